@@ -1,0 +1,164 @@
+//! How letters are written.
+
+use std::cmp::Reverse;
+
+use super::{Letter, MAX_LETTERS};
+
+/// The letters of a game, in the order of their labels.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Alphabet {
+    upper: Vec<String>,
+    lower: Vec<String>,
+    /// The letters of several characters, longest first.
+    digraphs: Vec<Letter>,
+    /// The letters of one character, by that character in either case.
+    singles: Vec<(char, Letter)>,
+    ascii: [Option<Letter>; 128],
+}
+
+impl Alphabet {
+    /// `labels` are capitals, such as `A`, `Ż` or `CH`.
+    pub fn new(labels: impl IntoIterator<Item = String>) -> Result<Self, String> {
+        let mut upper: Vec<String> = labels.into_iter().collect();
+        upper.sort();
+        if !(1..=MAX_LETTERS).contains(&upper.len()) {
+            return Err(format!("{} letters, but a game has 1 to {MAX_LETTERS}", upper.len()));
+        }
+        // Turkish has a dotted and a dotless I in both cases.
+        let turkish = upper.iter().any(|label| label == "İ");
+        let lower = upper.iter().map(|label| match turkish {
+            true => label.replace('I', "ı").replace('İ', "i").to_lowercase(),
+            false => label.to_lowercase(),
+        });
+        let lower = lower.collect();
+        let mut alphabet =
+            Self { upper, lower, digraphs: Vec::new(), singles: Vec::new(), ascii: [None; 128] };
+        for letter in alphabet.letters() {
+            alphabet.register(letter)?;
+        }
+        alphabet.digraphs.sort_by_key(|letter| Reverse(alphabet.upper[letter.index()].len()));
+        Ok(alphabet)
+    }
+
+    fn register(&mut self, letter: Letter) -> Result<(), String> {
+        let (upper, lower) = (&self.upper[letter.index()], &self.lower[letter.index()]);
+        let writable = |c: char| c.is_alphabetic() || c == '·';
+        if upper.is_empty() || !upper.chars().all(writable) {
+            return Err(format!("the tile \"{upper}\" is not made of letters"));
+        }
+        if self.lower[..letter.index()].contains(lower) {
+            return Err(format!("the tile {upper} is given twice"));
+        }
+        if upper.chars().count() > 1 {
+            self.digraphs.push(letter);
+            return Ok(());
+        }
+        // Greek words end in another form of sigma.
+        for c in upper.chars().chain(lower.chars()).chain((upper == "Σ").then_some('ς')) {
+            match self.ascii.get_mut(c as usize) {
+                Some(slot) => *slot = Some(letter),
+                None => self.singles.push((c, letter)),
+            }
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.upper.len()
+    }
+
+    pub fn letters(&self) -> impl Iterator<Item = Letter> + use<> {
+        (0..self.len()).map(Letter::new)
+    }
+
+    pub fn upper(&self, letter: Letter) -> &str {
+        &self.upper[letter.index()]
+    }
+
+    pub fn lower(&self, letter: Letter) -> &str {
+        &self.lower[letter.index()]
+    }
+
+    pub fn is_digraph(&self, letter: Letter) -> bool {
+        self.digraphs.contains(&letter)
+    }
+
+    fn single(&self, c: char) -> Option<Letter> {
+        match self.ascii.get(c as usize) {
+            Some(&letter) => letter,
+            None => self.singles.iter().find(|single| single.0 == c).map(|single| single.1),
+        }
+    }
+
+    /// The letter that `text` starts with, in either case, and the text after it.
+    ///
+    /// `[CH]` is always one letter. A bare `CH` is one too if `joins` says so of that text.
+    fn split_first<'t>(
+        &self,
+        text: &'t str,
+        joins: impl Fn(&str) -> bool,
+    ) -> Option<(Letter, &'t str)> {
+        if let Some(bracketed) = text.strip_prefix('[') {
+            let (label, rest) = bracketed.split_once(']')?;
+            let (letter, extra) = self.split_bare(label, &|_| true)?;
+            return extra.is_empty().then_some((letter, rest));
+        }
+        self.split_bare(text, &joins)
+    }
+
+    fn split_bare<'t>(
+        &self,
+        text: &'t str,
+        joins: &impl Fn(&str) -> bool,
+    ) -> Option<(Letter, &'t str)> {
+        for &letter in &self.digraphs {
+            let mut chars = text.chars();
+            let mut label = self.upper(letter).chars().zip(self.lower(letter).chars());
+            if label.all(|(upper, lower)| chars.next().is_some_and(|c| c == upper || c == lower))
+                && joins(self.upper(letter))
+            {
+                return Some((letter, chars.as_str()));
+            }
+        }
+        let mut chars = text.chars();
+        Some((self.single(chars.next()?)?, chars.as_str()))
+    }
+
+    /// The first letter of a word in a list, where CH is the tile CH if the game has one.
+    pub fn first_of_word<'t>(&self, text: &'t str) -> Option<(Letter, &'t str)> {
+        self.split_first(text, |_| true)
+    }
+
+    /// The first tile of a rack or a play, where CH is a C and an H if the game has both.
+    pub fn first_of_tiles<'t>(&self, text: &'t str) -> Option<(Letter, &'t str)> {
+        self.split_first(text, |label| label.chars().any(|c| self.single(c).is_none()))
+    }
+
+    #[cfg(test)]
+    pub fn of(labels: &str) -> Self {
+        Self::new(labels.split(' ').map(String::from)).unwrap()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn digraphs_need_brackets_only_where_they_are_ambiguous() {
+        let alphabet = Alphabet::of("C CH H N NY");
+        let first = |text| alphabet.first_of_tiles(text).map(|(l, rest)| (alphabet.upper(l), rest));
+        assert_eq!(first("CH"), Some(("C", "H")));
+        assert_eq!(first("[ch]N"), Some(("CH", "N")));
+        assert_eq!(first("NYC"), Some(("NY", "C")));
+        assert_eq!(first("[CHN]"), None);
+        assert_eq!(alphabet.first_of_word("Chn"), Some((Letter::new(1), "n")));
+    }
+
+    #[test]
+    fn turkish_keeps_its_two_is_apart() {
+        let alphabet = Alphabet::of("I İ");
+        let upper = |text| alphabet.upper(alphabet.first_of_word(text).unwrap().0);
+        assert_eq!((upper("ı"), upper("i")), ("I", "İ"));
+    }
+}

@@ -1,0 +1,74 @@
+//! Bloom filters that turn away most anagram look-ups before they reach the large table.
+//!
+//! Both may say yes wrongly, about once in a hundred, and never say no wrongly.
+
+use super::{AnagramKey, Block, LetterSet, Words};
+
+/// The slot for a key in a table of any length, from the key's high bits.
+#[inline]
+pub(super) fn slot(key: AnagramKey, len: usize) -> usize {
+    ((u128::from(key.0) * len as u128) >> 64) as usize
+}
+
+/// Three numbers below 64, from the key's low bits.
+#[inline]
+fn turns(key: AnagramKey) -> [u32; 3] {
+    [key.0 as u32 & 63, key.0 as u32 >> 6 & 63, key.0 as u32 >> 12 & 63]
+}
+
+/// Whether some letters spell a word. Small enough to stay in the processor's cache.
+#[derive(Clone, Copy)]
+pub struct WordFilter<'a>(pub(super) &'a [u64]);
+
+impl WordFilter<'_> {
+    pub(super) fn build(words: &Words) -> Block<u64> {
+        let mut slots = Block::zeroed(words.len().div_ceil(5));
+        let table = &mut *slots;
+        for key in words.iter().map(AnagramKey::of) {
+            table[slot(key, table.len())] |= Self::bits(key);
+        }
+        slots
+    }
+
+    #[inline]
+    fn bits(key: AnagramKey) -> u64 {
+        turns(key).into_iter().fold(0, |bits, turn| bits | 1 << turn)
+    }
+
+    #[inline]
+    pub fn may_spell(self, key: AnagramKey) -> bool {
+        Self::bits(key) & !self.0[slot(key, self.0.len())] == 0
+    }
+}
+
+/// Which one more letter would make some letters a word.
+///
+/// A slot holds three rotations of each answer, so one probe tests every letter. That settles a
+/// blank, or a tile to play through, without storing each expansion.
+#[derive(Clone, Copy)]
+pub struct Completions<'a> {
+    pub(super) slots: &'a [u64],
+    pub(super) alphabet: LetterSet,
+}
+
+impl Completions<'_> {
+    pub(super) fn build(words: &Words) -> Block<u64> {
+        let mut slots = Block::zeroed(words.len() * 3);
+        let table = &mut *slots;
+        for word in words.iter() {
+            let whole = AnagramKey::of(word);
+            for &letter in word {
+                let (key, bit) = (whole - letter, LetterSet::only(letter).0);
+                table[slot(key, table.len())] |=
+                    turns(key).into_iter().fold(0, |bits, turn| bits | bit.rotate_left(turn));
+            }
+        }
+        slots
+    }
+
+    #[inline]
+    pub fn of(self, key: AnagramKey) -> LetterSet {
+        let bits = self.slots[slot(key, self.slots.len())];
+        turns(key).into_iter().fold(self.alphabet, |set, turn| set & LetterSet(bits.rotate_right(turn)))
+    }
+}

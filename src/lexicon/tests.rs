@@ -1,0 +1,127 @@
+//! Each index against the plain list of words.
+
+use std::collections::BTreeSet;
+use std::fs;
+
+use rand::RngExt;
+
+use super::*;
+use crate::random;
+
+fn random_list(seed: u64, alphabet: &Alphabet) -> WordList {
+    let mut rng = random::stream(seed, 0);
+    let mut text = String::new();
+    for _ in 0..400 {
+        for _ in 0..rng.random_range(2..7) {
+            text += alphabet.upper(Letter::new(rng.random_range(0..alphabet.len())));
+        }
+        text += "\n";
+    }
+    WordList::new("random".into(), text)
+}
+
+/// Small alphabets, where words overlap a lot, and the largest.
+fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>)) {
+    let largest = ('A'..='Z').chain('А'..='Я').chain('Α'..='Ε').map(String::from);
+    let alphabets = [Alphabet::of("A B C"), Alphabet::of("A B C D Ż"), Alphabet::new(largest).unwrap()];
+    for (seed, alphabet) in (0..).zip(alphabets) {
+        let list = random_list(seed, &alphabet);
+        let words = list.words(&alphabet).unwrap().iter().map(Vec::from).collect();
+        check(&Lexicon::new(&list, &alphabet).unwrap(), &words);
+    }
+}
+
+fn collect(trie: Trie, prefix: Prefix, wanted: LetterSet, word: &[Letter]) -> Vec<Vec<Letter>> {
+    let mut words = if prefix.is_word() { vec![word.to_vec()] } else { vec![] };
+    trie.branches(prefix, wanted, |longer| {
+        words.extend(collect(trie, longer, wanted, &[word, &[longer.letter()]].concat()));
+    });
+    words
+}
+
+#[test]
+fn the_trie_holds_the_words_and_no_others() {
+    each_lexicon(|lexicon, words| {
+        let trie = lexicon.trie();
+        for wanted in [LetterSet::ALL, LetterSet(0x5555_5555_5555_5555), LetterSet(!1)] {
+            let mut found = collect(trie, trie.root(), wanted, &[]);
+            found.sort();
+            let expected = words.iter().filter(|word| word.iter().all(|&l| wanted.contains(l)));
+            assert!(found.iter().eq(expected));
+        }
+        for word in words {
+            assert!(trie.contains(word));
+            assert_eq!(trie.contains(&word[1..]), words.contains(&word[1..]));
+        }
+    });
+}
+
+#[test]
+fn suffixes_are_shared() {
+    let list = WordList::new("list".into(), "bat\nbats\ncat\ncats\nsat\nsats".into());
+    let lexicon = Lexicon::new(&list, &Alphabet::of("A B C S T")).unwrap();
+    assert_eq!(lexicon.tables.nodes.len(), 1 + "BCS".len() + "ATS".len());
+}
+
+#[test]
+fn anagrams_and_filters_miss_nothing() {
+    each_lexicon(|lexicon, words| {
+        let sorted = |word: &[Letter]| {
+            let mut letters = word.to_vec();
+            letters.sort();
+            letters
+        };
+        for word in words {
+            let key = AnagramKey::of(word);
+            let expected = words.iter().filter(|other| sorted(other) == sorted(word));
+            assert!(lexicon.anagrams().of(key, word.len()).eq(expected));
+            assert!(lexicon.word_filter().may_spell(key));
+            assert!(word.iter().all(|&l| lexicon.completions().of(key - l).contains(l)));
+        }
+    });
+}
+
+#[test]
+fn hooks_match_a_search_of_the_list() {
+    each_lexicon(|lexicon, words| {
+        let singles: Vec<_> = lexicon.letters().iter().map(|letter| vec![letter]).collect();
+        for word in words.iter().chain(&singles) {
+            let holders = |part: &[Letter]| -> Vec<usize> {
+                let holds = |other: &&Vec<Letter>| other.windows(part.len()).any(|w| w == part);
+                words.iter().filter(holds).map(Vec::len).collect()
+            };
+            let such_that = |test: &dyn Fn(&[Letter]) -> bool| {
+                lexicon.letters().iter().filter(|&letter| test(&[letter])).collect()
+            };
+            let expected = Hooks {
+                front: such_that(&|l| words.contains(&[l, word].concat())),
+                back: such_that(&|l| words.contains(&[word, l].concat())),
+                before: such_that(&|l| !holders(&[l, word].concat()).is_empty()),
+                after: such_that(&|l| !holders(&[word, l].concat()).is_empty()),
+                longest: holders(word).into_iter().max().unwrap_or(0) as u64,
+            };
+            assert_eq!(lexicon.hooks(word), Some(&expected));
+            assert_eq!(lexicon.between(&[], LetterSet::ALL, word), expected.front);
+        }
+    });
+}
+
+#[test]
+fn a_damaged_cache_is_rebuilt() {
+    let (folder, alphabet) = (tempfile::tempdir().unwrap(), Alphabet::of("A B C"));
+    let list = random_list(1, &alphabet);
+    let cache = || Cache::new(folder.path(), list.text(), &alphabet);
+    Lexicon::through(Some(cache()), &list, &alphabet).unwrap();
+    let path = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
+    let good = fs::read(&path).unwrap();
+    assert!(cache().load().is_ok());
+
+    let mut flipped = good.clone();
+    flipped[good.len() / 2] ^= 1;
+    for damaged in [flipped, good[..good.len() - 1].to_vec(), vec![0xFF; 99], vec![]] {
+        fs::write(&path, damaged).unwrap();
+        assert!(cache().load().is_err());
+        Lexicon::through(Some(cache()), &list, &alphabet).unwrap();
+        assert_eq!(fs::read(&path).unwrap(), good);
+    }
+}

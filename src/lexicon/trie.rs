@@ -1,0 +1,146 @@
+//! The ternary search trie: flat, balanced, and with shared suffixes.
+//!
+//! The letters that can follow a prefix form a balanced binary search tree, stored as one run of
+//! nodes. Each node's middle link leads to the tree for the longer prefix. Prefixes with the same
+//! endings link to the same tree.
+
+use std::ops::Range;
+
+use ahash::AHashMap;
+use bytemuck::{Pod, Zeroable};
+use smallvec::SmallVec;
+
+use super::{Block, Letter, LetterSet, Words};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[repr(C)]
+pub struct Node {
+    /// The root of the tree of next letters; 0 if no word goes on.
+    middle: u32,
+    letter: Letter,
+    ends_word: u8,
+    /// How far ahead the subtrees of earlier and of later letters lie; 0 if there is none.
+    lower: u8,
+    higher: u8,
+}
+
+/// A place in the trie: some letters that start at least one word.
+pub type Prefix = Node;
+
+impl Prefix {
+    /// The prefix's last letter.
+    pub fn letter(self) -> Letter {
+        self.letter
+    }
+
+    pub fn is_word(self) -> bool {
+        self.ends_word != 0
+    }
+
+    pub fn goes_on(self) -> bool {
+        self.middle != 0
+    }
+}
+
+/// A view of the nodes. The first stands for the empty prefix.
+#[derive(Clone, Copy)]
+pub struct Trie<'a>(pub(super) &'a [Node]);
+
+impl Trie<'_> {
+    pub fn root(self) -> Prefix {
+        self.0[0]
+    }
+
+    #[inline]
+    pub fn step(self, prefix: Prefix, letter: Letter) -> Option<Prefix> {
+        let mut at = prefix.goes_on().then_some(prefix.middle as usize)?;
+        loop {
+            let node = self.0[at];
+            if node.letter == letter {
+                return Some(node);
+            }
+            match if letter < node.letter { node.lower } else { node.higher } {
+                0 => return None,
+                ahead => at += ahead as usize,
+            }
+        }
+    }
+
+    pub fn follow(self, prefix: Prefix, letters: &[Letter]) -> Option<Prefix> {
+        letters.iter().try_fold(prefix, |prefix, &letter| self.step(prefix, letter))
+    }
+
+    pub fn contains(self, word: &[Letter]) -> bool {
+        self.follow(self.root(), word).is_some_and(Prefix::is_word)
+    }
+
+    /// Visits each way to extend `prefix` by one of the `wanted` letters.
+    #[inline]
+    pub fn branches(self, prefix: Prefix, wanted: LetterSet, mut visit: impl FnMut(Prefix)) {
+        if !prefix.goes_on() {
+            return;
+        }
+        // A tree has at most 63 nodes, so those still to be seen fit one word.
+        let (tree, mut pending) = (&self.0[prefix.middle as usize..], 1u64);
+        while pending != 0 {
+            let at = pending.trailing_zeros();
+            let node = tree[at as usize];
+            pending |= u64::from(wanted.meets(LetterSet::before(node.letter))) << at << node.lower;
+            pending |= u64::from(wanted.meets(LetterSet::after(node.letter))) << at << node.higher;
+            pending &= pending - 1;
+            if wanted.contains(node.letter) {
+                visit(node);
+            }
+        }
+    }
+}
+
+pub(super) fn build(words: &Words) -> Block<Node> {
+    let mut builder = Builder { words, nodes: vec![Node::zeroed()], trees: AHashMap::new() };
+    builder.nodes[0].middle = builder.tree(0..words.len(), 0);
+    Block::from_slice(&builder.nodes)
+}
+
+struct Builder<'a> {
+    words: &'a Words,
+    nodes: Vec<Node>,
+    /// Where each distinct tree lies, by its nodes in alphabetical order.
+    trees: AHashMap<SmallVec<[Node; 2]>, u32>,
+}
+
+impl Builder<'_> {
+    /// The tree for the letter at `depth` in a run of words that agree before it.
+    fn tree(&mut self, mut run: Range<usize>, depth: usize) -> u32 {
+        let mut siblings = SmallVec::new();
+        while let Some(first) = run.next() {
+            let letter = self.words.get(first)[depth];
+            while !run.is_empty() && self.words.get(run.start)[depth] == letter {
+                run.start += 1;
+            }
+            let ends_word = self.words.get(first).len() == depth + 1;
+            let middle = self.tree(first + usize::from(ends_word)..run.start, depth + 1);
+            siblings.push(Node { middle, letter, ends_word: ends_word.into(), lower: 0, higher: 0 });
+        }
+        if siblings.is_empty() {
+            return 0;
+        }
+        *self.trees.entry(siblings).or_insert_with_key(|siblings| {
+            let root = self.nodes.len() as u32;
+            lay_out(siblings, &mut self.nodes);
+            root
+        })
+    }
+}
+
+/// Appends the median, then each half in the same way.
+fn lay_out(sorted: &[Node], nodes: &mut Vec<Node>) {
+    let (lower, rest) = sorted.split_at(sorted.len() / 2);
+    let Some((&median, higher)) = rest.split_first() else { return };
+    nodes.push(Node {
+        lower: u8::from(!lower.is_empty()),
+        higher: if higher.is_empty() { 0 } else { 1 + lower.len() as u8 },
+        ..median
+    });
+    lay_out(lower, nodes);
+    lay_out(higher, nodes);
+}

@@ -1,0 +1,5 @@
+//! x
+mod bits;
+mod files;
+mod lexicon;
+mod random;
