@@ -5,6 +5,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// The largest file that is read. The longest word lists in use are a tenth of this.
@@ -73,8 +74,17 @@ pub fn compose(text: String) -> String {
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
-/// Parses TOML, naming the line of any mistake.
-pub fn parse_toml<T: serde::de::DeserializeOwned>(text: &str) -> Result<T, String> {
+/// Parses TOML in one of our formats, naming the line of any mistake.
+pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, String> {
+    #[derive(serde::Deserialize)]
+    struct Versioned {
+        version: u32,
+    }
+    check_version(parse_toml::<Versioned>(text)?.version, known)?;
+    parse_toml(text)
+}
+
+fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| {
         let before = error.span().and_then(|span| text.get(..span.start));
         let message = error.message().trim().replace('\n', "; ");

@@ -69,6 +69,8 @@ impl Completions<'_> {
     #[inline]
     pub fn of(self, key: AnagramKey) -> LetterSet {
         let bits = self.slots[slot(key, self.slots.len())];
-        turns(key).into_iter().fold(self.alphabet, |set, turn| set & LetterSet(bits.rotate_right(turn)))
+        turns(key)
+            .into_iter()
+            .fold(self.alphabet, |set, turn| set & LetterSet(bits.rotate_right(turn)))
     }
 }

@@ -23,7 +23,8 @@ fn random_list(seed: u64, alphabet: &Alphabet) -> WordList {
 /// Small alphabets, where words overlap a lot, and the largest.
 fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>)) {
     let largest = ('A'..='Z').chain('А'..='Я').chain('Α'..='Ε').map(String::from);
-    let alphabets = [Alphabet::of("A B C"), Alphabet::of("A B C D Ż"), Alphabet::new(largest).unwrap()];
+    let alphabets =
+        [Alphabet::of("A B C"), Alphabet::of("A B C D Ż"), Alphabet::new(largest).unwrap()];
     for (seed, alphabet) in (0..).zip(alphabets) {
         let list = random_list(seed, &alphabet);
         let words = list.words(&alphabet).unwrap().iter().map(Vec::from).collect();

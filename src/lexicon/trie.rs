@@ -119,7 +119,13 @@ impl Builder<'_> {
             }
             let ends_word = self.words.get(first).len() == depth + 1;
             let middle = self.tree(first + usize::from(ends_word)..run.start, depth + 1);
-            siblings.push(Node { middle, letter, ends_word: ends_word.into(), lower: 0, higher: 0 });
+            siblings.push(Node {
+                middle,
+                letter,
+                ends_word: ends_word.into(),
+                lower: 0,
+                higher: 0,
+            });
         }
         if siblings.is_empty() {
             return 0;

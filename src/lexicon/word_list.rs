@@ -39,9 +39,13 @@ impl WordList {
         if name.eq_ignore_ascii_case(BUNDLED_NAME) {
             return Ok(Self::bundled());
         }
-        let is_graph = |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("kwg"));
+        let is_graph =
+            |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("kwg"));
         if is_graph(Path::new(name)) {
-            return Err(FileError::new(name, "KWG files are unsupported; give a word list as text"));
+            return Err(FileError::new(
+                name,
+                "KWG files are unsupported; give a word list as text",
+            ));
         }
         let path = data_path.find(name, "txt")?;
         let text = files::read_text(&path)?;
@@ -121,7 +125,8 @@ impl Words {
     }
 
     fn sort(&mut self) {
-        let word = |&(start, length): &(u32, u8)| &self.letters[start as usize..][..length as usize];
+        let word =
+            |&(start, length): &(u32, u8)| &self.letters[start as usize..][..length as usize];
         self.places.par_sort_unstable_by_key(word);
         self.places.dedup_by_key(|place| word(place));
     }

@@ -1,0 +1,104 @@
+//! The tiles on the board, kept by row and by column.
+
+use std::ops::Range;
+
+use smallvec::SmallVec;
+
+use super::{Lane, Play, Square, Tile};
+use crate::bits;
+use crate::lexicon::Letter;
+
+pub type Word = SmallVec<[Letter; 32]>;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Board {
+    size: usize,
+    /// By lane and place. Each tile is there twice.
+    tiles: [[Tile; 32]; 64],
+    filled: [u32; 64],
+}
+
+impl Board {
+    pub fn new(size: usize) -> Self {
+        Self { size, tiles: [[Tile::default(); 32]; 64], filled: [0; 64] }
+    }
+
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.filled[..self.size].iter().all(|&row| row == 0)
+    }
+
+    /// A bit for each place in the lane that holds a tile.
+    #[inline]
+    pub fn filled(&self, lane: Lane) -> u32 {
+        self.filled[lane.id()]
+    }
+
+    #[inline]
+    pub fn vacant(&self, lane: Lane) -> u32 {
+        !self.filled(lane) & ((1 << self.size) - 1)
+    }
+
+    /// The places in the lane that have a tile beside them in a neighbouring lane.
+    #[inline]
+    pub fn crossed(&self, lane: Lane) -> u32 {
+        // The ids on either side of the rows and of the columns belong to no lane, and stay empty.
+        self.filled[(lane.id() + 1) % 64] | self.filled[(lane.id() + 63) % 64]
+    }
+
+    pub fn get(&self, lane: Lane, place: usize) -> Option<Tile> {
+        (self.filled(lane) >> place & 1 == 1).then(|| self.tiles[lane.id()][place])
+    }
+
+    /// The tiles on places that are all filled.
+    #[inline]
+    pub fn run(&self, lane: Lane, places: Range<usize>) -> &[Tile] {
+        &self.tiles[lane.id()][places]
+    }
+
+    pub fn word(&self, lane: Lane, places: Range<usize>) -> Word {
+        self.run(lane, places).iter().map(|tile| tile.letter()).collect()
+    }
+
+    /// This place and the tiles that touch it on either side.
+    #[inline]
+    pub fn extent(&self, lane: Lane, place: usize) -> Range<usize> {
+        let filled = u64::from(self.filled(lane));
+        let before = (filled << 1 << (63 - place)).leading_ones() as usize;
+        place - before..place + 1 + (filled >> (place + 1)).trailing_ones() as usize
+    }
+
+    /// Every tile, row by row.
+    pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
+        (0..self.size).map(Lane::row).flat_map(move |row| {
+            bits::ones(self.filled(row)).map(move |at| (row.square(at), self.tiles[row.id()][at]))
+        })
+    }
+
+    /// Where the tiles of a play would land.
+    #[inline]
+    pub fn places(&self, play: &Play) -> u32 {
+        let onward = self.vacant(play.lane) >> play.first() << play.first();
+        onward ^ play.tiles().iter().fold(onward, |rest, _| rest & rest.wrapping_sub(1))
+    }
+
+    pub fn set(&mut self, lane: Lane, place: usize, tile: Option<Tile>) {
+        for (lane, place) in [(lane, place), (lane.crossing(place), lane.number())] {
+            self.tiles[lane.id()][place] = tile.unwrap_or_default();
+            let filled = &mut self.filled[lane.id()];
+            *filled = *filled & !(1 << place) | u32::from(tile.is_some()) << place;
+        }
+    }
+
+    /// Puts a play down, and returns its places.
+    pub fn place(&mut self, play: &Play) -> u32 {
+        let places = self.places(play);
+        for (place, &tile) in bits::ones(places).zip(play.tiles()) {
+            self.set(play.lane, place, Some(tile));
+        }
+        places
+    }
+}

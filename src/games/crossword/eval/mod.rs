@@ -1,0 +1,74 @@
+//! What a move and a position are worth without lookahead.
+
+mod guess;
+mod leaves;
+mod shipped;
+mod winning;
+
+use std::sync::Arc;
+
+pub use leaves::{Leaves, Multisets};
+pub use winning::{Outlook, WinTable};
+
+use super::{Ending, MAX_RACK, POINT, Rack, Rules, State};
+
+/// What is kept by each pick from a rack is worth, in hundredths of a point.
+pub type Worths = [i32; 1 << MAX_RACK];
+
+/// A pass gives up a turn and keeps the same trouble.
+const PASS_COST: i32 = 20 * POINT;
+/// With the bag empty, a player who does not go out gives the opponent another turn.
+const NOT_OUT_COST: i32 = 10 * POINT;
+
+/// What the worth of kept tiles depends on, beside the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// More tiles will be drawn.
+    Drawing,
+    /// The bag is empty, and the opponent holds tiles of this value.
+    RacingOut(i32),
+    /// Only the score counts.
+    LastTurn,
+}
+
+impl Stage {
+    pub fn of(state: &State, rules: &Rules) -> Self {
+        match rules.ending {
+            _ if state.bag > 0 => Self::Drawing,
+            Ending::Out => Self::RacingOut(rules.tiles.total(&state.racks[state.waiter()])),
+            Ending::LastTurns => Self::LastTurn,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Evaluation {
+    /// `None` plays for the highest score.
+    pub leaves: Option<Arc<Leaves>>,
+    pub winning: Arc<WinTable>,
+}
+
+impl Evaluation {
+    /// Fills in the worth of each pick from the rack.
+    #[inline]
+    pub fn appraise(&self, rack: &Rack, stage: Stage, rules: &Rules, worths: &mut Worths) {
+        let worths = &mut worths[..1 << rack.len()];
+        match (&self.leaves, stage) {
+            (None, _) | (_, Stage::LastTurn) => worths.fill(0),
+            (Some(leaves), Stage::Drawing) => {
+                leaves.of_each_pick(rack, worths);
+                worths[0] = worths[0].min(0) - PASS_COST;
+            }
+            (Some(_), Stage::RacingOut(theirs)) => {
+                worths[0] = -2 * POINT * rules.tiles.total(rack) - NOT_OUT_COST;
+                for (slot, &tile) in rack.iter().enumerate() {
+                    for pick in 0..1 << slot {
+                        worths[pick | 1 << slot] =
+                            worths[pick] + 2 * POINT * rules.tiles.value(tile);
+                    }
+                }
+                worths[usize::from(rack.whole())] = 2 * POINT * theirs;
+            }
+        }
+    }
+}

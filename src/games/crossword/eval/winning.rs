@@ -1,0 +1,80 @@
+//! The chance of winning from a lead, and its file.
+
+use std::io::{self, Write};
+
+use serde::Deserialize;
+
+use crate::files;
+
+const VERSION: u32 = 1;
+/// Makes the logistic curve follow the normal one.
+const SLOPE: f64 = 1.702;
+
+/// How the mover's lead changes over the rest of a game, leaves aside.
+#[derive(Clone, Copy, Debug, PartialEq, Deserialize)]
+#[serde(from = "(f64, f64)")]
+pub struct Outlook {
+    /// The mean, which is what it is worth to be on turn, and the standard deviation.
+    pub tempo: f64,
+    pub doubt: f64,
+}
+
+impl From<(f64, f64)> for Outlook {
+    fn from((tempo, doubt): (f64, f64)) -> Self {
+        Self { tempo, doubt }
+    }
+}
+
+impl Outlook {
+    pub fn winning_chance(&self, lead: f64) -> f64 {
+        (1.0 + (-SLOPE * (lead + self.tempo) / self.doubt).exp()).recip()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct WinTable {
+    pub name: String,
+    /// By the number of tiles in the bag. The last serves any larger bag.
+    outlooks: Vec<Outlook>,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct WinFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    by_bag: Vec<Outlook>,
+}
+
+impl WinTable {
+    /// There must be at least one outlook.
+    pub fn new(name: &str, outlooks: Vec<Outlook>) -> Self {
+        Self { name: name.into(), outlooks }
+    }
+
+    pub fn outlook(&self, bag: usize) -> &Outlook {
+        &self.outlooks[bag.min(self.outlooks.len() - 1)]
+    }
+
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "version = {VERSION}\n")?;
+        writeln!(out, "# The mean and the standard deviation of what the mover has yet to gain.")?;
+        writeln!(out, "by_bag = [")?;
+        for (bag, Outlook { tempo, doubt }) in self.outlooks.iter().enumerate() {
+            writeln!(out, "    [{tempo:.1}, {doubt:.1}], # {bag}")?;
+        }
+        writeln!(out, "]")
+    }
+
+    pub fn read(name: &str, text: &str) -> Result<Self, String> {
+        let WinFile { by_bag, .. } = files::parse_versioned(text, VERSION)?;
+        let is_sound = |o: &Outlook| o.tempo.abs() < 1e6 && (0.1..1e6).contains(&o.doubt);
+        match by_bag.iter().position(|outlook| !is_sound(outlook)) {
+            Some(bag) => {
+                Err(format!("the entry for {bag} in the bag is not a mean and a deviation"))
+            }
+            None if by_bag.is_empty() => Err("by_bag is empty".into()),
+            None => Ok(Self::new(name, by_bag)),
+        }
+    }
+}

@@ -1,0 +1,78 @@
+//! What a player can do in a turn.
+
+use super::{Lane, MAX_RACK, Pick, Rack, Tile};
+
+/// Equity counts hundredths of a point.
+pub const POINT: i32 = 100;
+
+/// Tiles put on the empty squares of one lane, from `first` on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Play {
+    len: u8,
+    pub lane: Lane,
+    first: u8,
+    tiles: [Tile; MAX_RACK],
+}
+
+impl Play {
+    #[inline]
+    pub fn new(lane: Lane, first: usize, tiles: &[Tile]) -> Self {
+        let mut play = Self { len: tiles.len() as u8, lane, first: first as u8, ..Self::default() };
+        play.tiles[..tiles.len()].copy_from_slice(tiles);
+        play
+    }
+
+    #[inline]
+    pub fn push(&mut self, tile: Tile) {
+        self.tiles[usize::from(self.len)] = tile;
+        self.len += 1;
+    }
+
+    /// The place of the first tile in the lane.
+    pub fn first(&self) -> usize {
+        self.first.into()
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles[..self.len.into()]
+    }
+
+    pub fn tiles_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles[..self.len.into()]
+    }
+}
+
+/// Of moves with equal equity, the greater ranks first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Move {
+    Pass,
+    Exchange(Rack),
+    Play(Play),
+}
+
+impl Move {
+    /// The tiles that leave the rack.
+    pub fn tiles(&self) -> &[Tile] {
+        match self {
+            Self::Pass => &[],
+            Self::Exchange(tiles) => tiles,
+            Self::Play(play) => play.tiles(),
+        }
+    }
+}
+
+/// A move with its static value. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Candidate {
+    /// The score plus the worth of the tiles kept.
+    pub equity: i32,
+    pub score: i32,
+    pub action: Move,
+    pub pick: Pick,
+}
+
+impl Candidate {
+    pub fn kept_worth(&self) -> i32 {
+        self.equity - self.score * POINT
+    }
+}

@@ -1,0 +1,203 @@
+//! What makes one crossword game differ from another, and the file that says so.
+
+use std::collections::BTreeMap;
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::square::MAX_SIZE;
+use super::tile::KINDS;
+use super::{Lane, MAX_RACK, Pool, Square, Tile, TileSet};
+use crate::error::quoted;
+use crate::files;
+use crate::lexicon::Alphabet;
+
+const VERSION: u32 = 1;
+const MAX_TILES: u32 = 2000;
+/// Keeps equities, which count hundredths of a point, within 32 bits.
+const MAX_SCORE: i64 = 1_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Ending {
+    /// The game ends when a player goes out, and tiles left over count against their holder.
+    Out,
+    /// Once the bag is empty, each player has one more turn.
+    LastTurns,
+}
+
+/// What a square multiplies a new tile, and its words, by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Premium {
+    pub letter: u8,
+    pub word: u8,
+}
+
+impl Premium {
+    pub const NONE: Self = Self { letter: 1, word: 1 };
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Rules {
+    pub rack: usize,
+    pub bingo: i32,
+    pub exchange_needs: usize,
+    pub scoreless_limit: u32,
+    pub ending: Ending,
+    pub size: usize,
+    /// Row by row.
+    premiums: Vec<Premium>,
+    pub tiles: TileSet,
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct RulesFile {
+    #[serde(rename = "version")]
+    _version: u32,
+    rack: u32,
+    bingo: u32,
+    exchange_needs: u32,
+    scoreless_limit: u32,
+    ending: Ending,
+    layout: Vec<String>,
+    tiles: BTreeMap<String, (u32, u32)>,
+}
+
+impl Rules {
+    pub fn parse(text: &str) -> Result<Self, String> {
+        let file: RulesFile = files::parse_versioned(text, VERSION)?;
+        let size = file.layout.len();
+        within("the number of rows in layout", size, 2..=MAX_SIZE)?;
+        let rules = Self {
+            rack: within("rack", file.rack as usize, 2..=MAX_RACK)?,
+            bingo: within("bingo", file.bingo, 0..=10_000)? as i32,
+            exchange_needs: file.exchange_needs as usize,
+            scoreless_limit: within("scoreless_limit", file.scoreless_limit, 1..=100)?,
+            ending: file.ending,
+            size,
+            premiums: read_layout(&file.layout)?,
+            tiles: read_tiles(file.tiles)?,
+        };
+        rules.checked()
+    }
+
+    /// These rules with another game's tiles.
+    pub fn with_tiles(&self, tiles: &TileSet) -> Result<Self, String> {
+        Self { tiles: tiles.clone(), ..self.clone() }.checked()
+    }
+
+    fn checked(self) -> Result<Self, String> {
+        let tiles = self.tiles.all.len() as u32;
+        within("the number of tiles", tiles, 2 * self.rack as u32 + 1..=MAX_TILES)?;
+        if self.score_ceiling() > MAX_SCORE {
+            return Err(format!("these premiums and values let one play score over {MAX_SCORE}"));
+        }
+        Ok(self)
+    }
+
+    pub fn premium(&self, square: Square) -> Premium {
+        self.premiums[square.row * self.size + square.column]
+    }
+
+    /// The square that the first play covers.
+    pub fn centre(&self) -> Square {
+        Square { row: self.size / 2, column: self.size / 2 }
+    }
+
+    /// Whether the rows have the same premiums as the columns.
+    pub fn is_symmetric(&self) -> bool {
+        let mirrored = |a, b| self.premiums[a * self.size + b] == self.premiums[b * self.size + a];
+        (0..self.size).all(|row| (0..row).all(|column| mirrored(row, column)))
+    }
+
+    /// A score that no play reaches, even were each of its tiles the dearest on the rack.
+    pub fn score_ceiling(&self) -> i64 {
+        let largest = |numbers: &mut dyn Iterator<Item = i64>, count: usize| {
+            let mut numbers: Vec<i64> = numbers.collect();
+            numbers.sort_unstable();
+            numbers.into_iter().rev().take(count)
+        };
+        let values = || self.tiles.all.tiles().map(|tile| i64::from(self.tiles.value(tile)));
+        let (word, dearest) = (largest(&mut values(), self.size).sum::<i64>(), values().max());
+        let dearest = dearest.unwrap_or(0);
+        let in_lane = |lane: Lane| {
+            let best = |part: &dyn Fn(i64, i64) -> i64| {
+                let premiums = (0..self.size).map(|place| self.premium(lane.square(place)));
+                largest(&mut premiums.map(|p| part(p.letter.into(), p.word.into())), self.rack)
+            };
+            let extra: i64 = best(&|letter, _| (letter - 1) * dearest).sum();
+            let crosses: i64 = best(&|letter, factor| (word + letter * dearest) * factor).sum();
+            best(&|_, factor| factor).product::<i64>() * (word + extra).max(1) + crosses
+        };
+        Lane::all(self.size).map(in_lane).max().unwrap_or(0) + i64::from(self.bingo)
+    }
+}
+
+fn within<T: PartialOrd + Display>(
+    name: &str,
+    value: T,
+    range: RangeInclusive<T>,
+) -> Result<T, String> {
+    if range.contains(&value) {
+        return Ok(value);
+    }
+    Err(format!("{name} is {value}, but must be from {} to {}", range.start(), range.end()))
+}
+
+fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
+    let mut premiums = Vec::new();
+    for (number, row) in (1..).zip(rows) {
+        let (squares, size) = (row.chars().count(), rows.len());
+        if squares != size {
+            return Err(format!(
+                "row {number} of layout has {squares} squares, but there are {size} rows"
+            ));
+        }
+        for mark in row.chars() {
+            let (letter, word) = match mark {
+                '.' => (1, 1),
+                'd' => (2, 1),
+                't' => (3, 1),
+                'q' => (4, 1),
+                'D' => (1, 2),
+                'T' => (1, 3),
+                'Q' => (1, 4),
+                _ => {
+                    return Err(format!(
+                        "row {number} of layout has {mark:?}, not one of . d t q D T Q"
+                    ));
+                }
+            };
+            premiums.push(Premium { letter, word });
+        }
+    }
+    Ok(premiums)
+}
+
+fn read_tiles(table: BTreeMap<String, (u32, u32)>) -> Result<TileSet, String> {
+    let capitals = |label: &String| match label.chars().any(char::is_uppercase) {
+        true => label.clone(),
+        false => label.chars().map(capital).collect(),
+    };
+    let alphabet = Alphabet::new(table.keys().filter(|&label| label != "?").map(capitals))?;
+    let (mut all, mut values) = (Pool::default(), [0; KINDS]);
+    for (label, &(count, value)) in &table {
+        let letter = alphabet.letters().find(|&letter| alphabet.upper(letter) == capitals(label));
+        let tile = letter.map_or(Tile::BLANK, Tile::of);
+        all.add(
+            tile,
+            within(&format!("the count of {}", quoted(label)), count, 0..=MAX_TILES)? as u16,
+        );
+        values[tile.kind()] =
+            within(&format!("the value of {}", quoted(label)), value, 0..=1000)? as i32;
+    }
+    Ok(TileSet { alphabet, all, values })
+}
+
+/// A letter whose capital is two letters, as that of ß is, stays as it is.
+fn capital(letter: char) -> char {
+    let mut capitals = letter.to_uppercase();
+    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
+}

@@ -1,0 +1,95 @@
+//! Everything in a game but the board: racks, scores, turns, and how it ends.
+
+use super::{Ending, Rack, Rules};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct State {
+    /// The tiles that each player is known to hold.
+    pub racks: [Rack; 2],
+    /// How many each holds, known or not.
+    pub held: [usize; 2],
+    pub bag: usize,
+    pub scores: [i32; 2],
+    pub mover: usize,
+    /// The scoreless turns in a row.
+    pub scoreless: u32,
+    /// Counts down once the bag is empty, in a game that ends on last turns.
+    pub turns_left: Option<u32>,
+    pub over: bool,
+}
+
+impl State {
+    /// A new game, with both racks unknown.
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            racks: [Rack::default(); 2],
+            held: [rules.rack; 2],
+            bag: rules.tiles.all.len() - 2 * rules.rack,
+            scores: [0; 2],
+            mover: 0,
+            scoreless: 0,
+            turns_left: None,
+            over: false,
+        }
+    }
+
+    pub fn waiter(&self) -> usize {
+        1 - self.mover
+    }
+
+    pub fn rack(&self) -> Rack {
+        self.racks[self.mover]
+    }
+
+    /// The mover's lead.
+    pub fn spread(&self) -> i32 {
+        self.scores[self.mover] - self.scores[self.waiter()]
+    }
+
+    /// The most tiles that the mover may exchange.
+    pub fn exchangeable(&self, rules: &Rules) -> usize {
+        if self.bag < rules.exchange_needs { 0 } else { self.bag.min(self.held[self.mover]) }
+    }
+
+    /// Whether a scoreless turn would end the game.
+    pub fn is_about_to_stall(&self, rules: &Rules) -> bool {
+        self.scoreless + 1 >= rules.scoreless_limit
+    }
+
+    /// Ends a turn that put `placed` tiles on the board. The caller sees to which tiles move.
+    pub fn end_turn(&mut self, rules: &Rules, placed: usize, score: i32) {
+        let drawn = placed.min(self.bag);
+        self.bag -= drawn;
+        self.held[self.mover] -= placed - drawn;
+        self.scores[self.mover] = self.scores[self.mover].saturating_add(score);
+        self.scoreless = if score == 0 { self.scoreless + 1 } else { 0 };
+        if rules.ending == Ending::LastTurns && self.bag == 0 {
+            self.turns_left = Some(self.turns_left.map_or(2, |turns| turns - 1));
+        }
+        self.over = self.has_ended(rules);
+        self.mover = self.waiter();
+    }
+
+    pub fn has_ended(&self, rules: &Rules) -> bool {
+        self.scoreless >= rules.scoreless_limit
+            || match rules.ending {
+                Ending::Out => self.held.contains(&0),
+                Ending::LastTurns => self.turns_left == Some(0),
+            }
+    }
+
+    /// The scores with the leftover tiles counted, if the last turn ended the game.
+    pub fn settled_scores(&self, rules: &Rules) -> [i32; 2] {
+        if !self.over || rules.ending != Ending::Out {
+            return self.scores;
+        }
+        let left = self.racks.map(|rack| rules.tiles.total(&rack));
+        let gained = |player: usize| if self.held[player] == 0 { left[1 - player] } else { 0 };
+        [0, 1].map(|player| self.scores[player] - left[player] + gained(player))
+    }
+
+    /// The mover's lead by `settled_scores`.
+    pub fn settled_spread(&self, rules: &Rules) -> i32 {
+        Self { scores: self.settled_scores(rules), ..*self }.spread()
+    }
+}

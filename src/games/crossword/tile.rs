@@ -1,0 +1,126 @@
+//! Tiles, and the set that a game is played with.
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Pool, Rack};
+use crate::error::quoted;
+use crate::lexicon::{Alphabet, Letter};
+
+/// How many kinds of tile there can be: the blank, and each letter.
+pub const KINDS: usize = 64;
+
+/// A lettered tile, a blank on a rack, or a blank played as a letter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(super) u8);
+
+impl Tile {
+    pub const BLANK: Self = Self(0);
+    const PLAYED_BLANK: u8 = 64;
+
+    pub const fn of(letter: Letter) -> Self {
+        Self(letter.index() as u8 + 1)
+    }
+
+    pub const fn blank_as(letter: Letter) -> Self {
+        Self(Self::of(letter).0 | Self::PLAYED_BLANK)
+    }
+
+    pub const fn of_kind(kind: usize) -> Self {
+        Self(kind as u8)
+    }
+
+    /// The tile as it was on the rack.
+    pub const fn unplayed(self) -> Self {
+        if self.0 < Self::PLAYED_BLANK { self } else { Self::BLANK }
+    }
+
+    pub const fn kind(self) -> usize {
+        self.unplayed().0 as usize
+    }
+
+    pub const fn is_blank(self) -> bool {
+        self.kind() == 0
+    }
+
+    /// The letter that it shows. A blank on a rack shows none that is in an alphabet.
+    pub const fn letter(self) -> Letter {
+        Letter::new(self.0.wrapping_sub(1) as usize % 64)
+    }
+}
+
+/// Which tiles a game has, how many, and what they score.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TileSet {
+    pub alphabet: Alphabet,
+    pub all: Pool,
+    pub values: [i32; KINDS],
+}
+
+impl TileSet {
+    pub fn kinds(&self) -> impl Iterator<Item = Tile> + use<> {
+        (0..=self.alphabet.len()).map(Tile::of_kind)
+    }
+
+    #[inline]
+    pub fn value(&self, tile: Tile) -> i32 {
+        self.values[tile.kind()]
+    }
+
+    pub fn total(&self, tiles: &[Tile]) -> i32 {
+        tiles.iter().map(|&tile| self.value(tile)).sum()
+    }
+
+    /// Equal for sets of the same tiles.
+    pub fn fingerprint(&self) -> u64 {
+        let describe = |t| format!("{} {} {};", self.write(&[t]), self.all.count(t), self.value(t));
+        xxh3_64(self.kinds().map(describe).collect::<String>().as_bytes())
+    }
+
+    /// Tiles as they are written: `?` for a blank, lowercase once it is played, and `[CH]`.
+    pub fn write(&self, tiles: &[Tile]) -> String {
+        let mut text = String::new();
+        for &tile in tiles {
+            let label = match tile {
+                Tile::BLANK => "?",
+                _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
+                _ => self.alphabet.upper(tile.letter()),
+            };
+            match self.alphabet.is_digraph(tile.letter()) {
+                true => text.extend(["[", label, "]"]),
+                false => text.push_str(label),
+            }
+        }
+        text
+    }
+
+    /// The first tile of a word or a board row, where lowercase is a blank.
+    pub fn read_played<'t>(&self, text: &'t str) -> Result<(Tile, &'t str), String> {
+        let (letter, rest) = self.alphabet.first_of_tiles(text).ok_or_else(|| no_tile(text))?;
+        let label = text[..text.len() - rest.len()].trim_matches(['[', ']']);
+        let is_blank = label == self.alphabet.lower(letter) && label != self.alphabet.upper(letter);
+        Ok((if is_blank { Tile::blank_as(letter) } else { Tile::of(letter) }, rest))
+    }
+
+    /// Up to `most` tiles in either case, with `?` or `*` for a blank.
+    pub fn read_rack(&self, whole: &str, most: usize) -> Result<Rack, String> {
+        let (mut rack, mut text) = (Rack::default(), whole);
+        while !text.is_empty() {
+            let lettered =
+                || self.alphabet.first_of_tiles(text).map(|(l, rest)| (Tile::of(l), rest));
+            let blank = text.strip_prefix(['?', '*']).map(|rest| (Tile::BLANK, rest));
+            let (tile, rest) = blank.or_else(lettered).ok_or_else(|| no_tile(text))?;
+            if rack.len() == most {
+                return Err(format!("{} is more than the {most} tiles of a rack", quoted(whole)));
+            }
+            rack.add(tile);
+            text = rest;
+        }
+        Ok(rack)
+    }
+}
+
+fn no_tile(text: &str) -> String {
+    let bracketed = text.starts_with('[').then(|| text.split_inclusive(']').next()).flatten();
+    let first: String = text.chars().take(1).collect();
+    format!("{} is not a tile of this game", quoted(bracketed.unwrap_or(&first)))
+}

@@ -1,0 +1,119 @@
+//! When a search must end, and how much it has done.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use super::Progress;
+
+/// Ends a search from another thread. Clones share one signal.
+#[derive(Clone, Debug, Default)]
+pub struct Stop(Arc<AtomicBool>);
+
+impl Stop {
+    /// Makes the search answer now with what it has.
+    pub fn stop(&self) {
+        self.0.store(true, Relaxed);
+    }
+
+    pub(crate) fn is_stopped(&self) -> bool {
+        self.0.load(Relaxed)
+    }
+}
+
+/// The moment to give up. The default never comes.
+#[derive(Clone, Debug, Default)]
+pub struct Deadline {
+    at: Option<Instant>,
+    stop: Stop,
+}
+
+impl Deadline {
+    pub fn has_passed(&self) -> bool {
+        self.stop.is_stopped() || self.at.is_some_and(|at| Instant::now() >= at)
+    }
+}
+
+/// The limits and the counters that all threads of one search share.
+pub struct Clock {
+    start: Instant,
+    time: Option<Duration>,
+    deadline: Deadline,
+    max_nodes: u64,
+    nodes: AtomicU64,
+    cutoffs: AtomicU64,
+}
+
+impl Clock {
+    pub fn start(time: Option<Duration>, max_nodes: Option<u64>, stop: Stop) -> Self {
+        let start = Instant::now();
+        let deadline = Deadline { at: time.and_then(|time| start.checked_add(time)), stop };
+        let max_nodes = max_nodes.unwrap_or(u64::MAX);
+        Self { start, time, deadline, max_nodes, nodes: 0.into(), cutoffs: 0.into() }
+    }
+
+    pub fn deadline(&self) -> Deadline {
+        self.deadline.clone()
+    }
+
+    pub fn is_up(&self) -> bool {
+        self.nodes.load(Relaxed) >= self.max_nodes || self.deadline.has_passed()
+    }
+
+    /// How much of the time or of the nodes is used, from 0 to 1.
+    pub(super) fn share_used(&self) -> f64 {
+        let time = self.time.map_or(0.0, |time| self.start.elapsed().div_duration_f64(time));
+        time.max(self.nodes.load(Relaxed) as f64 / self.max_nodes as f64)
+    }
+
+    pub(super) fn meter(&self) -> Meter<'_> {
+        Meter { clock: self, nodes: 0, cutoffs: 0 }
+    }
+
+    pub(super) fn progress(&self, depth: u32, width: usize) -> Progress {
+        let (nodes, cutoffs) = (self.nodes.load(Relaxed), self.cutoffs.load(Relaxed));
+        Progress { depth, width, time: self.start.elapsed(), nodes, cutoffs }
+    }
+}
+
+/// The clock ran out, so the value being searched for is unknown.
+#[derive(Debug)]
+pub struct OutOfTime;
+
+/// One thread's counters, which join the clock's now and then.
+pub(super) struct Meter<'a> {
+    clock: &'a Clock,
+    nodes: u64,
+    cutoffs: u64,
+}
+
+impl Meter<'_> {
+    pub fn count_node(&mut self) {
+        self.nodes += 1;
+        if self.nodes.is_multiple_of(Self::BATCH) {
+            self.clock.nodes.fetch_add(Self::BATCH, Relaxed);
+        }
+    }
+
+    pub fn count_cutoff(&mut self) {
+        self.cutoffs += 1;
+    }
+
+    pub fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Follows every call into the game that may take long, since the game may have cut it short.
+    pub fn check(&self) -> Result<(), OutOfTime> {
+        if self.clock.is_up() { Err(OutOfTime) } else { Ok(()) }
+    }
+
+    const BATCH: u64 = 32;
+}
+
+impl Drop for Meter<'_> {
+    fn drop(&mut self) {
+        self.clock.nodes.fetch_add(self.nodes % Self::BATCH, Relaxed);
+        self.clock.cutoffs.fetch_add(self.cutoffs, Relaxed);
+    }
+}

@@ -1,0 +1,26 @@
+//! Sharing numbered jobs among threads.
+
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+use rayon::prelude::*;
+
+/// Gives each job, lowest first, to the next free worker. The results come back in job order, so
+/// they do not depend on how many workers there are.
+pub fn share<W: Send, T: Send>(
+    workers: &mut [W],
+    jobs: Range<usize>,
+    work: impl Fn(&mut W, usize) -> T + Sync,
+) -> Vec<T> {
+    if workers.len() == 1 || jobs.len() == 1 {
+        return jobs.map(|job| work(&mut workers[0], job)).collect();
+    }
+    let next = AtomicUsize::new(jobs.start);
+    let take = || Some(next.fetch_add(1, Relaxed)).filter(|job| jobs.contains(job));
+    let shift = |worker: &mut W| -> Vec<(usize, T)> {
+        std::iter::from_fn(take).map(|job| (job, work(worker, job))).collect()
+    };
+    let mut done: Vec<_> = workers.par_iter_mut().with_max_len(1).flat_map_iter(shift).collect();
+    done.sort_unstable_by_key(|&(job, _)| job);
+    done.into_iter().map(|(_, result)| result).collect()
+}

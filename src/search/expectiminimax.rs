@@ -1,0 +1,157 @@
+//! Alpha-beta with chance nodes, inside one world.
+
+use std::ops::{Add, Mul, Neg, Sub};
+
+use smallvec::SmallVec;
+
+use super::Tree;
+use super::clock::{Meter, OutOfTime};
+
+/// What a point of spread is worth beside a whole win: enough to play a decided game well.
+const POINT: f64 = 0.0002;
+/// No utility lies beyond this, which lets a chance node stop early.
+const UTMOST: f64 = 1.0;
+
+/// What a position promises one player.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Prospect {
+    /// The chance of winning less one half, so that the opponent's is its negative.
+    pub edge: f64,
+    /// The spread gained from the root to the end of the game.
+    pub gain: f64,
+}
+
+impl Prospect {
+    pub fn new(winning_chance: f64, gain: f64) -> Self {
+        let most = (UTMOST - 0.5) / POINT;
+        Self { edge: winning_chance - 0.5, gain: gain.clamp(-most, most) }
+    }
+
+    pub fn winning_chance(self) -> f64 {
+        (self.edge + 0.5).clamp(0.0, 1.0)
+    }
+
+    /// What the search maximises.
+    pub fn utility(self) -> f64 {
+        self.edge + POINT * self.gain
+    }
+}
+
+impl Add for Prospect {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self { edge: self.edge + other.edge, gain: self.gain + other.gain }
+    }
+}
+
+impl Mul<f64> for Prospect {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self { edge: self.edge * factor, gain: self.gain * factor }
+    }
+}
+
+impl Neg for Prospect {
+    type Output = Self;
+    fn neg(self) -> Self {
+        self * -1.0
+    }
+}
+
+impl Sub for Prospect {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        self + -other
+    }
+}
+
+/// A game in which a draw follows each move.
+pub trait Chance: Tree {
+    type Draw;
+
+    /// The `width` best moves by static value, best first. There is at least one.
+    fn best_moves(&mut self, width: usize) -> SmallVec<[Self::Move; 4]>;
+    /// The draws that may follow the last move, with their chances: all of them if they are few,
+    /// or else one sample.
+    fn draws(&self) -> SmallVec<[(Self::Draw, f64); 1]>;
+    /// Completes the last move with this draw, in place of any tried before.
+    fn draw(&mut self, draw: &Self::Draw);
+    /// The prospect of the player to move: exact if the game is over, or else an estimate.
+    fn prospect(&mut self) -> Prospect;
+}
+
+pub(super) struct Expectiminimax<'a, G> {
+    pub game: &'a mut G,
+    pub meter: Meter<'a>,
+    pub width: usize,
+}
+
+impl<G: Chance> Expectiminimax<'_, G> {
+    /// The mover's prospect after this move and `depth` more plies.
+    pub fn value(&mut self, choice: G::Move, depth: u32) -> Result<Prospect, OutOfTime> {
+        self.after(choice, depth, f64::NEG_INFINITY, f64::INFINITY)
+    }
+
+    /// Here and below, a result outside the window is only a bound.
+    fn after(
+        &mut self,
+        choice: G::Move,
+        depth: u32,
+        alpha: f64,
+        beta: f64,
+    ) -> Result<Prospect, OutOfTime> {
+        self.game.play(choice);
+        let mean = self.mean_over_draws(depth, -beta, -alpha);
+        self.game.undo();
+        Ok(-mean?)
+    }
+
+    /// Ballard's Star1: each draw gets the window in which it can still matter, were the rest to
+    /// turn out as well or as badly as they can.
+    fn mean_over_draws(
+        &mut self,
+        depth: u32,
+        alpha: f64,
+        beta: f64,
+    ) -> Result<Prospect, OutOfTime> {
+        let (mut sum, mut rest) = (Prospect::default(), 1.0);
+        let draws = self.game.draws();
+        for (index, (draw, chance)) in draws.iter().enumerate() {
+            let is_last = index + 1 == draws.len();
+            rest = if is_last { 0.0 } else { rest - chance };
+            let low = (alpha - sum.utility() - rest * UTMOST) / chance;
+            let high = (beta - sum.utility() + rest * UTMOST) / chance;
+            self.game.draw(draw);
+            let prospect = self.best(depth, low, high)?;
+            sum = sum + prospect * *chance;
+            if !is_last && (prospect.utility() <= low || prospect.utility() >= high) {
+                self.meter.count_cutoff();
+                let edge = if prospect.utility() <= low { UTMOST } else { -UTMOST };
+                return Ok(sum + Prospect { edge, gain: 0.0 } * rest);
+            }
+        }
+        Ok(sum)
+    }
+
+    fn best(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Prospect, OutOfTime> {
+        self.meter.count_node();
+        if depth == 0 || self.game.is_over() {
+            let prospect = self.game.prospect();
+            return self.meter.check().map(|()| prospect);
+        }
+        let moves = self.game.best_moves(self.width);
+        self.meter.check()?;
+        let mut best = Prospect { edge: f64::NEG_INFINITY, gain: 0.0 };
+        for &choice in &moves {
+            if best.utility() > f64::NEG_INFINITY && best.utility() >= beta {
+                self.meter.count_cutoff();
+                break;
+            }
+            let prospect = self.after(choice, depth - 1, alpha.max(best.utility()), beta)?;
+            if prospect.utility() > best.utility() {
+                best = prospect;
+            }
+        }
+        Ok(best)
+    }
+}

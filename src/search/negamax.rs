@@ -1,0 +1,176 @@
+//! Alpha-beta for positions in which nothing is hidden. It knows when a value is proven.
+
+use super::clock::{Meter, OutOfTime};
+use super::table::Entry;
+use super::{Table, Tree};
+
+pub(super) const INFINITE: i32 = 1 << 29;
+
+/// A move, with a limit that its value is known not to exceed.
+#[derive(Clone, Copy, Debug)]
+pub struct Edge<M> {
+    pub choice: M,
+    pub ceiling: i32,
+}
+
+/// A game of perfect information. A value is what the mover has yet to gain on the opponent.
+pub trait Solvable: Tree {
+    /// Equal for positions that have the same future.
+    fn key(&self) -> u64;
+    /// What the last move gained for its player, with any final adjustment.
+    fn gain(&self) -> i32;
+    /// A guess at the value, for the horizon.
+    fn estimate(&mut self) -> i32;
+    /// A move that is quick to find and often the best.
+    fn hunch(&mut self) -> Option<Self::Move>;
+    /// Appends every move that could be the best, likeliest first.
+    fn moves(&mut self, edges: &mut Vec<Edge<Self::Move>>);
+    fn pack(choice: Self::Move) -> u128;
+    /// Undoes `pack`, in the position that the move was packed in.
+    fn unpack(&self, packed: u128) -> Self::Move;
+}
+
+/// A value or, outside the window, a bound on it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Found {
+    pub value: i32,
+    /// Whether it rests on no estimate.
+    pub proven: bool,
+}
+
+/// The state of the search in one position.
+struct Node<M> {
+    depth: u8,
+    alpha: i32,
+    beta: i32,
+    found: Found,
+    best: Option<M>,
+}
+
+pub(super) struct Negamax<'a, G: Solvable> {
+    game: &'a mut G,
+    table: &'a Table,
+    meter: Meter<'a>,
+    edges: Vec<Edge<G::Move>>,
+    /// The best line from the position searched last, last move first.
+    pub line: Vec<G::Move>,
+    pub width: usize,
+}
+
+impl<'a, G: Solvable> Negamax<'a, G> {
+    pub fn new(game: &'a mut G, table: &'a Table, meter: Meter<'a>) -> Self {
+        Self { game, table, meter, edges: Vec::new(), line: Vec::new(), width: 0 }
+    }
+
+    /// The value of a move. Unless `is_favourite`, a null window first tries to refute it.
+    pub fn try_move(
+        &mut self,
+        choice: G::Move,
+        depth: u8,
+        (alpha, beta): (i32, i32),
+        is_favourite: bool,
+    ) -> Result<Found, OutOfTime> {
+        self.game.play(choice);
+        let gain = self.game.gain();
+        let mut within = |beta: i32| {
+            let reply = self.search(depth - 1, gain - beta, gain - alpha)?;
+            Ok(Found { value: gain - reply.value, ..reply })
+        };
+        let scout = if is_favourite { beta } else { alpha + 1 };
+        let found = within(scout).and_then(|found: Found| match found.value {
+            value if (scout..beta).contains(&value) => within(beta),
+            _ => Ok(found),
+        });
+        self.game.undo();
+        found
+    }
+
+    fn search(&mut self, depth: u8, alpha: i32, beta: i32) -> Result<Found, OutOfTime> {
+        self.meter.count_node();
+        self.line.clear();
+        if self.game.is_over() {
+            return Ok(Found { value: 0, proven: true });
+        }
+        let (key, nodes) = (self.game.key(), self.meter.nodes());
+        let entry = self.table.get(key);
+        // The main line is always searched, so that it runs to the end of the game.
+        if let Some(entry) = entry.filter(|e| beta - alpha == 1 && (e.proven || e.depth >= depth))
+            && (entry.at_least && entry.value >= beta || entry.at_most && entry.value <= alpha)
+        {
+            return Ok(Found { value: entry.value, proven: entry.proven });
+        }
+        if depth == 0 {
+            let value = self.game.estimate();
+            return self.meter.check().map(|()| Found { value, proven: false });
+        }
+
+        let found = Found { value: -INFINITE, proven: true };
+        let mut node = Node { depth, alpha, beta, found, best: None };
+        let first = entry.map(|entry| self.game.unpack(entry.best)).or_else(|| self.game.hunch());
+        self.meter.check()?;
+        self.line = self.try_moves(&mut node, first)?;
+
+        let Found { value, proven } = node.found;
+        if let Some(best) = first.filter(|_| value <= alpha).or(node.best) {
+            let effort = (self.meter.nodes() - nodes + 1).ilog2() as u8;
+            let (at_least, at_most, best) = (value > alpha, value < beta, G::pack(best));
+            self.table.put(key, Entry { value, at_least, at_most, proven, depth, effort, best });
+        }
+        Ok(node.found)
+    }
+
+    /// Tries `first` before listing the rest, which a cutoff then spares. Returns the best line.
+    fn try_moves(
+        &mut self,
+        node: &mut Node<G::Move>,
+        first: Option<G::Move>,
+    ) -> Result<Vec<G::Move>, OutOfTime> {
+        let mut line = Vec::new();
+        if let Some(choice) = first
+            && self.cuts_off(node, Edge { choice, ceiling: INFINITE }, &mut line)?
+        {
+            return Ok(line);
+        }
+        let start = self.edges.len();
+        self.game.moves(&mut self.edges);
+        self.meter.check()?;
+        self.width = self.width.max(self.edges.len() - start);
+        for index in start..self.edges.len() {
+            let edge = self.edges[index];
+            if Some(edge.choice) != first && self.cuts_off(node, edge, &mut line)? {
+                break;
+            }
+        }
+        self.edges.truncate(start);
+        Ok(line)
+    }
+
+    fn cuts_off(
+        &mut self,
+        node: &mut Node<G::Move>,
+        Edge { choice, ceiling }: Edge<G::Move>,
+        line: &mut Vec<G::Move>,
+    ) -> Result<bool, OutOfTime> {
+        let found = match ceiling <= node.alpha {
+            true => Found { value: ceiling, proven: true },
+            false => {
+                self.try_move(choice, node.depth, (node.alpha, node.beta), node.best.is_none())?
+            }
+        };
+        node.found.proven &= found.proven;
+        if found.value > node.found.value {
+            (node.found.value, node.best) = (found.value, Some(choice));
+        }
+        if found.value >= node.beta {
+            node.found = found;
+            self.meter.count_cutoff();
+            return Ok(true);
+        }
+        if found.value > node.alpha {
+            node.alpha = found.value;
+            std::mem::swap(line, &mut self.line);
+            line.push(choice);
+        }
+        Ok(false)
+    }
+}

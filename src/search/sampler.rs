@@ -1,0 +1,146 @@
+//! Ranks candidates by their mean over worlds, in rounds that grow deeper and wider.
+
+use super::clock::OutOfTime;
+use super::expectiminimax::Expectiminimax;
+use super::schedule::Round;
+use super::tally::{Estimate, Tally};
+use super::{Chance, Clock, Deepening, Plan, Prospect, share};
+
+/// How many worlds a move's static value counts for, so that a short search is no worse than none.
+const PRIOR_WORLDS: f64 = 24.0;
+/// A candidate this many standard errors behind the leader is dropped.
+const BEATEN: f64 = 2.0;
+/// Standard errors from fewer worlds are not trusted, to drop a move and to end the search.
+const WORLDS_TO_DROP: usize = 8;
+const WORLDS_TO_END: usize = 64;
+/// Moves closer than this are as good as each other, or two equals would never be told apart.
+const INDIFFERENCE: f64 = 0.0005;
+
+/// A game in which the mover cannot see everything. A world is one guess at what is hidden.
+pub trait Hidden: Chance {
+    /// How many worlds there are, if they are few enough to visit each.
+    fn census(&self) -> Option<usize>;
+    /// Sets up the world with this number, and returns its weight. Weights average 1.
+    fn enter(&mut self, world: usize) -> f64;
+    /// What a move promises without lookahead.
+    fn first_impression(&self, choice: Self::Move) -> Prospect;
+}
+
+pub struct Sampler<G: Hidden> {
+    workers: Vec<G>,
+    /// Each candidate, and whether it must be searched to the end.
+    candidates: Vec<(G::Move, bool)>,
+    plan: Plan,
+    census: Option<usize>,
+    tally: Tally,
+    rounds: usize,
+    pairs: u64,
+    done: bool,
+}
+
+impl<G: Hidden> Sampler<G> {
+    pub fn new(game: G, candidates: Vec<(G::Move, bool)>, plan: Plan, threads: usize) -> Self {
+        let priors = candidates.iter().map(|&(choice, _)| game.first_impression(choice)).collect();
+        let census = game.census();
+        let prior_weight = if plan.narrowing || census.is_some() { PRIOR_WORLDS } else { 0.0 };
+        let tally = Tally::new(priors, prior_weight, census);
+        let workers = vec![game; threads];
+        Self { workers, candidates, plan, census, tally, rounds: 0, pairs: 0, done: false }
+    }
+
+    /// Every candidate, best first.
+    pub fn ranking(&self) -> impl Iterator<Item = (G::Move, Estimate)> {
+        let standing = |index: usize| (self.candidates[index].0, self.tally.estimate(index));
+        self.tally.ranking().into_iter().map(standing)
+    }
+
+    /// How many worlds come next. It depends on no timing, so results do not either.
+    fn batch_size(&mut self) -> usize {
+        let (seen, live) = (self.tally.worlds(), self.tally.live().len() as u64);
+        let size = (seen / 6).clamp(4, 256).min(self.census.map_or(usize::MAX, |all| all - seen));
+        let left = self.plan.pairs.map_or(u64::MAX, |pairs| pairs.saturating_sub(self.pairs));
+        if left >= live {
+            return size.min((left / live).try_into().unwrap_or(size));
+        }
+        if left == 0 || !self.plan.narrowing {
+            return usize::from(self.pairs == 0);
+        }
+        // The last few pairs go to the best candidates.
+        let contenders = self.tally.contenders();
+        for &index in &contenders[left as usize..] {
+            self.tally.drop_behind(contenders[0], index);
+        }
+        1
+    }
+
+    /// Tries each live candidate in the next worlds. A world that is cut short counts for nothing.
+    fn run_batch(&mut self, size: usize, round: Round, clock: &Clock) {
+        let moves: Vec<_> = self.tally.live().iter().map(|&i| self.candidates[i].0).collect();
+        let first = self.tally.worlds();
+        let worlds = share(&mut self.workers, first..first + size, |game, world| {
+            let meter = clock.meter();
+            meter.check()?;
+            let weight = game.enter(world);
+            let mut search = Expectiminimax { game, meter, width: round.width };
+            let results = moves.iter().map(|&choice| search.value(choice, round.depth));
+            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<_>, _>>()?))
+        });
+        for (weight, results) in worlds.into_iter().map_while(Result::ok) {
+            self.tally.add(weight, &results);
+            self.pairs += results.len() as u64;
+        }
+    }
+
+    fn narrow(&mut self) {
+        // A shallow pass over enumerated worlds is exact about the wrong thing, so more survive it.
+        let spared = if self.census.is_some() { 6 } else { 2 };
+        let contenders = self.tally.contenders();
+        for &index in contenders.iter().skip(spared) {
+            if !self.candidates[index].1 && self.tally.beats(contenders[0], index, BEATEN, 0.0) {
+                self.tally.drop_behind(contenders[0], index);
+            }
+        }
+    }
+
+    fn is_certain(&self) -> bool {
+        let contenders = self.tally.contenders();
+        self.plan.certainty.is_some_and(|sigmas| {
+            let beaten = |&other| self.tally.beats(contenders[0], other, sigmas, INDIFFERENCE);
+            let enough = self.census.unwrap_or(usize::MAX).min(WORLDS_TO_END);
+            self.tally.worlds() >= enough && contenders[1..].iter().all(beaten)
+        })
+    }
+}
+
+impl<G: Hidden> Deepening for Sampler<G> {
+    fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
+        let Some(round) = self.plan.round(self.rounds, self.census.is_some()) else {
+            self.done = true;
+            return None;
+        };
+        if self.census.is_some() {
+            self.tally.start_over();
+        }
+        self.rounds += 1;
+        let before = self.pairs;
+        loop {
+            let size = self.batch_size();
+            self.run_batch(size, round, clock);
+            if self.plan.narrowing && self.tally.worlds() >= WORLDS_TO_DROP {
+                self.narrow();
+            }
+            self.done = size == 0 || self.is_certain();
+            let of_pairs = self.plan.pairs.map_or(0.0, |pairs| self.pairs as f64 / pairs as f64);
+            let spent = self.pairs - before >= round.pairs
+                || clock.share_used().max(of_pairs) >= round.until_share
+                || self.census == Some(self.tally.worlds());
+            if self.done || spent || clock.is_up() {
+                return (self.pairs > before).then_some((round.depth, round.width));
+            }
+        }
+    }
+
+    fn is_done(&self) -> bool {
+        self.done
+    }
+}

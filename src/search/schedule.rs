@@ -1,0 +1,64 @@
+//! How a sampled search spends its effort.
+
+/// What the user fixed. Whatever is `None` follows the schedule.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plan {
+    /// Caps the horizon, or sets it if `pairs` is given too.
+    pub depth: Option<u32>,
+    pub width: Option<usize>,
+    /// Ends the search after this many pairs of a candidate and a world.
+    pub pairs: Option<u64>,
+    /// Ends the search when the leader is this many standard errors ahead.
+    pub certainty: Option<f64>,
+    /// Whether beaten candidates are dropped.
+    pub narrowing: bool,
+}
+
+/// One iteration.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Round {
+    pub depth: u32,
+    pub width: usize,
+    /// It ends after this many pairs, or when this share of the whole search is used.
+    pub pairs: u64,
+    pub until_share: f64,
+}
+
+const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round {
+    Round { depth, width, pairs, until_share }
+}
+
+/// For sampled worlds. The last round repeats.
+const SAMPLED: &[Round] = &[
+    round(2, 1, 12_000, 0.45),
+    round(2, 2, 12_000, 0.75),
+    round(3, 2, 24_000, 1.0),
+    round(4, 2, 24_000, 1.0),
+    round(4, 3, 12_000, 1.0),
+];
+
+/// The depth and width of each pass over enumerated worlds. Little is hidden then, so width pays.
+const ENUMERATED: &[(u32, usize)] =
+    &[(2, 1), (2, 3), (3, 4), (3, 8), (4, 8), (4, 16), (5, 16), (6, 24), (8, 32), (12, 64)];
+
+impl Plan {
+    /// The round with this number, or `None` if enumerated worlds have had their last.
+    pub(super) fn round(&self, number: usize, enumerated: bool) -> Option<Round> {
+        if !enumerated {
+            return Some(self.fit(SAMPLED[number.min(SAMPLED.len() - 1)]));
+        }
+        let pass = |&(depth, width)| self.fit(round(depth, width, u64::MAX, 1.0));
+        let mut rounds: Vec<Round> = ENUMERATED.iter().map(pass).collect();
+        rounds.dedup();
+        rounds.get(number).copied()
+    }
+
+    fn fit(&self, round: Round) -> Round {
+        let depth = match (self.depth, self.pairs) {
+            (Some(depth), Some(_)) => depth,
+            (Some(depth), None) => depth.min(round.depth),
+            (None, _) => round.depth,
+        };
+        Round { depth, width: self.width.unwrap_or(round.width), ..round }
+    }
+}

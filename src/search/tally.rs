@@ -1,0 +1,195 @@
+//! The candidates' results over the worlds seen so far.
+//!
+//! All live candidates meet the same worlds, so two of them are compared by their paired
+//! differences, in which most of a world's luck cancels.
+
+use super::Prospect;
+
+/// One candidate's standing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Estimate {
+    pub mean: Prospect,
+    /// The standard error of each part of the mean.
+    pub error: Prospect,
+    pub worlds: u64,
+}
+
+#[derive(Clone, Default)]
+struct Row {
+    /// The belief before any world is seen.
+    prior: Prospect,
+    sum: Prospect,
+    squares: Prospect,
+    /// The sums of this candidate's utility times each earlier one's, and its own.
+    products: Vec<f64>,
+    worlds: u64,
+    dropped: Option<Dropped>,
+}
+
+/// A dropped candidate missed the later worlds, so it keeps its distance to one that did not.
+#[derive(Clone)]
+struct Dropped {
+    leader: usize,
+    behind: Prospect,
+    error: Prospect,
+}
+
+pub(super) struct Tally {
+    rows: Vec<Row>,
+    live: Vec<usize>,
+    /// How many worlds the prior counts for.
+    prior_weight: f64,
+    /// The total weight of all worlds, if they are enumerated.
+    population: f64,
+    weight: f64,
+    worlds: usize,
+}
+
+impl Tally {
+    pub fn new(priors: Vec<Prospect>, prior_weight: f64, population: Option<usize>) -> Self {
+        let row = |(index, prior)| Row { prior, products: vec![0.0; index + 1], ..Row::default() };
+        let rows: Vec<Row> = priors.into_iter().enumerate().map(row).collect();
+        let population = population.map_or(f64::INFINITY, |count| count as f64);
+        let live = (0..rows.len()).collect();
+        Self { rows, live, prior_weight, population, weight: 0.0, worlds: 0 }
+    }
+
+    pub fn live(&self) -> &[usize] {
+        &self.live
+    }
+
+    pub fn worlds(&self) -> usize {
+        self.worlds
+    }
+
+    /// Adds one world, with a result for each live candidate. Weights average 1.
+    pub fn add(&mut self, weight: f64, results: &[Prospect]) {
+        for (at, (&index, &result)) in self.live.iter().zip(results).enumerate() {
+            let row = &mut self.rows[index];
+            let square = Prospect { edge: result.edge.powi(2), gain: result.gain.powi(2) };
+            row.sum = row.sum + result * weight;
+            row.squares = row.squares + square * weight;
+            row.worlds += 1;
+            for (&other, theirs) in self.live[..=at].iter().zip(results) {
+                row.products[other] += weight * result.utility() * theirs.utility();
+            }
+        }
+        self.weight += weight;
+        self.worlds += 1;
+    }
+
+    /// Begins the worlds again, with the present means as the prior.
+    pub fn start_over(&mut self) {
+        for at in 0..self.live.len() {
+            let index = self.live[at];
+            let (prior, worlds) = (self.mean(index), self.rows[index].worlds);
+            self.rows[index] =
+                Row { prior, worlds, products: vec![0.0; index + 1], ..Row::default() };
+        }
+        (self.weight, self.worlds) = (0.0, 0);
+    }
+
+    /// The share of all worlds that is still to be seen.
+    fn unseen(&self) -> f64 {
+        if self.worlds as f64 >= self.population {
+            return 0.0;
+        }
+        (1.0 - self.weight / self.population).max(0.0)
+    }
+
+    fn mean(&self, index: usize) -> Prospect {
+        let (row, prior_weight) = (&self.rows[index], self.prior_weight * self.unseen());
+        match &row.dropped {
+            Some(dropped) => self.mean(dropped.leader) + dropped.behind,
+            None if self.worlds == 0 => row.prior,
+            None => (row.sum + row.prior * prior_weight) * (self.weight + prior_weight).recip(),
+        }
+    }
+
+    fn standard_error(&self, sum: f64, squares: f64) -> f64 {
+        if self.worlds < 2 {
+            return 0.0;
+        }
+        let variance = (squares / self.weight - (sum / self.weight).powi(2)).max(0.0);
+        (variance * self.unseen() / (self.worlds - 1) as f64).sqrt()
+    }
+
+    pub fn estimate(&self, index: usize) -> Estimate {
+        let Row { sum, squares, worlds, dropped, .. } = &self.rows[index];
+        let error = match dropped {
+            Some(dropped) => dropped.error,
+            None => Prospect {
+                edge: self.standard_error(sum.edge, squares.edge),
+                gain: self.standard_error(sum.gain, squares.gain),
+            },
+        };
+        Estimate { mean: self.mean(index), error, worlds: *worlds }
+    }
+
+    /// Every candidate, best first. Of equals, a live one comes first, and then the earlier.
+    pub fn ranking(&self) -> Vec<usize> {
+        let utility: Vec<f64> = (0..self.rows.len()).map(|i| self.mean(i).utility()).collect();
+        let mut order: Vec<usize> = (0..self.rows.len()).collect();
+        order.sort_by_key(|&index| self.rows[index].dropped.is_some());
+        order.sort_by(|&a, &b| utility[b].total_cmp(&utility[a]));
+        order
+    }
+
+    /// The live candidates, best first.
+    pub fn contenders(&self) -> Vec<usize> {
+        let mut order = self.ranking();
+        order.retain(|&index| self.rows[index].dropped.is_none());
+        order
+    }
+
+    /// Whether `leader` is ahead of `other` by `sigmas` standard errors, give or take `slack`.
+    pub fn beats(&self, leader: usize, other: usize, sigmas: f64, slack: f64) -> bool {
+        let product = |a: usize, b: usize| self.rows[a.max(b)].products[a.min(b)];
+        let sum = (self.rows[leader].sum - self.rows[other].sum).utility();
+        let squares =
+            product(leader, leader) + product(other, other) - 2.0 * product(leader, other);
+        let lead = (self.mean(leader) - self.mean(other)).utility();
+        lead + slack >= sigmas * self.standard_error(sum, squares)
+    }
+
+    pub fn drop_behind(&mut self, leader: usize, index: usize) {
+        let Estimate { mean, error, .. } = self.estimate(index);
+        self.rows[index].dropped =
+            Some(Dropped { leader, behind: mean - self.mean(leader), error });
+        self.live.retain(|&other| other != index);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn edge(edge: f64) -> Prospect {
+        Prospect { edge, gain: 0.0 }
+    }
+
+    #[test]
+    fn shared_luck_cancels_and_a_dropped_move_keeps_its_distance() {
+        let mut tally = Tally::new(vec![edge(0.0); 2], 0.0, None);
+        for luck in [-0.4, 0.4, -0.3, 0.3] {
+            tally.add(1.0, &[edge(luck), edge(luck + 0.01)]);
+        }
+        assert!(tally.estimate(0).error.edge > 0.1);
+        assert!(tally.beats(1, 0, 3.0, 0.0));
+
+        tally.drop_behind(1, 0);
+        tally.add(1.0, &[edge(-0.5)]);
+        let [dropped, leader] = [0, 1].map(|index| tally.estimate(index));
+        assert!((leader.mean.edge - dropped.mean.edge - 0.01).abs() < 1e-9);
+        assert_eq!((dropped.worlds, leader.worlds), (4, 5));
+    }
+
+    #[test]
+    fn the_prior_fades_out_once_every_world_is_seen() {
+        let mut tally = Tally::new(vec![edge(0.5)], 10.0, Some(2));
+        tally.add(0.5, &[edge(-0.4)]);
+        assert!(tally.estimate(0).mean.edge > 0.3);
+        tally.add(1.5, &[edge(0.0)]);
+        assert_eq!((tally.estimate(0).mean, tally.estimate(0).error), (edge(-0.1), edge(0.0)));
+    }
+}
