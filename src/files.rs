@@ -8,6 +8,8 @@ use std::path::{Path, PathBuf};
 use serde::de::DeserializeOwned;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use crate::error::{Error, ErrorKind};
+
 /// The largest file that is read. The longest word lists in use are a tenth of this.
 const MAX_FILE_BYTES: u64 = 512 << 20;
 
@@ -17,11 +19,30 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 pub struct FileError {
     file: String,
     problem: String,
+    is_unsupported: bool,
 }
 
 impl FileError {
     pub fn new(file: impl Display, problem: impl Display) -> Self {
-        Self { file: file.to_string(), problem: problem.to_string() }
+        Self { file: file.to_string(), problem: problem.to_string(), is_unsupported: false }
+    }
+
+    /// A file of a kind that the engine does not read.
+    pub fn unsupported(file: impl Display, problem: impl Display) -> Self {
+        Self { is_unsupported: true, ..Self::new(file, problem) }
+    }
+
+    pub fn and(self, advice: impl Display) -> Self {
+        Self { problem: format!("{}; {advice}", self.problem), ..self }
+    }
+
+    /// Names the option that the file was given for.
+    pub fn within(self, option: &str) -> Self {
+        Self { file: format!("{option} {}", self.file), ..self }
+    }
+
+    pub fn refusal(self, kind: ErrorKind) -> Error {
+        if self.is_unsupported { ErrorKind::Unsupported } else { kind }.because(self)
     }
 }
 
@@ -119,6 +140,12 @@ pub fn write_atomically(
         draft.persist(path).map(drop).map_err(|error| error.error)
     };
     attempt().map_err(|error| FileError::new(path.display(), error))
+}
+
+/// Finds out before long work whether its result could be saved.
+pub fn check_writable(folder: &Path) -> Result<(), FileError> {
+    let trial = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    trial.map(drop).map_err(|error| FileError::new(folder.display(), error))
 }
 
 /// The folders in which data is looked up by name.

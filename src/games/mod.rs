@@ -1,1 +1,120 @@
+//! The games, and the little that the engine knows of any of them.
+
 pub mod crossword;
+mod go;
+mod info;
+mod job;
+mod library;
+mod options;
+
+pub use go::{Certainty, Go, Mode, TimeLeft};
+pub use info::{Info, Report, Scoring, Standing, WordScore};
+pub use job::Job;
+pub use library::Library;
+pub use options::{Eval, Options};
+
+use crate::error::{Error, ErrorKind};
+use crate::files::{DataPath, FileError};
+use crate::random::Rng;
+use crate::search::share;
+use crossword::{Crossword, Kits, SelfPlayer, Variant};
+
+/// A position in some game. Positions and moves come and go as text.
+pub trait Situation: Send + Sync {
+    fn text(&self) -> String;
+    fn standing(&self) -> Standing;
+    /// Makes a move, and may have a remark on it. A refusal changes nothing, here and below.
+    fn play(&mut self, text: &str) -> Result<Option<String>, String>;
+    fn set_racks(&mut self, text: &str) -> Result<(), String>;
+    /// How a move would score, or why it is illegal.
+    fn check(&self, text: &str) -> Result<Scoring, String>;
+    /// Searches, and returns the best move unless the game is over.
+    fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error>;
+}
+
+/// Plays whole games without lookahead.
+trait SelfPlay: Clone + Send {
+    fn play(&mut self, rng: &mut Rng) -> Outcome;
+}
+
+pub struct Outcome {
+    pub turns: usize,
+    /// Each player's final score.
+    pub scores: Vec<i32>,
+}
+
+/// The list of games. Each holds what it has loaded.
+pub enum Game {
+    Crossword(Kits),
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::Crossword(Kits::new(Variant::default()))
+    }
+}
+
+impl Game {
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if ["letterpress", "backwords"].iter().any(|game| game.eq_ignore_ascii_case(name)) {
+            return Err(FileError::unsupported(name, "this game is not supported"));
+        }
+        Ok(Self::Crossword(Kits::new(Variant::find(name, data_path)?)))
+    }
+
+    /// Drops whatever was loaded under the old options.
+    pub fn forget(&mut self) {
+        match self {
+            Self::Crossword(kits) => kits.forget(),
+        }
+    }
+
+    /// Loads whatever the options call for.
+    pub fn prepare(&mut self, library: &mut Library) -> Result<(), Error> {
+        self.open(None, library).map(drop)
+    }
+
+    /// A new game, or the position that the text gives.
+    pub fn open(
+        &mut self,
+        text: Option<&str>,
+        library: &mut Library,
+    ) -> Result<Box<dyn Situation>, Error> {
+        match self {
+            Self::Crossword(kits) => Ok(Box::new(Crossword::open(text, kits, library)?)),
+        }
+    }
+
+    /// Plays the numbered games, and calls `played` with each outcome.
+    pub fn play_itself(
+        &mut self,
+        games: usize,
+        library: &mut Library,
+        played: impl Fn(Outcome) + Sync,
+    ) -> Result<(), Error> {
+        fn run(
+            player: impl SelfPlay,
+            games: usize,
+            options: &Options,
+            played: impl Fn(Outcome) + Sync,
+        ) {
+            share(&mut vec![player; options.threads], 0..games, |player, game| {
+                played(player.play(&mut crate::random::stream(options.seed, game as u64)));
+            });
+        }
+        match self {
+            Self::Crossword(kits) => {
+                run(SelfPlayer::new(&*kits.by_options(library)?), games, &library.options, played);
+            }
+        }
+        Ok(())
+    }
+
+    /// The kits of a crossword game, for work that no other game has.
+    pub fn kits(&mut self, work: &str) -> Result<&mut Kits, Error> {
+        let _ = (work, ErrorKind::Unsupported);
+        match self {
+            Self::Crossword(kits) => Ok(kits),
+        }
+    }
+}

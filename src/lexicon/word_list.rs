@@ -14,7 +14,7 @@ const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
 const MAX_WORDS: usize = 50_000_000;
 
 /// A word list as text. Which letters it holds depends on the game that reads it.
-#[derive(Debug)]
+#[derive(Debug, PartialEq, Eq)]
 pub struct WordList {
     name: String,
     text: Cow<'static, str>,
@@ -42,9 +42,9 @@ impl WordList {
         let is_graph =
             |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("kwg"));
         if is_graph(Path::new(name)) {
-            return Err(FileError::new(
+            return Err(FileError::unsupported(
                 name,
-                "KWG files are unsupported; give a word list as text",
+                "KWG files are not supported; give a word list as text",
             ));
         }
         let path = data_path.find(name, "txt")?;

@@ -29,6 +29,10 @@ pub struct Deadline {
 }
 
 impl Deadline {
+    pub fn after(time: Duration) -> Self {
+        Self { at: Instant::now().checked_add(time), stop: Stop::default() }
+    }
+
     pub fn has_passed(&self) -> bool {
         self.stop.is_stopped() || self.at.is_some_and(|at| Instant::now() >= at)
     }
@@ -68,6 +72,11 @@ impl Clock {
 
     pub(super) fn meter(&self) -> Meter<'_> {
         Meter { clock: self, nodes: 0, cutoffs: 0 }
+    }
+
+    /// The progress of a search that only listed so many moves.
+    pub fn progress_of_listing(&self, moves: usize) -> Progress {
+        Progress { nodes: moves as u64, ..self.progress(0, 0) }
     }
 
     pub(super) fn progress(&self, depth: u32, width: usize) -> Progress {

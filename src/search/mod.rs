@@ -21,8 +21,9 @@ pub use expectiminimax::{Chance, Prospect};
 pub use negamax::{Edge, Solvable};
 pub use sampler::{Hidden, Sampler};
 pub use schedule::Plan;
-pub use solver::{Goal, Solver};
+pub use solver::{Goal, Line, Solver};
 pub use table::Table;
+pub use tally::Estimate;
 
 /// A game whose moves can be made and taken back.
 pub trait Tree: Clone + Send {

@@ -13,6 +13,12 @@ pub struct Edge<M> {
     pub ceiling: i32,
 }
 
+impl<M> Edge<M> {
+    pub fn unbounded(choice: M) -> Self {
+        Self { choice, ceiling: INFINITE }
+    }
+}
+
 /// A game of perfect information. A value is what the mover has yet to gain on the opponent.
 pub trait Solvable: Tree {
     /// Equal for positions that have the same future.
@@ -127,7 +133,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
     ) -> Result<Vec<G::Move>, OutOfTime> {
         let mut line = Vec::new();
         if let Some(choice) = first
-            && self.cuts_off(node, Edge { choice, ceiling: INFINITE }, &mut line)?
+            && self.cuts_off(node, Edge::unbounded(choice), &mut line)?
         {
             return Ok(line);
         }

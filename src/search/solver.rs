@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
 use super::negamax::{Found, INFINITE, Negamax};
-use super::{Clock, Deepening, Solvable, Table, share};
+use super::{Clock, Deepening, Edge, Solvable, Table, share};
 
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug)]
@@ -24,7 +24,7 @@ pub struct Line<M> {
 
 #[derive(Clone, Copy)]
 struct Root<M> {
-    choice: M,
+    edge: Edge<M>,
     /// Whether its value is wanted even if it is not among the best.
     pinned: bool,
 }
@@ -52,12 +52,12 @@ impl<'a, G: Solvable> Solver<'a, G> {
     /// `moves` are the likeliest first, each with whether its value is wanted in any case.
     pub fn new(
         game: G,
-        moves: Vec<(G::Move, bool)>,
+        moves: Vec<(Edge<G::Move>, bool)>,
         goal: Goal,
         table: &'a Table,
         threads: usize,
     ) -> Self {
-        let roots = moves.into_iter().map(|(choice, pinned)| Root { choice, pinned }).collect();
+        let roots = moves.into_iter().map(|(edge, pinned)| Root { edge, pinned }).collect();
         let (workers, lines) = (vec![game; threads], Vec::new());
         Self { workers, table, goal, roots, lines, depth: 0, proven: false, done: false }
     }
@@ -79,12 +79,16 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let best_values = Mutex::new(Vec::<i32>::new());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
         let judge = |game: &mut G, index: usize| {
-            let Root { choice, pinned } = roots[index];
+            let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
             if values().first().is_some_and(|&best| best >= beta) {
                 return None;
             }
             let to_beat = values().get(goal.lines - 1).copied().filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
+            if ceiling <= alpha {
+                let found = Found { value: ceiling, proven: true };
+                return Some(Verdict { found, line: None, width: 0 });
+            }
             let meter = clock.meter();
             meter.check().ok()?;
             let mut search = Negamax::new(game, table, meter);

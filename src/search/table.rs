@@ -25,10 +25,12 @@ pub struct Table {
 }
 
 impl Table {
-    /// `None` if there is not that much memory.
-    pub fn new(megabytes: usize) -> Option<Self> {
-        let len = megabytes.checked_mul(1 << 20)? / size_of::<[Slot; 2]>();
-        bytemuck::try_zeroed_slice_box(len.max(1)).ok().map(|buckets| Self { buckets })
+    /// It is smaller if there is not that much memory.
+    pub fn new(megabytes: usize) -> Self {
+        let len = megabytes.saturating_mul(1 << 20) / size_of::<[Slot; 2]>();
+        let lens = std::iter::successors(Some(len), |len| Some(len / 2)).take_while(|&len| len > 0);
+        let buckets = lens.filter_map(|len| bytemuck::try_zeroed_slice_box(len).ok()).next();
+        Self { buckets: buckets.unwrap_or_else(|| bytemuck::zeroed_slice_box(1)) }
     }
 
     fn bucket(&self, key: u64) -> &[Slot; 2] {

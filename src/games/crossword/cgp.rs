@@ -61,6 +61,9 @@ impl<'a> Cgp<'a> {
         let state = State { scores, scoreless: scoreless.into(), turns_left, ..State::new(rules) };
         let mut position = Position { board, state };
         position.set_racks(mine, theirs, rules)?;
+        if self.opcode("oru").is_some() {
+            position.set_racks(mine, Rack::default(), rules)?;
+        }
         Ok(position)
     }
 }

@@ -16,12 +16,14 @@ pub struct Kit {
     pub vectors: Level,
     /// Whether every equity, in whole points, fits their 16 bits.
     pub fits_vectors: bool,
+    /// Keeps the positions of different kits apart in one hash table.
+    pub salt: u64,
 }
 
 impl Kit {
     pub fn new(rules: Arc<Rules>, lexicon: Arc<Lexicon>, evaluation: Evaluation) -> Self {
         let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
         let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
-        Self { rules, lexicon, evaluation, vectors: Level::new(), fits_vectors }
+        Self { rules, lexicon, evaluation, vectors: Level::new(), fits_vectors, salt: 0 }
     }
 }

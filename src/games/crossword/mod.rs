@@ -1,24 +1,43 @@
 //! Scrabble and its kin. Board, tiles, bonuses and ending all come from a rules file.
 
 mod board;
+mod builtin;
 mod cgp;
+mod choices;
+mod deal;
 mod eval;
 mod kit;
+mod kits;
 mod movegen;
 mod moves;
 mod notation;
 mod pool;
 mod position;
 mod rack;
+mod referee;
 mod rules;
 mod scoring;
+mod search;
+mod selfplay;
+mod situation;
 mod square;
 mod state;
+#[cfg(test)]
+mod testing;
 mod tile;
+mod training;
+
+pub use choices::{LeavesFile, Variant};
+pub use eval::WinTable;
+pub use kits::Kits;
+pub use selfplay::SelfPlayer;
+pub use situation::Crossword;
+pub use training::train;
 
 use board::Board;
+use deal::Deal;
 use eval::Evaluation;
-pub use kit::Kit;
+use kit::Kit;
 use moves::{Candidate, Move, POINT, Play};
 use pool::Pool;
 use position::Position;

@@ -51,6 +51,15 @@ pub enum Move {
 }
 
 impl Move {
+    pub fn play(&self) -> Option<&Play> {
+        if let Self::Play(play) = self { Some(play) } else { None }
+    }
+
+    /// How many tiles it puts on the board.
+    pub fn placed(&self) -> usize {
+        self.play().map_or(0, |play| play.tiles().len())
+    }
+
     /// The tiles that leave the rack.
     pub fn tiles(&self) -> &[Tile] {
         match self {

@@ -54,6 +54,11 @@ impl Rack {
         self.iter().take_while(|tile| tile.is_blank()).count()
     }
 
+    /// A different number for each rack.
+    pub fn code(&self) -> u64 {
+        self.iter().fold(1, |code, tile| code << 6 | tile.kind() as u64)
+    }
+
     pub fn whole(&self) -> Pick {
         (1 << self.len) - 1
     }

@@ -14,6 +14,7 @@ use crate::games::crossword::{MAX_RACK, POINT, Rack, Rules, Tile};
 
 const MAGIC: &[u8; 8] = b"CZLEAVES";
 const VERSION: u32 = 1;
+const DAMAGED: &str = "the file is cut short or damaged";
 const MOST_TILES: usize = 5;
 const MOST_TERMS: usize = 600_000;
 const MOST_WORTH: i32 = 300 * POINT;
@@ -155,28 +156,37 @@ impl Leaves {
         out.write_all(&bytes)
     }
 
+    /// Whether the bytes are a whole file, for whatever tiles.
+    pub fn check(bytes: &[u8]) -> Result<(), String> {
+        unwrap_file(bytes).map(drop)
+    }
+
     pub fn read(name: &str, bytes: &[u8], rules: &Rules) -> Result<Self, String> {
-        let cut = || "the file is cut short or damaged".to_string();
-        let rest = bytes.strip_prefix(MAGIC).ok_or("not a leaves file of Cazique's")?;
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-        files::check_version(u32::from_le_bytes(*version), VERSION)?;
-        let (fingerprint, rest) = rest.split_first_chunk().ok_or_else(cut)?;
-        let (&[rack, order], rest) = rest.split_first_chunk().ok_or_else(cut)?;
-        let (terms, sum) = rest.split_last_chunk().ok_or_else(cut)?;
-        if xxh3_64(&bytes[..bytes.len() - sum.len()]) != u64::from_le_bytes(*sum) {
-            return Err(cut());
-        }
-        let fingerprint = u64::from_le_bytes(*fingerprint);
+        let (fingerprint, [rack, order], terms) = unwrap_file(bytes)?;
         if (fingerprint, usize::from(rack)) != (rules.tiles.fingerprint(), rules.rack) {
             return Err("its values are for other tiles, or another size of rack".into());
         }
         let sets = Multisets::new(rules.tiles.kinds().count(), usize::from(order).min(MOST_TILES));
         if terms.len() != 2 * sets.len() || terms[..2] != [0, 0] {
-            return Err(cut());
+            return Err(DAMAGED.into());
         }
         let terms = terms.as_chunks().0.iter().map(|&term| i16::from_le_bytes(term)).collect();
         Ok(Self { name: name.into(), sets, terms, fingerprint, rack })
     }
+}
+
+/// The fingerprint, the size of rack and the order, and the terms.
+fn unwrap_file(bytes: &[u8]) -> Result<(u64, [u8; 2], &[u8]), String> {
+    let rest = bytes.strip_prefix(MAGIC).ok_or("not a leaves file of Cazique's")?;
+    let (version, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    files::check_version(u32::from_le_bytes(*version), VERSION)?;
+    let (fingerprint, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    let (sizes, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    let (terms, sum) = rest.split_last_chunk().ok_or(DAMAGED)?;
+    if xxh3_64(&bytes[..bytes.len() - sum.len()]) != u64::from_le_bytes(*sum) {
+        return Err(DAMAGED.into());
+    }
+    Ok((u64::from_le_bytes(*fingerprint), *sizes, terms))
 }
 
 /// Replaces each set's value by the sum over its subsets.

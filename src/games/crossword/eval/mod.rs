@@ -2,7 +2,6 @@
 
 mod guess;
 mod leaves;
-mod shipped;
 mod winning;
 
 use std::sync::Arc;
@@ -10,7 +9,7 @@ use std::sync::Arc;
 pub use leaves::{Leaves, Multisets};
 pub use winning::{Outlook, WinTable};
 
-use super::{Ending, MAX_RACK, POINT, Rack, Rules, State};
+use super::{Candidate, Ending, MAX_RACK, Move, POINT, Rack, Rules, State};
 
 /// What is kept by each pick from a rack is worth, in hundredths of a point.
 pub type Worths = [i32; 1 << MAX_RACK];
@@ -19,6 +18,9 @@ pub type Worths = [i32; 1 << MAX_RACK];
 const PASS_COST: i32 = 20 * POINT;
 /// With the bag empty, a player who does not go out gives the opponent another turn.
 const NOT_OUT_COST: i32 = 10 * POINT;
+
+/// Puts a move behind nearly any other, yet fits the bounds' 16 bits.
+const UNWANTED: i32 = 10_000 * POINT;
 
 /// What the worth of kept tiles depends on, beside the tiles.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +31,8 @@ pub enum Stage {
     RacingOut(i32),
     /// Only the score counts.
     LastTurn,
+    /// Only the score counts, and only a play of every tile.
+    GoingOut,
 }
 
 impl Stage {
@@ -49,11 +53,21 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
+    /// What the tiles that a move keeps add to their holder's later turns.
+    pub fn kept(&self, choice: &Candidate) -> i32 {
+        let is_charged = self.leaves.is_some() && choice.action == Move::Pass;
+        choice.kept_worth() + if is_charged { PASS_COST } else { 0 }
+    }
+
     /// Fills in the worth of each pick from the rack.
     #[inline]
     pub fn appraise(&self, rack: &Rack, stage: Stage, rules: &Rules, worths: &mut Worths) {
         let worths = &mut worths[..1 << rack.len()];
         match (&self.leaves, stage) {
+            (_, Stage::GoingOut) => {
+                worths.fill(-UNWANTED);
+                worths[usize::from(rack.whole())] = 0;
+            }
             (None, _) | (_, Stage::LastTurn) => worths.fill(0),
             (Some(leaves), Stage::Drawing) => {
                 leaves.of_each_pick(rack, worths);

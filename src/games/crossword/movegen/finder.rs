@@ -44,7 +44,19 @@ impl Finder {
         exchangeable: usize,
         keep: usize,
     ) -> &[Candidate] {
-        self.shortlist.reset(keep, i32::MIN);
+        self.above(grid, hand, exchangeable, keep, i32::MIN)
+    }
+
+    /// The same, of the moves whose equity reaches `floor`.
+    pub fn above(
+        &mut self,
+        grid: &mut Grid,
+        hand: &mut Hand,
+        exchangeable: usize,
+        keep: usize,
+        floor: i32,
+    ) -> &[Candidate] {
+        self.shortlist.reset(keep, floor);
         self.shortlist.offer(hand.pass());
         if grid.kit.fits_vectors && hand.rack().blanks() <= MOST_BLANKS {
             fearless_simd::dispatch!(grid.kit.vectors, simd => self.find_plays(simd, grid, hand));

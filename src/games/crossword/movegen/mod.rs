@@ -2,6 +2,7 @@
 //! indexes, which is many times faster.
 
 mod bounds;
+mod explorer;
 mod finder;
 mod grid;
 mod hand;
@@ -14,6 +15,7 @@ mod subracks;
 #[cfg(test)]
 mod tests;
 
+pub use explorer::Explorer;
 pub use finder::Finder;
 pub use grid::Grid;
 pub use hand::Hand;

@@ -1,0 +1,179 @@
+//! The engine: options, the current position, and one search at a time.
+
+mod crew;
+mod options;
+
+use std::sync::OnceLock;
+use std::time::Duration;
+
+pub use options::{Kind, OptionSpec};
+
+use crate::error::{Error, ErrorKind, quoted};
+use crate::games::{Game, Go, Info, Job, Library, Scoring, Situation, Standing};
+use crate::search::{Stop, Table};
+use crew::Crew;
+
+/// A position as it was given, so that it can be read again under other options.
+#[derive(Clone, Default)]
+struct Setup {
+    start: Option<String>,
+    moves: Vec<String>,
+    racks: Option<String>,
+}
+
+/// A word-game engine. It starts with Scrabble and the bundled word list.
+///
+/// ```
+/// use cazique::{Engine, Go, Mode, Stop};
+///
+/// let mut engine = Engine::new();
+/// engine.set_position(None, &["8G.QUIZ"])?;
+/// engine.set_racks("AEINRS?")?;
+///
+/// let mut go = Go::default();
+/// go.mode = Mode::Gen;
+/// let best = engine.go(&go, &Stop::default(), |info| println!("{info:?}"))?.unwrap();
+/// assert_eq!(engine.check(&best)?.unwrap().bonus, 50);
+/// # Ok::<(), cazique::Error>(())
+/// ```
+pub struct Engine {
+    pub(crate) library: Library,
+    pub(crate) game: Game,
+    setup: Option<Setup>,
+    situation: Option<Box<dyn Situation>>,
+    /// Whether the last racks were refused, which leaves the position stale.
+    lacks_racks: bool,
+    table: OnceLock<Table>,
+    pub(crate) crew: Crew,
+}
+
+impl Default for Engine {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl Engine {
+    /// An engine with the default options. It loads nothing until it must.
+    pub fn new() -> Self {
+        Self {
+            library: Library::default(),
+            game: Game::default(),
+            setup: None,
+            situation: None,
+            lacks_racks: false,
+            table: OnceLock::new(),
+            crew: Crew::default(),
+        }
+    }
+
+    /// Loads whatever the options call for, so that the next search need not.
+    pub fn prepare(&mut self) -> Result<(), Error> {
+        self.game.prepare(&mut self.library)
+    }
+
+    /// Remarks that have come up since the last call, such as an unknown word among the moves.
+    pub fn take_notes(&mut self) -> Vec<String> {
+        std::mem::take(&mut self.library.notes)
+    }
+
+    /// Forgets the position and the hash table.
+    pub fn new_game(&mut self) {
+        self.clear_position();
+        self.table.take();
+    }
+
+    pub(crate) fn clear_position(&mut self) {
+        (self.setup, self.situation, self.lacks_racks) = (None, None, false);
+    }
+
+    /// Sets a position in the game's notation, or a new game for `None`, and makes the moves.
+    ///
+    /// After a refusal there is no position.
+    pub fn set_position(&mut self, start: Option<&str>, moves: &[&str]) -> Result<(), Error> {
+        self.clear_position();
+        let moves = moves.iter().map(|&text| text.into()).collect();
+        let setup = Setup { start: start.map(String::from), moves, racks: None };
+        self.situation = Some(self.open(&setup)?);
+        self.setup = Some(setup);
+        Ok(())
+    }
+
+    fn open(&mut self, setup: &Setup) -> Result<Box<dyn Situation>, Error> {
+        let mut situation = self.game.open(setup.start.as_deref(), &mut self.library)?;
+        let mut notes = Vec::new();
+        for (number, text) in (1..).zip(&setup.moves) {
+            let refuse =
+                |why| ErrorKind::BadMove.because(format!("move {number}, {}: {why}", quoted(text)));
+            notes.extend(situation.play(text).map_err(refuse)?);
+        }
+        if let Some(racks) = &setup.racks {
+            situation.set_racks(racks).map_err(|why| ErrorKind::BadPosition.because(why))?;
+        }
+        self.library.notes.extend(notes);
+        Ok(situation)
+    }
+
+    fn situation(&mut self) -> Result<&mut dyn Situation, Error> {
+        let situation = match (self.situation.take(), &self.setup) {
+            (Some(situation), _) => situation,
+            (None, Some(setup)) => self.open(&setup.clone())?,
+            (None, None) => return Err(ErrorKind::NoPosition.because("no position is set")),
+        };
+        Ok(self.situation.insert(situation).as_mut())
+    }
+
+    /// Replaces the mover's rack, and what is known of the opponent's: `MINE` or `MINE/THEIRS`.
+    ///
+    /// After a refusal nothing is searched until there are good racks or a new position.
+    pub fn set_racks(&mut self, racks: &str) -> Result<(), Error> {
+        let outcome = self.situation()?.set_racks(racks);
+        self.lacks_racks = outcome.is_err();
+        outcome.map_err(|why| ErrorKind::BadPosition.because(why))?;
+        self.setup.iter_mut().for_each(|setup| setup.racks = Some(racks.into()));
+        Ok(())
+    }
+
+    pub(crate) fn refuse_racks(&mut self) {
+        self.lacks_racks = self.setup.is_some();
+    }
+
+    /// The position, as [`Engine::set_position`] reads it.
+    pub fn position(&mut self) -> Result<String, Error> {
+        Ok(self.situation()?.text())
+    }
+
+    /// Whose turn it is, the scores, and whether the game is over.
+    pub fn standing(&mut self) -> Result<Standing, Error> {
+        Ok(self.situation()?.standing())
+    }
+
+    /// How a move would score, or else why it is illegal.
+    pub fn check(&mut self, action: &str) -> Result<Result<Scoring, String>, Error> {
+        Ok(self.situation()?.check(action))
+    }
+
+    /// Searches until a limit is reached or `stop` is used, and returns the best move. There is
+    /// none if the game is over.
+    pub fn go(
+        &mut self,
+        go: &Go,
+        stop: &Stop,
+        mut report: impl FnMut(Info) + Send,
+    ) -> Result<Option<String>, Error> {
+        self.situation()?;
+        let Some(situation) = self.situation.as_deref().filter(|_| !self.lacks_racks) else {
+            return Err(ErrorKind::NoPosition.because("the last rack was refused; give another"));
+        };
+        go.check()?;
+        let options = &self.library.options;
+        let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
+        let threads = go.threads.unwrap_or(options.threads);
+        let job = Job { go, options, lines, threads, stop, table: &self.table };
+        let best = self.crew.run(threads, || situation.go(&job, &mut report))?;
+        while go.infinite && !stop.is_stopped() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
+        Ok(best)
+    }
+}

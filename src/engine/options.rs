@@ -1,0 +1,166 @@
+//! Options by name: what each takes, and how it is set.
+
+use std::sync::Arc;
+
+use super::Engine;
+use crate::error::{Error, ErrorKind, quoted};
+use crate::files::{DataPath, FileError};
+use crate::games::crossword::{LeavesFile, Variant, WinTable};
+use crate::games::{Eval, Game, Options};
+use crate::lexicon::WordList;
+
+/// Options of the protocol that this engine knows of, but does not have.
+const UNSUPPORTED: [&str; 4] = ["ChallengeRule", "Strength", "Inference", "PreEndgame"];
+
+pub struct OptionSpec {
+    pub name: &'static str,
+    pub kind: Kind,
+    pub default: String,
+}
+
+#[derive(Clone, Copy)]
+pub enum Kind {
+    Check,
+    Spin(u64, u64),
+    Combo(&'static [&'static str]),
+    Text,
+}
+
+impl OptionSpec {
+    pub fn all() -> Vec<Self> {
+        let usual = Options::default();
+        let spec =
+            |name, kind, default: &dyn ToString| Self { name, kind, default: default.to_string() };
+        vec![
+            spec("Game", Kind::Text, &"scrabble"),
+            spec("Lexicon", Kind::Text, &usual.words.name()),
+            spec("LetterDistribution", Kind::Text, &"default"),
+            spec("Leaves", Kind::Text, &"default"),
+            spec("WinPctTable", Kind::Text, &"default"),
+            spec("DataPath", Kind::Text, &"default"),
+            spec("Variant", Kind::Combo(&["classic"]), &"classic"),
+            spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
+            spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
+            spec("EndgameHash", Kind::Spin(1, 65_536), &usual.hash_megabytes),
+            spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.multi_pv),
+            spec("Candidates", Kind::Spin(0, 1000), &0),
+            spec("Width", Kind::Spin(0, 1000), &0),
+            spec("Narrowing", Kind::Check, &usual.narrowing),
+            spec("Seed", Kind::Spin(0, u64::MAX), &usual.seed),
+        ]
+    }
+
+    /// The number that a value stands for: itself, its place among the choices, or 1 for true.
+    fn read(&self, value: &str) -> Result<u64, Error> {
+        let among = |words: &[&str]| {
+            let place = words.iter().position(|word| word.eq_ignore_ascii_case(value));
+            place.map(|place| place as u64).ok_or(words.join(" or "))
+        };
+        let number = match self.kind {
+            Kind::Check => among(&["false", "true"]),
+            Kind::Combo(words) => among(words),
+            Kind::Spin(least, most) => (value.parse().ok())
+                .filter(|number| (least..=most).contains(number))
+                .ok_or(format!("a number from {least} to {most}")),
+            Kind::Text => Ok(0),
+        };
+        let is_known = [("Eval", "net"), ("Variant", "wordsmog")]
+            .contains(&(self.name, &value.to_lowercase()));
+        number.map_err(|wanted| match is_known {
+            true => {
+                ErrorKind::Unsupported.because(format!("{} {value} is not supported", self.name))
+            }
+            false => ErrorKind::BadOption.because(format!(
+                "{} is {}, not {wanted}",
+                self.name,
+                quoted(value)
+            )),
+        })
+    }
+}
+
+impl Engine {
+    /// Sets an option by its name in the protocol, in any case. A refusal changes nothing.
+    ///
+    /// ```
+    /// let mut engine = cazique::Engine::new();
+    /// engine.set_option("Game", "crossplay")?;
+    /// assert!(engine.set_option("Threads", "0").is_err());
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
+        if let Some(name) = UNSUPPORTED.iter().find(|known| known.eq_ignore_ascii_case(name)) {
+            return Err(
+                ErrorKind::Unsupported.because(format!("the option {name} is not supported"))
+            );
+        }
+        let spec = OptionSpec::all().into_iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
+        let unknown =
+            || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
+        let spec = spec.ok_or_else(unknown)?;
+        let (number, options) = (spec.read(value)?, &mut self.library.options);
+        let count = number as usize;
+        match spec.name {
+            "Threads" => options.threads = count,
+            "MultiPV" => options.multi_pv = count,
+            "Candidates" => options.candidates = (count > 0).then_some(count),
+            "Width" => options.width = (count > 0).then_some(count),
+            "Narrowing" => options.narrowing = number == 1,
+            "Variant" => {}
+            "EndgameHash" => {
+                options.hash_megabytes = count;
+                self.table.take();
+            }
+            "Seed" => {
+                options.seed = number;
+                self.situation = None;
+            }
+            "Eval" => {
+                options.eval = [Eval::Leaves, Eval::Score][count];
+                self.reload();
+            }
+            name => {
+                let outcome = self.choose_data(name, value);
+                outcome.map_err(|error| error.within(name).refusal(ErrorKind::BadOption))?;
+                self.reload();
+            }
+        }
+        Ok(())
+    }
+
+    fn choose_data(&mut self, name: &str, value: &str) -> Result<(), FileError> {
+        let is_default =
+            ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(value));
+        let (value, options) = ((!is_default).then_some(value), &mut self.library.options);
+        let path = &options.data_path;
+        match name {
+            "Game" => {
+                self.game =
+                    value.map_or_else(|| Ok(Game::default()), |name| Game::find(name, path))?;
+                self.clear_position();
+            }
+            "Lexicon" => {
+                options.words =
+                    value.map_or(Ok(WordList::bundled()), |v| WordList::find(v, path))?.into();
+            }
+            "LetterDistribution" => {
+                options.tiles = value.map(|v| Variant::find_tiles(v, path)).transpose()?
+            }
+            "Leaves" => {
+                options.leaves = value.map(|v| LeavesFile::find(v, path)).transpose()?.map(Arc::new)
+            }
+            "WinPctTable" => {
+                options.winning = value.map(|v| WinTable::find(v, path)).transpose()?.map(Arc::new)
+            }
+            _ => options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default(),
+        }
+        Ok(())
+    }
+
+    /// Drops everything that was worked out under the old options.
+    fn reload(&mut self) {
+        self.game.forget();
+        self.table.take();
+        self.situation = None;
+    }
+}

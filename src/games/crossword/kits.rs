@@ -1,0 +1,129 @@
+//! Puts together the kit that the options, and a position's opcodes, call for.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::cgp::Cgp;
+use super::{Kit, Rules, Variant};
+use crate::error::{Error, ErrorKind, quoted};
+use crate::files::FileError;
+use crate::games::{Eval, Library};
+use crate::lexicon::WordList;
+
+/// The opcodes that change a kit.
+const OPCODES: [&str; 8] = ["game", "bdn", "ld", "lex", "bb", "etl", "mcnz", "var"];
+
+/// One game's kits. They hold until an option changes.
+pub struct Kits {
+    variant: Variant,
+    usual: Option<Arc<Kit>>,
+    /// The last that opcodes called for, with those opcodes.
+    special: Option<(Arc<Kit>, String)>,
+}
+
+impl Kits {
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, usual: None, special: None }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.variant.name
+    }
+
+    pub fn forget(&mut self) {
+        (self.usual, self.special) = (None, None);
+    }
+
+    pub fn by_options(&mut self, library: &mut Library) -> Result<Arc<Kit>, Error> {
+        if let Some(kit) = &self.usual {
+            return Ok(kit.clone());
+        }
+        let tiles = library.options.tiles.clone();
+        let kit = rules_with(&self.variant, tiles.as_ref()).and_then(|rules| {
+            assemble(&self.variant, rules, library.options.words.clone(), library)
+        });
+        let kit = kit.map_err(|error| error.refusal(ErrorKind::BadOption))?;
+        Ok(self.usual.insert(kit.into()).clone())
+    }
+
+    /// The kit of a position, and the opcodes that chose it.
+    pub fn by_opcodes(
+        &mut self,
+        cgp: &Cgp,
+        library: &mut Library,
+    ) -> Result<(Arc<Kit>, String), Error> {
+        let write = |name: &&str| Some(format!(" {name} {};", cgp.opcode(name)?));
+        let opcodes: String = OPCODES.iter().filter_map(write).collect();
+        if opcodes.is_empty() {
+            return Ok((self.by_options(library)?, opcodes));
+        }
+        if let Some(special) = self.special.as_ref().filter(|special| special.1 == opcodes) {
+            return Ok(special.clone());
+        }
+        if let Some(name) = cgp.opcode("var").filter(|name| !name.eq_ignore_ascii_case("classic")) {
+            return Err(
+                ErrorKind::Unsupported.because(format!("var {} is not supported", quoted(name)))
+            );
+        }
+        let kit =
+            self.special(cgp, library).map_err(|error| error.refusal(ErrorKind::BadPosition))?;
+        let kit = Kit { salt: xxh3_64(opcodes.as_bytes()), ..kit };
+        Ok(self.special.insert((kit.into(), opcodes)).clone())
+    }
+
+    fn special(&self, cgp: &Cgp, library: &mut Library) -> Result<Kit, FileError> {
+        let options = &library.options;
+        let board = cgp.opcode("bdn").map(|name| match name.to_lowercase().as_str() {
+            "crosswordgame" => "scrabble",
+            "supercrosswordgame" => "superscrabble",
+            _ => name,
+        });
+        let game = cgp.opcode("game").or(board);
+        let variant = match game.filter(|&name| name != self.variant.name) {
+            Some(name) => Variant::find(name, &options.data_path)?,
+            None => self.variant.clone(),
+        };
+        let tiles = cgp.opcode("ld").map(|name| Variant::find_tiles(name, &options.data_path));
+        let mut rules =
+            rules_with(&variant, tiles.transpose()?.as_ref().or(options.tiles.as_ref()))?;
+        let number = |name, least, most| {
+            cgp.number(name, least, most).map_err(|e| FileError::new("opcode", e))
+        };
+        rules.bingo = number("bb", 0, 10_000)?.map_or(rules.bingo, |bonus| bonus as i32);
+        rules.exchange_needs =
+            number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
+        rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
+        let words =
+            match cgp.opcode("lex").filter(|name| !name.eq_ignore_ascii_case(options.words.name()))
+            {
+                Some(name) => WordList::find(name, &options.data_path)?.into(),
+                None => options.words.clone(),
+            };
+        assemble(&variant, rules, words, library)
+    }
+}
+
+fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileError> {
+    let Some(Variant { name, rules, .. }) = tiles else { return Ok(Rules::clone(&variant.rules)) };
+    let refuse =
+        |problem| FileError::new(format!("{} with the tiles of {name}", variant.name), problem);
+    variant.rules.with_tiles(&rules.tiles).map_err(refuse)
+}
+
+fn assemble(
+    variant: &Variant,
+    rules: Rules,
+    words: Arc<WordList>,
+    library: &mut Library,
+) -> Result<Kit, FileError> {
+    let (mut evaluation, options) = (variant.evaluation(&rules), &library.options);
+    match (&options.leaves, options.eval) {
+        (_, Eval::Score) => evaluation.leaves = None,
+        (Some(file), _) => evaluation.leaves = Some(file.read(&rules)?.into()),
+        (None, _) => {}
+    }
+    evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
+    let lexicon = library.lexicon(&words, &rules.tiles.alphabet)?;
+    Ok(Kit::new(rules.into(), lexicon, evaluation))
+}

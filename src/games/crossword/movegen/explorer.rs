@@ -1,0 +1,90 @@
+//! Finds moves along a line of play that grows and shrinks.
+
+use super::{Finder, Grid, Hand};
+use crate::games::crossword::eval::Stage;
+use crate::games::crossword::{Board, Candidate, Kit, Play, Rack, State};
+use crate::search::Deadline;
+
+/// Racks near the root come back often, so each of these plies keeps its own ready.
+const HANDS: usize = 6;
+
+#[derive(Clone)]
+pub struct Explorer<'k> {
+    grid: Grid<'k>,
+    finder: Finder,
+    hands: [Hand; HANDS],
+    /// What each ply put on the board. Only the first `laid` are on the grid: most lines end
+    /// before their last play is needed.
+    line: Vec<Option<Play>>,
+    laid: usize,
+}
+
+impl<'k> Explorer<'k> {
+    pub fn new(kit: &'k Kit, board: &Board, deadline: Deadline) -> Self {
+        let (grid, finder) = (Grid::new(kit, board), Finder::new(deadline));
+        Self { grid, finder, hands: Default::default(), line: Vec::new(), laid: 0 }
+    }
+
+    pub fn kit(&self) -> &'k Kit {
+        self.grid.kit
+    }
+
+    pub fn push(&mut self, play: Option<&Play>) {
+        self.line.push(play.copied());
+    }
+
+    pub fn pop(&mut self) {
+        let play = self.line.pop().flatten();
+        if self.laid > self.line.len() {
+            self.laid -= 1;
+            if play.is_some() {
+                self.grid.lift();
+            }
+        }
+    }
+
+    /// Goes back to the first board.
+    pub fn rewind(&mut self) {
+        while !self.line.is_empty() {
+            self.pop();
+        }
+    }
+
+    /// The board at the end of the line.
+    pub fn grid(&mut self) -> &Grid<'k> {
+        self.line[self.laid..].iter().flatten().for_each(|play| self.grid.place(play));
+        self.laid = self.line.len();
+        &self.grid
+    }
+
+    /// The mover's best move.
+    pub fn best(&mut self, state: &State) -> Candidate {
+        self.top(state, 1)[0]
+    }
+
+    /// The mover's best `keep` moves, best first. There is always the pass.
+    pub fn top(&mut self, state: &State, keep: usize) -> &[Candidate] {
+        let rules = &self.kit().rules;
+        self.above(
+            (state.rack(), Stage::of(state, rules)),
+            state.exchangeable(rules),
+            keep,
+            i32::MIN,
+        )
+    }
+
+    /// The best `keep` moves of any rack, of those whose equity reaches `floor`.
+    pub fn above(
+        &mut self,
+        (rack, stage): (Rack, Stage),
+        exchangeable: usize,
+        keep: usize,
+        floor: i32,
+    ) -> &[Candidate] {
+        self.grid();
+        let ply = self.line.len();
+        let hand = &mut self.hands[if ply < HANDS { ply } else { HANDS - 2 + ply % 2 }];
+        hand.hold(rack, stage, self.grid.kit);
+        self.finder.above(&mut self.grid, hand, exchangeable, keep, floor)
+    }
+}

@@ -1,0 +1,60 @@
+//! Whether a move is legal, words and all, and how it scores.
+
+use super::notation::{self, Deed};
+use super::{Kit, Move, Play, Position, scoring};
+use crate::games::{Scoring, WordScore};
+use crate::lexicon::Letter;
+
+/// The words of a play that are not in the list.
+pub fn unknown_words(play: &Play, position: &Position, kit: &Kit) -> Vec<String> {
+    let words = scoring::words_formed(&position.board, play, &kit.rules).into_iter();
+    let is_unknown = |tiles: &Vec<super::Tile>| {
+        let letters: Vec<Letter> = tiles.iter().map(|tile| tile.letter()).collect();
+        !kit.lexicon.trie().contains(&letters)
+    };
+    let words = words.map(|word| word.tiles()).filter(is_unknown);
+    words.map(|tiles| kit.rules.tiles.write(&tiles)).collect()
+}
+
+/// Reads a turn that may be made here.
+fn legal_deed(text: &str, position: &Position, kit: &Kit) -> Result<Deed, String> {
+    let turn = notation::read(text, &position.board, &kit.rules)?;
+    position.after(&turn, &kit.rules)?;
+    match &turn.deed {
+        Deed::Phony(_) => Err("a play that was challenged off is no move".into()),
+        Deed::Known(Move::Play(play)) => match &unknown_words(play, position, kit)[..] {
+            [] => Ok(turn.deed),
+            [word] => Err(format!("{word} is not in {}", kit.lexicon.name())),
+            words => Err(format!("{} are not in {}", words.join(" and "), kit.lexicon.name())),
+        },
+        _ => Ok(turn.deed),
+    }
+}
+
+pub fn legal_move(text: &str, position: &Position, kit: &Kit) -> Result<Move, String> {
+    match legal_deed(text, position, kit)? {
+        Deed::Known(action) => Ok(action),
+        _ => Err("name the tiles to exchange".into()),
+    }
+}
+
+pub fn check(text: &str, position: &Position, kit: &Kit) -> Result<Scoring, String> {
+    let Deed::Known(Move::Play(play)) = legal_deed(text, position, kit)? else {
+        return Ok(Scoring::default());
+    };
+    let rules = &kit.rules;
+    let describe = |word: &scoring::Formed| {
+        let labels = word.tiles().into_iter().map(|tile| rules.tiles.write(&[tile]));
+        WordScore {
+            word: rules.tiles.write(&word.tiles()),
+            letters: labels.zip(word.letter_points(rules)).collect(),
+            factor: word.factor(),
+            score: word.score(rules),
+        }
+    };
+    Ok(Scoring {
+        words: scoring::words_formed(&position.board, &play, rules).iter().map(describe).collect(),
+        bonus: scoring::bingo_bonus(&play, rules),
+        score: scoring::score(&position.board, &play, rules),
+    })
+}

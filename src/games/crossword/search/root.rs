@@ -1,0 +1,72 @@
+//! The moves that a search starts from.
+
+use std::time::Duration;
+
+use crate::error::{Error, ErrorKind, quoted};
+use crate::games::Go;
+use crate::games::crossword::eval::Stage;
+use crate::games::crossword::movegen::{self, Finder, Grid, Hand};
+use crate::games::crossword::{Candidate, Kit, Move, POINT, Position, referee, scoring};
+use crate::search::Deadline;
+
+/// How long the finder may take over a rack whose listing ran out of time.
+const GRACE: Duration = Duration::from_millis(3);
+
+pub struct Root<'a> {
+    kit: &'a Kit,
+    position: &'a Position,
+    hand: Hand,
+    /// The moves of `searchmoves`, and of `alsosearchmoves`.
+    only: Vec<Candidate>,
+    also: Vec<Candidate>,
+}
+
+impl<'a> Root<'a> {
+    pub fn new(kit: &'a Kit, position: &'a Position, go: &Go) -> Result<Self, Error> {
+        let (mut hand, state) = (Hand::default(), &position.state);
+        hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
+        let read = |text: &String| {
+            let refuse =
+                |problem| ErrorKind::BadMove.because(format!("{}: {problem}", quoted(text)));
+            let action = referee::legal_move(text, position, kit).map_err(refuse)?;
+            let lacking = |tile| format!("the rack lacks {}", kit.rules.tiles.write(&[tile]));
+            let pick = state.rack().pick(action.tiles()).map_err(lacking).map_err(refuse)?;
+            let score =
+                action.play().map_or(0, |play| scoring::score(&position.board, play, &kit.rules));
+            Ok(Candidate { equity: score * POINT + hand.worth(pick), score, action, pick })
+        };
+        let only = go.search_moves.iter().map(read).collect::<Result<_, _>>()?;
+        let also = go.also_search_moves.iter().map(read).collect::<Result<_, _>>()?;
+        Ok(Self { kit, position, hand, only, also })
+    }
+
+    /// The best `keep` legal moves and those asked for, best first, and whether time allowed that.
+    pub fn candidates(&mut self, keep: usize, deadline: &Deadline) -> (Vec<Candidate>, bool) {
+        let (mut moves, mut is_whole) = (self.only.clone(), true);
+        if moves.is_empty() {
+            let grid = &mut Grid::new(self.kit, &self.position.board);
+            let exchangeable = self.position.state.exchangeable(&self.kit.rules);
+            let listed = movegen::list(grid, &self.hand, exchangeable, keep, deadline);
+            is_whole = listed.is_some();
+            moves = listed.unwrap_or_else(|| {
+                let mut finder = Finder::new(Deadline::after(GRACE));
+                finder.top(grid, &mut self.hand, exchangeable, keep.min(10)).to_vec()
+            });
+        }
+        moves.extend(&self.also);
+        moves.sort_by(|a, b| b.cmp(a));
+        moves.dedup();
+        (moves, is_whole)
+    }
+
+    /// Whether the user named this move.
+    pub fn is_asked_for(&self, action: Move) -> bool {
+        self.only.iter().chain(&self.also).any(|candidate| candidate.action == action)
+    }
+
+    /// The pass, if it ends the game and the user has not ruled it out.
+    pub fn final_pass(&self) -> Option<Candidate> {
+        let is_final = self.position.state.is_about_to_stall(&self.kit.rules);
+        (is_final && self.only.is_empty()).then(|| self.hand.pass())
+    }
+}

@@ -1,0 +1,167 @@
+//! Fits leave values and winning chances to self-play.
+//!
+//! Random racks are tried on the boards of self-play games. A leave is worth the mean equity of
+//! the racks that hold it, less that of all racks. Those equities use the last fit, so each
+//! generation looks one turn further.
+
+use rand::seq::SliceRandom;
+
+use super::eval::{Leaves, Multisets, Outlook, Stage, WinTable};
+use super::movegen::Explorer;
+use super::{Deal, Evaluation, Kit, MAX_RACK, POINT, Rack, Rules, SelfPlayer, Tile};
+use crate::random::{self, Rng};
+use crate::search::share;
+
+const RACKS_PER_BOARD: usize = 32;
+/// Each generation's share of the games. The early ones only need to get close.
+const GENERATIONS: [f64; 7] = [0.02, 0.02, 0.03, 0.05, 0.08, 0.15, 0.65];
+/// About the variance of a rack's equity, in points, given some of its tiles.
+const NOISE: f64 = 400.0;
+/// An outlook rests on at least this many positions, taken from nearby bags if need be.
+const POSITIONS_PER_OUTLOOK: i64 = 300;
+
+/// Whole numbers, so that their order of adding does not matter.
+#[derive(Clone, Copy, Default)]
+struct Sums {
+    count: i64,
+    sum: i64,
+}
+
+impl Sums {
+    fn add(&mut self, other: Self) {
+        self.count += other.count;
+        self.sum += other.sum;
+    }
+
+    fn mean(self) -> f64 {
+        self.sum as f64 / self.count.max(1) as f64
+    }
+}
+
+#[derive(Clone)]
+struct Observations {
+    /// By the number of a set of tiles: the equities of the racks that held it.
+    equities: Vec<Sums>,
+    /// By the size of the bag: what the mover went on to gain, and its square.
+    swings: Vec<[Sums; 2]>,
+}
+
+impl Observations {
+    fn new(sets: &Multisets, rules: &Rules) -> Self {
+        let bags = rules.tiles.all.len() - 2 * rules.rack + 1;
+        Self { equities: vec![Sums::default(); sets.len()], swings: vec![Default::default(); bags] }
+    }
+
+    fn merge(mut self, other: Self) -> Self {
+        let swings = self.swings.iter_mut().flatten().zip(other.swings.into_iter().flatten());
+        swings.chain(self.equities.iter_mut().zip(other.equities)).for_each(|(a, b)| a.add(b));
+        self
+    }
+
+    fn watch_game(&mut self, player: &mut SelfPlayer, sets: &Multisets, rng: &mut Rng) {
+        let mut leads: Vec<(usize, usize, f64)> = Vec::new();
+        let outcome = player.play_watched(rng, |explorer, deal, rng| {
+            if leads.last().is_none_or(|&(bag, ..)| bag > 0) {
+                leads.push((deal.state.bag, deal.state.mover, deal.lead()));
+            }
+            if deal.state.bag > 0 {
+                self.try_racks(explorer, deal, sets, rng);
+            }
+        });
+        for (bag, mover, lead) in leads {
+            let swing =
+                i64::from(outcome.scores[mover] - outcome.scores[1 - mover]) - lead.round() as i64;
+            self.swings[bag][0].add(Sums { count: 1, sum: swing });
+            self.swings[bag][1].add(Sums { count: 1, sum: swing * swing });
+        }
+    }
+
+    /// The racks come from the whole set, so that a tile is not credited with the boards on which
+    /// it tends to be left.
+    fn try_racks(&mut self, explorer: &mut Explorer, deal: &Deal, sets: &Multisets, rng: &mut Rng) {
+        let rules = &explorer.kit().rules;
+        let mut tiles: Vec<Tile> = rules.tiles.all.tiles().collect();
+        let tried: [(Rack, i64); RACKS_PER_BOARD] = std::array::from_fn(|_| {
+            let rack = Rack::from(&*tiles.partial_shuffle(rng, rules.rack).0);
+            let best =
+                explorer.above((rack, Stage::Drawing), deal.state.exchangeable(rules), 1, i32::MIN);
+            (rack, best[0].equity.into())
+        });
+        let total: i64 = tried.iter().map(|(_, equity)| equity).sum();
+        let numbers = &mut [0; 1 << MAX_RACK][..1 << rules.rack];
+        for (rack, equity) in tried {
+            let others = (total - equity) / (RACKS_PER_BOARD as i64 - 1);
+            sets.number_each(&rack, numbers);
+            for (slots, &number) in numbers.iter().enumerate() {
+                if slots.count_ones() as usize <= sets.order {
+                    self.equities[number as usize].add(Sums { count: 1, sum: equity - others });
+                }
+            }
+        }
+    }
+
+    /// Smaller sets first, each term takes up what they leave unexplained, as far as its number of
+    /// racks lets that be told from noise.
+    fn leaves(&self, name: &str, sets: &Multisets, rules: &Rules) -> Leaves {
+        let mut leaves = Leaves::blank(name, rules);
+        for size in 1..=sets.order {
+            let unexplained = |set: Rack| {
+                let seen = self.equities[sets.number(&set)];
+                let points = (seen.mean() - f64::from(leaves.of(&set))) / f64::from(POINT);
+                (seen.count > 0).then_some((set, seen.count as f64, points))
+            };
+            let rows: Vec<_> =
+                sets.of_size(size, rules).into_iter().filter_map(unexplained).collect();
+            let excess: f64 =
+                rows.iter().map(|(_, count, points)| count * points * points - NOISE).sum();
+            let variance = (excess / rows.iter().map(|row| row.1).sum::<f64>()).max(0.02);
+            for (set, count, points) in rows {
+                leaves.set_term(&set, points * count / (count + NOISE / variance));
+            }
+        }
+        leaves
+    }
+
+    fn win_table(&self, name: &str) -> WinTable {
+        let outlook = |bag: usize| {
+            let mut near: Vec<usize> = (0..self.swings.len()).collect();
+            near.sort_by_key(|other| other.abs_diff(bag));
+            let [mut swings, mut squares] = [Sums::default(); 2];
+            for other in near {
+                if swings.count < POSITIONS_PER_OUTLOOK {
+                    swings.add(self.swings[other][0]);
+                    squares.add(self.swings[other][1]);
+                }
+            }
+            let variance = squares.mean() - swings.mean().powi(2);
+            Outlook { tempo: swings.mean(), doubt: variance.max(1.0).sqrt() }
+        };
+        WinTable::new(name, (0..self.swings.len()).map(outlook).collect())
+    }
+}
+
+/// Trains on about `games` games, starting from a guess, and calls `played` after each.
+pub fn train(
+    kit: &Kit,
+    name: &str,
+    (games, seed, threads): (usize, u64, usize),
+    played: impl Fn() + Sync,
+) -> (Leaves, WinTable) {
+    let (rules, sets) = (&kit.rules, Multisets::for_rules(&kit.rules));
+    let (mut fitted, mut first) = ((Leaves::guess(rules), WinTable::guess(rules)), 0);
+    for share_of_games in GENERATIONS {
+        let evaluation = Evaluation { leaves: Some(fitted.0.into()), winning: fitted.1.into() };
+        let kit = Kit { evaluation, ..kit.clone() };
+        let mut workers = vec![(SelfPlayer::new(&kit), Observations::new(&sets, rules)); threads];
+        let numbers = first..first + ((games as f64 * share_of_games) as usize).max(1);
+        first = numbers.end;
+        share(&mut workers, numbers, |(player, seen), game| {
+            seen.watch_game(player, &sets, &mut random::stream(seed, game as u64));
+            played();
+        });
+        let seen = workers.into_iter().map(|(_, seen)| seen);
+        let seen = seen.fold(Observations::new(&sets, rules), Observations::merge);
+        fitted = (seen.leaves(name, &sets, rules), seen.win_table(name));
+    }
+    fitted
+}

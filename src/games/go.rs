@@ -1,0 +1,161 @@
+//! What a search is asked to do.
+
+use std::time::Duration;
+
+use super::Options;
+use crate::error::{Error, ErrorKind};
+
+const MOST_DEPTH: u64 = 255;
+/// The time of a search that was given no limit.
+const USUAL_TIME: Duration = Duration::from_secs(1);
+/// The iterations of a sampled search that was given only a depth.
+const USUAL_PAIRS: u64 = 1000;
+/// Kept back from a clock, for the time that a move takes to reach it.
+const LAG: Duration = Duration::from_millis(30);
+
+/// A kind of search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Mode {
+    /// Whichever fits the position.
+    #[default]
+    Auto,
+    /// Ranks the legal moves without lookahead.
+    Gen,
+    /// Looks ahead over sampled racks.
+    Sim,
+    /// Solves a position whose bag is empty.
+    Endgame,
+    /// Solves every draw of the last few tiles.
+    Peg,
+    /// Works out what the opponent probably kept.
+    Infer,
+}
+
+/// How sure a sampled search must be of its leader to end early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Certainty {
+    /// 95%.
+    P95,
+    /// 98%.
+    P98,
+    /// 99%.
+    P99,
+}
+
+impl Certainty {
+    pub(crate) fn sigmas(self) -> f64 {
+        match self {
+            Self::P95 => 1.645,
+            Self::P98 => 2.054,
+            Self::P99 => 2.326,
+        }
+    }
+}
+
+/// One player's clock.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct TimeLeft {
+    /// What is on it.
+    pub time: Option<Duration>,
+    /// What each move adds to it.
+    pub increment: Option<Duration>,
+}
+
+/// A search and its limits, of which the first one reached ends it. The default is a bare `go`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Go {
+    /// The kind of search.
+    pub mode: Mode,
+    /// Only these moves are searched, if there are any.
+    pub search_moves: Vec<String>,
+    /// These moves are searched and reported in any case.
+    pub also_search_moves: Vec<String>,
+    /// Plies; in a sampled search, those after the candidate.
+    pub depth: Option<u32>,
+    /// Pairs of a candidate and a world.
+    pub iterations: Option<u64>,
+    /// Positions visited.
+    pub nodes: Option<u64>,
+    /// The time for this move.
+    pub movetime: Option<Duration>,
+    /// The mover's clock.
+    pub clock: TimeLeft,
+    /// The clocks of the first and of the second player.
+    pub clocks: [TimeLeft; 2],
+    /// Ends a sampled search once its leader is this certain.
+    pub certainty: Option<Certainty>,
+    /// Ends an exact search once any move is proven to win.
+    pub first_win: bool,
+    /// Weighs the opponent's racks by the last move.
+    pub use_inference: bool,
+    /// Overrides the option `Threads`.
+    pub threads: Option<usize>,
+    /// The search ends only when it is stopped.
+    pub infinite: bool,
+}
+
+impl Go {
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        for (name, value, most) in [
+            ("depth", self.depth.map(u64::from), MOST_DEPTH),
+            ("iterations", self.iterations, u64::MAX),
+            ("nodes", self.nodes, u64::MAX),
+            ("threads", self.threads.map(|threads| threads as u64), Options::MOST_THREADS as u64),
+        ] {
+            if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
+                let range = if most == u64::MAX { "up".into() } else { format!("to {most}") };
+                return Err(
+                    ErrorKind::BadLimit.because(format!("{name} is {value}, not from 1 {range}"))
+                );
+            }
+        }
+        Ok(())
+    }
+
+    /// The time to take, for a player who has about `turns` more turns.
+    pub(super) fn time(&self, mover: usize, turns: usize) -> Option<Duration> {
+        if self.infinite {
+            return None;
+        }
+        let TimeLeft { time, increment } = self.clocks[mover];
+        let share = self.clock.time.or(time).map(|left| {
+            let increment = self.clock.increment.or(increment).unwrap_or_default();
+            let left = left.saturating_sub(LAG);
+            (left / turns as u32).saturating_add(increment).min(left / 2)
+        });
+        let is_limited = self.depth.is_some() || self.nodes.is_some();
+        let is_open_ended = match self.mode {
+            Mode::Gen | Mode::Endgame => true,
+            Mode::Sim => is_limited || self.iterations.is_some() || self.certainty.is_some(),
+            _ => is_limited || self.iterations.is_some(),
+        };
+        let given = self.movetime.into_iter().chain(share).min();
+        given.or((!is_open_ended).then_some(USUAL_TIME))
+    }
+
+    /// How many pairs of a candidate and a world a sampled search may try.
+    pub(super) fn pairs(&self) -> Option<u64> {
+        let has_clock = self.clocks.iter().chain([&self.clock]).any(|clock| clock.time.is_some());
+        let ends = self.movetime.is_some() || self.nodes.is_some() || self.certainty.is_some();
+        let is_depth_alone = self.depth.is_some() && !ends && !has_clock && !self.infinite;
+        self.iterations.or(is_depth_alone.then_some(USUAL_PAIRS))
+    }
+
+    /// The parameters that mean nothing to this kind of search.
+    pub(super) fn ignored_by(&self, mode: Mode) -> impl Iterator<Item = &'static str> {
+        let ignored = [
+            ("depth", self.depth.is_some() && mode == Mode::Gen),
+            ("nodes", self.nodes.is_some() && mode == Mode::Gen),
+            ("iterations", self.iterations.is_some() && mode != Mode::Sim),
+            ("stopcondition", self.certainty.is_some() && mode != Mode::Sim),
+            ("firstwin", self.first_win && mode != Mode::Endgame),
+            ("useinference", self.use_inference),
+            ("movetime", self.movetime.is_some() && self.infinite),
+        ];
+        ignored.into_iter().filter_map(|(name, is_ignored)| is_ignored.then_some(name))
+    }
+}

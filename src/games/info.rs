@@ -1,0 +1,125 @@
+//! What a game tells the engine's client.
+
+use crate::search::{Estimate, Progress};
+
+pub type Report<'a> = &'a mut (dyn FnMut(Info) + Send);
+
+/// Something that a search reports. Moves are in the game's own notation.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Info {
+    /// The data behind the figures that follow. It opens every search.
+    #[non_exhaustive]
+    Provenance {
+        /// The name of the leave values.
+        leaves: String,
+        /// The name of the table of winning chances.
+        win_table: String,
+        /// The name of the word list.
+        lexicon: String,
+    },
+    /// A parameter of `go` that cannot be honoured, by its name in the protocol.
+    Ignored(&'static str),
+    /// A remark for a person to read.
+    Note(String),
+    /// An iteration has ended. Its results follow, best first.
+    Progress(Progress),
+    /// A move, valued without lookahead.
+    #[non_exhaustive]
+    Listed {
+        /// The move.
+        action: String,
+        /// What it scores.
+        score: i32,
+        /// Its score plus the worth of its leave.
+        equity: f64,
+        /// The tiles that it keeps.
+        leave: String,
+    },
+    /// A move, valued over sampled racks.
+    #[non_exhaustive]
+    Simulated {
+        /// The move.
+        action: String,
+        /// Its place in the ranking, from 1.
+        rank: usize,
+        /// The plies searched after it.
+        depth: u32,
+        /// The chance of winning, from 0 to 1, with a draw as half a win.
+        winning_chance: f64,
+        /// The standard error of that chance.
+        winning_chance_error: f64,
+        /// The spread that the mover can expect to gain over the rest of the game.
+        equity: f64,
+        /// The standard error of that spread.
+        equity_error: f64,
+        /// How many worlds it was tried in.
+        worlds: u64,
+    },
+    /// A line of an exact search.
+    #[non_exhaustive]
+    Endgame {
+        /// The plies searched.
+        depth: u32,
+        /// The mover's final lead.
+        spread: i32,
+        /// The best moves of both players.
+        line: Vec<String>,
+    },
+    /// The values reported last are exact.
+    Proven,
+}
+
+impl Info {
+    pub(super) fn simulated(action: String, rank: usize, depth: u32, estimate: Estimate) -> Self {
+        let Estimate { mean, error, worlds } = estimate;
+        Self::Simulated {
+            action,
+            rank,
+            depth,
+            winning_chance: mean.winning_chance(),
+            winning_chance_error: error.edge,
+            equity: mean.gain,
+            equity_error: error.gain,
+            worlds,
+        }
+    }
+}
+
+/// How a game stands. The first player is the one on turn in a crossword position before its moves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Standing {
+    /// 0 if the first player is on turn, and 1 if the second is.
+    pub mover: usize,
+    /// The first player's score and the second's, with any final adjustment.
+    pub scores: [i32; 2],
+    /// Whether the game has ended.
+    pub is_over: bool,
+}
+
+/// How a legal move scores.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Scoring {
+    /// The total.
+    pub score: i32,
+    /// The main word, and then each word across it.
+    pub words: Vec<WordScore>,
+    /// The bonus for playing a whole rack.
+    pub bonus: i32,
+}
+
+/// How one word scores.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct WordScore {
+    /// The word, with blanks in lowercase.
+    pub word: String,
+    /// Each tile with its points, letter premiums included.
+    pub letters: Vec<(String, i32)>,
+    /// What word premiums multiply those points by.
+    pub factor: i32,
+    /// The word's total.
+    pub score: i32,
+}

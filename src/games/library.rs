@@ -1,0 +1,42 @@
+//! The options, and the word lists that have been indexed under them.
+
+use std::sync::Arc;
+
+use super::Options;
+use crate::files::FileError;
+use crate::lexicon::{Alphabet, Lexicon, WordList};
+
+/// How many indexed lists are kept: that of the options, and one that a position named.
+const SHELF: usize = 2;
+
+#[derive(Default)]
+pub struct Library {
+    pub options: Options,
+    /// The one used last comes last.
+    shelf: Vec<(Arc<WordList>, Alphabet, Arc<Lexicon>)>,
+    /// What the user should be told about the files that were loaded.
+    pub notes: Vec<String>,
+}
+
+impl Library {
+    pub fn lexicon(
+        &mut self,
+        words: &Arc<WordList>,
+        alphabet: &Alphabet,
+    ) -> Result<Arc<Lexicon>, FileError> {
+        let found = self.shelf.iter().position(|(list, letters, _)| {
+            letters == alphabet && (Arc::ptr_eq(list, words) || list == words)
+        });
+        let lexicon = match found {
+            Some(at) => self.shelf.remove(at).2,
+            None => {
+                self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
+                let lexicon = Lexicon::new(words, alphabet)?;
+                self.notes.extend(lexicon.remark());
+                lexicon.into()
+            }
+        };
+        self.shelf.push((words.clone(), alphabet.clone(), lexicon.clone()));
+        Ok(lexicon)
+    }
+}

@@ -1,0 +1,5 @@
+//! The `cazique` program.
+
+fn main() -> std::process::ExitCode {
+    cazique::main()
+}

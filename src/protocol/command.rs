@@ -1,0 +1,231 @@
+//! From a line of text to a command.
+
+use std::time::Duration;
+
+use crate::error::{Error, ErrorKind, quoted};
+use crate::games::{Certainty, Go, Mode};
+
+#[derive(Debug)]
+pub enum Command {
+    /// Holds the protocol's name, as the client called it.
+    Hello(&'static str),
+    IsReady,
+    SetOption {
+        name: String,
+        value: String,
+    },
+    NewGame,
+    Position(Result<(Option<String>, Vec<String>), Error>),
+    Rack(Result<String, Error>),
+    Show,
+    Check(String),
+    Breakdown(String),
+    Query(Query),
+    /// Holds the words that were not understood, too.
+    Go(Box<Go>, Vec<String>),
+    Stop,
+    Quit,
+    Refused(Error),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Query {
+    FirstToMove,
+    GameOver,
+    Result,
+}
+
+/// The first word, and what follows it.
+fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+/// What stands before and after a keyword, with its spacing kept.
+fn split_at_word<'t>(text: &'t str, keyword: &str) -> (&'t str, Option<&'t str>) {
+    let mut rest = text.trim();
+    while !rest.is_empty() {
+        let (word, later) = split_word(rest);
+        if word.eq_ignore_ascii_case(keyword) {
+            return (text.trim().strip_suffix(rest).unwrap_or_default().trim_end(), Some(later));
+        }
+        rest = later;
+    }
+    (text.trim(), None)
+}
+
+impl Command {
+    /// `None` for an empty line.
+    pub fn parse(line: &str) -> Option<Self> {
+        let (word, rest) = split_word(line);
+        let command = match word.to_ascii_lowercase().as_str() {
+            "" => return None,
+            "siu" => Ok(Self::Hello("siu")),
+            "uci" => Ok(Self::Hello("uci")),
+            "ugi" => Ok(Self::Hello("ugi")),
+            "isready" => Ok(Self::IsReady),
+            "setoption" => read_option(rest),
+            "siunewgame" | "ucinewgame" | "uginewgame" => Ok(Self::NewGame),
+            "position" => Ok(Self::Position(read_position(rest))),
+            "rack" if rest.is_empty() => Ok(Self::Rack(Err(
+                ErrorKind::BadPosition.because("rack needs tiles, as in rack AEINRS?")
+            ))),
+            "rack" => Ok(Self::Rack(Ok(rest.split_whitespace().collect()))),
+            "show" => Ok(Self::Show),
+            "check" => one_move("check", rest).map(Self::Check),
+            "breakdown" => one_move("breakdown", rest).map(Self::Breakdown),
+            "query" => read_query(rest).map(Self::Query),
+            "go" => read_go(rest),
+            "stop" => Ok(Self::Stop),
+            "quit" => Ok(Self::Quit),
+            _ => {
+                Err(ErrorKind::UnknownCommand.because(format!("{} is not a command", quoted(word))))
+            }
+        };
+        Some(command.unwrap_or_else(Self::Refused))
+    }
+
+    /// A line that cannot be read. If it was to set a position, the old one must not be searched.
+    pub fn unreadable(start: &str, problem: &str) -> Self {
+        match split_word(start).0.to_ascii_lowercase().as_str() {
+            "position" => Self::Position(Err(ErrorKind::BadPosition.because(problem))),
+            "rack" => Self::Rack(Err(ErrorKind::BadPosition.because(problem))),
+            _ => Self::Refused(ErrorKind::UnknownCommand.because(problem)),
+        }
+    }
+}
+
+fn read_option(text: &str) -> Result<Command, Error> {
+    let (keyword, rest) = split_word(text);
+    let (name, value) = split_at_word(rest, "value");
+    if !keyword.eq_ignore_ascii_case("name") || name.is_empty() || value.is_none() {
+        return Err(ErrorKind::BadOption.because(format!(
+            "{} is not of the form setoption name NAME value VALUE",
+            quoted(format!("setoption {text}").trim_end())
+        )));
+    }
+    Ok(Command::SetOption { name: name.into(), value: value.unwrap_or_default().into() })
+}
+
+fn read_position(text: &str) -> Result<(Option<String>, Vec<String>), Error> {
+    let (form, rest) = split_word(text);
+    let (start, moves) = split_at_word(rest, "moves");
+    let moves = moves.unwrap_or_default().split_whitespace().map(String::from).collect();
+    let refuse = |problem: String| Err(ErrorKind::BadPosition.because(problem));
+    match form.to_ascii_lowercase().as_str() {
+        "startpos" if start.is_empty() => Ok((None, moves)),
+        "startpos" => {
+            refuse(format!("{} follows startpos; put moves before any move", quoted(start)))
+        }
+        "cgp" | "fen" => Ok((Some(start.into()), moves)),
+        "gcg" => Err(ErrorKind::Unsupported.because("position gcg is not supported")),
+        _ => refuse(format!("position is followed by {}, not startpos, cgp or fen", quoted(form))),
+    }
+}
+
+fn one_move(command: &str, text: &str) -> Result<String, Error> {
+    match split_word(text) {
+        (action, "") if !action.is_empty() => Ok(action.into()),
+        _ => Err(ErrorKind::BadMove.because(format!(
+            "{command} takes one move, as in {command} 8G.QUIZ, not {}",
+            quoted(text)
+        ))),
+    }
+}
+
+fn read_query(text: &str) -> Result<Query, Error> {
+    match text.to_ascii_lowercase().as_str() {
+        "p1turn" => Ok(Query::FirstToMove),
+        "gameover" => Ok(Query::GameOver),
+        "result" => Ok(Query::Result),
+        _ => Err(ErrorKind::UnknownCommand
+            .because(format!("query takes p1turn, gameover or result, not {}", quoted(text)))),
+    }
+}
+
+const MODES: [(&str, Mode); 6] = [
+    ("auto", Mode::Auto),
+    ("gen", Mode::Gen),
+    ("sim", Mode::Sim),
+    ("endgame", Mode::Endgame),
+    ("peg", Mode::Peg),
+    ("infer", Mode::Infer),
+];
+
+fn read_go(text: &str) -> Result<Command, Error> {
+    let (mut go, mut unknown) = (Go::default(), Vec::new());
+    let mut words = text.split_whitespace();
+    // The keyword of the list of moves that is being read.
+    let mut list = None;
+    while let Some(word) = words.next() {
+        let keyword = word.to_ascii_lowercase();
+        if read_parameter(&mut go, &keyword, &mut words)? {
+            list = None;
+        } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
+            if words.clone().next().is_none() {
+                return Err(ErrorKind::BadMove.because(format!("{keyword} names no move")));
+            }
+            list = Some(keyword);
+        } else {
+            match list.as_deref() {
+                Some("searchmoves") => go.search_moves.push(word.into()),
+                Some(_) => go.also_search_moves.push(word.into()),
+                None => unknown.push(word.into()),
+            }
+        }
+    }
+    Ok(Command::Go(go.into(), unknown))
+}
+
+/// Whether the keyword was a mode or a limit.
+fn read_parameter<'t>(
+    go: &mut Go,
+    keyword: &str,
+    words: &mut impl Iterator<Item = &'t str>,
+) -> Result<bool, Error> {
+    let refuse = |value: &str, wanted: &str| {
+        ErrorKind::BadLimit.because(format!("{keyword} is {}, not {wanted}", quoted(value)))
+    };
+    let mut number = || {
+        let value = words.next().unwrap_or_default();
+        value.parse::<u64>().map_err(|_| refuse(value, "a whole number from 0 up"))
+    };
+    match keyword {
+        "depth" => go.depth = Some(number()?.try_into().unwrap_or(u32::MAX)),
+        "iterations" => go.iterations = Some(number()?),
+        "nodes" => go.nodes = Some(number()?),
+        "threads" => go.threads = Some(number()?.try_into().unwrap_or(usize::MAX)),
+        "movetime" => go.movetime = Some(Duration::from_millis(number()?)),
+        "clock" | "inc" | "p1time" | "p1inc" | "p2time" | "p2inc" => {
+            // A player who is in overtime has a clock below zero.
+            let value = words.next().unwrap_or_default();
+            let time =
+                value.parse::<i64>().map_err(|_| refuse(value, "a number of milliseconds"))?;
+            let clock = match &keyword[..2] {
+                "p1" => &mut go.clocks[0],
+                "p2" => &mut go.clocks[1],
+                _ => &mut go.clock,
+            };
+            let part =
+                if keyword.ends_with("inc") { &mut clock.increment } else { &mut clock.time };
+            *part = Some(Duration::from_millis(time.max(0) as u64));
+        }
+        "stopcondition" => {
+            go.certainty = Some(match words.next().unwrap_or_default() {
+                "95" => Certainty::P95,
+                "98" => Certainty::P98,
+                "99" => Certainty::P99,
+                value => return Err(refuse(value, "95, 98 or 99")),
+            });
+        }
+        "firstwin" => go.first_win = true,
+        "useinference" => go.use_inference = true,
+        "infinite" => go.infinite = true,
+        _ => match MODES.iter().find(|(name, _)| *name == keyword) {
+            Some(&(_, mode)) => go.mode = mode,
+            None => return Ok(false),
+        },
+    }
+    Ok(true)
+}

@@ -1,0 +1,42 @@
+//! The stream that replies go to, which two threads share.
+
+use std::io::{self, BufWriter, Write};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+pub struct Output<W: Write>(Mutex<(BufWriter<W>, Option<io::Error>)>);
+
+impl<W: Write> Output<W> {
+    pub fn new(stream: W) -> Self {
+        Self(Mutex::new((BufWriter::new(stream), None)))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (BufWriter<W>, Option<io::Error>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds a line that another will soon follow.
+    pub fn hold(&self, line: &str) {
+        let (stream, error) = &mut *self.lock();
+        // Input that is echoed in an error must not break its line in two.
+        let line = line.replace(char::is_control, " ");
+        *error = error.take().or(writeln!(stream, "{line}").err());
+    }
+
+    pub fn flush(&self) {
+        let (stream, error) = &mut *self.lock();
+        *error = error.take().or(stream.flush().err());
+    }
+
+    pub fn send(&self, line: &str) {
+        self.hold(line);
+        self.flush();
+    }
+
+    pub fn has_failed(&self) -> bool {
+        self.lock().1.is_some()
+    }
+
+    pub fn take_error(&self) -> Option<io::Error> {
+        self.lock().1.take()
+    }
+}

@@ -1,0 +1,115 @@
+//! From what the engine found to lines of text.
+
+use std::cmp::Ordering;
+
+use super::command::Query;
+use crate::engine::{Kind, OptionSpec};
+use crate::error::Error;
+use crate::games::{Info, Scoring, Standing, WordScore};
+use crate::search::Progress;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
+
+pub fn hello(protocol: &str) -> Vec<String> {
+    let mut lines = vec![
+        format!("id name Cazique {VERSION}"),
+        "id author the Cazique developers".into(),
+        "capability gen sim endgame auto stream stop".into(),
+    ];
+    for OptionSpec { name, kind, default } in OptionSpec::all() {
+        let (kind, range) = match kind {
+            Kind::Check => ("check", String::new()),
+            Kind::Text => ("string", String::new()),
+            Kind::Spin(least, most) => ("spin", format!(" min {least} max {most}")),
+            Kind::Combo(words) => ("combo", format!(" var {}", words.join(" var "))),
+        };
+        lines.push(format!("option name {name} type {kind} default {default}{range}"));
+    }
+    lines.push(format!("{protocol}ok"));
+    lines
+}
+
+pub fn error(error: &Error) -> String {
+    format!("info string error {} {error}", error.kind())
+}
+
+pub fn note(text: &str) -> String {
+    format!("info string {text}")
+}
+
+pub fn info(info: &Info) -> String {
+    match info {
+        Info::Provenance { leaves, win_table, lexicon } => note(&format!(
+            "provenance engine=Cazique/{VERSION} leaves={leaves} winpct={win_table} lexicon={lexicon}"
+        )),
+        Info::Ignored(name) => note(&format!("ignored {name}")),
+        Info::Note(text) => note(text),
+        Info::Proven => note("proven"),
+        Info::Progress(Progress { depth, width, time, nodes, cutoffs }) => {
+            let (ms, nps) =
+                (time.as_millis(), (*nodes as f64 / time.as_secs_f64().max(1e-6)) as u64);
+            format!(
+                "info depth {depth} time {ms} nodes {nodes} nps {nps} width {width} cutoffs {cutoffs}"
+            )
+        }
+        Info::Listed { action, score, equity, leave } => {
+            let leave = if leave.is_empty() { "-" } else { leave };
+            format!("info gen move {action} score {score} eq {equity:.2} leave {leave}")
+        }
+        Info::Simulated {
+            action,
+            rank,
+            depth,
+            winning_chance,
+            winning_chance_error,
+            equity,
+            equity_error,
+            worlds,
+        } => {
+            let (wp, wpse) = (100.0 * winning_chance, 100.0 * winning_chance_error);
+            format!(
+                "info sim move {action} wp {wp:.2} wpse {wpse:.2} eq {equity:.2} eqse {equity_error:.2} \
+                 iters {worlds} depth {depth} multipv {rank} pv {action}"
+            )
+        }
+        Info::Endgame { depth, spread, line } => {
+            format!("info endgame depth {depth} score spread {spread:+} pv {}", line.join(" "))
+        }
+    }
+}
+
+pub fn check(action: &str, verdict: &Result<Scoring, String>) -> String {
+    match verdict {
+        Ok(Scoring { score, words, .. }) => {
+            let words = words.iter().map(|word| format!(" {}:{}", word.word, word.score));
+            format!(
+                "info check move {action} legal score {score} words{}",
+                words.collect::<String>()
+            )
+        }
+        Err(reason) => format!("info check move {action} illegal {reason}"),
+    }
+}
+
+pub fn breakdown(Scoring { words, bonus, .. }: &Scoring) -> Vec<String> {
+    let describe = |WordScore { word, letters, factor, score }: &WordScore| {
+        let letters: String =
+            letters.iter().map(|(tile, points)| format!(" {tile}:{points}")).collect();
+        format!("info breakdown word {word} score {score} factor {factor} letters{letters}")
+    };
+    let bonus = (*bonus != 0).then(|| format!("info breakdown bingo {bonus}"));
+    words.iter().map(describe).chain(bonus).collect()
+}
+
+pub fn response(query: Query, Standing { mover, scores, is_over }: Standing) -> String {
+    match query {
+        Query::FirstToMove => format!("response {}", mover == 0),
+        Query::GameOver => format!("response {is_over}"),
+        Query::Result if !is_over => "response none".into(),
+        Query::Result => match scores[0].cmp(&scores[1]) {
+            Ordering::Greater => "response p1win".into(),
+            Ordering::Less => "response p2win".into(),
+            Ordering::Equal => "response draw".into(),
+        },
+    }
+}

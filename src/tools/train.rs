@@ -1,0 +1,39 @@
+//! Fits the evaluation to a game and a word list, and saves it.
+
+use std::path::{Path, PathBuf};
+
+use serde::Serialize;
+
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind};
+use crate::files::{self, FileError};
+use crate::games::crossword;
+
+#[derive(Serialize)]
+pub struct Trained {
+    pub leaves: PathBuf,
+    pub win_table: PathBuf,
+}
+
+/// Trains on about `games` games, calls `played` after each, and writes two files to `folder`.
+pub fn train_leaves(
+    engine: &mut Engine,
+    games: usize,
+    folder: &Path,
+    played: impl Fn() + Sync + Send,
+) -> Result<Trained, Error> {
+    let Engine { crew, game, library, .. } = engine;
+    let kits = game.kits("train leaves")?;
+    let (kit, name) = (kits.by_options(library)?, kits.name());
+    let refuse = |error: FileError| error.refusal(ErrorKind::BadOption);
+    files::check_writable(folder).map_err(refuse)?;
+
+    let (seed, threads) = (library.options.seed, library.options.threads);
+    let (leaves, winning) =
+        crew.run(threads, || crossword::train(&kit, name, (games, seed, threads), played));
+    let [leaves_path, win_table] =
+        ["leaves", "winpct"].map(|kind| folder.join(format!("{name}.{kind}")));
+    files::write_atomically(&leaves_path, |out| leaves.write(out)).map_err(refuse)?;
+    files::write_atomically(&win_table, |out| winning.write(out)).map_err(refuse)?;
+    Ok(Trained { leaves: leaves_path, win_table })
+}
