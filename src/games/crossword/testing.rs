@@ -1,1 +1,89 @@
+//! Kits and positions for tests.
 
+use std::sync::{Arc, LazyLock};
+
+use rand::RngExt;
+use rand::seq::{IndexedRandom, SliceRandom};
+
+use super::eval::Stage;
+use super::movegen::{self, Grid, Hand};
+use super::{Candidate, Deal, Kit, Position, Rules, State, Tile, Variant};
+use crate::files::DataPath;
+use crate::lexicon::{Lexicon, WordList};
+use crate::random::Rng;
+use crate::search::Deadline;
+
+pub fn kit(game: &str) -> Kit {
+    static ENGLISH: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
+        let rules = Variant::default().rules;
+        Lexicon::new(&WordList::bundled(), &rules.tiles.alphabet).unwrap().into()
+    });
+    let variant = Variant::find(game, &DataPath::default()).unwrap();
+    Kit::new(variant.rules.clone(), ENGLISH.clone(), variant.evaluation(&variant.rules))
+}
+
+fn kit_of(rules: &str, words: String) -> Kit {
+    let rules = Rules::parse(rules).unwrap();
+    let lexicon = Lexicon::new(&WordList::new("toy".into(), words), &rules.tiles.alphabet).unwrap();
+    let evaluation = Variant::default().evaluation(&rules);
+    Kit::new(rules.into(), lexicon.into(), evaluation)
+}
+
+/// A game that is small enough to enumerate.
+pub fn toy(ending: &str, scoreless_limit: u32) -> Kit {
+    let rules = format!(
+        r#"version = 1
+        rack = 3
+        bingo = 5
+        exchange_needs = 2
+        scoreless_limit = {scoreless_limit}
+        ending = "{ending}"
+        layout = ["D...t", ".d...", "..D..", "...d.", "T...D"]
+        tiles = {{ "?" = [2, 0], A = [4, 1], B = [2, 3], T = [4, 2], Q = [1, 9] }}"#
+    );
+    kit_of(&rules, "AB\nAT\nTA\nBAT\nTAB\nTAT\nQAT\nABBA\nBATT".into())
+}
+
+/// Forty letters, racks of nine, a wide board, and made-up words.
+pub fn outlandish(rng: &mut Rng) -> Kit {
+    let letters: Vec<char> = ('A'..='Z').chain('А'..='Н').collect();
+    let tile = |letter| format!("\"{letter}\" = [2, {}]\n", rng.random_range(0..9));
+    let tiles: String = letters.iter().map(tile).collect();
+    let marks: Vec<char> = "....................ddtqD".chars().collect();
+    let row = |_| (0..19).map(|_| *marks.choose(rng).unwrap()).collect::<String>();
+    let layout: Vec<String> = (0..19).map(row).collect();
+    let rules = format!(
+        "version = 1\nrack = 9\nbingo = 30\nexchange_needs = 1\nscoreless_limit = 4\n\
+         ending = \"out\"\nlayout = {layout:?}\n[tiles]\n\"?\" = [2, 0]\n{tiles}"
+    );
+    let word = |_| {
+        let length = rng.random_range(2..8);
+        (0..length).map(|_| *letters.choose(rng).unwrap()).chain(['\n']).collect::<String>()
+    };
+    kit_of(&rules, (0..4000).map(word).collect())
+}
+
+/// Every legal move by the trie, best first.
+pub fn every_move(kit: &Kit, Position { board, state }: &Position) -> Vec<Candidate> {
+    let mut hand = Hand::default();
+    hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
+    let (grid, exchangeable) = (Grid::new(kit, board), state.exchangeable(&kit.rules));
+    movegen::list(&grid, &hand, exchangeable, usize::MAX, &Deadline::default()).unwrap()
+}
+
+/// Each position of a game of fairly good moves, with both racks known, and the move made in it.
+pub fn game(kit: &Kit, rng: &mut Rng) -> Vec<(Position, Candidate)> {
+    let mut tiles: Vec<Tile> = kit.rules.tiles.all.tiles().collect();
+    tiles.shuffle(rng);
+    let (mut deal, mut turns) = (Deal::new(State::new(&kit.rules), &tiles, 0), Vec::new());
+    let mut board = Position::new(&kit.rules).board;
+    while !deal.state.over {
+        let position = Position { board: board.clone(), state: deal.state };
+        let moves = every_move(kit, &position);
+        let choice = moves[rng.random_range(0..moves.len().min(3))];
+        deal.play(&choice, kit);
+        choice.action.play().map(|play| board.place(play));
+        turns.push((position, choice));
+    }
+    turns
+}

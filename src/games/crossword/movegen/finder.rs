@@ -31,12 +31,7 @@ impl Finder {
         Self { bounds: bytemuck::zeroed_box(), shortlist: Shortlist::default(), deadline }
     }
 
-    /// The best move, when up to `exchangeable` tiles may be exchanged.
-    pub fn best(&mut self, grid: &mut Grid, hand: &mut Hand, exchangeable: usize) -> Candidate {
-        self.top(grid, hand, exchangeable, 1).first().copied().unwrap_or_else(|| hand.pass())
-    }
-
-    /// The best `keep` moves, best first.
+    /// The best `keep` moves, best first, when up to `exchangeable` tiles may be exchanged.
     pub fn top(
         &mut self,
         grid: &mut Grid,

@@ -121,11 +121,6 @@ impl<'k> Grid<'k> {
         self.stale |= changed;
     }
 
-    /// The lanes, by id, in which the last play changed what can be played.
-    pub fn changed(&self) -> u64 {
-        self.steps.last().map_or(0, |step| step.changed)
-    }
-
     /// Updates the squares at both ends of the tiles through a place. Returns the lanes affected.
     fn update_ends(&mut self, lane: Lane, place: usize) -> u64 {
         let extent = self.board.extent(lane, place);
