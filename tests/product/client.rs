@@ -1,0 +1,137 @@
+//! Runs the program, and reads what it says.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, ChildStdout, Command, Output, Stdio};
+
+use tempfile::TempDir;
+
+pub const EMPTY: &str = "15/15/15/15/15/15/15/15/15/15/15/15/15/15/15";
+pub const QUIZ: &str = "position startpos moves 8G.QUIZ\nrack AEINRST";
+
+/// The program, with folders of its own in place of the user's.
+pub fn program() -> Command {
+    let (mut command, home) = (Command::new(env!("CARGO_BIN_EXE_cazique")), env!("CARGO_TARGET_TMPDIR"));
+    command.env("CAZIQUE_CACHE", home).env("HOME", home).env_remove("XDG_DATA_HOME");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
+    let mut child = program().args(arguments).spawn().unwrap();
+    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    std::thread::scope(|scope| {
+        scope.spawn(move || stdin.write_all(input));
+        child.wait_with_output().unwrap()
+    })
+}
+
+/// The replies to a script that is piped in whole.
+pub fn ask(script: impl AsRef<[u8]>) -> Replies {
+    let output = run(&[], script);
+    assert!(output.status.success() && output.stderr.is_empty(), "{output:?}");
+    Replies(String::from_utf8(output.stdout).unwrap().lines().map(String::from).collect())
+}
+
+#[derive(Debug, PartialEq)]
+pub struct Replies(pub Vec<String>);
+
+impl Replies {
+    /// The rest of each line that starts so.
+    pub fn all(&self, start: &str) -> Vec<&str> {
+        self.0.iter().filter_map(|line| line.strip_prefix(start)).map(str::trim).collect()
+    }
+
+    #[track_caller]
+    pub fn last(&self, start: &str) -> &str {
+        self.all(start).pop().unwrap_or_else(|| panic!("no {start:?} in {self:#?}"))
+    }
+
+    /// The results of the last iteration.
+    pub fn results(&self, start: &str) -> Vec<&str> {
+        let latest = self.0.rsplit(|line| line.starts_with("info depth") && line.contains(" nodes "));
+        let lines = latest.into_iter().next().unwrap_or_default();
+        lines.iter().filter_map(|line| line.strip_prefix(start)).map(str::trim).collect()
+    }
+
+    pub fn errors(&self) -> Vec<&str> {
+        self.all("info string error")
+    }
+}
+
+/// The word after `name`.
+#[track_caller]
+pub fn field<T: std::str::FromStr>(line: &str, name: &str) -> T {
+    let value = line.split(' ').skip_while(|&word| word != name).nth(1);
+    value.and_then(|value| value.parse().ok()).unwrap_or_else(|| panic!("no {name} in {line}"))
+}
+
+/// An engine that is spoken to line by line.
+pub struct Conversation {
+    child: Child,
+    lines: Lines<BufReader<ChildStdout>>,
+}
+
+impl Conversation {
+    pub fn start() -> Self {
+        let mut child = program().spawn().unwrap();
+        Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
+    }
+
+    /// Sends lines, and returns the replies up to one that starts with `closing`.
+    pub fn ask(&mut self, script: &str, closing: &str) -> Replies {
+        writeln!(self.child.stdin.as_ref().unwrap(), "{script}").unwrap();
+        let mut lines: Vec<String> = Vec::new();
+        while lines.last().is_none_or(|line| !line.starts_with(closing)) {
+            lines.push(self.lines.next().expect("the engine has exited").unwrap());
+        }
+        Replies(lines)
+    }
+}
+
+impl Drop for Conversation {
+    fn drop(&mut self) {
+        let _ = (self.child.kill(), self.child.wait());
+    }
+}
+
+pub fn in_project(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+/// The positions of a suite in `positions`.
+pub fn suite(name: &str) -> Vec<String> {
+    let text = std::fs::read_to_string(in_project("positions").join(name)).unwrap();
+    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
+}
+
+/// A folder for a test's own files.
+pub struct Desk(pub TempDir);
+
+impl Desk {
+    pub fn new() -> Self {
+        Self(tempfile::tempdir().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> String {
+        self.0.path().join(name).display().to_string()
+    }
+
+    pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
+        std::fs::write(self.path(name), contents).unwrap();
+        self.path(name)
+    }
+
+    /// A rules file for Scrabble with other tiles.
+    pub fn tiles(&self, tiles: &str) -> String {
+        let scrabble = include_str!("../../src/games/crossword/data/scrabble.toml");
+        let (board, _) = scrabble.split_once("[tiles]").unwrap();
+        self.file("game.toml", format!("{board}[tiles]\n{}", tiles.replace("; ", "\n")))
+    }
+
+    /// The commands that choose those rules and a list of words.
+    pub fn game(&self, tiles: &str, words: &str) -> String {
+        let (rules, words) = (self.tiles(tiles), self.file("words.txt", words.replace(' ', "\n")));
+        format!("setoption name Game value {rules}\nsetoption name Lexicon value {words}")
+    }
+}

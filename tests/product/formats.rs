@@ -1,0 +1,45 @@
+//! A sample of each version of each of our formats, which every release must read whole.
+
+use crate::client::{Desk, Replies, ask, field, in_project};
+
+fn sample(name: &str) -> String {
+    in_project("tests/samples").join(name).display().to_string()
+}
+
+fn pocket(option: &str, file: &str, script: &str) -> Replies {
+    let rules = sample("pocket-v1.toml");
+    ask(format!("setoption name Game value {rules}\nsetoption name {option} value {file}\n{script}"))
+}
+
+#[test]
+fn rules_of_version_1() {
+    let replies = pocket("Seed", "0", "position startpos\ncheck 4A.QATS");
+    assert_eq!(replies.last("info check"), "move 4A.QATS legal score 68 words QATS:48");
+}
+
+#[test]
+fn leaves_of_version_1() {
+    let script = "position startpos\nrack ?AQT\ngo gen searchmoves ex.AQT ex.Q ex.?AT";
+    insta::assert_snapshot!(pocket("Leaves", &sample("pocket-v1.leaves"), script).all("info gen").join("\n"));
+}
+
+#[test]
+fn winning_chances_of_version_1() {
+    let chance = |file: &str| {
+        let script = "position startpos\nrack AQST\ngo sim depth 1 iterations 50 searchmoves 4A.QATS";
+        field::<f64>(pocket("WinPctTable", file, script).last("info sim"), "wp")
+    };
+    let desk = Desk::new();
+    assert!(chance(&sample("pocket-v1.winpct")) > 75.0);
+    assert!(chance(&desk.file("wide.winpct", "version = 1\nby_bag = [[0, 9000]]")) < 51.0);
+}
+
+#[test]
+fn damaged_leaves_and_those_of_other_tiles_are_refused() {
+    let (desk, mut bytes) = (Desk::new(), std::fs::read(sample("pocket-v1.leaves")).unwrap());
+    let refusal = |bytes: &[u8]| pocket("Leaves", &desk.file("x.leaves", bytes), "isready").errors().concat();
+    assert!(refusal(&bytes[..bytes.len() / 2]).ends_with("cut short or damaged"));
+    bytes[40] ^= 1;
+    assert!(refusal(&bytes).ends_with("cut short or damaged"));
+    assert!(pocket("Leaves", "scrabble", "isready").errors().concat().contains("for other tiles"));
+}
