@@ -1,0 +1,93 @@
+//! Listing moves, and looking ahead.
+
+mod common;
+
+use std::time::{Duration, Instant};
+
+use cazique::{Engine, Go, Mode, Stop};
+use criterion::{Criterion, criterion_group, criterion_main};
+
+fn engine(options: &[(&str, &str)]) -> Engine {
+    let mut engine = Engine::new();
+    options.iter().for_each(|(name, value)| engine.set_option(name, value).unwrap());
+    engine
+}
+
+fn time(engine: &mut Engine, go: &Go) -> Duration {
+    let start = Instant::now();
+    engine.go(go, &Stop::default(), |info| drop(std::hint::black_box(info))).unwrap();
+    start.elapsed()
+}
+
+/// Each position's rack, with so many blanks in place of its first tiles.
+fn with_blanks(blanks: usize) -> Vec<String> {
+    let rewrite = |cgp: String| {
+        let mut fields: Vec<String> = cgp.split(' ').map(String::from).collect();
+        let rack = fields[1].split('/').next()?.replace('?', "");
+        fields[1] = format!("{}{}/", "?".repeat(blanks), rack.get(..7 - blanks)?);
+        // The blanks that were played stand in the way of those on the rack.
+        (!fields[0].contains(char::is_lowercase)).then(|| fields.join(" "))
+    };
+    common::middle_games().into_iter().filter_map(rewrite).collect()
+}
+
+/// Times the median position.
+fn listing(criterion: &mut Criterion) {
+    let (mut engine, mut go) = (engine(&[("Threads", "1"), ("MultiPV", "0")]), Go::default());
+    go.mode = Mode::Gen;
+    for blanks in 0..=2 {
+        let positions = with_blanks(blanks);
+        let mut median = || {
+            let list = |cgp: &String| {
+                engine.set_position(Some(cgp), &[]).unwrap();
+                time(&mut engine, &go)
+            };
+            let mut times: Vec<Duration> = positions.iter().map(list).collect();
+            times.sort();
+            times[times.len() / 2]
+        };
+        criterion.bench_function(&format!("every play with {blanks} blanks"), |bencher| {
+            bencher.iter_custom(|count| (0..count).map(|_| median()).sum());
+        });
+    }
+}
+
+fn lookahead(criterion: &mut Criterion) {
+    let mut go = Go::default();
+    (go.mode, go.depth, go.iterations) = (Mode::Sim, Some(2), Some(3000));
+    for threads in ["1", "2"] {
+        let mut engine = engine(&[("Threads", threads), ("Candidates", "15"), ("Width", "1"), ("Narrowing", "false")]);
+        criterion.bench_function(&format!("30,000 playouts on {threads} threads"), |bencher| {
+            bencher.iter(|| {
+                for cgp in &common::middle_games()[..10] {
+                    engine.set_position(Some(cgp), &[]).unwrap();
+                    time(&mut engine, &go);
+                }
+            });
+        });
+    }
+}
+
+fn endgames(criterion: &mut Criterion) {
+    let mut go = Go::default();
+    go.mode = Mode::Endgame;
+    for threads in ["1", "2"] {
+        let mut engine = engine(&[("Threads", threads), ("MultiPV", "1")]);
+        criterion.bench_function(&format!("hard endgames on {threads} threads"), |bencher| {
+            bencher.iter(|| {
+                for cgp in common::suite("hard/endgames.cgp") {
+                    engine.new_game();
+                    engine.set_position(Some(&cgp), &[]).unwrap();
+                    time(&mut engine, &go);
+                }
+            });
+        });
+    }
+}
+
+criterion_group! {
+    name = benches;
+    config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
+    targets = listing, lookahead, endgames
+}
+criterion_main!(benches);
