@@ -56,7 +56,12 @@ fn lookahead(criterion: &mut Criterion) {
     let mut go = Go::default();
     (go.mode, go.depth, go.iterations) = (Mode::Sim, Some(2), Some(3000));
     for threads in ["1", "2"] {
-        let mut engine = engine(&[("Threads", threads), ("Candidates", "15"), ("Width", "1"), ("Narrowing", "false")]);
+        let mut engine = engine(&[
+            ("Threads", threads),
+            ("Candidates", "15"),
+            ("Width", "1"),
+            ("Narrowing", "false"),
+        ]);
         criterion.bench_function(&format!("30,000 playouts on {threads} threads"), |bencher| {
             bencher.iter(|| {
                 for cgp in &common::middle_games()[..10] {

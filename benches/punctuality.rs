@@ -11,7 +11,10 @@ const ALLOWED: Duration = Duration::from_millis(10);
 
 fn main() {
     let (mut engine, mut go) = (Engine::new(), Go::default());
-    for (name, positions) in [("middle games", common::middle_games()), ("hard endgames", common::suite("hard/endgames.cgp"))] {
+    for (name, positions) in [
+        ("middle games", common::middle_games()),
+        ("hard endgames", common::suite("hard/endgames.cgp")),
+    ] {
         let limits = [1, 5, 10, 20, 50, 100, 13].map(Duration::from_millis).into_iter().cycle();
         let overrun = |(cgp, limit): (&String, Duration)| {
             engine.new_game();
@@ -21,10 +24,13 @@ fn main() {
             engine.go(&go, &Stop::default(), drop).unwrap();
             start.elapsed().saturating_sub(limit)
         };
-        let mut overruns: Vec<Duration> = positions.iter().cycle().zip(limits).take(SEARCHES).map(overrun).collect();
+        let mut overruns: Vec<Duration> =
+            positions.iter().cycle().zip(limits).take(SEARCHES).map(overrun).collect();
         overruns.sort();
         let punctual = overruns.iter().filter(|&&overrun| overrun <= ALLOWED).count();
         let (median, worst) = (overruns[SEARCHES / 2], overruns[SEARCHES - 1]);
-        println!("{name}: {punctual} of {SEARCHES} within {ALLOWED:?}; median {median:.1?}, worst {worst:.1?}");
+        println!(
+            "{name}: {punctual} of {SEARCHES} within {ALLOWED:?}; median {median:.1?}, worst {worst:.1?}"
+        );
     }
 }

@@ -13,7 +13,9 @@ fn time_to(command: &str, answer: &str, cache: &Path) -> Duration {
     program.env("CAZIQUE_CACHE", cache).stdin(Stdio::piped()).stdout(Stdio::piped());
     let mut child = program.spawn().unwrap();
     writeln!(child.stdin.as_ref().unwrap(), "{command}").unwrap();
-    assert!(BufReader::new(child.stdout.take().unwrap()).lines().any(|line| line.unwrap() == answer));
+    assert!(
+        BufReader::new(child.stdout.take().unwrap()).lines().any(|line| line.unwrap() == answer)
+    );
     let time = start.elapsed();
     child.wait().unwrap();
     time
@@ -22,11 +24,15 @@ fn time_to(command: &str, answer: &str, cache: &Path) -> Duration {
 fn startup(criterion: &mut Criterion) {
     let kept = tempfile::tempdir().unwrap();
     let mut measure = |name: &str, once: &dyn Fn() -> Duration| {
-        criterion.bench_function(name, |bencher| bencher.iter_custom(|count| (0..count).map(|_| once()).sum()));
+        criterion.bench_function(name, |bencher| {
+            bencher.iter_custom(|count| (0..count).map(|_| once()).sum())
+        });
     };
     measure("siuok", &|| time_to("siu", "siuok", kept.path()));
     measure("readyok", &|| time_to("isready", "readyok", kept.path()));
-    measure("readyok with a new word list", &|| time_to("isready", "readyok", tempfile::tempdir().unwrap().path()));
+    measure("readyok with a new word list", &|| {
+        time_to("isready", "readyok", tempfile::tempdir().unwrap().path())
+    });
 }
 
 criterion_group! {

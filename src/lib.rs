@@ -4,6 +4,8 @@
 //! `protocol.md` describes, and [`Engine::serve`] speaks that protocol on any pair of streams.
 
 mod bits;
+mod block;
+mod cache;
 mod cli;
 mod engine;
 mod error;

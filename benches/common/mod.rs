@@ -4,7 +4,10 @@
 pub fn suite(name: &str) -> Vec<String> {
     let path = format!("{}/positions/{name}", env!("CARGO_MANIFEST_DIR"));
     let text = std::fs::read_to_string(path).unwrap();
-    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
+    text.lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(String::from)
+        .collect()
 }
 
 /// Scrabble positions with 20 to 65 tiles on the board.

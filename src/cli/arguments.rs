@@ -27,7 +27,7 @@ pub struct Arguments {
 #[derive(Args)]
 #[command(next_help_heading = "Engine options")]
 pub struct Shared {
-    /// scrabble, superscrabble, crossplay, wwf, wordfeud, or a rules file
+    /// scrabble, superscrabble, crossplay, wwf, wordfeud, letterpress, backwords, or a rules file
     #[arg(long, global = true)]
     game: Option<String>,
     /// english, a name on the data path, or a word list
@@ -56,6 +56,7 @@ pub struct Shared {
 impl Shared {
     pub fn engine(&self) -> Result<Engine, Error> {
         let mut engine = Engine::new();
+        engine.library.cache.watcher = Some(super::progress::of_building());
         for (name, value) in [
             ("DataPath", &self.data_path),
             ("Game", &self.game),

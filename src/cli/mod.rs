@@ -1,13 +1,13 @@
 //! The program: arguments in, results and progress out.
 
 mod arguments;
+mod progress;
 
 use std::ffi::OsString;
 use std::io::{self, BufReader, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
-use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use serde::Serialize;
 
 use crate::engine::Engine;
@@ -45,7 +45,7 @@ fn run(command: Command, shared: &Shared) -> Result<(), Failure> {
             Ok(shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?)
         }
         Command::Selfplay { games } => {
-            let (mut engine, bar) = (prepared(shared)?, progress_bar(games));
+            let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
             let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
             bar.finish_and_clear();
             let (turns, score, seconds) = (summary.turns, summary.mean_score, summary.seconds);
@@ -54,7 +54,7 @@ fn run(command: Command, shared: &Shared) -> Result<(), Failure> {
             print(shared, &summary, &text)
         }
         Command::Train(Train::Leaves { games, out }) => {
-            let (mut engine, bar) = (prepared(shared)?, progress_bar(games));
+            let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
             let trained = tools::train_leaves(&mut engine, games as usize, &out, || bar.inc(1))?;
             bar.finish_and_clear();
             let text = format!(
@@ -85,13 +85,6 @@ fn prepared(shared: &Shared) -> Result<Engine, Failure> {
     engine.prepare()?;
     engine.take_notes().iter().try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
     Ok(engine)
-}
-
-/// It shows only on a terminal.
-fn progress_bar(games: u32) -> ProgressBar {
-    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} games, {eta} left");
-    let bar = ProgressBar::new(games.into()).with_finish(ProgressFinish::AndClear);
-    bar.with_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()))
 }
 
 fn print(shared: &Shared, result: &impl Serialize, text: &str) -> Result<(), Failure> {

@@ -66,6 +66,18 @@ pub enum Info {
         /// The best moves of both players.
         line: Vec<String>,
     },
+    /// A line of Letterpress or Backwords.
+    #[non_exhaustive]
+    Variation {
+        /// The plies searched; in Backwords, the draws.
+        depth: u32,
+        /// Its place in the ranking, from 1.
+        rank: usize,
+        /// What it is worth to the mover.
+        equity: f64,
+        /// The move, and the best play after it as far as that is certain.
+        line: Vec<String>,
+    },
     /// The values reported last are exact.
     Proven,
 }

@@ -2,7 +2,8 @@
 
 use std::sync::OnceLock;
 
-use super::{Go, Options};
+use super::{Go, Info, Mode, Options, Report};
+use crate::error::{Error, ErrorKind, quoted};
 use crate::search::{Clock, Stop, Table};
 
 #[derive(Clone, Copy)]
@@ -21,6 +22,42 @@ impl Job<'_> {
     /// Starts the clock of a player who has about `turns` more turns.
     pub fn start_clock(&self, mover: usize, turns: usize) -> Clock {
         Clock::start(self.go.time(mover, turns), self.go.nodes, self.stop.clone())
+    }
+
+    /// Starts a search in a game that has only one kind, which `gen` holds to a depth of 1.
+    /// Returns its clock and its depth.
+    pub fn start_plain(
+        &self,
+        (mover, turns): (usize, usize),
+        provenance: Info,
+        report: Report,
+    ) -> Result<(Clock, Option<u32>), Error> {
+        let Go { mode, depth, nodes, .. } = *self.go;
+        if !matches!(mode, Mode::Auto | Mode::Gen) {
+            let name = format!("{mode:?}").to_lowercase();
+            return Err(
+                ErrorKind::Unsupported.because(format!("go {name} is only for crossword games"))
+            );
+        }
+        let time = Go { iterations: None, ..self.go.clone() }.time(mover, turns);
+        let clock = Clock::start(time, nodes.filter(|_| mode == Mode::Auto), self.stop.clone());
+        report(provenance);
+        self.go.ignored_by(mode).for_each(|name| report(Info::Ignored(name)));
+        Ok((clock, if mode == Mode::Gen { Some(1) } else { depth }))
+    }
+
+    /// The moves of `searchmoves`, and of `alsosearchmoves`.
+    pub fn named_moves<M>(
+        &self,
+        read: impl Fn(&str) -> Result<M, String>,
+    ) -> Result<[Vec<M>; 2], Error> {
+        let read = |text: &String| {
+            read(text).map_err(|problem| {
+                ErrorKind::BadMove.because(format!("{}: {problem}", quoted(text)))
+            })
+        };
+        let all = |texts: &[String]| texts.iter().map(read).collect::<Result<_, _>>();
+        Ok([all(&self.go.search_moves)?, all(&self.go.also_search_moves)?])
     }
 
     pub fn table(&self) -> &Table {

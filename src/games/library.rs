@@ -3,22 +3,41 @@
 use std::sync::Arc;
 
 use super::Options;
+use crate::cache::Cache;
+use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
 use crate::lexicon::{Alphabet, Lexicon, WordList};
 
 /// How many indexed lists are kept: that of the options, and one that a position named.
 const SHELF: usize = 2;
 
-#[derive(Default)]
 pub struct Library {
     pub options: Options,
+    pub cache: Cache,
     /// The one used last comes last.
     shelf: Vec<(Arc<WordList>, Alphabet, Arc<Lexicon>)>,
     /// What the user should be told about the files that were loaded.
     pub notes: Vec<String>,
 }
 
+impl Default for Library {
+    fn default() -> Self {
+        Self {
+            options: Options::default(),
+            cache: Cache::of_user(),
+            shelf: Vec::new(),
+            notes: Vec::new(),
+        }
+    }
+}
+
 impl Library {
+    /// The chosen word list in the letters A to Z.
+    pub fn plain_lexicon(&mut self) -> Result<Arc<Lexicon>, Error> {
+        let lexicon = self.lexicon(&self.options.words.clone(), &Alphabet::plain());
+        lexicon.map_err(|error| error.refusal(ErrorKind::BadOption))
+    }
+
     pub fn lexicon(
         &mut self,
         words: &Arc<WordList>,
@@ -31,7 +50,7 @@ impl Library {
             Some(at) => self.shelf.remove(at).2,
             None => {
                 self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
-                let lexicon = Lexicon::new(words, alphabet)?;
+                let lexicon = Lexicon::new(words, alphabet, &self.cache)?;
                 self.notes.extend(lexicon.remark());
                 lexicon.into()
             }

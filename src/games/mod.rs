@@ -1,9 +1,11 @@
 //! The games, and the little that the engine knows of any of them.
 
+mod backwords;
 pub mod crossword;
 mod go;
 mod info;
 mod job;
+mod letterpress;
 mod library;
 mod options;
 
@@ -17,7 +19,9 @@ use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
 use crate::random::Rng;
 use crate::search::share;
+use backwords::Backwords;
 use crossword::{Crossword, Kits, SelfPlayer, Variant};
+use letterpress::Letterpress;
 
 /// A position in some game. Positions and moves come and go as text.
 pub trait Situation: Send + Sync {
@@ -46,6 +50,8 @@ pub struct Outcome {
 /// The list of games. Each holds what it has loaded.
 pub enum Game {
     Crossword(Kits),
+    Letterpress(Letterpress),
+    Backwords(Backwords),
 }
 
 impl Default for Game {
@@ -56,16 +62,25 @@ impl Default for Game {
 
 impl Game {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        if ["letterpress", "backwords"].iter().any(|game| game.eq_ignore_ascii_case(name)) {
-            return Err(FileError::unsupported(name, "this game is not supported"));
-        }
-        Ok(Self::Crossword(Kits::new(Variant::find(name, data_path)?)))
+        Ok(match name.to_ascii_lowercase().as_str() {
+            "letterpress" => Self::Letterpress(Letterpress::default()),
+            "backwords" => Self::Backwords(Backwords::default()),
+            _ => {
+                let variant = Variant::find(name, data_path);
+                Self::Crossword(Kits::new(
+                    variant
+                        .map_err(|error| error.and("the others are letterpress and backwords"))?,
+                ))
+            }
+        })
     }
 
     /// Drops whatever was loaded under the old options.
     pub fn forget(&mut self) {
         match self {
             Self::Crossword(kits) => kits.forget(),
+            Self::Letterpress(game) => *game = Letterpress::default(),
+            Self::Backwords(game) => *game = Backwords::default(),
         }
     }
 
@@ -82,6 +97,8 @@ impl Game {
     ) -> Result<Box<dyn Situation>, Error> {
         match self {
             Self::Crossword(kits) => Ok(Box::new(Crossword::open(text, kits, library)?)),
+            Self::Letterpress(game) => Ok(Box::new(game.open(text, library)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(text, library)?)),
         }
     }
 
@@ -106,15 +123,19 @@ impl Game {
             Self::Crossword(kits) => {
                 run(SelfPlayer::new(&*kits.by_options(library)?), games, &library.options, played);
             }
+            Self::Letterpress(_) => {
+                run(Letterpress::player(library)?, games, &library.options, played)
+            }
+            Self::Backwords(game) => run(game.player(library)?, games, &library.options, played),
         }
         Ok(())
     }
 
     /// The kits of a crossword game, for work that no other game has.
     pub fn kits(&mut self, work: &str) -> Result<&mut Kits, Error> {
-        let _ = (work, ErrorKind::Unsupported);
         match self {
             Self::Crossword(kits) => Ok(kits),
+            _ => Err(ErrorKind::Unsupported.because(format!("{work} is only for crossword games"))),
         }
     }
 }

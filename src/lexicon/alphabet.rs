@@ -40,6 +40,11 @@ impl Alphabet {
         Ok(alphabet)
     }
 
+    /// The letters A to Z, which [`super::plain`] reads and writes.
+    pub fn plain() -> Self {
+        Self::new(('A'..='Z').map(String::from)).expect("A to Z are letters")
+    }
+
     fn register(&mut self, letter: Letter) -> Result<(), String> {
         let (upper, lower) = (&self.upper[letter.index()], &self.lower[letter.index()]);
         let writable = |c: char| c.is_alphabetic() || c == '·';

@@ -2,11 +2,10 @@
 
 mod alphabet;
 mod anagrams;
-mod block;
-mod cache;
 mod filters;
 mod hooks;
 mod letter;
+pub mod plain;
 #[cfg(test)]
 mod tests;
 mod trie;
@@ -20,9 +19,11 @@ pub use letter::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
 pub use trie::{Prefix, Trie};
 pub use word_list::WordList;
 
+use std::io;
+
+use crate::block::Block;
+use crate::cache::{Cache, Cached, Reader, Writer};
 use crate::files::FileError;
-use block::Block;
-use cache::Cache;
 use word_list::Words;
 
 /// The most letters in a word.
@@ -48,12 +49,15 @@ struct Tables {
 }
 
 impl Tables {
-    fn build(words: &Words) -> Self {
+    fn build(words: &Words, tell: &(dyn Fn(f64) + Sync)) -> Self {
+        tell(0.15);
         let ((word_filter, completions), (nodes, hooks, (slots, records))) = rayon::join(
             || (WordFilter::build(words), Completions::build(words)),
             || {
                 let nodes = trie::build(words);
+                tell(0.35);
                 let (hooks, numbers) = hooks::build(words, Trie(&nodes));
+                tell(0.8);
                 (nodes, hooks, Anagrams::build(words, &numbers))
             },
         );
@@ -62,28 +66,40 @@ impl Tables {
     }
 }
 
-impl Lexicon {
-    pub fn new(list: &WordList, alphabet: &Alphabet) -> Result<Self, FileError> {
-        let folder = Cache::folder().filter(|_| list.text().len() >= WORTH_CACHING);
-        let cache = folder.map(|folder| Cache::new(&folder, list.text(), alphabet));
-        Self::through(cache, list, alphabet)
+impl Cached for Tables {
+    const FORMAT: &str = "lexicon 1";
+
+    fn read(from: &mut Reader) -> io::Result<Self> {
+        Ok(Self {
+            nodes: from.block()?,
+            word_filter: from.block()?,
+            completions: from.block()?,
+            slots: from.block()?,
+            records: from.block()?,
+            hooks: from.block()?,
+            remark: from.block()?,
+        })
     }
 
-    fn through(
-        cache: Option<Cache>,
-        list: &WordList,
-        alphabet: &Alphabet,
-    ) -> Result<Self, FileError> {
-        let tables = match cache.as_ref().and_then(|cache| cache.load().ok()) {
-            Some(tables) => tables,
-            None => {
-                let tables = Tables::build(&list.words(alphabet)?);
-                if let Some(cache) = cache {
-                    cache.store(&tables);
-                }
-                tables
-            }
-        };
+    fn write(&self, to: &mut Writer) -> io::Result<()> {
+        to.block(&self.nodes)?;
+        to.block(&self.word_filter)?;
+        to.block(&self.completions)?;
+        to.block(&self.slots)?;
+        to.block(&self.records)?;
+        to.block(&self.hooks)?;
+        to.block(&self.remark)
+    }
+}
+
+impl Lexicon {
+    pub fn new(list: &WordList, alphabet: &Alphabet, cache: &Cache) -> Result<Self, FileError> {
+        let cache = if list.text().len() < WORTH_CACHING { &Cache::default() } else { cache };
+        let labels: Vec<&str> = alphabet.letters().map(|letter| alphabet.upper(letter)).collect();
+        let (task, labels) = (format!("Indexing {}", list.name()), labels.join(" "));
+        let tables = cache.get(&task, &[labels.as_bytes(), list.text().as_bytes()], |tell| {
+            Ok(Tables::build(&list.words(alphabet)?, tell))
+        })?;
         Ok(Self { name: list.name().into(), letters: alphabet.letters().collect(), tables })
     }
 

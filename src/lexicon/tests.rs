@@ -1,7 +1,6 @@
 //! Each index against the plain list of words.
 
 use std::collections::BTreeSet;
-use std::fs;
 
 use rand::RngExt;
 
@@ -28,7 +27,7 @@ fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>)) {
     for (seed, alphabet) in (0..).zip(alphabets) {
         let list = random_list(seed, &alphabet);
         let words = list.words(&alphabet).unwrap().iter().map(Vec::from).collect();
-        check(&Lexicon::new(&list, &alphabet).unwrap(), &words);
+        check(&Lexicon::new(&list, &alphabet, &Cache::default()).unwrap(), &words);
     }
 }
 
@@ -60,7 +59,7 @@ fn the_trie_holds_the_words_and_no_others() {
 #[test]
 fn suffixes_are_shared() {
     let list = WordList::new("list".into(), "bat\nbats\ncat\ncats\nsat\nsats".into());
-    let lexicon = Lexicon::new(&list, &Alphabet::of("A B C S T")).unwrap();
+    let lexicon = Lexicon::new(&list, &Alphabet::of("A B C S T"), &Cache::default()).unwrap();
     assert_eq!(lexicon.tables.nodes.len(), 1 + "BCS".len() + "ATS".len());
 }
 
@@ -105,24 +104,4 @@ fn hooks_match_a_search_of_the_list() {
             assert_eq!(lexicon.between(&[], LetterSet::ALL, word), expected.front);
         }
     });
-}
-
-#[test]
-fn a_damaged_cache_is_rebuilt() {
-    let (folder, alphabet) = (tempfile::tempdir().unwrap(), Alphabet::of("A B C"));
-    let list = random_list(1, &alphabet);
-    let cache = || Cache::new(folder.path(), list.text(), &alphabet);
-    Lexicon::through(Some(cache()), &list, &alphabet).unwrap();
-    let path = fs::read_dir(folder.path()).unwrap().next().unwrap().unwrap().path();
-    let good = fs::read(&path).unwrap();
-    assert!(cache().load().is_ok());
-
-    let mut flipped = good.clone();
-    flipped[good.len() / 2] ^= 1;
-    for damaged in [flipped, good[..good.len() - 1].to_vec(), vec![0xFF; 99], vec![]] {
-        fs::write(&path, damaged).unwrap();
-        assert!(cache().load().is_err());
-        Lexicon::through(Some(cache()), &list, &alphabet).unwrap();
-        assert_eq!(fs::read(&path).unwrap(), good);
-    }
 }

@@ -74,6 +74,33 @@ impl Trie<'_> {
         self.follow(self.root(), word).is_some_and(Prefix::is_word)
     }
 
+    /// Visits each word that can be spelt from so many of each letter.
+    pub fn words_from(self, counts: &[u8], mut visit: impl FnMut(&[Letter])) {
+        let held = (0..counts.len()).filter(|&index| counts[index] > 0).map(Letter::new).collect();
+        self.spell(self.root(), (&mut counts.to_vec(), held), &mut Vec::new(), &mut visit);
+    }
+
+    fn spell(
+        self,
+        prefix: Prefix,
+        (counts, held): (&mut [u8], LetterSet),
+        word: &mut Vec<Letter>,
+        visit: &mut impl FnMut(&[Letter]),
+    ) {
+        self.branches(prefix, held, |longer| {
+            let index = longer.letter.index();
+            word.push(longer.letter);
+            counts[index] -= 1;
+            if longer.is_word() {
+                visit(word);
+            }
+            let held = LetterSet(held.0 ^ u64::from(counts[index] == 0) << index);
+            self.spell(longer, (counts, held), word, visit);
+            counts[index] += 1;
+            word.pop();
+        });
+    }
+
     /// Visits each way to extend `prefix` by one of the `wanted` letters.
     #[inline]
     pub fn branches(self, prefix: Prefix, wanted: LetterSet, mut visit: impl FnMut(Prefix)) {

@@ -72,6 +72,9 @@ pub fn info(info: &Info) -> String {
                  iters {worlds} depth {depth} multipv {rank} pv {action}"
             )
         }
+        Info::Variation { depth, rank, equity, line } => {
+            format!("info depth {depth} multipv {rank} score eq {equity:.2} pv {}", line.join(" "))
+        }
         Info::Endgame { depth, spread, line } => {
             format!("info endgame depth {depth} score spread {spread:+} pv {}", line.join(" "))
         }

@@ -44,8 +44,8 @@ pub struct Clock {
     time: Option<Duration>,
     deadline: Deadline,
     max_nodes: u64,
-    nodes: AtomicU64,
-    cutoffs: AtomicU64,
+    nodes: Arc<AtomicU64>,
+    cutoffs: Arc<AtomicU64>,
 }
 
 impl Clock {
@@ -53,7 +53,13 @@ impl Clock {
         let start = Instant::now();
         let deadline = Deadline { at: time.and_then(|time| start.checked_add(time)), stop };
         let max_nodes = max_nodes.unwrap_or(u64::MAX);
-        Self { start, time, deadline, max_nodes, nodes: 0.into(), cutoffs: 0.into() }
+        Self { start, time, deadline, max_nodes, nodes: Arc::default(), cutoffs: Arc::default() }
+    }
+
+    /// A clock that never runs out, and adds to this one's counters.
+    pub(super) fn without_limits(&self) -> Self {
+        let (nodes, cutoffs) = (self.nodes.clone(), self.cutoffs.clone());
+        Self { nodes, cutoffs, ..Self::start(None, None, Stop::default()) }
     }
 
     pub fn deadline(&self) -> Deadline {

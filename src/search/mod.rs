@@ -1,10 +1,11 @@
 //! Looking ahead. Nothing here knows a game.
 //!
-//! [`Sampler`] weighs moves when something is hidden, and [`Solver`] when nothing is. Both deepen
-//! under one [`Clock`].
+//! [`Sampler`] weighs moves when something is hidden, [`Solver`] when nothing is, and [`Planner`]
+//! when there is no opponent. All deepen under one [`Clock`].
 
 mod clock;
 mod crew;
+mod expectimax;
 mod expectiminimax;
 mod negamax;
 mod sampler;
@@ -17,6 +18,7 @@ use std::time::Duration;
 
 pub use clock::{Clock, Deadline, Stop};
 pub use crew::share;
+pub use expectimax::{Planner, Solitaire};
 pub use expectiminimax::{Chance, Prospect};
 pub use negamax::{Edge, Solvable};
 pub use sampler::{Hidden, Sampler};

@@ -29,8 +29,13 @@ pub trait Solvable: Tree {
     fn estimate(&mut self) -> i32;
     /// A move that is quick to find and often the best.
     fn hunch(&mut self) -> Option<Self::Move>;
-    /// Appends every move that could be the best, likeliest first.
-    fn moves(&mut self, edges: &mut Vec<Edge<Self::Move>>);
+    /// Appends the moves to try with `depth` plies to go, likeliest first. Returns whether the
+    /// best move is sure to be among them.
+    fn moves(&mut self, depth: u8, edges: &mut Vec<Edge<Self::Move>>) -> bool;
+    /// Whether only the better of two moves is worth a line of its own.
+    fn are_alike(_one: Self::Move, _other: Self::Move) -> bool {
+        false
+    }
     fn pack(choice: Self::Move) -> u128;
     /// Undoes `pack`, in the position that the move was packed in.
     fn unpack(&self, packed: u128) -> Self::Move;
@@ -138,7 +143,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             return Ok(line);
         }
         let start = self.edges.len();
-        self.game.moves(&mut self.edges);
+        node.found.proven &= self.game.moves(node.depth, &mut self.edges);
         self.meter.check()?;
         self.width = self.width.max(self.edges.len() - start);
         for index in start..self.edges.len() {

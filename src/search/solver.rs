@@ -14,6 +14,9 @@ pub struct Goal {
     pub depth: Option<u32>,
     /// A value that is good enough: the first move proven to reach it ends the search.
     pub enough: Option<i32>,
+    /// How many moves the root keeps after an iteration, by its depth and its best value. A search
+    /// that has this proves nothing.
+    pub narrowing: Option<fn(u8, i32) -> usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -37,11 +40,31 @@ struct Verdict<M> {
     width: usize,
 }
 
+/// The values that an iteration has settled, best first. Of alike moves, only the best is here.
+struct Leaders<G: Solvable>(Vec<(i32, G::Move)>);
+
+impl<G: Solvable> Leaders<G> {
+    /// What a move must exceed to be one of the best `lines`.
+    fn to_beat(&self, choice: G::Move, lines: usize) -> Option<i32> {
+        let alike = self.0.iter().find(|leader| G::are_alike(leader.1, choice));
+        alike.into_iter().chain(self.0.get(lines - 1)).map(|leader| leader.0).max()
+    }
+
+    fn add(&mut self, value: i32, choice: G::Move) {
+        self.0.retain(|leader| leader.0 >= value || !G::are_alike(leader.1, choice));
+        if !self.0.iter().any(|leader| G::are_alike(leader.1, choice)) {
+            self.0.insert(self.0.partition_point(|leader| leader.0 >= value), (value, choice));
+        }
+    }
+}
+
 pub struct Solver<'a, G: Solvable> {
     workers: Vec<G>,
     table: &'a Table,
     goal: Goal,
     roots: Vec<Root<G::Move>>,
+    /// How many of them are still searched.
+    breadth: usize,
     lines: Vec<Line<G::Move>>,
     depth: u8,
     proven: bool,
@@ -57,9 +80,10 @@ impl<'a, G: Solvable> Solver<'a, G> {
         table: &'a Table,
         threads: usize,
     ) -> Self {
+        let breadth = moves.len();
         let roots = moves.into_iter().map(|(edge, pinned)| Root { edge, pinned }).collect();
         let (workers, lines) = (vec![game; threads], Vec::new());
-        Self { workers, table, goal, roots, lines, depth: 0, proven: false, done: false }
+        Self { workers, table, goal, roots, breadth, lines, depth: 0, proven: false, done: false }
     }
 
     /// The best lines, best first. There are none if the clock ran out at once.
@@ -74,16 +98,16 @@ impl<'a, G: Solvable> Solver<'a, G> {
 
     /// A verdict on each root move, or `None` where the search ended first.
     fn judge_roots(&mut self, clock: &Clock) -> Vec<Option<Verdict<G::Move>>> {
-        let Self { workers, table, goal, roots, depth, .. } = self;
+        let Self { workers, table, goal, roots, breadth, depth, .. } = self;
         let beta = goal.enough.unwrap_or(INFINITE);
-        let best_values = Mutex::new(Vec::<i32>::new());
+        let best_values = Mutex::new(Leaders::<G>(Vec::new()));
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
         let judge = |game: &mut G, index: usize| {
             let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
-            if values().first().is_some_and(|&best| best >= beta) {
+            if values().0.first().is_some_and(|&(best, _)| best >= beta) {
                 return None;
             }
-            let to_beat = values().get(goal.lines - 1).copied().filter(|_| !pinned);
+            let to_beat = values().to_beat(choice, goal.lines).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
                 let found = Found { value: ceiling, proven: true };
@@ -94,19 +118,45 @@ impl<'a, G: Solvable> Solver<'a, G> {
             let mut search = Negamax::new(game, table, meter);
             let found = search.try_move(choice, *depth, (alpha, beta), to_beat.is_none()).ok()?;
             let line = (found.value > alpha).then(|| {
-                let mut values = values();
-                let place = values.partition_point(|&value| value >= found.value);
-                values.insert(place, found.value);
+                values().add(found.value, choice);
                 let replies = search.line.iter().rev().copied();
                 Line { value: found.value, moves: [choice].into_iter().chain(replies).collect() }
             });
             Some(Verdict { found, line, width: search.width })
         };
         // The favourites go first, because their values make the rest quick to refute.
-        let favourites = goal.lines.min(roots.len());
+        let favourites = goal.lines.min(*breadth);
         let mut verdicts = share(workers, 0..favourites, judge);
-        verdicts.extend(share(workers, favourites..roots.len(), judge));
+        verdicts.extend(share(workers, favourites..*breadth, judge));
         verdicts
+    }
+
+    /// Takes the lines from an iteration, and puts the moves in order for the next.
+    fn rank(&mut self, verdicts: Vec<Option<Verdict<G::Move>>>) {
+        let mut ranked: Vec<_> = self.roots.drain(..verdicts.len()).zip(verdicts).collect();
+        // A move that was only refuted has a bound, which orders it well enough to narrow by.
+        let by_bound = self.goal.narrowing.is_some();
+        ranked.sort_by_key(|(_, verdict)| {
+            let verdict = verdict.as_ref().filter(|verdict| by_bound || verdict.line.is_some());
+            Reverse(verdict.map(|verdict| (verdict.found.value, verdict.line.is_some())))
+        });
+        self.lines.clear();
+        let (mut first, mut rest) = (Vec::new(), Vec::new());
+        for (root, verdict) in ranked {
+            let is_new = |lines: &[Line<_>]| {
+                lines.iter().all(|line| !G::are_alike(line.moves[0], root.edge.choice))
+            };
+            let is_wanted =
+                root.pinned || self.lines.len() < self.goal.lines && is_new(&self.lines);
+            let line = verdict.and_then(|verdict| verdict.line).filter(|_| is_wanted);
+            if line.is_some() || root.pinned { &mut first } else { &mut rest }.push(root);
+            self.lines.extend(line);
+        }
+        let least = first.len();
+        self.roots.splice(..0, first.into_iter().chain(rest));
+        if let (Some(breadth), Some(best)) = (self.goal.narrowing, self.lines.first()) {
+            self.breadth = breadth(self.depth, best.value).max(least).min(self.roots.len());
+        }
     }
 }
 
@@ -120,7 +170,8 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
         };
         let sufficient = judged().find(suffices);
         let complete = verdicts.iter().all(Option::is_some);
-        self.proven = complete && sufficient.is_none() && judged().all(|v| v.found.proven);
+        let is_settled = complete && sufficient.is_none() && judged().all(|v| v.found.proven);
+        self.proven = is_settled && self.goal.narrowing.is_none();
         self.done = self.proven
             || sufficient.is_some_and(|verdict| verdict.found.proven)
             || u32::from(self.depth) >= self.goal.depth.unwrap_or(u32::MAX).min(u8::MAX.into());
@@ -131,17 +182,7 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
         if verdicts[..needed].iter().any(Option::is_none) {
             return None;
         }
-        let line_of = |verdict: Option<Verdict<_>>| verdict.and_then(|verdict| verdict.line);
-        let mut ranked: Vec<_> =
-            self.roots.drain(..).zip(verdicts.into_iter().map(line_of)).collect();
-        ranked.sort_by_key(|(_, line)| Reverse(line.as_ref().map(|line| line.value)));
-        let wanted = |rank: usize, root: &Root<_>| rank < self.goal.lines || root.pinned;
-        self.lines.clear();
-        for (rank, (root, line)) in ranked.into_iter().enumerate() {
-            let line = line.filter(|_| wanted(rank, &root));
-            self.roots.insert(if line.is_some() { self.lines.len() } else { rank }, root);
-            self.lines.extend(line);
-        }
+        self.rank(verdicts);
         Some((self.depth.into(), width))
     }
 

@@ -26,8 +26,10 @@ fn self_play_is_seeded_and_plays_well() {
 
 #[test]
 fn trained_values_can_be_loaded() {
-    let (desk, rules) = (Desk::new(), in_project("tests/samples/pocket-v1.toml").display().to_string());
-    let trained = json(&["train", "leaves", "--games", "40", "--game", &rules, "--out", &desk.path("out")]);
+    let (desk, rules) =
+        (Desk::new(), in_project("tests/samples/pocket-v1.toml").display().to_string());
+    let trained =
+        json(&["train", "leaves", "--games", "40", "--game", &rules, "--out", &desk.path("out")]);
     let [leaves, table] = ["leaves", "win_table"].map(|key| trained[key].as_str().unwrap());
     let replies = ask(format!(
         "setoption name Game value {rules}\nsetoption name Leaves value {leaves}\n\

@@ -11,7 +11,8 @@ pub const QUIZ: &str = "position startpos moves 8G.QUIZ\nrack AEINRST";
 
 /// The program, with folders of its own in place of the user's.
 pub fn program() -> Command {
-    let (mut command, home) = (Command::new(env!("CARGO_BIN_EXE_cazique")), env!("CARGO_TARGET_TMPDIR"));
+    let (mut command, home) =
+        (Command::new(env!("CARGO_BIN_EXE_cazique")), env!("CARGO_TARGET_TMPDIR"));
     command.env("CAZIQUE_CACHE", home).env("HOME", home).env_remove("XDG_DATA_HOME");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -49,7 +50,8 @@ impl Replies {
 
     /// The results of the last iteration.
     pub fn results(&self, start: &str) -> Vec<&str> {
-        let latest = self.0.rsplit(|line| line.starts_with("info depth") && line.contains(" nodes "));
+        let latest =
+            self.0.rsplit(|line| line.starts_with("info depth") && line.contains(" nodes "));
         let lines = latest.into_iter().next().unwrap_or_default();
         lines.iter().filter_map(|line| line.strip_prefix(start)).map(str::trim).collect()
     }
@@ -102,7 +104,10 @@ pub fn in_project(path: &str) -> PathBuf {
 /// The positions of a suite in `positions`.
 pub fn suite(name: &str) -> Vec<String> {
     let text = std::fs::read_to_string(in_project("positions").join(name)).unwrap();
-    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(String::from).collect()
+    text.lines()
+        .filter(|line| !line.is_empty() && !line.starts_with('#'))
+        .map(String::from)
+        .collect()
 }
 
 /// A folder for a test's own files.

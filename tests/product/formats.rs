@@ -8,7 +8,9 @@ fn sample(name: &str) -> String {
 
 fn pocket(option: &str, file: &str, script: &str) -> Replies {
     let rules = sample("pocket-v1.toml");
-    ask(format!("setoption name Game value {rules}\nsetoption name {option} value {file}\n{script}"))
+    ask(format!(
+        "setoption name Game value {rules}\nsetoption name {option} value {file}\n{script}"
+    ))
 }
 
 #[test]
@@ -20,13 +22,16 @@ fn rules_of_version_1() {
 #[test]
 fn leaves_of_version_1() {
     let script = "position startpos\nrack ?AQT\ngo gen searchmoves ex.AQT ex.Q ex.?AT";
-    insta::assert_snapshot!(pocket("Leaves", &sample("pocket-v1.leaves"), script).all("info gen").join("\n"));
+    insta::assert_snapshot!(
+        pocket("Leaves", &sample("pocket-v1.leaves"), script).all("info gen").join("\n")
+    );
 }
 
 #[test]
 fn winning_chances_of_version_1() {
     let chance = |file: &str| {
-        let script = "position startpos\nrack AQST\ngo sim depth 1 iterations 50 searchmoves 4A.QATS";
+        let script =
+            "position startpos\nrack AQST\ngo sim depth 1 iterations 50 searchmoves 4A.QATS";
         field::<f64>(pocket("WinPctTable", file, script).last("info sim"), "wp")
     };
     let desk = Desk::new();
@@ -37,7 +42,8 @@ fn winning_chances_of_version_1() {
 #[test]
 fn damaged_leaves_and_those_of_other_tiles_are_refused() {
     let (desk, mut bytes) = (Desk::new(), std::fs::read(sample("pocket-v1.leaves")).unwrap());
-    let refusal = |bytes: &[u8]| pocket("Leaves", &desk.file("x.leaves", bytes), "isready").errors().concat();
+    let refusal =
+        |bytes: &[u8]| pocket("Leaves", &desk.file("x.leaves", bytes), "isready").errors().concat();
     assert!(refusal(&bytes[..bytes.len() / 2]).ends_with("cut short or damaged"));
     bytes[40] ^= 1;
     assert!(refusal(&bytes).ends_with("cut short or damaged"));

@@ -12,7 +12,8 @@ fn replay(example: &str) -> String {
     engine.ask("setoption name Threads value 1\nisready", "readyok");
     for command in example.lines().filter_map(|line| line.strip_prefix("> ")) {
         // A refusal waits its turn behind a search, so it marks the end of the replies.
-        let mut replies = engine.ask(&format!("{command}\nend"), "info string error unknown-command \"end\"").0;
+        let mut replies =
+            engine.ask(&format!("{command}\nend"), "info string error unknown-command \"end\"").0;
         replies.pop();
         transcript += &format!("> {command}\n");
         replies.iter().for_each(|line| transcript += &format!("{line}\n"));
@@ -25,7 +26,8 @@ fn steady(transcript: &str) -> String {
     let steady_line = |line: &str| {
         let mut words: Vec<&str> = line.split(' ').collect();
         for at in 1..words.len() {
-            let is_timing = line.starts_with("info depth") && matches!(words[at - 1], "time" | "nps");
+            let is_timing =
+                line.starts_with("info depth") && matches!(words[at - 1], "time" | "nps");
             if is_timing || line.starts_with("option name Threads") && words[at - 1] == "default" {
                 words[at] = "…";
             }

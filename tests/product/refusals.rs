@@ -69,11 +69,20 @@ fn bad_positions_racks_and_moves() {
 fn a_stale_position_is_never_searched() {
     let codes = |script: &str| -> Vec<String> {
         let replies = ask(format!("{QUIZ}\n{script}"));
-        let outcomes = replies.0.iter().filter(|line| line.contains(" error ") || line.starts_with("bestmove"));
+        let outcomes = replies
+            .0
+            .iter()
+            .filter(|line| line.contains(" error ") || line.starts_with("bestmove"));
         outcomes.map(|line| line.split(' ').nth(3).unwrap_or("bestmove").into()).collect()
     };
-    assert_eq!(codes("position cgp x\nrack AB\ngo gen"), ["bad-position", "no-position", "no-position"]);
-    assert_eq!(codes("rack 1\ngo gen\nrack AB\ngo gen"), ["bad-position", "no-position", "bestmove"]);
+    assert_eq!(
+        codes("position cgp x\nrack AB\ngo gen"),
+        ["bad-position", "no-position", "no-position"]
+    );
+    assert_eq!(
+        codes("rack 1\ngo gen\nrack AB\ngo gen"),
+        ["bad-position", "no-position", "bestmove"]
+    );
     assert_eq!(codes("setoption name Game value /nowhere\ngo gen"), ["bad-option", "bestmove"]);
     assert_eq!(codes("siunewgame\ngo gen"), ["no-position"]);
 }
@@ -88,7 +97,8 @@ fn unreadable_lines_are_refused_by_number() {
 
 #[test]
 fn a_bad_rules_file_is_refused_with_its_place() {
-    let (desk, scrabble) = (Desk::new(), include_str!("../../src/games/crossword/data/scrabble.toml"));
+    let (desk, scrabble) =
+        (Desk::new(), include_str!("../../src/games/crossword/data/scrabble.toml"));
     for (right, wrong, cause) in [
         ("version = 1", "version = 9", "format version 9"),
         ("rack = 7", "rack = 70", "rack is 70"),

@@ -16,7 +16,9 @@ fn a_plain_search_deepens_widens_and_cuts_off() {
 #[test]
 fn a_seed_gives_the_same_results_at_any_thread_count() {
     let results = |seed: u32, threads: u32| {
-        let replies = ask(format!("setoption name Seed value {seed}\n{QUIZ}\ngo sim iterations 1500 threads {threads}"));
+        let replies = ask(format!(
+            "setoption name Seed value {seed}\n{QUIZ}\ngo sim iterations 1500 threads {threads}"
+        ));
         replies.all("info sim").join("\n")
     };
     assert_eq!(results(1, 1), results(1, 3));
@@ -27,14 +29,16 @@ fn a_seed_gives_the_same_results_at_any_thread_count() {
 fn iterations_count_pairs_of_a_candidate_and_a_world() {
     let options = "setoption name Candidates value 5\nsetoption name Narrowing value false";
     let replies = ask(format!("{options}\n{QUIZ}\ngo sim depth 2 iterations 200"));
-    let worlds: Vec<u32> = replies.results("info sim").iter().map(|line| field(line, "iters")).collect();
+    let worlds: Vec<u32> =
+        replies.results("info sim").iter().map(|line| field(line, "iters")).collect();
     assert_eq!(worlds, [40; 5]);
 }
 
 #[test]
 fn named_moves_are_searched_and_reported() {
     let moves = |go: &str| -> Vec<String> {
-        let replies = ask(format!("setoption name MultiPV value 2\n{QUIZ}\ngo sim iterations 300 {go}"));
+        let replies =
+            ask(format!("setoption name MultiPV value 2\n{QUIZ}\ngo sim iterations 300 {go}"));
         replies.results("info sim").iter().map(|line| field(line, "move")).collect()
     };
     assert_eq!(moves("searchmoves pass J8.ZA"), ["J8.ZA", "pass"]);
@@ -44,7 +48,8 @@ fn named_moves_are_searched_and_reported() {
 #[test]
 fn known_tiles_of_the_opponent_change_the_outlook() {
     let chance = |theirs: &str| {
-        let replies = ask(format!("position cgp {EMPTY} ACEFHLO/{theirs} 0/0 0\ngo sim iterations 600"));
+        let replies =
+            ask(format!("position cgp {EMPTY} ACEFHLO/{theirs} 0/0 0\ngo sim iterations 600"));
         field::<f64>(replies.results("info sim")[0], "wp")
     };
     assert!(chance("??ERST") + 15.0 < chance("QUUVVW"));
@@ -52,8 +57,12 @@ fn known_tiles_of_the_opponent_change_the_outlook() {
 
 #[test]
 fn the_suite_of_endgames_is_solved_alike_on_any_threads() {
-    for (position, threads) in suite("endgames.cgp").iter().step_by(5).zip([1, 3].into_iter().cycle()) {
-        let replies = ask(format!("setoption name MultiPV value 1\nposition cgp {position}\ngo endgame threads {threads}"));
+    for (position, threads) in
+        suite("endgames.cgp").iter().step_by(5).zip([1, 3].into_iter().cycle())
+    {
+        let replies = ask(format!(
+            "setoption name MultiPV value 1\nposition cgp {position}\ngo endgame threads {threads}"
+        ));
         let spread: i32 = field(&position.replace(';', ""), "spread");
         assert_eq!(field::<i32>(replies.last("info endgame"), "spread"), spread, "{position}");
         assert_eq!(replies.all("info string proven").len(), 1);
@@ -65,8 +74,13 @@ fn every_game_has_its_own_trained_values() {
     for game in ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"] {
         let script = format!("setoption name Game value {game}\nposition startpos\nrack ?QSUVVW");
         let replies = ask(script + "\ngo gen searchmoves ex.QUVVW ex.?QS");
-        assert!(replies.last("info string provenance").contains(&format!("leaves={game} winpct={game}")));
-        let equities: Vec<f64> = replies.all("info gen").iter().map(|line| field(line, "eq")).collect();
+        assert!(
+            replies
+                .last("info string provenance")
+                .contains(&format!("leaves={game} winpct={game}"))
+        );
+        let equities: Vec<f64> =
+            replies.all("info gen").iter().map(|line| field(line, "eq")).collect();
         assert!(equities[0] > 15.0 && equities[1] < -15.0, "{game}: {equities:?}");
     }
 }
@@ -83,7 +97,9 @@ fn no_time_at_all_still_gives_a_legal_move() {
     for position in [QUIZ, &endgame, "position startpos moves 8G.QUIZ\nrack ??AERST"] {
         for limit in ["movetime 0", "clock 0", "nodes 1"] {
             let best = ask(format!("{position}\ngo {limit}")).last("bestmove").to_owned();
-            assert!(ask(format!("{position}\ncheck {best}")).last("info check").contains(" legal "));
+            assert!(
+                ask(format!("{position}\ncheck {best}")).last("info check").contains(" legal ")
+            );
         }
     }
 }

@@ -21,7 +21,10 @@ fn isready_is_answered_during_a_search_and_stop_ends_it() {
 #[test]
 fn an_infinite_search_outlasts_its_proof() {
     let mut engine = Conversation::start();
-    engine.ask(&format!("position cgp {}\ngo infinite", suite("endgames.cgp")[0]), "info string proven");
+    engine.ask(
+        &format!("position cgp {}\ngo infinite", suite("endgames.cgp")[0]),
+        "info string proven",
+    );
     assert_eq!(engine.ask("isready", "readyok").0, ["readyok"]);
     assert_eq!(engine.ask("stop", "bestmove").0.len(), 1);
 }
@@ -42,6 +45,8 @@ fn stop_and_quit_end_every_search_asked_for_before_them() {
 
 #[test]
 fn stop_leaves_a_later_search_alone() {
-    let replies = ask(format!("{QUIZ}\ngo infinite\nstop\nsetoption name MultiPV value 1\nsetoption name Candidates value 1\ngo sim iterations 50"));
+    let replies = ask(format!(
+        "{QUIZ}\ngo infinite\nstop\nsetoption name MultiPV value 1\nsetoption name Candidates value 1\ngo sim iterations 50"
+    ));
     assert!(replies.last("info sim").contains(" iters 50 "));
 }

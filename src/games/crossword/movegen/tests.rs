@@ -34,7 +34,8 @@ fn plays_by_brute_force(kit: &Kit, position: &Position) -> BTreeSet<Move> {
         }
     }
     plays.retain(|play| board.places(play).count_ones() as usize == play.tiles().len());
-    let written = plays.into_iter().map(|play| notation::write(&Move::Play(play), board, &kit.rules));
+    let written =
+        plays.into_iter().map(|play| notation::write(&Move::Play(play), board, &kit.rules));
     written.filter_map(|text| referee::legal_move(&text, position, kit).ok()).collect()
 }
 
@@ -56,7 +57,8 @@ fn listed_scores_and_leaves_equal_the_plain_sums() {
         for (Position { board, state }, _) in &game(&kit, &mut random::stream(2, 0)) {
             let moves = every_move(&kit, &Position { board: board.clone(), state: *state });
             for choice in moves.iter().step_by(1 + moves.len() / 100) {
-                let score = choice.action.play().map_or(0, |play| scoring::score(board, play, &kit.rules));
+                let score =
+                    choice.action.play().map_or(0, |play| scoring::score(board, play, &kit.rules));
                 assert_eq!(choice.score, score);
                 if state.bag > 0 && choice.action != Move::Pass {
                     let leave = state.rack().without(choice.action.tiles());

@@ -211,7 +211,7 @@ impl Solvable for Endgame<'_> {
         Some(Ply::of(&self.explorer.best(&state)))
     }
 
-    fn moves(&mut self, edges: &mut Vec<Edge<Ply>>) {
+    fn moves(&mut self, _depth: u8, edges: &mut Vec<Edge<Ply>>) -> bool {
         let (state, mut listed) = (self.frame().state, std::mem::take(&mut self.listed));
         // On the last turn of the game only the highest score matters.
         let keep = if state.turns_left == Some(1) { 1 } else { usize::MAX };
@@ -219,6 +219,7 @@ impl Solvable for Endgame<'_> {
         listed.extend(self.explorer.above((state.rack(), Stage::LastTurn), 0, keep, i32::MIN));
         edges.extend(self.order(&listed));
         self.listed = listed;
+        true
     }
 
     fn pack(Ply { play, score }: Ply) -> u128 {

@@ -41,7 +41,7 @@ pub fn go(
     let state = &position.state;
     let clock = job.start_clock(state.mover, 2 + state.bag / TILES_PER_ROUND);
     let mode = choose_mode(position, job.go.mode)?;
-    let root = Root::new(kit, position, job.go)?;
+    let root = Root::new(kit, position, job)?;
     report(Info::Provenance {
         leaves: kit.evaluation.leaves.as_ref().map_or("none", |leaves| &leaves.name).into(),
         win_table: kit.evaluation.winning.name.clone(),
@@ -140,7 +140,12 @@ impl Search<'_> {
         let edges = game.order(&moves).into_iter();
         let edges =
             edges.map(|edge| (edge, self.root.is_asked_for(edge.choice.action()))).collect();
-        let goal = Goal { lines, depth: go.depth, enough: go.first_win.then_some(1 - spread) };
+        let goal = Goal {
+            lines,
+            depth: go.depth,
+            enough: go.first_win.then_some(1 - spread),
+            narrowing: None,
+        };
         let mut solver = Solver::new(game, edges, goal, self.job.table(), threads);
         solver.deepen(&self.clock, |solver, progress| {
             report(Info::Progress(progress));

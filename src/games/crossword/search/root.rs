@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use crate::error::{Error, ErrorKind, quoted};
-use crate::games::Go;
+use crate::error::Error;
+use crate::games::Job;
 use crate::games::crossword::eval::Stage;
 use crate::games::crossword::movegen::{self, Finder, Grid, Hand};
 use crate::games::crossword::{Candidate, Kit, Move, POINT, Position, referee, scoring};
@@ -22,21 +22,18 @@ pub struct Root<'a> {
 }
 
 impl<'a> Root<'a> {
-    pub fn new(kit: &'a Kit, position: &'a Position, go: &Go) -> Result<Self, Error> {
+    pub fn new(kit: &'a Kit, position: &'a Position, job: &Job) -> Result<Self, Error> {
         let (mut hand, state) = (Hand::default(), &position.state);
         hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
-        let read = |text: &String| {
-            let refuse =
-                |problem| ErrorKind::BadMove.because(format!("{}: {problem}", quoted(text)));
-            let action = referee::legal_move(text, position, kit).map_err(refuse)?;
+        let read = |text: &str| {
+            let action = referee::legal_move(text, position, kit)?;
             let lacking = |tile| format!("the rack lacks {}", kit.rules.tiles.write(&[tile]));
-            let pick = state.rack().pick(action.tiles()).map_err(lacking).map_err(refuse)?;
+            let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
             let score =
                 action.play().map_or(0, |play| scoring::score(&position.board, play, &kit.rules));
             Ok(Candidate { equity: score * POINT + hand.worth(pick), score, action, pick })
         };
-        let only = go.search_moves.iter().map(read).collect::<Result<_, _>>()?;
-        let also = go.also_search_moves.iter().map(read).collect::<Result<_, _>>()?;
+        let [only, also] = job.named_moves(read)?;
         Ok(Self { kit, position, hand, only, also })
     }
 

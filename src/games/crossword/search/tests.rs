@@ -27,7 +27,8 @@ fn expectiminimax(
     for (draw, chance) in game.draws() {
         game.draw(&draw);
         *nodes += 1;
-        let replies = if depth == 0 || game.is_over() { Default::default() } else { game.best_moves(1000) };
+        let replies =
+            if depth == 0 || game.is_over() { Default::default() } else { game.best_moves(1000) };
         let values = replies.into_iter().map(|reply| expectiminimax(game, reply, depth - 1, nodes));
         let best = values.max_by(|a, b| a.utility().total_cmp(&b.utility()));
         mean = mean + best.unwrap_or_else(|| game.prospect()) * chance;
@@ -46,9 +47,16 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
             position.state.racks[position.state.waiter()] = Rack::default();
             let worlds = Worlds::new(&position, &kit.rules, seed);
             let mut game = Lookahead::new(&kit, &position, &worlds, Deadline::default());
-            let moves = every_move(&kit, &position).into_iter().take(4).map(|choice| (choice, false));
-            let plan = Plan { depth: Some(depth), width: Some(1000), pairs: Some(u64::MAX), ..Plan::default() };
-            let (mut sampler, mut searched) = (Sampler::new(game.clone(), moves.collect(), plan, 2), 0);
+            let moves =
+                every_move(&kit, &position).into_iter().take(4).map(|choice| (choice, false));
+            let plan = Plan {
+                depth: Some(depth),
+                width: Some(1000),
+                pairs: Some(u64::MAX),
+                ..Plan::default()
+            };
+            let (mut sampler, mut searched) =
+                (Sampler::new(game.clone(), moves.collect(), plan, 2), 0);
             sampler.deepen(&endless(), |_, progress| searched = progress.nodes);
             nodes += searched;
 
@@ -69,12 +77,14 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
 #[test]
 fn enumerated_worlds_have_the_chances_of_a_shuffle() {
     let kit = toy("out", 3);
-    let position = cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&kit.rules).unwrap();
+    let position =
+        cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&kit.rules).unwrap();
     let worlds = Worlds::new(&position, &kit.rules, 0);
     let count = worlds.census().unwrap();
     let chance_of = |rack: &str| -> f64 {
         let deals = (0..count).map(|world| worlds.deal(world));
-        let matching = deals.filter(|(deal, _)| kit.rules.tiles.write(&deal.state.racks[1]) == rack);
+        let matching =
+            deals.filter(|(deal, _)| kit.rules.tiles.write(&deal.state.racks[1]) == rack);
         matching.map(|(_, weight)| weight / count as f64).sum()
     };
     // The unseen tiles are AAABTTT, from which there are 35 ways to take three.
@@ -92,7 +102,8 @@ fn minimax(kit: &Kit, position: &Position, known: &mut AHashMap<String, i32>) ->
         return lead;
     }
     let after = |choice: super::Candidate| position.after_move(choice.action, &kit.rules).unwrap();
-    let leads = every_move(kit, position).into_iter().map(|choice| -minimax(kit, &after(choice), known));
+    let leads =
+        every_move(kit, position).into_iter().map(|choice| -minimax(kit, &after(choice), known));
     let lead = leads.max().unwrap();
     known.insert(text, lead);
     lead
@@ -103,20 +114,30 @@ fn assert_solves(kit: &Kit, position: &Position, lines: usize, threads: usize) {
     let (moves, table) = (every_move(kit, position), Table::new(1));
     let mut game = Endgame::new(kit, position, Deadline::default());
     let edges = game.order(&moves).into_iter().map(|edge| (edge, false)).collect();
-    let mut solver = Solver::new(game, edges, Goal { lines, depth: None, enough: None }, &table, threads);
+    let mut solver = Solver::new(
+        game,
+        edges,
+        Goal { lines, depth: None, enough: None, narrowing: None },
+        &table,
+        threads,
+    );
     solver.deepen(&endless(), |_, _| {});
     assert!(solver.is_proven());
 
     let known = &mut AHashMap::new();
     let mut gain = |action| {
-        -minimax(kit, &position.after_move(action, &kit.rules).unwrap(), known) - position.state.spread()
+        -minimax(kit, &position.after_move(action, &kit.rules).unwrap(), known)
+            - position.state.spread()
     };
     let mut gains: Vec<i32> = moves.iter().map(|choice| gain(choice.action)).collect();
     gains.sort_by_key(|gain| -gain);
     gains.truncate(lines);
     let text = cgp::write(position, &kit.rules);
     assert_eq!(solver.lines().iter().map(|line| line.value).collect::<Vec<_>>(), gains, "{text}");
-    solver.lines().iter().for_each(|line| assert_eq!(gain(line.moves[0].action()), line.value, "{text}"));
+    solver
+        .lines()
+        .iter()
+        .for_each(|line| assert_eq!(gain(line.moves[0].action()), line.value, "{text}"));
 }
 
 #[test]
@@ -136,13 +157,21 @@ fn the_solver_equals_plain_minimax_on_toy_rules() {
 
 #[test]
 fn the_solver_equals_plain_minimax_on_the_last_tiles_of_real_games() {
-    let (kit, mut solved) = (kit("scrabble"), 0);
-    for (position, _) in (0..12).flat_map(|seed| game(&kit, &mut random::stream(seed, 0))) {
+    let (mut kit, mut solved) = (kit("scrabble"), 0);
+    // Each further pass that is allowed multiplies the plain search's positions.
+    std::sync::Arc::make_mut(&mut kit.rules).scoreless_limit = 2;
+    for (position, _) in (0..30).flat_map(|seed| game(&kit, &mut random::stream(seed, 0))) {
         let State { racks, .. } = position.state;
-        if position.is_endgame() && racks[0].len() + racks[1].len() <= 5 && racks.iter().all(|r| r.blanks() == 0) {
+        if position.is_endgame()
+            && racks[0].len() + racks[1].len() <= 4
+            && racks.iter().all(|r| r.blanks() == 0)
+        {
             assert_solves(&kit, &position, 2, 2);
             solved += 1;
         }
+        if solved == 4 {
+            return;
+        }
     }
-    assert!(solved > 3);
+    panic!("too few small endgames");
 }

@@ -1,0 +1,155 @@
+//! The rules of Backwords, and its notation: `RACK BAG SCORE`, `play.WORD` and `draw.vowel`.
+
+use std::fmt::{self, Display};
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::tiles::{self, Kind, MAX_RACK, Rules, SHORTEST_WORD, Tiles};
+use crate::error::quoted;
+use crate::lexicon::{Letter, plain};
+use crate::random::Rng;
+
+const MAX_SCORE: i32 = 100_000_000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Word {
+    letters: [Letter; MAX_RACK],
+    len: u8,
+}
+
+impl Word {
+    pub fn new(word: &[Letter]) -> Self {
+        let mut letters = [Letter::default(); MAX_RACK];
+        letters[..word.len()].copy_from_slice(word);
+        Self { letters, len: word.len() as u8 }
+    }
+
+    pub fn letters(&self) -> &[Letter] {
+        &self.letters[..self.len.into()]
+    }
+
+    pub fn score(&self) -> i32 {
+        tiles::points(self.letters()).sum()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Move {
+    Play(Word),
+    Draw(Kind),
+}
+
+impl Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Play(word) => write!(f, "play.{}", plain::write(word.letters())),
+            Self::Draw(kind) => write!(f, "draw.{}", kind.name()),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Position {
+    pub rack: Tiles,
+    pub bag: Tiles,
+    pub score: i32,
+}
+
+/// A set of tiles, or `-`.
+pub fn read_tiles(text: &str, name: &str) -> Result<Tiles, String> {
+    let letters = plain::read(if text == "-" { "" } else { text });
+    Ok(Tiles::of(&letters.map_err(|problem| format!("in the {name}, {problem}"))?))
+}
+
+impl Position {
+    pub fn deal(rules: &Rules, rng: &mut Rng) -> Self {
+        let rack = Tiles::of(rules.tiles.letters().partial_shuffle(rng, rules.rack).0);
+        Self { rack, bag: rules.tiles - rack, score: 0 }
+    }
+
+    pub fn read(text: &str, rules: &Rules) -> Result<Self, String> {
+        let [rack, bag, score] = text.split_whitespace().take(3).collect::<Vec<_>>()[..] else {
+            return Err(format!("{} is not of the form RACK BAG SCORE", quoted(text)));
+        };
+        let score = (score.trim_end_matches(';').parse().ok())
+            .filter(|score| (0..=MAX_SCORE).contains(score))
+            .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;
+        Self { rack: read_tiles(rack, "rack")?, bag: read_tiles(bag, "bag")?, score }.checked(rules)
+    }
+
+    pub fn checked(self, rules: &Rules) -> Result<Self, String> {
+        if self.rack.len() > rules.rack {
+            return Err(format!("the rack has more than {} tiles", rules.rack));
+        }
+        match (self.rack + self.bag).excess(rules.tiles) {
+            Some(letter) => Err(format!(
+                "the rack and the bag hold too many of {}: the game has {}",
+                plain::write(&[letter]),
+                rules.tiles[letter]
+            )),
+            None => Ok(self),
+        }
+    }
+
+    /// A move that may be made here if the game is not over, whether or not its word is one.
+    pub fn read_move(&self, text: &str, rules: &Rules) -> Result<Move, String> {
+        let (lower, held) = (text.to_ascii_lowercase(), self.rack.len());
+        if let Some(kind) =
+            Kind::BOTH.into_iter().find(|kind| lower.strip_prefix("draw.") == Some(kind.name()))
+        {
+            return match self.bag.of_kind(kind).len() {
+                _ if held == rules.rack => Err("the rack is full, so a word is due".into()),
+                0 => Err(format!("the bag holds no {}", kind.name())),
+                _ => Ok(Move::Draw(kind)),
+            };
+        }
+        let form = "a move is written like play.WORD, draw.vowel or draw.consonant";
+        let word = plain::read(lower.strip_prefix("play.").ok_or(form)?)?;
+        match Tiles::of(&word).excess(self.rack) {
+            _ if held < rules.rack => {
+                Err(format!("a word needs a full rack, and this one has {held} tiles"))
+            }
+            _ if word.len() < SHORTEST_WORD => Err(format!("a word needs {SHORTEST_WORD} letters")),
+            Some(letter) => Err(format!(
+                "the rack {} lacks {}",
+                plain::write(&self.rack.letters()),
+                plain::write(&[letter])
+            )),
+            None => Ok(Move::Play(Word::new(&word))),
+        }
+    }
+
+    pub fn after_word(self, word: &Word) -> Self {
+        Self {
+            rack: self.rack - Tiles::of(word.letters()),
+            score: self.score + word.score(),
+            ..self
+        }
+    }
+
+    pub fn after_drawing(mut self, letter: Letter) -> Self {
+        self.rack[letter] += 1;
+        self.bag[letter] -= 1;
+        self
+    }
+
+    pub fn after(self, choice: Move, rng: &mut Rng) -> Self {
+        match choice {
+            Move::Play(word) => self.after_word(&word),
+            Move::Draw(kind) => {
+                let tiles = self.bag.of_kind(kind);
+                self.after_drawing(tiles.nth(rng.random_range(0..tiles.len())))
+            }
+        }
+    }
+}
+
+impl Display for Position {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let write = |tiles: Tiles| {
+            if tiles.len() == 0 { "-".into() } else { plain::write(&tiles.letters()) }
+        };
+        write!(f, "{} {} {}", write(self.rack), write(self.bag), self.score)
+    }
+}

@@ -1,0 +1,97 @@
+//! What a rack and a bag promise.
+
+use std::io;
+
+use bytemuck::{Pod, Zeroable};
+
+use super::racks::Racks;
+use super::tiles::{Kind, Rules, Tiles};
+use crate::block::Block;
+use crate::cache::{Cached, Reader, Writer};
+use crate::lexicon::plain::LETTERS;
+
+/// Racks are valued in these parts of a point.
+pub const POINT: f64 = 4.0;
+
+/// What tiles would score if they were kept for later, in points.
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
+#[repr(C)]
+pub struct Prices {
+    /// Any vowel, and any consonant.
+    pub kinds: [f64; 2],
+    /// Each letter, while it is in the bag.
+    pub letters: [f64; LETTERS],
+}
+
+impl Prices {
+    pub fn by_kind(&self, tiles: Tiles) -> f64 {
+        let vowels = tiles.of_kind(Kind::Vowel).len();
+        self.kinds[0] * vowels as f64 + self.kinds[1] * (tiles.len() - vowels) as f64
+    }
+}
+
+/// What is learned for one word list.
+pub struct Learned {
+    /// For each rack that is not full, what it is worth beyond its tiles' prices.
+    pub racks: Block<i16>,
+    pub prices: Prices,
+}
+
+impl Cached for Learned {
+    const FORMAT: &str = "backwords 1";
+
+    fn read(from: &mut Reader) -> io::Result<Self> {
+        Ok(Self {
+            racks: from.block()?,
+            prices: *from.block()?.first().ok_or(io::ErrorKind::InvalidData)?,
+        })
+    }
+
+    fn write(&self, to: &mut Writer) -> io::Result<()> {
+        to.block(&self.racks)?;
+        to.block(&[self.prices])
+    }
+}
+
+pub struct Values {
+    pub rules: Rules,
+    racks: Racks,
+    learned: Learned,
+    vowel_share: f64,
+}
+
+pub fn tune(index: usize) -> f64 {
+    static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
+        std::env::var("T")
+            .unwrap_or("7 1 1 40 0.5".into())
+            .split(' ')
+            .map(|x| x.parse().unwrap())
+            .collect()
+    });
+    T[index]
+}
+
+impl Values {
+    pub fn new(rules: Rules, learned: Learned) -> Self {
+        let vowel_share = rules.tiles.of_kind(Kind::Vowel).len() as f64 / rules.tiles.len() as f64;
+        Self { racks: Racks::new(&rules), rules, learned, vowel_share }
+    }
+
+    /// About what any tile will score.
+    pub fn price(&self) -> f64 {
+        self.learned.prices.by_kind(self.rules.tiles) / self.rules.tiles.len() as f64
+    }
+
+    /// What is yet to be scored from a rack that is not full, if it can be filled.
+    #[inline]
+    pub fn estimate(&self, rack: Tiles, bag: Tiles) -> f64 {
+        let Learned { racks, prices } = &self.learned;
+        let shape = f64::from(racks[self.racks.number(&rack)]) / POINT;
+        let unseen: f64 =
+            bag.0.iter().zip(prices.letters).map(|(&count, price)| f64::from(count) * price).sum();
+        let (pool, left) = (rack + bag, (rack + bag).len() as f64);
+        let surplus = pool.of_kind(Kind::Vowel).len() as f64 - self.vowel_share * left;
+        let lost = tune(0) + tune(1) * surplus * surplus / left;
+        (shape + prices.by_kind(rack) + unseen - self.price() * lost).max(0.0)
+    }
+}

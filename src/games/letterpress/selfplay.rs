@@ -1,0 +1,34 @@
+//! Games between two players who look no further than a win on the spot.
+
+use std::sync::Arc;
+
+use super::eval::{Evaluation, Weights};
+use super::position::Position;
+use super::situation::path_of;
+use super::tree::Game;
+use super::vocabulary::Vocabulary;
+use crate::games::{Outcome, SelfPlay};
+use crate::lexicon::Lexicon;
+use crate::random::Rng;
+use crate::search::Deadline;
+
+#[derive(Clone)]
+pub struct SelfPlayer {
+    pub lexicon: Arc<Lexicon>,
+    pub weights: &'static Weights,
+}
+
+impl SelfPlay for SelfPlayer {
+    fn play(&mut self, rng: &mut Rng) -> Outcome {
+        let (mut position, mut turns) = (Position::deal(rng), 0);
+        let vocabulary = Vocabulary::new(position.grid, self.lexicon.trie());
+        let evaluation = Evaluation::new(&vocabulary, self.weights);
+        while !position.is_over() {
+            let mut game =
+                Game::new(&position, (&vocabulary, &evaluation), None, Deadline::default());
+            position.play(&path_of(game.candidates(8)[0], &position, &vocabulary));
+            turns += 1;
+        }
+        Outcome { turns, scores: position.owned().map(|squares| squares.len() as i32).to_vec() }
+    }
+}
