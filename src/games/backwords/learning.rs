@@ -9,7 +9,7 @@ use rand::RngExt;
 
 use super::position::Word;
 use super::racks::{Half, Racks};
-use super::tiles::{Kind, Rules, Tiles};
+use super::tiles::{Kind, Rules, SHORTEST_WORD, Tiles};
 use super::values::{Learned, POINT, Prices};
 use super::words;
 use crate::block::Block;
@@ -17,14 +17,17 @@ use crate::lexicon::plain::LETTERS;
 use crate::lexicon::{Letter, Lexicon};
 use crate::random;
 
-/// Each round looks one word further. A list with very many short words gets fewer.
-const ROUNDS: std::ops::RangeInclusive<usize> = 2..=8;
-/// The most pairs of a word and a leave that are tried, over all rounds.
-const BUDGET: usize = 8_000_000_000;
+/// Each round looks one word further, and may try so many millions of pairs of a word and a leave.
+/// Short words have the most leaves and matter least, so the first rounds do without them.
+const ROUNDS: [usize; 6] = [200, 200, 200, 200, 200, 2000];
+/// What a rack with only such words is taken to lose meanwhile, in tiles.
+const SHORT_WORD_LOSS: f64 = 4.0;
+/// Values stay within this, so that two can be added.
+const UTMOST: f64 = i16::MAX as f64 / 2.0;
 /// How many words are played to set the prices after each round.
-const TRIAL_WORDS: usize = 6000;
+const TRIAL_WORDS: usize = 3000;
 /// How far the price of a vowel moves against a consonant's, in prices per share of vowels.
-const PRICE_STEP: f64 = 3.0;
+const PRICE_STEP: f64 = 6.0;
 /// Stands for a set that the game's tiles cannot make.
 const NONE: u32 = u32::MAX;
 
@@ -47,7 +50,7 @@ impl Growth {
             for (&letter, set) in
                 half.letters.iter().flat_map(|letter| sets.iter().map(move |set| (letter, set)))
             {
-                let left = rules.tiles[letter] - set[letter];
+                let left = rules.tiles.count(letter) - set.count(letter);
                 let number = (left > 0).then(|| half.place(&set.with(letter)).1);
                 number.iter().for_each(|&number| larger[number] = set.with(letter));
                 next[letter.index()].push(number.map_or(NONE, |number| number as u32));
@@ -101,38 +104,56 @@ pub fn learn(rules: &Rules, lexicon: &Lexicon, words: &[Word], tell: &dyn Fn(f64
     let leaves = |length: usize| {
         racks.smaller_than[rules.rack - length + 1] - racks.smaller_than[rules.rack - length]
     };
-    let pairs: usize =
-        families.iter().map(|((_, length), family)| family.len() * leaves(*length)).sum();
-    let rounds = (BUDGET / pairs.max(1)).clamp(*ROUNDS.start(), *ROUNDS.end());
+    let millions = |shortest: usize| {
+        let long = families.iter().filter(|((_, length), _)| *length >= shortest);
+        long.map(|((_, length), family)| family.len() * leaves(*length)).sum::<usize>() / 1_000_000
+    };
+    let shortest = ROUNDS.map(|most| {
+        (SHORTEST_WORD..rules.rack).find(|&length| millions(length) <= most).unwrap_or(rules.rack)
+    });
 
     let growth = racks.halves.each_ref().map(|half| Growth::new(half, rules));
     let values = Block::zeroed(racks.smaller_than[rules.rack + 1]);
     let prices = Prices { kinds: [4.0 * rules.rack as f64; 2], ..Prices::default() };
     let mut learner = Learner { rules, lexicon, racks, growth, families, values, prices };
-    for round in 0..rounds {
-        learner.value_full_racks();
+    let full = learner.racks.smaller_than[rules.rack];
+    for (round, shortest) in shortest.into_iter().enumerate() {
+        learner.value_full_racks(shortest);
         (0..rules.rack).rev().for_each(|size| learner.value_draws(size));
-        let empty = learner.values[0];
-        learner.values.iter_mut().for_each(|value| *value = value.saturating_sub(empty));
         learner.set_prices(round);
-        tell((round + 1) as f64 / (rounds + 1) as f64);
+        let empty = f64::from(learner.values[0]);
+        learner.values[..full]
+            .iter_mut()
+            .for_each(|value| *value = bounded(f64::from(*value) - empty));
+        tell((round + 1) as f64 / (ROUNDS.len() + 3) as f64);
     }
-    let racks = Block::from_slice(&learner.values[..learner.racks.smaller_than[rules.rack]]);
+    let racks = Block::from_slice(&learner.values[..full]);
     Learned { racks, prices: learner.prices }
+}
+
+fn bounded(value: f64) -> i16 {
+    value.clamp(-UTMOST, UTMOST) as i16
 }
 
 impl Learner<'_> {
     fn profit(&self, word: &Word) -> i16 {
-        ((f64::from(word.score()) - self.prices.by_kind(Tiles::of(word.letters()))) * POINT) as i16
+        bounded((f64::from(word.score()) - self.prices.by_kind(Tiles::of(word.letters()))) * POINT)
     }
 
     /// A full rack is worth its best word and leave. With no word it forfeits the rest of the game,
     /// which is half of it on average.
-    fn value_full_racks(&mut self) {
+    fn value_full_racks(&mut self, shortest: usize) {
         let (full, [rows, columns]) =
             (self.racks.smaller_than[self.rules.rack], &self.racks.halves);
-        self.values[full..].fill((-self.prices.by_kind(self.rules.tiles) / 2.0 * POINT) as i16);
-        for ((first, length), family) in &self.families {
+        let share = if shortest == SHORTEST_WORD {
+            0.5
+        } else {
+            SHORT_WORD_LOSS / self.rules.tiles.len() as f64
+        };
+        self.values[full..].fill(bounded(-share * self.prices.by_kind(self.rules.tiles) * POINT));
+        for ((first, length), family) in
+            self.families.iter().filter(|((_, length), _)| *length >= shortest)
+        {
             for in_rows in 0..=self.rules.rack - length {
                 let in_columns = self.rules.rack - length - in_rows;
                 let add = |(second, word): (&Vec<Letter>, _)| {
@@ -150,7 +171,7 @@ impl Learner<'_> {
                     for (profit, pairs) in &words {
                         for &(leave, rack) in pairs {
                             let rack = &mut racks[rack as usize];
-                            *rack = leaves[leave as usize].saturating_add(*profit).max(*rack);
+                            *rack = leaves[leave as usize].wrapping_add(*profit).max(*rack);
                         }
                     }
                 }
@@ -162,47 +183,59 @@ impl Learner<'_> {
     fn value_draws(&mut self, size: usize) {
         let ([rows, columns], [by_row, by_column]) = (&self.racks.halves, &self.growth);
         for (in_rows, in_columns) in (0..=size).map(|in_rows| (in_rows, size - in_rows)) {
-            // By kind and column: the sum over the tiles that may come, and their count.
-            let mut draws = [(); 2].map(|()| vec![(0, 0); columns.sets[in_columns]]);
+            let spare_in_column = |kind: Kind, column: usize| -> i32 {
+                let letters = columns.letters.iter().filter(|&&letter| Kind::of(letter) == kind);
+                letters
+                    .map(|letter| i32::from(by_column.spare[in_columns][letter.index()][column]))
+                    .sum()
+            };
+            // By kind and column: how many tiles of the second half may come, and the sum over all.
+            let spares = Kind::BOTH.map(|kind| {
+                (0..columns.sets[in_columns])
+                    .map(|column| spare_in_column(kind, column))
+                    .collect::<Vec<_>>()
+            });
+            let mut sums = spares.clone();
             for row in 0..rows.sets[in_rows] {
-                draws.iter_mut().for_each(|draws| draws.fill((0, 0)));
+                sums.iter_mut().for_each(|sums| sums.fill(0));
+                let mut spare_in_row = [0; 2];
                 for &letter in &rows.letters {
                     let (grown, spare) = (
                         by_row.next[in_rows][letter.index()][row],
-                        i32::from(by_row.spare[in_rows][letter.index()][row]),
+                        i16::from(by_row.spare[in_rows][letter.index()][row]),
                     );
                     if grown != NONE {
                         let values =
                             &self.values[self.racks.row([in_rows + 1, in_columns], grown as usize)];
-                        for (draw, &value) in
-                            draws[Kind::of(letter) as usize].iter_mut().zip(values)
+                        spare_in_row[Kind::of(letter) as usize] += i32::from(spare);
+                        for (sum, &value) in sums[Kind::of(letter) as usize].iter_mut().zip(values)
                         {
-                            *draw = (draw.0 + spare * i32::from(value), draw.1 + spare);
+                            *sum += i32::from(spare) * i32::from(value);
                         }
                     }
                 }
                 let values = &self.values[self.racks.row([in_rows, in_columns + 1], row)];
-                for &letter in &columns.letters {
+                for &letter in columns.letters.iter().filter(|_| !values.is_empty()) {
                     let grown = by_column.next[in_columns][letter.index()]
                         .iter()
                         .zip(&by_column.spare[in_columns][letter.index()]);
-                    for (draw, (&grown, &spare)) in
-                        draws[Kind::of(letter) as usize].iter_mut().zip(grown)
+                    for (sum, (&grown, &spare)) in
+                        sums[Kind::of(letter) as usize].iter_mut().zip(grown)
                     {
-                        let value = values.get(grown as usize).copied().unwrap_or(0);
-                        *draw = (
-                            draw.0 + i32::from(spare) * i32::from(value),
-                            draw.1 + i32::from(spare),
-                        );
+                        *sum += i32::from(spare)
+                            * i32::from(values[(grown as usize).min(values.len() - 1)]);
                     }
                 }
-                let mean = |(sum, count): (i32, i32)| sum as f32 / count as f32;
+                let [vowels, consonants] = [0, 1].map(|kind| {
+                    sums[kind]
+                        .iter()
+                        .zip(&spares[kind])
+                        .map(move |(&sum, spare)| sum as f32 / (spare + spare_in_row[kind]) as f32)
+                });
                 let values = &mut self.values[self.racks.row([in_rows, in_columns], row)];
-                for (value, (&vowel, &consonant)) in
-                    values.iter_mut().zip(draws[0].iter().zip(&draws[1]))
-                {
+                for (value, (vowel, consonant)) in values.iter_mut().zip(vowels.zip(consonants)) {
                     // A kind that has run out has no mean, and `max` passes over that.
-                    *value = mean(vowel).max(mean(consonant)) as i16;
+                    *value = vowel.max(consonant) as i16;
                 }
             }
         }
@@ -254,12 +287,17 @@ impl Learner<'_> {
                 drawn[kind as usize] += 1.0;
                 rack = rack.with(letter);
             }
-            let worth = |word: &Word| {
-                f64::from(self.profit(word)) / POINT
-                    + self.value(&(rack - Tiles::of(word.letters())))
+            let worth = |word: Word| {
+                (
+                    f64::from(self.profit(&word)) / POINT
+                        + self.value(&(rack - Tiles::of(word.letters()))),
+                    word,
+                )
             };
             let best = words::best_of_each(self.lexicon, rack)
-                .max_by(|a, b| worth(a).total_cmp(&worth(b)));
+                .map(worth)
+                .max_by(|a, b| a.0.total_cmp(&b.0))
+                .map(|best| best.1);
             score += best.map_or(0.0, |word| word.score().into());
             rack = best.map_or(Tiles::default(), |word| rack - Tiles::of(word.letters()));
         }
@@ -271,8 +309,12 @@ impl Learner<'_> {
             + PRICE_STEP * price * (drawn[0] / (drawn[0] + drawn[1]) - share);
         self.prices.kinds = [price + gap * (1.0 - share), price - gap * share];
         self.prices.letters = std::array::from_fn(|index| {
-            self.prices.kinds[Kind::of(Letter::new(index)) as usize]
-                + boosts[index].0 / f64::max(boosts[index].1, 1.0)
+            let (boost, times) = boosts.get(index).copied().unwrap_or_default();
+            bounded(
+                POINT
+                    * (self.prices.kinds[Kind::of(Letter::new(index)) as usize]
+                        + boost / f64::max(times, 1.0)),
+            )
         });
         eprintln!("{:?} share {}", self.prices.kinds, drawn[0] / (drawn[0] + drawn[1]));
     }

@@ -57,9 +57,9 @@ pub struct Position {
 }
 
 /// A set of tiles, or `-`.
-pub fn read_tiles(text: &str, name: &str) -> Result<Tiles, String> {
+pub fn read_tiles(text: &str, name: &str) -> Result<Vec<Letter>, String> {
     let letters = plain::read(if text == "-" { "" } else { text });
-    Ok(Tiles::of(&letters.map_err(|problem| format!("in the {name}, {problem}"))?))
+    letters.map_err(|problem| format!("in the {name}, {problem}"))
 }
 
 impl Position {
@@ -75,20 +75,30 @@ impl Position {
         let score = (score.trim_end_matches(';').parse().ok())
             .filter(|score| (0..=MAX_SCORE).contains(score))
             .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;
-        Self { rack: read_tiles(rack, "rack")?, bag: read_tiles(bag, "bag")?, score }.checked(rules)
+        let (rack, bag) = (read_tiles(rack, "rack")?, read_tiles(bag, "bag")?);
+        let all = [rack.as_slice(), &bag].concat();
+        if let Some(letter) = rules.tiles.lacking(&all) {
+            let (name, count) = (plain::write(&[letter]), rules.tiles.count(letter));
+            return Err(format!(
+                "the rack and the bag hold too many of {name}: the game has {count}"
+            ));
+        }
+        Self { rack: Tiles::default(), bag: Tiles::of(&all), score }.with_rack(&rack, rules)
     }
 
-    pub fn checked(self, rules: &Rules) -> Result<Self, String> {
-        if self.rack.len() > rules.rack {
-            return Err(format!("the rack has more than {} tiles", rules.rack));
-        }
-        match (self.rack + self.bag).excess(rules.tiles) {
+    /// The old rack goes back in the bag, and the new one comes out of it.
+    pub fn with_rack(self, rack: &[Letter], rules: &Rules) -> Result<Self, String> {
+        let pool = self.rack + self.bag;
+        match pool.lacking(rack) {
+            _ if rack.len() > rules.rack => {
+                Err(format!("the rack has {} tiles, but holds {}", rack.len(), rules.rack))
+            }
             Some(letter) => Err(format!(
-                "the rack and the bag hold too many of {}: the game has {}",
+                "the rack has too many of {}: {} are left",
                 plain::write(&[letter]),
-                rules.tiles[letter]
+                pool.count(letter)
             )),
-            None => Ok(self),
+            None => Ok(Self { rack: Tiles::of(rack), bag: pool - Tiles::of(rack), ..self }),
         }
     }
 
@@ -106,7 +116,7 @@ impl Position {
         }
         let form = "a move is written like play.WORD, draw.vowel or draw.consonant";
         let word = plain::read(lower.strip_prefix("play.").ok_or(form)?)?;
-        match Tiles::of(&word).excess(self.rack) {
+        match self.rack.lacking(&word) {
             _ if held < rules.rack => {
                 Err(format!("a word needs a full rack, and this one has {held} tiles"))
             }
@@ -128,10 +138,9 @@ impl Position {
         }
     }
 
-    pub fn after_drawing(mut self, letter: Letter) -> Self {
-        self.rack[letter] += 1;
-        self.bag[letter] -= 1;
-        self
+    #[inline]
+    pub fn after_drawing(self, letter: Letter) -> Self {
+        Self { rack: self.rack.with(letter), bag: self.bag - Tiles::default().with(letter), ..self }
     }
 
     pub fn after(self, choice: Move, rng: &mut Rng) -> Self {

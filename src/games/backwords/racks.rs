@@ -30,8 +30,9 @@ impl Half {
             before.push(std::array::from_fn(|size| {
                 std::array::from_fn(|count| with_fewer_than(size, count) as u32)
             }));
-            sets =
-                std::array::from_fn(|size| with_fewer_than(size, usize::from(limits[letter]) + 1));
+            sets = std::array::from_fn(|size| {
+                with_fewer_than(size, usize::from(limits.count(letter)) + 1)
+            });
         }
         Self { letters, before, sets }
     }
@@ -39,8 +40,9 @@ impl Half {
     /// How many of a rack's tiles are in this half, and their number among such sets.
     #[inline]
     pub fn place(&self, rack: &Tiles) -> (usize, usize) {
+        let counts = rack.bytes();
         self.letters.iter().zip(&self.before).fold((0, 0), |(size, number), (&letter, before)| {
-            let count = usize::from(rack[letter]);
+            let count = usize::from(counts[letter.index() % 32]);
             (size + count, number + before[size + count][count] as usize)
         })
     }

@@ -63,19 +63,10 @@ impl Situation for Solo {
         Ok(remark)
     }
 
-    /// The old rack goes back in the bag, and the new one comes out of it.
     fn set_racks(&mut self, text: &str) -> Result<(), String> {
-        let (rack, pool) =
-            (position::read_tiles(text, "rack")?, self.position.rack + self.position.bag);
-        if let Some(letter) = rack.excess(pool) {
-            return Err(format!(
-                "the rack has too many of {}: {} are left",
-                plain::write(&[letter]),
-                pool[letter]
-            ));
-        }
-        self.position =
-            Position { rack, bag: pool - rack, ..self.position }.checked(&self.kit.values.rules)?;
+        self.position = self
+            .position
+            .with_rack(&position::read_tiles(text, "rack")?, &self.kit.values.rules)?;
         Ok(())
     }
 

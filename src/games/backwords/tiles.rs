@@ -1,9 +1,9 @@
 //! The tiles of Backwords, and what words score.
 
-use std::ops::{Add, Index, IndexMut, Sub};
+use std::ops::{Add, Sub};
 
-use crate::lexicon::Letter;
 use crate::lexicon::plain::LETTERS;
+use crate::lexicon::{Letter, LetterSet};
 
 pub const MAX_RACK: usize = 9;
 pub const SHORTEST_WORD: usize = 3;
@@ -22,7 +22,9 @@ pub struct Rules {
 
 impl Default for Rules {
     fn default() -> Self {
-        Self { tiles: Tiles(COUNTS), rack: MAX_RACK }
+        let letters = (0..LETTERS)
+            .flat_map(|index| std::iter::repeat_n(Letter::new(index), COUNTS[index].into()));
+        Self { tiles: letters.fold(Tiles::default(), Tiles::with), rack: MAX_RACK }
     }
 }
 
@@ -52,29 +54,59 @@ pub fn points(word: &[Letter]) -> impl Iterator<Item = i32> {
     word.iter().enumerate().map(|(index, letter)| i32::from(VALUES[letter.index()]) << index)
 }
 
-/// So many of each letter.
+/// So many of each letter, a byte for each. Eight are worked on at once, which is sound because
+/// these are never more than the tiles of a game.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tiles(pub [u8; LETTERS]);
+pub struct Tiles([u64; 4]);
+
+const EACH_BYTE: u64 = 0x0101_0101_0101_0101;
 
 impl Tiles {
+    const VOWELS: Self = {
+        let (mut words, mut index) = ([0; 4], 0);
+        while index < LETTERS {
+            if matches!(Kind::of(Letter::new(index)), Kind::Vowel) {
+                words[index / 8] |= 0xFF << (index % 8 * 8);
+            }
+            index += 1;
+        }
+        Self(words)
+    };
+
     pub fn of(letters: &[Letter]) -> Self {
         letters.iter().fold(Self::default(), |tiles, &letter| tiles.with(letter))
     }
 
-    pub fn with(mut self, letter: Letter) -> Self {
-        self[letter] = self[letter].saturating_add(1);
-        self
+    #[inline]
+    pub fn with(self, letter: Letter) -> Self {
+        let (word, one) = (letter.index() / 8, 1 << (letter.index() % 8 * 8));
+        self + Self(std::array::from_fn(|at| if at == word { one } else { 0 }))
     }
 
+    #[inline]
+    pub fn count(&self, letter: Letter) -> u8 {
+        (self.0[letter.index() / 8 % 4] >> (letter.index() % 8 * 8)) as u8
+    }
+
+    /// The count of each letter.
+    #[inline]
+    pub fn bytes(self) -> [u8; 32] {
+        bytemuck::cast(self.0.map(u64::to_le))
+    }
+
+    #[inline]
     pub fn len(&self) -> usize {
-        self.0.iter().map(|&count| usize::from(count)).sum()
+        (self.0.iter().sum::<u64>().wrapping_mul(EACH_BYTE) >> 56) as usize
     }
 
     /// Each letter that is here, with its count.
-    pub fn counts(self) -> impl Iterator<Item = (Letter, u8)> + Clone {
-        (0..LETTERS)
-            .map(move |index| (Letter::new(index), self.0[index]))
-            .filter(|&(_, count)| count > 0)
+    #[inline]
+    pub fn counts(self) -> impl Iterator<Item = (Letter, u8)> {
+        let held = |word: u64| {
+            ((word + 0x7F * EACH_BYTE) >> 7 & EACH_BYTE).wrapping_mul(0x0102_0408_1020_4080) >> 56
+        };
+        let letters = LetterSet(self.0.iter().rev().fold(0, |set, &word| set << 8 | held(word)));
+        letters.iter().map(move |letter| (letter, self.count(letter)))
     }
 
     pub fn letters(self) -> Vec<Letter> {
@@ -83,15 +115,19 @@ impl Tiles {
             .collect()
     }
 
+    #[inline]
     pub fn of_kind(self, kind: Kind) -> Self {
-        Self(std::array::from_fn(|index| {
-            if Kind::of(Letter::new(index)) == kind { self.0[index] } else { 0 }
-        }))
+        let flip = if kind == Kind::Vowel { 0 } else { u64::MAX };
+        Self(std::array::from_fn(|at| self.0[at] & (Self::VOWELS.0[at] ^ flip)))
     }
 
-    /// A letter of which there are more here than there.
-    pub fn excess(self, there: Self) -> Option<Letter> {
-        self.counts().find(|&(letter, count)| count > there[letter]).map(|(letter, _)| letter)
+    /// The first of some letters that these tiles have too few of.
+    pub fn lacking(mut self, letters: &[Letter]) -> Option<Letter> {
+        letters.iter().copied().find(|&letter| {
+            let is_lacking = self.count(letter) == 0;
+            self = if is_lacking { self } else { self - Self::of(&[letter]) };
+            is_lacking
+        })
     }
 
     /// The letter of the tile at a place in alphabetical order.
@@ -100,29 +136,19 @@ impl Tiles {
     }
 }
 
-impl Index<Letter> for Tiles {
-    type Output = u8;
-    fn index(&self, letter: Letter) -> &u8 {
-        &self.0[letter.index()]
-    }
-}
-
-impl IndexMut<Letter> for Tiles {
-    fn index_mut(&mut self, letter: Letter) -> &mut u8 {
-        &mut self.0[letter.index()]
-    }
-}
-
 impl Add for Tiles {
     type Output = Self;
+    #[inline]
     fn add(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index].saturating_add(other.0[index])))
+        Self(std::array::from_fn(|at| self.0[at] + other.0[at]))
     }
 }
 
+/// Every tile that is taken must be there.
 impl Sub for Tiles {
     type Output = Self;
+    #[inline]
     fn sub(self, other: Self) -> Self {
-        Self(std::array::from_fn(|index| self.0[index].saturating_sub(other.0[index])))
+        Self(std::array::from_fn(|at| self.0[at] - other.0[at]))
     }
 }

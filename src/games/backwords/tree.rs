@@ -31,7 +31,7 @@ impl Solitaire for Game<'_> {
 
     fn key(&self) -> u64 {
         let Position { rack, bag, .. } = self.position;
-        xxh3_64_with_seed([rack.0, bag.0].as_flattened(), self.narrowing.into())
+        xxh3_64_with_seed([rack.bytes(), bag.bytes()].as_flattened(), self.narrowing.into())
     }
 
     fn moves(&self) -> SmallVec<[Move; 2]> {
@@ -80,7 +80,7 @@ impl Solitaire for Game<'_> {
     /// Once the search reaches the end of the bag, more depth buys more width.
     fn margin(&self, depth: u8) -> f64 {
         let spare = usize::from(depth).saturating_sub(self.position.bag.len());
-        let usual = (tune(2) * self.kit.values.price()).max(1.0);
+        let usual = (tune(2) * self.kit.values.price).max(1.0);
         if self.narrowing && spare < 6 { usual * f64::from(1 << spare) } else { f64::INFINITY }
     }
 }

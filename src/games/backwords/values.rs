@@ -8,7 +8,6 @@ use super::racks::Racks;
 use super::tiles::{Kind, Rules, Tiles};
 use crate::block::Block;
 use crate::cache::{Cached, Reader, Writer};
-use crate::lexicon::plain::LETTERS;
 
 /// Racks are valued in these parts of a point.
 pub const POINT: f64 = 4.0;
@@ -19,8 +18,8 @@ pub const POINT: f64 = 4.0;
 pub struct Prices {
     /// Any vowel, and any consonant.
     pub kinds: [f64; 2],
-    /// Each letter, while it is in the bag.
-    pub letters: [f64; LETTERS],
+    /// Each letter while it is in the bag, in parts of a point.
+    pub letters: [i16; 32],
 }
 
 impl Prices {
@@ -58,6 +57,8 @@ pub struct Values {
     racks: Racks,
     learned: Learned,
     vowel_share: f64,
+    /// About what any tile will score.
+    pub price: f64,
 }
 
 pub fn tune(index: usize) -> f64 {
@@ -74,24 +75,24 @@ pub fn tune(index: usize) -> f64 {
 impl Values {
     pub fn new(rules: Rules, learned: Learned) -> Self {
         let vowel_share = rules.tiles.of_kind(Kind::Vowel).len() as f64 / rules.tiles.len() as f64;
-        Self { racks: Racks::new(&rules), rules, learned, vowel_share }
-    }
-
-    /// About what any tile will score.
-    pub fn price(&self) -> f64 {
-        self.learned.prices.by_kind(self.rules.tiles) / self.rules.tiles.len() as f64
+        let price = learned.prices.by_kind(rules.tiles) / rules.tiles.len() as f64;
+        Self { racks: Racks::new(&rules), rules, learned, vowel_share, price }
     }
 
     /// What is yet to be scored from a rack that is not full, if it can be filled.
     #[inline]
     pub fn estimate(&self, rack: Tiles, bag: Tiles) -> f64 {
         let Learned { racks, prices } = &self.learned;
-        let shape = f64::from(racks[self.racks.number(&rack)]) / POINT;
-        let unseen: f64 =
-            bag.0.iter().zip(prices.letters).map(|(&count, price)| f64::from(count) * price).sum();
+        let unseen: i32 = bag
+            .bytes()
+            .into_iter()
+            .zip(prices.letters)
+            .map(|(count, price)| i32::from(count) * i32::from(price))
+            .sum();
+        let worth = f64::from(i32::from(racks[self.racks.number(&rack)]) + unseen) / POINT;
         let (pool, left) = (rack + bag, (rack + bag).len() as f64);
         let surplus = pool.of_kind(Kind::Vowel).len() as f64 - self.vowel_share * left;
         let lost = tune(0) + tune(1) * surplus * surplus / left;
-        (shape + prices.by_kind(rack) + unseen - self.price() * lost).max(0.0)
+        (worth + prices.by_kind(rack) - self.price * lost).max(0.0)
     }
 }

@@ -7,7 +7,7 @@ use crate::lexicon::{AnagramKey, Lexicon};
 /// Every word, by the trie.
 pub fn all(lexicon: &Lexicon, rack: Tiles) -> Vec<Word> {
     let mut words = Vec::new();
-    lexicon.trie().words_from(&rack.0, |word| {
+    lexicon.trie().words_from(&rack.bytes(), |word| {
         words.extend((SHORTEST_WORD..=MAX_RACK).contains(&word.len()).then(|| Word::new(word)));
     });
     words
