@@ -38,9 +38,21 @@ pub fn ask(script: impl AsRef<[u8]>) -> Replies {
 pub struct Replies(pub Vec<String>);
 
 impl Replies {
-    /// The rest of each line that starts so.
+    /// The rest of each line that starts with these words.
     pub fn all(&self, start: &str) -> Vec<&str> {
-        self.0.iter().filter_map(|line| line.strip_prefix(start)).map(str::trim).collect()
+        let is_whole = |rest: &&str| {
+            !start.ends_with(char::is_alphabetic) || !rest.starts_with(char::is_alphabetic)
+        };
+        self.0
+            .iter()
+            .filter_map(|line| line.strip_prefix(start))
+            .filter(is_whole)
+            .map(str::trim)
+            .collect()
+    }
+
+    pub fn has(&self, start: &str) -> bool {
+        !self.all(start).is_empty()
     }
 
     #[track_caller]
@@ -84,7 +96,7 @@ impl Conversation {
     pub fn ask(&mut self, script: &str, closing: &str) -> Replies {
         writeln!(self.child.stdin.as_ref().unwrap(), "{script}").unwrap();
         let mut lines: Vec<String> = Vec::new();
-        while lines.last().is_none_or(|line| !line.starts_with(closing)) {
+        while lines.last().is_none_or(|line| !Replies(vec![line.clone()]).has(closing)) {
             lines.push(self.lines.next().expect("the engine has exited").unwrap());
         }
         Replies(lines)

@@ -5,6 +5,7 @@ mod client;
 mod faults;
 mod formats;
 mod manual;
+mod other_games;
 mod refusals;
 mod searching;
 mod timing;
