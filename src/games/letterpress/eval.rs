@@ -19,7 +19,7 @@ pub fn result(lead: i32, words: usize) -> i32 {
 
 /// A worth on an empty grid, and on a full one. In between it is a mix of the two.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Tapered(pub i32, pub i32);
+struct Tapered(i32, i32);
 
 impl Add for Tapered {
     type Output = Self;
@@ -28,25 +28,20 @@ impl Add for Tapered {
     }
 }
 
-/// For a square that is owned, more if it is defended, and more if its defenders are. Each row has
-/// the worth in the middle, on a side and in a corner, and what a letter that every word has adds.
-/// The last number is for being on turn.
-pub type Weights = [Tapered; 13];
+/// A row for a square that is owned, one for what being defended adds, and one for its defenders
+/// being defended too. Each has the worth on an empty grid and on a full one, what each side of the
+/// grid that the square touches adds, and what a letter adds that every long word needs.
+pub type Weights = [[i32; 4]; 3];
 
 /// Lettercrush's: 1 for a square, and 2 if it is defended.
-pub const COUNTING: Weights = {
-    let (one, nil) = (Tapered(POINT, POINT), Tapered(0, 0));
-    [one, one, one, nil, one, one, one, nil, nil, nil, nil, nil, nil]
-};
+pub const COUNTING: Weights = [[POINT, POINT, 0, 0], [POINT, POINT, 0, 0], [0; 4]];
 
-/// Fitted to self-play by `training.rs`.
-#[rustfmt::skip]
+/// Tuned from those by the self-play in `training.rs`.
 pub const FITTED: Weights = COUNTING;
 
 #[derive(Clone)]
 pub struct Evaluation {
     layers: [Sums<Tapered>; 3],
-    tempo: Tapered,
 }
 
 impl Evaluation {
@@ -59,16 +54,14 @@ impl Evaluation {
             let percent = 100 * uses / (long.len() * group.squares.len()).max(1);
             group.squares.iter().for_each(|square| demand[square] = percent as i32);
         }
-        let layer = |layer: usize| {
-            let (row, on_edge) =
-                (&weights[4 * layer..], |at: usize| usize::from(at == 0 || at == SIDE - 1));
+        let layer = |[empty, full, side, demanded]: [i32; 4]| {
+            let is_outer = |at: usize| i32::from(at == 0 || at == SIDE - 1);
             Sums::new(&std::array::from_fn(|square| {
-                let share = |weight: i32| weight * demand[square] / 100;
-                row[on_edge(square / SIDE) + on_edge(square % SIDE)]
-                    + Tapered(share(row[3].0), share(row[3].1))
+                let extra = side * (is_outer(square / SIDE) + is_outer(square % SIDE)) + demanded * demand[square] / 100;
+                Tapered(empty + extra, full + extra)
             }))
         };
-        Self { layers: std::array::from_fn(layer), tempo: weights[12] }
+        Self { layers: weights.map(layer) }
     }
 
     #[inline]
@@ -80,7 +73,7 @@ impl Evaluation {
     #[inline]
     pub fn of(&self, ownership: Ownership) -> i32 {
         let (mine, theirs) =
-            (self.holding(ownership.mine) + self.tempo, self.holding(ownership.theirs));
+            (self.holding(ownership.mine), self.holding(ownership.theirs));
         let (open, all) = (ownership.unowned().len() as i32, SQUARES as i32);
         ((mine.0 - theirs.0) * open + (mine.1 - theirs.1) * (all - open)) / all
     }
