@@ -9,6 +9,11 @@ pub fn stream(seed: u64, number: u64) -> Rng {
     Rng::seed_from_u64(mix(seed) ^ number)
 }
 
+/// A seed that differs each time, for deals that a person plays. It is exact as a JSON number.
+pub fn fresh_seed() -> u64 {
+ahash::RandomState::new().hash_one(std::time::SystemTime::now()) >> 16
+}
+
 /// The SplitMix64 step: turns a counter into a well-spread key, also at compile time.
 pub const fn mix(number: u64) -> u64 {
     let z = number.wrapping_add(0x9E37_79B9_7F4A_7C15);

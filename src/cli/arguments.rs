@@ -7,10 +7,12 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::engine::Engine;
 use crate::error::Error;
+use crate::games::Go;
+use crate::protocol;
 
 /// A fast, strong engine for Scrabble and other word games.
 ///
-/// With no command it speaks its protocol on standard input and output.
+/// With no command it opens its REPL on a terminal, and speaks its protocol on a pipe.
 #[derive(Parser)]
 #[command(
     version,
@@ -29,7 +31,10 @@ pub struct Arguments {
 pub struct Shared {
     /// scrabble, superscrabble, crossplay, wwf, wordfeud, letterpress, backwords, or a rules file
     #[arg(long, global = true)]
-    game: Option<String>,
+    pub game: Option<String>,
+    /// english, catalan, dutch, french, german, polish, spanish, or a table of tiles
+#[arg(long, global = true)]
+tiles: Option<String>,
     /// english, a name on the data path, or a word list
     #[arg(long, global = true)]
     lexicon: Option<String>,
@@ -39,7 +44,7 @@ pub struct Shared {
     /// leaves, or score for a greedy player
     #[arg(long, global = true)]
     eval: Option<String>,
-    /// A file of leave values, as `train leaves` writes
+    /// A file of leave values, from `train leaves` or as KLV or CSV
     #[arg(long, global = true, value_name = "FILE")]
     leaves: Option<String>,
     /// How many threads to use [default: all cores]
@@ -47,7 +52,7 @@ pub struct Shared {
     threads: Option<String>,
     /// Seeds every random choice
     #[arg(long, global = true, value_name = "N")]
-    seed: Option<String>,
+    pub seed: Option<String>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -60,7 +65,8 @@ impl Shared {
         for (name, value) in [
             ("DataPath", &self.data_path),
             ("Game", &self.game),
-            ("Lexicon", &self.lexicon),
+            ("LetterDistribution", &self.tiles),
+("Lexicon", &self.lexicon),
             ("Eval", &self.eval),
             ("Leaves", &self.leaves),
             ("Threads", &self.threads),
@@ -72,8 +78,64 @@ impl Shared {
     }
 }
 
+/// The limits of each search.
+#[derive(Args)]
+#[command(next_help_heading = "Search limits")]
+pub struct Limits {
+    /// Milliseconds for each position [default: about 1000]
+    #[arg(long, value_name = "MS")]
+    movetime: Option<u64>,
+    /// Plies for each position
+    #[arg(long, value_name = "N")]
+    depth: Option<u32>,
+    /// Nodes for each position
+    #[arg(long, value_name = "N")]
+    nodes: Option<u64>,
+    /// Anything that may follow `go` in the protocol, such as "sim iterations 500"
+    #[arg(long, value_name = "WORDS")]
+    go: Option<String>,
+}
+
+impl Limits {
+    pub fn go(&self) -> Result<Go, Error> {
+        let numbers = [("movetime", self.movetime), ("depth", self.depth.map(u64::from)), ("nodes", self.nodes)];
+        let words: String = numbers.iter().filter_map(|(name, value)| Some(format!(" {name} {}", (*value)?))).collect();
+        protocol::read_limits(&(self.go.clone().unwrap_or_default() + &words))
+    }
+}
+
 #[derive(Subcommand)]
 pub enum Command {
+    /// Play and study at a prompt
+    #[command(after_help = "Example:\n  cazique repl --game crossplay")]
+    Repl,
+    /// Grade every turn of recorded games
+    #[command(after_help = "Example:\n  cazique review *.gcg --player ann --out review.html")]
+    Review(super::review::Arguments),
+    /// Check positions against their expected answers
+    #[command(after_help = "Example:\n  cazique suite positions/endgames.cgp --movetime 500")]
+    Suite {
+        /// Files with a position on each line
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+        #[command(flatten)]
+        limits: Limits,
+    },
+    /// Find the highest-scoring play on each grid of a file
+    #[command(after_help = "Example:\n  cazique solve puzzles.txt --lexicon sowpods.txt")]
+    Solve {
+        /// Grids, each with a rack [default: standard input]
+        file: Option<PathBuf>,
+    },
+    /// Say whether each second grid follows legally from the one before it
+    #[command(after_help = "Example:\n  cazique score < pairs.txt")]
+    Score {
+        /// Pairs of grids [default: standard input]
+        file: Option<PathBuf>,
+    },
+    /// Keep and list word lists
+    #[command(subcommand, after_help = "Example:\n  cazique lexicon add words.txt --name CSW24")]
+    Lexicon(Lexicon),
     /// Speak the protocol on standard input and output
     #[command(after_help = "Example:\n  echo siu | cazique protocol --game crossplay")]
     Protocol,
@@ -92,6 +154,22 @@ pub enum Command {
     Bench,
     #[command(external_subcommand)]
     Other(Vec<OsString>),
+}
+
+#[derive(Subcommand)]
+pub enum Lexicon {
+    /// Keep a word list in your data folder, to be chosen by name
+    #[command(after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish")]
+    Add {
+        /// A word list as text, or a KWG file
+        file: String,
+        /// What to call it [default: the file's name]
+        #[arg(long)]
+        name: Option<String>,
+    },
+    /// Name the word lists that can be chosen
+    #[command(after_help = "Example:\n  cazique lexicon list")]
+    List,
 }
 
 #[derive(Subcommand)]

@@ -1,10 +1,16 @@
 //! The program: arguments in, results and progress out.
 
 mod arguments;
+mod draw;
+mod grids;
+mod interrupt;
 mod progress;
+mod repl;
+mod review;
+mod suite;
 
 use std::ffi::OsString;
-use std::io::{self, BufReader, Write};
+use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -12,8 +18,8 @@ use serde::Serialize;
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::tools;
-use arguments::{Arguments, Command, Shared, Train};
+use crate::tools::{self, library};
+use arguments::{Arguments, Command, Lexicon, Shared, Train};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -23,54 +29,68 @@ enum Failure {
     Stream(#[from] io::Error),
 }
 
+/// The exit status.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Passed,
+    Failed,
+    BadInput,
+}
+
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
-    match run(command.unwrap_or(Command::Protocol), &shared) {
-        Ok(()) => ExitCode::SUCCESS,
+    let usual = if io::stdin().is_terminal() && io::stdout().is_terminal() { Command::Repl } else { Command::Protocol };
+    let status = match run(command.unwrap_or(usual), &shared) {
+        Ok(status) => status,
         // Whoever was reading has seen enough.
-        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => {
-            ExitCode::SUCCESS
-        }
-        Err(failure) => {
-            let _ = writeln!(io::stderr(), "error: {failure}");
-            ExitCode::from(2)
-        }
-    }
+        Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Passed,
+        Err(failure) => complain(&failure),
+    };
+    ExitCode::from(status as u8)
 }
 
-fn run(command: Command, shared: &Shared) -> Result<(), Failure> {
+fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
-        Command::Protocol => {
-            Ok(shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?)
+        Command::Protocol => shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?,
+        Command::Repl => repl::run(&mut shared.engine()?, shared.seed.is_some())?,
+        Command::Suite { files, limits } => return suite::run(&files, &limits, shared),
+        Command::Review(arguments) => return review::run(arguments, shared),
+        Command::Solve { file } => return grids::solve(file.as_deref(), shared),
+        Command::Score { file } => return grids::score(file.as_deref(), shared),
+        Command::Lexicon(Lexicon::Add { file, name }) => {
+            let mut engine = shared.engine()?;
+            let added = library::add_lexicon(&mut engine, &file, name.as_deref())?;
+            pass_on_notes(&mut engine);
+            let (name, words, path) = (&added.name, added.words, added.path.display());
+            print(shared, &added, &format!("Kept {words} words as {path}. Choose them with --lexicon {name}"))?;
+        }
+        Command::Lexicon(Lexicon::List) => {
+            let names = library::lexicon_names(&shared.engine()?);
+            print(shared, &names, &names.join("\n"))?;
         }
         Command::Selfplay { games } => {
             let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
             let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
             bar.finish_and_clear();
             let (turns, score, seconds) = (summary.turns, summary.mean_score, summary.seconds);
-            let text =
-                format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s");
-            print(shared, &summary, &text)
+            print(shared, &summary, &format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s"))?;
         }
         Command::Train(Train::Leaves { games, out }) => {
             let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
             let trained = tools::train_leaves(&mut engine, games as usize, &out, || bar.inc(1))?;
             bar.finish_and_clear();
-            let text = format!(
-                "setoption name Leaves value {}\nsetoption name WinPctTable value {}",
-                trained.leaves.display(),
-                trained.win_table.display()
-            );
-            print(shared, &trained, &text)
+            let (leaves, table) = (trained.leaves.display(), trained.win_table.display());
+            print(shared, &trained, &format!("setoption name Leaves value {leaves}\nsetoption name WinPctTable value {table}"))?;
         }
         Command::Bench => {
             let bench = tools::bench()?;
-            print(shared, &bench, &format!("{} nodes {} nps", bench.nodes, bench.nps))
+            print(shared, &bench, &format!("{} nodes {} nps", bench.nodes, bench.nps))?;
         }
-        Command::Train(Train::Other(words)) => Err(unsupported("train ", &words).into()),
-        Command::Other(words) => Err(unsupported("", &words).into()),
+        Command::Train(Train::Other(words)) => return Err(unsupported("train ", &words).into()),
+        Command::Other(words) => return Err(unsupported("", &words).into()),
     }
+    Ok(Status::Passed)
 }
 
 fn unsupported(parent: &str, words: &[OsString]) -> Error {
@@ -79,12 +99,21 @@ fn unsupported(parent: &str, words: &[OsString]) -> Error {
     ErrorKind::Unsupported.because(format!("unsupported command {name}; see cazique --help"))
 }
 
-/// An engine with its data loaded, and any remarks on that data passed on.
+/// An engine with its data loaded.
 fn prepared(shared: &Shared) -> Result<Engine, Failure> {
     let mut engine = shared.engine()?;
     engine.prepare()?;
-    engine.take_notes().iter().try_for_each(|note| writeln!(io::stderr(), "note: {note}"))?;
+    pass_on_notes(&mut engine);
     Ok(engine)
+}
+
+fn pass_on_notes(engine: &mut Engine) {
+    engine.take_notes().iter().for_each(|note| _ = writeln!(io::stderr(), "note: {}", draw::plain(note)));
+}
+
+fn complain(error: &dyn std::error::Error) -> Status {
+    let _ = writeln!(io::stderr(), "error: {}", draw::plain(&error.to_string()));
+    Status::BadInput
 }
 
 fn print(shared: &Shared, result: &impl Serialize, text: &str) -> Result<(), Failure> {

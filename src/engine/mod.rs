@@ -1,7 +1,9 @@
 //! The engine: options, the current position, and one search at a time.
 
 mod crew;
+mod handicap;
 mod options;
+mod records;
 
 use std::sync::OnceLock;
 use std::time::Duration;
@@ -9,7 +11,7 @@ use std::time::Duration;
 pub use options::{Kind, OptionSpec};
 
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Game, Go, Info, Job, Library, Scoring, Situation, Standing};
+use crate::games::{Game, Go, Info, Job, Library, Mode, Options, Record, Scoring, Situation, Standing};
 use crate::search::{Stop, Table};
 use crew::Crew;
 
@@ -19,6 +21,8 @@ struct Setup {
     start: Option<String>,
     moves: Vec<String>,
     racks: Option<String>,
+    /// In place of the start: a record, and how many of its moves are made.
+    recorded: Option<(Record, usize)>,
 }
 
 /// A word-game engine. It starts with Scrabble and the bundled word list.
@@ -67,6 +71,11 @@ impl Engine {
         }
     }
 
+    /// An engine with the same options and no position, which shares what this one has loaded.
+    pub(crate) fn sibling(&self) -> Self {
+        Self { library: self.library.clone(), game: self.game.clone(), ..Self::new() }
+    }
+
     /// Loads whatever the options call for, so that the next search need not.
     pub fn prepare(&mut self) -> Result<(), Error> {
         self.game.prepare(&mut self.library)
@@ -93,14 +102,20 @@ impl Engine {
     pub fn set_position(&mut self, start: Option<&str>, moves: &[&str]) -> Result<(), Error> {
         self.clear_position();
         let moves = moves.iter().map(|&text| text.into()).collect();
-        let setup = Setup { start: start.map(String::from), moves, racks: None };
+        let setup = Setup { start: start.map(String::from), moves, ..Setup::default() };
         self.situation = Some(self.open(&setup)?);
         self.setup = Some(setup);
         Ok(())
     }
 
     fn open(&mut self, setup: &Setup) -> Result<Box<dyn Situation>, Error> {
-        let mut situation = self.game.open(setup.start.as_deref(), &mut self.library)?;
+        let mut situation = match setup.recorded.clone() {
+    Some((mut record, turn)) => {
+        let mut situations = self.replay(&mut record)?;
+        situations.swap_remove(turn.min(situations.len() - 1))
+    }
+    None => self.game.open(setup.start.as_deref(), &mut self.library)?,
+};
         let mut notes = Vec::new();
         for (number, text) in (1..).zip(&setup.moves) {
             let refuse =
@@ -114,7 +129,12 @@ impl Engine {
         Ok(situation)
     }
 
-    fn situation(&mut self) -> Result<&mut dyn Situation, Error> {
+    /// The start and the moves that the position was set with.
+    pub(crate) fn history(&self) -> (Option<String>, Vec<String>) {
+        self.setup.clone().map(|setup| (setup.start, setup.moves)).unwrap_or_default()
+    }
+
+    pub(crate) fn situation(&mut self) -> Result<&mut dyn Situation, Error> {
         let situation = match (self.situation.take(), &self.setup) {
             (Some(situation), _) => situation,
             (None, Some(setup)) => self.open(&setup.clone())?,
@@ -168,9 +188,14 @@ impl Engine {
         go.check()?;
         let options = &self.library.options;
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
-        let threads = go.threads.unwrap_or(options.threads);
+        let lines = go.lines.unwrap_or(lines);
+let threads = go.threads.unwrap_or(options.threads);
         let job = Job { go, options, lines, threads, stop, table: &self.table };
-        let best = self.crew.run(threads, || situation.go(&job, &mut report))?;
+        let is_choosing = go.mode == Mode::Auto && !go.infinite && !go.is_grading && go.search_moves.is_empty() && go.also_search_moves.is_empty();
+let best = self.crew.run(threads, || match is_choosing && options.strength < Options::FULL_STRENGTH {
+    true => handicap::go(situation, &job, &mut report),
+    false => situation.go(&job, &mut report),
+})?;
         while go.infinite && !stop.is_stopped() {
             std::thread::sleep(Duration::from_millis(2));
         }

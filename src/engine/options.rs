@@ -6,11 +6,11 @@ use super::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{DataPath, FileError};
 use crate::games::crossword::{LeavesFile, Variant, WinTable};
-use crate::games::{Eval, Game, Options};
-use crate::lexicon::WordList;
+use crate::games::{ChallengeRule, Eval, Game, Options};
+use crate::lexicon::{Amendments, WordList};
 
 /// Options of the protocol that this engine knows of, but does not have.
-const UNSUPPORTED: [&str; 4] = ["ChallengeRule", "Strength", "Inference", "PreEndgame"];
+const UNSUPPORTED: [&str; 2] = ["Inference", "PreEndgame"];
 
 pub struct OptionSpec {
     pub name: &'static str,
@@ -34,12 +34,16 @@ impl OptionSpec {
         vec![
             spec("Game", Kind::Text, &"scrabble"),
             spec("Lexicon", Kind::Text, &usual.words.name()),
-            spec("LetterDistribution", Kind::Text, &"default"),
+            spec("Ban", Kind::Text, &"<empty>"),
+spec("Allow", Kind::Text, &"<empty>"),
+spec("LetterDistribution", Kind::Text, &"default"),
             spec("Leaves", Kind::Text, &"default"),
             spec("WinPctTable", Kind::Text, &"default"),
             spec("DataPath", Kind::Text, &"default"),
             spec("Variant", Kind::Combo(&["classic"]), &"classic"),
-            spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
+            spec("ChallengeRule", Kind::Combo(&ChallengeRule::NAMES), &"void"),
+spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
+spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
             spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
             spec("EndgameHash", Kind::Spin(1, 65_536), &usual.hash_megabytes),
             spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.multi_pv),
@@ -106,7 +110,9 @@ impl Engine {
             "Candidates" => options.candidates = (count > 0).then_some(count),
             "Width" => options.width = (count > 0).then_some(count),
             "Narrowing" => options.narrowing = number == 1,
-            "Variant" => {}
+            "Strength" => options.strength = number as u8,
+"ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
+"Variant" => {}
             "EndgameHash" => {
                 options.hash_megabytes = count;
                 self.table.take();
@@ -142,6 +148,13 @@ impl Engine {
             "Lexicon" => {
                 options.words =
                     value.map_or(Ok(WordList::bundled()), |v| WordList::find(v, path))?.into();
+                options.words_are_chosen = value.is_some();
+            }
+            "Ban" | "Allow" => {
+                let words = value.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
+                let Amendments { banned, allowed } = &mut options.amendments;
+                *if name == "Ban" { banned } else { allowed } = words.map(String::from).collect();
+                self.library.clear_shelf();
             }
             "LetterDistribution" => {
                 options.tiles = value.map(|v| Variant::find_tiles(v, path)).transpose()?
@@ -152,7 +165,10 @@ impl Engine {
             "WinPctTable" => {
                 options.winning = value.map(|v| WinTable::find(v, path)).transpose()?.map(Arc::new)
             }
-            _ => options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default(),
+            _ => {
+path.allow(value.unwrap_or("default"))?;
+options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default();
+}
         }
         Ok(())
     }

@@ -96,6 +96,10 @@ pub struct Go {
     pub threads: Option<usize>,
     /// The search ends only when it is stopped.
     pub infinite: bool,
+    /// Overrides the option `MultiPV`.
+    pub(crate) lines: Option<usize>,
+    /// The search is at full strength, and a named move's words need not be in the list.
+    pub(crate) is_grading: bool,
 }
 
 impl Go {

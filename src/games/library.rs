@@ -11,6 +11,7 @@ use crate::lexicon::{Alphabet, Lexicon, WordList};
 /// How many indexed lists are kept: that of the options, and one that a position named.
 const SHELF: usize = 2;
 
+#[derive(Clone)]
 pub struct Library {
     pub options: Options,
     pub cache: Cache,
@@ -32,6 +33,17 @@ impl Default for Library {
 }
 
 impl Library {
+    /// Drops the indexed lists, whose amendments have changed.
+    pub fn clear_shelf(&mut self) {
+        self.shelf.clear();
+    }
+
+    /// Whether this is the list in use, or one that can be found.
+    pub fn has_words(&self, name: &str) -> bool {
+        let Options { words, data_path, .. } = &self.options;
+        words.is_called(name) || name.eq_ignore_ascii_case("english") || data_path.find(name, WordList::EXTENSIONS).is_ok()
+    }
+
     /// The chosen word list in the letters A to Z.
     pub fn plain_lexicon(&mut self) -> Result<Arc<Lexicon>, Error> {
         let lexicon = self.lexicon(&self.options.words.clone(), &Alphabet::plain());
@@ -50,7 +62,7 @@ impl Library {
             Some(at) => self.shelf.remove(at).2,
             None => {
                 self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
-                let lexicon = Lexicon::new(words, alphabet, &self.cache)?;
+                let lexicon = Lexicon::new(words, alphabet, &self.options.amendments, &self.cache)?;
                 self.notes.extend(lexicon.remark());
                 lexicon.into()
             }

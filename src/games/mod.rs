@@ -8,23 +8,31 @@ mod job;
 mod letterpress;
 mod library;
 mod options;
+pub mod record;
+pub mod view;
 
 pub use go::{Certainty, Go, Mode, TimeLeft};
 pub use info::{Info, Report, Scoring, Standing, WordScore};
 pub use job::Job;
 pub use library::Library;
 pub use options::{Eval, Options};
+pub use record::{ChallengeRule, Dealer, Deed, Event, MOST_EVENTS, Player, Record, Replay};
+pub use view::{Cell, Face, Family, View};
 
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
+use crate::lexicon::Lexicon;
 use crate::random::Rng;
 use crate::search::share;
 use backwords::Backwords;
 use crossword::{Crossword, Kits, SelfPlayer, Variant};
 use letterpress::Letterpress;
 
+/// The games that ship.
+pub const GAMES: [&str; 7] = ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud", "letterpress", "backwords"];
+
 /// A position in some game. Positions and moves come and go as text.
-pub trait Situation: Send + Sync {
+pub trait Situation: Shown + Recorded + Send + Sync {
     fn text(&self) -> String;
     fn standing(&self) -> Standing;
     /// Makes a move, and may have a remark on it. A refusal changes nothing, here and below.
@@ -34,6 +42,42 @@ pub trait Situation: Send + Sync {
     fn check(&self, text: &str) -> Result<Scoring, String>;
     /// Searches, and returns the best move unless the game is over.
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error>;
+}
+
+/// What a person needs of a position, beyond what a program does.
+pub trait Shown {
+    fn view(&self) -> View;
+    fn lexicon(&self) -> &Lexicon;
+    /// Each move in standard form that the text, as a person wrote it, may mean.
+    fn readings(&self, text: &str) -> Result<Vec<String>, String>;
+    /// How a move would score if its words were good.
+    fn score(&self, text: &str) -> Result<Scoring, String>;
+    /// The tiles that a move keeps, and their worth.
+    fn leave(&self, _text: &str) -> Option<(String, f64)> {
+        None
+    }
+    /// The tiles of a rack that is given as text.
+    fn faces(&self, _rack: &str) -> Vec<Face> {
+        Vec::new()
+    }
+}
+
+/// A position as the start or the end of a record.
+pub trait Recorded {
+    /// Makes an empty record start here.
+    fn begin(&self, record: &mut Record);
+    /// Replays a record that starts here, and puts its moves in standard form.
+    fn replay(&self, record: &mut Record) -> Replay;
+    /// Adds a move to a record that ends here.
+    fn enter(&self, text: &str, record: &mut Record) -> Result<(), String>;
+    /// Deals the first racks of a record that starts here.
+    fn deal(&self, _record: &mut Record) -> Result<(), String> {
+        Ok(())
+    }
+    /// A record that starts here, as GCG.
+    fn gcg(&self, _record: &Record) -> Result<String, String> {
+        Err("GCG holds only crossword games".into())
+    }
 }
 
 /// Plays whole games without lookahead.
@@ -48,6 +92,7 @@ pub struct Outcome {
 }
 
 /// The list of games. Each holds what it has loaded.
+#[derive(Clone)]
 pub enum Game {
     Crossword(Kits),
     Letterpress(Letterpress),
@@ -60,19 +105,48 @@ impl Default for Game {
     }
 }
 
+impl Family {
+    /// That of a value of the option `Game`.
+    pub fn of(game: &str) -> Self {
+        match game.to_ascii_lowercase().as_str() {
+            "letterpress" => Self::Letterpress,
+            "backwords" => Self::Backwords,
+            _ => Self::Crossword,
+        }
+    }
+}
+
 impl Game {
+    pub fn of(family: Family) -> Self {
+        match family {
+            Family::Crossword => Self::default(),
+            Family::Letterpress => Self::Letterpress(Letterpress::default()),
+            Family::Backwords => Self::Backwords(Backwords::default()),
+        }
+    }
+
+    pub fn family(&self) -> Family {
+        match self {
+            Self::Crossword(_) => Family::Crossword,
+            Self::Letterpress(_) => Family::Letterpress,
+            Self::Backwords(_) => Family::Backwords,
+        }
+    }
+
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        Ok(match name.to_ascii_lowercase().as_str() {
-            "letterpress" => Self::Letterpress(Letterpress::default()),
-            "backwords" => Self::Backwords(Backwords::default()),
-            _ => {
-                let variant = Variant::find(name, data_path);
-                Self::Crossword(Kits::new(
-                    variant
-                        .map_err(|error| error.and("the others are letterpress and backwords"))?,
-                ))
-            }
-        })
+        let variant = || Variant::find(name, data_path).map_err(|error| error.and("the others are letterpress and backwords"));
+        match Family::of(name) {
+            Family::Crossword => Ok(Self::Crossword(Kits::new(variant()?))),
+            family => Ok(Self::of(family)),
+        }
+    }
+
+    /// The start of a record of this family.
+    pub fn open_record(&mut self, record: &Record, library: &mut Library) -> Result<Box<dyn Situation>, Error> {
+        match self {
+            Self::Crossword(kits) => Ok(Box::new(Crossword::open_record(record, kits, library)?)),
+            _ => self.open(record.start.as_deref(), library),
+        }
     }
 
     /// Drops whatever was loaded under the old options.

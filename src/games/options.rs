@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::ChallengeRule;
 use super::crossword::{LeavesFile, Variant, WinTable};
 use crate::files::DataPath;
-use crate::lexicon::WordList;
+use crate::lexicon::{Amendments, WordList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eval {
@@ -17,6 +18,9 @@ pub enum Eval {
 pub struct Options {
     pub data_path: DataPath,
     pub words: Arc<WordList>,
+    /// Whether the user chose that list, so that it beats the one that a game record names.
+    pub words_are_chosen: bool,
+    pub amendments: Amendments,
     pub tiles: Option<Variant>,
     pub leaves: Option<Arc<LeavesFile>>,
     pub winning: Option<Arc<WinTable>>,
@@ -29,10 +33,13 @@ pub struct Options {
     pub width: Option<usize>,
     pub narrowing: bool,
     pub seed: u64,
+    pub strength: u8,
+    pub challenge_rule: ChallengeRule,
 }
 
 impl Options {
     pub const MOST_THREADS: usize = 256;
+pub const FULL_STRENGTH: u8 = 10;
 }
 
 impl Default for Options {
@@ -41,7 +48,9 @@ impl Default for Options {
         Self {
             data_path: DataPath::default(),
             words: WordList::bundled().into(),
-            tiles: None,
+            words_are_chosen: false,
+amendments: Amendments::default(),
+tiles: None,
             leaves: None,
             winning: None,
             eval: Eval::Leaves,
@@ -52,6 +61,8 @@ impl Default for Options {
             width: None,
             narrowing: true,
             seed: 0,
+strength: Self::FULL_STRENGTH,
+challenge_rule: ChallengeRule::Void,
         }
     }
 }

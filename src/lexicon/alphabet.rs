@@ -2,13 +2,15 @@
 
 use std::cmp::Reverse;
 
-use super::{Letter, MAX_LETTERS};
+use super::{Letter, MAX_LETTERS, Word};
 
 /// The letters of a game, in the order of their labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alphabet {
     upper: Vec<String>,
     lower: Vec<String>,
+    /// The letters in the order that they were given.
+    listed: Vec<Letter>,
     /// The letters of several characters, longest first.
     digraphs: Vec<Letter>,
     /// The letters of one character, by that character in either case.
@@ -19,7 +21,8 @@ pub struct Alphabet {
 impl Alphabet {
     /// `labels` are capitals, such as `A`, `Ż` or `CH`.
     pub fn new(labels: impl IntoIterator<Item = String>) -> Result<Self, String> {
-        let mut upper: Vec<String> = labels.into_iter().collect();
+        let given: Vec<String> = labels.into_iter().collect();
+let mut upper = given.clone();
         upper.sort();
         if !(1..=MAX_LETTERS).contains(&upper.len()) {
             return Err(format!("{} letters, but a game has 1 to {MAX_LETTERS}", upper.len()));
@@ -31,8 +34,9 @@ impl Alphabet {
             false => label.to_lowercase(),
         });
         let lower = lower.collect();
+let listed = given.iter().map(|label| Letter::new(upper.partition_point(|earlier| earlier < label))).collect();
         let mut alphabet =
-            Self { upper, lower, digraphs: Vec::new(), singles: Vec::new(), ascii: [None; 128] };
+            Self { upper, lower, listed, digraphs: Vec::new(), singles: Vec::new(), ascii: [None; 128] };
         for letter in alphabet.letters() {
             alphabet.register(letter)?;
         }
@@ -82,6 +86,21 @@ impl Alphabet {
 
     pub fn lower(&self, letter: Letter) -> &str {
         &self.lower[letter.index()]
+    }
+
+    /// The letter that other programs' files give this number. The first is 1.
+    pub fn numbered(&self, number: u8) -> Option<Letter> {
+        self.listed.get(usize::from(number).checked_sub(1)?).copied()
+    }
+
+    /// A word as a list has it.
+    pub fn read_word(&self, mut text: &str) -> Option<Word> {
+        let mut word = Word::new();
+        while let Some((letter, rest)) = self.first_of_word(text) {
+            word.push(letter);
+            text = rest;
+        }
+        text.is_empty().then_some(word)
     }
 
     pub fn is_digraph(&self, letter: Letter) -> bool {

@@ -1,9 +1,11 @@
 //! How each word can grow.
 
+use std::ops::Range;
+
 use ahash::AHashMap;
 use bytemuck::{Pod, Zeroable};
 
-use super::{Block, Letter, LetterSet, MAX_LETTERS, Trie, Words};
+use super::{AnagramKey, Block, Letter, LetterSet, MAX_LETTERS, Prefix, Trie, Words};
 
 /// What the longer words that contain a word, or a single letter, put around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -19,44 +21,79 @@ pub struct Hooks {
     pub longest: u64,
 }
 
-impl Hooks {
-    /// Notes that these hooks' word is `word[start..end]`.
-    fn seen_in(&mut self, word: &[Letter], start: usize, end: usize) {
-        let one_more = end - start + 1 == word.len();
-        if let Some(&letter) = word[..start].last() {
-            self.before.insert(letter);
-            if one_more {
-                self.front.insert(letter);
+/// The letters from `start` to the end of a prefix, which begin some word.
+#[derive(Clone, Copy)]
+struct Suffix {
+    start: usize,
+    prefix: Prefix,
+    key: u64,
+    /// Where their hooks are, if they are a word or a single letter.
+    hooks: Option<usize>,
+}
+
+/// Stands for some letters in their order.
+fn extended(key: u64, letter: Letter) -> u64 {
+    (key.rotate_left(23) ^ AnagramKey::from(letter).0).wrapping_mul(0x9E37_79B9_7F4A_7C15)
+}
+
+/// Finds the words inside each word. Words that begin alike share that work.
+struct Survey<'a> {
+    words: &'a Words,
+    trie: Trie<'a>,
+    numbers: AHashMap<u64, u32>,
+    /// Each letter's, and then each word's.
+    hooks: Vec<Hooks>,
+    suffixes: Vec<Suffix>,
+}
+
+impl Survey<'_> {
+    /// Surveys a run of words that agree before `depth`, whose suffixes there are those from
+    /// `first` on. Returns the length of the longest.
+    fn run(&mut self, mut run: Range<usize>, depth: usize, first: usize) -> usize {
+        let (words, end, mut longest) = (self.words, self.suffixes.len(), 0);
+        while let Some(number) = run.next() {
+            let (word, letter) = (words.get(number), words.get(number)[depth]);
+            while !run.is_empty() && words.get(run.start)[depth] == letter {
+                run.start += 1;
             }
-        }
-        if let Some(&letter) = word.get(end) {
-            self.after.insert(letter);
-            if one_more {
-                self.back.insert(letter);
+            let is_word = word.len() == depth + 1;
+            for at in first..end {
+                let Suffix { start, prefix, key, hooks } = self.suffixes[at];
+                if let Some(hooks) = hooks.map(|place| &mut self.hooks[place]) {
+                    hooks.after.insert(letter);
+                    hooks.back |= if is_word && start == 0 { LetterSet::only(letter) } else { LetterSet::NONE };
+                }
+                if let Some(prefix) = self.trie.step(prefix, letter) {
+                    let key = extended(key, letter);
+                    let place = || MAX_LETTERS + if start == 0 { number } else { self.numbers[&key] as usize };
+                    self.suffixes.push(Suffix { start, prefix, key, hooks: prefix.is_word().then(place) });
+                }
             }
+            let prefix = self.trie.step(self.trie.root(), letter).unwrap_or(Prefix::zeroed());
+            self.suffixes.push(Suffix { start: depth, prefix, key: extended(0, letter), hooks: Some(letter.index()) });
+
+            let length = self.run(number + usize::from(is_word)..run.start, depth + 1, end).max(depth + 1);
+            for Suffix { start, hooks, .. } in self.suffixes.drain(end..) {
+                let Some(hooks) = hooks.map(|place| &mut self.hooks[place]) else { continue };
+                let before: LetterSet = word[..start].last().copied().into_iter().collect();
+                hooks.before |= before;
+                hooks.front |= if is_word && start == 1 { before } else { LetterSet::NONE };
+                hooks.longest = hooks.longest.max(length as u64);
+            }
+            longest = longest.max(length);
         }
-        self.longest = self.longest.max(word.len() as u64);
+        longest
     }
 }
 
 /// A table of hooks, which starts with each letter's, and each word's place in it.
 pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
-    let numbers: AHashMap<&[Letter], usize> = words.iter().zip(0..).collect();
-    let mut table = vec![Hooks::default(); MAX_LETTERS];
-    let mut by_word = vec![Hooks::default(); words.len()];
-    for word in words.iter() {
-        for start in 0..word.len() {
-            table[word[start].index()].seen_in(word, start, start + 1);
-            let mut prefix = trie.root();
-            for end in start + 1..=word.len() {
-                let Some(longer) = trie.step(prefix, word[end - 1]) else { break };
-                prefix = longer;
-                if prefix.is_word() {
-                    by_word[numbers[&word[start..end]]].seen_in(word, start, end);
-                }
-            }
-        }
-    }
+    let numbers = words.iter().map(|word| word.iter().copied().fold(0, extended)).zip(0..).collect();
+    let hooks = vec![Hooks::default(); MAX_LETTERS + words.len()];
+    let mut survey = Survey { words, trie, numbers, hooks, suffixes: Vec::new() };
+    survey.run(0..words.len(), 0, 0);
+    let (letters, by_word) = survey.hooks.split_at(MAX_LETTERS);
+    let mut table = letters.to_vec();
     // Most words grow in one of a few ways, so equal hooks are stored once.
     let mut places = AHashMap::new();
     let place = |hooks: Hooks| {
@@ -65,6 +102,6 @@ pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
             table.len() as u32 - 1
         })
     };
-    let numbers = by_word.into_iter().map(place).collect();
+    let numbers = by_word.iter().copied().map(place).collect();
     (Block::from_slice(&table), numbers)
 }

@@ -3,9 +3,12 @@
 mod alphabet;
 mod anagrams;
 mod filters;
+pub mod graph;
 mod hooks;
 mod letter;
+mod lines;
 pub mod plain;
+mod queries;
 #[cfg(test)]
 mod tests;
 mod trie;
@@ -17,7 +20,7 @@ pub use filters::{Completions, WordFilter};
 pub use hooks::Hooks;
 pub use letter::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
 pub use trie::{Prefix, Trie};
-pub use word_list::WordList;
+pub use word_list::{Amendments, WordList};
 
 use std::io;
 
@@ -31,9 +34,12 @@ pub const MAX_WORD: usize = 31;
 /// A list of fewer bytes is indexed faster than its cache is read.
 const WORTH_CACHING: usize = 50_000;
 
+pub type Word = smallvec::SmallVec<[Letter; 32]>;
+
 /// A word list in one alphabet, ready to search.
 pub struct Lexicon {
     name: String,
+    alphabet: Alphabet,
     letters: LetterSet,
     tables: Tables,
 }
@@ -45,6 +51,8 @@ struct Tables {
     slots: Block<u32>,
     records: Block<u8>,
     hooks: Block<Hooks>,
+    /// How often each letter occurs, and last how many words there are.
+    uses: Block<u64>,
     remark: Block<u8>,
 }
 
@@ -61,8 +69,11 @@ impl Tables {
                 (nodes, hooks, Anagrams::build(words, &numbers))
             },
         );
-        let remark = Block::from_slice(words.remark.as_bytes());
-        Self { nodes, word_filter, completions, slots, records, hooks, remark }
+        let remark = Block::from_slice(words.remark().as_bytes());
+let mut uses = Block::zeroed(MAX_LETTERS + 1);
+uses[MAX_LETTERS] = words.len() as u64;
+words.iter().flatten().for_each(|letter| uses[letter.index()] += 1);
+        Self { nodes, word_filter, completions, slots, records, hooks, uses, remark }
     }
 }
 
@@ -77,7 +88,8 @@ impl Cached for Tables {
             slots: from.block()?,
             records: from.block()?,
             hooks: from.block()?,
-            remark: from.block()?,
+            uses: from.block()?,
+remark: from.block()?,
         })
     }
 
@@ -88,23 +100,36 @@ impl Cached for Tables {
         to.block(&self.slots)?;
         to.block(&self.records)?;
         to.block(&self.hooks)?;
-        to.block(&self.remark)
+        to.block(&self.uses)?;
+to.block(&self.remark)
     }
 }
 
 impl Lexicon {
-    pub fn new(list: &WordList, alphabet: &Alphabet, cache: &Cache) -> Result<Self, FileError> {
-        let cache = if list.text().len() < WORTH_CACHING { &Cache::default() } else { cache };
-        let labels: Vec<&str> = alphabet.letters().map(|letter| alphabet.upper(letter)).collect();
-        let (task, labels) = (format!("Indexing {}", list.name()), labels.join(" "));
-        let tables = cache.get(&task, &[labels.as_bytes(), list.text().as_bytes()], |tell| {
-            Ok(Tables::build(&list.words(alphabet)?, tell))
+    #[cfg(test)]
+    pub fn of(list: &WordList, alphabet: &Alphabet) -> Self {
+        Self::new(list, alphabet, &Amendments::default(), &Cache::default()).unwrap()
+    }
+
+    pub fn new(list: &WordList, alphabet: &Alphabet, amendments: &Amendments, cache: &Cache) -> Result<Self, FileError> {
+        let (task, (bytes, kind)) = (format!("Indexing {}", list.name()), list.as_file());
+        // Amendments change often, and each would leave a file behind.
+        let is_kept = bytes.len() >= WORTH_CACHING && *amendments == Amendments::default();
+        let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
+        let labels: Vec<&str> = (1..).map_while(|number| alphabet.numbered(number)).map(|letter| alphabet.upper(letter)).collect();
+        let tables = cache.get(&task, &[labels.join(" ").as_bytes(), kind.as_bytes(), bytes], |tell| {
+            Ok(Tables::build(&list.words(alphabet, amendments)?, tell))
         })?;
-        Ok(Self { name: list.name().into(), letters: alphabet.letters().collect(), tables })
+        Ok(Self { name: list.name().into(), alphabet: alphabet.clone(), letters: alphabet.letters().collect(), tables })
     }
 
     pub fn name(&self) -> &str {
         &self.name
+    }
+
+    /// How many words it has.
+    pub fn count(&self) -> usize {
+        self.tables.uses[MAX_LETTERS] as usize
     }
 
     /// Which lines of the list were left out, if any.

@@ -26,8 +26,8 @@ fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>)) {
         [Alphabet::of("A B C"), Alphabet::of("A B C D Ż"), Alphabet::new(largest).unwrap()];
     for (seed, alphabet) in (0..).zip(alphabets) {
         let list = random_list(seed, &alphabet);
-        let words = list.words(&alphabet).unwrap().iter().map(Vec::from).collect();
-        check(&Lexicon::new(&list, &alphabet, &Cache::default()).unwrap(), &words);
+        let words = list.words(&alphabet, &Amendments::default()).unwrap().iter().map(Vec::from).collect();
+        check(&Lexicon::of(&list, &alphabet), &words);
     }
 }
 
@@ -59,7 +59,7 @@ fn the_trie_holds_the_words_and_no_others() {
 #[test]
 fn suffixes_are_shared() {
     let list = WordList::new("list".into(), "bat\nbats\ncat\ncats\nsat\nsats".into());
-    let lexicon = Lexicon::new(&list, &Alphabet::of("A B C S T"), &Cache::default()).unwrap();
+    let lexicon = Lexicon::of(&list, &Alphabet::of("A B C S T"));
     assert_eq!(lexicon.tables.nodes.len(), 1 + "BCS".len() + "ATS".len());
 }
 

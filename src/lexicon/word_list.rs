@@ -1,37 +1,58 @@
-//! Word lists: from text to sorted, distinct words.
+//! Word lists: from a file to sorted, distinct words.
 
 use std::borrow::Cow;
-use std::path::Path;
+use std::collections::BTreeMap;
 
 use rayon::slice::ParallelSliceMut;
 
-use super::{Alphabet, Letter, MAX_WORD};
+use super::lines::Lines;
+use super::{Alphabet, Letter, MAX_WORD, graph};
+use crate::error::quoted;
 use crate::files::{self, DataPath, FileError};
 
 const BUNDLED_NAME: &str = "english";
 const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
-/// Keeps every offset in the indexes within 32 bits.
+/// These keep every offset in the indexes within 32 bits.
 const MAX_WORDS: usize = 50_000_000;
+const MAX_LETTERS_IN_ALL: usize = 600_000_000;
 
-/// A word list as text. Which letters it holds depends on the game that reads it.
+/// A word list as it is stored. Which letters it holds depends on the game that reads it.
 #[derive(Debug, PartialEq, Eq)]
 pub struct WordList {
     name: String,
-    text: Cow<'static, str>,
+    /// The name or the path that finds it again.
+    pub source: String,
+    content: Content,
+}
+
+#[derive(Debug, PartialEq, Eq)]
+enum Content {
+    Text(Cow<'static, str>),
+    Graph(Vec<u8>),
+}
+
+/// Words that are taken out of a list, and put in.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Amendments {
+    pub banned: Vec<String>,
+    pub allowed: Vec<String>,
 }
 
 /// The words of a list in one alphabet, sorted and distinct.
+#[derive(Default)]
 pub struct Words {
     letters: Vec<Letter>,
     /// Where each word starts in `letters`, and its length.
     places: Vec<(u32, u8)>,
-    /// Which lines were left out, and why.
-    pub remark: String,
+    /// By why they were left out: how many entries, and the first.
+    skipped: BTreeMap<&'static str, (usize, String)>,
 }
 
 impl WordList {
+    pub const EXTENSIONS: &[&str] = &["txt", "kwg", "txt.gz"];
+
     pub fn bundled() -> Self {
-        Self { name: BUNDLED_NAME.into(), text: BUNDLED_TEXT.into() }
+        Self { name: BUNDLED_NAME.into(), source: BUNDLED_NAME.into(), content: Content::Text(BUNDLED_TEXT.into()) }
     }
 
     /// The bundled list, a file, or a name on the data path.
@@ -39,96 +60,106 @@ impl WordList {
         if name.eq_ignore_ascii_case(BUNDLED_NAME) {
             return Ok(Self::bundled());
         }
-        let is_graph =
-            |path: &Path| path.extension().is_some_and(|e| e.eq_ignore_ascii_case("kwg"));
-        if is_graph(Path::new(name)) {
-            return Err(FileError::unsupported(
-                name,
-                "KWG files are not supported; give a word list as text",
-            ));
-        }
-        let path = data_path.find(name, "txt")?;
-        let text = files::read_text(&path)?;
-        if !text.contains(char::is_alphabetic) {
-            return Err(FileError::new(path.display(), "holds no words"));
-        }
-        Ok(Self::new(files::short_name(&path), text))
+        let path = data_path.find(name, Self::EXTENSIONS)?;
+        let content = match files::has_extension(&path, "kwg") {
+            true => Content::Graph(files::read(&path)?),
+            false => Content::Text(files::read_text(&path)?.into()),
+        };
+        let problem = match &content {
+            Content::Text(text) => (!text.contains(char::is_alphabetic)).then_some("holds no words"),
+            Content::Graph(bytes) => (bytes.is_empty() || bytes.len() % 4 != 0).then_some(graph::DAMAGED),
+        };
+        problem.map_or(Ok(()), |problem| Err(FileError::new(path.display(), problem)))?;
+        Ok(Self { name: files::short_name(&path), source: files::source(name, &path), content })
     }
 
+    #[cfg(test)]
     pub fn new(name: String, text: String) -> Self {
-        Self { name, text: text.into() }
+        Self { source: name.clone(), name, content: Content::Text(text.into()) }
     }
 
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    pub(super) fn text(&self) -> &str {
-        &self.text
+    pub fn is_called(&self, name: &str) -> bool {
+        self.name.eq_ignore_ascii_case(name) || self.source == name
     }
 
-    /// The lines that hold something, with their numbers.
-    fn entries(&self) -> impl Iterator<Item = (usize, &str)> {
-        let lines = (1..).zip(self.text.lines().map(str::trim));
-        lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+    /// Its contents as a file, and that file's extension.
+    pub fn as_file(&self) -> (&[u8], &'static str) {
+        match &self.content {
+            Content::Text(text) => (text.as_bytes(), "txt"),
+            Content::Graph(bytes) => (bytes, "kwg"),
+        }
     }
 
-    pub fn words(&self, alphabet: &Alphabet) -> Result<Words, FileError> {
-        // Where most lines go on after a space, that is a definition. Elsewhere it is a phrase.
-        let spaced = self.entries().take(1000).map(|(_, line)| line.contains(char::is_whitespace));
-        let defined = spaced.map(|spaced| if spaced { 1 } else { -1 }).sum::<i32>() > 0;
-        let mut words = Words { letters: Vec::new(), places: Vec::new(), remark: String::new() };
-        let (mut skipped, mut first_skipped) = (0, String::new());
-        for (number, line) in self.entries() {
-            let word = if defined { line.split_whitespace().next().unwrap_or(line) } else { line };
-            if let Err(reason) = words.push(word, alphabet) {
-                if skipped == 0 {
-                    let shown: String = word.chars().take(40).collect();
-                    first_skipped = format!("line {number}, \"{shown}\", {reason}");
-                }
-                skipped += 1;
-            }
-            if words.len() > MAX_WORDS {
-                return Err(FileError::new(&self.name, format!("more than {MAX_WORDS} words")));
-            }
+    pub fn words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, FileError> {
+        let (mut words, refuse) = (Words::default(), |problem| FileError::new(&self.name, problem));
+        match &self.content {
+            Content::Text(text) => words.add_text(text, alphabet),
+            Content::Graph(bytes) => words.add_graph(bytes, alphabet),
         }
-        if words.places.is_empty() {
-            let problem = format!("no word can be spelt with this game's tiles: {first_skipped}");
-            return Err(FileError::new(&self.name, problem.trim_end_matches([':', ' '])));
+        .map_err(refuse)?;
+        for word in &amendments.allowed {
+            words.add(alphabet.read_word(word), || format!("{} of Allow", quoted(word))).map_err(refuse)?;
         }
-        if skipped > 0 {
-            words.remark = format!("skipped {skipped} of its lines, first {first_skipped}");
+        let banned: ahash::AHashSet<_> = amendments.banned.iter().filter_map(|word| alphabet.read_word(word)).collect();
+        let Words { letters, places, .. } = &mut words;
+        let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
+        places.retain(|place| banned.is_empty() || !banned.contains(word(place)));
+        places.par_sort_by_key(word);
+        places.dedup_by_key(|place| word(place));
+        if places.is_empty() {
+            let problem = format!("no word can be spelt with this game's tiles: {}", words.remark());
+            return Err(refuse(problem.trim_end_matches([':', ' ']).into()));
         }
-        words.sort();
         Ok(words)
     }
 }
 
 impl Words {
-    fn push(&mut self, mut text: &str, alphabet: &Alphabet) -> Result<(), &'static str> {
-        let start = self.letters.len();
-        while let Some((letter, rest)) = alphabet.first_of_word(text) {
-            self.letters.push(letter);
-            text = rest;
-        }
-        let problem = match self.letters.len() - start {
-            _ if !text.is_empty() => "which has a character that is no tile",
-            ..2 => "which is shorter than two tiles",
-            length @ 2..=MAX_WORD => {
-                self.places.push((start as u32, length as u8));
-                return Ok(());
-            }
-            _ => "which is longer than any board",
-        };
-        self.letters.truncate(start);
-        Err(problem)
+    fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), String> {
+        let (lines, place) = (Lines::new(text), |number, text| format!("line {number}, {}", quoted(text)));
+        lines.titles.iter().for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
+        lines.entries().try_for_each(|(number, word)| self.add(alphabet.read_word(word), || place(number, word)))
     }
 
-    fn sort(&mut self) {
-        let word =
-            |&(start, length): &(u32, u8)| &self.letters[start as usize..][..length as usize];
-        self.places.par_sort_unstable_by_key(word);
-        self.places.dedup_by_key(|place| word(place));
+    fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), String> {
+        let mut count = 0;
+        graph::each_word(bytes, &mut |numbers| {
+            let word = numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
+            let other = || format!("it has more than this game's {} letters; choose its LetterDistribution", alphabet.len());
+            count += 1;
+            self.add(Some(word.ok_or_else(other)?), || format!("word {count}"))
+        })
+    }
+
+    fn add(&mut self, word: Option<super::Word>, place: impl Fn() -> String) -> Result<(), String> {
+        match word {
+            None => self.skip("with a character that is no tile", place),
+            Some(word) if word.len() < 2 => self.skip("shorter than two tiles", place),
+            Some(word) if word.len() > MAX_WORD => self.skip("longer than any board", place),
+            Some(word) => {
+                self.places.push((self.letters.len() as u32, word.len() as u8));
+                self.letters.extend_from_slice(&word);
+            }
+        }
+        let entries = self.len() + self.skipped.values().map(|skipped| skipped.0).sum::<usize>();
+        if entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
+            return Err(format!("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters"));
+        }
+        Ok(())
+    }
+
+    fn skip(&mut self, reason: &'static str, place: impl Fn() -> String) {
+        self.skipped.entry(reason).or_insert_with(|| (0, place())).0 += 1;
+    }
+
+    /// What was left out, and why. It is empty if nothing was.
+    pub fn remark(&self) -> String {
+        let describe = |(reason, (count, first)): (&&str, &(usize, String))| format!("skipped {count} {reason}, first {first}");
+        self.skipped.iter().map(describe).collect::<Vec<_>>().join("; ")
     }
 
     pub fn len(&self) -> usize {
@@ -149,30 +180,32 @@ impl Words {
 mod tests {
     use super::*;
 
-    fn read(text: &str) -> Result<(String, String), String> {
+    fn read(text: &str, amendments: &Amendments) -> Result<(String, String), String> {
         let alphabet = Alphabet::of("A C CH H O T");
-        let words = WordList::new("list".into(), text.into()).words(&alphabet);
+        let words = WordList::new("list".into(), text.into()).words(&alphabet, amendments);
         let words = words.map_err(|error| error.to_string())?;
         let spell = |word: &[Letter]| word.iter().map(|&l| alphabet.upper(l)).collect::<Vec<_>>();
         let spelt: Vec<String> = words.iter().map(|word| spell(word).join("-")).collect();
-        Ok((spelt.join(" "), words.remark))
+        Ok((spelt.join(" "), words.remark()))
     }
 
     #[test]
-    fn words_come_out_sorted_and_once() {
-        assert_eq!(read("to\n\n  Chat \nTO\n# note\nat").unwrap().0, "A-T CH-A-T T-O");
+    fn words_come_out_sorted_once_and_amended() {
+        let amendments = Amendments { banned: vec!["HAT".into()], allowed: vec!["oh".into()] };
+        assert_eq!(read("to\nChat\nhat\nTO\nat", &amendments).unwrap().0, "A-T CH-A-T O-H T-O");
     }
 
     #[test]
-    fn definitions_are_dropped_but_a_phrase_is_no_word() {
-        assert_eq!(read("CAT a pet\nAT\tin a place\nTO").unwrap().0, "A-T C-A-T T-O");
-        let (words, remark) = read("at\nhot cat\nto\na").unwrap();
-        assert_eq!(words, "A-T T-O");
-        assert!(remark.starts_with("skipped 2 of its lines, first line 2, \"hot cat\""));
+    fn skipped_lines_are_counted_by_cause() {
+        assert_eq!(
+            read("at\nhot cat\nto\na\ndog", &Amendments::default()).unwrap().1,
+            "skipped 1 shorter than two tiles, first line 4, \"a\"; \
+             skipped 2 with a character that is no tile, first line 2, \"hot cat\""
+        );
     }
 
     #[test]
     fn a_list_in_other_letters_is_refused() {
-        assert!(read("ναι").unwrap_err().contains("line 1, \"ναι\", which has a character"));
+        assert!(read("ναι", &Amendments::default()).unwrap_err().contains("no tile, first line 1, \"ναι\""));
     }
 }

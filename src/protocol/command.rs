@@ -15,17 +15,49 @@ pub enum Command {
         value: String,
     },
     NewGame,
-    Position(Result<(Option<String>, Vec<String>), Error>),
+    Position(Result<Start, Error>),
     Rack(Result<String, Error>),
     Show,
     Check(String),
     Breakdown(String),
     Query(Query),
+    Lexicons,
+    View,
+    Game(GameCommand),
     /// Holds the words that were not understood, too.
     Go(Box<Go>, Vec<String>),
     Stop,
     Quit,
     Refused(Error),
+}
+
+/// The first words of all commands.
+pub const KEYWORDS: [&str; 20] = ["siu", "uci", "ugi", "isready", "setoption", "siunewgame", "ucinewgame", "uginewgame", "position", "rack", "show", "check", "breakdown", "query", "lexicons", "view", "game", "go", "stop", "quit"];
+
+#[derive(Debug)]
+pub enum Start {
+    /// A new game or a position, and moves.
+    Text(Option<String>, Vec<String>),
+    /// A recorded game, and a turn from 1.
+    File(String, Option<usize>),
+}
+
+#[derive(Debug)]
+pub enum GameCommand {
+    /// Holds the computer's seat.
+    Deal(Option<usize>),
+    Load(String),
+    Open(String),
+    Save(String),
+    Export { as_gcg: bool },
+    Move(String),
+    /// From 1, or else the end.
+    Turn(Option<usize>),
+    Undo,
+    Back,
+    Challenge,
+    Resign,
+    Grade(usize, Box<Go>),
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +108,10 @@ impl Command {
             "check" => one_move("check", rest).map(Self::Check),
             "breakdown" => one_move("breakdown", rest).map(Self::Breakdown),
             "query" => read_query(rest).map(Self::Query),
-            "go" => read_go(rest),
+            "lexicons" => Ok(Self::Lexicons),
+"view" => Ok(Self::View),
+"game" => read_game(rest).map(Self::Game),
+"go" => read_go(rest).map(|(go, unknown)| Self::Go(go.into(), unknown)),
             "stop" => Ok(Self::Stop),
             "quit" => Ok(Self::Quit),
             _ => {
@@ -84,6 +119,11 @@ impl Command {
             }
         };
         Some(command.unwrap_or_else(Self::Refused))
+    }
+
+    /// The search that it asks for, if any.
+    pub fn search(&self) -> Option<&Go> {
+        if let Self::Go(go, _) | Self::Game(GameCommand::Grade(_, go)) = self { Some(go) } else { None }
     }
 
     /// A line that cannot be read. If it was to set a position, the old one must not be searched.
@@ -108,20 +148,59 @@ fn read_option(text: &str) -> Result<Command, Error> {
     Ok(Command::SetOption { name: name.into(), value: value.unwrap_or_default().into() })
 }
 
-fn read_position(text: &str) -> Result<(Option<String>, Vec<String>), Error> {
+fn read_position(text: &str) -> Result<Start, Error> {
     let (form, rest) = split_word(text);
     let (start, moves) = split_at_word(rest, "moves");
     let moves = moves.unwrap_or_default().split_whitespace().map(String::from).collect();
     let refuse = |problem: String| Err(ErrorKind::BadPosition.because(problem));
     match form.to_ascii_lowercase().as_str() {
-        "startpos" if start.is_empty() => Ok((None, moves)),
+        "startpos" if start.is_empty() => Ok(Start::Text(None, moves)),
         "startpos" => {
             refuse(format!("{} follows startpos; put moves before any move", quoted(start)))
         }
-        "cgp" | "fen" => Ok((Some(start.into()), moves)),
-        "gcg" => Err(ErrorKind::Unsupported.because("position gcg is not supported")),
-        _ => refuse(format!("position is followed by {}, not startpos, cgp or fen", quoted(form))),
+        "cgp" | "fen" => Ok(Start::Text(Some(start.into()), moves)),
+        "gcg" if rest.is_empty() => refuse("position gcg needs a file".into()),
+"gcg" => {
+    // A path may hold spaces, and the word turn too.
+    let (before, number) = rest.rsplit_once(char::is_whitespace).unwrap_or_default();
+    match before.trim_end().rsplit_once(char::is_whitespace).filter(|(_, word)| word.eq_ignore_ascii_case("turn") && !number.contains('.')) {
+        Some((path, _)) => Ok(Start::File(path.trim_end().into(), Some(read_turn(number, ErrorKind::BadPosition)?))),
+        None => Ok(Start::File(rest.into(), None)),
     }
+}
+        _ => refuse(format!("position is followed by {}, not startpos, cgp, fen or gcg", quoted(form))),
+    }
+}
+
+fn read_turn(text: &str, kind: ErrorKind) -> Result<usize, Error> {
+    let turn = text.parse().ok().filter(|&turn| turn > 0);
+    turn.ok_or_else(|| kind.because(format!("the turn is {}, not a number from 1 up", quoted(text))))
+}
+
+fn read_game(text: &str) -> Result<GameCommand, Error> {
+    let (word, rest) = split_word(text);
+    let words: Vec<String> = text.split_whitespace().take(4).map(str::to_ascii_lowercase).collect();
+    Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["deal"] => GameCommand::Deal(None),
+        ["deal", "computer", seat @ ("1" | "2")] => GameCommand::Deal(Some(usize::from(seat == "2"))),
+        ["load", ..] => {
+            let refuse = |error| ErrorKind::BadPosition.because(format!("game load takes a file's text as a JSON string: {error}"));
+            let text: String = serde_json::from_str(rest).map_err(refuse)?;
+            GameCommand::Load(crate::files::decode(text.into()).map_err(|problem| ErrorKind::BadPosition.because(problem))?)
+        }
+        ["open", ..] => GameCommand::Open(rest.into()),
+        ["save", ..] => GameCommand::Save(rest.into()),
+        ["export", format @ ("gcg" | "json")] => GameCommand::Export { as_gcg: format == "gcg" },
+        ["move", ..] => GameCommand::Move(one_move("game move", rest)?),
+        ["turn", "end"] => GameCommand::Turn(None),
+        ["turn", ..] => GameCommand::Turn(Some(read_turn(rest, ErrorKind::BadPosition)?)),
+        ["undo"] => GameCommand::Undo,
+        ["back"] => GameCommand::Back,
+        ["challenge"] => GameCommand::Challenge,
+        ["resign"] => GameCommand::Resign,
+        ["grade", ..] => GameCommand::Grade(read_turn(split_word(rest).0, ErrorKind::BadLimit)?, read_limits(split_word(rest).1)?.into()),
+        _ => return Err(ErrorKind::UnknownCommand.because(format!("{} is not a command", quoted(format!("game {word} {rest}").trim_end())))),
+    })
 }
 
 fn one_move(command: &str, text: &str) -> Result<String, Error> {
@@ -153,7 +232,15 @@ const MODES: [(&str, Mode); 6] = [
     ("infer", Mode::Infer),
 ];
 
-fn read_go(text: &str) -> Result<Command, Error> {
+/// What may follow `go`, with nothing that is not understood.
+pub fn read_limits(text: &str) -> Result<Go, Error> {
+    match read_go(text)? {
+        (go, unknown) if unknown.is_empty() => go.check().map(|()| go),
+        (_, unknown) => Err(ErrorKind::BadLimit.because(format!("{} is not a limit, such as movetime 500 or depth 3", quoted(&unknown[0])))),
+    }
+}
+
+fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
     let (mut go, mut unknown) = (Go::default(), Vec::new());
     let mut words = text.split_whitespace();
     // The keyword of the list of moves that is being read.
@@ -175,7 +262,7 @@ fn read_go(text: &str) -> Result<Command, Error> {
             }
         }
     }
-    Ok(Command::Go(go.into(), unknown))
+    Ok((go, unknown))
 }
 
 /// Whether the keyword was a mode or a limit.

@@ -6,15 +6,16 @@ mod command;
 mod output;
 mod queue;
 mod reply;
+mod session;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
+pub use command::{KEYWORDS, read_limits};
+pub use session::Session;
+
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
-use crate::games::{Go, Info};
-use crate::search::Stop;
 use command::Command;
 use output::Output;
 use queue::Queue;
@@ -44,9 +45,9 @@ impl Engine {
                 outcome
             }
         })?;
-        let mut session = Session { engine: self, queue: &queue, output: &output };
+        let mut session = Session::new(self);
         while let Some((command, stop)) = queue.pop() {
-            session.obey(command, &stop);
+            session.obey(command, &queue, &output, &stop);
             // The reader may be waiting for input that never comes, so it is left behind.
             if let Some(error) = output.take_error() {
                 queue.close();
@@ -90,85 +91,3 @@ fn read_commands<W: Write>(
     Ok(())
 }
 
-struct Session<'a, W: Write> {
-    engine: &'a mut Engine,
-    queue: &'a Queue,
-    output: &'a Output<W>,
-}
-
-impl<W: Write + Send> Session<'_, W> {
-    fn obey(&mut self, command: Command, stop: &Stop) {
-        let lines = self.answer(command, stop).unwrap_or_else(|error| vec![reply::error(&error)]);
-        self.engine.take_notes().iter().for_each(|note| self.output.hold(&reply::note(note)));
-        lines.iter().for_each(|line| self.output.hold(line));
-        self.output.flush();
-    }
-
-    fn answer(&mut self, command: Command, stop: &Stop) -> Result<Vec<String>, Error> {
-        let engine = &mut *self.engine;
-        let mut lines = Vec::new();
-        match command {
-            Command::Hello(protocol) => lines = reply::hello(protocol),
-            Command::IsReady => {
-                lines.extend(engine.prepare().err().as_ref().map(reply::error));
-                lines.push("readyok".into());
-            }
-            Command::SetOption { name, value } => engine.set_option(&name, &value)?,
-            Command::NewGame => engine.new_game(),
-            Command::Position(position) => {
-                let (start, moves) = position.inspect_err(|_| engine.clear_position())?;
-                engine.set_position(
-                    start.as_deref(),
-                    &moves.iter().map(String::as_str).collect::<Vec<_>>(),
-                )?;
-            }
-            Command::Rack(racks) => {
-                let racks = racks.inspect_err(|_| engine.refuse_racks())?;
-                engine.set_racks(&racks)?;
-            }
-            Command::Show => lines.push(format!("info position {}", engine.position()?)),
-            Command::Check(action) => lines.push(reply::check(&action, &engine.check(&action)?)),
-            Command::Breakdown(action) => {
-                let refuse =
-                    |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(&action)));
-                let scoring = engine.check(&action)?.map_err(refuse)?;
-                lines = reply::breakdown(&scoring);
-                lines.push(reply::check(&action, &Ok(scoring)));
-            }
-            Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
-            Command::Go(go, unknown) => {
-                let best = self.search(&go, &unknown, stop);
-                self.queue.end_search();
-                lines.push(format!("bestmove {}", best?.as_deref().unwrap_or("none")));
-            }
-            Command::Stop | Command::Quit => {}
-            Command::Refused(error) => return Err(error),
-        }
-        Ok(lines)
-    }
-
-    fn search(
-        &mut self,
-        go: &Go,
-        unknown: &[String],
-        stop: &Stop,
-    ) -> Result<Option<String>, Error> {
-        let Self { engine, queue, output } = self;
-        engine.go(go, stop, |info| {
-            output.hold(&reply::info(&info));
-            if let Info::Provenance { .. } = info {
-                unknown
-                    .iter()
-                    .for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
-                queue.begin_search(|| output.hold("readyok"));
-            }
-            // A listing comes all at once, and may be very long.
-            if go.infinite || !matches!(info, Info::Listed { .. }) {
-                output.flush();
-            }
-            if output.has_failed() {
-                stop.stop();
-            }
-        })
-    }
-}

@@ -52,10 +52,7 @@ impl Queue {
                 shared.searches.iter().for_each(|asked| asked.stop.stop())
             }
             Command::Position(_) => shared.stop_infinite(),
-            Command::Go(go, _) => {
-                shared.searches.push_back(Asked { stop: stop.clone(), is_infinite: go.infinite });
-            }
-            _ => {}
+            _ => shared.searches.extend(command.search().map(|go| Asked { stop: stop.clone(), is_infinite: go.infinite })),
         }
         shared.waiting.push_back((command, stop));
         shared.answer_isready(ready);

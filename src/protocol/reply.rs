@@ -104,6 +104,14 @@ pub fn breakdown(Scoring { words, bonus, .. }: &Scoring) -> Vec<String> {
     words.iter().map(describe).chain(bonus).collect()
 }
 
+pub fn leave(tiles: &str, worth: f64) -> String {
+    format!("info breakdown leave {} eq {worth:.2}", if tiles.is_empty() { "-" } else { tiles })
+}
+
+pub fn json(name: &str, value: &impl serde::Serialize) -> String {
+    format!("info {name} {}", serde_json::to_string(value).unwrap_or_default())
+}
+
 pub fn response(query: Query, Standing { mover, scores, is_over }: Standing) -> String {
     match query {
         Query::FirstToMove => format!("response {}", mover == 0),

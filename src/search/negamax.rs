@@ -32,9 +32,9 @@ pub trait Solvable: Tree {
     /// Appends the moves to try with `depth` plies to go, likeliest first. Returns whether the
     /// best move is sure to be among them.
     fn moves(&mut self, depth: u8, edges: &mut Vec<Edge<Self::Move>>) -> bool;
-    /// Whether only the better of two moves is worth a line of its own.
-    fn are_alike(_one: Self::Move, _other: Self::Move) -> bool {
-        false
+    /// Of the moves in one family, only the best is worth a line of its own.
+    fn family(_choice: Self::Move) -> Option<u32> {
+        None
     }
     fn pack(choice: Self::Move) -> u128;
     /// Undoes `pack`, in the position that the move was packed in.

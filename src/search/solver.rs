@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
+use ahash::{AHashMap, AHashSet};
+
 use super::negamax::{Found, INFINITE, Negamax};
 use super::{Clock, Deepening, Edge, Solvable, Table, share};
 
@@ -40,21 +42,30 @@ struct Verdict<M> {
     width: usize,
 }
 
-/// The values that an iteration has settled, best first. Of alike moves, only the best is here.
-struct Leaders<G: Solvable>(Vec<(i32, G::Move)>);
+/// The values that an iteration has settled, best first, with only the best of each family.
+#[derive(Default)]
+struct Leaders {
+    values: Vec<i32>,
+    by_family: AHashMap<u32, i32>,
+}
 
-impl<G: Solvable> Leaders<G> {
+impl Leaders {
     /// What a move must exceed to be one of the best `lines`.
-    fn to_beat(&self, choice: G::Move, lines: usize) -> Option<i32> {
-        let alike = self.0.iter().find(|leader| G::are_alike(leader.1, choice));
-        alike.into_iter().chain(self.0.get(lines - 1)).map(|leader| leader.0).max()
+    fn to_beat(&self, family: Option<u32>, lines: usize) -> Option<i32> {
+        family.and_then(|family| self.by_family.get(&family)).max(self.values.get(lines - 1)).copied()
     }
 
-    fn add(&mut self, value: i32, choice: G::Move) {
-        self.0.retain(|leader| leader.0 >= value || !G::are_alike(leader.1, choice));
-        if !self.0.iter().any(|leader| G::are_alike(leader.1, choice)) {
-            self.0.insert(self.0.partition_point(|leader| leader.0 >= value), (value, choice));
+    fn add(&mut self, family: Option<u32>, value: i32) {
+        let place = |values: &[i32], value: i32| values.partition_point(|&other| other >= value);
+        if let Some(family) = family {
+            match self.by_family.get(&family) {
+                Some(&old) if old >= value => return,
+                Some(&old) => drop(self.values.remove(place(&self.values, old) - 1)),
+                None => {}
+            }
+            self.by_family.insert(family, value);
         }
+        self.values.insert(place(&self.values, value), value);
     }
 }
 
@@ -100,14 +111,14 @@ impl<'a, G: Solvable> Solver<'a, G> {
     fn judge_roots(&mut self, clock: &Clock) -> Vec<Option<Verdict<G::Move>>> {
         let Self { workers, table, goal, roots, breadth, depth, .. } = self;
         let beta = goal.enough.unwrap_or(INFINITE);
-        let best_values = Mutex::new(Leaders::<G>(Vec::new()));
+        let best_values = Mutex::new(Leaders::default());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
         let judge = |game: &mut G, index: usize| {
             let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
-            if values().0.first().is_some_and(|&(best, _)| best >= beta) {
+            if values().values.first().is_some_and(|&best| best >= beta) {
                 return None;
             }
-            let to_beat = values().to_beat(choice, goal.lines).filter(|_| !pinned);
+            let to_beat = values().to_beat(G::family(choice), goal.lines).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
                 let found = Found { value: ceiling, proven: true };
@@ -118,7 +129,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
             let mut search = Negamax::new(game, table, meter);
             let found = search.try_move(choice, *depth, (alpha, beta), to_beat.is_none()).ok()?;
             let line = (found.value > alpha).then(|| {
-                values().add(found.value, choice);
+                values().add(G::family(choice), found.value);
                 let replies = search.line.iter().rev().copied();
                 Line { value: found.value, moves: [choice].into_iter().chain(replies).collect() }
             });
@@ -141,14 +152,11 @@ impl<'a, G: Solvable> Solver<'a, G> {
             Reverse(verdict.map(|verdict| (verdict.found.value, verdict.line.is_some())))
         });
         self.lines.clear();
-        let (mut first, mut rest) = (Vec::new(), Vec::new());
+        let (mut first, mut rest, mut families) = (Vec::new(), Vec::new(), AHashSet::new());
         for (root, verdict) in ranked {
-            let is_new = |lines: &[Line<_>]| {
-                lines.iter().all(|line| !G::are_alike(line.moves[0], root.edge.choice))
-            };
-            let is_wanted =
-                root.pinned || self.lines.len() < self.goal.lines && is_new(&self.lines);
-            let line = verdict.and_then(|verdict| verdict.line).filter(|_| is_wanted);
+            let mut is_new = || G::family(root.edge.choice).is_none_or(|family| families.insert(family));
+            let line = verdict.and_then(|verdict| verdict.line);
+            let line = line.filter(|_| self.lines.len() < self.goal.lines && is_new() || root.pinned);
             if line.is_some() || root.pinned { &mut first } else { &mut rest }.push(root);
             self.lines.extend(line);
         }

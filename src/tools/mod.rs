@@ -1,9 +1,15 @@
 //! Work that drives an engine and returns data.
 
 mod bench;
+pub mod findings;
+pub mod library;
+pub mod review;
 mod selfplay;
+mod study;
+pub mod suite;
 mod train;
 
 pub use bench::bench;
 pub use selfplay::selfplay;
+pub use study::{Scene, Study};
 pub use train::train_leaves;

@@ -45,7 +45,7 @@ impl Kit {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Backwords(Option<Arc<Kit>>);
 
 impl Backwords {

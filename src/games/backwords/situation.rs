@@ -6,11 +6,12 @@ use super::position::{self, Move, Position};
 use super::tree::Game;
 use super::{Kit, tiles, words};
 use crate::error::Error;
-use crate::games::{Info, Job, Report, Scoring, Situation, Standing, WordScore};
-use crate::lexicon::plain;
+use crate::games::{Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing, View, WordScore, record};
+use crate::lexicon::{Letter, Lexicon, plain};
 use crate::random;
 use crate::search::{Deepening, Planner, Solitaire};
 
+#[derive(Clone)]
 pub struct Solo {
     pub(super) kit: Arc<Kit>,
     pub(super) position: Position,
@@ -71,20 +72,8 @@ impl Situation for Solo {
     }
 
     fn check(&self, text: &str) -> Result<Scoring, String> {
-        let Move::Play(word) = self.legal_move(text)? else { return Ok(Scoring::default()) };
-        let (score, labels) = (word.score(), word.letters().chunks(1).map(plain::write));
-        let letters = labels.zip(tiles::points(word.letters())).collect();
-        Ok(Scoring {
-            score,
-            words: vec![WordScore {
-                word: plain::write(word.letters()),
-                letters,
-                factor: 1,
-                score,
-            }],
-            bonus: 0,
-        })
-    }
+self.legal_move(text).and_then(|_| self.score(text))
+}
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let ([only, also], game) =
@@ -126,5 +115,69 @@ impl Situation for Solo {
             report(Info::Proven);
         }
         Ok(planner.ranking().next().map(|(choice, _)| choice.to_string()))
+    }
+}
+
+impl Shown for Solo {
+    fn view(&self) -> View {
+        let (Position { rack, bag, .. }, rules) = (self.position, self.kit.values.rules);
+        let face = |letter: Letter| Face { label: plain::write(&[letter]), value: tiles::points(&[letter]).sum(), blank: false };
+        View {
+            family: Family::Backwords,
+            game: "backwords".into(),
+            racks: [rack.letters().into_iter().map(face).collect(), Vec::new()],
+            held: [rack.len(), 0],
+            rack_size: rules.rack,
+            bag: bag.len(),
+            unseen: rules.tiles.counts().map(|(letter, _)| (face(letter), bag.count(letter).into())).collect(),
+            ..View::default()
+        }
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.kit.lexicon
+    }
+
+    fn readings(&self, text: &str) -> Result<Vec<String>, String> {
+        let lower = text.to_lowercase();
+        let written = match (lower.split(['.', ' ']).rfind(|word| !word.is_empty()).unwrap_or_default(), self.game(false).is_word_due()) {
+            ("v" | "vowel", false) => "draw.vowel".into(),
+            ("c" | "consonant", false) => "draw.consonant".into(),
+            _ if lower.starts_with("draw.") || lower.starts_with("draw ") => lower.replace(' ', "."),
+            (word, _) => format!("play.{word}"),
+        };
+        Ok(vec![self.read_move(&written)?.to_string()])
+    }
+
+    fn score(&self, text: &str) -> Result<Scoring, String> {
+        let Move::Play(word) = self.read_move(text)? else { return Ok(Scoring::default()) };
+        let (score, labels) = (word.score(), word.letters().chunks(1).map(plain::write));
+        let letters = labels.zip(tiles::points(word.letters())).collect();
+        Ok(Scoring {
+            score,
+            words: vec![WordScore {
+                word: plain::write(word.letters()),
+                letters,
+                factor: 1,
+                score,
+            }],
+            bonus: 0,
+        })
+    }
+
+}
+
+impl Recorded for Solo {
+    fn begin(&self, record: &mut Record) {
+        (record.game, record.start) = ("backwords".into(), Some(self.text()));
+    }
+
+    fn replay(&self, record: &mut Record) -> Replay {
+        record::replay_plainly(self, record)
+    }
+
+    fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {
+        let dealt = Self { seed: record.dealer.map_or(self.seed, |dealer| dealer.seed), ..self.clone() };
+        record::enter_plainly(dealt, self.read_move(text)?.to_string(), |solo| plain::write(&solo.position.rack.letters()), record)
     }
 }

@@ -21,7 +21,7 @@ fn small_kit() -> Kit {
     let words =
         "ate eat tea bat tab bet beat beta abet bay bye yet yea zee baa tat teat abate betta tatty";
     let list = WordList::new("few".into(), words.replace(' ', "\n"));
-    let lexicon = Lexicon::new(&list, &Alphabet::plain(), &Cache::default()).unwrap();
+    let lexicon = Lexicon::of(&list, &Alphabet::plain());
     Kit::new(
         Rules { tiles: tiles("AAABBEEETTTYZ"), rack: 5 },
         lexicon.into(),

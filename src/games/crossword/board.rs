@@ -2,13 +2,9 @@
 
 use std::ops::Range;
 
-use smallvec::SmallVec;
-
 use super::{Lane, Play, Square, Tile};
 use crate::bits;
-use crate::lexicon::Letter;
-
-pub type Word = SmallVec<[Letter; 32]>;
+use crate::lexicon::Word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

@@ -3,7 +3,7 @@
 use super::{Board, Lane, Position, Rack, Rules, State};
 use crate::error::quoted;
 
-const MAX_POINTS: i32 = 100_000_000;
+pub const MAX_POINTS: i32 = 100_000_000;
 
 /// A CGP split into its parts. Its opcodes choose the rules, which the rest needs to be read.
 pub struct Cgp<'a> {
@@ -24,6 +24,11 @@ impl<'a> Cgp<'a> {
         }
         let opcodes = rest.split(';').map(first_word).filter(|(name, _)| !name.is_empty());
         Ok(Self { fields, opcodes: opcodes.collect() })
+    }
+
+    /// Only opcodes, for a new game.
+    pub fn of_opcodes(opcodes: Vec<(&'a str, &'a str)>) -> Self {
+        Self { fields: [""; 4], opcodes }
     }
 
     pub fn opcode(&self, name: &str) -> Option<&'a str> {

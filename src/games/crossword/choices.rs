@@ -1,17 +1,19 @@
 //! What a user can choose for a crossword game, by a name or by a file.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use super::builtin::{BUILTINS, Builtin};
-use super::eval::{Leaves, WinTable};
-use super::{Evaluation, Rules};
+use super::eval::{Leaves, WinTable, foreign};
+use super::tile_sets::LANGUAGES;
+use super::{Evaluation, Rules, TileSet};
 use crate::files::{self, DataPath, FileError};
 
 /// A set of rules with its name.
 #[derive(Clone, Debug)]
 pub struct Variant {
     pub name: String,
+    /// The name or the path that finds it again.
+    pub source: String,
     pub(super) rules: Arc<Rules>,
     builtin: Option<&'static str>,
 }
@@ -25,7 +27,7 @@ impl Default for Variant {
 impl Variant {
     fn shipped(&Builtin { name, rules, .. }: &Builtin) -> Self {
         let rules = Rules::parse(rules).expect("the rules that ship are tested");
-        Self { name: name.into(), rules: rules.into(), builtin: Some(name) }
+        Self { name: name.into(), source: name.into(), rules: rules.into(), builtin: Some(name) }
     }
 
     /// A game that ships, a rules file, or a name on the data path.
@@ -33,18 +35,31 @@ impl Variant {
         if let Some(builtin) = Builtin::find(name) {
             return Ok(Self::shipped(builtin));
         }
-        let path = data_path.find(name, "toml").map_err(|error| {
+        let path = data_path.find(name, &["toml"]).map_err(|error| {
             let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
             error.and(format!("the crossword games that ship are {}", names.join(", ")))
         })?;
         let rules = Rules::parse(&files::read_text(&path)?);
         let rules = rules.map_err(|problem| FileError::new(path.display(), problem))?;
-        Ok(Self { name: files::short_name(&path), rules: rules.into(), builtin: None })
+        Ok(Self { name: files::short_name(&path), source: files::source(name, &path), rules: rules.into(), builtin: None })
     }
 
-    /// The same, for its tiles. `english` is those of Scrabble.
+    /// The same for its tiles, which may also be a language's or those of a table.
     pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        Self::find(if name.eq_ignore_ascii_case("english") { "scrabble" } else { name }, data_path)
+        let scrabble = |tiles: Result<TileSet, String>, short: String, source: String| {
+            let rules = tiles.and_then(|tiles| Self::default().rules.with_tiles(&tiles));
+            Ok(Self { name: short, source, rules: rules.map_err(|problem| FileError::new(name, problem))?.into(), builtin: None })
+        };
+        match (name.to_ascii_lowercase().as_str(), TileSet::of_language(name)) {
+            (language, Some(tiles)) => return scrabble(Ok(tiles), language.into(), language.into()),
+            ("english", _) => return Ok(Self { source: "english".into(), ..Self::default() }),
+            ("english_super", _) => return Self::find("superscrabble", data_path),
+            _ => {}
+        }
+        match data_path.find(name, &["csv"]).ok().filter(|path| files::has_extension(path, "csv")) {
+            Some(path) if Builtin::find(name).is_none() => scrabble(TileSet::from_csv(&files::read_text(&path)?), files::short_name(&path), files::source(name, &path)),
+            _ => Self::find(name, data_path).map_err(|error| error.and(format!("the tile sets are {}", LANGUAGES.join(", ")))),
+        }
     }
 
     /// What was trained for this game, or else for one with the same tiles, or else a guess.
@@ -65,27 +80,44 @@ impl Variant {
 #[derive(Debug)]
 pub struct LeavesFile {
     name: String,
-    bytes: Vec<u8>,
+    contents: Contents,
+}
+
+#[derive(Debug)]
+enum Contents {
+    Own(Vec<u8>),
+    Klv(Vec<u8>),
+    Csv(String),
 }
 
 impl LeavesFile {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         if let Some(builtin) = Builtin::find(name) {
-            return Ok(Self { name: builtin.name.into(), bytes: builtin.leaves.into() });
+            return Ok(Self { name: builtin.name.into(), contents: Contents::Own(builtin.leaves.into()) });
         }
-        let extension = Path::new(name).extension().unwrap_or_default().to_ascii_lowercase();
-        if extension == "klv" || extension == "klv2" {
-            return Err(FileError::unsupported(name, "KLV files are not supported"));
-        }
-        let path = data_path.find(name, "leaves")?;
-        let bytes = files::read(&path)?;
-        Leaves::check(&bytes).map_err(|problem| FileError::new(path.display(), problem))?;
-        Ok(Self { name: files::short_name(&path), bytes })
+        let path = data_path.find(name, &["leaves", "klv2", "klv", "csv"])?;
+        let is = |extensions: [&str; 2]| extensions.iter().any(|extension| files::has_extension(&path, extension));
+        let contents = match () {
+            () if is(["klv2", "klv"]) => Contents::Klv(files::read(&path)?),
+            () if is(["csv", "tsv"]) => Contents::Csv(files::read_text(&path)?),
+            () => Contents::Own(files::read(&path)?),
+        };
+        let check = match &contents {
+            Contents::Own(bytes) => Leaves::check(bytes),
+            Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
+            Contents::Csv(text) => foreign::split_csv(text).map(drop),
+        };
+        check.map_err(|problem| FileError::new(path.display(), problem))?;
+        Ok(Self { name: files::short_name(&path), contents })
     }
 
     pub(super) fn read(&self, rules: &Rules) -> Result<Leaves, FileError> {
-        let refuse = |problem| FileError::new(format!("Leaves {}", self.name), problem);
-        Leaves::read(&self.name, &self.bytes, rules).map_err(refuse)
+        let leaves = match &self.contents {
+            Contents::Own(bytes) => Leaves::read(&self.name, bytes, rules),
+            Contents::Klv(bytes) => Leaves::from_klv(&self.name, bytes, rules),
+            Contents::Csv(text) => Leaves::from_csv(&self.name, text, rules),
+        };
+        leaves.map_err(|problem| FileError::new(format!("Leaves {}", self.name), problem))
     }
 }
 
@@ -94,7 +126,7 @@ impl WinTable {
         if let Some(Builtin { name, winning, .. }) = Builtin::find(name) {
             return Self::read(name, winning).map_err(|problem| FileError::new(name, problem));
         }
-        let path = data_path.find(name, "winpct")?;
+        let path = data_path.find(name, &["winpct"])?;
         let table = Self::read(&files::short_name(&path), &files::read_text(&path)?);
         table.map_err(|problem| FileError::new(path.display(), problem))
     }

@@ -18,12 +18,22 @@ pub struct Kit {
     pub fits_vectors: bool,
     /// Keeps the positions of different kits apart in one hash table.
     pub salt: u64,
+    pub sources: Sources,
+}
+
+/// The game's name, and the values of options that would make the kit again.
+#[derive(Clone, Default)]
+pub struct Sources {
+    pub name: String,
+    pub game: String,
+    pub tiles: Option<String>,
+    pub lexicon: String,
 }
 
 impl Kit {
     pub fn new(rules: Arc<Rules>, lexicon: Arc<Lexicon>, evaluation: Evaluation) -> Self {
         let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
         let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
-        Self { rules, lexicon, evaluation, vectors: Level::new(), fits_vectors, salt: 0 }
+        Self { rules, lexicon, evaluation, vectors: Level::new(), fits_vectors, salt: 0, sources: Sources::default() }
     }
 }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::cgp::Cgp;
+use super::kit::Sources;
 use super::{Kit, Rules, Variant};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::FileError;
@@ -15,8 +16,9 @@ use crate::lexicon::WordList;
 const OPCODES: [&str; 8] = ["game", "bdn", "ld", "lex", "bb", "etl", "mcnz", "var"];
 
 /// One game's kits. They hold until an option changes.
+#[derive(Clone)]
 pub struct Kits {
-    variant: Variant,
+    pub variant: Variant,
     usual: Option<Arc<Kit>>,
     /// The last that opcodes called for, with those opcodes.
     special: Option<(Arc<Kit>, String)>,
@@ -41,7 +43,7 @@ impl Kits {
         }
         let tiles = library.options.tiles.clone();
         let kit = rules_with(&self.variant, tiles.as_ref()).and_then(|rules| {
-            assemble(&self.variant, rules, library.options.words.clone(), library)
+            assemble((&self.variant, tiles.as_ref()), rules, library.options.words.clone(), library)
         });
         let kit = kit.map_err(|error| error.refusal(ErrorKind::BadOption))?;
         Ok(self.usual.insert(kit.into()).clone())
@@ -74,19 +76,18 @@ impl Kits {
 
     fn special(&self, cgp: &Cgp, library: &mut Library) -> Result<Kit, FileError> {
         let options = &library.options;
-        let board = cgp.opcode("bdn").map(|name| match name.to_lowercase().as_str() {
-            "crosswordgame" => "scrabble",
-            "supercrosswordgame" => "superscrabble",
-            _ => name,
-        });
-        let game = cgp.opcode("game").or(board);
-        let variant = match game.filter(|&name| name != self.variant.name) {
+        let game = cgp.opcode("game").or(cgp.opcode("bdn").map(game_of_board));
+        let variant = match game.filter(|&name| name != self.variant.name && name != self.variant.source) {
             Some(name) => Variant::find(name, &options.data_path)?,
             None => self.variant.clone(),
         };
-        let tiles = cgp.opcode("ld").map(|name| Variant::find_tiles(name, &options.data_path));
-        let mut rules =
-            rules_with(&variant, tiles.transpose()?.as_ref().or(options.tiles.as_ref()))?;
+        let tiles = cgp.opcode("ld").map(|name| match &options.tiles {
+Some(tiles) if tiles.source == name => Ok(tiles.clone()),
+_ if name == variant.source => Ok(variant.clone()),
+_ => Variant::find_tiles(name, &options.data_path),
+});
+        let tiles = tiles.transpose()?.or(options.tiles.clone());
+        let mut rules = rules_with(&variant, tiles.as_ref())?;
         let number = |name, least, most| {
             cgp.number(name, least, most).map_err(|e| FileError::new("opcode", e))
         };
@@ -95,16 +96,25 @@ impl Kits {
             number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
         rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
         let words =
-            match cgp.opcode("lex").filter(|name| !name.eq_ignore_ascii_case(options.words.name()))
+            match cgp.opcode("lex").filter(|name| !options.words.is_called(name))
             {
                 Some(name) => WordList::find(name, &options.data_path)?.into(),
                 None => options.words.clone(),
             };
-        assemble(&variant, rules, words, library)
+        assemble((&variant, tiles.as_ref()), rules, words, library)
     }
 }
 
-fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileError> {
+/// The game that other programs mean by the name of a board.
+pub fn game_of_board(name: &str) -> &str {
+    match name.to_lowercase().as_str() {
+        "crosswordgame" | "standard15" => "scrabble",
+        "supercrosswordgame" | "standard21" => "superscrabble",
+        _ => name,
+    }
+}
+
+pub fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileError> {
     let Some(Variant { name, rules, .. }) = tiles else { return Ok(Rules::clone(&variant.rules)) };
     let refuse =
         |problem| FileError::new(format!("{} with the tiles of {name}", variant.name), problem);
@@ -112,7 +122,7 @@ fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileE
 }
 
 fn assemble(
-    variant: &Variant,
+    (variant, tiles): (&Variant, Option<&Variant>),
     rules: Rules,
     words: Arc<WordList>,
     library: &mut Library,
@@ -125,5 +135,7 @@ fn assemble(
     }
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
     let lexicon = library.lexicon(&words, &rules.tiles.alphabet)?;
-    Ok(Kit::new(rules.into(), lexicon, evaluation))
+    let tiles = tiles.filter(|tiles| tiles.rules.tiles != variant.rules.tiles).map(|tiles| tiles.source.clone());
+let sources = Sources { name: variant.name.clone(), game: variant.source.clone(), tiles, lexicon: words.source.clone() };
+Ok(Kit { sources, ..Kit::new(rules.into(), lexicon, evaluation) })
 }

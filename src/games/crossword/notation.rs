@@ -77,10 +77,15 @@ fn read_exchange(text: &str, rules: &Rules) -> Result<Deed, String> {
     }
 }
 
+/// Where a play starts, and along which lane.
+pub fn read_square(at: &str, board: &Board) -> Result<(Lane, usize), String> {
+    let size = board.size();
+    Lane::read_coordinates(at, size).ok_or_else(|| format!("{} is not a square of this {size}×{size} board", quoted(at)))
+}
+
 fn read_play(at: &str, mut word: &str, board: &Board, rules: &Rules) -> Result<Play, String> {
     let size = board.size();
-    let (lane, start) = Lane::read_coordinates(at, size)
-        .ok_or_else(|| format!("{} is not a square of this {size}×{size} board", quoted(at)))?;
+    let (lane, start) = read_square(at, board)?;
     let (mut end, mut first, mut placed) = (start, None, Vec::new());
     while !word.is_empty() {
         let (tile, rest) = rules.tiles.read_played(word)?;

@@ -30,8 +30,8 @@ impl Position {
         bag == 0 && racks.map(|rack| rack.len()) == held
     }
 
-    /// Replaces what is known of both racks, and works out where the other tiles must be.
-    pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
+    /// The tiles that are neither on the board nor on these racks, if the game has enough for that.
+    fn rest(&self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<Pool, String> {
         let mut pool = rules.tiles.all.clone();
         let mut take = |tile: Tile, place: &dyn std::fmt::Display| {
             if pool.remove(tile) {
@@ -45,6 +45,26 @@ impl Position {
         mine.iter().try_for_each(|&tile| take(tile, &"the mover's rack"))?;
         theirs.iter().try_for_each(|&tile| take(tile, &"the opponent's rack"))?;
 
+        Ok(pool)
+    }
+
+    /// Replaces what is known of both racks, in a game whose counts of tiles are known.
+    pub fn know_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
+        self.rest(mine, theirs, rules)?;
+        let (mover, waiter) = (self.state.mover, self.state.waiter());
+        for (rack, held) in [(mine, self.state.held[mover]), (theirs, self.state.held[waiter])] {
+            if rack.len() > held {
+                return Err(format!("the rack {} has more than the {held} tiles that its player holds", rules.tiles.write(&rack)));
+            }
+        }
+        (self.state.racks[mover], self.state.racks[waiter]) = (mine, theirs);
+        self.deduce_racks(rules);
+        Ok(())
+    }
+
+    /// Replaces what is known of both racks, and works out where the other tiles must be.
+    pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
+        let pool = self.rest(mine, theirs, rules)?;
         let (off_board, full) = (pool.len() + mine.len() + theirs.len(), rules.rack);
         let state = &mut self.state;
         let own = match (mine.len(), theirs.len()) {

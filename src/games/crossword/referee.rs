@@ -16,13 +16,13 @@ pub fn unknown_words(play: &Play, position: &Position, kit: &Kit) -> Vec<String>
     words.map(|tiles| kit.rules.tiles.write(&tiles)).collect()
 }
 
-/// Reads a turn that may be made here.
-fn legal_deed(text: &str, position: &Position, kit: &Kit) -> Result<Deed, String> {
+/// Reads a turn that may be made here. If it `trusts` the player, any word will do.
+fn legal_deed(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Deed, String> {
     let turn = notation::read(text, &position.board, &kit.rules)?;
     position.after(&turn, &kit.rules)?;
     match &turn.deed {
         Deed::Phony(_) => Err("a play that was challenged off is no move".into()),
-        Deed::Known(Move::Play(play)) => match &unknown_words(play, position, kit)[..] {
+        Deed::Known(Move::Play(play)) if !trusts => match &unknown_words(play, position, kit)[..] {
             [] => Ok(turn.deed),
             [word] => Err(format!("{word} is not in {}", kit.lexicon.name())),
             words => Err(format!("{} are not in {}", words.join(" and "), kit.lexicon.name())),
@@ -31,15 +31,15 @@ fn legal_deed(text: &str, position: &Position, kit: &Kit) -> Result<Deed, String
     }
 }
 
-pub fn legal_move(text: &str, position: &Position, kit: &Kit) -> Result<Move, String> {
-    match legal_deed(text, position, kit)? {
+pub fn legal_move(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Move, String> {
+    match legal_deed(text, position, kit, trusts)? {
         Deed::Known(action) => Ok(action),
-        _ => Err("name the tiles to exchange".into()),
+        _ => Err("the tiles that it exchanges are not named".into()),
     }
 }
 
-pub fn check(text: &str, position: &Position, kit: &Kit) -> Result<Scoring, String> {
-    let Deed::Known(Move::Play(play)) = legal_deed(text, position, kit)? else {
+pub fn check(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Scoring, String> {
+    let Deed::Known(Move::Play(play)) = legal_deed(text, position, kit, trusts)? else {
         return Ok(Scoring::default());
     };
     let rules = &kit.rules;

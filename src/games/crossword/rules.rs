@@ -1,20 +1,17 @@
 //! What makes one crossword game differ from another, and the file that says so.
 
-use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
 use super::square::MAX_SIZE;
-use super::tile::KINDS;
-use super::{Lane, MAX_RACK, Pool, Square, Tile, TileSet};
-use crate::error::quoted;
+use super::tile_sets::TileTable;
+use super::{Lane, MAX_RACK, Square, TileSet};
 use crate::files;
-use crate::lexicon::Alphabet;
 
 const VERSION: u32 = 1;
-const MAX_TILES: u32 = 2000;
+pub const MAX_TILES: u32 = 2000;
 /// Keeps equities, which count hundredths of a point, within 32 bits.
 const MAX_SCORE: i64 = 1_000_000;
 
@@ -62,7 +59,7 @@ struct RulesFile {
     scoreless_limit: u32,
     ending: Ending,
     layout: Vec<String>,
-    tiles: BTreeMap<String, (u32, u32)>,
+    tiles: TileTable,
 }
 
 impl Rules {
@@ -78,7 +75,7 @@ impl Rules {
             ending: file.ending,
             size,
             premiums: read_layout(&file.layout)?,
-            tiles: read_tiles(file.tiles)?,
+            tiles: TileSet::from_table(file.tiles)?,
         };
         rules.checked()
     }
@@ -86,6 +83,11 @@ impl Rules {
     /// These rules with another game's tiles.
     pub fn with_tiles(&self, tiles: &TileSet) -> Result<Self, String> {
         Self { tiles: tiles.clone(), ..self.clone() }.checked()
+    }
+
+    /// These rules on another square board, given row by row.
+    pub fn with_board(&self, premiums: Vec<Premium>) -> Result<Self, String> {
+        Self { size: premiums.len().isqrt(), premiums, ..self.clone() }.checked()
     }
 
     fn checked(self) -> Result<Self, String> {
@@ -135,7 +137,7 @@ impl Rules {
     }
 }
 
-fn within<T: PartialOrd + Display>(
+pub fn within<T: PartialOrd + Display>(
     name: &str,
     value: T,
     range: RangeInclusive<T>,
@@ -176,28 +178,3 @@ fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
     Ok(premiums)
 }
 
-fn read_tiles(table: BTreeMap<String, (u32, u32)>) -> Result<TileSet, String> {
-    let capitals = |label: &String| match label.chars().any(char::is_uppercase) {
-        true => label.clone(),
-        false => label.chars().map(capital).collect(),
-    };
-    let alphabet = Alphabet::new(table.keys().filter(|&label| label != "?").map(capitals))?;
-    let (mut all, mut values) = (Pool::default(), [0; KINDS]);
-    for (label, &(count, value)) in &table {
-        let letter = alphabet.letters().find(|&letter| alphabet.upper(letter) == capitals(label));
-        let tile = letter.map_or(Tile::BLANK, Tile::of);
-        all.add(
-            tile,
-            within(&format!("the count of {}", quoted(label)), count, 0..=MAX_TILES)? as u16,
-        );
-        values[tile.kind()] =
-            within(&format!("the value of {}", quoted(label)), value, 0..=1000)? as i32;
-    }
-    Ok(TileSet { alphabet, all, values })
-}
-
-/// A letter whose capital is two letters, as that of ß is, stays as it is.
-fn capital(letter: char) -> char {
-    let mut capitals = letter.to_uppercase();
-    if capitals.len() == 1 { capitals.next().unwrap_or(letter) } else { letter }
-}

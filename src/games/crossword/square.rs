@@ -87,7 +87,7 @@ pub struct Square {
 }
 
 /// A to Z, then AA and on.
-fn column_name(number: usize) -> String {
+pub fn column_name(number: usize) -> String {
     let letter = char::from(b'A' + (number % 26) as u8);
     if number < 26 { letter.into() } else { format!("A{letter}") }
 }

@@ -8,7 +8,6 @@ use rand::seq::{IndexedRandom, SliceRandom};
 use super::eval::Stage;
 use super::movegen::{self, Grid, Hand};
 use super::{Candidate, Deal, Kit, Position, Rules, State, Tile, Variant};
-use crate::cache::Cache;
 use crate::files::DataPath;
 use crate::lexicon::{Lexicon, WordList};
 use crate::random::Rng;
@@ -17,7 +16,7 @@ use crate::search::Deadline;
 pub fn kit(game: &str) -> Kit {
     static ENGLISH: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
         let rules = Variant::default().rules;
-        Lexicon::new(&WordList::bundled(), &rules.tiles.alphabet, &Cache::default()).unwrap().into()
+        Lexicon::of(&WordList::bundled(), &rules.tiles.alphabet).into()
     });
     let variant = Variant::find(game, &DataPath::default()).unwrap();
     Kit::new(variant.rules.clone(), ENGLISH.clone(), variant.evaluation(&variant.rules))
@@ -26,8 +25,7 @@ pub fn kit(game: &str) -> Kit {
 fn kit_of(rules: &str, words: String) -> Kit {
     let rules = Rules::parse(rules).unwrap();
     let lexicon =
-        Lexicon::new(&WordList::new("toy".into(), words), &rules.tiles.alphabet, &Cache::default())
-            .unwrap();
+        Lexicon::of(&WordList::new("toy".into(), words), &rules.tiles.alphabet);
     let evaluation = Variant::default().evaluation(&rules);
     Kit::new(rules.into(), lexicon.into(), evaluation)
 }

@@ -37,7 +37,7 @@ pub type Weights = [[i32; 4]; 3];
 pub const COUNTING: Weights = [[POINT, POINT, 0, 0], [POINT, POINT, 0, 0], [0; 4]];
 
 /// Tuned from those by the self-play in `training.rs`.
-pub const FITTED: Weights = COUNTING;
+pub const FITTED: Weights = [[339, 100, 30, -161], [63, 244, 20, 98], [59, 5, 12, 54]];
 
 #[derive(Clone)]
 pub struct Evaluation {

@@ -26,7 +26,7 @@ use situation::Match;
 use vocabulary::Vocabulary;
 
 /// Holds the words of the last grid, which all positions of one game share.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Letterpress(Option<Arc<(Vocabulary, Evaluation)>>);
 
 fn weights(eval: Eval) -> &'static Weights {

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use super::eval::{DECIDED, Evaluation, POINT};
 use super::notation;
 use super::position::Position;
+use super::squares::{SIDE, Squares};
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
-use crate::games::{Eval, Info, Job, Report, Scoring, Situation, Standing, WordScore};
+use crate::games::{Cell, Eval, Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing, View, WordScore, record};
 use crate::lexicon::{Lexicon, plain};
-use crate::search::{Deepening, Edge, Goal, Solver, Tree};
+use crate::search::{Deadline, Deepening, Edge, Goal, Solver, Tree};
 
 /// How many words the root starts with, and how many moves are tried below it.
 const CANDIDATES: usize = 120;
@@ -19,7 +20,10 @@ const WIDTH: usize = 6;
 const MOST_DEPTH: u32 = 40;
 /// The turns that a clock is shared among. A game has no set length.
 const TURNS: usize = 16;
+/// The most placements that are offered for a word alone.
+const MOST_READINGS: usize = 9;
 
+#[derive(Clone)]
 pub struct Match {
     pub(super) position: Position,
     pub(super) words: Arc<(Vocabulary, Evaluation)>,
@@ -79,17 +83,9 @@ impl Situation for Match {
         Err("Letterpress has no racks".into())
     }
 
-    /// A move scores the squares that it takes.
     fn check(&self, text: &str) -> Result<Scoring, String> {
-        let (taken, path) =
-            (self.legal_move(text)?.taken, notation::read_move(text, &self.position)?);
-        let letter = |&square: &usize| {
-            (plain::write(&self.position.spell(&[square])), taken.contains(square).into())
-        };
-        let (word, score) = (plain::write(&self.position.spell(&path)), taken.len() as i32);
-        let word = WordScore { word, letters: path.iter().map(letter).collect(), factor: 1, score };
-        Ok(Scoring { score, words: Vec::from_iter((!path.is_empty()).then_some(word)), bonus: 0 })
-    }
+self.legal_move(text).and_then(|_| self.score(text))
+}
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let ([only, also], options) = (job.named_moves(|text| self.legal_move(text))?, job.options);
@@ -146,17 +142,78 @@ impl Situation for Match {
             report(Info::Progress(progress));
             for (rank, line) in (1..).zip(solver.lines()) {
                 let equity = f64::from(line.value) / f64::from(POINT);
-                report(Info::Variation {
-                    depth: progress.depth,
-                    rank,
-                    equity,
-                    line: self.write_line(&line.moves),
-                });
+                let mut written = self.write_line(&line.moves);
+                // A move that was named keeps its own squares.
+                let texts = job.go.search_moves.iter().chain(&job.go.also_search_moves);
+                if let Some(text) = texts.into_iter().find(|text| self.legal_move(text) == Ok(line.moves[0])) {
+                    written[0] = self.readings(text).unwrap_or_default().concat();
+                }
+                report(Info::Variation { depth: progress.depth, rank, equity, line: written });
             }
         });
         if solver.is_proven() {
             report(Info::Proven);
         }
         Ok(self.write_line(&[solver.lines().first().map_or(first, |line| line.moves[0])]).pop())
+    }
+}
+
+impl Shown for Match {
+    fn view(&self) -> View {
+        let owned = self.position.owned();
+        let cell = |square: usize| Cell {
+            tile: Some(Face { label: plain::write(&self.position.spell(&[square])), value: 1, blank: false }),
+            owner: owned.iter().position(|squares| squares.contains(square)),
+            defended: owned.iter().any(|squares| squares.defended().contains(square)),
+            ..Cell::default()
+        };
+        let board = (0..SIDE).map(|row| (row * SIDE..).take(SIDE).map(cell).collect()).collect();
+        View { family: Family::Letterpress, game: "letterpress".into(), board, ..View::default() }
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.lexicon
+    }
+
+    /// A word without squares may mean any of its best placements.
+    fn readings(&self, text: &str) -> Result<Vec<String>, String> {
+        let (position, (vocabulary, evaluation)) = (&self.position, &*self.words);
+        let (word, squares) = text.trim().split_once([' ', '.']).unwrap_or((text.trim(), ""));
+        if !squares.is_empty() || word.eq_ignore_ascii_case("pass") {
+            let written = format!("{word}.{}", squares.replace([' ', ','], ""));
+            return Ok(vec![notation::write_move(&notation::read_move(written.trim_end_matches('.'), position)?, position)]);
+        }
+        let unknown = format!("{} is not in {}, or not on the grid", word.to_uppercase(), self.lexicon.name());
+        let number = vocabulary.number(&plain::read(word)?).ok_or(unknown)?;
+        let (game, mut found) = (Game::new(position, (vocabulary, evaluation), None, Deadline::default()), Vec::<Squares>::new());
+        vocabulary.placements(number, position.ownership.takeable(), &mut |taken| found.push(taken));
+        found.sort_by_cached_key(|&taken| -game.glance(taken));
+        let paths = found.into_iter().take(MOST_READINGS).map(|taken| position.path(vocabulary.word(number), taken));
+        paths.map(|path| position.check(&path).map(|()| notation::write_move(&path, position))).collect()
+    }
+
+    /// A move scores the squares that it takes.
+    fn score(&self, text: &str) -> Result<Scoring, String> {
+        let path = notation::read_move(text, &self.position)?;
+        let taken = self.position.taken_by(&path);
+        let letter = |&square: &usize| (plain::write(&self.position.spell(&[square])), taken.contains(square).into());
+        let (word, score) = (plain::write(&self.position.spell(&path)), taken.len() as i32);
+        let word = WordScore { word, letters: path.iter().map(letter).collect(), factor: 1, score };
+        Ok(Scoring { score, words: Vec::from_iter((!path.is_empty()).then_some(word)), bonus: 0 })
+    }
+}
+
+impl Recorded for Match {
+    fn begin(&self, record: &mut Record) {
+        (record.game, record.start) = ("letterpress".into(), Some(self.text()));
+    }
+
+    fn replay(&self, record: &mut Record) -> Replay {
+        record::replay_plainly(self, record)
+    }
+
+    fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {
+        let action = notation::write_move(&notation::read_move(text, &self.position)?, &self.position);
+        record::enter_plainly(self.clone(), action, |_| String::new(), record)
     }
 }

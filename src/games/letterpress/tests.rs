@@ -11,13 +11,12 @@ use super::position::{Ownership, Position};
 use super::squares::{SIDE, SQUARES, Squares};
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
-use crate::cache::Cache;
 use crate::lexicon::{Alphabet, Letter, Lexicon, WordList, plain};
 use crate::random;
 use crate::search::{Clock, Deadline, Deepening, Edge, Goal, Solvable, Solver, Stop, Table};
 
 fn lexicon(list: &WordList) -> Lexicon {
-    Lexicon::new(list, &Alphabet::plain(), &Cache::default()).unwrap()
+    Lexicon::of(list, &Alphabet::plain())
 }
 
 pub fn english() -> &'static Lexicon {

@@ -232,8 +232,8 @@ impl Solvable for Game<'_> {
         is_whole
     }
 
-    fn are_alike(one: Ply, other: Ply) -> bool {
-        one.word == other.word
+    fn family(ply: Ply) -> Option<u32> {
+        Some(ply.word)
     }
 
     fn pack(ply: Ply) -> u128 {

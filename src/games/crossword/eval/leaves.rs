@@ -1,6 +1,6 @@
 //! Leave values, and their file.
 //!
-//! A leave is worth the sum of a term for each different set of up to five of its tiles: one for
+//! A leave is worth the sum of a term for each different set of a few of its tiles: one for
 //! the Q, one for the U, one for QU, and so on. That takes little room, lets rare leaves borrow
 //! from common ones, and gives all the leaves of a rack in one pass.
 
@@ -11,11 +11,13 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::files;
 use crate::games::crossword::tile::KINDS;
 use crate::games::crossword::{MAX_RACK, POINT, Rack, Rules, Tile};
+use crate::lexicon::graph::DAMAGED;
 
 const MAGIC: &[u8; 8] = b"CZLEAVES";
 const VERSION: u32 = 1;
-const DAMAGED: &str = "the file is cut short or damaged";
-const MOST_TILES: usize = 5;
+/// The largest sets that have a term, in trained values and in a table from elsewhere.
+const USUAL_TILES: usize = 5;
+const MOST_TILES: usize = 6;
 const MOST_TERMS: usize = 600_000;
 const MOST_WORTH: i32 = 300 * POINT;
 
@@ -49,7 +51,7 @@ impl Multisets {
     /// As many as these rules need and the size of a file allows.
     pub fn for_rules(rules: &Rules) -> Self {
         let of_order = |order| Self::new(rules.tiles.kinds().count(), order);
-        let orders = (2..=MOST_TILES.min(rules.rack - 1)).rev();
+        let orders = (2..=USUAL_TILES.min(rules.rack - 1)).rev();
         orders.map(of_order).find(|sets| sets.len() <= MOST_TERMS).unwrap_or_else(|| of_order(1))
     }
 
@@ -113,6 +115,23 @@ impl Leaves {
         Self { name: name.into(), sets, terms, fingerprint, rack: rules.rack as u8 }
     }
 
+    /// Terms that add up to the values of a table. A leave that it lacks is worth the sum of its parts.
+    pub fn from_table(name: &str, mut table: Vec<(Rack, f64)>, rules: &Rules) -> Result<Self, String> {
+        table.retain(|(leave, _)| (1..=MOST_TILES).contains(&leave.len()));
+        table.sort_by_key(|(leave, _)| leave.len());
+        let sets = Multisets::new(rules.tiles.kinds().count(), table.last().map_or(1, |(leave, _)| leave.len()));
+        let (terms, mut worths) = (vec![0; sets.len()], [0; 1 << MOST_TILES]);
+        let mut leaves = Self { sets, terms, ..Self::blank(name, rules) };
+        for (leave, points) in table {
+            let (number, worth) = (leaves.sets.number(&leave), (points * f64::from(POINT)).round() as i32);
+            leaves.terms[number] = 0;
+            leaves.sum_each_pick(&leave, &mut worths[..1 << leave.len()]);
+            let term = i16::try_from(worth.saturating_sub(worths[0])).ok().filter(|_| worth.saturating_abs() <= MOST_WORTH);
+            leaves.terms[number] = term.ok_or_else(|| format!("the value {points} of {} is too far from those of its parts", rules.tiles.write(&leave)))?;
+        }
+        Ok(leaves)
+    }
+
     pub fn sets(&self) -> &Multisets {
         &self.sets
     }
@@ -133,6 +152,12 @@ impl Leaves {
     /// The worth of what each pick leaves.
     #[inline]
     pub fn of_each_pick(&self, rack: &Rack, worths: &mut [i32]) {
+        self.sum_each_pick(rack, worths);
+        worths.iter_mut().for_each(|worth| *worth = (*worth).clamp(-MOST_WORTH, MOST_WORTH));
+    }
+
+    #[inline]
+    fn sum_each_pick(&self, rack: &Rack, worths: &mut [i32]) {
         self.sets.number_each(rack, worths);
         // A pick takes the lowest of equal tiles, so the sets that count hold the highest.
         let repeats = usize::from(rack.repeats());
@@ -142,7 +167,6 @@ impl Leaves {
         }
         add_subsets(worths);
         worths.reverse();
-        worths.iter_mut().for_each(|worth| *worth = (*worth).clamp(-MOST_WORTH, MOST_WORTH));
     }
 
     /// The file is a header, the terms, and a checksum, all little-endian.

@@ -1,5 +1,6 @@
 //! What a move and a position are worth without lookahead.
 
+pub mod foreign;
 mod guess;
 mod leaves;
 mod winning;

@@ -36,7 +36,7 @@ fn plays_by_brute_force(kit: &Kit, position: &Position) -> BTreeSet<Move> {
     plays.retain(|play| board.places(play).count_ones() as usize == play.tiles().len());
     let written =
         plays.into_iter().map(|play| notation::write(&Move::Play(play), board, &kit.rules));
-    written.filter_map(|text| referee::legal_move(&text, position, kit).ok()).collect()
+    written.filter_map(|text| referee::legal_move(&text, position, kit, false).ok()).collect()
 }
 
 #[test]

@@ -26,7 +26,7 @@ impl<'a> Root<'a> {
         let (mut hand, state) = (Hand::default(), &position.state);
         hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
         let read = |text: &str| {
-            let action = referee::legal_move(text, position, kit)?;
+            let action = referee::legal_move(text, position, kit, job.go.is_grading)?;
             let lacking = |tile| format!("the rack lacks {}", kit.rules.tiles.write(&[tile]));
             let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
             let score =

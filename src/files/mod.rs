@@ -1,14 +1,19 @@
 //! Reading files as people save them, and writing them without risk of a half-written one.
 
+mod data_path;
+
 use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
+use flate2::read::MultiGzDecoder;
 use serde::de::DeserializeOwned;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
-use crate::error::{Error, ErrorKind};
+pub use data_path::{DataPath, user_folder};
+
+use crate::error::{Error, ErrorKind, quoted};
 
 /// The largest file that is read. The longest word lists in use are a tenth of this.
 const MAX_FILE_BYTES: u64 = 512 << 20;
@@ -19,17 +24,11 @@ const MAX_FILE_BYTES: u64 = 512 << 20;
 pub struct FileError {
     file: String,
     problem: String,
-    is_unsupported: bool,
 }
 
 impl FileError {
     pub fn new(file: impl Display, problem: impl Display) -> Self {
-        Self { file: file.to_string(), problem: problem.to_string(), is_unsupported: false }
-    }
-
-    /// A file of a kind that the engine does not read.
-    pub fn unsupported(file: impl Display, problem: impl Display) -> Self {
-        Self { is_unsupported: true, ..Self::new(file, problem) }
+        Self { file: file.to_string(), problem: problem.to_string() }
     }
 
     pub fn and(self, advice: impl Display) -> Self {
@@ -42,7 +41,7 @@ impl FileError {
     }
 
     pub fn refusal(self, kind: ErrorKind) -> Error {
-        if self.is_unsupported { ErrorKind::Unsupported } else { kind }.because(self)
+        kind.because(self)
     }
 }
 
@@ -54,29 +53,39 @@ pub fn read(path: &Path) -> Result<Vec<u8>, FileError> {
         return Err(fail(&"not a plain file"));
     }
     if metadata.len() > MAX_FILE_BYTES {
-        return Err(fail(&format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20)));
+        return Err(fail(&too_large()));
     }
-    let mut bytes = Vec::with_capacity(metadata.len() as usize);
-    File::open(path)
-        .and_then(|file| file.take(MAX_FILE_BYTES).read_to_end(&mut bytes))
-        .map_err(|error| fail(&error))?;
-    Ok(bytes)
+    File::open(path).and_then(read_all).map_err(|error| fail(&error))
+}
+
+fn too_large() -> io::Error {
+    io::Error::other(format!("larger than the limit of {} MB", MAX_FILE_BYTES >> 20))
+}
+
+/// A whole stream, unpacked if it is gzip.
+pub fn read_all(stream: impl Read) -> io::Result<Vec<u8>> {
+    fn bounded(stream: impl Read) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        if stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+    }
+    let bytes = bounded(stream)?;
+    if bytes.starts_with(&[0x1F, 0x8B, 8]) { bounded(MultiGzDecoder::new(&bytes[..])) } else { Ok(bytes) }
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
     decode(read(path)?).map_err(|problem| FileError::new(path.display(), problem))
 }
 
-/// UTF-8, or UTF-16 behind a byte-order mark, as text with `\n` line ends and composed accents.
-fn decode(bytes: Vec<u8>) -> Result<String, String> {
+/// UTF-8 or UTF-16, as text with `\n` line ends, plain spaces and composed accents.
+pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
     let utf16 = |bytes: &[u8], unit: fn([u8; 2]) -> u16| {
         let (pairs, rest) = bytes.as_chunks();
         let units: Vec<u16> = pairs.iter().map(|&pair| unit(pair)).collect();
         String::from_utf16(&units).ok().filter(|_| rest.is_empty()).ok_or("broken UTF-16 text")
     };
     let text = match bytes.as_slice() {
-        [0xFF, 0xFE, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] => utf16(&bytes, u16::from_be_bytes)?,
+        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => utf16(&bytes, u16::from_be_bytes)?,
         _ => String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
@@ -86,8 +95,32 @@ fn decode(bytes: Vec<u8>) -> Result<String, String> {
     if text.contains('\0') {
         return Err("not a text file; save it as UTF-8".into());
     }
-    let text = text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n");
-    Ok(compose(text))
+    let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
+    Ok(compose(changes.iter().fold(text, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })))
+}
+
+/// The same, taking what is not Unicode for ISO 8859-1.
+pub fn decode_western(bytes: Vec<u8>) -> Result<String, String> {
+    decode(bytes.clone()).or_else(|_| decode(bytes.into_iter().map(char::from).collect::<String>().into()))
+}
+
+/// The rows of a table with any usual separator, each with its line. Titles above it are skipped.
+pub fn read_rows<T>(text: &str, wanted: &str, read: impl Fn(&[&str]) -> Option<T>) -> Result<Vec<(usize, T)>, String> {
+    const MOST_TITLES: usize = 5;
+    let mut rows = Vec::new();
+    for (number, line) in (1..).zip(text.lines().map(str::trim)) {
+        let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| line.contains(separator)).unwrap_or(' ');
+        let fields = line.split(separator).map(|field| field.trim().trim_matches('"'));
+        let fields: smallvec::SmallVec<[&str; 8]> = fields.filter(|field| !field.is_empty()).collect();
+        // A line that starts with one short field is a faulty row, not a title.
+        let may_be_title = rows.is_empty() && number <= MOST_TITLES && fields.first().is_some_and(|first| first.chars().count() > 3);
+        match read(&fields) {
+            Some(row) => rows.push((number, row)),
+            None if fields.is_empty() || line.starts_with('#') || may_be_title => {}
+            None => return Err(format!("line {number} is {}, not {wanted}", quoted(line))),
+        }
+    }
+    if rows.is_empty() { Err(format!("no line has {wanted}")) } else { Ok(rows) }
 }
 
 /// Joins each accent to its letter, so that Ż is one character however it was typed.
@@ -124,12 +157,16 @@ pub fn check_version(found: u32, known: u32) -> Result<(), String> {
     Err(format!("format version {found}, but this release reads version {known}"))
 }
 
+pub fn folder_of(path: &Path) -> &Path {
+path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
 /// Writes beside `path` and then renames, so a reader sees the old file or the whole new one.
 pub fn write_atomically(
     path: &Path,
     write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> Result<(), FileError> {
-    let folder = path.parent().filter(|p| !p.as_os_str().is_empty()).unwrap_or(Path::new("."));
+    let folder = folder_of(path);
     let attempt = || -> io::Result<()> {
         fs::create_dir_all(folder)?;
         // Made by hand because the crate's own temporary files are private to their owner.
@@ -148,66 +185,24 @@ pub fn check_writable(folder: &Path) -> Result<(), FileError> {
     trial.map(drop).map_err(|error| FileError::new(folder.display(), error))
 }
 
-/// The folders in which data is looked up by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct DataPath(Vec<PathBuf>);
-
-impl Default for DataPath {
-    fn default() -> Self {
-        Self(dirs::data_dir().map(|folder| folder.join("cazique")).into_iter().collect())
-    }
-}
-
-impl DataPath {
-    /// Folders separated by `;`, each of which must exist.
-    pub fn parse(text: &str) -> Result<Self, FileError> {
-        let folders = text.split(';').map(str::trim).filter(|folder| !folder.is_empty());
-        let checked = folders.map(|folder| match Path::new(folder).is_dir() {
-            true => Ok(PathBuf::from(folder)),
-            false => Err(FileError::new(folder, "no such folder")),
-        });
-        checked.collect::<Result<_, _>>().map(Self)
-    }
-
-    /// `name` as a path, or else `name` or `name.extension`, in any case, in one of the folders.
-    pub fn find(&self, name: &str, extension: &str) -> Result<PathBuf, FileError> {
-        let path = Path::new(name);
-        if path.is_file() {
-            return Ok(path.into());
-        }
-        let spellings = [format!("{name}.{extension}").to_lowercase(), name.to_lowercase()];
-        for folder in &self.0 {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let matches = entries.filter(|entry| {
-                spellings.contains(&entry.file_name().to_string_lossy().to_lowercase())
-                    && entry.path().is_file()
-            });
-            // Of files that differ only in case, the one spelt as asked wins.
-            let best = matches.map(|entry| entry.path()).min_by_key(|found| {
-                (found.file_stem().is_none_or(|stem| stem != name), found.clone())
-            });
-            if let Some(found) = best {
-                return Ok(found);
-            }
-        }
-        let problem = match path.exists() {
-            true => "not a plain file".into(),
-            false => format!("no such file, and no {name}.{extension} on DataPath ({self})"),
-        };
-        Err(FileError::new(name, problem))
-    }
-}
-
-impl Display for DataPath {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        let folders: Vec<_> = self.0.iter().map(|folder| folder.to_string_lossy()).collect();
-        f.write_str(&folders.join(";"))
-    }
-}
-
 /// A file's name without folder or extension, as one word that fits in a protocol line.
 pub fn short_name(path: &Path) -> String {
-    path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_")
+    unpacked(path).file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_")
+}
+
+fn unpacked(path: &Path) -> &Path {
+    let is_packed = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("gz"));
+    path.file_stem().filter(|_| is_packed).map_or(path, Path::new)
+}
+
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    unpacked(path).extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
+/// What finds a file again from any folder, given the name that found it.
+pub fn source(name: &str, path: &Path) -> String {
+    let absolute = std::path::absolute(path).ok().filter(|_| path == Path::new(name));
+    absolute.map_or(name.into(), |path| path.display().to_string())
 }
 
 #[cfg(test)]

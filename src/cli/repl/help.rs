@@ -1,0 +1,66 @@
+//! The REPL's commands, as `help` and completion know them.
+
+use crate::cli::draw;
+
+pub struct Entry {
+    pub usage: &'static str,
+    does: &'static str,
+    example: &'static str,
+}
+
+impl Entry {
+    pub fn name(&self) -> &'static str {
+        self.usage.split(' ').next().unwrap_or_default()
+    }
+}
+
+const fn entry(usage: &'static str, does: &'static str, example: &'static str) -> Entry {
+    Entry { usage, does, example }
+}
+
+#[rustfmt::skip]
+pub const ENTRIES: &[Entry] = &[
+    entry("new [GAME]", "Start an empty board", "new crossplay"),
+    entry("play [GAME] [1-10] [second]", "Play the computer", "play scrabble 4"),
+    entry("load FILE", "Open a GCG or a saved game", "load round3.gcg"),
+    entry("save FILE", "Save, as GCG if so named", "save tuesday.json"),
+    entry("resume", "Reopen the last game played", "resume"),
+    entry("cgp [POSITION]", "Set or print the position", "cgp"),
+    entry("rack TILES", "Give the mover's rack", "rack aeinrs?"),
+    entry("board", "Draw the board", "board"),
+    entry("move MOVE", "Make a move; `move` is optional", "8g quiz, H8 (Q)UIZ"),
+    entry("exchange TILES", "Exchange tiles", "exchange uuv"),
+    entry("pass", "Pass", "pass"),
+    entry("challenge", "Challenge the last play", "challenge"),
+    entry("resign", "Give up", "resign"),
+    entry("undo", "Take back a move", "undo"),
+    entry("next [N]", "Step forward; also n", "next 2"),
+    entry("prev [N]", "Step back; also p", "prev"),
+    entry("turn N|end", "Go to before a turn", "turn 12"),
+    entry("back", "Leave another line", "back"),
+    entry("sheet", "Show the scoresheet", "sheet"),
+    entry("moves [N]", "List moves without lookahead", "moves 20"),
+    entry("analyse [SECONDS|LIMITS]", "Search; Ctrl-C stops", "analyse 30"),
+    entry("hint", "Suggest a move", "hint"),
+    entry("why [MOVE]", "Rank and score a move", "why 8g quiz"),
+    entry("review [SECONDS|LIMITS]", "Grade every turn", "review"),
+    entry("check WORD…", "Look up words", "check qi zo"),
+    entry("anagram TILES", "Words from all the tiles", "anagram retin?s"),
+    entry("build TILES", "Words from any of them", "build qzaei"),
+    entry("pattern PATTERN", "? is a letter, * is any", "pattern q?t*"),
+    entry("hooks WORD", "Letters that extend a word", "hooks are"),
+    entry("lexicon [NAME]", "Choose the word list, for good", "lexicon CSW24"),
+    entry("ban [WORD…]", "Take words out of the list", "ban zo"),
+    entry("allow [WORD…]", "Put words in", "allow selfie"),
+    entry("forget WORD…", "Undo ban and allow", "forget zo"),
+    entry("set OPTION VALUE", "Set an engine option", "set ChallengeRule double"),
+    entry("help [COMMAND]", "Show this", "help play"),
+    entry("quit", "Leave; also Ctrl-D", "quit"),
+];
+
+/// All commands, or those that start so.
+pub fn text(start: &str) -> String {
+    let rows = ENTRIES.iter().filter(|entry| entry.name().starts_with(start) || ENTRIES.iter().all(|other| !other.name().starts_with(start)));
+    let table = draw::table(&["Command", "Does", "Example"], rows.map(|entry| [entry.usage, entry.does, entry.example].map(String::from).into()));
+    if start.is_empty() { table + "\nThe commands of the protocol work too, such as: go movetime 500" } else { table }
+}

@@ -1,0 +1,63 @@
+//! Recorded games as the engine's position.
+
+use super::{Engine, Setup};
+use crate::error::{Error, ErrorKind};
+use crate::games::crossword::{Variant, gcg};
+use crate::games::{Family, Game, Player, Record, Situation};
+
+impl Engine {
+    /// A record with no moves, of the game that the options and any opcodes choose.
+    pub(crate) fn new_record(&mut self, start: Option<&str>) -> Result<Record, Error> {
+        let player = |seat| Player { nickname: format!("player{seat}"), name: format!("Player {seat}") };
+        let mut record = Record { players: [1, 2].map(player), ..Record::default() };
+        let options = &self.library.options;
+        record.lexicon = Some(options.words.source.clone());
+        self.game.open(start, &mut self.library)?.begin(&mut record);
+        Ok(record)
+    }
+
+    /// Reads and checks a GCG file or one of our own.
+    pub(crate) fn read_record(&mut self, text: &str) -> Result<Record, Error> {
+        let (options, scrabble) = (&self.library.options, Variant::default());
+        let game = if let Game::Crossword(kits) = &self.game { &kits.variant } else { &scrabble };
+        let record = match text.trim_start().starts_with('{') {
+            true => Record::from_json(text),
+            false => gcg::read(text, (game, options.tiles.as_ref()), &options.data_path),
+        };
+        let mut record = record.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
+        self.replay(&mut record)?;
+        let wanted = record.lexicon.as_deref().filter(|_| !self.library.options.words_are_chosen);
+        if let Some(name) = wanted.filter(|name| !self.library.has_words(name)) {
+            let used = self.library.options.words.name();
+            self.library.notes.push(format!("the word list {name} is not installed, so {used} is used; add it with: cazique lexicon add FILE --name {name}"));
+        }
+        Ok(record)
+    }
+
+    pub(crate) fn write_gcg(&mut self, record: &Record) -> Result<String, Error> {
+        let start = self.replay(&mut record.clone())?.remove(0);
+        start.gcg(record).map_err(|problem| ErrorKind::Unsupported.because(problem))
+    }
+
+    /// The position before each move, and at the end. A record of another family switches `Game`.
+    pub(crate) fn replay(&mut self, record: &mut Record) -> Result<Vec<Box<dyn Situation>>, Error> {
+        let family = Family::of(&record.game);
+        let mut other = (family != self.game.family()).then(|| Game::of(family));
+        let start = other.as_mut().unwrap_or(&mut self.game).open_record(record, &mut self.library)?;
+        let refuse = |(event, problem): (usize, String)| ErrorKind::BadPosition.because(format!("event {}: {problem}", event + 1));
+        let situations = start.replay(record).map_err(refuse)?;
+        if let Some(game) = other {
+            self.game = game;
+            self.clear_position();
+        }
+        Ok(situations)
+    }
+
+    /// Sets the position before a move of a record, counted from 0, or else at its end.
+    pub(crate) fn set_record(&mut self, record: &Record, turn: usize) -> Result<(), Error> {
+        let setup = Setup { recorded: Some((record.clone(), turn)), ..Setup::default() };
+        self.situation = Some(self.open(&setup)?);
+        (self.setup, self.lacks_racks) = (Some(setup), false);
+        Ok(())
+    }
+}

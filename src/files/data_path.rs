@@ -1,0 +1,97 @@
+//! Finding data by its name.
+
+use std::fmt::{self, Display};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{FileError, short_name};
+
+/// Where Macondo and MAGPIE keep things below their data folders.
+const SUBFOLDERS: [&str; 4] = ["", "lexica", "lexica/gaddag", "letterdistributions"];
+
+/// Where the user's word lists, settings and games are kept.
+pub fn user_folder() -> Result<PathBuf, FileError> {
+    let missing = || FileError::new("the data folder", "there is no home folder to keep it in");
+    dirs::data_dir().map(|folder| folder.join("cazique")).ok_or_else(missing)
+}
+
+/// The folders in which data is looked up by name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataPath {
+    folders: Vec<PathBuf>,
+    is_confined: bool,
+}
+
+impl Default for DataPath {
+    fn default() -> Self {
+        Self { folders: user_folder().into_iter().collect(), is_confined: false }
+    }
+}
+
+impl DataPath {
+    /// Folders separated by `;`, each of which must exist.
+    pub fn parse(text: &str) -> Result<Self, FileError> {
+        let folders = text.split(';').map(str::trim).filter(|folder| !folder.is_empty());
+        let checked = folders.map(|folder| match Path::new(folder).is_dir() {
+            true => Ok(PathBuf::from(folder)),
+            false => Err(FileError::new(folder, "no such folder")),
+        });
+        Ok(Self { folders: checked.collect::<Result<_, _>>()?, is_confined: false })
+    }
+
+    /// The same folders, for names that may come from a stranger and so are never taken for paths.
+    pub fn confined(self) -> Self {
+        Self { is_confined: true, ..self }
+    }
+
+    /// Refuses any path if this is confined.
+    pub fn allow(&self, path: &str) -> Result<(), FileError> {
+        if self.is_confined { Err(FileError::new(path, "paths cannot be used from a web page")) } else { Ok(()) }
+    }
+
+    /// The files in each folder, with their names in lowercase.
+    fn listings(&self) -> impl Iterator<Item = Vec<(String, PathBuf)>> {
+        self.folders.iter().flat_map(|folder| SUBFOLDERS.map(|below| folder.join(below))).map(|folder| {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            let files = entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
+            files.filter(|file| file.1.is_file()).collect()
+        })
+    }
+
+    /// The names of all files with one of these extensions.
+    pub fn names(&self, extensions: &[&str]) -> Vec<String> {
+        let is_wanted = |file: &(String, PathBuf)| extensions.iter().any(|extension| file.0.ends_with(&format!(".{extension}")));
+        let names: std::collections::BTreeSet<_> = self.listings().flatten().filter(is_wanted).map(|file| short_name(&file.1)).collect();
+        names.into_iter().collect()
+    }
+
+    /// `name` as a path, or else in one of the folders, in any case and perhaps with an extension.
+    pub fn find(&self, name: &str, extensions: &[&str]) -> Result<PathBuf, FileError> {
+        let path = Path::new(name);
+        if !self.is_confined && path.is_file() {
+            return Ok(path.into());
+        }
+        let plain = |name: &str| name.to_lowercase().replace(char::is_whitespace, "_");
+        let spellings: Vec<String> = extensions.iter().map(|extension| plain(&format!("{name}.{extension}"))).chain([plain(name)]).collect();
+        for listing in self.listings() {
+            // Of files that differ only in case, the one spelt as asked wins.
+            let rank = |(lower, path): (String, PathBuf)| Some((spellings.iter().position(|spelling| *spelling == plain(&lower))?, short_name(&path) != name, path));
+            if let Some((.., found)) = listing.into_iter().filter_map(rank).min() {
+                return Ok(found);
+            }
+        }
+        let problem = match path {
+            _ if self.is_confined => "nothing of that name is installed".into(),
+            path if path.exists() => "not a plain file".into(),
+            _ => format!("no such file, and no {name}.{} on DataPath ({self})", extensions[0]),
+        };
+        Err(FileError::new(name, problem))
+    }
+}
+
+impl Display for DataPath {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let folders: Vec<_> = self.folders.iter().map(|folder| folder.to_string_lossy()).collect();
+        f.write_str(&folders.join(";"))
+    }
+}
