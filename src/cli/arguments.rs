@@ -33,8 +33,8 @@ pub struct Shared {
     #[arg(long, global = true)]
     pub game: Option<String>,
     /// english, catalan, dutch, french, german, polish, spanish, or a table of tiles
-#[arg(long, global = true)]
-tiles: Option<String>,
+    #[arg(long, global = true)]
+    tiles: Option<String>,
     /// english, a name on the data path, or a word list
     #[arg(long, global = true)]
     lexicon: Option<String>,
@@ -66,7 +66,7 @@ impl Shared {
             ("DataPath", &self.data_path),
             ("Game", &self.game),
             ("LetterDistribution", &self.tiles),
-("Lexicon", &self.lexicon),
+            ("Lexicon", &self.lexicon),
             ("Eval", &self.eval),
             ("Leaves", &self.leaves),
             ("Threads", &self.threads),
@@ -98,8 +98,15 @@ pub struct Limits {
 
 impl Limits {
     pub fn go(&self) -> Result<Go, Error> {
-        let numbers = [("movetime", self.movetime), ("depth", self.depth.map(u64::from)), ("nodes", self.nodes)];
-        let words: String = numbers.iter().filter_map(|(name, value)| Some(format!(" {name} {}", (*value)?))).collect();
+        let numbers = [
+            ("movetime", self.movetime),
+            ("depth", self.depth.map(u64::from)),
+            ("nodes", self.nodes),
+        ];
+        let words: String = numbers
+            .iter()
+            .filter_map(|(name, value)| Some(format!(" {name} {}", (*value)?)))
+            .collect();
         protocol::read_limits(&(self.go.clone().unwrap_or_default() + &words))
     }
 }
@@ -159,7 +166,9 @@ pub enum Command {
 #[derive(Subcommand)]
 pub enum Lexicon {
     /// Keep a word list in your data folder, to be chosen by name
-    #[command(after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish")]
+    #[command(
+        after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish"
+    )]
     Add {
         /// A word list as text, or a KWG file
         file: String,

@@ -28,14 +28,24 @@ impl Answer {
         match verdict {
             Ok((action, scoring)) => {
                 let words = scoring.words.into_iter().map(|word| (word.word, word.score)).collect();
-                Self { legal: true, action: Some(action), score: Some(scoring.score), words, ..Self::default() }
+                Self {
+                    legal: true,
+                    action: Some(action),
+                    score: Some(scoring.score),
+                    words,
+                    ..Self::default()
+                }
             }
             Err(reason) => Self { reason: Some(reason), ..Self::default() },
         }
     }
 
     fn text(&self) -> String {
-        let scored = self.action.as_deref().zip(self.score).map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
+        let scored = self
+            .action
+            .as_deref()
+            .zip(self.score)
+            .map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
         scored.or(self.reason.clone()).unwrap_or_default()
     }
 }
@@ -43,9 +53,17 @@ impl Answer {
 /// The grids of a file, or of standard input.
 fn read(file: Option<&Path>, with_racks: bool, shared: &Shared) -> Result<Vec<Puzzle>, Failure> {
     let file = file.filter(|&file| file != Path::new("-"));
-    let refuse = |problem| FileError::new(file.map_or("standard input".into(), |file| file.display().to_string()), problem).refusal(ErrorKind::BadPosition);
+    let refuse = |problem| {
+        FileError::new(
+            file.map_or("standard input".into(), |file| file.display().to_string()),
+            problem,
+        )
+        .refusal(ErrorKind::BadPosition)
+    };
     let text = match file {
-        Some(file) => files::read_text(file).map_err(|error| error.refusal(ErrorKind::BadPosition))?,
+        Some(file) => {
+            files::read_text(file).map_err(|error| error.refusal(ErrorKind::BadPosition))?
+        }
         None => files::decode(files::read_all(std::io::stdin())?).map_err(refuse)?,
     };
     let mut engine = prepared(shared)?;
@@ -70,7 +88,11 @@ pub fn score(file: Option<&Path>, shared: &Shared) -> Result<Status, Failure> {
     let mut status = Status::Passed;
     for [before, after] in read(file, false, shared)?.as_chunks().0 {
         let answer = Answer::of(before.play_to(after));
-        print(shared, &answer, &format!("{}: {}", if answer.legal { "legal" } else { "illegal" }, answer.text()))?;
+        print(
+            shared,
+            &answer,
+            &format!("{}: {}", if answer.legal { "legal" } else { "illegal" }, answer.text()),
+        )?;
         status = if answer.legal { status } else { Status::Failed };
     }
     Ok(status)

@@ -40,7 +40,11 @@ enum Status {
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
-    let usual = if io::stdin().is_terminal() && io::stdout().is_terminal() { Command::Repl } else { Command::Protocol };
+    let usual = if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        Command::Repl
+    } else {
+        Command::Protocol
+    };
     let status = match run(command.unwrap_or(usual), &shared) {
         Ok(status) => status,
         // Whoever was reading has seen enough.
@@ -63,7 +67,11 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
             let added = library::add_lexicon(&mut engine, &file, name.as_deref())?;
             pass_on_notes(&mut engine);
             let (name, words, path) = (&added.name, added.words, added.path.display());
-            print(shared, &added, &format!("Kept {words} words as {path}. Choose them with --lexicon {name}"))?;
+            print(
+                shared,
+                &added,
+                &format!("Kept {words} words as {path}. Choose them with --lexicon {name}"),
+            )?;
         }
         Command::Lexicon(Lexicon::List) => {
             let names = library::lexicon_names(&shared.engine()?);
@@ -74,14 +82,24 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
             let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
             bar.finish_and_clear();
             let (turns, score, seconds) = (summary.turns, summary.mean_score, summary.seconds);
-            print(shared, &summary, &format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s"))?;
+            print(
+                shared,
+                &summary,
+                &format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s"),
+            )?;
         }
         Command::Train(Train::Leaves { games, out }) => {
             let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
             let trained = tools::train_leaves(&mut engine, games as usize, &out, || bar.inc(1))?;
             bar.finish_and_clear();
             let (leaves, table) = (trained.leaves.display(), trained.win_table.display());
-            print(shared, &trained, &format!("setoption name Leaves value {leaves}\nsetoption name WinPctTable value {table}"))?;
+            print(
+                shared,
+                &trained,
+                &format!(
+                    "setoption name Leaves value {leaves}\nsetoption name WinPctTable value {table}"
+                ),
+            )?;
         }
         Command::Bench => {
             let bench = tools::bench()?;
@@ -108,7 +126,10 @@ fn prepared(shared: &Shared) -> Result<Engine, Failure> {
 }
 
 fn pass_on_notes(engine: &mut Engine) {
-    engine.take_notes().iter().for_each(|note| _ = writeln!(io::stderr(), "note: {}", draw::plain(note)));
+    engine
+        .take_notes()
+        .iter()
+        .for_each(|note| _ = writeln!(io::stderr(), "note: {}", draw::plain(note)));
 }
 
 fn complain(error: &dyn std::error::Error) -> Status {

@@ -19,20 +19,36 @@ struct Report {
 }
 
 fn describe(Outcome { id, place, position, misses, .. }: &Outcome) -> String {
-    let miss = |Miss { opcode, expected, found }: &Miss| format!("\n  expected {opcode} {expected}, but found {found}");
+    let miss = |Miss { opcode, expected, found }: &Miss| {
+        format!("\n  expected {opcode} {expected}, but found {found}")
+    };
     let name = id.as_ref().map(|id| format!(" {id}")).unwrap_or_default();
-    format!("{}\n  {position}{}\n", draw::plain(&format!("FAILED{name} at {place}")), misses.iter().map(miss).collect::<String>())
+    format!(
+        "{}\n  {position}{}\n",
+        draw::plain(&format!("FAILED{name} at {place}")),
+        misses.iter().map(miss).collect::<String>()
+    )
 }
 
 pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status, Failure> {
-    let cases: Vec<_> = files.iter().map(|file| suite::read_suite(file)).collect::<Result<Vec<_>, _>>()?.into_iter().flatten().collect();
+    let cases: Vec<_> = files
+        .iter()
+        .map(|file| suite::read_suite(file))
+        .collect::<Result<Vec<_>, _>>()?
+        .into_iter()
+        .flatten()
+        .collect();
     let (go, mut first) = (limits.go()?, shared.engine()?);
     first.prepare()?;
     pass_on_notes(&mut first);
     // Each position gets one thread, and each thread an engine that shares the first one's word list.
-    let mut engines: Vec<Engine> = (0..first.library.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
+    let mut engines: Vec<Engine> =
+        (0..first.library.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
     engines.iter_mut().try_for_each(|engine| engine.set_option("Threads", "1"))?;
-    let (bar, game) = (progress::of(cases.len() as u64, "positions"), shared.game.as_deref().unwrap_or("scrabble"));
+    let (bar, game) = (
+        progress::of(cases.len() as u64, "positions"),
+        shared.game.as_deref().unwrap_or("scrabble"),
+    );
     let outcomes: Vec<Result<Outcome, Error>> = first.crew.run(engines.len(), || {
         share(&mut engines, 0..cases.len(), |engine, number| {
             let outcome = cases[number].run(engine, game, &go);
@@ -43,10 +59,18 @@ pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status
     bar.finish_and_clear();
 
     let mut status = Status::Passed;
-    let positions: Vec<Outcome> = outcomes.into_iter().filter_map(|outcome| outcome.map_err(|error| status = complain(&error)).ok()).collect();
+    let positions: Vec<Outcome> = outcomes
+        .into_iter()
+        .filter_map(|outcome| outcome.map_err(|error| status = complain(&error)).ok())
+        .collect();
     let passed = positions.iter().filter(|outcome| outcome.passed).count();
-    let failures: String = positions.iter().filter(|outcome| !outcome.passed).map(describe).collect();
+    let failures: String =
+        positions.iter().filter(|outcome| !outcome.passed).map(describe).collect();
     let failed = cases.len() - passed;
-    print(shared, &Report { passed, failed, positions }, &format!("{failures}{passed} passed, {failed} failed"))?;
+    print(
+        shared,
+        &Report { passed, failed, positions },
+        &format!("{failures}{passed} passed, {failed} failed"),
+    )?;
     Ok(status.max(if failed > 0 { Status::Failed } else { Status::Passed }))
 }

@@ -11,7 +11,9 @@ use std::time::Duration;
 pub use options::{Kind, OptionSpec};
 
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Game, Go, Info, Job, Library, Mode, Options, Record, Scoring, Situation, Standing};
+use crate::games::{
+    Game, Go, Info, Job, Library, Mode, Options, Record, Scoring, Situation, Standing,
+};
 use crate::search::{Stop, Table};
 use crew::Crew;
 
@@ -110,12 +112,12 @@ impl Engine {
 
     fn open(&mut self, setup: &Setup) -> Result<Box<dyn Situation>, Error> {
         let mut situation = match setup.recorded.clone() {
-    Some((mut record, turn)) => {
-        let mut situations = self.replay(&mut record)?;
-        situations.swap_remove(turn.min(situations.len() - 1))
-    }
-    None => self.game.open(setup.start.as_deref(), &mut self.library)?,
-};
+            Some((mut record, turn)) => {
+                let mut situations = self.replay(&mut record)?;
+                situations.swap_remove(turn.min(situations.len() - 1))
+            }
+            None => self.game.open(setup.start.as_deref(), &mut self.library)?,
+        };
         let mut notes = Vec::new();
         for (number, text) in (1..).zip(&setup.moves) {
             let refuse =
@@ -189,13 +191,19 @@ impl Engine {
         let options = &self.library.options;
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
         let lines = go.lines.unwrap_or(lines);
-let threads = go.threads.unwrap_or(options.threads);
+        let threads = go.threads.unwrap_or(options.threads);
         let job = Job { go, options, lines, threads, stop, table: &self.table };
-        let is_choosing = go.mode == Mode::Auto && !go.infinite && !go.is_grading && go.search_moves.is_empty() && go.also_search_moves.is_empty();
-let best = self.crew.run(threads, || match is_choosing && options.strength < Options::FULL_STRENGTH {
-    true => handicap::go(situation, &job, &mut report),
-    false => situation.go(&job, &mut report),
-})?;
+        let is_choosing = go.mode == Mode::Auto
+            && !go.infinite
+            && !go.is_grading
+            && go.search_moves.is_empty()
+            && go.also_search_moves.is_empty();
+        let best = self.crew.run(threads, || {
+            match is_choosing && options.strength < Options::FULL_STRENGTH {
+                true => handicap::go(situation, &job, &mut report),
+                false => situation.go(&job, &mut report),
+            }
+        })?;
         while go.infinite && !stop.is_stopped() {
             std::thread::sleep(Duration::from_millis(2));
         }

@@ -35,15 +35,15 @@ impl OptionSpec {
             spec("Game", Kind::Text, &"scrabble"),
             spec("Lexicon", Kind::Text, &usual.words.name()),
             spec("Ban", Kind::Text, &"<empty>"),
-spec("Allow", Kind::Text, &"<empty>"),
-spec("LetterDistribution", Kind::Text, &"default"),
+            spec("Allow", Kind::Text, &"<empty>"),
+            spec("LetterDistribution", Kind::Text, &"default"),
             spec("Leaves", Kind::Text, &"default"),
             spec("WinPctTable", Kind::Text, &"default"),
             spec("DataPath", Kind::Text, &"default"),
             spec("Variant", Kind::Combo(&["classic"]), &"classic"),
             spec("ChallengeRule", Kind::Combo(&ChallengeRule::NAMES), &"void"),
-spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
-spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
+            spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
+            spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
             spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
             spec("EndgameHash", Kind::Spin(1, 65_536), &usual.hash_megabytes),
             spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.multi_pv),
@@ -111,8 +111,8 @@ impl Engine {
             "Width" => options.width = (count > 0).then_some(count),
             "Narrowing" => options.narrowing = number == 1,
             "Strength" => options.strength = number as u8,
-"ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
-"Variant" => {}
+            "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
+            "Variant" => {}
             "EndgameHash" => {
                 options.hash_megabytes = count;
                 self.table.take();
@@ -151,7 +151,8 @@ impl Engine {
                 options.words_are_chosen = value.is_some();
             }
             "Ban" | "Allow" => {
-                let words = value.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
+                let words =
+                    value.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
                 let Amendments { banned, allowed } = &mut options.amendments;
                 *if name == "Ban" { banned } else { allowed } = words.map(String::from).collect();
                 self.library.clear_shelf();
@@ -166,9 +167,9 @@ impl Engine {
                 options.winning = value.map(|v| WinTable::find(v, path)).transpose()?.map(Arc::new)
             }
             _ => {
-path.allow(value.unwrap_or("default"))?;
-options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default();
-}
+                path.allow(value.unwrap_or("default"))?;
+                options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default();
+            }
         }
         Ok(())
     }

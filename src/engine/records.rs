@@ -8,7 +8,8 @@ use crate::games::{Family, Game, Player, Record, Situation};
 impl Engine {
     /// A record with no moves, of the game that the options and any opcodes choose.
     pub(crate) fn new_record(&mut self, start: Option<&str>) -> Result<Record, Error> {
-        let player = |seat| Player { nickname: format!("player{seat}"), name: format!("Player {seat}") };
+        let player =
+            |seat| Player { nickname: format!("player{seat}"), name: format!("Player {seat}") };
         let mut record = Record { players: [1, 2].map(player), ..Record::default() };
         let options = &self.library.options;
         record.lexicon = Some(options.words.source.clone());
@@ -43,8 +44,11 @@ impl Engine {
     pub(crate) fn replay(&mut self, record: &mut Record) -> Result<Vec<Box<dyn Situation>>, Error> {
         let family = Family::of(&record.game);
         let mut other = (family != self.game.family()).then(|| Game::of(family));
-        let start = other.as_mut().unwrap_or(&mut self.game).open_record(record, &mut self.library)?;
-        let refuse = |(event, problem): (usize, String)| ErrorKind::BadPosition.because(format!("event {}: {problem}", event + 1));
+        let start =
+            other.as_mut().unwrap_or(&mut self.game).open_record(record, &mut self.library)?;
+        let refuse = |(event, problem): (usize, String)| {
+            ErrorKind::BadPosition.because(format!("event {}: {problem}", event + 1))
+        };
         let situations = start.replay(record).map_err(refuse)?;
         if let Some(game) = other {
             self.game = game;

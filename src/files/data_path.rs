@@ -46,22 +46,33 @@ impl DataPath {
 
     /// Refuses any path if this is confined.
     pub fn allow(&self, path: &str) -> Result<(), FileError> {
-        if self.is_confined { Err(FileError::new(path, "paths cannot be used from a web page")) } else { Ok(()) }
+        if self.is_confined {
+            Err(FileError::new(path, "paths cannot be used from a web page"))
+        } else {
+            Ok(())
+        }
     }
 
     /// The files in each folder, with their names in lowercase.
     fn listings(&self) -> impl Iterator<Item = Vec<(String, PathBuf)>> {
-        self.folders.iter().flat_map(|folder| SUBFOLDERS.map(|below| folder.join(below))).map(|folder| {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let files = entries.map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
-            files.filter(|file| file.1.is_file()).collect()
-        })
+        self.folders.iter().flat_map(|folder| SUBFOLDERS.map(|below| folder.join(below))).map(
+            |folder| {
+                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+                let files = entries.map(|entry| {
+                    (entry.file_name().to_string_lossy().to_lowercase(), entry.path())
+                });
+                files.filter(|file| file.1.is_file()).collect()
+            },
+        )
     }
 
     /// The names of all files with one of these extensions.
     pub fn names(&self, extensions: &[&str]) -> Vec<String> {
-        let is_wanted = |file: &(String, PathBuf)| extensions.iter().any(|extension| file.0.ends_with(&format!(".{extension}")));
-        let names: std::collections::BTreeSet<_> = self.listings().flatten().filter(is_wanted).map(|file| short_name(&file.1)).collect();
+        let is_wanted = |file: &(String, PathBuf)| {
+            extensions.iter().any(|extension| file.0.ends_with(&format!(".{extension}")))
+        };
+        let names: std::collections::BTreeSet<_> =
+            self.listings().flatten().filter(is_wanted).map(|file| short_name(&file.1)).collect();
         names.into_iter().collect()
     }
 
@@ -72,10 +83,20 @@ impl DataPath {
             return Ok(path.into());
         }
         let plain = |name: &str| name.to_lowercase().replace(char::is_whitespace, "_");
-        let spellings: Vec<String> = extensions.iter().map(|extension| plain(&format!("{name}.{extension}"))).chain([plain(name)]).collect();
+        let spellings: Vec<String> = extensions
+            .iter()
+            .map(|extension| plain(&format!("{name}.{extension}")))
+            .chain([plain(name)])
+            .collect();
         for listing in self.listings() {
             // Of files that differ only in case, the one spelt as asked wins.
-            let rank = |(lower, path): (String, PathBuf)| Some((spellings.iter().position(|spelling| *spelling == plain(&lower))?, short_name(&path) != name, path));
+            let rank = |(lower, path): (String, PathBuf)| {
+                Some((
+                    spellings.iter().position(|spelling| *spelling == plain(&lower))?,
+                    short_name(&path) != name,
+                    path,
+                ))
+            };
             if let Some((.., found)) = listing.into_iter().filter_map(rank).min() {
                 return Ok(found);
             }

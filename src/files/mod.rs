@@ -66,10 +66,18 @@ fn too_large() -> io::Error {
 pub fn read_all(stream: impl Read) -> io::Result<Vec<u8>> {
     fn bounded(stream: impl Read) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
-        if stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES { Err(too_large()) } else { Ok(bytes) }
+        if stream.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)? as u64 > MAX_FILE_BYTES {
+            Err(too_large())
+        } else {
+            Ok(bytes)
+        }
     }
     let bytes = bounded(stream)?;
-    if bytes.starts_with(&[0x1F, 0x8B, 8]) { bounded(MultiGzDecoder::new(&bytes[..])) } else { Ok(bytes) }
+    if bytes.starts_with(&[0x1F, 0x8B, 8]) {
+        bounded(MultiGzDecoder::new(&bytes[..]))
+    } else {
+        Ok(bytes)
+    }
 }
 
 pub fn read_text(path: &Path) -> Result<String, FileError> {
@@ -84,8 +92,8 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
         String::from_utf16(&units).ok().filter(|_| rest.is_empty()).ok_or("broken UTF-16 text")
     };
     let text = match bytes.as_slice() {
-        [0xFF, 0xFE, ..] | [1.., 0, 1.., 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
-        [0xFE, 0xFF, ..] | [0, 1.., 0, 1.., ..] => utf16(&bytes, u16::from_be_bytes)?,
+        [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(&bytes, u16::from_le_bytes)?,
+        [0xFE, 0xFF, ..] | [0, 1..=255, 0, 1..=255, ..] => utf16(&bytes, u16::from_be_bytes)?,
         _ => String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
@@ -96,24 +104,40 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
         return Err("not a text file; save it as UTF-8".into());
     }
     let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
-    Ok(compose(changes.iter().fold(text, |text, (from, to)| if text.contains(from) { text.replace(from, to) } else { text })))
+    Ok(compose(changes.iter().fold(text, |text, (from, to)| {
+        if text.contains(from) { text.replace(from, to) } else { text }
+    })))
 }
 
 /// The same, taking what is not Unicode for ISO 8859-1.
 pub fn decode_western(bytes: Vec<u8>) -> Result<String, String> {
-    decode(bytes.clone()).or_else(|_| decode(bytes.into_iter().map(char::from).collect::<String>().into()))
+    decode(bytes.clone())
+        .or_else(|_| decode(bytes.into_iter().map(char::from).collect::<String>().into()))
 }
 
-/// The rows of a table with any usual separator, each with its line. Titles above it are skipped.
-pub fn read_rows<T>(text: &str, wanted: &str, read: impl Fn(&[&str]) -> Option<T>) -> Result<Vec<(usize, T)>, String> {
+/// Each with the number of its line.
+pub type Rows<T> = Vec<(usize, T)>;
+
+/// The rows of a table with any usual separator. Titles above it are skipped.
+pub fn read_rows<T>(
+    text: &str,
+    wanted: &str,
+    read: impl Fn(&[&str]) -> Option<T>,
+) -> Result<Rows<T>, String> {
     const MOST_TITLES: usize = 5;
     let mut rows = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| line.contains(separator)).unwrap_or(' ');
+        let separator = ['\t', ';', '|', ',']
+            .into_iter()
+            .find(|&separator| line.contains(separator))
+            .unwrap_or(' ');
         let fields = line.split(separator).map(|field| field.trim().trim_matches('"'));
-        let fields: smallvec::SmallVec<[&str; 8]> = fields.filter(|field| !field.is_empty()).collect();
+        let fields: smallvec::SmallVec<[&str; 8]> =
+            fields.filter(|field| !field.is_empty()).collect();
         // A line that starts with one short field is a faulty row, not a title.
-        let may_be_title = rows.is_empty() && number <= MOST_TITLES && fields.first().is_some_and(|first| first.chars().count() > 3);
+        let may_be_title = rows.is_empty()
+            && number <= MOST_TITLES
+            && fields.first().is_some_and(|first| first.chars().count() > 3);
         match read(&fields) {
             Some(row) => rows.push((number, row)),
             None if fields.is_empty() || line.starts_with('#') || may_be_title => {}
@@ -158,7 +182,7 @@ pub fn check_version(found: u32, known: u32) -> Result<(), String> {
 }
 
 pub fn folder_of(path: &Path) -> &Path {
-path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
 /// Writes beside `path` and then renames, so a reader sees the old file or the whole new one.
@@ -187,7 +211,11 @@ pub fn check_writable(folder: &Path) -> Result<(), FileError> {
 
 /// A file's name without folder or extension, as one word that fits in a protocol line.
 pub fn short_name(path: &Path) -> String {
-    unpacked(path).file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_")
+    unpacked(path)
+        .file_stem()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .replace(char::is_whitespace, "_")
 }
 
 fn unpacked(path: &Path) -> &Path {

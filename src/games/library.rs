@@ -41,7 +41,9 @@ impl Library {
     /// Whether this is the list in use, or one that can be found.
     pub fn has_words(&self, name: &str) -> bool {
         let Options { words, data_path, .. } = &self.options;
-        words.is_called(name) || name.eq_ignore_ascii_case("english") || data_path.find(name, WordList::EXTENSIONS).is_ok()
+        words.is_called(name)
+            || name.eq_ignore_ascii_case("english")
+            || data_path.find(name, WordList::EXTENSIONS).is_ok()
     }
 
     /// The chosen word list in the letters A to Z.

@@ -29,7 +29,8 @@ use crossword::{Crossword, Kits, SelfPlayer, Variant};
 use letterpress::Letterpress;
 
 /// The games that ship.
-pub const GAMES: [&str; 7] = ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud", "letterpress", "backwords"];
+pub const GAMES: [&str; 7] =
+    ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud", "letterpress", "backwords"];
 
 /// A position in some game. Positions and moves come and go as text.
 pub trait Situation: Shown + Recorded + Send + Sync {
@@ -134,7 +135,10 @@ impl Game {
     }
 
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        let variant = || Variant::find(name, data_path).map_err(|error| error.and("the others are letterpress and backwords"));
+        let variant = || {
+            Variant::find(name, data_path)
+                .map_err(|error| error.and("the others are letterpress and backwords"))
+        };
         match Family::of(name) {
             Family::Crossword => Ok(Self::Crossword(Kits::new(variant()?))),
             family => Ok(Self::of(family)),
@@ -142,7 +146,11 @@ impl Game {
     }
 
     /// The start of a record of this family.
-    pub fn open_record(&mut self, record: &Record, library: &mut Library) -> Result<Box<dyn Situation>, Error> {
+    pub fn open_record(
+        &mut self,
+        record: &Record,
+        library: &mut Library,
+    ) -> Result<Box<dyn Situation>, Error> {
         match self {
             Self::Crossword(kits) => Ok(Box::new(Crossword::open_record(record, kits, library)?)),
             _ => self.open(record.start.as_deref(), library),

@@ -39,7 +39,7 @@ pub struct Options {
 
 impl Options {
     pub const MOST_THREADS: usize = 256;
-pub const FULL_STRENGTH: u8 = 10;
+    pub const FULL_STRENGTH: u8 = 10;
 }
 
 impl Default for Options {
@@ -49,8 +49,8 @@ impl Default for Options {
             data_path: DataPath::default(),
             words: WordList::bundled().into(),
             words_are_chosen: false,
-amendments: Amendments::default(),
-tiles: None,
+            amendments: Amendments::default(),
+            tiles: None,
             leaves: None,
             winning: None,
             eval: Eval::Leaves,
@@ -61,8 +61,8 @@ tiles: None,
             width: None,
             narrowing: true,
             seed: 0,
-strength: Self::FULL_STRENGTH,
-challenge_rule: ChallengeRule::Void,
+            strength: Self::FULL_STRENGTH,
+            challenge_rule: ChallengeRule::Void,
         }
     }
 }

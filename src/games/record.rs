@@ -71,7 +71,8 @@ pub enum ChallengeRule {
 }
 
 impl ChallengeRule {
-    pub const ALL: [Self; 6] = [Self::Void, Self::Single, Self::Double, Self::Triple, Self::FivePoint, Self::TenPoint];
+    pub const ALL: [Self; 6] =
+        [Self::Void, Self::Single, Self::Double, Self::Triple, Self::FivePoint, Self::TenPoint];
     pub const NAMES: [&str; 6] = ["void", "single", "double", "triple", "five_point", "ten_point"];
 }
 
@@ -146,17 +147,30 @@ impl Record {
     }
 
     pub fn to_json(&self) -> String {
-        serde_json::to_string_pretty(&RecordFile { version: VERSION, record: self }).unwrap_or_default() + "\n"
+        serde_json::to_string_pretty(&RecordFile { version: VERSION, record: self })
+            .unwrap_or_default()
+            + "\n"
     }
 
     pub fn from_json(text: &str) -> Result<Self, String> {
-        let version = serde_json::from_str::<RecordFile<Ignored>>(text).map_err(|error| error.to_string())?.version;
+        let version = serde_json::from_str::<RecordFile<Ignored>>(text)
+            .map_err(|error| error.to_string())?
+            .version;
         files::check_version(version, VERSION)?;
         let record: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
         let computer = record.dealer.and_then(|dealer| dealer.computer);
-        match record.events.iter().map(|event| event.player).chain(record.resigned).chain(computer).find(|&player| player > 1) {
+        match record
+            .events
+            .iter()
+            .map(|event| event.player)
+            .chain(record.resigned)
+            .chain(computer)
+            .find(|&player| player > 1)
+        {
             _ if record.game.is_empty() => Err("it names no game".into()),
-            _ if record.events.len() > MOST_EVENTS => Err(format!("more than the limit of {MOST_EVENTS} events")),
+            _ if record.events.len() > MOST_EVENTS => {
+                Err(format!("more than the limit of {MOST_EVENTS} events"))
+            }
             Some(player) => Err(format!("a player is {player}, not 0 or 1")),
             None => Ok(record),
         }
@@ -169,11 +183,14 @@ struct Ignored {}
 /// Replays a game in which every event is a move, and at most one player has a rack.
 pub fn replay_plainly<S: Situation + Clone + 'static>(start: &S, record: &Record) -> Replay {
     let (mut situation, mut seen) = (start.clone(), Vec::<Box<dyn Situation>>::new());
-    let hold = |situation: &mut S, rack: &str| if rack.is_empty() { Ok(()) } else { situation.set_racks(rack) };
+    let hold = |situation: &mut S, rack: &str| {
+        if rack.is_empty() { Ok(()) } else { situation.set_racks(rack) }
+    };
     for (at, event) in record.events.iter().enumerate() {
         let refuse = |problem: String| (at, problem);
         let action = event.action().filter(|_| event.player == situation.standing().mover);
-        let action = action.ok_or_else(|| refuse("it is not a move by the player on turn".into()))?;
+        let action =
+            action.ok_or_else(|| refuse("it is not a move by the player on turn".into()))?;
         hold(&mut situation, &event.rack).map_err(refuse)?;
         seen.push(Box::new(situation.clone()));
         situation.play(action).map_err(refuse)?;
@@ -184,11 +201,23 @@ pub fn replay_plainly<S: Situation + Clone + 'static>(start: &S, record: &Record
 }
 
 /// Adds a move to the record of such a game.
-pub fn enter_plainly<S: Situation>(mut situation: S, action: String, rack: impl Fn(&S) -> String, record: &mut Record) -> Result<(), String> {
+pub fn enter_plainly<S: Situation>(
+    mut situation: S,
+    action: String,
+    rack: impl Fn(&S) -> String,
+    record: &mut Record,
+) -> Result<(), String> {
     let (before, held) = (situation.standing(), rack(&situation));
     situation.play(&action)?;
     let (player, total) = (before.mover, situation.standing().scores[before.mover]);
-    record.events.push(Event { player, rack: held, deed: Deed::Move(action), score: total - before.scores[player], total, notes: Vec::new() });
+    record.events.push(Event {
+        player,
+        rack: held,
+        deed: Deed::Move(action),
+        score: total - before.scores[player],
+        total,
+        notes: Vec::new(),
+    });
     record.racks[0] = rack(&situation);
     Ok(())
 }

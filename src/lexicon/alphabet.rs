@@ -22,7 +22,7 @@ impl Alphabet {
     /// `labels` are capitals, such as `A`, `Ż` or `CH`.
     pub fn new(labels: impl IntoIterator<Item = String>) -> Result<Self, String> {
         let given: Vec<String> = labels.into_iter().collect();
-let mut upper = given.clone();
+        let mut upper = given.clone();
         upper.sort();
         if !(1..=MAX_LETTERS).contains(&upper.len()) {
             return Err(format!("{} letters, but a game has 1 to {MAX_LETTERS}", upper.len()));
@@ -34,9 +34,18 @@ let mut upper = given.clone();
             false => label.to_lowercase(),
         });
         let lower = lower.collect();
-let listed = given.iter().map(|label| Letter::new(upper.partition_point(|earlier| earlier < label))).collect();
-        let mut alphabet =
-            Self { upper, lower, listed, digraphs: Vec::new(), singles: Vec::new(), ascii: [None; 128] };
+        let listed = given
+            .iter()
+            .map(|label| Letter::new(upper.partition_point(|earlier| earlier < label)))
+            .collect();
+        let mut alphabet = Self {
+            upper,
+            lower,
+            listed,
+            digraphs: Vec::new(),
+            singles: Vec::new(),
+            ascii: [None; 128],
+        };
         for letter in alphabet.letters() {
             alphabet.register(letter)?;
         }

@@ -10,14 +10,24 @@ const IS_LAST: u32 = 1 << 22;
 pub const DAMAGED: &str = "the file is cut short or damaged";
 
 /// Visits each word in order, as its tiles' numbers. A refusal from `visit` ends the walk.
-pub fn each_word(bytes: &[u8], visit: &mut dyn FnMut(&[u8]) -> Result<(), String>) -> Result<(), String> {
+pub fn each_word(
+    bytes: &[u8],
+    visit: &mut dyn FnMut(&[u8]) -> Result<(), String>,
+) -> Result<(), String> {
     match bytes.as_chunks() {
-        (nodes @ [first, ..], []) => walk(nodes, u32::from_le_bytes(*first), &mut Vec::new(), visit),
+        (nodes @ [first, ..], []) => {
+            walk(nodes, u32::from_le_bytes(*first), &mut Vec::new(), visit)
+        }
         _ => Err(DAMAGED.into()),
     }
 }
 
-fn walk(nodes: &[[u8; 4]], parent: u32, word: &mut Vec<u8>, visit: &mut dyn FnMut(&[u8]) -> Result<(), String>) -> Result<(), String> {
+fn walk(
+    nodes: &[[u8; 4]],
+    parent: u32,
+    word: &mut Vec<u8>,
+    visit: &mut dyn FnMut(&[u8]) -> Result<(), String>,
+) -> Result<(), String> {
     let first = (parent % IS_LAST) as usize;
     for at in (first..).take_while(|_| first != 0) {
         let node = u32::from_le_bytes(*nodes.get(at).ok_or(DAMAGED)?);

@@ -61,18 +61,35 @@ impl Survey<'_> {
                 let Suffix { start, prefix, key, hooks } = self.suffixes[at];
                 if let Some(hooks) = hooks.map(|place| &mut self.hooks[place]) {
                     hooks.after.insert(letter);
-                    hooks.back |= if is_word && start == 0 { LetterSet::only(letter) } else { LetterSet::NONE };
+                    hooks.back |= if is_word && start == 0 {
+                        LetterSet::only(letter)
+                    } else {
+                        LetterSet::NONE
+                    };
                 }
                 if let Some(prefix) = self.trie.step(prefix, letter) {
                     let key = extended(key, letter);
-                    let place = || MAX_LETTERS + if start == 0 { number } else { self.numbers[&key] as usize };
-                    self.suffixes.push(Suffix { start, prefix, key, hooks: prefix.is_word().then(place) });
+                    let place = || {
+                        MAX_LETTERS + if start == 0 { number } else { self.numbers[&key] as usize }
+                    };
+                    self.suffixes.push(Suffix {
+                        start,
+                        prefix,
+                        key,
+                        hooks: prefix.is_word().then(place),
+                    });
                 }
             }
             let prefix = self.trie.step(self.trie.root(), letter).unwrap_or(Prefix::zeroed());
-            self.suffixes.push(Suffix { start: depth, prefix, key: extended(0, letter), hooks: Some(letter.index()) });
+            self.suffixes.push(Suffix {
+                start: depth,
+                prefix,
+                key: extended(0, letter),
+                hooks: Some(letter.index()),
+            });
 
-            let length = self.run(number + usize::from(is_word)..run.start, depth + 1, end).max(depth + 1);
+            let length =
+                self.run(number + usize::from(is_word)..run.start, depth + 1, end).max(depth + 1);
             for Suffix { start, hooks, .. } in self.suffixes.drain(end..) {
                 let Some(hooks) = hooks.map(|place| &mut self.hooks[place]) else { continue };
                 let before: LetterSet = word[..start].last().copied().into_iter().collect();
@@ -88,7 +105,8 @@ impl Survey<'_> {
 
 /// A table of hooks, which starts with each letter's, and each word's place in it.
 pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
-    let numbers = words.iter().map(|word| word.iter().copied().fold(0, extended)).zip(0..).collect();
+    let numbers =
+        words.iter().map(|word| word.iter().copied().fold(0, extended)).zip(0..).collect();
     let hooks = vec![Hooks::default(); MAX_LETTERS + words.len()];
     let mut survey = Survey { words, trie, numbers, hooks, suffixes: Vec::new() };
     survey.run(0..words.len(), 0, 0);

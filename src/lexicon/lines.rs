@@ -46,19 +46,31 @@ impl<'t> Lines<'t> {
         // A title stands apart from the words below it, by a gap, its letter case or its name.
         let is_title = |&at: &usize| {
             let (is_phrase, below) = (sample[at].1.contains(' '), at + 1..sample.len());
-            let is_set_off = sample[at + 1].0 > sample[at].0 + 1 && below.clone().nth(1).is_none_or(|next| sample[next].0 == sample[next - 1].0 + 1);
+            let is_set_off = sample[at + 1].0 > sample[at].0 + 1
+                && below.clone().nth(1).is_none_or(|next| sample[next].0 == sample[next - 1].0 + 1);
             let is_capitalised = |at| has_case(first(at)) == [true; 2];
-            let stands_out = is_capitalised(at) && !below.skip(2).any(is_capitalised) && first(at).to_lowercase() > first(sample.len() - 1).to_lowercase().min(first(at + 1).to_lowercase());
-            let is_heading = HEADINGS.contains(&first(at).to_lowercase().as_str()) && first(at).to_lowercase() > first(at + 1).to_lowercase();
+            let stands_out = is_capitalised(at)
+                && !below.skip(2).any(is_capitalised)
+                && first(at).to_lowercase()
+                    > first(sample.len() - 1).to_lowercase().min(first(at + 1).to_lowercase());
+            let is_heading = HEADINGS.contains(&first(at).to_lowercase().as_str())
+                && first(at).to_lowercase() > first(at + 1).to_lowercase();
             is_heading || is_phrase && (is_set_off || stands_out)
         };
         let count = (0..sample.len().saturating_sub(1).min(4)).take_while(is_title).count();
         let (titles, rest) = sample.split_at(count);
 
-        let all: Vec<String> = rest.iter().flat_map(|line| fields(line.1)).take(SAMPLE).map(str::to_lowercase).collect();
+        let all: Vec<String> = rest
+            .iter()
+            .flat_map(|line| fields(line.1))
+            .take(SAMPLE)
+            .map(str::to_lowercase)
+            .collect();
         let is_one_line = matches!(rest, [(_, line)] if all.len() > 2 && line.matches([',', ';']).count() + 1 >= all.len());
         let layout = match rest.iter().filter(|line| line.1.contains(is_separator)).count() {
-            _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => Layout::Running,
+            _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
+                Layout::Running
+            }
             longer if 2 * longer > rest.len() => Layout::Defined,
             _ => Layout::Bare,
         };
@@ -70,9 +82,15 @@ impl<'t> Lines<'t> {
         filled(self.text).skip(self.titles.len()).flat_map(move |(number, line)| {
             let (word, rest) = line.split_at(line.find(is_separator).unwrap_or(line.len()));
             let is_phrase = self.layout == Layout::Bare
-                && rest.strip_prefix(' ').is_some_and(|rest| rest.starts_with(char::is_alphabetic) && (has_case(word)[1] || !has_case(rest)[1]));
+                && rest.strip_prefix(' ').is_some_and(|rest| {
+                    rest.starts_with(char::is_alphabetic)
+                        && (has_case(word)[1] || !has_case(rest)[1])
+                });
             let others = fields(if self.layout == Layout::Running { rest } else { "" });
-            [if is_phrase { line } else { word }].into_iter().chain(others).map(move |word| (number, word))
+            [if is_phrase { line } else { word }]
+                .into_iter()
+                .chain(others)
+                .map(move |word| (number, word))
         })
     }
 }

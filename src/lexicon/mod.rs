@@ -70,9 +70,9 @@ impl Tables {
             },
         );
         let remark = Block::from_slice(words.remark().as_bytes());
-let mut uses = Block::zeroed(MAX_LETTERS + 1);
-uses[MAX_LETTERS] = words.len() as u64;
-words.iter().flatten().for_each(|letter| uses[letter.index()] += 1);
+        let mut uses = Block::zeroed(MAX_LETTERS + 1);
+        uses[MAX_LETTERS] = words.len() as u64;
+        words.iter().flatten().for_each(|letter| uses[letter.index()] += 1);
         Self { nodes, word_filter, completions, slots, records, hooks, uses, remark }
     }
 }
@@ -89,7 +89,7 @@ impl Cached for Tables {
             records: from.block()?,
             hooks: from.block()?,
             uses: from.block()?,
-remark: from.block()?,
+            remark: from.block()?,
         })
     }
 
@@ -101,7 +101,7 @@ remark: from.block()?,
         to.block(&self.records)?;
         to.block(&self.hooks)?;
         to.block(&self.uses)?;
-to.block(&self.remark)
+        to.block(&self.remark)
     }
 }
 
@@ -111,16 +111,30 @@ impl Lexicon {
         Self::new(list, alphabet, &Amendments::default(), &Cache::default()).unwrap()
     }
 
-    pub fn new(list: &WordList, alphabet: &Alphabet, amendments: &Amendments, cache: &Cache) -> Result<Self, FileError> {
+    pub fn new(
+        list: &WordList,
+        alphabet: &Alphabet,
+        amendments: &Amendments,
+        cache: &Cache,
+    ) -> Result<Self, FileError> {
         let (task, (bytes, kind)) = (format!("Indexing {}", list.name()), list.as_file());
         // Amendments change often, and each would leave a file behind.
         let is_kept = bytes.len() >= WORTH_CACHING && *amendments == Amendments::default();
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
-        let labels: Vec<&str> = (1..).map_while(|number| alphabet.numbered(number)).map(|letter| alphabet.upper(letter)).collect();
-        let tables = cache.get(&task, &[labels.join(" ").as_bytes(), kind.as_bytes(), bytes], |tell| {
-            Ok(Tables::build(&list.words(alphabet, amendments)?, tell))
-        })?;
-        Ok(Self { name: list.name().into(), alphabet: alphabet.clone(), letters: alphabet.letters().collect(), tables })
+        let labels: Vec<&str> = (1..)
+            .map_while(|number| alphabet.numbered(number))
+            .map(|letter| alphabet.upper(letter))
+            .collect();
+        let tables =
+            cache.get(&task, &[labels.join(" ").as_bytes(), kind.as_bytes(), bytes], |tell| {
+                Ok(Tables::build(&list.words(alphabet, amendments)?, tell))
+            })?;
+        Ok(Self {
+            name: list.name().into(),
+            alphabet: alphabet.clone(),
+            letters: alphabet.letters().collect(),
+            tables,
+        })
     }
 
     pub fn name(&self) -> &str {

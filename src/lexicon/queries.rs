@@ -16,9 +16,13 @@ impl Lexicon {
         let mut marks = Vec::new();
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
-            let letter = || self.alphabet.first_of_word(text).map(|(letter, rest)| (Mark::Is(letter), rest));
-            let next = wild(&['?', '.', '_'], Mark::One).or(wild(&['*'], Mark::Any)).or_else(letter);
-            let (mark, rest) = next.ok_or_else(|| format!("{} does not start with a letter of this game", quoted(text)))?;
+            let letter =
+                || self.alphabet.first_of_word(text).map(|(letter, rest)| (Mark::Is(letter), rest));
+            let next =
+                wild(&['?', '.', '_'], Mark::One).or(wild(&['*'], Mark::Any)).or_else(letter);
+            let (mark, rest) = next.ok_or_else(|| {
+                format!("{} does not start with a letter of this game", quoted(text))
+            })?;
             marks.push(mark);
             text = rest;
         }
@@ -35,14 +39,23 @@ impl Lexicon {
 
     /// The letters that make a word in front of some letters, and behind them.
     pub fn hooks_of(&self, word: &str) -> Result<[Vec<&str>; 2], String> {
-        let word = self.alphabet.read_word(word).ok_or(format!("{} is not in this game's letters", quoted(word)))?;
+        let word = self
+            .alphabet
+            .read_word(word)
+            .ok_or(format!("{} is not in this game's letters", quoted(word)))?;
         let sets = [self.between(&[], self.letters, &word), self.between(&word, self.letters, &[])];
         Ok(sets.map(|set| set.iter().map(|letter| self.alphabet.upper(letter)).collect()))
     }
 
     /// The words that a walk accepts, in order. `step` gives its state after one more letter.
-    fn walk<S>(&self, start: S, step: impl Fn(&S, Letter) -> Option<S>, accepts: impl Fn(&S) -> bool) -> Vec<String> {
-        let (mut pending, mut found): (Vec<(Prefix, Word, S)>, Vec<Word>) = (vec![(self.trie().root(), Word::new(), start)], Vec::new());
+    fn walk<S>(
+        &self,
+        start: S,
+        step: impl Fn(&S, Letter) -> Option<S>,
+        accepts: impl Fn(&S) -> bool,
+    ) -> Vec<String> {
+        let (mut pending, mut found): (Vec<(Prefix, Word, S)>, Vec<Word>) =
+            (vec![(self.trie().root(), Word::new(), start)], Vec::new());
         while let Some((prefix, word, state)) = pending.pop() {
             self.trie().branches(prefix, LetterSet::ALL, |longer| {
                 let grown = || word.iter().copied().chain([longer.letter()]).collect();
@@ -72,7 +85,13 @@ impl Lexicon {
             return Ok(Vec::new());
         }
         // A state has a bit for each number of marks that may have been passed.
-        let places = |test: &dyn Fn(Mark) -> bool| (0..).zip(&marks).filter(|&(_, &mark)| test(mark)).map(|(at, _)| 1u64 << at).sum::<u64>();
+        let places = |test: &dyn Fn(Mark) -> bool| {
+            (0..)
+                .zip(&marks)
+                .filter(|&(_, &mark)| test(mark))
+                .map(|(at, _)| 1u64 << at)
+                .sum::<u64>()
+        };
         let stars = places(&|mark| mark == Mark::Any);
         let close = |state: u64| state | (state & stars) << 1;
         let step = |&state: &u64, letter| {
@@ -86,8 +105,12 @@ impl Lexicon {
     /// word is built on it, as many are on an everyday word.
     pub fn difficulty(&self, word: &str) -> f64 {
         let word = self.alphabet.read_word(word).unwrap_or_default();
-        let (uses, all) = (&self.tables.uses, self.tables.uses[..self.alphabet.len()].iter().sum::<u64>());
-        let rare = word.iter().filter(|letter| uses[letter.index()] * 4 * (self.alphabet.len() as u64) < all).count();
+        let (uses, all) =
+            (&self.tables.uses, self.tables.uses[..self.alphabet.len()].iter().sum::<u64>());
+        let rare = word
+            .iter()
+            .filter(|letter| uses[letter.index()] * 4 * (self.alphabet.len() as u64) < all)
+            .count();
         let offspring = self.hooks(&word).map_or(0, |hooks| hooks.after.iter().count());
         word.len() as f64 + rare as f64 + 2.0 / (1.0 + offspring as f64)
     }

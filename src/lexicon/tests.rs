@@ -26,7 +26,8 @@ fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>)) {
         [Alphabet::of("A B C"), Alphabet::of("A B C D Ż"), Alphabet::new(largest).unwrap()];
     for (seed, alphabet) in (0..).zip(alphabets) {
         let list = random_list(seed, &alphabet);
-        let words = list.words(&alphabet, &Amendments::default()).unwrap().iter().map(Vec::from).collect();
+        let words =
+            list.words(&alphabet, &Amendments::default()).unwrap().iter().map(Vec::from).collect();
         check(&Lexicon::of(&list, &alphabet), &words);
     }
 }

@@ -52,7 +52,11 @@ impl WordList {
     pub const EXTENSIONS: &[&str] = &["txt", "kwg", "txt.gz"];
 
     pub fn bundled() -> Self {
-        Self { name: BUNDLED_NAME.into(), source: BUNDLED_NAME.into(), content: Content::Text(BUNDLED_TEXT.into()) }
+        Self {
+            name: BUNDLED_NAME.into(),
+            source: BUNDLED_NAME.into(),
+            content: Content::Text(BUNDLED_TEXT.into()),
+        }
     }
 
     /// The bundled list, a file, or a name on the data path.
@@ -66,8 +70,12 @@ impl WordList {
             false => Content::Text(files::read_text(&path)?.into()),
         };
         let problem = match &content {
-            Content::Text(text) => (!text.contains(char::is_alphabetic)).then_some("holds no words"),
-            Content::Graph(bytes) => (bytes.is_empty() || bytes.len() % 4 != 0).then_some(graph::DAMAGED),
+            Content::Text(text) => {
+                (!text.contains(char::is_alphabetic)).then_some("holds no words")
+            }
+            Content::Graph(bytes) => {
+                (bytes.is_empty() || bytes.len() % 4 != 0).then_some(graph::DAMAGED)
+            }
         };
         problem.map_or(Ok(()), |problem| Err(FileError::new(path.display(), problem)))?;
         Ok(Self { name: files::short_name(&path), source: files::source(name, &path), content })
@@ -102,16 +110,20 @@ impl WordList {
         }
         .map_err(refuse)?;
         for word in &amendments.allowed {
-            words.add(alphabet.read_word(word), || format!("{} of Allow", quoted(word))).map_err(refuse)?;
+            words
+                .add(alphabet.read_word(word), || format!("{} of Allow", quoted(word)))
+                .map_err(refuse)?;
         }
-        let banned: ahash::AHashSet<_> = amendments.banned.iter().filter_map(|word| alphabet.read_word(word)).collect();
+        let banned: ahash::AHashSet<_> =
+            amendments.banned.iter().filter_map(|word| alphabet.read_word(word)).collect();
         let Words { letters, places, .. } = &mut words;
         let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
         places.retain(|place| banned.is_empty() || !banned.contains(word(place)));
         places.par_sort_by_key(word);
         places.dedup_by_key(|place| word(place));
         if places.is_empty() {
-            let problem = format!("no word can be spelt with this game's tiles: {}", words.remark());
+            let problem =
+                format!("no word can be spelt with this game's tiles: {}", words.remark());
             return Err(refuse(problem.trim_end_matches([':', ' ']).into()));
         }
         Ok(words)
@@ -120,16 +132,28 @@ impl WordList {
 
 impl Words {
     fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), String> {
-        let (lines, place) = (Lines::new(text), |number, text| format!("line {number}, {}", quoted(text)));
-        lines.titles.iter().for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
-        lines.entries().try_for_each(|(number, word)| self.add(alphabet.read_word(word), || place(number, word)))
+        let (lines, place) =
+            (Lines::new(text), |number, text| format!("line {number}, {}", quoted(text)));
+        lines
+            .titles
+            .iter()
+            .for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
+        lines.entries().try_for_each(|(number, word)| {
+            self.add(alphabet.read_word(word), || place(number, word))
+        })
     }
 
     fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), String> {
         let mut count = 0;
         graph::each_word(bytes, &mut |numbers| {
-            let word = numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
-            let other = || format!("it has more than this game's {} letters; choose its LetterDistribution", alphabet.len());
+            let word =
+                numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
+            let other = || {
+                format!(
+                    "it has more than this game's {} letters; choose its LetterDistribution",
+                    alphabet.len()
+                )
+            };
             count += 1;
             self.add(Some(word.ok_or_else(other)?), || format!("word {count}"))
         })
@@ -147,7 +171,9 @@ impl Words {
         }
         let entries = self.len() + self.skipped.values().map(|skipped| skipped.0).sum::<usize>();
         if entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
-            return Err(format!("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters"));
+            return Err(format!(
+                "more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters"
+            ));
         }
         Ok(())
     }
@@ -158,7 +184,9 @@ impl Words {
 
     /// What was left out, and why. It is empty if nothing was.
     pub fn remark(&self) -> String {
-        let describe = |(reason, (count, first)): (&&str, &(usize, String))| format!("skipped {count} {reason}, first {first}");
+        let describe = |(reason, (count, first)): (&&str, &(usize, String))| {
+            format!("skipped {count} {reason}, first {first}")
+        };
         self.skipped.iter().map(describe).collect::<Vec<_>>().join("; ")
     }
 
@@ -206,6 +234,10 @@ mod tests {
 
     #[test]
     fn a_list_in_other_letters_is_refused() {
-        assert!(read("ναι", &Amendments::default()).unwrap_err().contains("no tile, first line 1, \"ναι\""));
+        assert!(
+            read("ναι", &Amendments::default())
+                .unwrap_err()
+                .contains("no tile, first line 1, \"ναι\"")
+        );
     }
 }

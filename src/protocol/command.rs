@@ -32,7 +32,28 @@ pub enum Command {
 }
 
 /// The first words of all commands.
-pub const KEYWORDS: [&str; 20] = ["siu", "uci", "ugi", "isready", "setoption", "siunewgame", "ucinewgame", "uginewgame", "position", "rack", "show", "check", "breakdown", "query", "lexicons", "view", "game", "go", "stop", "quit"];
+pub const KEYWORDS: [&str; 20] = [
+    "siu",
+    "uci",
+    "ugi",
+    "isready",
+    "setoption",
+    "siunewgame",
+    "ucinewgame",
+    "uginewgame",
+    "position",
+    "rack",
+    "show",
+    "check",
+    "breakdown",
+    "query",
+    "lexicons",
+    "view",
+    "game",
+    "go",
+    "stop",
+    "quit",
+];
 
 #[derive(Debug)]
 pub enum Start {
@@ -49,7 +70,9 @@ pub enum GameCommand {
     Load(String),
     Open(String),
     Save(String),
-    Export { as_gcg: bool },
+    Export {
+        as_gcg: bool,
+    },
     Move(String),
     /// From 1, or else the end.
     Turn(Option<usize>),
@@ -109,9 +132,9 @@ impl Command {
             "breakdown" => one_move("breakdown", rest).map(Self::Breakdown),
             "query" => read_query(rest).map(Self::Query),
             "lexicons" => Ok(Self::Lexicons),
-"view" => Ok(Self::View),
-"game" => read_game(rest).map(Self::Game),
-"go" => read_go(rest).map(|(go, unknown)| Self::Go(go.into(), unknown)),
+            "view" => Ok(Self::View),
+            "game" => read_game(rest).map(Self::Game),
+            "go" => read_go(rest).map(|(go, unknown)| Self::Go(go.into(), unknown)),
             "stop" => Ok(Self::Stop),
             "quit" => Ok(Self::Quit),
             _ => {
@@ -123,7 +146,11 @@ impl Command {
 
     /// The search that it asks for, if any.
     pub fn search(&self) -> Option<&Go> {
-        if let Self::Go(go, _) | Self::Game(GameCommand::Grade(_, go)) = self { Some(go) } else { None }
+        if let Self::Go(go, _) | Self::Game(GameCommand::Grade(_, go)) = self {
+            Some(go)
+        } else {
+            None
+        }
     }
 
     /// A line that cannot be read. If it was to set a position, the old one must not be searched.
@@ -160,21 +187,33 @@ fn read_position(text: &str) -> Result<Start, Error> {
         }
         "cgp" | "fen" => Ok(Start::Text(Some(start.into()), moves)),
         "gcg" if rest.is_empty() => refuse("position gcg needs a file".into()),
-"gcg" => {
-    // A path may hold spaces, and the word turn too.
-    let (before, number) = rest.rsplit_once(char::is_whitespace).unwrap_or_default();
-    match before.trim_end().rsplit_once(char::is_whitespace).filter(|(_, word)| word.eq_ignore_ascii_case("turn") && !number.contains('.')) {
-        Some((path, _)) => Ok(Start::File(path.trim_end().into(), Some(read_turn(number, ErrorKind::BadPosition)?))),
-        None => Ok(Start::File(rest.into(), None)),
-    }
-}
-        _ => refuse(format!("position is followed by {}, not startpos, cgp, fen or gcg", quoted(form))),
+        "gcg" => {
+            // A path may hold spaces, and the word turn too.
+            let (before, number) = rest.rsplit_once(char::is_whitespace).unwrap_or_default();
+            match before
+                .trim_end()
+                .rsplit_once(char::is_whitespace)
+                .filter(|(_, word)| word.eq_ignore_ascii_case("turn") && !number.contains('.'))
+            {
+                Some((path, _)) => Ok(Start::File(
+                    path.trim_end().into(),
+                    Some(read_turn(number, ErrorKind::BadPosition)?),
+                )),
+                None => Ok(Start::File(rest.into(), None)),
+            }
+        }
+        _ => refuse(format!(
+            "position is followed by {}, not startpos, cgp, fen or gcg",
+            quoted(form)
+        )),
     }
 }
 
 fn read_turn(text: &str, kind: ErrorKind) -> Result<usize, Error> {
     let turn = text.parse().ok().filter(|&turn| turn > 0);
-    turn.ok_or_else(|| kind.because(format!("the turn is {}, not a number from 1 up", quoted(text))))
+    turn.ok_or_else(|| {
+        kind.because(format!("the turn is {}, not a number from 1 up", quoted(text)))
+    })
 }
 
 fn read_game(text: &str) -> Result<GameCommand, Error> {
@@ -182,11 +221,19 @@ fn read_game(text: &str) -> Result<GameCommand, Error> {
     let words: Vec<String> = text.split_whitespace().take(4).map(str::to_ascii_lowercase).collect();
     Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
         ["deal"] => GameCommand::Deal(None),
-        ["deal", "computer", seat @ ("1" | "2")] => GameCommand::Deal(Some(usize::from(seat == "2"))),
+        ["deal", "computer", seat @ ("1" | "2")] => {
+            GameCommand::Deal(Some(usize::from(seat == "2")))
+        }
         ["load", ..] => {
-            let refuse = |error| ErrorKind::BadPosition.because(format!("game load takes a file's text as a JSON string: {error}"));
+            let refuse = |error| {
+                ErrorKind::BadPosition
+                    .because(format!("game load takes a file's text as a JSON string: {error}"))
+            };
             let text: String = serde_json::from_str(rest).map_err(refuse)?;
-            GameCommand::Load(crate::files::decode(text.into()).map_err(|problem| ErrorKind::BadPosition.because(problem))?)
+            GameCommand::Load(
+                crate::files::decode(text.into())
+                    .map_err(|problem| ErrorKind::BadPosition.because(problem))?,
+            )
         }
         ["open", ..] => GameCommand::Open(rest.into()),
         ["save", ..] => GameCommand::Save(rest.into()),
@@ -198,8 +245,16 @@ fn read_game(text: &str) -> Result<GameCommand, Error> {
         ["back"] => GameCommand::Back,
         ["challenge"] => GameCommand::Challenge,
         ["resign"] => GameCommand::Resign,
-        ["grade", ..] => GameCommand::Grade(read_turn(split_word(rest).0, ErrorKind::BadLimit)?, read_limits(split_word(rest).1)?.into()),
-        _ => return Err(ErrorKind::UnknownCommand.because(format!("{} is not a command", quoted(format!("game {word} {rest}").trim_end())))),
+        ["grade", ..] => GameCommand::Grade(
+            read_turn(split_word(rest).0, ErrorKind::BadLimit)?,
+            read_limits(split_word(rest).1)?.into(),
+        ),
+        _ => {
+            return Err(ErrorKind::UnknownCommand.because(format!(
+                "{} is not a command",
+                quoted(format!("game {word} {rest}").trim_end())
+            )));
+        }
     })
 }
 
@@ -236,7 +291,10 @@ const MODES: [(&str, Mode); 6] = [
 pub fn read_limits(text: &str) -> Result<Go, Error> {
     match read_go(text)? {
         (go, unknown) if unknown.is_empty() => go.check().map(|()| go),
-        (_, unknown) => Err(ErrorKind::BadLimit.because(format!("{} is not a limit, such as movetime 500 or depth 3", quoted(&unknown[0])))),
+        (_, unknown) => Err(ErrorKind::BadLimit.because(format!(
+            "{} is not a limit, such as movetime 500 or depth 3",
+            quoted(&unknown[0])
+        ))),
     }
 }
 

@@ -90,4 +90,3 @@ fn read_commands<W: Write>(
     }
     Ok(())
 }
-

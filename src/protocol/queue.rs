@@ -52,7 +52,9 @@ impl Queue {
                 shared.searches.iter().for_each(|asked| asked.stop.stop())
             }
             Command::Position(_) => shared.stop_infinite(),
-            _ => shared.searches.extend(command.search().map(|go| Asked { stop: stop.clone(), is_infinite: go.infinite })),
+            _ => shared.searches.extend(
+                command.search().map(|go| Asked { stop: stop.clone(), is_infinite: go.infinite }),
+            ),
         }
         shared.waiting.push_back((command, stop));
         shared.answer_isready(ready);

@@ -54,12 +54,22 @@ impl<'a> Session<'a> {
     /// Obeys a line from a client that has no queue of its own, such as the REPL.
     pub fn obey_line(&mut self, line: &str, output: impl Write + Send, stop: &Stop) {
         let (queue, output) = (Queue::default(), Output::new(output));
-        Command::parse(line).into_iter().for_each(|command| self.obey(command, &queue, &output, stop));
+        Command::parse(line)
+            .into_iter()
+            .for_each(|command| self.obey(command, &queue, &output, stop));
     }
 
-    pub(super) fn obey<W: Write + Send>(&mut self, command: Command, queue: &Queue, output: &Output<W>, stop: &Stop) {
+    pub(super) fn obey<W: Write + Send>(
+        &mut self,
+        command: Command,
+        queue: &Queue,
+        output: &Output<W>,
+        stop: &Stop,
+    ) {
         let is_search = command.search().is_some();
-        let lines = self.answer(command, &Line { queue, output, stop }).unwrap_or_else(|error| vec![reply::error(&error)]);
+        let lines = self
+            .answer(command, &Line { queue, output, stop })
+            .unwrap_or_else(|error| vec![reply::error(&error)]);
         if is_search {
             queue.end_search();
         }
@@ -68,7 +78,11 @@ impl<'a> Session<'a> {
         output.flush();
     }
 
-    fn answer<W: Write + Send>(&mut self, command: Command, line: &Line<W>) -> Result<Vec<String>, Error> {
+    fn answer<W: Write + Send>(
+        &mut self,
+        command: Command,
+        line: &Line<W>,
+    ) -> Result<Vec<String>, Error> {
         let engine = &mut *self.engine;
         let mut lines = Vec::new();
         match command {
@@ -87,24 +101,38 @@ impl<'a> Session<'a> {
                 self.study = None;
                 self.set_position(start?).inspect_err(|_| self.engine.clear_position())?;
             }
-            Command::Rack(racks) => self.set_racks(&racks.inspect_err(|_| engine.refuse_racks())?)?,
+            Command::Rack(racks) => {
+                let racks = racks.inspect_err(|_| engine.refuse_racks())?;
+                self.set_racks(&racks)?;
+            }
             Command::Show => lines.push(format!("info position {}", engine.position()?)),
             Command::Check(action) => lines.push(reply::check(&action, &engine.check(&action)?)),
             Command::Breakdown(action) => {
-                let refuse = |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(&action)));
+                let refuse =
+                    |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(&action)));
                 let scoring = engine.check(&action)?.map_err(refuse)?;
                 lines = reply::breakdown(&scoring);
-                lines.extend(engine.situation()?.leave(&action).map(|(leave, worth)| reply::leave(&leave, worth)));
+                lines.extend(
+                    engine
+                        .situation()?
+                        .leave(&action)
+                        .map(|(leave, worth)| reply::leave(&leave, worth)),
+                );
                 lines.push(reply::check(&action, &Ok(scoring)));
             }
             Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
-            Command::Lexicons => lines.push(format!("info lexicons {}", library::lexicon_names(engine).join(" "))),
+            Command::Lexicons => {
+                lines.push(format!("info lexicons {}", library::lexicon_names(engine).join(" ")))
+            }
             Command::View => {
                 let (study, engine) = self.study()?;
                 lines.push(reply::json("view", &study.scene(engine)?));
             }
             Command::Game(command) => lines.extend(self.game(command, line)?),
-            Command::Go(go, unknown) => lines.push(format!("bestmove {}", self.search(&go, &unknown, line)?.as_deref().unwrap_or("none"))),
+            Command::Go(go, unknown) => lines.push(format!(
+                "bestmove {}",
+                self.search(&go, &unknown, line)?.as_deref().unwrap_or("none")
+            )),
             Command::Stop | Command::Quit => {}
             Command::Refused(error) => return Err(error),
         }
@@ -113,9 +141,17 @@ impl<'a> Session<'a> {
 
     fn set_position(&mut self, start: Start) -> Result<(), Error> {
         match start {
-            Start::Text(start, moves) => self.engine.set_position(start.as_deref(), &moves.iter().map(String::as_str).collect::<Vec<_>>()),
+            Start::Text(start, moves) => self.engine.set_position(
+                start.as_deref(),
+                &moves.iter().map(String::as_str).collect::<Vec<_>>(),
+            ),
             Start::File(path, turn) => {
-                self.engine.library.options.data_path.allow(&path).map_err(|error| error.refusal(ErrorKind::BadPosition))?;
+                self.engine
+                    .library
+                    .options
+                    .data_path
+                    .allow(&path)
+                    .map_err(|error| error.refusal(ErrorKind::BadPosition))?;
                 let mut study = Study::open(self.engine, Path::new(&path))?;
                 turn.map_or(Ok(()), |turn| study.show_turn(self.engine, turn))?;
                 self.study = Some(study);
@@ -124,7 +160,11 @@ impl<'a> Session<'a> {
         }
     }
 
-    fn game<W: Write + Send>(&mut self, command: GameCommand, line: &Line<W>) -> Result<Option<String>, Error> {
+    fn game<W: Write + Send>(
+        &mut self,
+        command: GameCommand,
+        line: &Line<W>,
+    ) -> Result<Option<String>, Error> {
         let started = match &command {
             GameCommand::Deal(computer) => Some(Study::deal(self.engine, *computer)?),
             GameCommand::Load(text) => Some(Study::load(self.engine, text)?),
@@ -144,25 +184,35 @@ impl<'a> Session<'a> {
             GameCommand::Resign => study.resign(engine)?,
             GameCommand::Save(name) => study.save(engine, &Study::shelf(&name)?)?,
             GameCommand::Export { as_gcg } => {
-                let text = if as_gcg { engine.write_gcg(&study.record)? } else { study.record.to_json() };
+                let text =
+                    if as_gcg { engine.write_gcg(&study.record)? } else { study.record.to_json() };
                 return Ok(Some(reply::json("export", &text)));
             }
             GameCommand::Grade(turn, go) => {
                 line.queue.begin_search(|| line.output.send("readyok"));
                 let graded = review::review_turn(engine, &study.record, turn - 1, &go, line.stop);
                 study.show(engine, study.turn())?;
-                let graded = graded?.ok_or_else(|| ErrorKind::BadLimit.because(format!("the game has no turn {turn}")))?;
+                let graded = graded?.ok_or_else(|| {
+                    ErrorKind::BadLimit.because(format!("the game has no turn {turn}"))
+                })?;
                 return Ok(Some(reply::json("grade", &graded)));
             }
         }
         Ok(None)
     }
 
-    fn search<W: Write + Send>(&mut self, go: &Go, unknown: &[String], &Line { queue, output, stop }: &Line<W>) -> Result<Option<String>, Error> {
+    fn search<W: Write + Send>(
+        &mut self,
+        go: &Go,
+        unknown: &[String],
+        &Line { queue, output, stop }: &Line<W>,
+    ) -> Result<Option<String>, Error> {
         self.engine.go(go, stop, |info| {
             output.hold(&reply::info(&info));
             if let Info::Provenance { .. } = info {
-                unknown.iter().for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
+                unknown
+                    .iter()
+                    .for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
                 queue.begin_search(|| output.hold("readyok"));
             }
             // A listing comes all at once, and may be very long.

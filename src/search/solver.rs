@@ -52,7 +52,10 @@ struct Leaders {
 impl Leaders {
     /// What a move must exceed to be one of the best `lines`.
     fn to_beat(&self, family: Option<u32>, lines: usize) -> Option<i32> {
-        family.and_then(|family| self.by_family.get(&family)).max(self.values.get(lines - 1)).copied()
+        family
+            .and_then(|family| self.by_family.get(&family))
+            .max(self.values.get(lines - 1))
+            .copied()
     }
 
     fn add(&mut self, family: Option<u32>, value: i32) {
@@ -154,9 +157,11 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.lines.clear();
         let (mut first, mut rest, mut families) = (Vec::new(), Vec::new(), AHashSet::new());
         for (root, verdict) in ranked {
-            let mut is_new = || G::family(root.edge.choice).is_none_or(|family| families.insert(family));
+            let mut is_new =
+                || G::family(root.edge.choice).is_none_or(|family| families.insert(family));
             let line = verdict.and_then(|verdict| verdict.line);
-            let line = line.filter(|_| self.lines.len() < self.goal.lines && is_new() || root.pinned);
+            let line =
+                line.filter(|_| self.lines.len() < self.goal.lines && is_new() || root.pinned);
             if line.is_some() || root.pinned { &mut first } else { &mut rest }.push(root);
             self.lines.extend(line);
         }

@@ -27,15 +27,27 @@ pub struct Findings {
 
 impl Findings {
     pub fn add(&mut self, info: Info) {
-        let finding = |mut line: Vec<String>, chance, equity| Finding { action: line.remove(0), chance, equity, line };
+        let finding = |mut line: Vec<String>, chance, equity| Finding {
+            action: line.remove(0),
+            chance,
+            equity,
+            line,
+        };
         match info {
             Info::Progress(progress) => (self.progress, self.moves) = (Some(progress), Vec::new()),
-            Info::Listed { action, equity, .. } => self.moves.push(finding(vec![action], None, equity)),
-            Info::Simulated { action, winning_chance, equity, .. } => self.moves.push(finding(vec![action], Some(winning_chance), equity)),
+            Info::Listed { action, equity, .. } => {
+                self.moves.push(finding(vec![action], None, equity))
+            }
+            Info::Simulated { action, winning_chance, equity, .. } => {
+                self.moves.push(finding(vec![action], Some(winning_chance), equity))
+            }
             Info::Variation { equity, line, .. } => self.moves.push(finding(line, None, equity)),
             Info::Endgame { spread, line, .. } => {
                 let place = self.moves.partition_point(|known| known.equity >= spread.into());
-                self.moves.insert(place, finding(line, Some(0.5 + 0.5 * f64::from(spread.signum())), spread.into()));
+                self.moves.insert(
+                    place,
+                    finding(line, Some(0.5 + 0.5 * f64::from(spread.signum())), spread.into()),
+                );
             }
             Info::Proven => self.is_proven = true,
             _ => {}

@@ -29,17 +29,27 @@ pub fn add_lexicon(engine: &mut Engine, file: &str, name: Option<&str>) -> Resul
     let list = engine.library.options.words.clone();
     let name = name.unwrap_or(list.name());
     let problem = match name {
-        _ if name.eq_ignore_ascii_case("english") || name.eq_ignore_ascii_case("default") => Some("is taken by the bundled list"),
-        _ if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) => Some("may have only letters, digits, - and _"),
+        _ if name.eq_ignore_ascii_case("english") || name.eq_ignore_ascii_case("default") => {
+            Some("is taken by the bundled list")
+        }
+        _ if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) => {
+            Some("may have only letters, digits, - and _")
+        }
         _ => None,
     };
-    problem.map_or(Ok(()), |problem| Err(ErrorKind::BadOption.because(format!("the name {} {problem}; choose another with --name", quoted(name)))))?;
+    problem.map_or(Ok(()), |problem| {
+        Err(ErrorKind::BadOption
+            .because(format!("the name {} {problem}; choose another with --name", quoted(name))))
+    })?;
     let words = engine.game.open(None, &mut engine.library)?.lexicon().count();
     let ((bytes, extension), folder) = (list.as_file(), files::user_folder().map_err(refusal)?);
     let path = folder.join(format!("{name}.{extension}"));
     let kept = files::DataPath::default().confined().find(name, WordList::EXTENSIONS).ok();
     if let Some(kept) = kept.filter(|kept| files::read(kept).is_ok_and(|old| old != bytes)) {
-        return Err(ErrorKind::BadOption.because(format!("{} holds another list; remove it, or choose another --name", kept.display())));
+        return Err(ErrorKind::BadOption.because(format!(
+            "{} holds another list; remove it, or choose another --name",
+            kept.display()
+        )));
     }
     files::write_atomically(&path, |out| out.write_all(bytes)).map_err(refusal)?;
     Ok(Added { name: name.into(), path, words })
@@ -49,7 +59,12 @@ pub fn add_lexicon(engine: &mut Engine, file: &str, name: Option<&str>) -> Resul
 pub fn lexicon_names(engine: &Engine) -> Vec<String> {
     let options = &engine.library.options;
     let mut names = vec!["english".into()];
-    for name in options.data_path.names(WordList::EXTENSIONS).into_iter().chain([options.words.name().into()]) {
+    for name in options
+        .data_path
+        .names(WordList::EXTENSIONS)
+        .into_iter()
+        .chain([options.words.name().into()])
+    {
         names.extend(Some(name).filter(|name| !names.contains(name)));
     }
     names
@@ -70,7 +85,9 @@ impl Settings {
     }
 
     pub fn load() -> Result<Self, Error> {
-        let Some(path) = Self::path().ok().filter(|path| path.exists()) else { return Ok(Self::default()) };
+        let Some(path) = Self::path().ok().filter(|path| path.exists()) else {
+            return Ok(Self::default());
+        };
         let settings = files::parse_versioned(&files::read_text(&path).map_err(refusal)?, VERSION);
         settings.map_err(|problem| refusal(FileError::new(path.display(), problem)))
     }
@@ -80,14 +97,17 @@ impl Settings {
         let mut settings = Self { version: VERSION, ..Self::load()? };
         change(&mut settings);
         let text = toml::to_string(&settings).unwrap_or_default();
-        files::write_atomically(&Self::path()?, |out| out.write_all(text.as_bytes())).map_err(refusal)
+        files::write_atomically(&Self::path()?, |out| out.write_all(text.as_bytes()))
+            .map_err(refusal)
     }
 
     /// A remembered list gives way to one that was chosen just now, or that a game record names.
     pub fn apply(&self, engine: &mut Engine) -> Result<(), Error> {
         engine.set_option("Ban", &self.banned.join(" "))?;
         engine.set_option("Allow", &self.allowed.join(" "))?;
-        if let Some(lexicon) = self.lexicon.as_ref().filter(|_| !engine.library.options.words_are_chosen) {
+        if let Some(lexicon) =
+            self.lexicon.as_ref().filter(|_| !engine.library.options.words_are_chosen)
+        {
             engine.set_option("Lexicon", lexicon)?;
             engine.library.options.words_are_chosen = false;
         }

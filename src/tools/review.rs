@@ -79,7 +79,11 @@ pub struct Turn {
 impl Turn {
     /// The first player's chance of winning after this turn.
     pub fn chance(&self) -> Option<f64> {
-        self.grade.as_ref()?.played.chance.map(|chance| if self.player == 0 { chance } else { 1.0 - chance })
+        self.grade
+            .as_ref()?
+            .played
+            .chance
+            .map(|chance| if self.player == 0 { chance } else { 1.0 - chance })
     }
 }
 
@@ -91,22 +95,36 @@ pub struct Review {
 }
 
 /// Searches the engine's position, and compares a move in standard form with the best.
-pub fn grade(engine: &mut Engine, action: &str, go: &Go, stop: &Stop) -> Result<Option<Grade>, Error> {
-    let (go, mut findings) = (Go { also_search_moves: vec![action.into()], is_grading: true, ..go.clone() }, Findings::default());
+pub fn grade(
+    engine: &mut Engine,
+    action: &str,
+    go: &Go,
+    stop: &Stop,
+) -> Result<Option<Grade>, Error> {
+    let (go, mut findings) = (
+        Go { also_search_moves: vec![action.into()], is_grading: true, ..go.clone() },
+        Findings::default(),
+    );
     engine.go(&go, stop, |info| findings.add(info))?;
-    let Some(rank) = findings.moves.iter().position(|finding| finding.action == action) else { return Ok(None) };
+    let Some(rank) = findings.moves.iter().position(|finding| finding.action == action) else {
+        return Ok(None);
+    };
     let (played, best) = (findings.moves[rank].clone(), findings.moves[0].clone());
-    let chance_lost = best.chance.zip(played.chance).map_or(0.0, |(best, played)| (best - played).max(0.0));
+    let chance_lost =
+        best.chance.zip(played.chance).map_or(0.0, |(best, played)| (best - played).max(0.0));
     let equity_lost = (best.equity - played.equity).max(0.0);
     let is_mistake = chance_lost >= LEAST_CHANCE || equity_lost >= LEAST_EQUITY;
-    let mistake = is_mistake.then(|| kind_of(engine, [&played.action, &best.action], equity_lost)).transpose()?;
+    let mistake = is_mistake
+        .then(|| kind_of(engine, [&played.action, &best.action], equity_lost))
+        .transpose()?;
     Ok(Some(Grade { played, best, rank: rank + 1, chance_lost, equity_lost, mistake }))
 }
 
 fn kind_of(engine: &mut Engine, moves: [&String; 2], equity_lost: f64) -> Result<Kind, Error> {
     let situation = engine.situation()?;
     let [played, best] = moves.map(|action| situation.score(action).unwrap_or_default());
-    let [kept, best_kept] = moves.map(|action| situation.leave(action).map_or(0.0, |leave| leave.1));
+    let [kept, best_kept] =
+        moves.map(|action| situation.leave(action).map_or(0.0, |leave| leave.1));
     let (points, tiles) = (f64::from(best.score - played.score), best_kept - kept);
     Ok(match () {
         () if best.bonus > played.bonus => Kind::MissedBingo,
@@ -118,22 +136,39 @@ fn kind_of(engine: &mut Engine, moves: [&String; 2], equity_lost: f64) -> Result
 }
 
 /// Grades one move of a record, counted from 0, and leaves the engine before it.
-pub fn review_turn(engine: &mut Engine, record: &Record, turn: usize, go: &Go, stop: &Stop) -> Result<Option<Turn>, Error> {
+pub fn review_turn(
+    engine: &mut Engine,
+    record: &Record,
+    turn: usize,
+    go: &Go,
+    stop: &Stop,
+) -> Result<Option<Turn>, Error> {
     let Some((at, event)) = record.moves().nth(turn) else { return Ok(None) };
     engine.set_record(record, turn + 1)?;
     let mut view = engine.situation()?.view();
     engine.set_record(record, turn)?;
-    let (before, action, withdrawn) = (engine.situation()?.view(), event.action().unwrap_or_default(), record.is_withdrawn(at));
+    let (before, action, withdrawn) =
+        (engine.situation()?.view(), event.action().unwrap_or_default(), record.is_withdrawn(at));
     view.mark_changes(&before);
     let graded = match () {
         () if engine.standing()?.is_over => Err("the game was over".into()),
-        () if before.racks[event.player].len() < before.held[event.player] => Err("the rack is not fully known".into()),
-        () => match grade(engine, if withdrawn { "pass" } else { action }, &Go { lines: Some(1), ..go.clone() }, stop) {
+        () if before.racks[event.player].len() < before.held[event.player] => {
+            Err("the rack is not fully known".into())
+        }
+        () => match grade(
+            engine,
+            if withdrawn { "pass" } else { action },
+            &Go { lines: Some(1), ..go.clone() },
+            stop,
+        ) {
             Ok(grade) => grade.ok_or("the search was too short".into()),
             Err(error) => Err(error.to_string()),
         },
     };
-    let graded = graded.map(|grade| Grade { mistake: if withdrawn { Some(Kind::Phony) } else { grade.mistake }, ..grade });
+    let graded = graded.map(|grade| Grade {
+        mistake: if withdrawn { Some(Kind::Phony) } else { grade.mistake },
+        ..grade
+    });
     let stage = match before.bag {
         _ if turn < 4 && record.start.is_none() => Stage::Opening,
         _ if before.family == Family::Letterpress => Stage::Middle,
@@ -142,21 +177,52 @@ pub fn review_turn(engine: &mut Engine, record: &Record, turn: usize, go: &Go, s
         _ => Stage::Middle,
     };
     let (rack, ungraded) = (event.own_rack().into(), graded.as_ref().err().cloned());
-    Ok(Some(Turn { turn: turn + 1, player: event.player, rack, action: action.into(), score: event.score, withdrawn, stage, grade: graded.ok(), ungraded, view }))
+    Ok(Some(Turn {
+        turn: turn + 1,
+        player: event.player,
+        rack,
+        action: action.into(),
+        score: event.score,
+        withdrawn,
+        stage,
+        grade: graded.ok(),
+        ungraded,
+        view,
+    }))
 }
 
 /// Grades the turns that are `wanted` until it is stopped, and calls `graded` after each.
-pub fn review(engine: &mut Engine, study: &mut Study, wanted: impl Fn(usize) -> bool, (go, stop): (&Go, &Stop), graded: impl Fn()) -> Result<Review, Error> {
+pub fn review(
+    engine: &mut Engine,
+    study: &mut Study,
+    wanted: impl Fn(usize) -> bool,
+    (go, stop): (&Go, &Stop),
+    graded: impl Fn(),
+) -> Result<Review, Error> {
     let (record, shown) = (study.record.clone(), study.turn());
-    let numbers: Vec<usize> = (0..).zip(record.moves()).filter(|(_, (_, event))| wanted(event.player)).map(|(turn, _)| turn).collect();
-    let usual = Go { movetime: Some(TURN_TIME.min(GAME_TIME / numbers.len().max(1) as u32)), ..Go::default() };
+    let numbers: Vec<usize> = (0..)
+        .zip(record.moves())
+        .filter(|(_, (_, event))| wanted(event.player))
+        .map(|(turn, _)| turn)
+        .collect();
+    let usual = Go {
+        movetime: Some(TURN_TIME.min(GAME_TIME / numbers.len().max(1) as u32)),
+        ..Go::default()
+    };
     let mut turns = Vec::new();
     for turn in numbers.into_iter().take_while(|_| !stop.is_stopped()) {
-        turns.extend(review_turn(engine, &record, turn, if *go == Go::default() { &usual } else { go }, stop)?);
+        turns.extend(review_turn(
+            engine,
+            &record,
+            turn,
+            if *go == Go::default() { &usual } else { go },
+            stop,
+        )?);
         graded();
     }
     study.show(engine, usize::MAX)?;
-    let (scores, lexicon) = (engine.standing()?.scores, engine.situation()?.lexicon().name().into());
+    let (scores, lexicon) =
+        (engine.standing()?.scores, engine.situation()?.lexicon().name().into());
     study.show(engine, shown)?;
     Ok(Review { record, lexicon, scores, turns })
 }
@@ -183,8 +249,15 @@ impl Totals {
         let mut totals = Self::default();
         for turn in turns {
             *if turn.grade.is_some() { &mut totals.graded } else { &mut totals.ungraded } += 1;
-            let Some(Grade { mistake: Some(kind), chance_lost, equity_lost, .. }) = turn.grade else { continue };
-            for losses in [&mut totals.all, totals.by_kind.entry(kind).or_default(), totals.by_stage.entry(turn.stage).or_default()] {
+            let Some(Grade { mistake: Some(kind), chance_lost, equity_lost, .. }) = turn.grade
+            else {
+                continue;
+            };
+            for losses in [
+                &mut totals.all,
+                totals.by_kind.entry(kind).or_default(),
+                totals.by_stage.entry(turn.stage).or_default(),
+            ] {
                 losses.mistakes += 1;
                 losses.chance_lost += chance_lost;
                 losses.equity_lost += equity_lost;

@@ -7,7 +7,9 @@ use serde::Serialize;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, FileError};
-use crate::games::{ChallengeRule, Dealer, Deed, Event, Family, MOST_EVENTS, Player, Record, View, record};
+use crate::games::{
+    ChallengeRule, Dealer, Deed, Event, Family, MOST_EVENTS, Player, Record, View, record,
+};
 
 pub struct Study {
     pub record: Record,
@@ -54,7 +56,11 @@ impl Study {
         let mut by_moves = || {
             let record = engine.new_record(start.as_deref()).ok()?;
             let mut study = Self::new(engine, record).ok()?;
-            moves.iter().filter(|text| !text.starts_with("rack.")).try_for_each(|text| study.enter(engine, text)).ok()?;
+            moves
+                .iter()
+                .filter(|text| !text.starts_with("rack."))
+                .try_for_each(|text| study.enter(engine, text))
+                .ok()?;
             let mover = engine.standing().ok()?.mover;
             study.record.racks[mover] = now.racks[0].clone();
             study.show(engine, usize::MAX).ok()?;
@@ -66,7 +72,12 @@ impl Study {
     /// A new game in which the engine deals, and perhaps plays one seat.
     pub fn deal(engine: &mut Engine, computer: Option<usize>) -> Result<Self, Error> {
         let (mut record, options) = (engine.new_record(None)?, &engine.library.options);
-        record.dealer = Some(Dealer { seed: options.seed, computer, strength: options.strength, challenge_rule: options.challenge_rule });
+        record.dealer = Some(Dealer {
+            seed: options.seed,
+            computer,
+            strength: options.strength,
+            challenge_rule: options.challenge_rule,
+        });
         if let Some(seat) = computer {
             let player = |name: &str| Player { nickname: name.into(), name: name.into() };
             (record.players[seat], record.players[1 - seat]) = (player("Cazique"), player("You"));
@@ -86,20 +97,32 @@ impl Study {
 
     pub fn open(engine: &mut Engine, path: &Path) -> Result<Self, Error> {
         let refuse = |error: FileError| error.refusal(ErrorKind::BadPosition);
-        let text = files::decode_western(files::read(path).map_err(refuse)?).map_err(|problem| refuse(FileError::new(path.display(), problem)))?;
-        Self::load(engine, &text).map_err(|error| error.kind().because(format!("{}: {error}", path.display())))
+        let text = files::decode_western(files::read(path).map_err(refuse)?)
+            .map_err(|problem| refuse(FileError::new(path.display(), problem)))?;
+        Self::load(engine, &text)
+            .map_err(|error| error.kind().because(format!("{}: {error}", path.display())))
     }
 
     /// Writes GCG if the name ends so, and otherwise our own record.
     pub fn save(&self, engine: &mut Engine, path: &Path) -> Result<(), Error> {
-        let text = if files::has_extension(path, "gcg") { engine.write_gcg(&self.record)? } else { self.record.to_json() };
-        files::write_atomically(path, |out| out.write_all(text.as_bytes())).map_err(|error| error.refusal(ErrorKind::BadOption))
+        let text = if files::has_extension(path, "gcg") {
+            engine.write_gcg(&self.record)?
+        } else {
+            self.record.to_json()
+        };
+        files::write_atomically(path, |out| out.write_all(text.as_bytes()))
+            .map_err(|error| error.refusal(ErrorKind::BadOption))
     }
 
     /// Where a game is kept under a name.
     pub fn shelf(name: &str) -> Result<PathBuf, Error> {
-        if !(1..=40).contains(&name.len()) || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-') {
-            return Err(ErrorKind::BadOption.because(format!("{} is not a name of up to 40 letters, digits and hyphens", quoted(name))));
+        if !(1..=40).contains(&name.len())
+            || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-')
+        {
+            return Err(ErrorKind::BadOption.because(format!(
+                "{} is not a name of up to 40 letters, digits and hyphens",
+                quoted(name)
+            )));
         }
         let folder = files::user_folder().map_err(|error| error.refusal(ErrorKind::BadOption))?;
         Ok(folder.join("games").join(format!("{name}.json")))
@@ -120,14 +143,20 @@ impl Study {
     pub fn show_turn(&mut self, engine: &mut Engine, turn: usize) -> Result<(), Error> {
         let count = self.record.moves().count();
         if !(1..=count + 1).contains(&turn) {
-            return Err(ErrorKind::BadPosition.because(format!("there is no turn {turn}: the game has {count}")));
+            return Err(ErrorKind::BadPosition
+                .because(format!("there is no turn {turn}: the game has {count}")));
         }
         self.show(engine, turn - 1)
     }
 
     /// Changes the game from the turn in view on. A refusal changes nothing.
-    fn change(&mut self, engine: &mut Engine, change: impl FnOnce(&mut Engine, &mut Record) -> Result<(), Error>) -> Result<(), Error> {
-        let (mut record, is_branch) = (self.record.clone(), self.turn < self.record.moves().count());
+    fn change(
+        &mut self,
+        engine: &mut Engine,
+        change: impl FnOnce(&mut Engine, &mut Record) -> Result<(), Error>,
+    ) -> Result<(), Error> {
+        let (mut record, is_branch) =
+            (self.record.clone(), self.turn < self.record.moves().count());
         if is_branch {
             record.truncate(self.turn);
         }
@@ -141,11 +170,20 @@ impl Study {
         Ok(())
     }
 
+    fn edit(&mut self, engine: &mut Engine, edit: impl FnOnce(&mut Record)) -> Result<(), Error> {
+        self.change(engine, |_, record| {
+            edit(record);
+            Ok(())
+        })
+    }
+
     fn enter(&mut self, engine: &mut Engine, text: &str) -> Result<(), Error> {
         self.change(engine, |engine, record| {
             let problem = match record.resigned {
                 Some(_) => Err("the game is over".into()),
-                None if record.events.len() + 4 > MOST_EVENTS => Err(format!("a game has at most {MOST_EVENTS} events")),
+                None if record.events.len() + 4 > MOST_EVENTS => {
+                    Err(format!("a game has at most {MOST_EVENTS} events"))
+                }
                 None => engine.situation()?.enter(text, record),
             };
             problem.map_err(|why| refusal(format!("{}: {why}", quoted(text))))
@@ -154,19 +192,25 @@ impl Study {
 
     /// Makes a move. In a dealt game a bad word is refused, or the computer challenges it off.
     pub fn play(&mut self, engine: &mut Engine, text: &str) -> Result<(), Error> {
-        if self.record.moves().nth(self.turn).is_some_and(|(_, event)| event.action() == Some(text)) {
+        if self.record.moves().nth(self.turn).is_some_and(|(_, event)| event.action() == Some(text))
+        {
             return self.show(engine, self.turn + 1);
         }
         let (fault, dealer) = (engine.check(text)?.err(), self.record.dealer);
         let has_challenges = Family::of(&self.record.game) == Family::Crossword;
-        if let Some((why, _)) = fault.as_ref().zip(dealer).filter(|(_, dealer)| !has_challenges || dealer.challenge_rule == ChallengeRule::Void) {
+        if let Some((why, _)) = fault
+            .as_ref()
+            .zip(dealer)
+            .filter(|(_, dealer)| !has_challenges || dealer.challenge_rule == ChallengeRule::Void)
+        {
             return Err(refusal(format!("{}: {why}", quoted(text))));
         }
         self.enter(engine, text)?;
-        match fault {
-            Some(_) if dealer.is_some_and(|dealer| dealer.computer.is_some()) => self.challenge(engine),
-            _ => Ok(engine.library.notes.extend(fault)),
+        if fault.is_some() && dealer.is_some_and(|dealer| dealer.computer.is_some()) {
+            return self.challenge(engine);
         }
+        engine.library.notes.extend(fault);
+        Ok(())
     }
 
     pub fn set_racks(&mut self, engine: &mut Engine, racks: &str) -> Result<(), Error> {
@@ -175,74 +219,126 @@ impl Study {
         }
         let mover = engine.standing()?.mover;
         engine.set_racks(racks)?;
-        let changed = self.change(engine, |_, record| Ok(record.racks[mover] = racks.into()));
+        let changed = self.edit(engine, |record| record.racks[mover] = racks.into());
         // The record knows how many tiles each player holds, but a position does not.
-        changed.or_else(|_| Ok(*self = Self::adopt(engine)?))
+        changed.or_else(|_| Self::adopt(engine).map(|study| *self = study))
     }
 
     /// Takes back the last move in view; against the computer, the player's own last move.
     pub fn undo(&mut self, engine: &mut Engine) -> Result<(), Error> {
         let computer = self.record.dealer.and_then(|dealer| dealer.computer);
-        let own = self.record.moves().enumerate().take(self.turn).filter(|(_, (_, event))| Some(event.player) != computer).last();
-        let turn = if self.record.resigned.is_some() { Some(self.turn) } else { own.map(|(turn, _)| turn) };
+        let own = self
+            .record
+            .moves()
+            .enumerate()
+            .take(self.turn)
+            .filter(|(_, (_, event))| Some(event.player) != computer)
+            .last();
+        let turn = if self.record.resigned.is_some() {
+            Some(self.turn)
+        } else {
+            own.map(|(turn, _)| turn)
+        };
         let turn = turn.ok_or_else(|| refusal("there is no move to take back"))?;
-        self.change(engine, |_, record| Ok(record.truncate(turn)))
+        self.edit(engine, |record| record.truncate(turn))
     }
 
     /// Leaves the other line, for the game at the turn where that began.
     pub fn back(&mut self, engine: &mut Engine) -> Result<(), Error> {
         let turn;
-        (self.record, turn) = self.main_line.take().ok_or_else(|| refusal("no other line is being tried"))?;
+        (self.record, turn) =
+            self.main_line.take().ok_or_else(|| refusal("no other line is being tried"))?;
         self.show(engine, turn)
     }
 
     /// The player who is not the computer gives up, or else the one on turn.
     pub fn resign(&mut self, engine: &mut Engine) -> Result<(), Error> {
-        let (standing, computer) = (engine.standing()?, self.record.dealer.and_then(|dealer| dealer.computer));
+        let (standing, computer) =
+            (engine.standing()?, self.record.dealer.and_then(|dealer| dealer.computer));
         if standing.is_over || self.record.resigned.is_some() {
             return Err(refusal("the game is over"));
         }
-        self.change(engine, |_, record| Ok(record.resigned = Some(computer.map_or(standing.mover, |seat| 1 - seat))))
+        self.edit(engine, |record| {
+            record.resigned = Some(computer.map_or(standing.mover, |seat| 1 - seat))
+        })
     }
 
     /// The place among the events of the last move in view, if it can be challenged.
     fn challengeable(&self) -> Option<usize> {
         let (at, event) = self.record.moves().nth(self.turn.checked_sub(1)?)?;
-        let is_settled = self.record.events.get(at + 1).is_some_and(|next| matches!(next.deed, Deed::Withdrawn | Deed::Bonus));
-        let is_void = self.record.dealer.is_some_and(|dealer| dealer.challenge_rule == ChallengeRule::Void);
+        let is_settled = self
+            .record
+            .events
+            .get(at + 1)
+            .is_some_and(|next| matches!(next.deed, Deed::Withdrawn | Deed::Bonus));
+        let is_void =
+            self.record.dealer.is_some_and(|dealer| dealer.challenge_rule == ChallengeRule::Void);
         let is_play = event.action()?.contains('.') && !event.action()?.starts_with("ex.");
-        (is_play && Family::of(&self.record.game) == Family::Crossword && !is_settled && !is_void && self.record.resigned.is_none()).then_some(at)
+        (is_play
+            && Family::of(&self.record.game) == Family::Crossword
+            && !is_settled
+            && !is_void
+            && self.record.resigned.is_none())
+        .then_some(at)
     }
 
     /// Challenges the last play. The verdict is left as a note.
     pub fn challenge(&mut self, engine: &mut Engine) -> Result<(), Error> {
         let at = self.challengeable().ok_or_else(|| refusal("there is no play to challenge"))?;
-        let rule = self.record.dealer.map_or(engine.library.options.challenge_rule, |dealer| dealer.challenge_rule);
+        let rule = self
+            .record
+            .dealer
+            .map_or(engine.library.options.challenge_rule, |dealer| dealer.challenge_rule);
         let play = self.record.events[at].clone();
-        let fault = engine.replay(&mut self.record)?[self.turn - 1].check(play.action().unwrap_or_default()).err();
-        self.change(engine, |_, record| {
-            let (player, bonus) = (play.player, if rule == ChallengeRule::TenPoint { 10 } else { 5 });
+        let fault = engine.replay(&mut self.record)?[self.turn - 1]
+            .check(play.action().unwrap_or_default())
+            .err();
+        self.edit(engine, |record| {
+            let (player, bonus) =
+                (play.player, if rule == ChallengeRule::TenPoint { 10 } else { 5 });
             match rule {
                 _ if fault.is_some() => {
                     record.events.truncate(at + 1);
-                    record.events.push(Event { deed: Deed::Withdrawn, score: -play.score, total: play.total - play.score, notes: Vec::new(), ..play.clone() });
+                    record.events.push(Event {
+                        deed: Deed::Withdrawn,
+                        score: -play.score,
+                        total: play.total - play.score,
+                        notes: Vec::new(),
+                        ..play.clone()
+                    });
                     record.racks[player] = play.rack.clone();
                     record.resigned = (rule == ChallengeRule::Triple).then_some(player);
                 }
                 ChallengeRule::FivePoint | ChallengeRule::TenPoint => {
                     let rack = record::own(&record.racks[player]).into();
-                    record.events.insert(at + 1, Event { player, rack, deed: Deed::Bonus, score: bonus, total: play.total, notes: Vec::new() });
-                    record.events[at + 1..].iter_mut().filter(|event| event.player == player).for_each(|event| event.total += bonus);
+                    record.events.insert(
+                        at + 1,
+                        Event {
+                            player,
+                            rack,
+                            deed: Deed::Bonus,
+                            score: bonus,
+                            total: play.total,
+                            notes: Vec::new(),
+                        },
+                    );
+                    record.events[at + 1..]
+                        .iter_mut()
+                        .filter(|event| event.player == player)
+                        .for_each(|event| event.total += bonus);
                 }
                 ChallengeRule::Triple => record.resigned = Some(1 - player),
                 _ => {}
             }
-            Ok(())
         })?;
         if fault.is_none() && rule == ChallengeRule::Double && !engine.standing()?.is_over {
             self.enter(engine, "pass")?;
         }
-        engine.library.notes.push(fault.map_or("the play is good".into(), |why| format!("the play is challenged off: {why}")));
+        engine.library.notes.push(
+            fault.map_or("the play is good".into(), |why| {
+                format!("the play is challenged off: {why}")
+            }),
+        );
         Ok(())
     }
 
@@ -250,10 +346,18 @@ impl Study {
         let situations = engine.replay(&mut self.record)?;
         let situation = &situations[self.turn];
         let (mut view, standing) = (situation.view(), situation.standing());
-        situations[..self.turn].last().iter().for_each(|earlier| view.mark_changes(&earlier.view()));
+        situations[..self.turn]
+            .last()
+            .iter()
+            .for_each(|earlier| view.mark_changes(&earlier.view()));
         let resigned = self.record.resigned.filter(|_| self.turn + 1 == situations.len());
         // While the computer is on turn, the player sees the game from their own side.
-        if let Some(seat) = self.record.dealer.and_then(|dealer| dealer.computer).filter(|&seat| seat == standing.mover && view.family == Family::Crossword) {
+        if let Some(seat) = self
+            .record
+            .dealer
+            .and_then(|dealer| dealer.computer)
+            .filter(|&seat| seat == standing.mover && view.family == Family::Crossword)
+        {
             let mut record = self.record.clone();
             record.truncate(self.turn);
             view.turn_around(seat, &situation.faces(record::own(&record.racks[1 - seat])));

@@ -41,10 +41,18 @@ pub fn read_suite(path: &Path) -> Result<Vec<Case>, Error> {
     let text = files::read_text(path).map_err(|error| error.refusal(ErrorKind::BadPosition))?;
     let lines = (1..).zip(text.lines().map(|line| line.trim().trim_matches('"')));
     let is_title = |(number, line): &(usize, &str)| *number < 5 && !line.contains(['/', ';']);
-    let lines = lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).skip_while(is_title);
-    let cases: Vec<Case> = lines.map(|(number, line)| Case { place: format!("{}:{number}", path.display()), text: line.into() }).collect();
+    let lines =
+        lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).skip_while(is_title);
+    let cases: Vec<Case> = lines
+        .map(|(number, line)| Case {
+            place: format!("{}:{number}", path.display()),
+            text: line.into(),
+        })
+        .collect();
     if cases.is_empty() {
-        return Err(ErrorKind::BadPosition.because(format!("{}: it holds no position", path.display())));
+        return Err(
+            ErrorKind::BadPosition.because(format!("{}: it holds no position", path.display()))
+        );
     }
     Ok(cases)
 }
@@ -55,61 +63,107 @@ impl Case {
         self.text.split(';').enumerate().find_map(|(at, part)| {
             let words: Vec<&str> = part.split_whitespace().collect();
             let mut starts = if at == 0 { 3..=5 } else { 0..=0 };
-            starts.find(|&start| words.get(start).is_some_and(|word| word.eq_ignore_ascii_case(name))).map(|start| words[start + 1..].to_vec())
+            starts
+                .find(|&start| words.get(start).is_some_and(|word| word.eq_ignore_ascii_case(name)))
+                .map(|start| words[start + 1..].to_vec())
         })
     }
 
     /// `game` is the engine's `Game` for a case that names none. A case that is itself wrong is refused.
     pub fn run(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Outcome, Error> {
-        let misses = self.misses(engine, game, limits).map_err(|error| error.kind().because(format!("{}: {error}", self.place)))?;
+        let misses = self
+            .misses(engine, game, limits)
+            .map_err(|error| error.kind().because(format!("{}: {error}", self.place)))?;
         let id = self.opcode("id").map(|words| words.join(" "));
-        Ok(Outcome { id, place: self.place.clone(), position: engine.position()?, passed: misses.is_empty(), misses })
+        Ok(Outcome {
+            id,
+            place: self.place.clone(),
+            position: engine.position()?,
+            passed: misses.is_empty(),
+            misses,
+        })
     }
 
     fn misses(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Vec<Miss>, Error> {
-        let (named, refuse) = (self.opcode("game").map(|words| words.join(" ")), |problem: String| ErrorKind::BadPosition.because(problem));
-        let wanted = named.as_deref().filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
+        let (named, refuse) =
+            (self.opcode("game").map(|words| words.join(" ")), |problem: String| {
+                ErrorKind::BadPosition.because(problem)
+            });
+        let wanted =
+            named.as_deref().filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
         if Family::of(wanted) != engine.game.family() {
             engine.set_option("Game", wanted)?;
         }
         engine.new_game();
         engine.set_position(Some(&self.text), &[])?;
         if NUMBERS.iter().chain(&MOVES).all(|name| self.opcode(name).is_none()) {
-            return Err(refuse("it expects nothing; give bm, am, spread, plays, sum or best".into()));
+            return Err(refuse(
+                "it expects nothing; give bm, am, spread, plays, sum or best".into(),
+            ));
         }
 
         let (mut misses, stop) = (Vec::new(), Stop::default());
         let mut scores: Vec<i64> = Vec::new();
         if NUMBERS[..3].iter().any(|name| self.opcode(name).is_some()) {
-            engine.go(&Go { mode: Mode::Gen, lines: Some(usize::MAX), ..Go::default() }, &stop, |info| match info {
-                Info::Listed { action, score, .. } if action != "pass" && !action.starts_with("ex.") => scores.push(score.into()),
-                _ => {}
-            })?;
+            engine.go(
+                &Go { mode: Mode::Gen, lines: Some(usize::MAX), ..Go::default() },
+                &stop,
+                |info| match info {
+                    Info::Listed { action, score, .. }
+                        if action != "pass" && !action.starts_with("ex.") =>
+                    {
+                        scores.push(score.into())
+                    }
+                    _ => {}
+                },
+            )?;
         }
         let (mut findings, mut best) = (Findings::default(), None);
         if self.opcode("spread").is_some() || MOVES.iter().any(|name| self.opcode(name).is_some()) {
             let mode = if self.opcode("spread").is_some() { Mode::Endgame } else { limits.mode };
-            best = engine.go(&Go { mode, lines: Some(1), ..limits.clone() }, &stop, |info| findings.add(info))?;
+            best = engine.go(&Go { mode, lines: Some(1), ..limits.clone() }, &stop, |info| {
+                findings.add(info)
+            })?;
         }
 
         let spread = findings.moves.first().map(|best| best.equity as i64);
-        let numbers = [Some(scores.len() as i64), Some(scores.iter().sum()), scores.iter().max().copied().or(Some(0)), spread];
+        let numbers = [
+            Some(scores.len() as i64),
+            Some(scores.iter().sum()),
+            scores.iter().max().copied().or(Some(0)),
+            spread,
+        ];
         for (opcode, found) in NUMBERS.into_iter().zip(numbers) {
             let Some(text) = self.opcode(opcode).map(|words| words.join(" ")) else { continue };
-            let expected: i64 = text.parse().map_err(|_| refuse(format!("{opcode} is {}, not a number", quoted(&text))))?;
-            let found = found.filter(|&found| found == expected).map_or_else(|| Err(found.map_or("nothing".into(), |found| found.to_string())), Ok);
+            let expected: i64 = text
+                .parse()
+                .map_err(|_| refuse(format!("{opcode} is {}, not a number", quoted(&text))))?;
+            let found = found
+                .filter(|&found| found == expected)
+                .map_or_else(|| Err(found.map_or("nothing".into(), |found| found.to_string())), Ok);
             misses.extend(found.err().map(|found| Miss { opcode, expected: text, found }));
         }
         // Two moves are the same if they lead to the same position, however they are written.
         let mut after = |action: &str| {
             engine.set_position(Some(&self.text), &[])?;
-            engine.check(action)?.map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(action))))?;
+            engine
+                .check(action)?
+                .map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(action))))?;
             engine.set_position(Some(&self.text), &[action]).and_then(|()| engine.position())
         };
-        for (opcode, moves) in MOVES.into_iter().filter_map(|opcode| Some((opcode, self.opcode(opcode)?))) {
-            let (reached, listed) = (best.as_deref().map(&mut after).transpose()?, moves.iter().map(|action| after(action)).collect::<Result<Vec<_>, _>>()?);
+        for (opcode, moves) in
+            MOVES.into_iter().filter_map(|opcode| Some((opcode, self.opcode(opcode)?)))
+        {
+            let (reached, listed) = (
+                best.as_deref().map(&mut after).transpose()?,
+                moves.iter().map(|action| after(action)).collect::<Result<Vec<_>, _>>()?,
+            );
             if reached.is_some_and(|reached| listed.contains(&reached)) != (opcode == "bm") {
-                misses.push(Miss { opcode, expected: moves.join(" "), found: best.clone().unwrap_or("none".into()) });
+                misses.push(Miss {
+                    opcode,
+                    expected: moves.join(" "),
+                    found: best.clone().unwrap_or("none".into()),
+                });
             }
         }
         engine.set_position(Some(&self.text), &[])?;

@@ -20,7 +20,10 @@ const ANALYSIS_TIME: Duration = Duration::from_secs(10);
 /// Seconds, or what may follow `go`. Analysis is at full strength, whatever the opponent's is.
 fn limits(text: &str) -> Result<Go, Error> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.map_or_else(|| protocol::read_limits(text), |time| Ok(Go { movetime: Some(time), ..Go::default() }))
+    seconds.map_or_else(
+        || protocol::read_limits(text),
+        |time| Ok(Go { movetime: Some(time), ..Go::default() }),
+    )
 }
 
 fn search(engine: &mut Engine, go: Go, stop: &Stop) -> Result<Findings, Error> {
@@ -35,9 +38,21 @@ fn listing(engine: &mut Engine, count: usize) -> Result<Findings, Error> {
 
 fn ranking(findings: &Findings, situation: &dyn Situation) -> String {
     let row = |(rank, Finding { action, chance, equity, line }): (usize, &Finding)| {
-        let (score, leave) = (situation.score(action).unwrap_or_default().score, situation.leave(action).unwrap_or_default().0);
-        let line = line.iter().take(3).map(|reply| draw::spoken(reply)).collect::<Vec<_>>().join(", ");
-        vec![rank.to_string(), draw::spoken(action), score.to_string(), leave, draw::percent(*chance), format!("{equity:+.1}"), line]
+        let (score, leave) = (
+            situation.score(action).unwrap_or_default().score,
+            situation.leave(action).unwrap_or_default().0,
+        );
+        let line =
+            line.iter().take(3).map(|reply| draw::spoken(reply)).collect::<Vec<_>>().join(", ");
+        vec![
+            rank.to_string(),
+            draw::spoken(action),
+            score.to_string(),
+            leave,
+            draw::percent(*chance),
+            format!("{equity:+.1}"),
+            line,
+        ]
     };
     let rows: Vec<_> = (1..).zip(&findings.moves).map(row).collect();
     let heading = [">#", "Move", ">Score", "Leave", ">Win", ">Equity", "Then"];
@@ -49,30 +64,61 @@ fn ranking(findings: &Findings, situation: &dyn Situation) -> String {
 
 fn footer(Findings { progress, is_proven, .. }: &Findings) -> String {
     let proof = if *is_proven { ", proven" } else { "" };
-    progress.map(|done| format!("depth {}, {} positions, {:.1} s{proof}", done.depth, done.nodes, done.time.as_secs_f64())).unwrap_or_default()
+    progress
+        .map(|done| {
+            format!(
+                "depth {}, {} positions, {:.1} s{proof}",
+                done.depth,
+                done.nodes,
+                done.time.as_secs_f64()
+            )
+        })
+        .unwrap_or_default()
 }
 
 impl Repl<'_> {
     pub(super) fn list_moves(&mut self, count: &str) -> Outcome {
-        let count = if count.is_empty() { 15 } else { count.parse().ok().filter(|&count| count > 0).ok_or_else(|| usage("moves"))? };
+        let count = if count.is_empty() {
+            15
+        } else {
+            count.parse().ok().filter(|&count| count > 0).ok_or_else(|| usage("moves"))?
+        };
         let findings = listing(self.engine()?, count)?;
         say(ranking(&findings, self.engine()?.situation()?))
     }
 
     pub(super) fn analyse(&mut self, text: &str) -> Outcome {
-        let go = if text.is_empty() { Go { movetime: Some(ANALYSIS_TIME), ..Go::default() } } else { limits(text)? };
-        let situation = self.with_study(|study, engine| Ok(engine.replay(&mut study.record)?.swap_remove(study.turn())))?;
+        let go = if text.is_empty() {
+            Go { movetime: Some(ANALYSIS_TIME), ..Go::default() }
+        } else {
+            limits(text)?
+        };
+        let situation = self.with_study(|study, engine| {
+            Ok(engine.replay(&mut study.record)?.swap_remove(study.turn()))
+        })?;
         let (terminal, mut shown) = (Term::stdout(), 0);
         let (height, width) = terminal.size();
         let mut redraw = |text: &str| {
             // A line that wraps, or scrolls away, could not be cleared.
-            let lines: Vec<_> = text.lines().take(usize::from(height).saturating_sub(2)).map(|line| console::truncate_str(line, width.into(), "")).collect();
-            let _ = terminal.clear_line().and(terminal.clear_last_lines(std::mem::replace(&mut shown, lines.len())));
+            let lines: Vec<_> = text
+                .lines()
+                .take(usize::from(height).saturating_sub(2))
+                .map(|line| console::truncate_str(line, width.into(), ""))
+                .collect();
+            let _ = terminal
+                .clear_line()
+                .and(terminal.clear_last_lines(std::mem::replace(&mut shown, lines.len())));
             lines.iter().for_each(|line| _ = terminal.write_line(line));
         };
         let (is_live, stop) = (terminal.is_term(), interrupt::stop());
         let mut findings = search(self.engine()?, Go { mode: Mode::Gen, ..Go::default() }, &stop)?;
-        let mut show = |findings: &Findings| redraw(&format!("{}\n{}; Ctrl-C stops", ranking(findings, &*situation), footer(findings)));
+        let mut show = |findings: &Findings| {
+            redraw(&format!(
+                "{}\n{}; Ctrl-C stops",
+                ranking(findings, &*situation),
+                footer(findings)
+            ))
+        };
         let mut rows = if is_live { findings.moves.len() } else { usize::MAX };
         if is_live {
             show(&findings);
@@ -91,32 +137,74 @@ impl Repl<'_> {
     }
 
     pub(super) fn hint(&mut self) -> Outcome {
-        let findings = search(self.engine()?, Go { lines: Some(1), ..Go::default() }, &interrupt::stop())?;
-        let Some(Finding { action, .. }) = findings.moves.first() else { return say("The search was too short.") };
+        let findings =
+            search(self.engine()?, Go { lines: Some(1), ..Go::default() }, &interrupt::stop())?;
+        let Some(Finding { action, .. }) = findings.moves.first() else {
+            return say("The search was too short.");
+        };
         let score = self.engine()?.check(action)?.unwrap_or_default().score;
         say(format!("Try {} for {score}.", draw::spoken(action)))
     }
 
     /// With no move given, that of the game at this turn.
     pub(super) fn explain(&mut self, text: &str) -> Outcome {
-        let recorded = self.with_study(|study, _| Ok(study.record.moves().nth(study.turn()).and_then(|(_, event)| event.action().map(String::from))))?;
-        let Some(action) = (if text.is_empty() { Some(recorded.ok_or_else(|| usage("why"))?) } else { self.read_move(text)? }) else { return Ok(()) };
+        let recorded = self.with_study(|study, _| {
+            Ok(study
+                .record
+                .moves()
+                .nth(study.turn())
+                .and_then(|(_, event)| event.action().map(String::from)))
+        })?;
+        let Some(action) = (if text.is_empty() {
+            Some(recorded.ok_or_else(|| usage("why"))?)
+        } else {
+            self.read_move(text)?
+        }) else {
+            return Ok(());
+        };
         let engine = self.engine()?;
-        say(draw::breakdown(&engine.situation()?.score(&action).map_err(|why| ErrorKind::BadMove.because(why))?))?;
-        engine.check(&action)?.err().iter().try_for_each(|why| say(format!("It is not legal: {why}.")))?;
-        if let Some((leave, worth)) = engine.situation()?.leave(&action).filter(|(leave, _)| !leave.is_empty()) {
+        say(draw::breakdown(
+            &engine.situation()?.score(&action).map_err(|why| ErrorKind::BadMove.because(why))?,
+        ))?;
+        engine
+            .check(&action)?
+            .err()
+            .iter()
+            .try_for_each(|why| say(format!("It is not legal: {why}.")))?;
+        if let Some((leave, worth)) =
+            engine.situation()?.leave(&action).filter(|(leave, _)| !leave.is_empty())
+        {
             say(format!("It keeps {leave}, worth {worth:+.1}."))?;
         }
         let all = listing(engine, usize::MAX)?.moves;
         if let Some(place) = all.iter().position(|finding| finding.action == action) {
             say(format!("Without lookahead it ranks {} of {}.", place + 1, all.len()))?;
         }
-        let Some(Grade { played, best, rank, chance_lost, equity_lost, .. }) = review::grade(engine, &action, &Go::default(), &interrupt::stop())? else { return Ok(()) };
-        let (lines, chance) = (engine.library.options.multi_pv, |chance: Option<f64>, words: &str| chance.map(|_| format!("{} {words}", draw::percent(chance))).unwrap_or_default());
-        let place = if lines > 0 && rank > lines { format!("below the best {lines}") } else { rank.to_string() };
+        let Some(Grade { played, best, rank, chance_lost, equity_lost, .. }) =
+            review::grade(engine, &action, &Go::default(), &interrupt::stop())?
+        else {
+            return Ok(());
+        };
+        let (lines, chance) =
+            (engine.library.options.multi_pv, |chance: Option<f64>, words: &str| {
+                chance.map(|_| format!("{} {words}", draw::percent(chance))).unwrap_or_default()
+            });
+        let place = if lines > 0 && rank > lines {
+            format!("below the best {lines}")
+        } else {
+            rank.to_string()
+        };
         say(match rank {
-            1 => format!("With lookahead it is the best move, with {}an equity of {:+.1}.", chance(played.chance, "to win and "), played.equity),
-            _ => format!("With lookahead it ranks {place}, and gives up {}{equity_lost:.1} of equity against {}.", chance(played.chance.map(|_| chance_lost), "of the chance to win and "), draw::spoken(&best.action)),
+            1 => format!(
+                "With lookahead it is the best move, with {}an equity of {:+.1}.",
+                chance(played.chance, "to win and "),
+                played.equity
+            ),
+            _ => format!(
+                "With lookahead it ranks {place}, and gives up {}{equity_lost:.1} of equity against {}.",
+                chance(played.chance.map(|_| chance_lost), "of the chance to win and "),
+                draw::spoken(&best.action)
+            ),
         })
     }
 

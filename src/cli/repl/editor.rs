@@ -19,20 +19,37 @@ struct Completion {
 impl Completer for Completion {
     type Candidate = Pair;
 
-    fn complete(&self, line: &str, end: usize, _: &Context) -> rustyline::Result<(usize, Vec<Pair>)> {
+    fn complete(
+        &self,
+        line: &str,
+        end: usize,
+        _: &Context,
+    ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let start = line[..end].rfind(' ').map_or(0, |space| space + 1);
         let mut words: Vec<&str> = match line[..start].split_whitespace().collect::<Vec<_>>()[..] {
-            [] | ["help"] => ENTRIES.iter().map(|entry| entry.name()).chain(protocol::KEYWORDS).collect(),
+            [] | ["help"] => {
+                ENTRIES.iter().map(|entry| entry.name()).chain(protocol::KEYWORDS).collect()
+            }
             ["new" | "play"] => GAMES.into(),
-            ["set"] | ["setoption", "name"] => OptionSpec::all().iter().map(|spec| spec.name).collect(),
+            ["set"] | ["setoption", "name"] => {
+                OptionSpec::all().iter().map(|spec| spec.name).collect()
+            }
             ["lexicon"] => self.lexicons.iter().map(String::as_str).collect(),
-            ["load" | "save"] | ["position", "gcg"] => return FilenameCompleter::new().complete_path(line, end),
+            ["load" | "save"] | ["position", "gcg"] => {
+                return FilenameCompleter::new().complete_path(line, end);
+            }
             _ => Vec::new(),
         };
         words.retain(|word| word.to_lowercase().starts_with(&line[start..end].to_lowercase()));
         words.sort_unstable();
         words.dedup();
-        Ok((start, words.into_iter().map(|word| Pair { display: word.into(), replacement: format!("{word} ") }).collect()))
+        Ok((
+            start,
+            words
+                .into_iter()
+                .map(|word| Pair { display: word.into(), replacement: format!("{word} ") })
+                .collect(),
+        ))
     }
 }
 
@@ -58,7 +75,8 @@ impl Editor {
         let mut editor = rustyline::Editor::with_config(config).map_err(failure)?;
         editor.set_helper(Some(Completion { lexicons }));
         // History is a convenience, so a folder that cannot hold it is no error.
-        let folder = files::user_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
+        let folder =
+            files::user_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
         let history = folder.map(|folder| folder.join("history"));
         history.iter().for_each(|path| _ = editor.load_history(path));
         Ok(Self { editor, history })
@@ -70,7 +88,9 @@ impl Editor {
             Ok(line) => Ok(Some(files::compose(line))),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
-            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => Ok(Some("\u{FFFD}".into())),
+            Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {
+                Ok(Some("\u{FFFD}".into()))
+            }
             Err(error) => Err(failure(error)),
         }
     }

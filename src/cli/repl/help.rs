@@ -60,7 +60,17 @@ pub const ENTRIES: &[Entry] = &[
 
 /// All commands, or those that start so.
 pub fn text(start: &str) -> String {
-    let rows = ENTRIES.iter().filter(|entry| entry.name().starts_with(start) || ENTRIES.iter().all(|other| !other.name().starts_with(start)));
-    let table = draw::table(&["Command", "Does", "Example"], rows.map(|entry| [entry.usage, entry.does, entry.example].map(String::from).into()));
-    if start.is_empty() { table + "\nThe commands of the protocol work too, such as: go movetime 500" } else { table }
+    let rows = ENTRIES.iter().filter(|entry| {
+        entry.name().starts_with(start)
+            || ENTRIES.iter().all(|other| !other.name().starts_with(start))
+    });
+    let table = draw::table(
+        &["Command", "Does", "Example"],
+        rows.map(|entry| [entry.usage, entry.does, entry.example].map(String::from).into()),
+    );
+    if start.is_empty() {
+        table + "\nThe commands of the protocol work too, such as: go movetime 500"
+    } else {
+        table
+    }
 }

@@ -37,13 +37,17 @@ fn say(text: impl std::fmt::Display) -> Outcome {
 
 fn usage(command: &str) -> Failure {
     let entry = help::ENTRIES.iter().find(|entry| entry.name() == command);
-    ErrorKind::UnknownCommand.because(format!("the form is: {}", entry.map_or(command, |entry| entry.usage))).into()
+    ErrorKind::UnknownCommand
+        .because(format!("the form is: {}", entry.map_or(command, |entry| entry.usage)))
+        .into()
 }
 
 /// A path as it is typed or completed.
 fn path(text: &str) -> PathBuf {
     let text = text.trim_matches(['"', '\'']).replace("\\ ", " ");
-    text.strip_prefix("~/").and_then(|rest| Some(dirs::home_dir()?.join(rest))).unwrap_or(text.into())
+    text.strip_prefix("~/")
+        .and_then(|rest| Some(dirs::home_dir()?.join(rest)))
+        .unwrap_or(text.into())
 }
 
 pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
@@ -64,7 +68,9 @@ pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
         let outcome = repl.obey(&command, rest.trim(), line);
         repl.say_notes()?;
         match outcome {
-            Err(Failure::Refused(error)) => say(format!("{} {}", style("error:").red(), draw::plain(&error.to_string())))?,
+            Err(Failure::Refused(error)) => {
+                say(format!("{} {}", style("error:").red(), draw::plain(&error.to_string())))?
+            }
             outcome => outcome?,
         }
     }
@@ -77,7 +83,11 @@ impl Repl<'_> {
         match (command, rest) {
             ("", _) => Ok(()),
             ("help" | "?", _) => say(help::text(&rest.to_lowercase())),
-            ("load" | "save" | "rack" | "move" | "turn" | "set" | "check" | "anagram" | "build" | "pattern" | "hooks" | "forget" | "exchange", "") => Err(usage(command)),
+            (
+                "load" | "save" | "rack" | "move" | "turn" | "set" | "check" | "anagram" | "build"
+                | "pattern" | "hooks" | "forget" | "exchange",
+                "",
+            ) => Err(usage(command)),
             ("new", _) => self.start(rest),
             ("play", _) => self.play_computer(rest),
             ("load", _) => self.open(path(rest)),
@@ -124,8 +134,13 @@ impl Repl<'_> {
     /// A line that is no command may be a move.
     fn guess(&mut self, first: &str, line: &str) -> Outcome {
         let is_crossword = self.engine()?.game.family() == crate::games::Family::Crossword;
-        if is_crossword && !first.contains(|c: char| c.is_ascii_digit() || c == '-') && self.engine()?.situation()?.readings(line).is_err() {
-            return Err(ErrorKind::UnknownCommand.because(format!("{} is not a command or a move; try help", quoted(first))).into());
+        if is_crossword
+            && !first.contains(|c: char| c.is_ascii_digit() || c == '-')
+            && self.engine()?.situation()?.readings(line).is_err()
+        {
+            return Err(ErrorKind::UnknownCommand
+                .because(format!("{} is not a command or a move; try help", quoted(first)))
+                .into());
         }
         self.make_move(line)
     }
@@ -139,14 +154,21 @@ impl Repl<'_> {
         Ok(engine)
     }
 
-    fn with_study<T>(&mut self, work: impl FnOnce(&mut Study, &mut Engine) -> Result<T, Error>) -> Result<T, Error> {
+    fn with_study<T>(
+        &mut self,
+        work: impl FnOnce(&mut Study, &mut Engine) -> Result<T, Error>,
+    ) -> Result<T, Error> {
         self.engine()?;
         let (study, engine) = self.session.study()?;
         work(study, engine)
     }
 
     fn say_notes(&mut self) -> Outcome {
-        self.session.engine.take_notes().iter().try_for_each(|note| say(format!("{} {}", style("note:").yellow(), draw::plain(note))))
+        self.session
+            .engine
+            .take_notes()
+            .iter()
+            .try_for_each(|note| say(format!("{} {}", style("note:").yellow(), draw::plain(note))))
     }
 
     fn draw(&mut self) -> Outcome {
@@ -172,11 +194,25 @@ impl Repl<'_> {
     fn step(&mut self, command: &str, count: &str) -> Outcome {
         let number = if count.is_empty() { Ok(1) } else { count.parse::<usize>() };
         match (command, number) {
-            ("turn", _) if count == "end" => self.with_study(|study, engine| study.show(engine, usize::MAX))?,
-            (_, Err(_)) => return Err(usage(if command.starts_with('p') { "prev" } else if command == "turn" { command } else { "next" })),
+            ("turn", _) if count == "end" => {
+                self.with_study(|study, engine| study.show(engine, usize::MAX))?
+            }
+            (_, Err(_)) => {
+                return Err(usage(if command.starts_with('p') {
+                    "prev"
+                } else if command == "turn" {
+                    command
+                } else {
+                    "next"
+                }));
+            }
             ("turn", Ok(turn)) => self.with_study(|study, engine| study.show_turn(engine, turn))?,
-            ("next" | "n", Ok(count)) => self.with_study(|study, engine| study.show(engine, study.turn().saturating_add(count)))?,
-            (_, Ok(count)) => self.with_study(|study, engine| study.show(engine, study.turn().saturating_sub(count)))?,
+            ("next" | "n", Ok(count)) => self.with_study(|study, engine| {
+                study.show(engine, study.turn().saturating_add(count))
+            })?,
+            (_, Ok(count)) => self.with_study(|study, engine| {
+                study.show(engine, study.turn().saturating_sub(count))
+            })?,
         }
         self.draw()
     }

@@ -37,7 +37,8 @@ impl Repl<'_> {
             }
         }
         self.prepare(game)?;
-        let computer = Some(computer).filter(|_| self.session.engine.game.family() != Family::Backwords);
+        let computer =
+            Some(computer).filter(|_| self.session.engine.game.family() != Family::Backwords);
         self.session.study = Some(Study::deal(self.session.engine, computer)?);
         self.answer_and_draw()
     }
@@ -45,7 +46,8 @@ impl Repl<'_> {
     /// The move that the text means, which the user settles if it is in doubt.
     pub(super) fn read_move(&mut self, text: &str) -> Result<Option<String>, Failure> {
         let readings = self.engine()?.situation()?.readings(text);
-        let mut readings = readings.map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(text))))?;
+        let mut readings = readings
+            .map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(text))))?;
         if readings.len() < 2 {
             return Ok(readings.pop());
         }
@@ -53,17 +55,26 @@ impl Repl<'_> {
             let score = self.engine()?.situation()?.score(reading).unwrap_or_default().score;
             say(format!("{number:>2}  {} {score:+}", draw::spoken(reading)))?;
         }
-        let answer = self.editor.read(&format!("Which one, 1 to {}? ", readings.len()))?.unwrap_or_default();
-        let chosen = answer.trim().parse::<usize>().ok().and_then(|number| readings.into_iter().nth(number.checked_sub(1)?));
+        let answer =
+            self.editor.read(&format!("Which one, 1 to {}? ", readings.len()))?.unwrap_or_default();
+        let chosen = answer
+            .trim()
+            .parse::<usize>()
+            .ok()
+            .and_then(|number| readings.into_iter().nth(number.checked_sub(1)?));
         chosen.map_or_else(|| say("None was chosen.").map(|()| None), |chosen| Ok(Some(chosen)))
     }
 
     pub(super) fn make_move(&mut self, text: &str) -> Outcome {
         self.with_study(|_, _| Ok(()))?;
-        self.read_move(text)?.map_or(Ok(()), |action| self.change(|study, engine| study.play(engine, &action)))
+        self.read_move(text)?
+            .map_or(Ok(()), |action| self.change(|study, engine| study.play(engine, &action)))
     }
 
-    pub(super) fn change(&mut self, change: impl FnOnce(&mut Study, &mut Engine) -> Result<(), Error>) -> Outcome {
+    pub(super) fn change(
+        &mut self,
+        change: impl FnOnce(&mut Study, &mut Engine) -> Result<(), Error>,
+    ) -> Outcome {
         self.with_study(change)?;
         self.answer_and_draw()
     }
@@ -73,22 +84,39 @@ impl Repl<'_> {
         loop {
             let scene = self.with_study(Study::scene)?;
             let Some(dealer) = scene.record.dealer else { break };
-            if let Err(error) = self.with_study(|study, engine| study.save(engine, &Study::shelf(LAST_GAME)?)) {
-                self.session.engine.library.notes.push(format!("the game is not kept for `resume`: {error}"));
+            if let Err(error) =
+                self.with_study(|study, engine| study.save(engine, &Study::shelf(LAST_GAME)?))
+            {
+                self.session
+                    .engine
+                    .library
+                    .notes
+                    .push(format!("the game is not kept for `resume`: {error}"));
             }
-            if scene.over || dealer.computer != Some(scene.mover) || scene.turn < scene.record.moves().count() {
+            if scene.over
+                || dealer.computer != Some(scene.mover)
+                || scene.turn < scene.record.moves().count()
+            {
                 break;
             }
             self.say_notes()?;
-            let Some(action) = self.engine()?.go(&Go::default(), &interrupt::stop(), drop)? else { break };
+            let Some(action) = self.engine()?.go(&Go::default(), &interrupt::stop(), drop)? else {
+                break;
+            };
             let score = self.engine()?.check(&action)?.unwrap_or_default().score;
-            let exchanged = action.strip_prefix("ex.").map(|tiles| self.engine().and_then(|engine| Ok(engine.situation()?.faces(tiles).len())));
+            let exchanged = action.strip_prefix("ex.").map(|tiles| {
+                self.engine().and_then(|engine| Ok(engine.situation()?.faces(tiles).len()))
+            });
             self.with_study(|study, engine| study.play(engine, &action))?;
             let scene = self.with_study(Study::scene)?;
             say(match exchanged.transpose()? {
                 Some(count) => format!("Cazique exchanges {count}."),
                 None if action == "pass" => "Cazique passes.".into(),
-                None => format!("Cazique plays {} for {score}, and has {}.", draw::spoken(&action), scene.scores[1 - scene.mover]),
+                None => format!(
+                    "Cazique plays {} for {score}, and has {}.",
+                    draw::spoken(&action),
+                    scene.scores[1 - scene.mover]
+                ),
             })?;
         }
         self.draw()

@@ -21,51 +21,80 @@ fn listing(words: Vec<String>) -> String {
 impl Repl<'_> {
     pub(super) fn look_up(&mut self, command: &str, text: &str) -> Outcome {
         let lexicon = self.engine()?.situation()?.lexicon();
-        let verdict = |word: &str| format!("{} is {}in {}", word.to_uppercase(), if lexicon.has(word) { "" } else { "not " }, lexicon.name());
-        let tiles = text.replace(' ', "");
-        let answer = match command {
-            "check" => Ok(text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n")),
-            "anagram" => lexicon.anagrams_of(&tiles, false).map(listing),
-            "build" => lexicon.anagrams_of(&tiles, true).map(|mut words| {
-                words.sort_by_key(|word| std::cmp::Reverse(word.chars().count()));
-                listing(words)
-            }),
-            "pattern" => lexicon.matches_of(&tiles).map(listing),
-            _ => lexicon.hooks_of(text).map(|hooks| {
-                let [front, back] = hooks.map(|letters| if letters.is_empty() { "none".into() } else { letters.join(" ") });
-                format!("{}\nIn front: {front}\nBehind: {back}", verdict(text))
-            }),
+        let verdict = |word: &str| {
+            format!(
+                "{} is {}in {}",
+                word.to_uppercase(),
+                if lexicon.has(word) { "" } else { "not " },
+                lexicon.name()
+            )
         };
+        let tiles = text.replace(' ', "");
+        let answer =
+            match command {
+                "check" => Ok(text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n")),
+                "anagram" => lexicon.anagrams_of(&tiles, false).map(listing),
+                "build" => lexicon.anagrams_of(&tiles, true).map(|mut words| {
+                    words.sort_by_key(|word| std::cmp::Reverse(word.chars().count()));
+                    listing(words)
+                }),
+                "pattern" => lexicon.matches_of(&tiles).map(listing),
+                _ => lexicon.hooks_of(text).map(|hooks| {
+                    let [front, back] = hooks.map(|letters| {
+                        if letters.is_empty() { "none".into() } else { letters.join(" ") }
+                    });
+                    format!("{}\nIn front: {front}\nBehind: {back}", verdict(text))
+                }),
+            };
         say(answer.map_err(|problem| ErrorKind::BadMove.because(problem))?)
     }
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
             let old = self.session.engine.library.options.words.source.clone();
-            self.session.set_option("Lexicon", &path(name).to_string_lossy()).and_then(|()| self.session.engine.prepare()).or_else(|error| self.session.set_option("Lexicon", &old).and(Err(error)))?;
-            Settings::update(|settings| settings.lexicon = Some(self.session.engine.library.options.words.source.clone()))?;
+            self.session
+                .set_option("Lexicon", &path(name).to_string_lossy())
+                .and_then(|()| self.session.engine.prepare())
+                .or_else(|error| self.session.set_option("Lexicon", &old).and(Err(error)))?;
+            Settings::update(|settings| {
+                settings.lexicon = Some(self.session.engine.library.options.words.source.clone())
+            })?;
         }
         let installed = library::lexicon_names(self.session.engine).join(", ");
         let lexicon = self.engine()?.situation()?.lexicon();
-        say(format!("Using {}, with {} words. Installed: {installed}.", lexicon.name(), lexicon.count()))
+        say(format!(
+            "Using {}, with {} words. Installed: {installed}.",
+            lexicon.name(),
+            lexicon.count()
+        ))
     }
 
     pub(super) fn amend(&mut self, command: &str, text: &str) -> Outcome {
         let mut amendments = self.session.engine.library.options.amendments.clone();
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_uppercase) {
-            self.engine()?.situation()?.lexicon().hooks_of(&word).map_err(|problem| ErrorKind::BadOption.because(problem))?;
-            for (name, words) in [("ban", &mut amendments.banned), ("allow", &mut amendments.allowed)] {
+            self.engine()?
+                .situation()?
+                .lexicon()
+                .hooks_of(&word)
+                .map_err(|problem| ErrorKind::BadOption.because(problem))?;
+            for (name, words) in
+                [("ban", &mut amendments.banned), ("allow", &mut amendments.allowed)]
+            {
                 words.retain(|old| old.to_uppercase() != word);
                 words.extend((name == command).then(|| word.clone()));
             }
         }
-        let [banned, allowed] = [&amendments.banned, &amendments.allowed].map(|words| words.join(" "));
+        let [banned, allowed] =
+            [&amendments.banned, &amendments.allowed].map(|words| words.join(" "));
         if !text.is_empty() {
             self.session.set_option("Ban", &banned)?;
             self.session.set_option("Allow", &allowed)?;
-            Settings::update(|settings| (settings.banned, settings.allowed) = (amendments.banned, amendments.allowed))?;
+            Settings::update(|settings| {
+                (settings.banned, settings.allowed) = (amendments.banned, amendments.allowed)
+            })?;
         }
-        let [banned, allowed] = [banned, allowed].map(|words| if words.is_empty() { "none".into() } else { words });
+        let [banned, allowed] =
+            [banned, allowed].map(|words| if words.is_empty() { "none".into() } else { words });
         say(format!("Banned: {banned}\nAllowed: {allowed}"))
     }
 }

@@ -16,28 +16,48 @@ fn board(view: &View) -> String {
     let cell = |cell: &Cell| match (&cell.tile, cell.premium) {
         (Some(tile), _) => {
             let owner = cell.owner.map(|seat| format!(" owner{seat}")).unwrap_or_default();
-            format!("<td class=\"tile{}{owner}\">{}", if cell.fresh { " fresh" } else { "" }, escaped(tile.letters()))
+            format!(
+                "<td class=\"tile{}{owner}\">{}",
+                if cell.fresh { " fresh" } else { "" },
+                escaped(tile.letters())
+            )
         }
         (_, Some((_, word @ 2..))) => format!("<td class=w{}>", word.min(3)),
         (_, Some((letter, _))) => format!("<td class=l{}>", letter.min(3)),
         _ => "<td>".into(),
     };
-    let columns: String = (0..view.board.len()).map(|column| format!("<th>{}", column_name(column))).collect();
-    let rows: String = (1..).zip(&view.board).map(|(number, row)| format!("<tr><th>{number}{}", row.iter().map(cell).collect::<String>())).collect();
+    let columns: String =
+        (0..view.board.len()).map(|column| format!("<th>{}", column_name(column))).collect();
+    let rows: String = (1..)
+        .zip(&view.board)
+        .map(|(number, row)| {
+            format!("<tr><th>{number}{}", row.iter().map(cell).collect::<String>())
+        })
+        .collect();
     format!("<table class=board><tr><th>{columns}{rows}</table>")
 }
 
 /// The first player's chance of winning after each turn. Each point links to its turn.
 fn plot(game: usize, review: &Review) -> String {
     let ((width, height), count) = (PLOT, review.record.moves().count() as f64);
-    let point = |turn: &Turn| Some((turn.turn as f64 / (count + 1.0) * width, (1.0 - turn.chance()?) * height));
-    let line: String = review.turns.iter().filter_map(point).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
+    let point = |turn: &Turn| {
+        Some((turn.turn as f64 / (count + 1.0) * width, (1.0 - turn.chance()?) * height))
+    };
+    let line: String =
+        review.turns.iter().filter_map(point).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     let dot = |turn: &Turn| {
         let ((x, y), is_mistake) = (point(turn)?, turn.grade.as_ref()?.mistake.is_some());
         let title = escaped(&format!("{}. {}", turn.turn, draw::spoken(&turn.action)));
-        Some(format!("<a href=\"#g{game}t{}\"><circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" class=\"{}\"><title>{title}</title></circle></a>", turn.turn, if is_mistake { "mistake" } else { "" }))
+        Some(format!(
+            "<a href=\"#g{game}t{}\"><circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" class=\"{}\"><title>{title}</title></circle></a>",
+            turn.turn,
+            if is_mistake { "mistake" } else { "" }
+        ))
     };
-    let (dots, name): (String, _) = (review.turns.iter().filter_map(dot).collect(), escaped(&review.record.players[0].nickname));
+    let (dots, name): (String, _) = (
+        review.turns.iter().filter_map(dot).collect(),
+        escaped(&review.record.players[0].nickname),
+    );
     format!(
         "<figure><svg viewBox=\"0 -8 {width} {}\" role=img aria-label=\"Winning chance\"><rect width=\"{width}\" height=\"{height}\"/>\
          <line x2=\"{width}\" y1=\"{half}\" y2=\"{half}\"/><polyline points=\"{line}\"/>{dots}</svg>\
@@ -49,25 +69,64 @@ fn plot(game: usize, review: &Review) -> String {
 
 fn section(game: usize, review: &Review) -> String {
     let record = &review.record;
-    let places: Vec<usize> = record.moves().map(|(at, _)| at).chain([record.events.len()]).collect();
+    let places: Vec<usize> =
+        record.moves().map(|(at, _)| at).chain([record.events.len()]).collect();
     let turn = |turn: &Turn| {
         let events = &record.events[places[turn.turn - 1]..places[turn.turn]];
-        let notes: String = events.iter().flat_map(|event| &event.notes).map(|note| format!("<blockquote>{}</blockquote>", escaped(note))).collect();
-        let verdict = comment(turn).unwrap_or_else(|| format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default()));
-        let heading = format!("{}. {}: {} {:+}", turn.turn, record.players[turn.player].nickname, draw::spoken(&turn.action), turn.score);
-        let class = if turn.grade.as_ref().is_some_and(|grade| grade.mistake.is_some()) { "mistake" } else { "" };
-        let (rack, fate) = (escaped(&turn.rack), if turn.withdrawn { ", challenged off" } else { "" });
-        format!("<article id=g{game}t{} class=\"{class}\">{}<div><h3>{}</h3><p>{rack}{fate}<p>{}</p>{notes}</div></article>\n", turn.turn, board(&turn.view), escaped(&heading), escaped(&verdict))
+        let notes: String = events
+            .iter()
+            .flat_map(|event| &event.notes)
+            .map(|note| format!("<blockquote>{}</blockquote>", escaped(note)))
+            .collect();
+        let verdict = comment(turn).unwrap_or_else(|| {
+            format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default())
+        });
+        let heading = format!(
+            "{}. {}: {} {:+}",
+            turn.turn,
+            record.players[turn.player].nickname,
+            draw::spoken(&turn.action),
+            turn.score
+        );
+        let class = if turn.grade.as_ref().is_some_and(|grade| grade.mistake.is_some()) {
+            "mistake"
+        } else {
+            ""
+        };
+        let (rack, fate) =
+            (escaped(&turn.rack), if turn.withdrawn { ", challenged off" } else { "" });
+        format!(
+            "<article id=g{game}t{} class=\"{class}\">{}<div><h3>{}</h3><p>{rack}{fate}<p>{}</p>{notes}</div></article>\n",
+            turn.turn,
+            board(&turn.view),
+            escaped(&heading),
+            escaped(&verdict)
+        )
     };
-    let [first, second] = record.players.each_ref().map(|player| escaped(if player.name.is_empty() { &player.nickname } else { &player.name }));
+    let [first, second] = record.players.each_ref().map(|player| {
+        escaped(if player.name.is_empty() { &player.nickname } else { &player.name })
+    });
     let (scores, turns) = (review.scores, review.turns.iter().map(turn).collect::<String>());
-    format!("<h2>{first} {}, {second} {}</h2><p>Graded with {}.</p>{}\n{turns}", scores[0], scores[1], escaped(&review.lexicon), plot(game, review))
+    format!(
+        "<h2>{first} {}, {second} {}</h2><p>Graded with {}.</p>{}\n{turns}",
+        scores[0],
+        scores[1],
+        escaped(&review.lexicon),
+        plot(game, review)
+    )
 }
 
-pub fn page<'r>(reviews: impl Iterator<Item = &'r Review>, totals: Option<&(&str, Totals)>) -> String {
+pub fn page<'r>(
+    reviews: impl Iterator<Item = &'r Review>,
+    totals: Option<&(&str, Totals)>,
+) -> String {
     let summary = totals.map(|(name, totals)| {
-        let heading: String = table::TOTALS_HEADING.iter().map(|name| format!("<th>{}", name.trim_start_matches('>'))).collect();
-        let rows: String = table::totals_rows(totals).map(|row| format!("<tr><td>{}", row.join("<td>"))).collect();
+        let heading: String = table::TOTALS_HEADING
+            .iter()
+            .map(|name| format!("<th>{}", name.trim_start_matches('>')))
+            .collect();
+        let rows: String =
+            table::totals_rows(totals).map(|row| format!("<tr><td>{}", row.join("<td>"))).collect();
         format!("<h2>{}</h2><table class=totals><tr>{heading}{rows}</table>", escaped(name))
     });
     format!(

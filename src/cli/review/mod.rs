@@ -66,7 +66,9 @@ struct Report<'r> {
 /// The seat of a player, by nickname or by name.
 fn seat_of(name: &str, record: &Record) -> Option<usize> {
     let simple = |name: &str| name.to_lowercase().replace('_', " ");
-    record.players.iter().position(|player| [&player.nickname, &player.name].iter().any(|known| simple(known) == simple(name)))
+    record.players.iter().position(|player| {
+        [&player.nickname, &player.name].iter().any(|known| simple(known) == simple(name))
+    })
 }
 
 /// What a turn's grade says, in a sentence.
@@ -74,8 +76,13 @@ fn comment(turn: &Turn) -> Option<String> {
     let grade = turn.grade.as_ref()?;
     let chance = grade.played.chance.map(|chance| format!("wins {}", draw::percent(Some(chance))));
     let loss = grade.mistake.map(|kind| {
-        let (better, chance) = (draw::spoken(&grade.best.action), draw::percent(Some(grade.chance_lost)));
-        format!("{better} is better by {chance} and {:.1} of equity ({})", grade.equity_lost, table::label(&kind))
+        let (better, chance) =
+            (draw::spoken(&grade.best.action), draw::percent(Some(grade.chance_lost)));
+        format!(
+            "{better} is better by {chance} and {:.1} of equity ({})",
+            grade.equity_lost,
+            table::label(&kind)
+        )
     });
     Some(chance.into_iter().chain(loss).collect::<Vec<_>>().join("; "))
 }
@@ -86,20 +93,31 @@ fn annotated(review: &Review) -> Record {
     for turn in &review.turns {
         let notes = &mut record.events[places[turn.turn - 1]].notes;
         notes.retain(|note| !note.starts_with("Cazique: "));
-        notes.extend(comment(turn).or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}"))).map(|text| format!("Cazique: {text}")));
+        notes.extend(
+            comment(turn)
+                .or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")))
+                .map(|text| format!("Cazique: {text}")),
+        );
     }
     record
 }
 
-pub fn run(Arguments { files, player, format, out, limits }: Arguments, shared: &Shared) -> Result<Status, Failure> {
-    let by_name = out.as_ref().and_then(|out| Format::from_str(out.extension()?.to_str()?, true).ok());
-    let format = format.or(shared.json.then_some(Format::Json)).or(by_name).unwrap_or(Format::Table);
+pub fn run(
+    Arguments { files, player, format, out, limits }: Arguments,
+    shared: &Shared,
+) -> Result<Status, Failure> {
+    let by_name =
+        out.as_ref().and_then(|out| Format::from_str(out.extension()?.to_str()?, true).ok());
+    let format =
+        format.or(shared.json.then_some(Format::Json)).or(by_name).unwrap_or(Format::Table);
     let refuse = |problem: String| Failure::from(ErrorKind::BadOption.because(problem));
     if format == Format::Gcg && files.len() > 1 {
         return Err(refuse("a GCG holds one game; give one file at a time".into()));
     }
     let unwritable = |error: files::FileError| error.refusal(ErrorKind::BadOption);
-    out.iter().try_for_each(|out| files::check_writable(files::folder_of(out))).map_err(unwritable)?;
+    out.iter()
+        .try_for_each(|out| files::check_writable(files::folder_of(out)))
+        .map_err(unwritable)?;
 
     let (mut engine, go, mut status) = (shared.engine()?, limits.go()?, Status::Passed);
     let (mut reviews, mut others) = (Vec::new(), Vec::new());
@@ -109,13 +127,24 @@ pub fn run(Arguments { files, player, format, out, limits }: Arguments, shared: 
             pass_on_notes(&mut engine);
             let seat = player.as_ref().map(|name| seat_of(name, &study.record));
             if seat == Some(None) {
-                engine.library.notes.push(format!("{} is skipped, as that player is not in it", file.display()));
-                return Ok(others.extend(study.record.players.map(|player| player.nickname)));
+                engine
+                    .library
+                    .notes
+                    .push(format!("{} is skipped, as that player is not in it", file.display()));
+                others.extend(study.record.players.map(|player| player.nickname));
+                return Ok(());
             }
             let is_wanted = |mover| seat.is_none_or(|seat| seat == Some(mover));
-            let bar = progress::of(study.record.moves().filter(|(_, event)| is_wanted(event.player)).count() as u64, "turns");
+            let bar = progress::of(
+                study.record.moves().filter(|(_, event)| is_wanted(event.player)).count() as u64,
+                "turns",
+            );
             bar.set_message(draw::plain(&file.display().to_string()));
-            Ok(reviews.push((file, review::review(&mut engine, &mut study, is_wanted, (&go, &Stop::default()), || bar.inc(1))?)))
+            let review =
+                review::review(&mut engine, &mut study, is_wanted, (&go, &Stop::default()), || {
+                    bar.inc(1)
+                });
+            review.map(|review| reviews.push((file, review)))
         };
         // One bad file must not cost the work on the others.
         if let Err(error) = review_file() {
@@ -124,29 +153,56 @@ pub fn run(Arguments { files, player, format, out, limits }: Arguments, shared: 
         pass_on_notes(&mut engine);
     }
     if reviews.is_empty() {
-        let missing = |name| Err(refuse(format!("{} is in none of these games, whose players are {}", quoted(name), others.join(", "))));
+        let missing = |name| {
+            Err(refuse(format!(
+                "{} is in none of these games, whose players are {}",
+                quoted(name),
+                others.join(", ")
+            )))
+        };
         return player.as_deref().filter(|_| !others.is_empty()).map_or(Ok(status), missing);
     }
 
-    let totals = player.as_deref().map(|name| (name, Totals::of(reviews.iter().flat_map(|(_, review)| &review.turns))));
+    let totals = player
+        .as_deref()
+        .map(|name| (name, Totals::of(reviews.iter().flat_map(|(_, review)| &review.turns))));
     if out.is_some() {
         console::set_colors_enabled(false);
     }
     let text = match format {
         Format::Table => {
-            let games = reviews.iter().map(|(file, review)| format!("{}\n{}", draw::plain(&file.display().to_string()), table::game(review)));
-            games.chain(totals.as_ref().map(|(name, totals)| table::totals(name, totals))).collect::<Vec<_>>().join("\n\n") + "\n"
+            let games = reviews.iter().map(|(file, review)| {
+                format!("{}\n{}", draw::plain(&file.display().to_string()), table::game(review))
+            });
+            games
+                .chain(totals.as_ref().map(|(name, totals)| table::totals(name, totals)))
+                .collect::<Vec<_>>()
+                .join("\n\n")
+                + "\n"
         }
         Format::Json => {
-            let games = reviews.iter().map(|(file, Review { record, lexicon, scores, turns })| Game { file, game: &record.game, lexicon, players: &record.players, scores: *scores, turns });
-            let report = Report { games: games.collect(), player: player.as_deref(), totals: totals.as_ref().map(|totals| &totals.1) };
+            let games =
+                reviews.iter().map(|(file, Review { record, lexicon, scores, turns })| Game {
+                    file,
+                    game: &record.game,
+                    lexicon,
+                    players: &record.players,
+                    scores: *scores,
+                    turns,
+                });
+            let report = Report {
+                games: games.collect(),
+                player: player.as_deref(),
+                totals: totals.as_ref().map(|totals| &totals.1),
+            };
             serde_json::to_string(&report).map_err(io::Error::from)? + "\n"
         }
         Format::Gcg => engine.write_gcg(&annotated(&reviews[0].1))?,
         Format::Html => html::page(reviews.iter().map(|(_, review)| review), totals.as_ref()),
     };
     match out {
-        Some(path) => files::write_atomically(&path, |out| out.write_all(text.as_bytes())).map_err(unwritable)?,
+        Some(path) => files::write_atomically(&path, |out| out.write_all(text.as_bytes()))
+            .map_err(unwritable)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(status)

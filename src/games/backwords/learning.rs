@@ -316,6 +316,5 @@ impl Learner<'_> {
                         + boost / f64::max(times, 1.0)),
             )
         });
-        eprintln!("{:?} share {}", self.prices.kinds, drawn[0] / (drawn[0] + drawn[1]));
     }
 }

@@ -6,7 +6,10 @@ use super::position::{self, Move, Position};
 use super::tree::Game;
 use super::{Kit, tiles, words};
 use crate::error::Error;
-use crate::games::{Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing, View, WordScore, record};
+use crate::games::{
+    Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing,
+    View, WordScore, record,
+};
 use crate::lexicon::{Letter, Lexicon, plain};
 use crate::random;
 use crate::search::{Deepening, Planner, Solitaire};
@@ -72,8 +75,8 @@ impl Situation for Solo {
     }
 
     fn check(&self, text: &str) -> Result<Scoring, String> {
-self.legal_move(text).and_then(|_| self.score(text))
-}
+        self.legal_move(text).and_then(|_| self.score(text))
+    }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let ([only, also], game) =
@@ -121,7 +124,11 @@ self.legal_move(text).and_then(|_| self.score(text))
 impl Shown for Solo {
     fn view(&self) -> View {
         let (Position { rack, bag, .. }, rules) = (self.position, self.kit.values.rules);
-        let face = |letter: Letter| Face { label: plain::write(&[letter]), value: tiles::points(&[letter]).sum(), blank: false };
+        let face = |letter: Letter| Face {
+            label: plain::write(&[letter]),
+            value: tiles::points(&[letter]).sum(),
+            blank: false,
+        };
         View {
             family: Family::Backwords,
             game: "backwords".into(),
@@ -129,7 +136,11 @@ impl Shown for Solo {
             held: [rack.len(), 0],
             rack_size: rules.rack,
             bag: bag.len(),
-            unseen: rules.tiles.counts().map(|(letter, _)| (face(letter), bag.count(letter).into())).collect(),
+            unseen: rules
+                .tiles
+                .counts()
+                .map(|(letter, _)| (face(letter), bag.count(letter).into()))
+                .collect(),
             ..View::default()
         }
     }
@@ -140,10 +151,15 @@ impl Shown for Solo {
 
     fn readings(&self, text: &str) -> Result<Vec<String>, String> {
         let lower = text.to_lowercase();
-        let written = match (lower.split(['.', ' ']).rfind(|word| !word.is_empty()).unwrap_or_default(), self.game(false).is_word_due()) {
+        let written = match (
+            lower.split(['.', ' ']).rfind(|word| !word.is_empty()).unwrap_or_default(),
+            self.game(false).is_word_due(),
+        ) {
             ("v" | "vowel", false) => "draw.vowel".into(),
             ("c" | "consonant", false) => "draw.consonant".into(),
-            _ if lower.starts_with("draw.") || lower.starts_with("draw ") => lower.replace(' ', "."),
+            _ if lower.starts_with("draw.") || lower.starts_with("draw ") => {
+                lower.replace(' ', ".")
+            }
             (word, _) => format!("play.{word}"),
         };
         Ok(vec![self.read_move(&written)?.to_string()])
@@ -164,7 +180,6 @@ impl Shown for Solo {
             bonus: 0,
         })
     }
-
 }
 
 impl Recorded for Solo {
@@ -177,7 +192,13 @@ impl Recorded for Solo {
     }
 
     fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {
-        let dealt = Self { seed: record.dealer.map_or(self.seed, |dealer| dealer.seed), ..self.clone() };
-        record::enter_plainly(dealt, self.read_move(text)?.to_string(), |solo| plain::write(&solo.position.rack.letters()), record)
+        let dealt =
+            Self { seed: record.dealer.map_or(self.seed, |dealer| dealer.seed), ..self.clone() };
+        record::enter_plainly(
+            dealt,
+            self.read_move(text)?.to_string(),
+            |solo| plain::write(&solo.position.rack.letters()),
+            record,
+        )
     }
 }

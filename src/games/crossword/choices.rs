@@ -41,24 +41,41 @@ impl Variant {
         })?;
         let rules = Rules::parse(&files::read_text(&path)?);
         let rules = rules.map_err(|problem| FileError::new(path.display(), problem))?;
-        Ok(Self { name: files::short_name(&path), source: files::source(name, &path), rules: rules.into(), builtin: None })
+        Ok(Self {
+            name: files::short_name(&path),
+            source: files::source(name, &path),
+            rules: rules.into(),
+            builtin: None,
+        })
     }
 
     /// The same for its tiles, which may also be a language's or those of a table.
     pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         let scrabble = |tiles: Result<TileSet, String>, short: String, source: String| {
             let rules = tiles.and_then(|tiles| Self::default().rules.with_tiles(&tiles));
-            Ok(Self { name: short, source, rules: rules.map_err(|problem| FileError::new(name, problem))?.into(), builtin: None })
+            Ok(Self {
+                name: short,
+                source,
+                rules: rules.map_err(|problem| FileError::new(name, problem))?.into(),
+                builtin: None,
+            })
         };
         match (name.to_ascii_lowercase().as_str(), TileSet::of_language(name)) {
-            (language, Some(tiles)) => return scrabble(Ok(tiles), language.into(), language.into()),
+            (language, Some(tiles)) => {
+                return scrabble(Ok(tiles), language.into(), language.into());
+            }
             ("english", _) => return Ok(Self { source: "english".into(), ..Self::default() }),
             ("english_super", _) => return Self::find("superscrabble", data_path),
             _ => {}
         }
         match data_path.find(name, &["csv"]).ok().filter(|path| files::has_extension(path, "csv")) {
-            Some(path) if Builtin::find(name).is_none() => scrabble(TileSet::from_csv(&files::read_text(&path)?), files::short_name(&path), files::source(name, &path)),
-            _ => Self::find(name, data_path).map_err(|error| error.and(format!("the tile sets are {}", LANGUAGES.join(", ")))),
+            Some(path) if Builtin::find(name).is_none() => scrabble(
+                TileSet::from_csv(&files::read_text(&path)?),
+                files::short_name(&path),
+                files::source(name, &path),
+            ),
+            _ => Self::find(name, data_path)
+                .map_err(|error| error.and(format!("the tile sets are {}", LANGUAGES.join(", ")))),
         }
     }
 
@@ -93,10 +110,15 @@ enum Contents {
 impl LeavesFile {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         if let Some(builtin) = Builtin::find(name) {
-            return Ok(Self { name: builtin.name.into(), contents: Contents::Own(builtin.leaves.into()) });
+            return Ok(Self {
+                name: builtin.name.into(),
+                contents: Contents::Own(builtin.leaves.into()),
+            });
         }
         let path = data_path.find(name, &["leaves", "klv2", "klv", "csv"])?;
-        let is = |extensions: [&str; 2]| extensions.iter().any(|extension| files::has_extension(&path, extension));
+        let is = |extensions: [&str; 2]| {
+            extensions.iter().any(|extension| files::has_extension(&path, extension))
+        };
         let contents = match () {
             () if is(["klv2", "klv"]) => Contents::Klv(files::read(&path)?),
             () if is(["csv", "tsv"]) => Contents::Csv(files::read_text(&path)?),

@@ -34,6 +34,14 @@ impl Kit {
     pub fn new(rules: Arc<Rules>, lexicon: Arc<Lexicon>, evaluation: Evaluation) -> Self {
         let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
         let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
-        Self { rules, lexicon, evaluation, vectors: Level::new(), fits_vectors, salt: 0, sources: Sources::default() }
+        Self {
+            rules,
+            lexicon,
+            evaluation,
+            vectors: Level::new(),
+            fits_vectors,
+            salt: 0,
+            sources: Sources::default(),
+        }
     }
 }

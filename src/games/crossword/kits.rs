@@ -77,15 +77,16 @@ impl Kits {
     fn special(&self, cgp: &Cgp, library: &mut Library) -> Result<Kit, FileError> {
         let options = &library.options;
         let game = cgp.opcode("game").or(cgp.opcode("bdn").map(game_of_board));
-        let variant = match game.filter(|&name| name != self.variant.name && name != self.variant.source) {
-            Some(name) => Variant::find(name, &options.data_path)?,
-            None => self.variant.clone(),
-        };
+        let variant =
+            match game.filter(|&name| name != self.variant.name && name != self.variant.source) {
+                Some(name) => Variant::find(name, &options.data_path)?,
+                None => self.variant.clone(),
+            };
         let tiles = cgp.opcode("ld").map(|name| match &options.tiles {
-Some(tiles) if tiles.source == name => Ok(tiles.clone()),
-_ if name == variant.source => Ok(variant.clone()),
-_ => Variant::find_tiles(name, &options.data_path),
-});
+            Some(tiles) if tiles.source == name => Ok(tiles.clone()),
+            _ if name == variant.source => Ok(variant.clone()),
+            _ => Variant::find_tiles(name, &options.data_path),
+        });
         let tiles = tiles.transpose()?.or(options.tiles.clone());
         let mut rules = rules_with(&variant, tiles.as_ref())?;
         let number = |name, least, most| {
@@ -95,12 +96,10 @@ _ => Variant::find_tiles(name, &options.data_path),
         rules.exchange_needs =
             number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
         rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
-        let words =
-            match cgp.opcode("lex").filter(|name| !options.words.is_called(name))
-            {
-                Some(name) => WordList::find(name, &options.data_path)?.into(),
-                None => options.words.clone(),
-            };
+        let words = match cgp.opcode("lex").filter(|name| !options.words.is_called(name)) {
+            Some(name) => WordList::find(name, &options.data_path)?.into(),
+            None => options.words.clone(),
+        };
         assemble((&variant, tiles.as_ref()), rules, words, library)
     }
 }
@@ -135,7 +134,14 @@ fn assemble(
     }
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
     let lexicon = library.lexicon(&words, &rules.tiles.alphabet)?;
-    let tiles = tiles.filter(|tiles| tiles.rules.tiles != variant.rules.tiles).map(|tiles| tiles.source.clone());
-let sources = Sources { name: variant.name.clone(), game: variant.source.clone(), tiles, lexicon: words.source.clone() };
-Ok(Kit { sources, ..Kit::new(rules.into(), lexicon, evaluation) })
+    let tiles = tiles
+        .filter(|tiles| tiles.rules.tiles != variant.rules.tiles)
+        .map(|tiles| tiles.source.clone());
+    let sources = Sources {
+        name: variant.name.clone(),
+        game: variant.source.clone(),
+        tiles,
+        lexicon: words.source.clone(),
+    };
+    Ok(Kit { sources, ..Kit::new(rules.into(), lexicon, evaluation) })
 }

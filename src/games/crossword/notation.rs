@@ -80,7 +80,8 @@ fn read_exchange(text: &str, rules: &Rules) -> Result<Deed, String> {
 /// Where a play starts, and along which lane.
 pub fn read_square(at: &str, board: &Board) -> Result<(Lane, usize), String> {
     let size = board.size();
-    Lane::read_coordinates(at, size).ok_or_else(|| format!("{} is not a square of this {size}×{size} board", quoted(at)))
+    Lane::read_coordinates(at, size)
+        .ok_or_else(|| format!("{} is not a square of this {size}×{size} board", quoted(at)))
 }
 
 fn read_play(at: &str, mut word: &str, board: &Board, rules: &Rules) -> Result<Play, String> {

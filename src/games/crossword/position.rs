@@ -54,7 +54,10 @@ impl Position {
         let (mover, waiter) = (self.state.mover, self.state.waiter());
         for (rack, held) in [(mine, self.state.held[mover]), (theirs, self.state.held[waiter])] {
             if rack.len() > held {
-                return Err(format!("the rack {} has more than the {held} tiles that its player holds", rules.tiles.write(&rack)));
+                return Err(format!(
+                    "the rack {} has more than the {held} tiles that its player holds",
+                    rules.tiles.write(&rack)
+                ));
             }
         }
         (self.state.racks[mover], self.state.racks[waiter]) = (mine, theirs);

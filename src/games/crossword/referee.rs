@@ -31,7 +31,12 @@ fn legal_deed(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Resul
     }
 }
 
-pub fn legal_move(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Move, String> {
+pub fn legal_move(
+    text: &str,
+    position: &Position,
+    kit: &Kit,
+    trusts: bool,
+) -> Result<Move, String> {
     match legal_deed(text, position, kit, trusts)? {
         Deed::Known(action) => Ok(action),
         _ => Err("the tiles that it exchanges are not named".into()),

@@ -21,7 +21,8 @@ pub fn replay(start: &Position, rules: &Rules, record: &mut Record) -> Replay<Po
     // Clubs and countries differ on exchanges, and the record shows what was allowed.
     let (mut rules, mut seen) = (rules.clone(), Vec::new());
     rules.exchange_needs = 1;
-    let mut replayer = Replayer { rules, position: start.clone(), shown: Default::default(), last_play: None };
+    let mut replayer =
+        Replayer { rules, position: start.clone(), shown: Default::default(), last_play: None };
     for (at, event) in record.events.iter_mut().enumerate() {
         seen.extend(replayer.apply(event).map_err(|problem| (at, problem))?);
     }
@@ -37,7 +38,9 @@ impl Replayer {
         let ((mine, theirs), state) = (cgp::read_racks(racks, &self.rules)?, self.position.state);
         let mine = if mine.is_empty() { self.shown[state.mover] } else { mine };
         let shown = if theirs.is_empty() { self.shown[state.waiter()] } else { theirs };
-        self.position.know_racks(mine, shown, &self.rules).or_else(|_| self.position.know_racks(mine, theirs, &self.rules))
+        self.position
+            .know_racks(mine, shown, &self.rules)
+            .or_else(|_| self.position.know_racks(mine, theirs, &self.rules))
     }
 
     /// Returns the position before a move.
@@ -48,22 +51,38 @@ impl Replayer {
             (Deed::Move(text), _) => before = Some(self.make(&text, event)?),
             (Deed::Withdrawn, Some((player, score, earlier, turn))) => {
                 self.position = earlier.after(&turn, &self.rules)?;
-                self.shown[player] = if let Doing::Phony(play) = turn.deed { play.tiles().into() } else { Rack::default() };
+                self.shown[player] = if let Doing::Phony(play) = turn.deed {
+                    play.tiles().into()
+                } else {
+                    Rack::default()
+                };
                 event.score = -score;
             }
-            (Deed::Withdrawn, None) => return Err("there is no play of this player's to take back".into()),
+            (Deed::Withdrawn, None) => {
+                return Err("there is no play of this player's to take back".into());
+            }
             (Deed::Leftover(tiles), _) => {
-                let value = self.rules.tiles.total(&self.rules.tiles.read_rack(&tiles, self.rules.rack)?);
+                let value =
+                    self.rules.tiles.total(&self.rules.tiles.read_rack(&tiles, self.rules.rack)?);
                 if ![value, 2 * value, -value].contains(&event.score) {
-                    return Err(format!("the tiles {tiles} are worth {value}, so {:+} is neither their value nor twice it", event.score));
+                    return Err(format!(
+                        "the tiles {tiles} are worth {value}, so {:+} is neither their value nor twice it",
+                        event.score
+                    ));
                 }
                 self.position.state.over = true;
             }
             (Deed::Bonus | Deed::Time, _) => {}
         }
         let (old, score) = (scores[event.player], event.score);
-        if old.checked_add(score).filter(|total| total.abs() <= cgp::MAX_POINTS) != Some(event.total) {
-            return Err(format!("the total is {}, but {old} {score:+} is {}", event.total, i64::from(old) + i64::from(score)));
+        if old.checked_add(score).filter(|total| total.abs() <= cgp::MAX_POINTS)
+            != Some(event.total)
+        {
+            return Err(format!(
+                "the total is {}, but {old} {score:+} is {}",
+                event.total,
+                i64::from(old) + i64::from(score)
+            ));
         }
         scores[event.player] = event.total;
         self.position.state.scores = scores;
@@ -92,7 +111,12 @@ impl Replayer {
             return Err(format!("{action} scores {score}, not {}", event.score));
         }
         if let Doing::Known(Move::Play(play)) = turn.deed {
-            self.last_play = Some((event.player, score, before.clone(), Turn { deed: Doing::Phony(play), ..turn }));
+            self.last_play = Some((
+                event.player,
+                score,
+                before.clone(),
+                Turn { deed: Doing::Phony(play), ..turn },
+            ));
         }
         (event.deed, self.shown[event.player]) = (Deed::Move(action), Rack::default());
         Ok(before)
@@ -103,34 +127,52 @@ impl Replayer {
 fn standard(turn: &Turn, position: &Position, rules: &Rules) -> Result<(String, i32), String> {
     match &turn.deed {
         Doing::Phony(_) => Err("a record has a play that was challenged off as two events".into()),
-        _ if turn.rack.is_some() || turn.bonus > 0 || turn.turn_lost => Err("a record has no rack or challenge inside a move".into()),
+        _ if turn.rack.is_some() || turn.bonus > 0 || turn.turn_lost => {
+            Err("a record has no rack or challenge inside a move".into())
+        }
         Doing::Swapped(count) => Ok((format!("ex.{count}"), 0)),
         Doing::Known(action) => {
-            let score = action.play().map_or(0, |play| scoring::score(&position.board, play, rules));
+            let score =
+                action.play().map_or(0, |play| scoring::score(&position.board, play, rules));
             Ok((notation::write(action, &position.board, rules), score))
         }
     }
 }
 
 /// Fills the racks of a record that ends in this position, from all but the tiles `set_aside`.
-pub fn deal(position: &Position, set_aside: &[Tile], rules: &Rules, record: &mut Record) -> Result<(), String> {
+pub fn deal(
+    position: &Position,
+    set_aside: &[Tile],
+    rules: &Rules,
+    record: &mut Record,
+) -> Result<(), String> {
     let (Some(dealer), mut position) = (record.dealer, position.clone()) else { return Ok(()) };
-    let [first, second] = record.racks.each_ref().map(|racks| rules.tiles.read_rack(record::own(racks), rules.rack));
+    let [first, second] =
+        record.racks.each_ref().map(|racks| rules.tiles.read_rack(record::own(racks), rules.rack));
     position.state.racks = [first?, second?];
     let mut bag = position.unseen(rules);
     set_aside.iter().for_each(|&tile| _ = bag.remove(tile));
     let mut bag: Vec<Tile> = bag.tiles().collect();
     bag.shuffle(&mut random::stream(dealer.seed, record.events.len() as u64));
     for (player, mut rack) in position.state.racks.into_iter().enumerate() {
-        rack.extend(std::iter::from_fn(|| bag.pop()).take(position.state.held[player].saturating_sub(rack.len())));
+        rack.extend(
+            std::iter::from_fn(|| bag.pop())
+                .take(position.state.held[player].saturating_sub(rack.len())),
+        );
         record.racks[player] = rules.tiles.write(&rack);
     }
     Ok(())
 }
 
 /// Adds a move to a record that ends in this position, with its draw and any final count of tiles.
-pub fn enter(position: &Position, text: &str, rules: &Rules, record: &mut Record) -> Result<(), String> {
-    let (player, other, mut position) = (position.state.mover, position.state.waiter(), position.clone());
+pub fn enter(
+    position: &Position,
+    text: &str,
+    rules: &Rules,
+    record: &mut Record,
+) -> Result<(), String> {
+    let (player, other, mut position) =
+        (position.state.mover, position.state.waiter(), position.clone());
     let turn = notation::read(text, &position.board, rules)?;
     let (action, score) = standard(&turn, &position, rules)?;
     if record.dealer.is_some() && matches!(turn.deed, Doing::Swapped(_)) {
@@ -139,7 +181,9 @@ pub fn enter(position: &Position, text: &str, rules: &Rules, record: &mut Record
     let theirs = rules.tiles.read_rack(record::own(&record.racks[other]), rules.rack)?;
     // In a line of analysis, the other rack may hold tiles that this move now uses.
     let mut watched = position.clone();
-    let next = watched.know_racks(position.state.rack(), theirs, rules).and_then(|()| watched.after(&turn, rules));
+    let next = watched
+        .know_racks(position.state.rack(), theirs, rules)
+        .and_then(|()| watched.after(&turn, rules));
     let next = match next {
         Ok(next) => next,
         Err(_) => position.after(&turn, rules).inspect(|_| record.racks[other].clear())?,
@@ -148,7 +192,14 @@ pub fn enter(position: &Position, text: &str, rules: &Rules, record: &mut Record
     let totals = &mut position.state.scores;
     let mut add = |player: usize, rack: String, deed: Deed, score: i32| {
         totals[player] += score;
-        record.events.push(Event { player, rack, deed, score, total: totals[player], notes: Vec::new() });
+        record.events.push(Event {
+            player,
+            rack,
+            deed,
+            score,
+            total: totals[player],
+            notes: Vec::new(),
+        });
         totals[player]
     };
     let mut scores = [add(player, record.racks[player].clone(), Deed::Move(action), score), 0];
@@ -157,12 +208,15 @@ pub fn enter(position: &Position, text: &str, rules: &Rules, record: &mut Record
     for (seat, total) in [player, other].into_iter().zip(scores) {
         match next.state.scores[seat] - total {
             0 => {}
-            gain @ 1.. => _ = add(seat, String::new(), Deed::Leftover(left[1 - seat].clone()), gain),
+            gain @ 1.. => {
+                _ = add(seat, String::new(), Deed::Leftover(left[1 - seat].clone()), gain)
+            }
             loss => _ = add(seat, left[seat].clone(), Deed::Leftover(left[seat].clone()), loss),
         }
     }
     record.racks[player] = left[player].clone();
     record.racks[other] = record::own(&record.racks[other]).into();
-    let exchanged = if let Doing::Known(Move::Exchange(tiles)) = turn.deed { tiles } else { Rack::default() };
+    let exchanged =
+        if let Doing::Known(Move::Exchange(tiles)) = turn.deed { tiles } else { Rack::default() };
     deal(&next, &exchanged, rules, record)
 }

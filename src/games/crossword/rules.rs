@@ -177,4 +177,3 @@ fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
     }
     Ok(premiums)
 }
-

@@ -3,13 +3,18 @@
 use std::sync::Arc;
 
 use super::cgp::{self, Cgp};
-use super::notation::{self, Deed};
 use super::eval::Stage;
 use super::movegen::Hand;
+use super::notation::{self, Deed};
 use super::rules::Premium;
-use super::{Kit, Kits, Lane, Move, POINT, Position, Square, Tile, gcg, referee, replay, search, shorthand};
+use super::{
+    Kit, Kits, Lane, Move, POINT, Position, Square, Tile, gcg, referee, replay, search, shorthand,
+};
 use crate::error::{Error, ErrorKind};
-use crate::games::{Cell, Face, Family, Job, Library, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing, View};
+use crate::games::{
+    Cell, Face, Family, Job, Library, Record, Recorded, Replay, Report, Scoring, Shown, Situation,
+    Standing, View,
+};
 use crate::lexicon::Lexicon;
 
 #[derive(Clone)]
@@ -34,17 +39,36 @@ impl Crossword {
     }
 
     /// The start of a record, whose game, tiles and word list act as opcodes.
-    pub fn open_record(record: &Record, kits: &mut Kits, library: &mut Library) -> Result<Self, Error> {
-        let (options, refuse) = (&library.options, |problem| ErrorKind::BadPosition.because(problem));
-        let mut cgp = record.start.as_deref().map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split).map_err(refuse)?;
+    pub fn open_record(
+        record: &Record,
+        kits: &mut Kits,
+        library: &mut Library,
+    ) -> Result<Self, Error> {
+        let (options, refuse) =
+            (&library.options, |problem| ErrorKind::BadPosition.because(problem));
+        let mut cgp = record
+            .start
+            .as_deref()
+            .map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)
+            .map_err(refuse)?;
         let game = Some(&record.game).filter(|&game| *game != kits.variant.source);
         let tiles = record.tiles.as_ref().or(options.tiles.as_ref().map(|_| &record.game));
-        let tiles = tiles.filter(|&tiles| options.tiles.as_ref().is_none_or(|usual| usual.source != *tiles));
-        let words = record.lexicon.as_ref().filter(|name| !options.words_are_chosen && !options.words.is_called(name) && library.has_words(name));
+        let tiles = tiles
+            .filter(|&tiles| options.tiles.as_ref().is_none_or(|usual| usual.source != *tiles));
+        let words = record.lexicon.as_ref().filter(|name| {
+            !options.words_are_chosen && !options.words.is_called(name) && library.has_words(name)
+        });
         let named = [("game", game), ("ld", tiles), ("lex", words)];
-        cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?.as_str()))));
+        cgp.opcodes.splice(
+            ..0,
+            named.into_iter().filter_map(|(name, value)| Some((name, value?.as_str()))),
+        );
         let (kit, opcodes) = kits.by_opcodes(&cgp, library)?;
-        let position = if record.start.is_some() { cgp.position(&kit.rules).map_err(refuse)? } else { Position::new(&kit.rules) };
+        let position = if record.start.is_some() {
+            cgp.position(&kit.rules).map_err(refuse)?
+        } else {
+            Position::new(&kit.rules)
+        };
         Ok(Self { position, kit, opcodes })
     }
 
@@ -104,7 +128,9 @@ impl Shown for Crossword {
         let (Position { board, state }, rules) = (&self.position, &self.kit.rules);
         let cell = |square: Square| Cell {
             tile: board.get(Lane::row(square.row), square.column).map(|tile| self.face(tile)),
-            premium: Some(rules.premium(square)).filter(|&premium| premium != Premium::NONE).map(|premium| (premium.letter, premium.word)),
+            premium: Some(rules.premium(square))
+                .filter(|&premium| premium != Premium::NONE)
+                .map(|premium| (premium.letter, premium.word)),
             ..Cell::default()
         };
         let mut unseen = self.position.unseen(rules);
@@ -112,7 +138,9 @@ impl Shown for Crossword {
         View {
             family: Family::Crossword,
             game: self.kit.sources.name.clone(),
-            board: (0..rules.size).map(|row| (0..rules.size).map(|column| cell(Square { row, column })).collect()).collect(),
+            board: (0..rules.size)
+                .map(|row| (0..rules.size).map(|column| cell(Square { row, column })).collect())
+                .collect(),
             racks: state.racks.map(|rack| rack.iter().map(|&tile| self.face(tile)).collect()),
             held: state.held,
             rack_size: rules.rack,
@@ -135,10 +163,18 @@ impl Shown for Crossword {
     }
 
     fn leave(&self, text: &str) -> Option<(String, f64)> {
-        let (Self { kit, position, .. }, state, mut hand) = (self, &self.position.state, Hand::default());
-        let pick = state.rack().pick(referee::legal_move(text, position, kit, true).ok()?.tiles()).ok().filter(|_| !state.rack().is_empty())?;
+        let (Self { kit, position, .. }, state, mut hand) =
+            (self, &self.position.state, Hand::default());
+        let pick = state
+            .rack()
+            .pick(referee::legal_move(text, position, kit, true).ok()?.tiles())
+            .ok()
+            .filter(|_| !state.rack().is_empty())?;
         hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
-        Some((kit.rules.tiles.write(&state.rack().leave(pick)), f64::from(hand.worth(pick)) / f64::from(POINT)))
+        Some((
+            kit.rules.tiles.write(&state.rack().leave(pick)),
+            f64::from(hand.worth(pick)) / f64::from(POINT),
+        ))
     }
 
     fn faces(&self, rack: &str) -> Vec<Face> {
@@ -149,10 +185,14 @@ impl Shown for Crossword {
 
 impl Recorded for Crossword {
     fn begin(&self, record: &mut Record) {
-        let (mut bare, rules, sources) = (self.position.clone(), &self.kit.rules, self.kit.sources.clone());
-        let [mine, theirs] = std::mem::take(&mut bare.state.racks).map(|rack| rules.tiles.write(&rack));
-        let has_other_rules = ["bb", "etl", "mcnz"].iter().any(|name| self.opcodes.contains(&format!(" {name} ")));
-        (record.game, record.tiles, record.lexicon) = (sources.game, sources.tiles, Some(sources.lexicon));
+        let (mut bare, rules, sources) =
+            (self.position.clone(), &self.kit.rules, self.kit.sources.clone());
+        let [mine, theirs] =
+            std::mem::take(&mut bare.state.racks).map(|rack| rules.tiles.write(&rack));
+        let has_other_rules =
+            ["bb", "etl", "mcnz"].iter().any(|name| self.opcodes.contains(&format!(" {name} ")));
+        (record.game, record.tiles, record.lexicon) =
+            (sources.game, sources.tiles, Some(sources.lexicon));
         record.start = (bare != Position::new(rules) || has_other_rules).then(|| self.text());
         record.racks = [format!("{mine}/{theirs}").trim_end_matches('/').into(), theirs];
     }

@@ -24,8 +24,7 @@ pub fn kit(game: &str) -> Kit {
 
 fn kit_of(rules: &str, words: String) -> Kit {
     let rules = Rules::parse(rules).unwrap();
-    let lexicon =
-        Lexicon::of(&WordList::new("toy".into(), words), &rules.tiles.alphabet);
+    let lexicon = Lexicon::of(&WordList::new("toy".into(), words), &rules.tiles.alphabet);
     let evaluation = Variant::default().evaluation(&rules);
     Kit::new(rules.into(), lexicon.into(), evaluation)
 }

@@ -57,7 +57,8 @@ impl Evaluation {
         let layer = |[empty, full, side, demanded]: [i32; 4]| {
             let is_outer = |at: usize| i32::from(at == 0 || at == SIDE - 1);
             Sums::new(&std::array::from_fn(|square| {
-                let extra = side * (is_outer(square / SIDE) + is_outer(square % SIDE)) + demanded * demand[square] / 100;
+                let extra = side * (is_outer(square / SIDE) + is_outer(square % SIDE))
+                    + demanded * demand[square] / 100;
                 Tapered(empty + extra, full + extra)
             }))
         };
@@ -72,8 +73,7 @@ impl Evaluation {
 
     #[inline]
     pub fn of(&self, ownership: Ownership) -> i32 {
-        let (mine, theirs) =
-            (self.holding(ownership.mine), self.holding(ownership.theirs));
+        let (mine, theirs) = (self.holding(ownership.mine), self.holding(ownership.theirs));
         let (open, all) = (ownership.unowned().len() as i32, SQUARES as i32);
         ((mine.0 - theirs.0) * open + (mine.1 - theirs.1) * (all - open)) / all
     }

@@ -9,7 +9,10 @@ use super::squares::{SIDE, Squares};
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
-use crate::games::{Cell, Eval, Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing, View, WordScore, record};
+use crate::games::{
+    Cell, Eval, Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown,
+    Situation, Standing, View, WordScore, record,
+};
 use crate::lexicon::{Lexicon, plain};
 use crate::search::{Deadline, Deepening, Edge, Goal, Solver, Tree};
 
@@ -84,8 +87,8 @@ impl Situation for Match {
     }
 
     fn check(&self, text: &str) -> Result<Scoring, String> {
-self.legal_move(text).and_then(|_| self.score(text))
-}
+        self.legal_move(text).and_then(|_| self.score(text))
+    }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let ([only, also], options) = (job.named_moves(|text| self.legal_move(text))?, job.options);
@@ -145,7 +148,9 @@ self.legal_move(text).and_then(|_| self.score(text))
                 let mut written = self.write_line(&line.moves);
                 // A move that was named keeps its own squares.
                 let texts = job.go.search_moves.iter().chain(&job.go.also_search_moves);
-                if let Some(text) = texts.into_iter().find(|text| self.legal_move(text) == Ok(line.moves[0])) {
+                if let Some(text) =
+                    texts.into_iter().find(|text| self.legal_move(text) == Ok(line.moves[0]))
+                {
                     written[0] = self.readings(text).unwrap_or_default().concat();
                 }
                 report(Info::Variation { depth: progress.depth, rank, equity, line: written });
@@ -162,7 +167,11 @@ impl Shown for Match {
     fn view(&self) -> View {
         let owned = self.position.owned();
         let cell = |square: usize| Cell {
-            tile: Some(Face { label: plain::write(&self.position.spell(&[square])), value: 1, blank: false }),
+            tile: Some(Face {
+                label: plain::write(&self.position.spell(&[square])),
+                value: 1,
+                blank: false,
+            }),
             owner: owned.iter().position(|squares| squares.contains(square)),
             defended: owned.iter().any(|squares| squares.defended().contains(square)),
             ..Cell::default()
@@ -181,22 +190,40 @@ impl Shown for Match {
         let (word, squares) = text.trim().split_once([' ', '.']).unwrap_or((text.trim(), ""));
         if !squares.is_empty() || word.eq_ignore_ascii_case("pass") {
             let written = format!("{word}.{}", squares.replace([' ', ','], ""));
-            return Ok(vec![notation::write_move(&notation::read_move(written.trim_end_matches('.'), position)?, position)]);
+            return Ok(vec![notation::write_move(
+                &notation::read_move(written.trim_end_matches('.'), position)?,
+                position,
+            )]);
         }
-        let unknown = format!("{} is not in {}, or not on the grid", word.to_uppercase(), self.lexicon.name());
+        let unknown = format!(
+            "{} is not in {}, or not on the grid",
+            word.to_uppercase(),
+            self.lexicon.name()
+        );
         let number = vocabulary.number(&plain::read(word)?).ok_or(unknown)?;
-        let (game, mut found) = (Game::new(position, (vocabulary, evaluation), None, Deadline::default()), Vec::<Squares>::new());
-        vocabulary.placements(number, position.ownership.takeable(), &mut |taken| found.push(taken));
+        let (game, mut found) = (
+            Game::new(position, (vocabulary, evaluation), None, Deadline::default()),
+            Vec::<Squares>::new(),
+        );
+        vocabulary
+            .placements(number, position.ownership.takeable(), &mut |taken| found.push(taken));
         found.sort_by_cached_key(|&taken| -game.glance(taken));
-        let paths = found.into_iter().take(MOST_READINGS).map(|taken| position.path(vocabulary.word(number), taken));
-        paths.map(|path| position.check(&path).map(|()| notation::write_move(&path, position))).collect()
+        let paths = found
+            .into_iter()
+            .take(MOST_READINGS)
+            .map(|taken| position.path(vocabulary.word(number), taken));
+        paths
+            .map(|path| position.check(&path).map(|()| notation::write_move(&path, position)))
+            .collect()
     }
 
     /// A move scores the squares that it takes.
     fn score(&self, text: &str) -> Result<Scoring, String> {
         let path = notation::read_move(text, &self.position)?;
         let taken = self.position.taken_by(&path);
-        let letter = |&square: &usize| (plain::write(&self.position.spell(&[square])), taken.contains(square).into());
+        let letter = |&square: &usize| {
+            (plain::write(&self.position.spell(&[square])), taken.contains(square).into())
+        };
         let (word, score) = (plain::write(&self.position.spell(&path)), taken.len() as i32);
         let word = WordScore { word, letters: path.iter().map(letter).collect(), factor: 1, score };
         Ok(Scoring { score, words: Vec::from_iter((!path.is_empty()).then_some(word)), bonus: 0 })
@@ -213,7 +240,8 @@ impl Recorded for Match {
     }
 
     fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {
-        let action = notation::write_move(&notation::read_move(text, &self.position)?, &self.position);
+        let action =
+            notation::write_move(&notation::read_move(text, &self.position)?, &self.position);
         record::enter_plainly(self.clone(), action, |_| String::new(), record)
     }
 }

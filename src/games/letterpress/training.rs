@@ -17,7 +17,12 @@ use crate::search::{Clock, Deadline, Deepening, Edge, Goal, Solver, Stop, Table}
 const MOST_TURNS: usize = 50;
 
 /// The first player's lead at the end of a game.
-fn play(mut position: Position, vocabulary: &Vocabulary, players: [&Weights; 2], depth: u32) -> i32 {
+fn play(
+    mut position: Position,
+    vocabulary: &Vocabulary,
+    players: [&Weights; 2],
+    depth: u32,
+) -> i32 {
     let players = players.map(|weights| (Evaluation::new(vocabulary, weights), Table::new(0)));
     for _ in 0..MOST_TURNS {
         if position.is_over() {
@@ -25,7 +30,8 @@ fn play(mut position: Position, vocabulary: &Vocabulary, players: [&Weights; 2],
         }
         let (evaluation, table) = &players[position.mover];
         let mut game = Game::new(&position, (vocabulary, evaluation), Some(3), Deadline::default());
-        let roots = game.candidates(6).into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
+        let roots =
+            game.candidates(6).into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
         let goal = Goal { lines: 1, depth: Some(depth), enough: None, narrowing: Some(breadth) };
         let mut solver = Solver::new(game, roots, goal, table, 1);
         solver.deepen(&Clock::start(None, None, Stop::default()), |_, _| {});
@@ -45,7 +51,8 @@ fn pair(seed: u64, [one, other]: [&Weights; 2], depth: u32) -> i32 {
 
 /// The share of games that these weights win against plain counting, on grids that tuning never has.
 fn against_counting(weights: &Weights, grids: u64, depth: u32) -> f64 {
-    let net: i32 = (0..grids).into_par_iter().map(|grid| pair(!grid, [weights, &COUNTING], depth)).sum();
+    let net: i32 =
+        (0..grids).into_par_iter().map(|grid| pair(!grid, [weights, &COUNTING], depth)).sum();
     0.5 + f64::from(net) / (4 * grids) as f64
 }
 
@@ -66,12 +73,22 @@ fn retune() {
             let mut signs = weights.map(|row| row.map(|_| if rng.random() { 1.0 } else { -1.0 }));
             // A square on a full grid is the unit.
             signs[0][1] = 0.0;
-            let nudged = |by: f64| std::array::from_fn(|row| std::array::from_fn(|at| (weights[row][at] + by * signs[row][at]) as i32));
+            let nudged = |by: f64| {
+                std::array::from_fn(|row| {
+                    std::array::from_fn(|at| (weights[row][at] + by * signs[row][at]) as i32)
+                })
+            };
             (signs, pair(seed, [&nudged(NUDGE), &nudged(-NUDGE)], 2))
         };
-        for (signs, net) in (20 * batch..20 * (batch + 1)).into_par_iter().map(step).collect::<Vec<_>>() {
+        for (signs, net) in
+            (20 * batch..20 * (batch + 1)).into_par_iter().map(step).collect::<Vec<_>>()
+        {
             let rate = 1.5 - batch as f64 / 250.0;
-            weights.as_flattened_mut().iter_mut().zip(signs.as_flattened()).for_each(|(weight, sign)| *weight += rate * sign * f64::from(net));
+            weights
+                .as_flattened_mut()
+                .iter_mut()
+                .zip(signs.as_flattened())
+                .for_each(|(weight, sign)| *weight += rate * sign * f64::from(net));
         }
     }
     let weights = weights.map(|row| row.map(|weight| weight.round() as i32));

@@ -116,18 +116,33 @@ impl Leaves {
     }
 
     /// Terms that add up to the values of a table. A leave that it lacks is worth the sum of its parts.
-    pub fn from_table(name: &str, mut table: Vec<(Rack, f64)>, rules: &Rules) -> Result<Self, String> {
+    pub fn from_table(
+        name: &str,
+        mut table: Vec<(Rack, f64)>,
+        rules: &Rules,
+    ) -> Result<Self, String> {
         table.retain(|(leave, _)| (1..=MOST_TILES).contains(&leave.len()));
         table.sort_by_key(|(leave, _)| leave.len());
-        let sets = Multisets::new(rules.tiles.kinds().count(), table.last().map_or(1, |(leave, _)| leave.len()));
+        let sets = Multisets::new(
+            rules.tiles.kinds().count(),
+            table.last().map_or(1, |(leave, _)| leave.len()),
+        );
         let (terms, mut worths) = (vec![0; sets.len()], [0; 1 << MOST_TILES]);
         let mut leaves = Self { sets, terms, ..Self::blank(name, rules) };
         for (leave, points) in table {
-            let (number, worth) = (leaves.sets.number(&leave), (points * f64::from(POINT)).round() as i32);
+            let (number, worth) =
+                (leaves.sets.number(&leave), (points * f64::from(POINT)).round() as i32);
             leaves.terms[number] = 0;
             leaves.sum_each_pick(&leave, &mut worths[..1 << leave.len()]);
-            let term = i16::try_from(worth.saturating_sub(worths[0])).ok().filter(|_| worth.saturating_abs() <= MOST_WORTH);
-            leaves.terms[number] = term.ok_or_else(|| format!("the value {points} of {} is too far from those of its parts", rules.tiles.write(&leave)))?;
+            let term = i16::try_from(worth.saturating_sub(worths[0]))
+                .ok()
+                .filter(|_| worth.saturating_abs() <= MOST_WORTH);
+            leaves.terms[number] = term.ok_or_else(|| {
+                format!(
+                    "the value {points} of {} is too far from those of its parts",
+                    rules.tiles.write(&leave)
+                )
+            })?;
         }
         Ok(leaves)
     }

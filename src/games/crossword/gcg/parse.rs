@@ -33,21 +33,36 @@ struct Parser {
 }
 
 pub fn parse(text: &str) -> Parsed {
-    let has_brackets = text.lines().any(|line| line.starts_with('>') && line.split_once(':').is_some_and(|(_, rest)| rest.contains('[')));
+    let has_brackets = text.lines().any(|line| {
+        line.starts_with('>') && line.split_once(':').is_some_and(|(_, rest)| rest.contains('['))
+    });
     let mut parser = Parser { digraphs: (!has_brackets).then(Vec::new), ..Parser::default() };
-    let read = |(number, line): (usize, &str)| parser.line(number, line.trim_end()).map_err(|problem| format!("line {number}: {problem}"));
+    let read = |(number, line): (usize, &str)| {
+        parser.line(number, line.trim_end()).map_err(|problem| format!("line {number}: {problem}"))
+    };
     let fault = (1..).zip(text.lines()).try_for_each(read).err();
     let Parsed { mut record, mut lines, .. } = parser.parsed;
     let is_empty = record.events.is_empty() && !parser.has_player_lines;
-    for (seat, player) in record.players.iter_mut().enumerate().filter(|(_, player)| player.nickname.is_empty()) {
-        *player = Player { nickname: format!("player{}", seat + 1), name: format!("Player {}", seat + 1) };
+    for (seat, player) in
+        record.players.iter_mut().enumerate().filter(|(_, player)| player.nickname.is_empty())
+    {
+        *player = Player {
+            nickname: format!("player{}", seat + 1),
+            name: format!("Player {}", seat + 1),
+        };
     }
     lines.push(parser.rack_line.unwrap_or(1));
-    Parsed { record, lines, fault: fault.or(is_empty.then(|| "it has no players and no moves, so it is no GCG file".into())) }
+    Parsed {
+        record,
+        lines,
+        fault: fault
+            .or(is_empty.then(|| "it has no players and no moves, so it is no GCG file".into())),
+    }
 }
 
 fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 impl Parser {
@@ -73,7 +88,10 @@ impl Parser {
             Open::Nothing if record.events.is_empty() => return self.pragma(number, "#note", more),
             Open::Nothing => None,
         };
-        *open.ok_or(format!("{} starts with neither # nor >, and follows no note", quoted(line)))? += &(gap + more);
+        *open.ok_or(format!(
+            "{} starts with neither # nor >, and follows no note",
+            quoted(line)
+        ))? += &(gap + more);
         Ok(())
     }
 
@@ -88,12 +106,19 @@ impl Parser {
                 if nickname.is_empty() || record.players[1 - seat].nickname == nickname {
                     return Err("each player needs a nickname of their own".into());
                 }
-                (record.players[seat], self.has_player_lines) = (Player { nickname: nickname.into(), name: name.into() }, true);
+                (record.players[seat], self.has_player_lines) =
+                    (Player { nickname: nickname.into(), name: name.into() }, true);
             }
-            ("#player3" | "#player4", _) => return Err("games of more than two players are not supported".into()),
+            ("#player3" | "#player4", _) => {
+                return Err("games of more than two players are not supported".into());
+            }
             ("#lexicon", _) => record.lexicon = Some(rest.into()).filter(|_| !rest.is_empty()),
-            ("#rack1" | "#rack2", _) => (record.racks[seat], self.rack_line) = (racks, Some(number)),
-            ("#resigned", _) if record.players.iter().any(|player| player.nickname == rest) => record.resigned = Some(usize::from(record.players[1].nickname == rest)),
+            ("#rack1" | "#rack2", _) => {
+                (record.racks[seat], self.rack_line) = (racks, Some(number))
+            }
+            ("#resigned", _) if record.players.iter().any(|player| player.nickname == rest) => {
+                record.resigned = Some(usize::from(record.players[1].nickname == rest))
+            }
             ("#note", Some(event)) => {
                 event.notes.push(rest.into());
                 self.open = Open::Note;
@@ -103,8 +128,13 @@ impl Parser {
                 record.labels.push(name);
             }
             _ => {
-                let spellings = rest.split_whitespace().take(2).filter(|tile| name == "#tile" && tile.chars().count() > 1);
-                self.digraphs.iter_mut().for_each(|digraphs| digraphs.extend(spellings.clone().map(String::from)));
+                let spellings = rest
+                    .split_whitespace()
+                    .take(2)
+                    .filter(|tile| name == "#tile" && tile.chars().count() > 1);
+                self.digraphs
+                    .iter_mut()
+                    .for_each(|digraphs| digraphs.extend(spellings.clone().map(String::from)));
                 record.labels.push(format!("{word} {rest}").trim_end().into());
                 self.open = Open::Label;
             }
@@ -116,7 +146,12 @@ impl Parser {
     fn joined(&self, mut tiles: &str) -> String {
         let mut joined = String::new();
         while let Some(first) = tiles.chars().next() {
-            let digraph = self.digraphs.iter().flatten().filter(|digraph| tiles.starts_with(*digraph)).max_by_key(|digraph| digraph.len());
+            let digraph = self
+                .digraphs
+                .iter()
+                .flatten()
+                .filter(|digraph| tiles.starts_with(*digraph))
+                .max_by_key(|digraph| digraph.len());
             joined += &digraph.map_or(first.into(), |digraph| format!("[{digraph}]"));
             tiles = &tiles[digraph.map_or(first.len_utf8(), String::len)..];
         }
@@ -125,27 +160,49 @@ impl Parser {
 
     fn player(&mut self, nickname: &str) -> Result<usize, String> {
         let players = &mut self.parsed.record.players;
-        let find = |test: &dyn Fn(&str) -> bool| players.iter().position(|player| test(&player.nickname));
-        if let Some(seat) = find(&|known| known == nickname).or(find(&|known| known.to_lowercase() == nickname.to_lowercase())) {
+        let find =
+            |test: &dyn Fn(&str) -> bool| players.iter().position(|player| test(&player.nickname));
+        if let Some(seat) = find(&|known| known == nickname)
+            .or(find(&|known| known.to_lowercase() == nickname.to_lowercase()))
+        {
             return Ok(seat);
         }
-        let free = find(&str::is_empty).filter(|_| !self.has_player_lines && !nickname.contains(' '));
-        let seat = free.ok_or(format!("{} is the nickname of no #player line", quoted(nickname)))?;
+        let free =
+            find(&str::is_empty).filter(|_| !self.has_player_lines && !nickname.contains(' '));
+        let seat =
+            free.ok_or(format!("{} is the nickname of no #player line", quoted(nickname)))?;
         players[seat] = Player { nickname: nickname.into(), name: nickname.into() };
         Ok(seat)
     }
 
     fn event(&mut self, line: &str) -> Result<(), String> {
-        let form = || format!("{} is not an event like >name: RACK 8G WORD +16 16", quoted(&format!(">{line}")));
-        let (nickname, rest) = line.split_once(": ").or(line.split_once(':')).filter(|(nickname, _)| !nickname.trim().is_empty()).ok_or_else(form)?;
-        let (player, fields) = (self.player(nickname.trim())?, rest.split_whitespace().collect::<Vec<_>>());
+        let form = || {
+            format!(
+                "{} is not an event like >name: RACK 8G WORD +16 16",
+                quoted(&format!(">{line}"))
+            )
+        };
+        let (nickname, rest) = line
+            .split_once(": ")
+            .or(line.split_once(':'))
+            .filter(|(nickname, _)| !nickname.trim().is_empty())
+            .ok_or_else(form)?;
+        let (player, fields) =
+            (self.player(nickname.trim())?, rest.split_whitespace().collect::<Vec<_>>());
         let score = |field: &str| field.strip_prefix('+').unwrap_or(field).parse::<i32>().ok();
         // In `-3 +0 16`, the first number is an exchange.
-        let is_score = |&at: &usize| score(fields[at - 1]).is_some() && fields[at].parse::<i32>().is_ok() && !fields[at].starts_with('+');
+        let is_score = |&at: &usize| {
+            score(fields[at - 1]).is_some()
+                && fields[at].parse::<i32>().is_ok()
+                && !fields[at].starts_with('+')
+        };
         let at = (2..fields.len()).find(is_score).ok_or_else(form)?;
-        let is_square = |field: &str| field.contains(|c: char| c.is_ascii_digit()) && !field.starts_with('-');
+        let is_square =
+            |field: &str| field.contains(|c: char| c.is_ascii_digit()) && !field.starts_with('-');
         let (rack, deed) = match fields[..at - 1] {
-            [ref rack @ .., square, word] if is_square(square) => (rack, Deed::Move(format!("{square} {}", self.joined(word)))),
+            [ref rack @ .., square, word] if is_square(square) => {
+                (rack, Deed::Move(format!("{square} {}", self.joined(word))))
+            }
             [ref rack @ .., action] => (rack, self.deed(action).ok_or_else(form)?),
             [] => return Err(form()),
         };
@@ -154,7 +211,10 @@ impl Parser {
             [rack] => self.joined(rack),
             _ => return Err(form()),
         };
-        let (record, (score, total)) = (&mut self.parsed.record, score(fields[at - 1]).zip(fields[at].parse().ok()).ok_or_else(form)?);
+        let (record, (score, total)) = (
+            &mut self.parsed.record,
+            score(fields[at - 1]).zip(fields[at].parse().ok()).ok_or_else(form)?,
+        );
         if record.events.len() == MOST_EVENTS {
             return Err(format!("more than the limit of {MOST_EVENTS} events"));
         }

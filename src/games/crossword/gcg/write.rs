@@ -7,7 +7,13 @@ use crate::games::record::{self, Deed, Record};
 
 /// Text that may run over several lines, of which none may look like a new item.
 fn continued(text: &str) -> String {
-    let guard = |(at, line): (usize, &str)| if at > 0 && line.trim_start().starts_with(['#', '>']) { format!("#- {line}") } else { line.into() };
+    let guard = |(at, line): (usize, &str)| {
+        if at > 0 && line.trim_start().starts_with(['#', '>']) {
+            format!("#- {line}")
+        } else {
+            line.into()
+        }
+    };
     text.lines().enumerate().map(guard).collect::<Vec<_>>().join("\n")
 }
 
@@ -17,9 +23,19 @@ fn write_move(text: &str, position: &Position, rules: &Rules) -> Result<String, 
     Ok(match notation::read(text, board, rules)?.deed {
         Doing::Swapped(count) => format!("-{count}"),
         Doing::Known(Move::Play(play)) | Doing::Phony(play) => {
-            let (start, mut placed) = (board.extent(play.lane, play.first()).start, play.tiles().chunks(1));
-            let letter = |place| board.get(play.lane, place).map(|_| ".".into()).or_else(|| Some(rules.tiles.write(placed.next()?)));
-            format!("{} {}", play.lane.coordinates(start), (start..board.size()).map_while(letter).collect::<String>())
+            let (start, mut placed) =
+                (board.extent(play.lane, play.first()).start, play.tiles().chunks(1));
+            let letter = |place| {
+                board
+                    .get(play.lane, place)
+                    .map(|_| ".".into())
+                    .or_else(|| Some(rules.tiles.write(placed.next()?)))
+            };
+            format!(
+                "{} {}",
+                play.lane.coordinates(start),
+                (start..board.size()).map_while(letter).collect::<String>()
+            )
         }
         Doing::Known(action) => format!("-{}", rules.tiles.write(action.tiles())),
     })
@@ -29,12 +45,23 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
     if record.start.is_some() {
         return Err("GCG holds only games that start on an empty board".into());
     }
-    let positions = replay::replay(&Position::new(rules), rules, &mut record.clone()).map_err(|fault| fault.1)?;
+    let positions = replay::replay(&Position::new(rules), rules, &mut record.clone())
+        .map_err(|fault| fault.1)?;
     let mut lines = vec!["#character-encoding UTF-8".to_owned()];
-    lines.extend((1..).zip(&record.players).map(|(seat, player)| format!("#player{seat} {} {}", player.nickname, player.name)));
+    lines.extend(
+        (1..)
+            .zip(&record.players)
+            .map(|(seat, player)| format!("#player{seat} {} {}", player.nickname, player.name)),
+    );
     let board = Some(&record.game).filter(|&game| game != "scrabble");
-    for (name, value) in [("#lexicon", record.lexicon.as_ref()), ("#board-layout", board), ("#tile-distribution", record.tiles.as_ref())] {
-        lines.extend(value.filter(|_| label(record, name).is_none()).map(|value| format!("{name} {value}")));
+    for (name, value) in [
+        ("#lexicon", record.lexicon.as_ref()),
+        ("#board-layout", board),
+        ("#tile-distribution", record.tiles.as_ref()),
+    ] {
+        lines.extend(
+            value.filter(|_| label(record, name).is_none()).map(|value| format!("{name} {value}")),
+        );
     }
     lines.extend(record.labels.iter().map(|label| continued(label)));
 
@@ -48,11 +75,22 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
             Deed::Time => "(time)".into(),
         };
         turn += usize::from(event.action().is_some());
-        lines.push(format!(">{}: {} {deed} {:+} {}", record.players[event.player].nickname, event.own_rack(), event.score, event.total));
+        lines.push(format!(
+            ">{}: {} {deed} {:+} {}",
+            record.players[event.player].nickname,
+            event.own_rack(),
+            event.score,
+            event.total
+        ));
         lines.extend(event.notes.iter().map(|note| format!("#note {}", continued(note))));
     }
     let racks = (1..).zip(record.racks.iter().map(|racks| record::own(racks)));
-    lines.extend(racks.filter(|(_, rack)| !rack.is_empty()).map(|(seat, rack)| format!("#rack{seat} {rack}")));
-    lines.extend(record.resigned.map(|seat| format!("#resigned {}", record.players[seat].nickname)));
+    lines.extend(
+        racks
+            .filter(|(_, rack)| !rack.is_empty())
+            .map(|(seat, rack)| format!("#rack{seat} {rack}")),
+    );
+    lines
+        .extend(record.resigned.map(|seat| format!("#resigned {}", record.players[seat].nickname)));
     Ok(lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect())
 }
