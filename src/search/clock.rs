@@ -70,6 +70,13 @@ impl Clock {
         self.nodes.load(Relaxed) >= self.max_nodes || self.deadline.has_passed()
     }
 
+    /// About how many nodes the limits allow, at this many a second.
+    pub fn allowance(&self, rate: f64) -> Option<f64> {
+        let by_time = self.time.map_or(f64::INFINITY, |time| rate * time.as_secs_f64());
+        Some(by_time.min(self.max_nodes as f64))
+            .filter(|_| self.time.is_some() || self.max_nodes < u64::MAX)
+    }
+
     /// How much of the time or of the nodes is used, from 0 to 1.
     pub(super) fn share_used(&self) -> f64 {
         let time = self.time.map_or(0.0, |time| self.start.elapsed().div_duration_f64(time));
@@ -77,7 +84,7 @@ impl Clock {
     }
 
     pub(super) fn meter(&self) -> Meter<'_> {
-        Meter { clock: self, nodes: 0, cutoffs: 0 }
+        Meter { clock: self, nodes: 0, cutoffs: 0, wanted: None }
     }
 
     /// The progress of a search that only listed so many moves.
@@ -98,6 +105,8 @@ pub struct OutOfTime;
 /// One thread's counters, which join the clock's now and then.
 pub(super) struct Meter<'a> {
     clock: &'a Clock,
+    /// Turns false once a helper's work is no longer needed.
+    pub wanted: Option<&'a AtomicBool>,
     nodes: u64,
     cutoffs: u64,
 }
@@ -120,7 +129,8 @@ impl Meter<'_> {
 
     /// Follows every call into the game that may take long, since the game may have cut it short.
     pub fn check(&self) -> Result<(), OutOfTime> {
-        if self.clock.is_up() { Err(OutOfTime) } else { Ok(()) }
+        let is_wanted = self.wanted.is_none_or(|wanted| wanted.load(Relaxed));
+        if is_wanted && !self.clock.is_up() { Ok(()) } else { Err(OutOfTime) }
     }
 
     const BATCH: u64 = 32;

@@ -1,5 +1,7 @@
 //! Alpha-beta for positions in which nothing is hidden. It knows when a value is proven.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::clock::{Meter, OutOfTime};
 use super::table::Entry;
 use super::{Table, Tree};
@@ -146,9 +148,25 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         node.found.proven &= self.game.moves(node.depth, &mut self.edges);
         self.meter.check()?;
         self.width = self.width.max(self.edges.len() - start);
-        for index in start..self.edges.len() {
-            let edge = self.edges[index];
-            if Some(edge.choice) != first && self.cuts_off(node, edge, &mut line)? {
+        // A move that another thread is on goes to the back, where its answer is likely to be known.
+        let (listed, key, mut index) = (self.edges.len(), self.game.key(), start);
+        while let Some(&edge) = self.edges.get(index) {
+            index += 1;
+            let is_shared = index <= listed
+                && node.best.is_some()
+                && node.depth > 1
+                && edge.ceiling > node.alpha;
+            let claim = is_shared.then(|| key ^ xxh3_64(&G::pack(edge.choice).to_ne_bytes()));
+            if Some(edge.choice) == first {
+                continue;
+            }
+            if claim.is_some_and(|claim| !self.table.claim(claim)) {
+                self.edges.push(edge);
+                continue;
+            }
+            let is_cut = self.cuts_off(node, edge, &mut line);
+            claim.into_iter().for_each(|claim| self.table.release(claim));
+            if is_cut? {
                 break;
             }
         }

@@ -6,12 +6,8 @@ use super::schedule::Round;
 use super::tally::{Estimate, Tally};
 use super::{Chance, Clock, Deepening, Plan, Prospect, share};
 
-/// How many worlds a move's static value counts for, so that a short search is no worse than none.
-const PRIOR_WORLDS: f64 = 24.0;
-/// A candidate this many standard errors behind the leader is dropped.
-const BEATEN: f64 = 2.0;
 /// Standard errors from fewer worlds are not trusted, to drop a move and to end the search.
-const WORLDS_TO_DROP: usize = 8;
+const WORLDS_TO_DROP: usize = 4;
 const WORLDS_TO_END: usize = 64;
 /// Moves closer than this are as good as each other, or two equals would never be told apart.
 const INDIFFERENCE: f64 = 0.0005;
@@ -22,6 +18,8 @@ pub trait Hidden: Chance {
     fn census(&self) -> Option<usize>;
     /// Sets up the world with this number, and returns its weight. Weights average 1.
     fn enter(&mut self, world: usize) -> f64;
+    /// How many worlds a first impression is worth, so that a short search is no worse than none.
+    fn trust(&self) -> f64;
     /// What a move promises without lookahead.
     fn first_impression(&self, choice: Self::Move) -> Prospect;
 }
@@ -42,7 +40,7 @@ impl<G: Hidden> Sampler<G> {
     pub fn new(game: G, candidates: Vec<(G::Move, bool)>, plan: Plan, threads: usize) -> Self {
         let priors = candidates.iter().map(|&(choice, _)| game.first_impression(choice)).collect();
         let census = game.census();
-        let prior_weight = if plan.narrowing || census.is_some() { PRIOR_WORLDS } else { 0.0 };
+        let prior_weight = if plan.narrowing || census.is_some() { game.trust() } else { 0.0 };
         let tally = Tally::new(priors, prior_weight, census);
         let workers = vec![game; threads];
         Self { workers, candidates, plan, census, tally, rounds: 0, pairs: 0, done: false }
@@ -95,8 +93,9 @@ impl<G: Hidden> Sampler<G> {
         // A shallow pass over enumerated worlds is exact about the wrong thing, so more survive it.
         let spared = if self.census.is_some() { 6 } else { 2 };
         let contenders = self.tally.contenders();
-        for &index in contenders.iter().skip(spared) {
-            if !self.candidates[index].1 && self.tally.beats(contenders[0], index, BEATEN, 0.0) {
+        let deficits = self.tally.deficits(contenders[0], &contenders[1..]);
+        for (&index, deficit) in contenders[1..].iter().zip(deficits).skip(spared - 1) {
+            if !self.candidates[index].1 && deficit >= self.plan.patience() {
                 self.tally.drop_behind(contenders[0], index);
             }
         }

@@ -10,6 +10,8 @@ pub struct Plan {
     pub pairs: Option<u64>,
     /// Ends the search when the leader is this many standard errors ahead.
     pub certainty: Option<f64>,
+    /// About how many pairs the limits leave time for, if there are any.
+    pub budget: Option<f64>,
     /// Whether beaten candidates are dropped.
     pub narrowing: bool,
 }
@@ -30,12 +32,17 @@ const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round 
 
 /// For sampled worlds. The last round repeats.
 const SAMPLED: &[Round] = &[
-    round(2, 1, 12_000, 0.45),
+    round(2, 1, 12_000, 0.5),
     round(2, 2, 12_000, 0.75),
     round(3, 2, 24_000, 1.0),
     round(4, 2, 24_000, 1.0),
     round(4, 3, 12_000, 1.0),
 ];
+
+/// A budget of fewer pairs buys too few wide worlds to tell moves apart, so most go to narrow ones.
+const SMALL_BUDGET: f64 = 4000.0;
+const HURRIED: &[Round] =
+    &[round(2, 1, 12_000, 0.9), round(2, 2, 12_000, 1.0), round(3, 2, 24_000, 1.0)];
 
 /// The depth and width of each pass over enumerated worlds. Little is hidden then, so width pays.
 const ENUMERATED: &[(u32, usize)] =
@@ -45,12 +52,23 @@ impl Plan {
     /// The round with this number, or `None` if enumerated worlds have had their last.
     pub(super) fn round(&self, number: usize, enumerated: bool) -> Option<Round> {
         if !enumerated {
-            return Some(self.fit(SAMPLED[number.min(SAMPLED.len() - 1)]));
+            let rounds = if self.budget.is_some_and(|pairs| pairs < SMALL_BUDGET) {
+                HURRIED
+            } else {
+                SAMPLED
+            };
+            return Some(self.fit(rounds[number.min(rounds.len() - 1)]));
         }
         let pass = |&(depth, width)| self.fit(round(depth, width, u64::MAX, 1.0));
         let mut rounds: Vec<Round> = ENUMERATED.iter().map(pass).collect();
         rounds.dedup();
         rounds.get(number).copied()
+    }
+
+    /// How many standard deviations behind the leader a candidate is dropped. The smaller the
+    /// budget, the less of it can go to long shots.
+    pub(super) fn patience(&self) -> f64 {
+        (1.0 + 0.28 * (self.budget.unwrap_or(f64::INFINITY) / 100.0).ln()).clamp(1.3, 3.0)
     }
 
     fn fit(&self, round: Round) -> Round {

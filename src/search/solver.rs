@@ -1,6 +1,8 @@
 //! Deepens an exact search over the moves at the root, and keeps the best few lines.
 
 use std::cmp::Reverse;
+use std::ops::Range;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use ahash::{AHashMap, AHashSet};
@@ -116,7 +118,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let beta = goal.enough.unwrap_or(INFINITE);
         let best_values = Mutex::new(Leaders::default());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
-        let judge = |game: &mut G, index: usize| {
+        let is_open: Vec<_> = (0..*breadth).map(|_| AtomicBool::new(true)).collect();
+        // A helper only fills the table for the thread that has the move.
+        let search = |game: &mut G, index: usize, is_helper: bool| {
             let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
             if values().values.first().is_some_and(|&best| best >= beta) {
                 return None;
@@ -127,22 +131,37 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 let found = Found { value: ceiling, proven: true };
                 return Some(Verdict { found, line: None, width: 0 });
             }
-            let meter = clock.meter();
+            let mut meter = clock.meter();
+            meter.wanted = is_helper.then_some(&is_open[index]);
             meter.check().ok()?;
             let mut search = Negamax::new(game, table, meter);
             let found = search.try_move(choice, *depth, (alpha, beta), to_beat.is_none()).ok()?;
-            let line = (found.value > alpha).then(|| {
+            let line = (found.value > alpha && !is_helper).then(|| {
                 values().add(G::family(choice), found.value);
                 let replies = search.line.iter().rev().copied();
                 Line { value: found.value, moves: [choice].into_iter().chain(replies).collect() }
             });
             Some(Verdict { found, line, width: search.width })
         };
+        let helpers = workers.len() - 1;
+        let mut judge = |moves: Range<usize>| {
+            let mut verdicts = share(workers, moves.start..moves.end + helpers, |game, job| {
+                if moves.contains(&job) {
+                    let verdict = search(game, job, false);
+                    is_open[job].store(false, Relaxed);
+                    return verdict;
+                }
+                let open =
+                    moves.clone().filter(|&index| *depth > 2 && is_open[index].load(Relaxed));
+                open.for_each(|index| drop(search(game, index, true)));
+                None
+            });
+            verdicts.truncate(moves.len());
+            verdicts
+        };
         // The favourites go first, because their values make the rest quick to refute.
         let favourites = goal.lines.min(*breadth);
-        let mut verdicts = share(workers, 0..favourites, judge);
-        verdicts.extend(share(workers, favourites..*breadth, judge));
-        verdicts
+        [judge(0..favourites), judge(favourites..*breadth)].into_iter().flatten().collect()
     }
 
     /// Takes the lines from an iteration, and puts the moves in order for the next.

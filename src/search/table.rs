@@ -22,6 +22,8 @@ type Slot = [AtomicU64; 4];
 
 pub struct Table {
     buckets: Box<[[Slot; 2]]>,
+    /// Keys of the moves that threads are searching now, so that others can try something else.
+    busy: Box<[AtomicU64; 1024]>,
 }
 
 impl Table {
@@ -30,11 +32,24 @@ impl Table {
         let len = megabytes.saturating_mul(1 << 20) / size_of::<[Slot; 2]>();
         let lens = std::iter::successors(Some(len), |len| Some(len / 2)).take_while(|&len| len > 0);
         let buckets = lens.filter_map(|len| bytemuck::try_zeroed_slice_box(len).ok()).next();
-        Self { buckets: buckets.unwrap_or_else(|| bytemuck::zeroed_slice_box(1)) }
+        Self {
+            buckets: buckets.unwrap_or_else(|| bytemuck::zeroed_slice_box(1)),
+            busy: bytemuck::zeroed_box(),
+        }
     }
 
     fn bucket(&self, key: u64) -> &[Slot; 2] {
         &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    }
+
+    /// Marks a move as being searched, unless it is already.
+    pub(super) fn claim(&self, key: u64) -> bool {
+        self.busy[key as usize % self.busy.len()].swap(key, Relaxed) != key
+    }
+
+    pub(super) fn release(&self, key: u64) {
+        let _ =
+            self.busy[key as usize % self.busy.len()].compare_exchange(key, 0, Relaxed, Relaxed);
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Entry> {

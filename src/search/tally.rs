@@ -106,12 +106,17 @@ impl Tally {
         }
     }
 
-    fn standard_error(&self, sum: f64, squares: f64) -> f64 {
+    fn variance(&self, sum: f64, squares: f64) -> f64 {
         if self.worlds < 2 {
             return 0.0;
         }
-        let variance = (squares / self.weight - (sum / self.weight).powi(2)).max(0.0);
-        (variance * self.unseen() / (self.worlds - 1) as f64).sqrt()
+        let worlds = self.worlds as f64;
+        (squares / self.weight - (sum / self.weight).powi(2)).max(0.0) * worlds / (worlds - 1.0)
+    }
+
+    /// The standard error of a mean whose terms have this variance.
+    fn error(&self, variance: f64) -> f64 {
+        (variance * self.unseen() / self.worlds.max(1) as f64).sqrt()
     }
 
     pub fn estimate(&self, index: usize) -> Estimate {
@@ -119,8 +124,8 @@ impl Tally {
         let error = match dropped {
             Some(dropped) => dropped.error,
             None => Prospect {
-                edge: self.standard_error(sum.edge, squares.edge),
-                gain: self.standard_error(sum.gain, squares.gain),
+                edge: self.error(self.variance(sum.edge, squares.edge)),
+                gain: self.error(self.variance(sum.gain, squares.gain)),
             },
         };
         Estimate { mean: self.mean(index), error, worlds: *worlds }
@@ -142,14 +147,37 @@ impl Tally {
         order
     }
 
+    /// The variance of the difference between two candidates in one world.
+    fn variance_between(&self, one: usize, other: usize) -> f64 {
+        let product = |a: usize, b: usize| self.rows[a.max(b)].products[a.min(b)];
+        let squares = product(one, one) + product(other, other) - 2.0 * product(one, other);
+        self.variance((self.rows[one].sum - self.rows[other].sum).utility(), squares)
+    }
+
+    fn lead(&self, leader: usize, other: usize) -> f64 {
+        (self.mean(leader) - self.mean(other)).utility()
+    }
+
     /// Whether `leader` is ahead of `other` by `sigmas` standard errors, give or take `slack`.
     pub fn beats(&self, leader: usize, other: usize, sigmas: f64, slack: f64) -> bool {
-        let product = |a: usize, b: usize| self.rows[a.max(b)].products[a.min(b)];
-        let sum = (self.rows[leader].sum - self.rows[other].sum).utility();
-        let squares =
-            product(leader, leader) + product(other, other) - 2.0 * product(leader, other);
-        let lead = (self.mean(leader) - self.mean(other)).utility();
-        lead + slack >= sigmas * self.standard_error(sum, squares)
+        self.lead(leader, other) + slack
+            >= sigmas * self.error(self.variance_between(leader, other))
+    }
+
+    /// How far each of the others is behind, in standard deviations of what is now believed, with
+    /// the prior counted. A few worlds say little about one variance, so each borrows from the rest.
+    pub fn deficits(&self, leader: usize, others: &[usize]) -> Vec<f64> {
+        const BORROWED: f64 = 12.0;
+        let variances: Vec<f64> =
+            others.iter().map(|&other| self.variance_between(leader, other)).collect();
+        let (usual, worlds) =
+            (variances.iter().sum::<f64>() / others.len() as f64, self.worlds as f64);
+        let deficit = |(&other, own): (&usize, f64)| {
+            let variance = (BORROWED * usual + worlds * own) / (BORROWED + worlds);
+            self.lead(leader, other)
+                / (variance * self.unseen() / (worlds + self.prior_weight)).sqrt()
+        };
+        others.iter().zip(variances).map(deficit).collect()
     }
 
     pub fn drop_behind(&mut self, leader: usize, index: usize) {

@@ -27,6 +27,14 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     })
 }
 
+pub fn text(bytes: &[u8]) -> &str {
+    str::from_utf8(bytes).unwrap()
+}
+
+pub fn sample(name: &str) -> String {
+    in_project("tests/samples").join(name).display().to_string()
+}
+
 /// The replies to a script that is piped in whole.
 pub fn ask(script: impl AsRef<[u8]>) -> Replies {
     let output = run(&[], script);
@@ -66,6 +74,12 @@ impl Replies {
             self.0.rsplit(|line| line.starts_with("info depth") && line.contains(" nodes "));
         let lines = latest.into_iter().next().unwrap_or_default();
         lines.iter().filter_map(|line| line.strip_prefix(start)).map(str::trim).collect()
+    }
+
+    /// The last `info NAME` line, which holds JSON.
+    #[track_caller]
+    pub fn json(&self, name: &str) -> serde_json::Value {
+        serde_json::from_str(self.last(&format!("info {name}"))).unwrap()
     }
 
     pub fn errors(&self) -> Vec<&str> {
@@ -137,6 +151,13 @@ impl Desk {
     pub fn file(&self, name: &str, contents: impl AsRef<[u8]>) -> String {
         std::fs::write(self.path(name), contents).unwrap();
         self.path(name)
+    }
+
+    /// The program, with this folder as its home.
+    pub fn program(&self) -> Command {
+        let mut command = program();
+        command.env("HOME", self.0.path()).current_dir(self.0.path());
+        command
     }
 
     /// A rules file for Scrabble with other tiles.

@@ -1,10 +1,6 @@
 //! A sample of each version of each of our formats, which every release must read whole.
 
-use crate::client::{Desk, Replies, ask, field, in_project};
-
-fn sample(name: &str) -> String {
-    in_project("tests/samples").join(name).display().to_string()
-}
+use crate::client::{Desk, Replies, ask, field, sample};
 
 fn pocket(option: &str, file: &str, script: &str) -> Replies {
     let rules = sample("pocket-v1.toml");
@@ -48,4 +44,16 @@ fn damaged_leaves_and_those_of_other_tiles_are_refused() {
     bytes[40] ^= 1;
     assert!(refusal(&bytes).ends_with("cut short or damaged"));
     assert!(pocket("Leaves", "scrabble", "isready").errors().concat().contains("for other tiles"));
+}
+
+#[test]
+fn records_of_version_1() {
+    for name in ["crossword-v1.json", "letterpress-v1.json", "backwords-v1.json"] {
+        let replies = ask(format!("position gcg {}\ngame export json", sample(name)));
+        let read = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
+        assert_eq!(
+            read(replies.json("export").as_str().unwrap()),
+            read(&std::fs::read_to_string(sample(name)).unwrap())
+        );
+    }
 }

@@ -4,8 +4,15 @@ mod cli;
 mod client;
 mod faults;
 mod formats;
+mod grids;
 mod manual;
 mod other_games;
+mod records;
 mod refusals;
+#[cfg(unix)]
+mod repl;
+mod review;
 mod searching;
+mod suites;
 mod timing;
+mod word_files;

@@ -5,7 +5,6 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::position::{Move, Position};
 use super::tiles::Kind;
-use super::values::tune;
 use super::{Kit, words};
 use crate::search::Solitaire;
 
@@ -80,7 +79,7 @@ impl Solitaire for Game<'_> {
     /// Once the search reaches the end of the bag, more depth buys more width.
     fn margin(&self, depth: u8) -> f64 {
         let spare = usize::from(depth).saturating_sub(self.position.bag.len());
-        let usual = (tune(2) * self.kit.values.price).max(1.0);
+        let usual = self.kit.values.price.max(1.0);
         if self.narrowing && spare < 6 { usual * f64::from(1 << spare) } else { f64::INFINITY }
     }
 }

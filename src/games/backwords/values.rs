@@ -12,6 +12,9 @@ use crate::cache::{Cached, Reader, Writer};
 /// Racks are valued in these parts of a point.
 pub const POINT: f64 = 4.0;
 
+/// About how many tiles' worth is lost at the end of a game, unplayed or played poorly.
+const LEFT_OVER: f64 = 7.0;
+
 /// What tiles would score if they were kept for later, in points.
 #[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C)]
@@ -61,17 +64,6 @@ pub struct Values {
     pub price: f64,
 }
 
-pub fn tune(index: usize) -> f64 {
-    static T: std::sync::LazyLock<Vec<f64>> = std::sync::LazyLock::new(|| {
-        std::env::var("T")
-            .unwrap_or("7 1 1 40 0.5".into())
-            .split(' ')
-            .map(|x| x.parse().unwrap())
-            .collect()
-    });
-    T[index]
-}
-
 impl Values {
     pub fn new(rules: Rules, learned: Learned) -> Self {
         let vowel_share = rules.tiles.of_kind(Kind::Vowel).len() as f64 / rules.tiles.len() as f64;
@@ -92,7 +84,8 @@ impl Values {
         let worth = f64::from(i32::from(racks[self.racks.number(&rack)]) + unseen) / POINT;
         let (pool, left) = (rack + bag, (rack + bag).len() as f64);
         let surplus = pool.of_kind(Kind::Vowel).len() as f64 - self.vowel_share * left;
-        let lost = tune(0) + tune(1) * surplus * surplus / left;
+        // A pool with too many vowels, or too few, wastes some more.
+        let lost = LEFT_OVER + surplus * surplus / left;
         (worth + prices.by_kind(rack) - self.price * lost).max(0.0)
     }
 }

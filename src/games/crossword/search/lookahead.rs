@@ -134,6 +134,12 @@ impl Hidden for Lookahead<'_> {
         weight
     }
 
+    /// In mid-game, static values err about as much as a mean over 30 worlds. Near the end they
+    /// know too little of the tiles that are left.
+    fn trust(&self) -> f64 {
+        (2.0 * self.root.bag as f64).clamp(4.0, 30.0)
+    }
+
     fn first_impression(&self, choice: Candidate) -> Prospect {
         let bag = self.root.bag.saturating_sub(choice.action.placed());
         let outlook = self.explorer.kit().evaluation.winning.outlook(bag);

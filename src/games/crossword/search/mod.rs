@@ -8,6 +8,8 @@ mod tests;
 mod threats;
 mod worlds;
 
+use std::ops::RangeInclusive;
+
 use super::{Candidate, Kit, Move, POINT, Position, notation};
 use crate::error::{Error, ErrorKind};
 use crate::games::{Info, Job, Mode, Report};
@@ -17,9 +19,12 @@ use lookahead::Lookahead;
 use root::Root;
 use worlds::Worlds;
 
-/// How many moves the sampled search starts with, unless told otherwise, and at most.
-const CANDIDATES: usize = 24;
+/// How many moves the sampled search starts with, by its budget, unless told otherwise; and at most.
+const CANDIDATES: RangeInclusive<usize> = 12..=24;
 const MOST_CANDIDATES: usize = 1000;
+/// A rough rate for one thread, and a rough cost, by which a search plans its effort.
+const NODES_PER_SECOND: f64 = 50_000.0;
+const NODES_PER_PAIR: f64 = 3.0;
 /// About how many tiles both players use in a round.
 const TILES_PER_ROUND: usize = 9;
 
@@ -106,7 +111,18 @@ impl Search<'_> {
 
     fn sample(&mut self, report: Report) -> Move {
         let Job { go, options, lines, threads, .. } = *self.job;
-        let keep = options.candidates.unwrap_or(CANDIDATES.max(options.multi_pv));
+        let by_clock = || {
+            self.clock
+                .allowance(NODES_PER_SECOND * threads as f64)
+                .map(|nodes| nodes / NODES_PER_PAIR)
+        };
+        let budget = go.pairs().map(|pairs| pairs as f64).or_else(by_clock);
+        let usual = budget
+            .filter(|_| self.position.state.bag > self.kit.rules.rack)
+            .map_or(usize::MAX, |pairs| pairs as usize / 200);
+        let keep = options
+            .candidates
+            .unwrap_or(usual.clamp(*CANDIDATES.start(), *CANDIDATES.end()).max(options.multi_pv));
         let (mut moves, _) =
             self.root.candidates(keep.min(MOST_CANDIDATES), &self.clock.deadline());
         moves.extend(self.root.final_pass().filter(|pass| keep > 1 && !moves.contains(pass)));
@@ -116,6 +132,7 @@ impl Search<'_> {
             width: options.width,
             pairs: if is_forced { Some(1) } else { go.pairs() },
             certainty: go.certainty.map(|certainty| certainty.sigmas()),
+            budget,
             narrowing: options.narrowing,
         };
         let worlds = Worlds::new(self.position, &self.kit.rules, options.seed);
