@@ -16,6 +16,7 @@ mod protocol;
 mod random;
 mod search;
 mod tools;
+mod web;
 
 #[doc(hidden)]
 pub use cli::main;

@@ -116,6 +116,16 @@ pub enum Command {
     /// Play and study at a prompt
     #[command(after_help = "Example:\n  cazique repl --game crossplay")]
     Repl,
+    /// Open the board in a browser
+    #[command(after_help = "Example:\n  cazique serve --port 9000")]
+    Serve {
+        /// The port on 127.0.0.1 [default: 8787, or any that is free]
+        #[arg(long, value_name = "N")]
+        port: Option<u16>,
+        /// Only print the address
+        #[arg(long)]
+        no_open: bool,
+    },
     /// Grade every turn of recorded games
     #[command(after_help = "Example:\n  cazique review *.gcg --player ann --out review.html")]
     Review(super::review::Arguments),

@@ -19,6 +19,7 @@ use serde::Serialize;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::tools::{self, library};
+use crate::web;
 use arguments::{Arguments, Command, Lexicon, Shared, Train};
 
 #[derive(Debug, thiserror::Error)]
@@ -58,6 +59,9 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
         Command::Protocol => shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?,
         Command::Repl => repl::run(&mut shared.engine()?, shared.seed.is_some())?,
+        Command::Serve { port, no_open } => {
+            serve(port, !no_open && io::stdout().is_terminal(), shared)?
+        }
         Command::Suite { files, limits } => return suite::run(&files, &limits, shared),
         Command::Review(arguments) => return review::run(arguments, shared),
         Command::Solve { file } => return grids::solve(file.as_deref(), shared),
@@ -109,6 +113,21 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         Command::Other(words) => return Err(unsupported("", &words).into()),
     }
     Ok(Status::Passed)
+}
+
+fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), Failure> {
+    let refuse = |error: io::Error| {
+        ErrorKind::BadOption.because(format!("port {}: {error}", port.unwrap_or_default()))
+    };
+    let (mut engine, listener) = (shared.engine()?, web::listen(port).map_err(refuse)?);
+    let address = format!("http://{}/", listener.local_addr()?);
+    writeln!(io::stdout(), "{address}")?;
+    engine.prepare()?;
+    pass_on_notes(&mut engine);
+    if opens_browser && open::that_detached(&address).is_err() {
+        writeln!(io::stderr(), "note: no browser could be started; open that address in one")?;
+    }
+    Ok(web::serve(listener, engine).map_err(refuse)?)
 }
 
 fn unsupported(parent: &str, words: &[OsString]) -> Error {

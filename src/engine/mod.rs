@@ -11,11 +11,13 @@ use std::time::Duration;
 pub use options::{Kind, OptionSpec};
 
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{
-    Game, Go, Info, Job, Library, Mode, Options, Record, Scoring, Situation, Standing,
-};
+use crate::games::{Game, Go, Info, Job, Library, Options, Record, Scoring, Situation, Standing};
 use crate::search::{Stop, Table};
 use crew::Crew;
+
+/// The most threads, and megabytes of hash table, that one web page gets.
+const CONFINED_THREADS: usize = 8;
+const CONFINED_HASH: usize = 256;
 
 /// A position as it was given, so that it can be read again under other options.
 #[derive(Clone, Default)]
@@ -76,6 +78,16 @@ impl Engine {
     /// An engine with the same options and no position, which shares what this one has loaded.
     pub(crate) fn sibling(&self) -> Self {
         Self { library: self.library.clone(), game: self.game.clone(), ..Self::new() }
+    }
+
+    /// Makes it safe to be driven by a web page: it takes no path, and only so much of the machine.
+    /// Its word list becomes the default, as the page could not name that by its path.
+    pub(crate) fn confine(&mut self) {
+        let options = &mut self.library.options;
+        (options.data_path, options.first_words) =
+            (options.data_path.clone().confined(), options.words.clone());
+        options.threads = options.threads.min(CONFINED_THREADS);
+        options.ceilings = (options.threads, CONFINED_HASH);
     }
 
     /// Loads whatever the options call for, so that the next search need not.
@@ -191,13 +203,10 @@ impl Engine {
         let options = &self.library.options;
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
         let lines = go.lines.unwrap_or(lines);
-        let threads = go.threads.unwrap_or(options.threads);
+        let threads =
+            Options::allow("threads", go.threads.unwrap_or(options.threads), options.ceilings.0)?;
         let job = Job { go, options, lines, threads, stop, table: &self.table };
-        let is_choosing = go.mode == Mode::Auto
-            && !go.infinite
-            && !go.is_grading
-            && go.search_moves.is_empty()
-            && go.also_search_moves.is_empty();
+        let is_choosing = job.is_playing() && !go.infinite;
         let best = self.crew.run(threads, || {
             match is_choosing && options.strength < Options::FULL_STRENGTH {
                 true => handicap::go(situation, &job, &mut report),

@@ -105,7 +105,7 @@ impl Engine {
         let (number, options) = (spec.read(value)?, &mut self.library.options);
         let count = number as usize;
         match spec.name {
-            "Threads" => options.threads = count,
+            "Threads" => options.threads = Options::allow(spec.name, count, options.ceilings.0)?,
             "MultiPV" => options.multi_pv = count,
             "Candidates" => options.candidates = (count > 0).then_some(count),
             "Width" => options.width = (count > 0).then_some(count),
@@ -114,7 +114,7 @@ impl Engine {
             "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
             "Variant" => {}
             "EndgameHash" => {
-                options.hash_megabytes = count;
+                options.hash_megabytes = Options::allow(spec.name, count, options.ceilings.1)?;
                 self.table.take();
             }
             "Seed" => {
@@ -146,8 +146,15 @@ impl Engine {
                 self.clear_position();
             }
             "Lexicon" => {
-                options.words =
-                    value.map_or(Ok(WordList::bundled()), |v| WordList::find(v, path))?.into();
+                options.words = match value {
+                    Some(name)
+                        if options.first_words.is_called(name) && path.allow(name).is_err() =>
+                    {
+                        options.first_words.clone()
+                    }
+                    Some(name) => WordList::find(name, path)?.into(),
+                    None => options.first_words.clone(),
+                };
                 options.words_are_chosen = value.is_some();
             }
             "Ban" | "Allow" => {

@@ -60,6 +60,14 @@ impl Job<'_> {
         Ok([all(&self.go.search_moves)?, all(&self.go.also_search_moves)?])
     }
 
+    /// Whether the search is for a move to play, and not for the values of several.
+    pub fn is_playing(&self) -> bool {
+        self.go.mode == Mode::Auto
+            && !self.go.is_grading
+            && self.go.search_moves.is_empty()
+            && self.go.also_search_moves.is_empty()
+    }
+
     pub fn table(&self) -> &Table {
         self.table.get_or_init(|| Table::new(self.options.hash_megabytes))
     }

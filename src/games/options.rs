@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::ChallengeRule;
 use super::crossword::{LeavesFile, Variant, WinTable};
+use crate::error::{Error, ErrorKind};
 use crate::files::DataPath;
 use crate::lexicon::{Amendments, WordList};
 
@@ -18,6 +19,8 @@ pub enum Eval {
 pub struct Options {
     pub data_path: DataPath,
     pub words: Arc<WordList>,
+    /// The list that `default` stands for.
+    pub first_words: Arc<WordList>,
     /// Whether the user chose that list, so that it beats the one that a game record names.
     pub words_are_chosen: bool,
     pub amendments: Amendments,
@@ -33,6 +36,8 @@ pub struct Options {
     pub width: Option<usize>,
     pub narrowing: bool,
     pub seed: u64,
+    /// The most threads, and megabytes of hash table, that may be asked for.
+    pub ceilings: (usize, usize),
     pub strength: u8,
     pub challenge_rule: ChallengeRule,
 }
@@ -40,6 +45,14 @@ pub struct Options {
 impl Options {
     pub const MOST_THREADS: usize = 256;
     pub const FULL_STRENGTH: u8 = 10;
+
+    /// Refuses a number that is above its ceiling.
+    pub fn allow(name: &str, number: usize, ceiling: usize) -> Result<usize, Error> {
+        let refusal = || {
+            ErrorKind::BadOption.because(format!("{name} is {number}, but at most {ceiling} here"))
+        };
+        (number <= ceiling).then_some(number).ok_or_else(refusal)
+    }
 }
 
 impl Default for Options {
@@ -48,6 +61,7 @@ impl Default for Options {
         Self {
             data_path: DataPath::default(),
             words: WordList::bundled().into(),
+            first_words: WordList::bundled().into(),
             words_are_chosen: false,
             amendments: Amendments::default(),
             tiles: None,
@@ -61,6 +75,7 @@ impl Default for Options {
             width: None,
             narrowing: true,
             seed: 0,
+            ceilings: (Self::MOST_THREADS, usize::MAX),
             strength: Self::FULL_STRENGTH,
             challenge_rule: ChallengeRule::Void,
         }

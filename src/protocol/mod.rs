@@ -21,7 +21,7 @@ use output::Output;
 use queue::Queue;
 
 /// The longest line that is read, in bytes.
-const MAX_LINE: usize = 1 << 20;
+pub const MAX_LINE: usize = 1 << 20;
 
 impl Engine {
     /// Speaks the protocol until `quit`, the end of the input, or a failure of either stream.

@@ -10,6 +10,9 @@ use ahash::{AHashMap, AHashSet};
 use super::negamax::{Found, INFINITE, Negamax};
 use super::{Clock, Deepening, Edge, Solvable, Table, share};
 
+/// The share of its time that a search which is playing gives to all its lines.
+const UNFOCUSED_SHARE: f64 = 0.08;
+
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
@@ -21,6 +24,9 @@ pub struct Goal {
     /// How many moves the root keeps after an iteration, by its depth and its best value. A search
     /// that has this proves nothing.
     pub narrowing: Option<fn(u8, i32) -> usize>,
+    /// Whether the best move matters more than the values of the others. Those then stay as they
+    /// are after the first part of the time, unless the best is proven.
+    pub is_playing: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -83,6 +89,8 @@ pub struct Solver<'a, G: Solvable> {
     breadth: usize,
     lines: Vec<Line<G::Move>>,
     depth: u8,
+    /// Whether only the best line is being deepened.
+    is_focused: bool,
     proven: bool,
     done: bool,
 }
@@ -99,7 +107,18 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let breadth = moves.len();
         let roots = moves.into_iter().map(|(edge, pinned)| Root { edge, pinned }).collect();
         let (workers, lines) = (vec![game; threads], Vec::new());
-        Self { workers, table, goal, roots, breadth, lines, depth: 0, proven: false, done: false }
+        Self {
+            workers,
+            table,
+            goal,
+            roots,
+            breadth,
+            lines,
+            depth: 0,
+            is_focused: false,
+            proven: false,
+            done: false,
+        }
     }
 
     /// The best lines, best first. There are none if the clock ran out at once.
@@ -115,7 +134,8 @@ impl<'a, G: Solvable> Solver<'a, G> {
     /// A verdict on each root move, or `None` where the search ended first.
     fn judge_roots(&mut self, clock: &Clock) -> Vec<Option<Verdict<G::Move>>> {
         let Self { workers, table, goal, roots, breadth, depth, .. } = self;
-        let beta = goal.enough.unwrap_or(INFINITE);
+        let (beta, lines) =
+            (goal.enough.unwrap_or(INFINITE), if self.is_focused { 1 } else { goal.lines });
         let best_values = Mutex::new(Leaders::default());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
         let is_open: Vec<_> = (0..*breadth).map(|_| AtomicBool::new(true)).collect();
@@ -125,7 +145,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
             if values().values.first().is_some_and(|&best| best >= beta) {
                 return None;
             }
-            let to_beat = values().to_beat(G::family(choice), goal.lines).filter(|_| !pinned);
+            let to_beat = values().to_beat(G::family(choice), lines).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
                 let found = Found { value: ceiling, proven: true };
@@ -160,7 +180,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
             verdicts
         };
         // The favourites go first, because their values make the rest quick to refute.
-        let favourites = goal.lines.min(*breadth);
+        let favourites = lines.min(*breadth);
         [judge(0..favourites), judge(favourites..*breadth)].into_iter().flatten().collect()
     }
 
@@ -173,7 +193,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
             let verdict = verdict.as_ref().filter(|verdict| by_bound || verdict.line.is_some());
             Reverse(verdict.map(|verdict| (verdict.found.value, verdict.line.is_some())))
         });
-        self.lines.clear();
+        let earlier = std::mem::take(&mut self.lines);
         let (mut first, mut rest, mut families) = (Vec::new(), Vec::new(), AHashSet::new());
         for (root, verdict) in ranked {
             let mut is_new =
@@ -183,6 +203,17 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 line.filter(|_| self.lines.len() < self.goal.lines && is_new() || root.pinned);
             if line.is_some() || root.pinned { &mut first } else { &mut rest }.push(root);
             self.lines.extend(line);
+        }
+        // The other lines keep their older values, but are known to be no better than the last new one.
+        let ceiling = self.lines.last().map_or(INFINITE, |line| line.value);
+        for line in earlier.into_iter().filter(|_| self.is_focused) {
+            let is_known = self.lines.iter().any(|new| new.moves[0] == line.moves[0]);
+            if self.lines.len() < self.goal.lines
+                && !is_known
+                && G::family(line.moves[0]).is_none_or(|family| families.insert(family))
+            {
+                self.lines.push(Line { value: line.value.min(ceiling), ..line });
+            }
         }
         let least = first.len();
         self.roots.splice(..0, first.into_iter().chain(rest));
@@ -195,6 +226,10 @@ impl<'a, G: Solvable> Solver<'a, G> {
 impl<G: Solvable> Deepening for Solver<'_, G> {
     fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
         self.depth += 1;
+        self.is_focused = self.goal.is_playing
+            && self.goal.lines > 1
+            && self.depth > 1
+            && clock.share_used() > UNFOCUSED_SHARE;
         let verdicts = self.judge_roots(clock);
         let judged = || verdicts.iter().flatten();
         let suffices = |verdict: &&Verdict<_>| {
@@ -203,14 +238,21 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
         let sufficient = judged().find(suffices);
         let complete = verdicts.iter().all(Option::is_some);
         let is_settled = complete && sufficient.is_none() && judged().all(|v| v.found.proven);
-        self.proven = is_settled && self.goal.narrowing.is_none();
+        self.goal.is_playing &= !is_settled;
+        self.proven = is_settled && self.goal.narrowing.is_none() && !self.is_focused;
         self.done = self.proven
             || sufficient.is_some_and(|verdict| verdict.found.proven)
             || u32::from(self.depth) >= self.goal.depth.unwrap_or(u32::MAX).min(u8::MAX.into());
         let width = judged().map(|verdict| verdict.width).max().unwrap_or(0);
 
         // An iteration that was cut short still counts, if it got through the earlier best moves.
-        let needed = if sufficient.is_some() { 0 } else { self.lines.len().max(1) };
+        let needed = if sufficient.is_some() {
+            0
+        } else if self.is_focused {
+            1
+        } else {
+            self.lines.len().max(1)
+        };
         if verdicts[..needed].iter().any(Option::is_none) {
             return None;
         }

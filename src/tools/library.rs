@@ -63,7 +63,7 @@ pub fn lexicon_names(engine: &Engine) -> Vec<String> {
         .data_path
         .names(WordList::EXTENSIONS)
         .into_iter()
-        .chain([options.words.name().into()])
+        .chain([&options.first_words, &options.words].map(|words| words.name().into()))
     {
         names.extend(Some(name).filter(|name| !names.contains(name)));
     }

@@ -139,6 +139,7 @@ impl Situation for Match {
             depth,
             enough: None,
             narrowing: (!is_whole).then_some(breadth),
+            is_playing: job.is_playing(),
         };
         let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
         solver.deepen(&clock, |solver, progress| {

@@ -106,7 +106,8 @@ fn without_narrowing_each_word_gets_its_minimax_value() {
         let (moves, table) = (game(&position).every_move().0, Table::new(1));
         assert_eq!(moves.len(), successors(&position, &words).len());
         let roots = moves.into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
-        let goal = Goal { lines: 3, depth: Some(depth), enough: None, narrowing: None };
+        let goal =
+            Goal { lines: 3, depth: Some(depth), enough: None, narrowing: None, is_playing: false };
         let mut solver = Solver::new(game(&position), roots, goal, &table, 1);
         solver.deepen(&Clock::start(None, None, Stop::default()), |_, _| {});
         assert_eq!(

@@ -32,7 +32,13 @@ fn play(
         let mut game = Game::new(&position, (vocabulary, evaluation), Some(3), Deadline::default());
         let roots =
             game.candidates(6).into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
-        let goal = Goal { lines: 1, depth: Some(depth), enough: None, narrowing: Some(breadth) };
+        let goal = Goal {
+            lines: 1,
+            depth: Some(depth),
+            enough: None,
+            narrowing: Some(breadth),
+            is_playing: false,
+        };
         let mut solver = Solver::new(game, roots, goal, table, 1);
         solver.deepen(&Clock::start(None, None, Stop::default()), |_, _| {});
         position.play(&path_of(solver.lines()[0].moves[0], &position, vocabulary));

@@ -162,6 +162,7 @@ impl Search<'_> {
             depth: go.depth,
             enough: go.first_win.then_some(1 - spread),
             narrowing: None,
+            is_playing: self.job.is_playing(),
         };
         let mut solver = Solver::new(game, edges, goal, self.job.table(), threads);
         solver.deepen(&self.clock, |solver, progress| {

@@ -117,7 +117,7 @@ fn assert_solves(kit: &Kit, position: &Position, lines: usize, threads: usize) {
     let mut solver = Solver::new(
         game,
         edges,
-        Goal { lines, depth: None, enough: None, narrowing: None },
+        Goal { lines, depth: None, enough: None, narrowing: None, is_playing: false },
         &table,
         threads,
     );

@@ -1,0 +1,34 @@
+// Short tones, made on the spot.
+
+import { field } from "./dom.js";
+
+const TUNES = {
+  tile: [440],
+  good: [523, 659, 784, 1047],
+  refused: [196, 147],
+  end: [784, 659, 523, 392, 523],
+};
+const NOTE_SECONDS = 0.09;
+
+/** @type {AudioContext | undefined} */
+let audio;
+
+field("mute").checked = localStorage.getItem("mute") === "true";
+field("mute").onchange = () => localStorage.setItem("mute", String(field("mute").checked));
+
+/** @param {keyof typeof TUNES} name */
+export function sound(name) {
+  if (field("mute").checked || navigator.userActivation?.hasBeenActive === false) return;
+  const context = (audio ??= new AudioContext());
+  TUNES[name].forEach((frequency, at) => {
+    const start = context.currentTime + at * NOTE_SECONDS;
+    const [tone, volume] = [
+      new OscillatorNode(context, { type: "triangle", frequency }),
+      new GainNode(context),
+    ];
+    volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 1.5 * NOTE_SECONDS);
+    tone.connect(volume).connect(context.destination);
+    tone.start(start);
+    tone.stop(start + 2 * NOTE_SECONDS);
+  });
+}
