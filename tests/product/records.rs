@@ -45,17 +45,17 @@ fn every_way_of_writing_a_play_is_the_same_play() {
         view(format!("{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n{line}"))["position"].clone()
     };
     for line in
-        [">b: AEGINOT J8 MOAT +6 6", ">b:  AOT\tj8 .OAT  +6 6  OAT, AT\r\n", ">b: J8 (M)OAT 6 6"]
+        [">b: AEGINOT J8 MOAT +8 8", ">b:  AOT\tj8 .OAT  +8 8  OAT, AT\r\n", ">b: J8 (M)OAT 8 8"]
     {
-        assert_eq!(after(line), after(">b: AEGINOT J8 .OAT +6 6"), "{line}");
+        assert_eq!(after(line), after(">b: AEGINOT J8 .OAT +8 8"), "{line}");
     }
 }
 
 #[test]
 fn a_withdrawn_phony_gives_back_its_tiles_and_its_score() {
-    for withdrawal in ["-- -7 0", "-- +0 0"] {
+    for withdrawal in ["-- -11 0", "-- +0 0"] {
         let game = format!(
-            "{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n>b: AEGINOT J8 .TGO +7 7\n>b: AEGINOT {withdrawal}\n>a: AEIRRVW - +0 16"
+            "{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n>b: AEGINOT J8 .TGO +11 11\n>b: AEGINOT {withdrawal}\n>a: AEIRRVW - +0 16"
         );
         let seen = open(game, "game turn 3\nview").json("view");
         let unseen: u64 =
@@ -138,11 +138,11 @@ fn a_faulty_file_is_refused_with_its_line() {
     };
     let lines = [
         ">b: AEGINOT J8 .OAT +9 9",
-        ">b: AEGINOT J8 .OAT +6 7",
-        ">b: AEGINOT .OAT +6 6",
-        ">b: AEGINOT J8 .OAR +6 6",
-        ">b: AEGINOT K8 .OAT +6 6",
-        ">b: AEGINOT 8G ....AGEINO +6 6",
+        ">b: AEGINOT J8 .OAT +8 7",
+        ">b: AEGINOT .OAT +8 8",
+        ">b: AEGINOT J8 .OAR +8 8",
+        ">b: AEGINOT K8 .OAT +8 8",
+        ">b: AEGINOT 8G ....AGEINO +8 8",
         ">b: AEGINZZ - +0 0",
         ">b: AEGINOT -AA +0 0",
         ">b: AEGINOT -- -6 -6",
@@ -206,7 +206,7 @@ fn a_dealt_game_of_each_kind_ends_and_reloads() {
         engine.ask(&format!("setoption name Game value {game}\ngame deal\nisready"), "readyok");
         let end = play_out(&mut engine, ["setoption name Strength value 9"; 2]);
         let saved = engine.ask("game export json", "info export").json("export");
-        assert_eq!(ask(format!("game load {saved}\nview")).json("view"), end, "{game}");
+        assert_eq!(ask(format!("setoption name Game value {game}\ngame load {saved}\nview")).json("view"), end, "{game}");
         if end["family"] == "crossword" {
             let gcg = engine.ask("game export gcg", "info export").json("export");
             let again = view(gcg.as_str().unwrap());

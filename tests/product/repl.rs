@@ -88,7 +88,7 @@ fn moves_are_read_as_people_write_them() {
     let mut terminal = Terminal::open(&desk, false);
     terminal.expect("8h qat", "Last: 8H QAT +24");
     for spelling in ["h8 quiz", "H8 QUIZ", "H8 (Q)UIZ", "H8 .UIZ", "move h8.(q)uiz"] {
-        terminal.expect(spelling, "Last: H8 QUIZ +23");
+        terminal.expect(spelling, "Last: H8 QUIZ +22");
         terminal.ask("undo");
     }
     terminal.expect("H8 QUIz", "Last: H8 QUIz +12");

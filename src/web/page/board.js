@@ -5,8 +5,11 @@ import { columnName, isSame, letters, squareName } from "./notation.js";
 import { activity, painters, scene } from "./table.js";
 
 export const cursor = { row: 7, column: 7, isDown: false };
-/** What is drawn over the game: the player's own tiles, and a move that is pointed at. */
-export const overlay = { /** @type {Mark[]} */ placed: [], /** @type {Mark[]} */ pointed: [] };
+/**
+ * What is drawn over the game: the player's own tiles, and a move that is pointed at.
+ * @type {{placed: Mark[], pointed: Mark[]}}
+ */
+export const overlay = { placed: [], pointed: [] };
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };

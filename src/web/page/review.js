@@ -12,8 +12,11 @@ const TURN_MS = 500;
 const MOST_BYTES = 400_000;
 const [WIDTH, HEIGHT] = [400, 110];
 
-/** The game that is graded, and its turns so far. */
-let game = { events: "", count: 0, /** @type {GradedTurn[]} */ turns: [] };
+/**
+ * The game that is graded, and its turns so far.
+ * @type {{events: string, count: number, turns: GradedTurn[]}}
+ */
+let game = { events: "", count: 0, turns: [] };
 
 /**
  * @param {string} tag
