@@ -31,6 +31,8 @@ pub struct Lines<'t> {
     layout: Layout,
     /// The lines above the first word.
     pub titles: Vec<(usize, &'t str)>,
+    /// The first line, if what is taken for definitions might be more words.
+    pub doubtful: Option<(usize, &'t str)>,
 }
 
 /// The lines that hold something, with their numbers.
@@ -66,7 +68,12 @@ impl<'t> Lines<'t> {
             .take(SAMPLE)
             .map(str::to_lowercase)
             .collect();
-        let is_one_line = matches!(rest, [(_, line)] if all.len() > 2 && line.matches([',', ';']).count() + 1 >= all.len());
+        let is_all_words = |line: &str| {
+            has_case(line) != [true; 2]
+                && fields(line).count() > 2
+                && fields(line).all(|field| field.chars().all(char::is_alphabetic))
+        };
+        let is_one_line = matches!(rest, [(_, line)] if is_all_words(line));
         let layout = match rest.iter().filter(|line| line.1.contains(is_separator)).count() {
             _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
                 Layout::Running
@@ -74,7 +81,11 @@ impl<'t> Lines<'t> {
             longer if 2 * longer > rest.len() => Layout::Defined,
             _ => Layout::Bare,
         };
-        Self { text, layout, titles: titles.to_vec() }
+        let doubtful = rest
+            .first()
+            .copied()
+            .filter(|_| layout == Layout::Defined && rest.iter().all(|line| is_all_words(line.1)));
+        Self { text, layout, titles: titles.to_vec(), doubtful }
     }
 
     /// What should be words, each with the number of its line.

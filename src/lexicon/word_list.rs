@@ -138,6 +138,9 @@ impl Words {
             .titles
             .iter()
             .for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
+        lines.doubtful.iter().for_each(|&(number, line)| {
+            self.skip("column taken for definitions", || place(number, line))
+        });
         lines.entries().try_for_each(|(number, word)| {
             self.add(alphabet.read_word(word), || place(number, word))
         })

@@ -168,7 +168,7 @@ impl<'a> Session<'a> {
         let started = match &command {
             GameCommand::Deal(computer) => Some(Study::deal(self.engine, *computer)?),
             GameCommand::Load(text) => Some(Study::load(self.engine, text)?),
-            GameCommand::Open(name) => Some(Study::open(self.engine, &Study::shelf(name)?)?),
+            GameCommand::Open(name) => Some(Study::fetch(self.engine, name)?),
             _ => None,
         };
         self.study = started.or(self.study.take());

@@ -86,12 +86,9 @@ impl Study {
         Self::new(engine, record)
     }
 
-    /// Opens a GCG file or one of our own, and takes up its strength.
+    /// Opens a GCG file or one of our own.
     pub fn load(engine: &mut Engine, text: &str) -> Result<Self, Error> {
         let record = engine.read_record(text)?;
-        if let Some(dealer) = record.dealer {
-            engine.set_option("Strength", &dealer.strength.to_string())?;
-        }
         Self::new(engine, record)
     }
 
@@ -112,6 +109,26 @@ impl Study {
         };
         files::write_atomically(path, |out| out.write_all(text.as_bytes()))
             .map_err(|error| error.refusal(ErrorKind::BadOption))
+    }
+
+    /// Opens the game that is kept under a name. One that cannot be opened is copied aside, since
+    /// the next game may be kept under the same name.
+    pub fn fetch(engine: &mut Engine, name: &str) -> Result<Self, Error> {
+        let path = Self::shelf(name)?;
+        if !path.exists() {
+            return Err(ErrorKind::NoPosition.because(format!("no game is kept as {name}")));
+        }
+        Self::open(engine, &path).map_err(|error| {
+            let Ok(bytes) = files::read(&path) else { return error };
+            let copy = path
+                .with_extension(format!("{:08x}.json", xxhash_rust::xxh3::xxh3_64(&bytes) as u32));
+            match files::write_atomically(&copy, |out| out.write_all(&bytes)) {
+                Ok(()) => {
+                    error.kind().because(format!("{error}; a copy is kept as {}", copy.display()))
+                }
+                Err(_) => error,
+            }
+        })
     }
 
     /// Where a game is kept under a name.
@@ -219,9 +236,12 @@ impl Study {
         }
         let mover = engine.standing()?.mover;
         engine.set_racks(racks)?;
-        let changed = self.edit(engine, |record| record.racks[mover] = racks.into());
-        // The record knows how many tiles each player holds, but a position does not.
-        changed.or_else(|_| Self::adopt(engine).map(|study| *self = study))
+        // Moves settle how many tiles each player holds. Before any, the rack itself may.
+        let is_bare = self.record.start.is_some() && self.record.events.is_empty();
+        if is_bare || self.edit(engine, |record| record.racks[mover] = racks.into()).is_err() {
+            *self = Self::adopt(engine)?;
+        }
+        Ok(())
     }
 
     /// Takes back the last move in view; against the computer, the player's own last move.

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Conversation, Desk, EMPTY, Replies, ask, sample};
+use crate::client::{Conversation, Desk, EMPTY, Replies, ask, sample, suite, text};
 
 const PLAYERS: &str = "#player1 a Ann\n#player2 b Bob\n";
 
@@ -206,7 +206,11 @@ fn a_dealt_game_of_each_kind_ends_and_reloads() {
         engine.ask(&format!("setoption name Game value {game}\ngame deal\nisready"), "readyok");
         let end = play_out(&mut engine, ["setoption name Strength value 9"; 2]);
         let saved = engine.ask("game export json", "info export").json("export");
-        assert_eq!(ask(format!("setoption name Game value {game}\ngame load {saved}\nview")).json("view"), end, "{game}");
+        assert_eq!(
+            ask(format!("setoption name Game value {game}\ngame load {saved}\nview")).json("view"),
+            end,
+            "{game}"
+        );
         if end["family"] == "crossword" {
             let gcg = engine.ask("game export gcg", "info export").json("export");
             let again = view(gcg.as_str().unwrap());
@@ -249,4 +253,29 @@ fn a_challenge_follows_the_rule() {
 fn the_computer_s_rack_is_not_in_the_view_of_the_board() {
     let seen = ask("game deal computer 1\nview").json("view");
     assert_eq!([0, 1].map(|seat| seen["racks"][seat].as_array().unwrap().len()), [0, 7]);
+}
+
+#[test]
+fn a_rack_given_after_an_endgame_s_board_is_the_whole_rack() {
+    let position = suite("hard/endgames.cgp")[7].clone();
+    let replies = ask(format!(
+        "position cgp {}\nview\nrack EEINNR\nshow",
+        position.replace("EEINNR/PUW", "/")
+    ));
+    assert!(replies.last("info position").contains(" EEINNR/PUW "));
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_kept_game_that_cannot_be_opened_is_not_lost_to_the_next() {
+    let (desk, folder) = (Desk::new(), ".local/share/cazique/games");
+    std::fs::create_dir_all(desk.path(folder)).unwrap();
+    desk.file(&format!("{folder}/mine.json"), "{\"version\": 9}");
+    let script =
+        std::fs::File::open(desk.file("script", "game open mine\ngame deal\ngame save mine"))
+            .unwrap();
+    let output = desk.program().stdin(script).output().unwrap();
+    let (error, copy) = text(&output.stdout).trim().split_once("; a copy is kept as ").unwrap();
+    assert!(error.contains("format version 9"));
+    assert_eq!(std::fs::read_to_string(copy).unwrap(), "{\"version\": 9}");
 }

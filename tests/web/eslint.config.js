@@ -4,4 +4,5 @@ import globals from "globals";
 export default [
   js.configs.recommended,
   { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { files: ["**/lettercrush"], languageOptions: { globals: { Game: false, GameState: false, TST: false } } },
 ];

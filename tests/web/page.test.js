@@ -60,16 +60,16 @@ onPage("a position is typed, analysed and played on", "analyse", async ({ page, 
   await page.keyboard.press("Backspace");
   await page.keyboard.press("Enter");
   await page.keyboard.type("aeinrs?");
-  await see("#moves tr", /9G INSAnER\s*86.*%/);
+  await see("#moves tr", /F[68] [A-Za-z]{7}82.*%/);
   assert.match(await page.inputValue("#cgp"), /\/6QUiZ5\/.* \?AEINRS\//);
 
-  await page.locator("#moves tr", { hasText: "9G INSAnER" }).hover();
+  await page.locator("#moves tr", { hasText: /F[68] [A-Za-z]{7}82/ }).first().hover();
   assert.equal(await page.locator(".square.pointed").count(), 7);
   await see("#detail", "Bingo 50");
-  await page.locator("#moves").getByLabel("Ban INSANER").first().click();
-  await see("#banned", "INSANER");
+  await page.locator("#detail").getByLabel("Ban SQUIZ").click();
+  await see("#banned", "SQUIZ");
   await see("#moves tr");
-  assert.doesNotMatch(await page.textContent("#moves"), /insaner/i);
+  assert.doesNotMatch(await page.textContent("#moves"), /F[68] [A-Za-z]{7}82/);
   await page.locator("#moves tr").first().click();
   await see("#events tr");
 
@@ -141,7 +141,7 @@ onPage("a game is reviewed, and a bad file refused", "review", async ({ page, se
   await see("#message.error", /Line 6: .* scores 18, not 19/);
 
   await see("#plot circle:nth-of-type(12)");
-  await page.locator("#mistakes button", { hasText: "2. " }).first().click();
+  await page.getByLabel("Turn 2: phony").click();
   await see("#events .current", "H8 BDGY");
   await see("#verdict", "gave up");
   await see("#moves tr", "%");

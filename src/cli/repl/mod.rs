@@ -90,8 +90,8 @@ impl Repl<'_> {
             ) => Err(usage(command)),
             ("new", _) => self.start(rest),
             ("play", _) => self.play_computer(rest),
-            ("load", _) => self.open(path(rest)),
-            ("resume", _) => self.open(Study::shelf(LAST_GAME)?),
+            ("load", _) => self.open(|engine| Study::open(engine, &path(rest))),
+            ("resume", _) => self.open(|engine| Study::fetch(engine, LAST_GAME)),
             ("save", _) => self.save(path(rest)),
             ("cgp" | "fen", "") => say(self.engine()?.position()?),
             ("cgp" | "fen", _) => self.set_position(Some(rest)),
@@ -181,8 +181,8 @@ impl Repl<'_> {
         self.draw()
     }
 
-    fn open(&mut self, path: PathBuf) -> Outcome {
-        self.session.study = Some(Study::open(self.session.engine, &path)?);
+    fn open(&mut self, open: impl FnOnce(&mut Engine) -> Result<Study, Error>) -> Outcome {
+        self.session.study = Some(open(self.session.engine)?);
         self.answer_and_draw()
     }
 

@@ -100,6 +100,7 @@ impl Repl<'_> {
                 break;
             }
             self.say_notes()?;
+            self.session.set_option("Strength", &dealer.strength.to_string())?;
             let Some(action) = self.engine()?.go(&Go::default(), &interrupt::stop(), drop)? else {
                 break;
             };

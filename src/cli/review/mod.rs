@@ -114,6 +114,16 @@ pub fn run(
     if format == Format::Gcg && files.len() > 1 {
         return Err(refuse("a GCG holds one game; give one file at a time".into()));
     }
+    let is_input = |out: &PathBuf| {
+        out.canonicalize().is_ok_and(|out| {
+            files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == out))
+        })
+    };
+    if format != Format::Gcg && out.as_ref().is_some_and(is_input) {
+        return Err(refuse(
+            "--out names a game that is being reviewed, which would be lost".into(),
+        ));
+    }
     let unwritable = |error: files::FileError| error.refusal(ErrorKind::BadOption);
     out.iter()
         .try_for_each(|out| files::check_writable(files::folder_of(out)))

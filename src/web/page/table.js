@@ -60,7 +60,7 @@ async function reopen() {
     const { lexicon = "" } = JSON.parse(after(lines, "info view") ?? "").record;
     return lexicons.includes(lexicon) && ask([option("Lexicon", lexicon)]);
   }
-  if (!problem.includes("os error 2)")) say(`the saved game cannot be opened: ${problem}`, true);
+  if (!problem.startsWith("no game is kept")) say(`the saved game cannot be opened: ${problem}`, true);
   const refusal = errorIn(await ask(activity.fresh()));
   if (refusal) say(refusal, true);
 }

@@ -47,12 +47,19 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
     }
     let positions = replay::replay(&Position::new(rules), rules, &mut record.clone())
         .map_err(|fault| fault.1)?;
+    let nicknames = record
+        .players
+        .each_ref()
+        .map(|player| player.nickname.replace(|c: char| c.is_whitespace() || c.is_control(), "_"));
     let mut lines = vec!["#character-encoding UTF-8".to_owned()];
-    lines.extend(
-        (1..)
-            .zip(&record.players)
-            .map(|(seat, player)| format!("#player{seat} {} {}", player.nickname, player.name)),
-    );
+    lines.extend((0..2).map(|seat| {
+        format!(
+            "#player{} {} {}",
+            seat + 1,
+            nicknames[seat],
+            record.players[seat].name.replace(['\n', '\r'], " ")
+        )
+    }));
     let board = Some(&record.game).filter(|&game| game != "scrabble");
     for (name, value) in [
         ("#lexicon", record.lexicon.as_ref()),
@@ -77,7 +84,7 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
         turn += usize::from(event.action().is_some());
         lines.push(format!(
             ">{}: {} {deed} {:+} {}",
-            record.players[event.player].nickname,
+            nicknames[event.player],
             event.own_rack(),
             event.score,
             event.total
@@ -90,7 +97,6 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
             .filter(|(_, rack)| !rack.is_empty())
             .map(|(seat, rack)| format!("#rack{seat} {rack}")),
     );
-    lines
-        .extend(record.resigned.map(|seat| format!("#resigned {}", record.players[seat].nickname)));
+    lines.extend(record.resigned.map(|seat| format!("#resigned {}", nicknames[seat])));
     Ok(lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect())
 }
