@@ -1,9 +1,9 @@
 //! From a line of text to a command.
 
-use std::time::Duration;
-
+use super::game::{GameCommand, read_game, read_turn};
+use super::limits::read_go;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Certainty, Go, Mode};
+use crate::games::Go;
 
 #[derive(Debug)]
 pub enum Command {
@@ -63,26 +63,6 @@ pub enum Start {
     File(String, Option<usize>),
 }
 
-#[derive(Debug)]
-pub enum GameCommand {
-    /// Holds the computer's seat.
-    Deal(Option<usize>),
-    Load(String),
-    Open(String),
-    Save(String),
-    Export {
-        as_gcg: bool,
-    },
-    Move(String),
-    /// From 1, or else the end.
-    Turn(Option<usize>),
-    Undo,
-    Back,
-    Challenge,
-    Resign,
-    Grade(usize, Box<Go>),
-}
-
 #[derive(Clone, Copy, Debug)]
 pub enum Query {
     FirstToMove,
@@ -91,7 +71,7 @@ pub enum Query {
 }
 
 /// The first word, and what follows it.
-fn split_word(text: &str) -> (&str, &str) {
+pub fn split_word(text: &str) -> (&str, &str) {
     let text = text.trim();
     text.split_once(char::is_whitespace)
         .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
@@ -209,56 +189,7 @@ fn read_position(text: &str) -> Result<Start, Error> {
     }
 }
 
-fn read_turn(text: &str, kind: ErrorKind) -> Result<usize, Error> {
-    let turn = text.parse().ok().filter(|&turn| turn > 0);
-    turn.ok_or_else(|| {
-        kind.because(format!("the turn is {}, not a number from 1 up", quoted(text)))
-    })
-}
-
-fn read_game(text: &str) -> Result<GameCommand, Error> {
-    let (word, rest) = split_word(text);
-    let words: Vec<String> = text.split_whitespace().take(4).map(str::to_ascii_lowercase).collect();
-    Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["deal"] => GameCommand::Deal(None),
-        ["deal", "computer", seat @ ("1" | "2")] => {
-            GameCommand::Deal(Some(usize::from(seat == "2")))
-        }
-        ["load", ..] => {
-            let refuse = |error| {
-                ErrorKind::BadPosition
-                    .because(format!("game load takes a file's text as a JSON string: {error}"))
-            };
-            let text: String = serde_json::from_str(rest).map_err(refuse)?;
-            GameCommand::Load(
-                crate::files::decode(text.into())
-                    .map_err(|problem| ErrorKind::BadPosition.because(problem))?,
-            )
-        }
-        ["open", ..] => GameCommand::Open(rest.into()),
-        ["save", ..] => GameCommand::Save(rest.into()),
-        ["export", format @ ("gcg" | "json")] => GameCommand::Export { as_gcg: format == "gcg" },
-        ["move", ..] => GameCommand::Move(one_move("game move", rest)?),
-        ["turn", "end"] => GameCommand::Turn(None),
-        ["turn", ..] => GameCommand::Turn(Some(read_turn(rest, ErrorKind::BadPosition)?)),
-        ["undo"] => GameCommand::Undo,
-        ["back"] => GameCommand::Back,
-        ["challenge"] => GameCommand::Challenge,
-        ["resign"] => GameCommand::Resign,
-        ["grade", ..] => GameCommand::Grade(
-            read_turn(split_word(rest).0, ErrorKind::BadLimit)?,
-            read_limits(split_word(rest).1)?.into(),
-        ),
-        _ => {
-            return Err(ErrorKind::UnknownCommand.because(format!(
-                "{} is not a command",
-                quoted(format!("game {word} {rest}").trim_end())
-            )));
-        }
-    })
-}
-
-fn one_move(command: &str, text: &str) -> Result<String, Error> {
+pub fn one_move(command: &str, text: &str) -> Result<String, Error> {
     match split_word(text) {
         (action, "") if !action.is_empty() => Ok(action.into()),
         _ => Err(ErrorKind::BadMove.because(format!(
@@ -276,101 +207,4 @@ fn read_query(text: &str) -> Result<Query, Error> {
         _ => Err(ErrorKind::UnknownCommand
             .because(format!("query takes p1turn, gameover or result, not {}", quoted(text)))),
     }
-}
-
-const MODES: [(&str, Mode); 6] = [
-    ("auto", Mode::Auto),
-    ("gen", Mode::Gen),
-    ("sim", Mode::Sim),
-    ("endgame", Mode::Endgame),
-    ("peg", Mode::Peg),
-    ("infer", Mode::Infer),
-];
-
-/// What may follow `go`, with nothing that is not understood.
-pub fn read_limits(text: &str) -> Result<Go, Error> {
-    match read_go(text)? {
-        (go, unknown) if unknown.is_empty() => go.check().map(|()| go),
-        (_, unknown) => Err(ErrorKind::BadLimit.because(format!(
-            "{} is not a limit, such as movetime 500 or depth 3",
-            quoted(&unknown[0])
-        ))),
-    }
-}
-
-fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
-    let (mut go, mut unknown) = (Go::default(), Vec::new());
-    let mut words = text.split_whitespace();
-    // The keyword of the list of moves that is being read.
-    let mut list = None;
-    while let Some(word) = words.next() {
-        let keyword = word.to_ascii_lowercase();
-        if read_parameter(&mut go, &keyword, &mut words)? {
-            list = None;
-        } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
-            if words.clone().next().is_none() {
-                return Err(ErrorKind::BadMove.because(format!("{keyword} names no move")));
-            }
-            list = Some(keyword);
-        } else {
-            match list.as_deref() {
-                Some("searchmoves") => go.search_moves.push(word.into()),
-                Some(_) => go.also_search_moves.push(word.into()),
-                None => unknown.push(word.into()),
-            }
-        }
-    }
-    Ok((go, unknown))
-}
-
-/// Whether the keyword was a mode or a limit.
-fn read_parameter<'t>(
-    go: &mut Go,
-    keyword: &str,
-    words: &mut impl Iterator<Item = &'t str>,
-) -> Result<bool, Error> {
-    let refuse = |value: &str, wanted: &str| {
-        ErrorKind::BadLimit.because(format!("{keyword} is {}, not {wanted}", quoted(value)))
-    };
-    let mut number = || {
-        let value = words.next().unwrap_or_default();
-        value.parse::<u64>().map_err(|_| refuse(value, "a whole number from 0 up"))
-    };
-    match keyword {
-        "depth" => go.depth = Some(number()?.try_into().unwrap_or(u32::MAX)),
-        "iterations" => go.iterations = Some(number()?),
-        "nodes" => go.nodes = Some(number()?),
-        "threads" => go.threads = Some(number()?.try_into().unwrap_or(usize::MAX)),
-        "movetime" => go.movetime = Some(Duration::from_millis(number()?)),
-        "clock" | "inc" | "p1time" | "p1inc" | "p2time" | "p2inc" => {
-            // A player who is in overtime has a clock below zero.
-            let value = words.next().unwrap_or_default();
-            let time =
-                value.parse::<i64>().map_err(|_| refuse(value, "a number of milliseconds"))?;
-            let clock = match &keyword[..2] {
-                "p1" => &mut go.clocks[0],
-                "p2" => &mut go.clocks[1],
-                _ => &mut go.clock,
-            };
-            let part =
-                if keyword.ends_with("inc") { &mut clock.increment } else { &mut clock.time };
-            *part = Some(Duration::from_millis(time.max(0) as u64));
-        }
-        "stopcondition" => {
-            go.certainty = Some(match words.next().unwrap_or_default() {
-                "95" => Certainty::P95,
-                "98" => Certainty::P98,
-                "99" => Certainty::P99,
-                value => return Err(refuse(value, "95, 98 or 99")),
-            });
-        }
-        "firstwin" => go.first_win = true,
-        "useinference" => go.use_inference = true,
-        "infinite" => go.infinite = true,
-        _ => match MODES.iter().find(|(name, _)| *name == keyword) {
-            Some(&(_, mode)) => go.mode = mode,
-            None => return Ok(false),
-        },
-    }
-    Ok(true)
 }

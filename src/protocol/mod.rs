@@ -3,6 +3,8 @@
 //! One thread reads, so that `stop` is heard during a search, and another does the work in order.
 
 mod command;
+mod game;
+mod limits;
 mod output;
 mod queue;
 mod reply;
@@ -11,7 +13,8 @@ mod session;
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
-pub use command::{KEYWORDS, read_limits};
+pub use command::KEYWORDS;
+pub use limits::read_limits;
 pub use session::Session;
 
 use crate::engine::Engine;

@@ -3,7 +3,8 @@
 use std::io::Write;
 use std::path::Path;
 
-use super::command::{Command, GameCommand, Start};
+use super::command::{Command, Start};
+use super::game::GameCommand;
 use super::{Output, Queue, reply};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};

@@ -1,0 +1,75 @@
+//! What follows `game`.
+
+use super::command::{one_move, split_word};
+use super::limits::read_limits;
+use crate::error::{Error, ErrorKind, quoted};
+use crate::games::Go;
+
+#[derive(Debug)]
+pub enum GameCommand {
+    /// Holds the computer's seat.
+    Deal(Option<usize>),
+    Load(String),
+    Open(String),
+    Save(String),
+    Export {
+        as_gcg: bool,
+    },
+    Move(String),
+    /// From 1, or else the end.
+    Turn(Option<usize>),
+    Undo,
+    Back,
+    Challenge,
+    Resign,
+    Grade(usize, Box<Go>),
+}
+
+pub fn read_turn(text: &str, kind: ErrorKind) -> Result<usize, Error> {
+    let turn = text.parse().ok().filter(|&turn| turn > 0);
+    turn.ok_or_else(|| {
+        kind.because(format!("the turn is {}, not a number from 1 up", quoted(text)))
+    })
+}
+
+pub fn read_game(text: &str) -> Result<GameCommand, Error> {
+    let (word, rest) = split_word(text);
+    let words: Vec<String> = text.split_whitespace().take(4).map(str::to_ascii_lowercase).collect();
+    Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
+        ["deal"] => GameCommand::Deal(None),
+        ["deal", "computer", seat @ ("1" | "2")] => {
+            GameCommand::Deal(Some(usize::from(seat == "2")))
+        }
+        ["load", ..] => {
+            let refuse = |error| {
+                ErrorKind::BadPosition
+                    .because(format!("game load takes a file's text as a JSON string: {error}"))
+            };
+            let text: String = serde_json::from_str(rest).map_err(refuse)?;
+            GameCommand::Load(
+                crate::files::decode(text.into())
+                    .map_err(|problem| ErrorKind::BadPosition.because(problem))?,
+            )
+        }
+        ["open", ..] => GameCommand::Open(rest.into()),
+        ["save", ..] => GameCommand::Save(rest.into()),
+        ["export", format @ ("gcg" | "json")] => GameCommand::Export { as_gcg: format == "gcg" },
+        ["move", ..] => GameCommand::Move(one_move("game move", rest)?),
+        ["turn", "end"] => GameCommand::Turn(None),
+        ["turn", ..] => GameCommand::Turn(Some(read_turn(rest, ErrorKind::BadPosition)?)),
+        ["undo"] => GameCommand::Undo,
+        ["back"] => GameCommand::Back,
+        ["challenge"] => GameCommand::Challenge,
+        ["resign"] => GameCommand::Resign,
+        ["grade", ..] => GameCommand::Grade(
+            read_turn(split_word(rest).0, ErrorKind::BadLimit)?,
+            read_limits(split_word(rest).1)?.into(),
+        ),
+        _ => {
+            return Err(ErrorKind::UnknownCommand.because(format!(
+                "{} is not a command",
+                quoted(format!("game {word} {rest}").trim_end())
+            )));
+        }
+    })
+}

@@ -1,0 +1,87 @@
+//! Challenges, and what they cost.
+
+use super::{Study, refusal};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::games::{ChallengeRule, Deed, Event, Family, record};
+
+impl Study {
+    /// The place among the events of the last move in view, if it can be challenged.
+    pub(super) fn challengeable(&self) -> Option<usize> {
+        let (at, event) = self.record.moves().nth(self.turn.checked_sub(1)?)?;
+        let is_settled = self
+            .record
+            .events
+            .get(at + 1)
+            .is_some_and(|next| matches!(next.deed, Deed::Withdrawn | Deed::Bonus));
+        let is_void =
+            self.record.dealer.is_some_and(|dealer| dealer.challenge_rule == ChallengeRule::Void);
+        let is_play = event.action()?.contains('.') && !event.action()?.starts_with("ex.");
+        (is_play
+            && Family::of(&self.record.game) == Family::Crossword
+            && !is_settled
+            && !is_void
+            && self.record.resigned.is_none())
+        .then_some(at)
+    }
+
+    /// Challenges the last play. The verdict is left as a note.
+    pub fn challenge(&mut self, engine: &mut Engine) -> Result<(), Error> {
+        let at = self.challengeable().ok_or_else(|| refusal("there is no play to challenge"))?;
+        let rule = self
+            .record
+            .dealer
+            .map_or(engine.library.options.challenge_rule, |dealer| dealer.challenge_rule);
+        let play = self.record.events[at].clone();
+        let fault = engine.replay(&mut self.record)?[self.turn - 1]
+            .check(play.action().unwrap_or_default())
+            .err();
+        self.edit(engine, |record| {
+            let (player, bonus) =
+                (play.player, if rule == ChallengeRule::TenPoint { 10 } else { 5 });
+            match rule {
+                _ if fault.is_some() => {
+                    record.events.truncate(at + 1);
+                    record.events.push(Event {
+                        deed: Deed::Withdrawn,
+                        score: -play.score,
+                        total: play.total - play.score,
+                        notes: Vec::new(),
+                        ..play.clone()
+                    });
+                    record.racks[player] = play.rack.clone();
+                    record.resigned = (rule == ChallengeRule::Triple).then_some(player);
+                }
+                ChallengeRule::FivePoint | ChallengeRule::TenPoint => {
+                    let rack = record::own(&record.racks[player]).into();
+                    record.events.insert(
+                        at + 1,
+                        Event {
+                            player,
+                            rack,
+                            deed: Deed::Bonus,
+                            score: bonus,
+                            total: play.total,
+                            notes: Vec::new(),
+                        },
+                    );
+                    record.events[at + 1..]
+                        .iter_mut()
+                        .filter(|event| event.player == player)
+                        .for_each(|event| event.total += bonus);
+                }
+                ChallengeRule::Triple => record.resigned = Some(1 - player),
+                _ => {}
+            }
+        })?;
+        if fault.is_none() && rule == ChallengeRule::Double && !engine.standing()?.is_over {
+            self.enter(engine, "pass")?;
+        }
+        engine.library.notes.push(
+            fault.map_or("the play is good".into(), |why| {
+                format!("the play is challenged off: {why}")
+            }),
+        );
+        Ok(())
+    }
+}

@@ -1,0 +1,65 @@
+//! A game under study, as a client shows it.
+
+use serde::Serialize;
+
+use super::Study;
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::games::{Family, Record, View, record};
+
+/// Everything that a client draws.
+#[derive(Serialize)]
+pub struct Scene {
+    #[serde(flatten)]
+    pub view: View,
+    pub position: String,
+    pub lexicon: String,
+    /// The seat on turn.
+    pub mover: usize,
+    pub scores: [i32; 2],
+    pub over: bool,
+    /// Absent for a draw, and while the game goes on.
+    pub winner: Option<usize>,
+    pub turn: usize,
+    pub is_other_line: bool,
+    pub may_challenge: bool,
+    pub record: Record,
+}
+
+impl Study {
+    pub fn scene(&mut self, engine: &mut Engine) -> Result<Scene, Error> {
+        let situations = engine.replay(&mut self.record)?;
+        let situation = &situations[self.turn];
+        let (mut view, standing) = (situation.view(), situation.standing());
+        situations[..self.turn]
+            .last()
+            .iter()
+            .for_each(|earlier| view.mark_changes(&earlier.view()));
+        let resigned = self.record.resigned.filter(|_| self.turn + 1 == situations.len());
+        // While the computer is on turn, the player sees the game from their own side.
+        if let Some(seat) = self
+            .record
+            .dealer
+            .and_then(|dealer| dealer.computer)
+            .filter(|&seat| seat == standing.mover && view.family == Family::Crossword)
+        {
+            let mut record = self.record.clone();
+            record.truncate(self.turn);
+            view.turn_around(seat, &situation.faces(record::own(&record.racks[1 - seat])));
+        }
+        let leader = (0..2).find(|&seat| standing.scores[seat] > standing.scores[1 - seat]);
+        Ok(Scene {
+            view,
+            position: situation.text(),
+            lexicon: situation.lexicon().name().into(),
+            mover: standing.mover,
+            scores: standing.scores,
+            over: standing.is_over || resigned.is_some(),
+            winner: resigned.map(|seat| 1 - seat).or(leader.filter(|_| standing.is_over)),
+            turn: self.turn,
+            is_other_line: self.main_line.is_some(),
+            may_challenge: self.challengeable().is_some(),
+            record: self.record.clone(),
+        })
+    }
+}
