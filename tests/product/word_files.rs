@@ -83,13 +83,23 @@ fn leaves_load_from_klv_and_csv() {
 #[test]
 fn tiles_load_from_both_kinds_of_table() {
     let desk = Desk::new();
-    for table in ["?,?,2,0,0\nA,a,9,2,1\nT,t,9,5,0", "?,2,0,0\nA,9,2,1\nT,9,5,0"] {
+    for table in ["?,?,2,0,0\nA,a,9,2,1\nT,t,9,5,0", "?,2,0,0\nA,9,2,1\nT,9.0,5,0"] {
         let replies = ask(format!(
             "setoption name LetterDistribution value {}\nposition startpos\ncheck 8G.AT",
             desk.file("tiles.csv", table)
         ));
         assert_eq!(field::<i32>(replies.last("info check"), "score"), 14);
     }
+}
+
+#[test]
+fn a_row_of_totals_is_no_tile() {
+    let desk = Desk::new();
+    let replies = ask(format!(
+        "setoption name LetterDistribution value {}",
+        desk.file("tiles.csv", "A,9,2\nT,9,5\nTotal,18,7")
+    ));
+    assert!(replies.errors()[0].contains("line 3 is \"Total,18,7\""));
 }
 
 #[test]

@@ -39,9 +39,14 @@ impl TileSet {
             let (label, rest) = fields.split_first()?;
             let mut numbers = rest
                 .iter()
-                .skip(usize::from(rest.first()?.parse::<u32>().is_err()))
-                .map(|field| field.parse().ok());
-            Some((label.trim_matches(['[', ']']).to_owned(), (numbers.next()??, numbers.next()??)))
+                .skip(usize::from(
+                    rest.first()?.parse::<f64>().is_err() || rest[0].contains(char::is_alphabetic),
+                ))
+                .map(|field| field.strip_suffix(".0").unwrap_or(field).parse().ok());
+            // A longer label is a heading or a total.
+            let label = Some(label.trim_matches(['[', ']']))
+                .filter(|label| label.chars().count() <= 3 && !label.eq_ignore_ascii_case("sum"))?;
+            Some((label.to_owned(), (numbers.next()??, numbers.next()??)))
         };
         Self::from_rows(
             files::read_rows(text, "a tile, its count and its value", row)?

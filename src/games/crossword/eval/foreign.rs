@@ -33,7 +33,12 @@ pub fn split_csv(text: &str) -> Result<files::Rows<(String, f64)>, String> {
     files::read_rows(text, "a leave and its value", |fields| match fields {
         [leave, value] => Some((
             leave.to_string(),
-            value.replace(',', ".").parse().ok().filter(|value: &f64| value.is_finite())?,
+            value
+                .replace(',', ".")
+                .replace('\u{2212}', "-")
+                .parse()
+                .ok()
+                .filter(|value: &f64| value.is_finite())?,
         )),
         _ => None,
     })
