@@ -1,4 +1,4 @@
-//! Listing moves, and looking ahead.
+//! Listing moves, and what a second thread is worth.
 
 mod common;
 
@@ -33,9 +33,10 @@ fn with_blanks(blanks: usize) -> Vec<String> {
 
 /// Times the median position.
 fn listing(criterion: &mut Criterion) {
-    let (mut engine, mut go) = (engine(&[("Threads", "1"), ("MultiPV", "0")]), Go::default());
+    let (mut engine, mut go) = (engine(&[("MultiPV", "0")]), Go::default());
     go.mode = Mode::Gen;
-    for blanks in 0..=2 {
+    for (blanks, threads) in [(0, 1), (1, 1), (2, 1), (2, 2)] {
+        go.threads = Some(threads);
         let positions = with_blanks(blanks);
         let mut median = || {
             let list = |cgp: &String| {
@@ -46,53 +47,49 @@ fn listing(criterion: &mut Criterion) {
             times.sort();
             times[times.len() / 2]
         };
-        criterion.bench_function(&format!("every play with {blanks} blanks"), |bencher| {
-            bencher.iter_custom(|count| (0..count).map(|_| median()).sum());
-        });
+        criterion.bench_function(
+            &format!("every play with {blanks} blanks on {threads} threads"),
+            |bencher| {
+                bencher.iter_custom(|count| (0..count).map(|_| median()).sum());
+            },
+        );
     }
 }
 
-fn lookahead(criterion: &mut Criterion) {
-    let mut go = Go::default();
-    (go.mode, go.depth, go.iterations) = (Mode::Sim, Some(2), Some(3000));
-    for threads in ["1", "2"] {
-        let mut engine = engine(&[
-            ("Threads", threads),
-            ("Candidates", "15"),
-            ("Width", "1"),
-            ("Narrowing", "false"),
-        ]);
-        criterion.bench_function(&format!("30,000 playouts on {threads} threads"), |bencher| {
-            bencher.iter(|| {
-                for cgp in &common::middle_games()[..10] {
-                    engine.set_position(Some(cgp), &[]).unwrap();
-                    time(&mut engine, &go);
-                }
-            });
-        });
-    }
+/// Times some searches on one thread and on two, turn and turn about, so that both meet the same noise.
+fn scaling(name: &str, mut engine: Engine, mut go: Go, positions: &[String]) {
+    let mut ratios = [(); 9].map(|()| {
+        let mut seconds = [0.0; 2];
+        for (cgp, threads) in positions.iter().flat_map(|cgp| [(cgp, 1), (cgp, 2)]) {
+            engine.new_game();
+            engine.set_position(Some(cgp), &[]).unwrap();
+            go.threads = Some(threads);
+            seconds[threads - 1] += time(&mut engine, &go).as_secs_f64();
+        }
+        seconds[0] / seconds[1]
+    });
+    ratios.sort_by(f64::total_cmp);
+    println!(
+        "{name}: two threads are {:.2} times as fast as one, from {:.2} to {:.2}",
+        ratios[4], ratios[0], ratios[8]
+    );
 }
 
-fn endgames(criterion: &mut Criterion) {
-    let mut go = Go::default();
-    go.mode = Mode::Endgame;
-    for threads in ["1", "2"] {
-        let mut engine = engine(&[("Threads", threads), ("MultiPV", "1")]);
-        criterion.bench_function(&format!("hard endgames on {threads} threads"), |bencher| {
-            bencher.iter(|| {
-                for cgp in common::suite("hard/endgames.cgp") {
-                    engine.new_game();
-                    engine.set_position(Some(&cgp), &[]).unwrap();
-                    time(&mut engine, &go);
-                }
-            });
-        });
-    }
+fn threads(_: &mut Criterion) {
+    let (mut sim, mut endgame) = (Go::default(), Go::default());
+    (sim.mode, sim.iterations, endgame.mode) = (Mode::Sim, Some(6000), Mode::Endgame);
+    scaling("lookahead", engine(&[]), sim, &common::middle_games()[..2]);
+    scaling(
+        "hard endgames",
+        engine(&[("MultiPV", "1")]),
+        endgame,
+        &common::suite("hard/endgames.cgp"),
+    );
 }
 
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
-    targets = listing, lookahead, endgames
+    targets = listing, threads
 }
 criterion_main!(benches);

@@ -55,7 +55,10 @@ impl<G: Hidden> Sampler<G> {
     /// How many worlds come next. It depends on no timing, so results do not either.
     fn batch_size(&mut self) -> usize {
         let (seen, live) = (self.tally.worlds(), self.tally.live().len() as u64);
-        let size = (seen / 6).clamp(4, 256).min(self.census.map_or(usize::MAX, |all| all - seen));
+        // Threads wait for each other between batches, so those are small only to drop moves soon.
+        let is_watched = self.plan.narrowing || self.plan.certainty.is_some();
+        let usual = (seen / 8 * 2).clamp(if is_watched { 4 } else { 64 }, 256);
+        let size = usual.min(self.census.map_or(usize::MAX, |all| all - seen));
         let left = self.plan.pairs.map_or(u64::MAX, |pairs| pairs.saturating_sub(self.pairs));
         if left >= live {
             return size.min((left / live).try_into().unwrap_or(size));

@@ -1,6 +1,6 @@
 //! Moves as text: `8D.DJINN`, `ex.ABC`, `pass`.
 
-use super::{Board, Lane, Move, Play, Rack, Rules, Tile};
+use super::{Board, Lane, Move, Play, Rack, Rules};
 use crate::error::quoted;
 
 /// A turn as it is written in a list of moves, which may say less or more than a [`Move`].
@@ -30,8 +30,12 @@ pub fn write(action: &Move, board: &Board, rules: &Rules) -> String {
             let (lane, mut placed) = (play.lane, play.tiles().iter().copied());
             let start = board.extent(lane, play.first()).start;
             let tile_at = |place| board.get(lane, place).or_else(|| placed.next());
-            let word: Vec<Tile> = (start..board.size()).map_while(tile_at).collect();
-            format!("{}.{}", lane.coordinates(start), rules.tiles.write(&word))
+            let mut text = lane.coordinates(start);
+            text.push('.');
+            (start..board.size())
+                .map_while(tile_at)
+                .for_each(|tile| rules.tiles.push(tile, &mut text));
+            text
         }
     }
 }

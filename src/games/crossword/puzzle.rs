@@ -112,8 +112,13 @@ impl Puzzle {
     pub fn solve(&self) -> (Verdict, Self) {
         let (mut hand, mut after) = (Hand::default(), self.clone());
         hand.hold(self.rack, Stage::LastTurn, &self.kit);
-        let best =
-            movegen::list(&Grid::new(&self.kit, &self.board), &hand, 0, 1, &Deadline::default());
+        let best = movegen::list(
+            &Grid::new(&self.kit, &self.board),
+            &hand,
+            0,
+            1,
+            (&Deadline::default(), 1),
+        );
         let Some(&play) = best.iter().flatten().find_map(|best| best.action.play()) else {
             return (Err("there is no play".into()), after);
         };

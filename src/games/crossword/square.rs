@@ -62,11 +62,21 @@ impl Lane {
 
     /// How a play that starts at this place is written: `8D` across, `D8` down.
     pub fn coordinates(self, place: usize) -> String {
-        let square = self.square(place);
-        match self.is_down() {
-            true => square.to_string(),
-            false => format!("{}{}", square.row + 1, column_name(square.column)),
-        }
+        let Square { row, column } = self.square(place);
+        let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
+        let (row, column) = (
+            [(row >= 9).then(|| digit((row + 1) / 10)), Some(digit(row + 1))],
+            column_letters(column),
+        );
+        // There is room for the word that will follow.
+        let mut text = String::with_capacity(24);
+        text.extend(
+            if self.is_down() { [column, row] } else { [row, column] }
+                .into_iter()
+                .flatten()
+                .flatten(),
+        );
+        text
     }
 
     /// Undoes `coordinates`, in either case.
@@ -87,9 +97,12 @@ pub struct Square {
 }
 
 /// A to Z, then AA and on.
+fn column_letters(number: usize) -> [Option<char>; 2] {
+    [(number >= 26).then_some('A'), Some(char::from(b'A' + (number % 26) as u8))]
+}
+
 pub fn column_name(number: usize) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { letter.into() } else { format!("A{letter}") }
+    column_letters(number).into_iter().flatten().collect()
 }
 
 impl Display for Square {

@@ -78,19 +78,24 @@ impl TileSet {
 
     /// Tiles as they are written: `?` for a blank, lowercase once it is played, and `[CH]`.
     pub fn write(&self, tiles: &[Tile]) -> String {
-        let mut text = String::new();
-        for &tile in tiles {
-            let label = match tile {
-                Tile::BLANK => "?",
-                _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
-                _ => self.alphabet.upper(tile.letter()),
-            };
-            match self.alphabet.is_digraph(tile.letter()) {
-                true => text.extend(["[", label, "]"]),
-                false => text.push_str(label),
-            }
-        }
+        let mut text = String::with_capacity(tiles.len());
+        tiles.iter().for_each(|&tile| self.push(tile, &mut text));
         text
+    }
+
+    #[inline]
+    pub fn push(&self, tile: Tile, text: &mut String) {
+        let label = match tile {
+            Tile::BLANK => "?",
+            _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
+            _ => self.alphabet.upper(tile.letter()),
+        };
+        match label.as_bytes() {
+            // Long listings spend most of their time here, and nearly every label is one byte.
+            &[byte] => text.push(char::from(byte % 128)),
+            _ if self.alphabet.is_digraph(tile.letter()) => text.extend(["[", label, "]"]),
+            _ => text.push_str(label),
+        }
     }
 
     /// The first tile of a word or a board row, where lowercase is a blank.

@@ -56,7 +56,9 @@ impl Finder {
         if grid.kit.fits_vectors && hand.rack().blanks() <= MOST_BLANKS {
             fearless_simd::dispatch!(grid.kit.vectors, simd => self.find_plays(simd, grid, hand));
         } else {
-            listing::offer_plays(grid, hand, &mut self.shortlist, &self.deadline);
+            for lanes in listing::strips(grid) {
+                listing::offer_plays(&lanes, grid, hand, &mut self.shortlist, &self.deadline);
+            }
         }
         hand.offer_exchanges(exchangeable, &mut self.shortlist);
         self.shortlist.ranked()

@@ -16,35 +16,40 @@ type Squares = u128;
 /// The deadline is looked at after this many steps.
 const PATIENCE: u32 = 1024;
 
-/// Offers every play. Returns whether that was done before the deadline.
+/// The lanes that may hold a play, in groups that are each walked at once.
+pub fn strips(grid: &Grid) -> Vec<Vec<Lane>> {
+    let size = grid.board().size();
+    let lanes: Vec<Lane> = Lane::all(size).filter(|&lane| grid.anchors(lane) != 0).collect();
+    lanes.chunks(Squares::BITS as usize / (size + 1)).map(Vec::from).collect()
+}
+
+/// Offers every play in one of those groups. Returns whether that was done before the deadline.
 pub fn offer_plays(
+    lanes: &[Lane],
     grid: &Grid,
     hand: &Hand,
     shortlist: &mut Shortlist,
     deadline: &Deadline,
 ) -> bool {
-    let size = grid.board().size();
-    let lanes: Vec<Lane> = Lane::all(size).filter(|&lane| grid.anchors(lane) != 0).collect();
-    lanes.chunks(Squares::BITS as usize / (size + 1)).all(|lanes| {
-        let strip = Strip::new(grid, lanes);
-        let mut walk = Walk {
-            grid,
-            hand,
-            shortlist,
-            deadline,
-            trie: grid.kit.lexicon.trie(),
-            strip: &strip,
-            word: Vec::new(),
-            held: [0; KINDS],
-            letters: LetterSet::NONE,
-            steps: 0,
-            is_cut: false,
-        };
-        hand.rack().iter().for_each(|&tile| walk.put_back(tile));
-        let left = hand.rack().len();
-        walk.extend(walk.trie.root(), strip.starts & strip.near[left], 0, left);
-        !walk.is_cut
-    })
+    let (strip, trie) = (&Strip::new(grid, lanes), grid.kit.lexicon.trie());
+    let (word, held, letters) = (Vec::new(), [0; KINDS], LetterSet::NONE);
+    let mut walk = Walk {
+        grid,
+        hand,
+        shortlist,
+        deadline,
+        trie,
+        strip,
+        word,
+        held,
+        letters,
+        steps: 0,
+        is_cut: false,
+    };
+    hand.rack().iter().for_each(|&tile| walk.put_back(tile));
+    let left = hand.rack().len();
+    walk.extend(trie.root(), strip.starts & strip.near[left], 0, left);
+    !walk.is_cut
 }
 
 /// Some lanes side by side.

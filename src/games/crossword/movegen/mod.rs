@@ -21,7 +21,7 @@ pub use grid::Grid;
 pub use hand::Hand;
 
 use super::Candidate;
-use crate::search::Deadline;
+use crate::search::{Deadline, share};
 use shortlist::Shortlist;
 
 /// The best `keep` of all legal moves, best first, or `None` if the deadline came first.
@@ -30,11 +30,20 @@ pub fn list(
     hand: &Hand,
     exchangeable: usize,
     keep: usize,
-    deadline: &Deadline,
+    (deadline, threads): (&Deadline, usize),
 ) -> Option<Vec<Candidate>> {
-    let mut shortlist = Shortlist::default();
-    shortlist.reset(keep, i32::MIN);
-    shortlist.offer(hand.pass());
-    hand.offer_exchanges(exchangeable, &mut shortlist);
-    listing::offer_plays(grid, hand, &mut shortlist, deadline).then(|| shortlist.ranked().to_vec())
+    let (mut shortlists, strips) = (vec![Shortlist::default(); threads], listing::strips(grid));
+    shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
+    shortlists[0].offer(hand.pass());
+    hand.offer_exchanges(exchangeable, &mut shortlists[0]);
+    let walk = |shortlist: &mut Shortlist, strip: usize| {
+        listing::offer_plays(&strips[strip], grid, hand, shortlist, deadline)
+    };
+    if share(&mut shortlists, 0..strips.len(), walk).contains(&false) {
+        return None;
+    }
+    let mut moves = shortlists.iter_mut().map(Shortlist::ranked).collect::<Vec<_>>().concat();
+    moves.sort_by(|a, b| b.cmp(a));
+    moves.truncate(keep);
+    Some(moves)
 }

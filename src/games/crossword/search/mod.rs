@@ -99,10 +99,13 @@ impl Search<'_> {
         }
         report(Info::Progress(self.clock.progress_of_listing(moves.len())));
         let rack = self.position.state.rack();
+        let mut leaves = vec![None; 1 << rack.len()];
         for (rank, &Candidate { equity, score, action, pick }) in moves.iter().enumerate() {
             if rank < self.job.lines || self.root.is_asked_for(action) {
                 let equity = f64::from(equity) / f64::from(POINT);
-                let leave = self.kit.rules.tiles.write(&rack.leave(pick));
+                let leave = leaves[usize::from(pick)]
+                    .get_or_insert_with(|| self.kit.rules.tiles.write(&rack.leave(pick)))
+                    .clone();
                 report(Info::Listed { action: self.write(&action), score, equity, leave });
             }
         }

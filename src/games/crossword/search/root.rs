@@ -16,6 +16,7 @@ pub struct Root<'a> {
     kit: &'a Kit,
     position: &'a Position,
     hand: Hand,
+    threads: usize,
     /// The moves of `searchmoves`, and of `alsosearchmoves`.
     only: Vec<Candidate>,
     also: Vec<Candidate>,
@@ -34,7 +35,7 @@ impl<'a> Root<'a> {
             Ok(Candidate { equity: score * POINT + hand.worth(pick), score, action, pick })
         };
         let [only, also] = job.named_moves(read)?;
-        Ok(Self { kit, position, hand, only, also })
+        Ok(Self { kit, position, hand, threads: job.threads, only, also })
     }
 
     /// The best `keep` legal moves and those asked for, best first, and whether time allowed that.
@@ -43,7 +44,8 @@ impl<'a> Root<'a> {
         if moves.is_empty() {
             let grid = &mut Grid::new(self.kit, &self.position.board);
             let exchangeable = self.position.state.exchangeable(&self.kit.rules);
-            let listed = movegen::list(grid, &self.hand, exchangeable, keep, deadline);
+            let listed =
+                movegen::list(grid, &self.hand, exchangeable, keep, (deadline, self.threads));
             is_whole = listed.is_some();
             moves = listed.unwrap_or_else(|| {
                 let mut finder = Finder::new(Deadline::after(GRACE));
