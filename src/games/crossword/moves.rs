@@ -1,17 +1,40 @@
 //! What a player can do in a turn.
 
+use std::cmp::Ordering;
+
 use super::{Lane, MAX_RACK, Pick, Rack, Tile};
 
 /// Equity counts hundredths of a point.
 pub const POINT: i32 = 100;
 
 /// Tiles put on the empty squares of one lane, from `first` on.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Play {
     len: u8,
     pub lane: Lane,
     first: u8,
     tiles: [Tile; MAX_RACK],
+}
+
+/// Field by field, as one number.
+impl Ord for Play {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let number = |play: &Self| {
+            let mut bytes = [0; 16];
+            bytes[..3].copy_from_slice(&[play.len, play.lane.0, play.first]);
+            bytes[3..3 + MAX_RACK].copy_from_slice(&play.tiles.map(|tile| tile.0));
+            u128::from_be_bytes(bytes)
+        };
+        number(self).cmp(&number(other))
+    }
+}
+
+impl PartialOrd for Play {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
 }
 
 impl Play {

@@ -137,11 +137,14 @@ impl Walk<'_> {
             return;
         }
         let strip = self.strip;
-        let mut wanted: LetterSet = each(next & strip.filled).map(|at| strip.letters[at]).collect();
-        let has_blank = self.held[Tile::BLANK.kind()] > 0;
-        if next & !strip.filled != 0 {
-            wanted |= if has_blank { LetterSet::ALL } else { self.letters };
-        }
+        let (has_room, has_blank) = (next & !strip.filled != 0, self.held[Tile::BLANK.kind()] > 0);
+        let on_board =
+            || each(next & strip.filled).map(|at| strip.letters[at]).collect::<LetterSet>();
+        let wanted = match (has_room, has_blank) {
+            (true, true) => LetterSet::ALL,
+            (true, false) => on_board() | self.letters,
+            (false, _) => on_board(),
+        };
         let trie = self.trie;
         trie.branches(prefix, wanted, |longer| {
             let letter = longer.letter();

@@ -42,8 +42,5 @@ pub fn list(
     if share(&mut shortlists, 0..strips.len(), walk).contains(&false) {
         return None;
     }
-    let mut moves = shortlists.iter_mut().map(Shortlist::ranked).collect::<Vec<_>>().concat();
-    moves.sort_by(|a, b| b.cmp(a));
-    moves.truncate(keep);
-    Some(moves)
+    shortlists.into_iter().reduce(Shortlist::merged).map(Shortlist::into_ranked)
 }

@@ -1,5 +1,7 @@
 //! The best few moves found so far.
 
+use std::cmp::Reverse;
+
 use crate::games::crossword::Candidate;
 
 /// A list that is to hold more than this is sorted once at the end, not as it grows.
@@ -49,10 +51,24 @@ impl Shortlist {
         }
     }
 
+    pub fn merged(mut self, other: Self) -> Self {
+        other.moves.into_iter().for_each(|candidate| self.offer(candidate));
+        self
+    }
+
+    pub fn into_ranked(mut self) -> Vec<Candidate> {
+        self.ranked();
+        self.moves
+    }
+
     /// The moves, best first.
     pub fn ranked(&mut self) -> &[Candidate] {
         if self.keep > KEPT_SORTED {
-            self.moves.sort_unstable_by(|a, b| b.cmp(a));
+            // Most comparisons need only the equity, and are far quicker alone.
+            self.moves.sort_unstable_by_key(|candidate| Reverse(candidate.equity));
+            for equals in self.moves.chunk_by_mut(|a, b| a.equity == b.equity) {
+                equals.sort_unstable_by(|a, b| b.cmp(a));
+            }
             self.trim();
         }
         &self.moves

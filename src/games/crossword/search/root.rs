@@ -52,9 +52,11 @@ impl<'a> Root<'a> {
                 finder.top(grid, &mut self.hand, exchangeable, keep.min(10)).to_vec()
             });
         }
-        moves.extend(&self.also);
-        moves.sort_by(|a, b| b.cmp(a));
-        moves.dedup();
+        if !(self.only.is_empty() && self.also.is_empty()) {
+            moves.extend(&self.also);
+            moves.sort_by(|a, b| b.cmp(a));
+            moves.dedup();
+        }
         (moves, is_whole)
     }
 
