@@ -26,6 +26,19 @@ impl Engine {
             false => gcg::read(text, (game, options.tiles.as_ref()), &options.data_path),
         };
         let mut record = record.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
+        let is_named = ["#board-layout", "#tile-distribution"]
+            .iter()
+            .any(|name| gcg::label(&record, name).is_some());
+        let is_usual =
+            record.game == game.source && (record.tiles.is_none() || options.tiles.is_some());
+        if !(is_usual || is_named || text.trim_start().starts_with('{')) {
+            let tiles = record
+                .tiles
+                .as_ref()
+                .map(|tiles| format!(" with {tiles} tiles"))
+                .unwrap_or_default();
+            self.library.notes.push(format!("by its scores, the game is {}{tiles}", record.game));
+        }
         self.replay(&mut record)?;
         let wanted = record.lexicon.as_deref().filter(|_| !self.library.options.words_are_chosen);
         if let Some(name) = wanted.filter(|name| !self.library.has_words(name)) {

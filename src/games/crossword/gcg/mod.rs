@@ -12,8 +12,11 @@ use crate::files::DataPath;
 use crate::games::record::Record;
 use parse::Parsed;
 
+/// Within this many moves, a game under other rules has a score or a tile that shows it.
+const TELLING_MOVES: usize = 10;
+
 /// The value of a label such as `#title`.
-fn label<'r>(record: &'r Record, name: &str) -> Option<&'r str> {
+pub fn label<'r>(record: &'r Record, name: &str) -> Option<&'r str> {
     let split = record.labels.iter().filter_map(|line| line.split_once(char::is_whitespace));
     split
         .filter(|(found, _)| found.eq_ignore_ascii_case(name))
@@ -51,6 +54,8 @@ pub fn read(
         .skip(1)
         .map(|name| (Variant::default(), Variant::find_tiles(name, data_path).ok()));
 
+    let is_early_move =
+        |event: usize| record.moves().take(TELLING_MOVES).any(|(at, _)| at == event);
     let mut furthest: Option<(usize, String)> = None;
     for (game, tiles) in [usual].into_iter().chain(games).chain(languages) {
         let Ok::<Rules, _>(rules) = kits::rules_with(&game, tiles.as_ref()) else { continue };
@@ -59,6 +64,12 @@ pub fn read(
         let mut record = Record { game: game.source, tiles, ..record.clone() };
         match replay::replay(&Position::new(&rules), &rules, &mut record) {
             Ok(_) => return fault.map_or(Ok(record), Err),
+            // Wrong rules show in the first few moves. A fault elsewhere is the file's own, even if
+            // other rules happen to explain it.
+            Err((event, problem)) if furthest.is_none() && !is_early_move(event) => {
+                furthest = Some((event, problem));
+                break;
+            }
             Err(problem) if furthest.as_ref().is_none_or(|known| problem.0 > known.0) => {
                 furthest = Some(problem)
             }
