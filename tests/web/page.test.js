@@ -22,6 +22,8 @@ function onPage(name, activity, body) {
     page.setDefaultTimeout(activity === "backwords" ? 120_000 : 30_000);
     page.on("pageerror", (error) => errors.push(error)).on("dialog", (dialog) => dialog.accept());
     const see = (selector, hasText) => page.locator(selector, { hasText }).first().waitFor();
+    // Every deal is the same.
+    await page.addInitScript(() => (crypto.getRandomValues = () => [7]));
     await page.goto(`${server.address}#${activity}`);
     await see(`body[data-activity=${activity}]`);
     await body({ page, server, see });
