@@ -96,8 +96,7 @@ fn grid(view: &View) -> Vec<String> {
 }
 
 fn name(record: &Record, seat: usize) -> String {
-    let player = &record.players[seat];
-    plain(if player.name.is_empty() { &player.nickname } else { &player.name })
+    plain(record.players[seat].called())
 }
 
 fn panel(scene: &Scene) -> Vec<String> {
@@ -199,8 +198,7 @@ pub fn scene(scene: &Scene) -> String {
 
 /// Every event. The computer's racks and exchanged tiles stay hidden while the game goes on.
 pub fn scoresheet(Scene { record, over, .. }: &Scene) -> String {
-    let (hidden, mut turn) =
-        (record.dealer.and_then(|dealer| dealer.computer).filter(|_| !over), 0);
+    let (hidden, mut turn) = (record.computer().filter(|_| !over), 0);
     let rows = record.events.iter().map(|event| {
         let is_hidden = hidden == Some(event.player);
         turn += usize::from(event.action().is_some());

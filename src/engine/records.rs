@@ -8,9 +8,7 @@ use crate::games::{Family, Game, Player, Record, Situation};
 impl Engine {
     /// A record with no moves, of the game that the options and any opcodes choose.
     pub(crate) fn new_record(&mut self, start: Option<&str>) -> Result<Record, Error> {
-        let player =
-            |seat| Player { nickname: format!("player{seat}"), name: format!("Player {seat}") };
-        let mut record = Record { players: [1, 2].map(player), ..Record::default() };
+        let mut record = Record { players: [0, 1].map(Player::of_seat), ..Record::default() };
         let options = &self.library.options;
         record.lexicon = Some(options.words.source.clone());
         self.game.open(start, &mut self.library)?.begin(&mut record);

@@ -147,6 +147,13 @@ pub fn read_rows<T>(
     if rows.is_empty() { Err(format!("no line has {wanted}")) } else { Ok(rows) }
 }
 
+/// The first word, and what follows it.
+pub fn split_word(text: &str) -> (&str, &str) {
+    let text = text.trim();
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
 /// Joins each accent to its letter, so that Ż is one character however it was typed.
 pub fn compose(text: String) -> String {
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }

@@ -46,6 +46,18 @@ pub struct Player {
     pub name: String,
 }
 
+impl Player {
+    /// Stands in for a player who has no name.
+    pub fn of_seat(seat: usize) -> Self {
+        Self { nickname: format!("player{}", seat + 1), name: format!("Player {}", seat + 1) }
+    }
+
+    /// The name, or else the nickname.
+    pub fn called(&self) -> &str {
+        if self.name.is_empty() { &self.nickname } else { &self.name }
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Dealer {
     pub seed: u64,
@@ -133,6 +145,11 @@ impl Record {
         self.events.iter().enumerate().filter(|(_, event)| event.action().is_some())
     }
 
+    /// The seat that the engine plays, if any.
+    pub fn computer(&self) -> Option<usize> {
+        self.dealer?.computer
+    }
+
     pub fn is_withdrawn(&self, event: usize) -> bool {
         self.events.get(event + 1).is_some_and(|next| next.deed == Deed::Withdrawn)
     }
@@ -158,7 +175,7 @@ impl Record {
             .version;
         files::check_version(version, VERSION)?;
         let record: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
-        let computer = record.dealer.and_then(|dealer| dealer.computer);
+        let computer = record.computer();
         match record
             .events
             .iter()

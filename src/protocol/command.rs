@@ -3,6 +3,7 @@
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
 use crate::error::{Error, ErrorKind, quoted};
+use crate::files::split_word;
 use crate::games::Go;
 
 #[derive(Debug)]
@@ -68,13 +69,6 @@ pub enum Query {
     FirstToMove,
     GameOver,
     Result,
-}
-
-/// The first word, and what follows it.
-pub fn split_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 /// What stands before and after a keyword, with its spacing kept.

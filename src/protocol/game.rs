@@ -1,8 +1,9 @@
 //! What follows `game`.
 
-use super::command::{one_move, split_word};
+use super::command::one_move;
 use super::limits::read_limits;
 use crate::error::{Error, ErrorKind, quoted};
+use crate::files::split_word;
 use crate::games::Go;
 
 #[derive(Debug)]

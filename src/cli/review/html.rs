@@ -103,9 +103,7 @@ fn section(game: usize, review: &Review) -> String {
             escaped(&verdict)
         )
     };
-    let [first, second] = record.players.each_ref().map(|player| {
-        escaped(if player.name.is_empty() { &player.nickname } else { &player.name })
-    });
+    let [first, second] = record.players.each_ref().map(|player| escaped(player.called()));
     let (scores, turns) = (review.scores, review.turns.iter().map(turn).collect::<String>());
     format!(
         "<h2>{first} {}, {second} {}</h2><p>Graded with {}.</p>{}\n{turns}",

@@ -2,6 +2,7 @@
 
 use super::{Board, Lane, Position, Rack, Rules, State};
 use crate::error::quoted;
+use crate::files::split_word;
 
 pub const MAX_POINTS: i32 = 100_000_000;
 
@@ -16,13 +17,13 @@ impl<'a> Cgp<'a> {
         let (mut fields, mut rest) =
             (["board", "racks", "scores", "count of scoreless turns"], text);
         for field in &mut fields {
-            let (found, later) = first_word(rest);
+            let (found, later) = split_word(rest);
             if found.is_empty() {
                 return Err(format!("the CGP ends before its {field}"));
             }
             (*field, rest) = (found.trim_end_matches(';'), later);
         }
-        let opcodes = rest.split(';').map(first_word).filter(|(name, _)| !name.is_empty());
+        let opcodes = rest.split(';').map(split_word).filter(|(name, _)| !name.is_empty());
         Ok(Self { fields, opcodes: opcodes.collect() })
     }
 
@@ -71,11 +72,6 @@ impl<'a> Cgp<'a> {
         }
         Ok(position)
     }
-}
-
-fn first_word(text: &str) -> (&str, &str) {
-    let text = text.trim();
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim()))
 }
 
 /// `MINE` or `MINE/THEIRS`.

@@ -167,7 +167,7 @@ impl Study {
 
     /// Takes back the last move in view; against the computer, the player's own last move.
     pub fn undo(&mut self, engine: &mut Engine) -> Result<(), Error> {
-        let computer = self.record.dealer.and_then(|dealer| dealer.computer);
+        let computer = self.record.computer();
         let own = self
             .record
             .moves()
@@ -194,8 +194,7 @@ impl Study {
 
     /// The player who is not the computer gives up, or else the one on turn.
     pub fn resign(&mut self, engine: &mut Engine) -> Result<(), Error> {
-        let (standing, computer) =
-            (engine.standing()?, self.record.dealer.and_then(|dealer| dealer.computer));
+        let (standing, computer) = (engine.standing()?, self.record.computer());
         if standing.is_over || self.record.resigned.is_some() {
             return Err(refusal("the game is over"));
         }

@@ -39,8 +39,7 @@ impl Study {
         // While the computer is on turn, the player sees the game from their own side.
         if let Some(seat) = self
             .record
-            .dealer
-            .and_then(|dealer| dealer.computer)
+            .computer()
             .filter(|&seat| seat == standing.mover && view.family == Family::Crossword)
         {
             let mut record = self.record.clone();

@@ -1,6 +1,7 @@
 //! From the lines of a GCG file to a record, whose plays are still as they were written.
 
 use crate::error::quoted;
+use crate::files::split_word;
 use crate::games::record::{Deed, Event, MOST_EVENTS, Player, Record};
 
 #[derive(Default)]
@@ -46,10 +47,7 @@ pub fn parse(text: &str) -> Parsed {
     for (seat, player) in
         record.players.iter_mut().enumerate().filter(|(_, player)| player.nickname.is_empty())
     {
-        *player = Player {
-            nickname: format!("player{}", seat + 1),
-            name: format!("Player {}", seat + 1),
-        };
+        *player = Player::of_seat(seat);
     }
     lines.push(parser.rack_line.unwrap_or(1));
     Parsed {
@@ -60,14 +58,9 @@ pub fn parse(text: &str) -> Parsed {
     }
 }
 
-fn first_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
-}
-
 impl Parser {
     fn line(&mut self, number: usize, line: &str) -> Result<(), String> {
-        let (word, rest) = first_word(line.trim_start());
+        let (word, rest) = split_word(line.trim_start());
         if word.is_empty() {
             self.blank_lines += 1;
             return Ok(());
@@ -102,7 +95,7 @@ impl Parser {
         match (name.as_str(), record.events.last_mut()) {
             ("#character-encoding", _) => {}
             ("#player1" | "#player2", _) => {
-                let (nickname, name) = first_word(rest);
+                let (nickname, name) = split_word(rest);
                 if nickname.is_empty() || record.players[1 - seat].nickname == nickname {
                     return Err("each player needs a nickname of their own".into());
                 }
