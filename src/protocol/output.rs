@@ -7,7 +7,7 @@ pub struct Output<W: Write>(Mutex<(BufWriter<W>, Option<io::Error>)>);
 
 impl<W: Write> Output<W> {
     pub fn new(stream: W) -> Self {
-        Self(Mutex::new((BufWriter::new(stream), None)))
+        Self(Mutex::new((BufWriter::with_capacity(1 << 16, stream), None)))
     }
 
     fn lock(&self) -> MutexGuard<'_, (BufWriter<W>, Option<io::Error>)> {
@@ -18,8 +18,11 @@ impl<W: Write> Output<W> {
     pub fn hold(&self, line: &str) {
         let (stream, error) = &mut *self.lock();
         // Input that is echoed in an error must not break its line in two.
-        let line = line.replace(char::is_control, " ");
-        *error = error.take().or(writeln!(stream, "{line}").err());
+        let is_plain =
+            line.bytes().fold(true, |is_plain, byte| is_plain & matches!(byte, b' '..=b'~'));
+        let cleaned = (!is_plain).then(|| line.replace(char::is_control, " "));
+        let written = stream.write_all(cleaned.as_deref().unwrap_or(line).as_bytes());
+        *error = error.take().or(written.and_then(|()| stream.write_all(b"\n")).err());
     }
 
     pub fn flush(&self) {

@@ -6,9 +6,10 @@ use smallvec::SmallVec;
 
 use super::bounds::{Bounds, DEAD, load};
 use super::span::{Spans, least_bound};
-use super::{Grid, Hand, Shortlist, listing};
+use super::{Grid, Hand, Shortlist, Strip, listing};
 use crate::bits;
 use crate::games::crossword::Candidate;
+use crate::lexicon::LetterSet;
 use crate::search::Deadline;
 
 /// With more blanks, walking the trie beats trying each set of letters.
@@ -56,8 +57,14 @@ impl Finder {
         if grid.kit.fits_vectors && hand.rack().blanks() <= MOST_BLANKS {
             fearless_simd::dispatch!(grid.kit.vectors, simd => self.find_plays(simd, grid, hand));
         } else {
-            for lanes in listing::strips(grid) {
-                listing::offer_plays(&lanes, grid, hand, &mut self.shortlist, &self.deadline);
+            for strip in &Strip::all(grid) {
+                listing::offer_plays(
+                    (strip, LetterSet::ALL),
+                    grid,
+                    hand,
+                    &mut self.shortlist,
+                    &self.deadline,
+                );
             }
         }
         hand.offer_exchanges(exchangeable, &mut self.shortlist);

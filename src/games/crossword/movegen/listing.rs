@@ -1,37 +1,28 @@
 //! Every play, by walking the trie.
 //!
-//! One walk serves many starts at once: beside the prefix goes a set of the squares on which it
-//! could go on, for as many lanes as fit 128 bits.
+//! One walk serves many starts at once: beside the prefix goes the set of the squares on which it
+//! could go on.
 
+use super::strip::{Squares, Strip};
 use super::{Grid, Hand, Shortlist, speller};
-use crate::bits;
+use crate::games::crossword::Tile;
 use crate::games::crossword::tile::KINDS;
-use crate::games::crossword::{Lane, MAX_RACK, Tile};
 use crate::lexicon::{Letter, LetterSet, Prefix, Trie};
 use crate::search::Deadline;
-
-/// A bit for each square of some lanes, and for one past the end of each.
-type Squares = u128;
 
 /// The deadline is looked at after this many steps.
 const PATIENCE: u32 = 1024;
 
-/// The lanes that may hold a play, in groups that are each walked at once.
-pub fn strips(grid: &Grid) -> Vec<Vec<Lane>> {
-    let size = grid.board().size();
-    let lanes: Vec<Lane> = Lane::all(size).filter(|&lane| grid.anchors(lane) != 0).collect();
-    lanes.chunks(Squares::BITS as usize / (size + 1)).map(Vec::from).collect()
-}
-
-/// Offers every play in one of those groups. Returns whether that was done before the deadline.
+/// Offers each play in a strip whose word starts with one of `initials`. Returns whether that was
+/// done before the deadline.
 pub fn offer_plays(
-    lanes: &[Lane],
+    (strip, initials): (&Strip, LetterSet),
     grid: &Grid,
     hand: &Hand,
     shortlist: &mut Shortlist,
     deadline: &Deadline,
 ) -> bool {
-    let (strip, trie) = (&Strip::new(grid, lanes), grid.kit.lexicon.trie());
+    let (trie, left) = (grid.kit.lexicon.trie(), hand.rack().len());
     let (word, held, letters) = (Vec::new(), [0; KINDS], LetterSet::NONE);
     let mut walk = Walk {
         grid,
@@ -47,59 +38,18 @@ pub fn offer_plays(
         is_cut: false,
     };
     hand.rack().iter().for_each(|&tile| walk.put_back(tile));
-    let left = hand.rack().len();
-    walk.extend(trie.root(), strip.starts & strip.near[left], 0, left);
+    let starts = Placings { next: strip.starts & strip.near[left], anchored: Squares::default() };
+    trie.branches(trie.root(), initials, |prefix| {
+        walk.try_letter(prefix, &starts, LetterSet::ALL, left)
+    });
     !walk.is_cut
 }
 
-/// Some lanes side by side.
-struct Strip<'a> {
-    lanes: &'a [Lane],
-    /// By letter: where it lies, and where it may be put.
-    holds: [Squares; 64],
-    allows: [Squares; 64],
-    /// The letter on each filled square.
-    letters: [Letter; Squares::BITS as usize],
-    filled: Squares,
-    anchors: Squares,
-    /// Where a word may start.
-    starts: Squares,
-    /// The squares from which so many tiles reach an anchor.
-    near: [Squares; MAX_RACK + 1],
-}
-
-impl<'a> Strip<'a> {
-    fn new(grid: &Grid, lanes: &'a [Lane]) -> Self {
-        let (board, alphabet) = (grid.board(), grid.kit.lexicon.letters());
-        let (mut holds, mut allows, mut letters) = ([0; 64], [0; 64], [Letter::default(); 128]);
-        let (mut filled, mut vacant, mut anchors, mut open) = (0, 0, 0, 0);
-        for (&lane, offset) in lanes.iter().zip((0..).step_by(board.size() + 1)) {
-            filled |= Squares::from(board.filled(lane)) << offset;
-            vacant |= Squares::from(board.vacant(lane)) << offset;
-            anchors |= Squares::from(grid.anchors(lane)) << offset;
-            open |= Squares::from(board.vacant(lane) & !grid.anchors(lane)) << offset;
-            for place in bits::ones(board.filled(lane)) {
-                letters[offset + place] = board.get(lane, place).unwrap_or_default().letter();
-                holds[letters[offset + place].index()] |= 1 << (offset + place);
-            }
-            for place in bits::ones(grid.anchors(lane)) {
-                for letter in (grid.allowed(lane, place) & alphabet).iter() {
-                    allows[letter.index()] |= 1 << (offset + place);
-                }
-            }
-        }
-        allows.iter_mut().for_each(|squares| *squares |= open);
-        let mut near = [0; MAX_RACK + 1];
-        for tiles in 1..=MAX_RACK {
-            near[tiles] = filled | anchors | near[tiles - 1] >> 1 & vacant;
-        }
-        let starts = (filled | vacant) & !(filled << 1);
-        Self { lanes, holds, allows, letters, filled, anchors, starts, near }
-    }
-}
-
-fn each(squares: Squares) -> impl Iterator<Item = usize> {
-    bits::ones(squares as u64).chain(bits::ones((squares >> 64) as u64).map(|bit| bit + 64))
+/// The ways in which a prefix may lie, each by the square of its next letter.
+struct Placings {
+    next: Squares,
+    /// Those that have covered an anchor.
+    anchored: Squares,
 }
 
 struct Walk<'a> {
@@ -108,7 +58,7 @@ struct Walk<'a> {
     shortlist: &'a mut Shortlist,
     deadline: &'a Deadline,
     trie: Trie<'a>,
-    strip: &'a Strip<'a>,
+    strip: &'a Strip,
     word: Vec<Letter>,
     /// The tiles that are left, and the letters on them.
     held: [u8; KINDS],
@@ -128,59 +78,66 @@ impl Walk<'_> {
         self.letters.0 ^= u64::from(self.held[tile.kind()] == 0) << tile.letter().index();
     }
 
-    /// Goes on from a prefix whose next letter lies on `next`. Of those squares, `anchored` end
-    /// a placing that has covered an anchor.
-    fn extend(&mut self, prefix: Prefix, next: Squares, anchored: Squares, left: usize) {
+    /// Goes on from a prefix, with `left` tiles.
+    fn extend(&mut self, prefix: Prefix, placings: &Placings, left: usize) {
         self.steps += 1;
         self.is_cut |= self.steps.is_multiple_of(PATIENCE) && self.deadline.has_passed();
         if self.is_cut {
             return;
         }
-        let strip = self.strip;
-        let (has_room, has_blank) = (next & !strip.filled != 0, self.held[Tile::BLANK.kind()] > 0);
-        let on_board =
-            || each(next & strip.filled).map(|at| strip.letters[at]).collect::<LetterSet>();
-        let wanted = match (has_room, has_blank) {
-            (true, true) => LetterSet::ALL,
-            (true, false) => on_board() | self.letters,
-            (false, _) => on_board(),
-        };
-        let trie = self.trie;
-        trie.branches(prefix, wanted, |longer| {
-            let letter = longer.letter();
-            let through = next & strip.holds[letter.index()];
-            if through != 0 {
-                self.step(longer, through, anchored, left);
-            }
-            // A blank stands in only for a tile that is lacking; the speller tries the other ways.
-            let tile = if self.letters.contains(letter) { Tile::of(letter) } else { Tile::BLANK };
-            let anchored = anchored | strip.anchors;
-            let put = next & strip.allows[letter.index()];
-            if self.held[tile.kind()] > 0 && put != 0 {
-                self.take(tile);
-                self.step(longer, put & (anchored | strip.near[left - 1] >> 1), anchored, left - 1);
-                self.put_back(tile);
-            }
-        });
+        let (strip, trie, mut on_board) = (self.strip, self.trie, LetterSet::NONE);
+        (placings.next & strip.filled).each(|at| on_board.insert(strip.letters[at]));
+        let in_hand = if self.held[Tile::BLANK.kind()] > 0 { LetterSet::ALL } else { self.letters };
+        let wanted =
+            if (placings.next & !strip.filled).any() { on_board | in_hand } else { on_board };
+        trie.branches(prefix, wanted, |longer| self.try_letter(longer, placings, on_board, left));
+    }
+
+    /// Tries the prefix's last letter through the board, if it may be there, and from the rack.
+    #[inline(always)]
+    fn try_letter(
+        &mut self,
+        prefix: Prefix,
+        placings: &Placings,
+        on_board: LetterSet,
+        left: usize,
+    ) {
+        let (strip, letter) = (self.strip, prefix.letter());
+        if on_board.contains(letter) {
+            self.step(prefix, placings.next & strip.holds[letter.index()], placings.anchored, left);
+        }
+        // A blank stands in only for a tile that is lacking; the speller tries the other ways.
+        let tile = if self.letters.contains(letter) { Tile::of(letter) } else { Tile::BLANK };
+        if self.held[tile.kind()] > 0 {
+            let anchored = placings.anchored | strip.anchors;
+            let put = placings.next
+                & strip.allows[letter.index()]
+                & (anchored | strip.near[left - 1].previous());
+            self.take(tile);
+            self.step(prefix, put, anchored, left - 1);
+            self.put_back(tile);
+        }
     }
 
     /// Takes the prefix's last letter onto `squares`.
-    #[inline]
+    #[inline(always)]
     fn step(&mut self, prefix: Prefix, squares: Squares, anchored: Squares, left: usize) {
-        let (next, anchored) = (squares << 1, (squares & anchored) << 1);
+        let (next, anchored) = (squares.next(), (squares & anchored).next());
         self.word.push(prefix.letter());
         if prefix.is_word() {
-            let stride = self.grid.board().size() + 1;
-            for end in each(anchored & !self.strip.filled) {
-                let start = (self.strip.lanes[end / stride], end % stride - self.word.len());
-                let (hand, whole) = (self.hand, self.hand.rack().whole());
-                speller::offer_word(self.grid, hand, self.shortlist, start, &self.word, whole);
-            }
+            (anchored & !self.strip.filled).each(|end| self.offer(end));
         }
         let next = if left == 0 { next & self.strip.filled } else { next };
-        if prefix.goes_on() && next != 0 {
-            self.extend(prefix, next, anchored & next, left);
+        if prefix.goes_on() && next.any() {
+            self.extend(prefix, &Placings { next, anchored: anchored & next }, left);
         }
         self.word.pop();
+    }
+
+    #[inline(never)]
+    fn offer(&mut self, end: usize) {
+        let ((lane, end), whole) = (self.strip.places[end], self.hand.rack().whole());
+        let start = (lane, usize::from(end) - self.word.len());
+        speller::offer_word(self.grid, self.hand, self.shortlist, start, &self.word, whole);
     }
 }

@@ -11,6 +11,7 @@ mod shortlist;
 mod slots;
 mod span;
 mod speller;
+mod strip;
 mod subracks;
 #[cfg(test)]
 mod tests;
@@ -21,8 +22,10 @@ pub use grid::Grid;
 pub use hand::Hand;
 
 use super::Candidate;
+use crate::lexicon::LetterSet;
 use crate::search::{Deadline, share};
 use shortlist::Shortlist;
+use strip::Strip;
 
 /// The best `keep` of all legal moves, best first, or `None` if the deadline came first.
 pub fn list(
@@ -32,14 +35,16 @@ pub fn list(
     keep: usize,
     (deadline, threads): (&Deadline, usize),
 ) -> Option<Vec<Candidate>> {
-    let (mut shortlists, strips) = (vec![Shortlist::default(); threads], listing::strips(grid));
+    let (mut shortlists, strips) = (vec![Shortlist::default(); threads], Strip::all(grid));
     shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
     shortlists[0].offer(hand.pass());
     hand.offer_exchanges(exchangeable, &mut shortlists[0]);
-    let walk = |shortlist: &mut Shortlist, strip: usize| {
-        listing::offer_plays(&strips[strip], grid, hand, shortlist, deadline)
+    let initials: Vec<_> = grid.kit.lexicon.letters().iter().map(LetterSet::only).collect();
+    let walk = |shortlist: &mut Shortlist, job: usize| {
+        let part = (&strips[job / initials.len()], initials[job % initials.len()]);
+        listing::offer_plays(part, grid, hand, shortlist, deadline)
     };
-    if share(&mut shortlists, 0..strips.len(), walk).contains(&false) {
+    if share(&mut shortlists, 0..strips.len() * initials.len(), walk).contains(&false) {
         return None;
     }
     shortlists.into_iter().reduce(Shortlist::merged).map(Shortlist::into_ranked)
