@@ -4,8 +4,11 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use cazique::{Engine, Go, Mode, Stop};
+use cazique::{Engine, Go, Info, Mode, Stop};
 use criterion::{Criterion, criterion_group, criterion_main};
+
+/// The network reranks only the moves that are this close to the best.
+const RERANKED_POINTS: f64 = 18.0;
 
 fn engine(options: &[(&str, &str)]) -> Engine {
     let mut engine = Engine::new();
@@ -33,10 +36,10 @@ fn with_blanks(blanks: usize) -> Vec<String> {
 
 /// Times the median position.
 fn listing(criterion: &mut Criterion) {
-    let (mut engine, mut go) = (engine(&[("MultiPV", "0")]), Go::default());
+    let mut go = Go::default();
     go.mode = Mode::Gen;
-    for (blanks, threads) in [(0, 1), (1, 1), (2, 1), (2, 2)] {
-        go.threads = Some(threads);
+    for (blanks, eval) in [(0, "leaves"), (1, "leaves"), (2, "leaves"), (2, "net")] {
+        let mut engine = engine(&[("MultiPV", "0"), ("Threads", "1"), ("Eval", eval)]);
         let positions = with_blanks(blanks);
         let mut median = || {
             let list = |cgp: &String| {
@@ -48,12 +51,39 @@ fn listing(criterion: &mut Criterion) {
             times[times.len() / 2]
         };
         criterion.bench_function(
-            &format!("every play with {blanks} blanks on {threads} threads"),
+            &format!("every play with {blanks} blanks by {eval}"),
             |bencher| {
                 bencher.iter_custom(|count| (0..count).map(|_| median()).sum());
             },
         );
     }
+}
+
+/// The network's part of `go gen`, in the positions where it has 100 moves to rerank.
+fn reranking(_: &mut Criterion) {
+    let mut engines = ["leaves", "net"]
+        .map(|eval| engine(&[("MultiPV", "100"), ("Threads", "1"), ("Eval", eval)]));
+    let mut go = Go::default();
+    go.mode = Mode::Gen;
+    let mut times = Vec::new();
+    for cgp in common::middle_games() {
+        let mut equities = Vec::new();
+        engines.iter_mut().for_each(|engine| engine.set_position(Some(&cgp), &[]).unwrap());
+        let collect = |info| {
+            if let Info::Listed { equity, .. } = info {
+                equities.push(equity);
+            }
+        };
+        engines[0].go(&go, &Stop::default(), collect).unwrap();
+        if equities.len() == 100 && equities[0] - equities[99] <= RERANKED_POINTS {
+            let mut extra = [(); 21]
+                .map(|()| time(&mut engines[1], &go).saturating_sub(time(&mut engines[0], &go)));
+            extra.sort();
+            times.push(extra[10]);
+        }
+    }
+    times.sort();
+    println!("reranking 100 moves, in each position: {times:.1?}");
 }
 
 /// Times some searches on one thread and on two, turn and turn about, so that both meet the same noise.
@@ -90,6 +120,6 @@ fn threads(_: &mut Criterion) {
 criterion_group! {
     name = benches;
     config = Criterion::default().sample_size(10).warm_up_time(Duration::from_secs(1));
-    targets = listing, threads
+    targets = listing, reranking, threads
 }
 criterion_main!(benches);

@@ -1,14 +1,13 @@
 //! The command line.
 
-use std::ffi::OsString;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::Go;
-use crate::protocol;
+use crate::games::{GAMES, Go};
+use crate::{files, protocol};
 
 /// A fast, strong engine for Scrabble and other word games.
 ///
@@ -41,12 +40,18 @@ pub struct Shared {
     /// Folders in which names are looked up, with ; between them
     #[arg(long, global = true, value_name = "FOLDERS")]
     data_path: Option<String>,
-    /// leaves, or score for a greedy player
+    /// net, leaves, or score for a greedy player [default: the strongest]
     #[arg(long, global = true)]
     eval: Option<String>,
     /// A file of leave values, from `train leaves` or as KLV or CSV
     #[arg(long, global = true, value_name = "FILE")]
     leaves: Option<String>,
+    /// A table of winning chances, from `train leaves`
+    #[arg(long, global = true, value_name = "FILE")]
+    win_table: Option<String>,
+    /// A value network, from `train net`
+    #[arg(long, global = true, value_name = "FILE")]
+    net: Option<String>,
     /// How many threads to use [default: all cores]
     #[arg(long, global = true, value_name = "N")]
     threads: Option<String>,
@@ -59,20 +64,41 @@ pub struct Shared {
 }
 
 impl Shared {
+    /// The flags that choose a game and its data: each with its option, and its value if it is given.
+    fn data(&self) -> impl Iterator<Item = (&'static str, &'static str, &String)> {
+        let flags = [
+            ("data-path", "DataPath", &self.data_path),
+            ("game", "Game", &self.game),
+            ("tiles", "LetterDistribution", &self.tiles),
+            ("lexicon", "Lexicon", &self.lexicon),
+            ("eval", "Eval", &self.eval),
+            ("leaves", "Leaves", &self.leaves),
+            ("win-table", "WinPctTable", &self.win_table),
+            ("net", "Net", &self.net),
+        ];
+        flags.into_iter().filter_map(|(flag, option, value)| Some((flag, option, value.as_ref()?)))
+    }
+
+    pub fn data_options(&self) -> Vec<(String, String)> {
+        self.data().map(|(_, option, value)| (option.into(), value.clone())).collect()
+    }
+
+    /// The flags that give another process the same game, whatever its folder.
+    pub fn training_flags(&self) -> Vec<(String, String)> {
+        let flags = self.data().filter(|(flag, ..)| !["eval", "net"].contains(flag));
+        let is_file = |value: &str| Path::new(value).is_file() && !GAMES.contains(&value);
+        let anywhere = |value: &String| {
+            if is_file(value) { files::source(value, Path::new(value)) } else { value.clone() }
+        };
+        flags.map(|(flag, _, value)| (flag.into(), anywhere(value))).collect()
+    }
+
     pub fn engine(&self) -> Result<Engine, Error> {
         let mut engine = Engine::new();
         engine.library.cache.watcher = Some(super::progress::of_building());
-        for (name, value) in [
-            ("DataPath", &self.data_path),
-            ("Game", &self.game),
-            ("LetterDistribution", &self.tiles),
-            ("Lexicon", &self.lexicon),
-            ("Eval", &self.eval),
-            ("Leaves", &self.leaves),
-            ("Threads", &self.threads),
-            ("Seed", &self.seed),
-        ] {
-            value.iter().try_for_each(|value| engine.set_option(name, value))?;
+        self.data().try_for_each(|(_, option, value)| engine.set_option(option, value))?;
+        for (option, value) in [("Threads", &self.threads), ("Seed", &self.seed)] {
+            value.iter().try_for_each(|value| engine.set_option(option, value))?;
         }
         Ok(engine)
     }
@@ -163,14 +189,17 @@ pub enum Command {
         #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
         games: u32,
     },
+    /// Play two engines, or two sets of options, on paired deals
+    #[command(
+        after_help = "Example:\n  cazique match --go gen --their-option Eval=leaves --sprt 50,53"
+    )]
+    Match(super::matches::Arguments),
     /// Fit the evaluation to a game and a word list
     #[command(subcommand, after_help = "Example:\n  cazique train leaves --game crossplay")]
-    Train(Train),
+    Train(super::train::Train),
     /// Run a fixed workload, and print its nodes and its speed
     #[command(after_help = "Example:\n  cazique bench")]
     Bench,
-    #[command(external_subcommand)]
-    Other(Vec<OsString>),
 }
 
 #[derive(Subcommand)]
@@ -189,22 +218,4 @@ pub enum Lexicon {
     /// Name the word lists that can be chosen
     #[command(after_help = "Example:\n  cazique lexicon list")]
     List,
-}
-
-#[derive(Subcommand)]
-pub enum Train {
-    /// Fit leave values and winning chances by self-play
-    #[command(
-        after_help = "Example:\n  cazique train leaves --game polish.toml --lexicon slowa.txt"
-    )]
-    Leaves {
-        /// How many games to learn from
-        #[arg(long, default_value_t = 20_000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
-        games: u32,
-        /// Where to write GAME.leaves and GAME.winpct
-        #[arg(long, default_value = ".", value_name = "FOLDER")]
-        out: PathBuf,
-    },
-    #[command(external_subcommand)]
-    Other(Vec<OsString>),
 }

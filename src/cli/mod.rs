@@ -4,12 +4,13 @@ mod arguments;
 mod draw;
 mod grids;
 mod interrupt;
+mod matches;
 mod progress;
 mod repl;
 mod review;
 mod suite;
+mod train;
 
-use std::ffi::OsString;
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -17,10 +18,10 @@ use clap::Parser;
 use serde::Serialize;
 
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::tools::{self, library};
 use crate::web;
-use arguments::{Arguments, Command, Lexicon, Shared, Train};
+use arguments::{Arguments, Command, Lexicon, Shared};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -92,25 +93,12 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
                 &format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s"),
             )?;
         }
-        Command::Train(Train::Leaves { games, out }) => {
-            let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
-            let trained = tools::train_leaves(&mut engine, games as usize, &out, || bar.inc(1))?;
-            bar.finish_and_clear();
-            let (leaves, table) = (trained.leaves.display(), trained.win_table.display());
-            print(
-                shared,
-                &trained,
-                &format!(
-                    "setoption name Leaves value {leaves}\nsetoption name WinPctTable value {table}"
-                ),
-            )?;
-        }
+        Command::Match(arguments) => return matches::run(arguments, shared),
+        Command::Train(command) => train::run(command, shared)?,
         Command::Bench => {
             let bench = tools::bench()?;
             print(shared, &bench, &format!("{} nodes {} nps", bench.nodes, bench.nps))?;
         }
-        Command::Train(Train::Other(words)) => return Err(unsupported("train ", &words).into()),
-        Command::Other(words) => return Err(unsupported("", &words).into()),
     }
     Ok(Status::Passed)
 }
@@ -128,12 +116,6 @@ fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), 
         writeln!(io::stderr(), "note: no browser could be started; open that address in one")?;
     }
     Ok(web::serve(listener, engine).map_err(refuse)?)
-}
-
-fn unsupported(parent: &str, words: &[OsString]) -> Error {
-    let name = words.first().map(|word| word.to_string_lossy()).unwrap_or_default();
-    let name = quoted(&format!("{parent}{name}"));
-    ErrorKind::Unsupported.because(format!("unsupported command {name}; see cazique --help"))
 }
 
 /// An engine with its data loaded.

@@ -5,12 +5,9 @@ use std::sync::Arc;
 use super::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{DataPath, FileError};
-use crate::games::crossword::{LeavesFile, Variant, WinTable};
+use crate::games::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::games::{ChallengeRule, Eval, Game, Options};
 use crate::lexicon::{Amendments, WordList};
-
-/// Options of the protocol that this engine knows of, but does not have.
-const UNSUPPORTED: [&str; 2] = ["Inference", "PreEndgame"];
 
 pub struct OptionSpec {
     pub name: &'static str,
@@ -39,17 +36,20 @@ impl OptionSpec {
             spec("LetterDistribution", Kind::Text, &"default"),
             spec("Leaves", Kind::Text, &"default"),
             spec("WinPctTable", Kind::Text, &"default"),
+            spec("Net", Kind::Text, &"default"),
             spec("DataPath", Kind::Text, &"default"),
             spec("Variant", Kind::Combo(&["classic"]), &"classic"),
             spec("ChallengeRule", Kind::Combo(&ChallengeRule::NAMES), &"void"),
             spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
-            spec("Eval", Kind::Combo(&["leaves", "score"]), &"leaves"),
+            spec("Eval", Kind::Combo(&["auto", "net", "leaves", "score"]), &"auto"),
             spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
             spec("EndgameHash", Kind::Spin(1, 65_536), &usual.hash_megabytes),
             spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.multi_pv),
             spec("Candidates", Kind::Spin(0, 1000), &0),
             spec("Width", Kind::Spin(0, 1000), &0),
             spec("Narrowing", Kind::Check, &usual.narrowing),
+            spec("Inference", Kind::Check, &usual.inference),
+            spec("PreEndgame", Kind::Check, &usual.pre_endgame),
             spec("Seed", Kind::Spin(0, u64::MAX), &usual.seed),
         ]
     }
@@ -68,8 +68,7 @@ impl OptionSpec {
                 .ok_or(format!("a number from {least} to {most}")),
             Kind::Text => Ok(0),
         };
-        let is_known = [("Eval", "net"), ("Variant", "wordsmog")]
-            .contains(&(self.name, &value.to_lowercase()));
+        let is_known = self.name == "Variant" && value.eq_ignore_ascii_case("wordsmog");
         number.map_err(|wanted| match is_known {
             true => {
                 ErrorKind::Unsupported.because(format!("{} {value} is not supported", self.name))
@@ -93,11 +92,6 @@ impl Engine {
     /// # Ok::<(), cazique::Error>(())
     /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        if let Some(name) = UNSUPPORTED.iter().find(|known| known.eq_ignore_ascii_case(name)) {
-            return Err(
-                ErrorKind::Unsupported.because(format!("the option {name} is not supported"))
-            );
-        }
         let spec = OptionSpec::all().into_iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
         let unknown =
             || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
@@ -110,6 +104,8 @@ impl Engine {
             "Candidates" => options.candidates = (count > 0).then_some(count),
             "Width" => options.width = (count > 0).then_some(count),
             "Narrowing" => options.narrowing = number == 1,
+            "Inference" => options.inference = number == 1,
+            "PreEndgame" => options.pre_endgame = number == 1,
             "Strength" => options.strength = number as u8,
             "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
             "Variant" => {}
@@ -122,7 +118,7 @@ impl Engine {
                 self.situation = None;
             }
             "Eval" => {
-                options.eval = [Eval::Leaves, Eval::Score][count];
+                options.eval = [Eval::Auto, Eval::Net, Eval::Leaves, Eval::Score][count];
                 self.reload();
             }
             name => {
@@ -170,6 +166,7 @@ impl Engine {
             "Leaves" => {
                 options.leaves = value.map(|v| LeavesFile::find(v, path)).transpose()?.map(Arc::new)
             }
+            "Net" => options.net = value.map(|v| Net::find(v, path)).transpose()?.map(Arc::new),
             "WinPctTable" => {
                 options.winning = value.map(|v| WinTable::find(v, path)).transpose()?.map(Arc::new)
             }

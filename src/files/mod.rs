@@ -9,6 +9,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 pub use data_path::{DataPath, user_folder};
@@ -159,12 +160,13 @@ pub fn compose(text: String) -> String {
     if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect() }
 }
 
+#[derive(Deserialize)]
+struct Versioned {
+    version: u32,
+}
+
 /// Parses TOML in one of our formats, naming the line of any mistake.
 pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, String> {
-    #[derive(serde::Deserialize)]
-    struct Versioned {
-        version: u32,
-    }
     check_version(parse_toml::<Versioned>(text)?.version, known)?;
     parse_toml(text)
 }
@@ -178,6 +180,23 @@ fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
             None => message,
         }
     })
+}
+
+/// The same for JSON.
+pub fn parse_json<T: DeserializeOwned>(text: &str, known: u32) -> Result<T, String> {
+    let describe = |error: serde_json::Error| error.to_string();
+    check_version(serde_json::from_str::<Versioned>(text).map_err(describe)?.version, known)?;
+    serde_json::from_str(text).map_err(describe)
+}
+
+/// Names the first field in which saved settings differ from those that are asked for now.
+pub fn check_same<T: Serialize>(saved: &T, wanted: &T) -> Result<(), String> {
+    let [saved, wanted] =
+        [saved, wanted].map(|settings| serde_json::to_value(settings).unwrap_or_default());
+    match saved.as_object().into_iter().flatten().find(|(name, value)| wanted[name] != **value) {
+        Some((name, value)) => Err(format!("with {name} {value}, not {}", wanted[name])),
+        None => Ok(()),
+    }
 }
 
 /// Refuses a file of one of our formats that this release cannot read.

@@ -1,5 +1,6 @@
 //! What a search is asked to do.
 
+use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::Options;
@@ -10,8 +11,22 @@ const MOST_DEPTH: u64 = 255;
 const USUAL_TIME: Duration = Duration::from_secs(1);
 /// The iterations of a sampled search that was given only a depth.
 const USUAL_PAIRS: u64 = 1000;
-/// Kept back from a clock, for the time that a move takes to reach it.
-const LAG: Duration = Duration::from_millis(30);
+/// Kept back from a clock, for the time that a move takes to reach it: once, and for each turn to come.
+const LAG: Duration = Duration::from_millis(50);
+const LAG_PER_TURN: Duration = Duration::from_millis(8);
+
+/// What a game would have a turn take of the clock, and about how many turns its player has left.
+#[derive(Clone, Copy, Debug)]
+pub struct Pace {
+    pub share: f64,
+    pub turns: usize,
+}
+
+impl Pace {
+    pub fn even(turns: usize) -> Self {
+        Self { share: 1.0 / turns.max(1) as f64, turns }
+    }
+}
 
 /// A kind of search.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,6 +45,12 @@ pub enum Mode {
     Peg,
     /// Works out what the opponent probably kept.
     Infer,
+}
+
+impl Display for Mode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&format!("{self:?}").to_lowercase())
+    }
 }
 
 /// How sure a sampled search must be of its leader to end early.
@@ -120,20 +141,26 @@ impl Go {
         Ok(())
     }
 
-    /// The time to take, for a player who has about `turns` more turns.
-    pub(super) fn time(&self, mover: usize, turns: usize) -> Option<Duration> {
+    /// Whether the time comes from a game's clock.
+    pub(super) fn is_on_the_clock(&self) -> bool {
+        !self.infinite && self.clocks.iter().chain([&self.clock]).any(|clock| clock.time.is_some())
+    }
+
+    /// The time to take.
+    pub(super) fn time(&self, mover: usize, Pace { share, turns }: Pace) -> Option<Duration> {
         if self.infinite {
             return None;
         }
         let TimeLeft { time, increment } = self.clocks[mover];
         let share = self.clock.time.or(time).map(|left| {
             let increment = self.clock.increment.or(increment).unwrap_or_default();
-            let left = left.saturating_sub(LAG);
-            (left / turns as u32).saturating_add(increment).min(left / 2)
+            let left =
+                left.saturating_sub(LAG + LAG_PER_TURN.saturating_sub(increment) * turns as u32);
+            left.mul_f64(share.min(0.6)).saturating_add(increment).min(left.mul_f64(0.6))
         });
         let is_limited = self.depth.is_some() || self.nodes.is_some();
         let is_open_ended = match self.mode {
-            Mode::Gen | Mode::Endgame => true,
+            Mode::Gen | Mode::Endgame | Mode::Infer => true,
             Mode::Sim => is_limited || self.iterations.is_some() || self.certainty.is_some(),
             _ => is_limited || self.iterations.is_some(),
         };
@@ -143,21 +170,32 @@ impl Go {
 
     /// How many pairs of a candidate and a world a sampled search may try.
     pub(super) fn pairs(&self) -> Option<u64> {
-        let has_clock = self.clocks.iter().chain([&self.clock]).any(|clock| clock.time.is_some());
         let ends = self.movetime.is_some() || self.nodes.is_some() || self.certainty.is_some();
-        let is_depth_alone = self.depth.is_some() && !ends && !has_clock && !self.infinite;
+        let is_depth_alone =
+            self.depth.is_some() && !ends && !self.is_on_the_clock() && !self.infinite;
         self.iterations.or(is_depth_alone.then_some(USUAL_PAIRS))
     }
 
-    /// The parameters that mean nothing to this kind of search.
-    pub(super) fn ignored_by(&self, mode: Mode) -> impl Iterator<Item = &'static str> {
+    /// The parameters that mean nothing to this kind of search, by whether it saw the last move.
+    pub(super) fn ignored_by(
+        &self,
+        mode: Mode,
+        has_clue: bool,
+    ) -> impl Iterator<Item = &'static str> {
+        let (is_flat, has_worlds) =
+            (matches!(mode, Mode::Gen | Mode::Infer), matches!(mode, Mode::Sim | Mode::Peg));
         let ignored = [
-            ("depth", self.depth.is_some() && mode == Mode::Gen),
-            ("nodes", self.nodes.is_some() && mode == Mode::Gen),
-            ("iterations", self.iterations.is_some() && mode != Mode::Sim),
+            ("searchmoves", !self.search_moves.is_empty() && mode == Mode::Infer),
+            ("alsosearchmoves", !self.also_search_moves.is_empty() && mode == Mode::Infer),
+            ("depth", self.depth.is_some() && is_flat),
+            ("nodes", self.nodes.is_some() && is_flat),
+            ("iterations", self.iterations.is_some() && !has_worlds && mode != Mode::Infer),
             ("stopcondition", self.certainty.is_some() && mode != Mode::Sim),
             ("firstwin", self.first_win && mode != Mode::Endgame),
-            ("useinference", self.use_inference),
+            (
+                "useinference",
+                self.use_inference && !(has_clue && (has_worlds || mode == Mode::Infer)),
+            ),
             ("movetime", self.movetime.is_some() && self.infinite),
         ];
         ignored.into_iter().filter_map(|(name, is_ignored)| is_ignored.then_some(name))

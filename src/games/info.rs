@@ -11,7 +11,7 @@ pub enum Info {
     /// The data behind the figures that follow. It opens every search.
     #[non_exhaustive]
     Provenance {
-        /// The name of the leave values.
+        /// The name of the leave values, and of any network.
         leaves: String,
         /// The name of the table of winning chances.
         win_table: String,
@@ -55,6 +55,35 @@ pub enum Info {
         equity_error: f64,
         /// How many worlds it was tried in.
         worlds: u64,
+    },
+    /// A move, valued over the draws of the last few tiles. A draw is the tiles that the move takes
+    /// from the bag, and then those that it leaves there.
+    #[non_exhaustive]
+    PreEndgame {
+        /// The move.
+        action: String,
+        /// Its place in the ranking, from 1.
+        rank: usize,
+        /// The draws after which it is more likely to win than to lose.
+        wins: Vec<String>,
+        /// Those after which it ties, or is as likely to do either.
+        ties: Vec<String>,
+        /// The other draws that were tried.
+        losses: Vec<String>,
+        /// The chance of winning, from 0 to 1, with a tie as half a win.
+        winning_chance: f64,
+        /// The mover's mean final lead.
+        spread: f64,
+        /// How much of that is still to be gained.
+        equity: f64,
+    },
+    /// Tiles that the opponent may have kept.
+    #[non_exhaustive]
+    Inferred {
+        /// The tiles.
+        leave: String,
+        /// The chance that they are the ones, from 0 to 1.
+        chance: f64,
     },
     /// A line of an exact search.
     #[non_exhaustive]

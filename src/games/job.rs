@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use super::{Go, Info, Mode, Options, Report};
+use super::{Go, Info, Mode, Options, Pace, Report};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::search::{Clock, Stop, Table};
 
@@ -19,9 +19,8 @@ pub struct Job<'a> {
 }
 
 impl Job<'_> {
-    /// Starts the clock of a player who has about `turns` more turns.
-    pub fn start_clock(&self, mover: usize, turns: usize) -> Clock {
-        Clock::start(self.go.time(mover, turns), self.go.nodes, self.stop.clone())
+    pub fn start_clock(&self, mover: usize, pace: Pace) -> Clock {
+        Clock::start(self.go.time(mover, pace), self.go.nodes, self.stop.clone())
     }
 
     /// Starts a search in a game that has only one kind, which `gen` holds to a depth of 1.
@@ -34,15 +33,14 @@ impl Job<'_> {
     ) -> Result<(Clock, Option<u32>), Error> {
         let Go { mode, depth, nodes, .. } = *self.go;
         if !matches!(mode, Mode::Auto | Mode::Gen) {
-            let name = format!("{mode:?}").to_lowercase();
             return Err(
-                ErrorKind::Unsupported.because(format!("go {name} is only for crossword games"))
+                ErrorKind::Unsupported.because(format!("go {mode} is only for crossword games"))
             );
         }
-        let time = Go { iterations: None, ..self.go.clone() }.time(mover, turns);
+        let time = Go { iterations: None, ..self.go.clone() }.time(mover, Pace::even(turns));
         let clock = Clock::start(time, nodes.filter(|_| mode == Mode::Auto), self.stop.clone());
         report(provenance);
-        self.go.ignored_by(mode).for_each(|name| report(Info::Ignored(name)));
+        self.go.ignored_by(mode, false).for_each(|name| report(Info::Ignored(name)));
         Ok((clock, if mode == Mode::Gen { Some(1) } else { depth }))
     }
 

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Options;
+use super::{Eval, Options};
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
@@ -48,6 +48,9 @@ impl Library {
 
     /// The chosen word list in the letters A to Z.
     pub fn plain_lexicon(&mut self) -> Result<Arc<Lexicon>, Error> {
+        if self.options.eval == Eval::Net {
+            return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));
+        }
         let lexicon = self.lexicon(&self.options.words.clone(), &Alphabet::plain());
         lexicon.map_err(|error| error.refusal(ErrorKind::BadOption))
     }

@@ -11,7 +11,7 @@ mod options;
 pub mod record;
 pub mod view;
 
-pub use go::{Certainty, Go, Mode, TimeLeft};
+pub use go::{Certainty, Go, Mode, Pace, TimeLeft};
 pub use info::{Info, Report, Scoring, Standing, WordScore};
 pub use job::Job;
 pub use library::Library;
@@ -25,7 +25,7 @@ use crate::lexicon::Lexicon;
 use crate::random::Rng;
 use crate::search::share;
 use backwords::Backwords;
-use crossword::{Crossword, Kits, SelfPlayer, Variant};
+use crossword::{Crossword, DealtCrossword, Kits, SelfPlayer, Variant};
 use letterpress::Letterpress;
 
 /// The games that ship.
@@ -78,6 +78,31 @@ pub trait Recorded {
     /// A record that starts here, as GCG.
     fn gcg(&self, _record: &Record) -> Result<String, String> {
         Err("GCG holds only crossword games".into())
+    }
+}
+
+/// A game between two players, under a referee who knows every tile.
+pub trait Dealt: Send {
+    /// What the mover may know, as it follows `position` in the protocol.
+    fn position(&self) -> String;
+    fn standing(&self) -> Standing;
+    /// Makes a move, or says why it is illegal.
+    fn play(&mut self, text: &str) -> Result<(), String>;
+}
+
+/// A game in which nothing is hidden.
+impl Dealt for Box<dyn Situation> {
+    fn position(&self) -> String {
+        format!("fen {}", self.text())
+    }
+
+    fn standing(&self) -> Standing {
+        self.as_ref().standing()
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), String> {
+        self.check(text)?;
+        self.as_mut().play(text).map(drop)
     }
 }
 
@@ -184,6 +209,22 @@ impl Game {
         }
     }
 
+    /// The game with this number for two players. It depends only on that and on the seed.
+    pub fn deal(&mut self, number: u64, library: &mut Library) -> Result<Box<dyn Dealt>, Error> {
+        let rng = &mut crate::random::stream(library.options.seed, number);
+        match self {
+            Self::Crossword(kits) => {
+                Ok(Box::new(DealtCrossword::new(kits.by_options(library)?, rng)))
+            }
+            Self::Letterpress(game) => {
+                let situation = game.deal(rng, library)?;
+                Ok(Box::new(Box::new(situation) as Box<dyn Situation>))
+            }
+            Self::Backwords(_) => Err(ErrorKind::Unsupported
+                .because("backwords has one player; cazique selfplay gives its mean score")),
+        }
+    }
+
     /// Plays the numbered games, and calls `played` with each outcome.
     pub fn play_itself(
         &mut self,
@@ -203,7 +244,10 @@ impl Game {
         }
         match self {
             Self::Crossword(kits) => {
-                run(SelfPlayer::new(&*kits.by_options(library)?), games, &library.options, played);
+                // A network takes many times as long, so it plays only if it is asked for.
+                let kit = kits.by_options(library)?;
+                let net = kit.evaluation.net.clone().filter(|_| library.options.eval == Eval::Net);
+                run(SelfPlayer::new(&kit.with_net(net)), games, &library.options, played);
             }
             Self::Letterpress(_) => {
                 run(Letterpress::player(library)?, games, &library.options, played)

@@ -3,13 +3,16 @@
 use std::sync::Arc;
 
 use super::ChallengeRule;
-use super::crossword::{LeavesFile, Variant, WinTable};
+use super::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
 use crate::files::DataPath;
 use crate::lexicon::{Amendments, WordList};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Eval {
+    /// The network where one serves, or else the leaves.
+    Auto,
+    Net,
     Leaves,
     Score,
 }
@@ -27,6 +30,7 @@ pub struct Options {
     pub tiles: Option<Variant>,
     pub leaves: Option<Arc<LeavesFile>>,
     pub winning: Option<Arc<WinTable>>,
+    pub net: Option<Arc<Net>>,
     pub eval: Eval,
     pub threads: usize,
     pub hash_megabytes: usize,
@@ -35,6 +39,8 @@ pub struct Options {
     pub candidates: Option<usize>,
     pub width: Option<usize>,
     pub narrowing: bool,
+    pub inference: bool,
+    pub pre_endgame: bool,
     pub seed: u64,
     /// The most threads, and megabytes of hash table, that may be asked for.
     pub ceilings: (usize, usize),
@@ -67,13 +73,16 @@ impl Default for Options {
             tiles: None,
             leaves: None,
             winning: None,
-            eval: Eval::Leaves,
+            net: None,
+            eval: Eval::Auto,
             threads: cores.min(Self::MOST_THREADS),
             hash_megabytes: 64,
             multi_pv: 10,
             candidates: None,
             width: None,
             narrowing: true,
+            inference: true,
+            pre_endgame: true,
             seed: 0,
             ceilings: (Self::MOST_THREADS, usize::MAX),
             strength: Self::FULL_STRENGTH,

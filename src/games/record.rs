@@ -132,11 +132,11 @@ pub fn own(racks: &str) -> &str {
     racks.split('/').next().unwrap_or_default()
 }
 
-#[derive(Serialize, Deserialize)]
-struct RecordFile<R> {
+#[derive(Serialize)]
+struct RecordFile<'a> {
     version: u32,
     #[serde(flatten)]
-    record: R,
+    record: &'a Record,
 }
 
 impl Record {
@@ -170,11 +170,7 @@ impl Record {
     }
 
     pub fn from_json(text: &str) -> Result<Self, String> {
-        let version = serde_json::from_str::<RecordFile<Ignored>>(text)
-            .map_err(|error| error.to_string())?
-            .version;
-        files::check_version(version, VERSION)?;
-        let record: Self = serde_json::from_str(text).map_err(|error| error.to_string())?;
+        let record: Self = files::parse_json(text, VERSION)?;
         let computer = record.computer();
         match record
             .events
@@ -193,9 +189,6 @@ impl Record {
         }
     }
 }
-
-#[derive(Deserialize)]
-struct Ignored {}
 
 /// Replays a game in which every event is a move, and at most one player has a rack.
 pub fn replay_plainly<S: Situation + Clone + 'static>(start: &S, record: &Record) -> Replay {

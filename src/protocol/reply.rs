@@ -1,6 +1,7 @@
 //! From what the engine found to lines of text.
 
 use std::cmp::Ordering;
+use std::fmt::Write;
 
 use super::command::Query;
 use crate::engine::{Kind, OptionSpec};
@@ -14,7 +15,7 @@ pub fn hello(protocol: &str) -> Vec<String> {
     let mut lines = vec![
         format!("id name Cazique {VERSION}"),
         "id author the Cazique developers".into(),
-        "capability gen sim endgame auto stream stop".into(),
+        "capability gen sim infer endgame peg auto stream stop".into(),
     ];
     for OptionSpec { name, kind, default } in OptionSpec::all() {
         let (kind, range) = match kind {
@@ -37,6 +38,10 @@ pub fn note(text: &str) -> String {
     format!("info string {text}")
 }
 
+fn or_dash(tiles: &str) -> &str {
+    if tiles.is_empty() { "-" } else { tiles }
+}
+
 pub fn info(info: &Info) -> String {
     match info {
         Info::Provenance { leaves, win_table, lexicon } => note(&format!(
@@ -53,8 +58,13 @@ pub fn info(info: &Info) -> String {
             )
         }
         Info::Listed { action, score, equity, leave } => {
-            let leave = if leave.is_empty() { "-" } else { leave };
-            format!("info gen move {action} score {score} eq {equity:.2} leave {leave}")
+            // A listing may have very many lines, and a fraction is slow to format.
+            let (cents, mut line) = ((equity * 100.0).round() as i64, String::with_capacity(80));
+            let (sign, whole, part) =
+                (if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100);
+            line.extend(["info gen move ", action]);
+            let _ = write!(line, " score {score} eq {sign}{whole}.{part:02} leave ");
+            line + or_dash(leave)
         }
         Info::Simulated {
             action,
@@ -71,6 +81,16 @@ pub fn info(info: &Info) -> String {
                 "info sim move {action} wp {wp:.2} wpse {wpse:.2} eq {equity:.2} eqse {equity_error:.2} \
                  iters {worlds} depth {depth} multipv {rank} pv {action}"
             )
+        }
+        Info::PreEndgame { action, rank, wins, ties, losses, winning_chance, spread, equity } => {
+            let [wins, ties, losses] = [wins, ties, losses].map(|draws| draws.join("|"));
+            let (spread, wp) = (spread.round() as i64, 100.0 * winning_chance);
+            format!(
+                "info peg move {action} w:{wins} d:{ties} l:{losses} spread {spread:+} wp {wp:.2} eq {equity:.2} multipv {rank}"
+            )
+        }
+        Info::Inferred { leave, chance } => {
+            format!("info infer leave {} prob {chance:.6}", or_dash(leave))
         }
         Info::Variation { depth, rank, equity, line } => {
             format!("info depth {depth} multipv {rank} score eq {equity:.2} pv {}", line.join(" "))
@@ -105,7 +125,7 @@ pub fn breakdown(Scoring { words, bonus, .. }: &Scoring) -> Vec<String> {
 }
 
 pub fn leave(tiles: &str, worth: f64) -> String {
-    format!("info breakdown leave {} eq {worth:.2}", if tiles.is_empty() { "-" } else { tiles })
+    format!("info breakdown leave {} eq {worth:.2}", or_dash(tiles))
 }
 
 pub fn json(name: &str, value: &impl serde::Serialize) -> String {

@@ -78,7 +78,7 @@ impl Clock {
     }
 
     /// How much of the time or of the nodes is used, from 0 to 1.
-    pub(super) fn share_used(&self) -> f64 {
+    pub fn share_used(&self) -> f64 {
         let time = self.time.map_or(0.0, |time| self.start.elapsed().div_duration_f64(time));
         time.max(self.nodes.load(Relaxed) as f64 / self.max_nodes as f64)
     }

@@ -4,8 +4,8 @@ use std::ops::{Add, Mul, Neg, Sub};
 
 use smallvec::SmallVec;
 
-use super::Tree;
 use super::clock::{Meter, OutOfTime};
+use super::{Clock, Tree};
 
 /// What a point of spread is worth beside a whole win: enough to play a decided game well.
 const POINT: f64 = 0.0002;
@@ -22,13 +22,20 @@ pub struct Prospect {
 }
 
 impl Prospect {
+    /// None is better.
+    pub const UTMOST: Self = Self { edge: 0.5, gain: (UTMOST - 0.5) / POINT };
+
     pub fn new(winning_chance: f64, gain: f64) -> Self {
-        let most = (UTMOST - 0.5) / POINT;
+        let most = Self::UTMOST.gain;
         Self { edge: winning_chance - 0.5, gain: gain.clamp(-most, most) }
     }
 
     pub fn winning_chance(self) -> f64 {
         (self.edge + 0.5).clamp(0.0, 1.0)
+    }
+
+    pub fn mean(draws: &ByDraw) -> Self {
+        draws.iter().fold(Self::default(), |sum, &(prospect, chance)| sum + prospect * chance)
     }
 
     /// What the search maximises.
@@ -76,8 +83,22 @@ pub trait Chance: Tree {
     fn draws(&self) -> SmallVec<[(Self::Draw, f64); 1]>;
     /// Completes the last move with this draw, in place of any tried before.
     fn draw(&mut self, draw: &Self::Draw);
-    /// The prospect of the player to move: exact if the game is over, or else an estimate.
-    fn prospect(&mut self) -> Prospect;
+    /// The prospect of the player to move: exact if the game is over, or else an estimate. Outside
+    /// the window of utilities, a bound will do.
+    fn prospect(&mut self, window: (f64, f64)) -> Prospect;
+}
+
+/// The mover's prospect after each draw that may follow a move, with the chance of that draw.
+pub type ByDraw = SmallVec<[(Prospect, f64); 1]>;
+
+/// Searches one move in the game's present world, unless the clock runs out.
+pub fn weigh_draws<G: Chance>(
+    game: &mut G,
+    choice: G::Move,
+    (depth, width): (u32, usize),
+    clock: &Clock,
+) -> Option<ByDraw> {
+    Expectiminimax { game, meter: clock.meter(), width }.by_draw(choice, depth).ok()
 }
 
 pub(super) struct Expectiminimax<'a, G> {
@@ -87,9 +108,17 @@ pub(super) struct Expectiminimax<'a, G> {
 }
 
 impl<G: Chance> Expectiminimax<'_, G> {
-    /// The mover's prospect after this move and `depth` more plies.
-    pub fn value(&mut self, choice: G::Move, depth: u32) -> Result<Prospect, OutOfTime> {
-        self.after(choice, depth, f64::NEG_INFINITY, f64::INFINITY)
+    /// Looks `depth` plies past a move.
+    pub fn by_draw(&mut self, choice: G::Move, depth: u32) -> Result<ByDraw, OutOfTime> {
+        self.game.play(choice);
+        let draws = self.game.draws();
+        let weigh = |(draw, chance)| {
+            self.game.draw(&draw);
+            Ok((-self.best(depth, f64::NEG_INFINITY, f64::INFINITY)?, chance))
+        };
+        let prospects = draws.into_iter().map(weigh).collect();
+        self.game.undo();
+        prospects
     }
 
     /// Here and below, a result outside the window is only a bound.
@@ -136,7 +165,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
     fn best(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Prospect, OutOfTime> {
         self.meter.count_node();
         if depth == 0 || self.game.is_over() {
-            let prospect = self.game.prospect();
+            let prospect = self.game.prospect((alpha, beta));
             return self.meter.check().map(|()| prospect);
         }
         let moves = self.game.best_moves(self.width);

@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::clock::{Meter, OutOfTime};
 use super::table::Entry;
-use super::{Table, Tree};
+use super::{Clock, Table, Tree};
 
 pub(super) const INFINITE: i32 = 1 << 29;
 
@@ -49,6 +49,22 @@ pub(super) struct Found {
     pub value: i32,
     /// Whether it rests on no estimate.
     pub proven: bool,
+}
+
+/// A position's value or a bound outside the window, after `plies` or once it is proven, and
+/// whether it is.
+pub fn solve<G: Solvable>(
+    game: &mut G,
+    table: &Table,
+    (alpha, beta): (i32, i32),
+    (plies, clock): (u8, &Clock),
+) -> Option<(i32, bool)> {
+    let mut search = Negamax::new(game, table, clock.meter());
+    let mut found =
+        (1..=plies).map_while(|depth| Some((depth, search.search(depth, alpha, beta).ok()?)));
+    found
+        .find(|(depth, found)| found.proven || *depth == plies)
+        .map(|(_, found)| (found.value, found.proven))
 }
 
 /// The state of the search in one position.

@@ -4,7 +4,7 @@ use super::clock::OutOfTime;
 use super::expectiminimax::Expectiminimax;
 use super::schedule::Round;
 use super::tally::{Estimate, Tally};
-use super::{Chance, Clock, Deepening, Plan, Prospect, share};
+use super::{ByDraw, Chance, Clock, Deepening, Plan, Prospect, share};
 
 /// Standard errors from fewer worlds are not trusted, to drop a move and to end the search.
 const WORLDS_TO_DROP: usize = 4;
@@ -31,6 +31,8 @@ pub struct Sampler<G: Hidden> {
     plan: Plan,
     census: Option<usize>,
     tally: Tally,
+    /// If worlds are enumerated, each candidate's latest result in each that it has met.
+    outcomes: Vec<Vec<ByDraw>>,
     rounds: usize,
     pairs: u64,
     done: bool,
@@ -42,14 +44,30 @@ impl<G: Hidden> Sampler<G> {
         let census = game.census();
         let prior_weight = if plan.narrowing || census.is_some() { game.trust() } else { 0.0 };
         let tally = Tally::new(priors, prior_weight, census);
-        let workers = vec![game; threads];
-        Self { workers, candidates, plan, census, tally, rounds: 0, pairs: 0, done: false }
+        let (workers, outcomes) = (vec![game; threads], vec![Vec::new(); candidates.len()]);
+        Self {
+            workers,
+            candidates,
+            plan,
+            census,
+            tally,
+            outcomes,
+            rounds: 0,
+            pairs: 0,
+            done: false,
+        }
     }
 
     /// Every candidate, best first.
     pub fn ranking(&self) -> impl Iterator<Item = (G::Move, Estimate)> {
         let standing = |index: usize| (self.candidates[index].0, self.tally.estimate(index));
         self.tally.ranking().into_iter().map(standing)
+    }
+
+    /// A candidate's results in the enumerated worlds, from the first as far as it has come.
+    pub fn outcomes(&self, choice: G::Move) -> &[ByDraw] {
+        let index = self.candidates.iter().position(|candidate| candidate.0 == choice);
+        index.map_or(&[], |index| &self.outcomes[index])
     }
 
     /// How many worlds come next. It depends on no timing, so results do not either.
@@ -83,12 +101,19 @@ impl<G: Hidden> Sampler<G> {
             meter.check()?;
             let weight = game.enter(world);
             let mut search = Expectiminimax { game, meter, width: round.width };
-            let results = moves.iter().map(|&choice| search.value(choice, round.depth));
+            let results = moves.iter().map(|&choice| search.by_draw(choice, round.depth));
             Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<_>, _>>()?))
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
-            self.tally.add(weight, &results);
+            let world = self.tally.worlds();
+            self.tally.add(weight, &results.iter().map(Prospect::mean).collect::<Vec<_>>());
             self.pairs += results.len() as u64;
+            for (&index, result) in
+                self.tally.live().iter().zip(results).filter(|_| self.census.is_some())
+            {
+                let outcomes = &mut self.outcomes[index];
+                outcomes.splice(world..outcomes.len().min(world + 1), [result]);
+            }
         }
     }
 

@@ -14,6 +14,8 @@ pub struct Plan {
     pub budget: Option<f64>,
     /// Whether beaten candidates are dropped.
     pub narrowing: bool,
+    /// Ends the search after this many passes over enumerated worlds.
+    pub passes: Option<usize>,
 }
 
 /// One iteration.
@@ -60,7 +62,8 @@ impl Plan {
             return Some(self.fit(rounds[number.min(rounds.len() - 1)]));
         }
         let pass = |&(depth, width)| self.fit(round(depth, width, u64::MAX, 1.0));
-        let mut rounds: Vec<Round> = ENUMERATED.iter().map(pass).collect();
+        let mut rounds: Vec<Round> =
+            ENUMERATED.iter().take(self.passes.unwrap_or(usize::MAX)).map(pass).collect();
         rounds.dedup();
         rounds.get(number).copied()
     }

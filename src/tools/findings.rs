@@ -38,7 +38,8 @@ impl Findings {
             Info::Listed { action, equity, .. } => {
                 self.moves.push(finding(vec![action], None, equity))
             }
-            Info::Simulated { action, winning_chance, equity, .. } => {
+            Info::Simulated { action, winning_chance, equity, .. }
+            | Info::PreEndgame { action, winning_chance, equity, .. } => {
                 self.moves.push(finding(vec![action], Some(winning_chance), equity))
             }
             Info::Variation { equity, line, .. } => self.moves.push(finding(line, None, equity)),

@@ -3,13 +3,13 @@
 mod bench;
 pub mod findings;
 pub mod library;
+pub mod matches;
 pub mod review;
 mod selfplay;
 mod study;
 pub mod suite;
-mod train;
+pub mod train;
 
 pub use bench::bench;
 pub use selfplay::selfplay;
 pub use study::{Scene, Study};
-pub use train::train_leaves;

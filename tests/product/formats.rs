@@ -1,5 +1,6 @@
 //! A sample of each version of each of our formats, which every release must read whole.
 
+use crate::cli::json;
 use crate::client::{Desk, Replies, ask, field, sample};
 
 fn pocket(option: &str, file: &str, script: &str) -> Replies {
@@ -56,4 +57,40 @@ fn records_of_version_1() {
             read(&std::fs::read_to_string(sample(name)).unwrap())
         );
     }
+}
+
+#[test]
+fn a_network_of_version_1() {
+    let (desk, script) = (Desk::new(), "position startpos moves 4A.QATS\nrack ?AST\ngo gen");
+    let replies = pocket("Net", &sample("pocket-v1.net"), script);
+    assert!(replies.last("info string provenance").contains("leaves=guessed+pocket-v1.net"));
+    insta::assert_snapshot!(replies.all("info gen").join("\n"));
+
+    let mut bytes = std::fs::read(sample("pocket-v1.net")).unwrap();
+    let refusal =
+        |bytes: &[u8]| pocket("Net", &desk.file("x.net", bytes), "isready").errors().concat();
+    assert!(refusal(&bytes[..bytes.len() / 2]).ends_with("cut short or damaged"));
+    bytes[400] ^= 1;
+    assert!(refusal(&bytes).ends_with("cut short or damaged"));
+    bytes[8] = 2;
+    assert!(refusal(&bytes).contains("format version 2"));
+    assert!(pocket("Net", "scrabble", "isready").errors().concat().contains("another board"));
+}
+
+#[test]
+fn a_journal_of_version_1() {
+    let desk = Desk::new();
+    let journal = desk.file("match.json", std::fs::read(sample("match-v1.json")).unwrap());
+    let result = json(&[
+        "match",
+        "--go",
+        "gen",
+        "--their-option",
+        "Eval=score",
+        "--pairs",
+        "4",
+        "--journal",
+        &journal,
+    ]);
+    assert_eq!((result["resumed"].as_u64(), result["wins"].as_f64()), (Some(8), Some(68.75)));
 }

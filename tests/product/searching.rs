@@ -72,7 +72,9 @@ fn the_suite_of_endgames_is_solved_alike_on_any_threads() {
 #[test]
 fn every_game_has_its_own_trained_values() {
     for game in ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"] {
-        let script = format!("setoption name Game value {game}\nposition startpos\nrack ?QSUVVW");
+        let script = format!(
+            "setoption name Game value {game}\nsetoption name Eval value leaves\nposition startpos\nrack ?QSUVVW"
+        );
         let replies = ask(script + "\ngo gen searchmoves ex.QUVVW ex.?QS");
         assert!(
             replies

@@ -21,6 +21,12 @@ macro_rules! builtins {
 pub static BUILTINS: [Builtin; 5] =
     builtins!["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"];
 
+/// The networks that ship, each with the game that it was trained for.
+pub static NETS: [(&str, &[u8]); 2] = [
+    ("scrabble", include_bytes!("data/scrabble.net")),
+    ("crossplay", include_bytes!("data/crossplay.net")),
+];
+
 impl Builtin {
     pub fn find(name: &str) -> Option<&'static Self> {
         BUILTINS.iter().find(|builtin| builtin.name.eq_ignore_ascii_case(name))

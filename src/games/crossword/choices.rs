@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 
-use super::builtin::{BUILTINS, Builtin};
+use super::builtin::{BUILTINS, Builtin, NETS};
 use super::eval::{Leaves, WinTable, foreign};
 use super::tile_sets::LANGUAGES;
-use super::{Evaluation, Rules, TileSet};
+use super::{Evaluation, Net, Rules, TileSet};
 use crate::files::{self, DataPath, FileError};
 
 /// A set of rules with its name.
@@ -89,7 +89,7 @@ impl Variant {
             self.builtin.and_then(Builtin::find).into_iter().chain(&BUILTINS).find_map(trained);
         let (leaves, winning) =
             found.unwrap_or_else(|| (Leaves::guess(rules), WinTable::guess(rules)));
-        Evaluation { leaves: Some(leaves.into()), winning: winning.into() }
+        Evaluation { leaves: Some(leaves.into()), winning: winning.into(), net: None }
     }
 }
 
@@ -151,5 +151,23 @@ impl WinTable {
         let path = data_path.find(name, &["winpct"])?;
         let table = Self::read(&files::short_name(&path), &files::read_text(&path)?);
         table.map_err(|problem| FileError::new(path.display(), problem))
+    }
+}
+
+impl Net {
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if let Some((name, bytes)) = NETS.iter().find(|(game, _)| game.eq_ignore_ascii_case(name)) {
+            return Self::read(name, bytes).map_err(|problem| FileError::new(name, problem));
+        }
+        let path = data_path.find(name, &["net"])?;
+        let net = Self::read(&files::short_name(&path), &files::read(&path)?);
+        net.map_err(|problem| FileError::new(path.display(), problem))
+    }
+
+    /// The one that ships for these rules, if any does.
+    pub fn shipped(rules: &Rules) -> Option<Self> {
+        NETS.iter()
+            .filter_map(|(name, bytes)| Self::read(name, bytes).ok())
+            .find(|net| net.serves(rules))
     }
 }

@@ -1,9 +1,10 @@
 //! Everything that stays the same through a game.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
+use super::net::{Net, WordOdds};
 use super::{Evaluation, Rules};
 use crate::lexicon::Lexicon;
 
@@ -19,6 +20,8 @@ pub struct Kit {
     /// Keeps the positions of different kits apart in one hash table.
     pub salt: u64,
     pub sources: Sources,
+    /// Worked out when a network first needs them.
+    pub word_odds: OnceLock<Arc<WordOdds>>,
 }
 
 /// The game's name, and the values of options that would make the kit again.
@@ -42,6 +45,24 @@ impl Kit {
             fits_vectors,
             salt: 0,
             sources: Sources::default(),
+            word_odds: OnceLock::new(),
         }
+    }
+
+    /// The same kit with another network, or none.
+    pub fn with_net(&self, net: Option<Arc<Net>>) -> Self {
+        Self { evaluation: Evaluation { net, ..self.evaluation.clone() }, ..self.clone() }
+    }
+
+    /// The same kit for a player who takes the highest score.
+    pub fn greedy(&self) -> Self {
+        Self {
+            evaluation: Evaluation { leaves: None, net: None, ..self.evaluation.clone() },
+            ..self.clone()
+        }
+    }
+
+    pub fn word_odds(&self) -> &WordOdds {
+        self.word_odds.get_or_init(|| WordOdds::new(&self.rules, &self.lexicon).into())
     }
 }

@@ -6,10 +6,10 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::cgp::Cgp;
 use super::kit::Sources;
-use super::{Kit, Rules, Variant};
+use super::{Kit, Net, Rules, Variant};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::FileError;
-use crate::games::{Eval, Library};
+use crate::games::{Eval, Library, Options};
 use crate::lexicon::WordList;
 
 /// The opcodes that change a kit.
@@ -133,6 +133,7 @@ fn assemble(
         (None, _) => {}
     }
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
+    evaluation.net = net_for(&rules, options)?;
     let lexicon = library.lexicon(&words, &rules.tiles.alphabet)?;
     let tiles = tiles
         .filter(|tiles| tiles.rules.tiles != variant.rules.tiles)
@@ -143,5 +144,32 @@ fn assemble(
         tiles,
         lexicon: words.source.clone(),
     };
-    Ok(Kit { sources, ..Kit::new(rules.into(), lexicon, evaluation) })
+    let kit = Kit { sources, ..Kit::new(rules.into(), lexicon, evaluation) };
+    if kit.evaluation.net.is_some() {
+        kit.word_odds();
+    }
+    Ok(kit)
+}
+
+/// A network corrects the leaves that it was trained with, so `auto` puts none on a user's own.
+fn net_for(rules: &Rules, options: &Options) -> Result<Option<Arc<Net>>, FileError> {
+    let refuse = |name: String, problem: &str| Err(FileError::new(name, problem));
+    match (options.eval, &options.net) {
+        (Eval::Leaves | Eval::Score, _) => Ok(None),
+        (_, Some(net)) if net.serves(rules) => Ok(Some(net.clone())),
+        (_, Some(net)) => refuse(
+            format!("Net {}", net.name),
+            "it was trained for another board, other tiles or other bonuses",
+        ),
+        (Eval::Auto, None) => {
+            Ok(options.leaves.is_none().then(|| Net::shipped(rules)).flatten().map(Arc::new))
+        }
+        (Eval::Net, None) => match Net::shipped(rules) {
+            Some(net) => Ok(Some(net.into())),
+            None => refuse(
+                "Eval net".into(),
+                "networks ship only for scrabble and crossplay; make one with cazique train net, and give it as Net",
+            ),
+        },
+    }
 }

@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::movegen::Explorer;
-use super::{Board, Deal, Kit, State, Tile};
+use super::{Board, Candidate, Deal, Kit, State, Tile, net};
 use crate::games::{Outcome, SelfPlay};
 use crate::random::Rng;
 use crate::search::Deadline;
@@ -27,13 +27,24 @@ impl<'k> SelfPlayer<'k> {
         rng: &mut Rng,
         mut watch: impl FnMut(&mut Explorer, &Deal, &mut Rng),
     ) -> Outcome {
+        self.play_with(rng, |explorer, deal, rng| {
+            watch(explorer, deal, rng);
+            explorer.best(&deal.state)
+        })
+    }
+
+    /// Plays a game with the moves that `choose` makes.
+    pub(super) fn play_with(
+        &mut self,
+        rng: &mut Rng,
+        mut choose: impl FnMut(&mut Explorer<'k>, &Deal, &mut Rng) -> Candidate,
+    ) -> Outcome {
         let (kit, mut tiles) = (self.explorer.kit(), self.tiles.clone());
         tiles.shuffle(rng);
         let (mut deal, mut turns) = (Deal::new(State::new(&kit.rules), &tiles, rng.random()), 0);
         self.explorer.rewind();
         while !deal.state.over {
-            watch(&mut self.explorer, &deal, rng);
-            let choice = self.explorer.best(&deal.state);
+            let choice = choose(&mut self.explorer, &deal, rng);
             deal.play(&choice, kit);
             self.explorer.push(choice.action.play());
             turns += 1;
@@ -44,6 +55,6 @@ impl<'k> SelfPlayer<'k> {
 
 impl SelfPlay for SelfPlayer<'_> {
     fn play(&mut self, rng: &mut Rng) -> Outcome {
-        self.play_watched(rng, |_, _, _| {})
+        self.play_with(rng, |explorer, deal, _| net::choose(explorer, &deal.state))
     }
 }

@@ -7,13 +7,14 @@ use super::eval::Stage;
 use super::movegen::Hand;
 use super::notation::{self, Deed};
 use super::rules::Premium;
+use super::search::Clue;
 use super::{
     Kit, Kits, Lane, Move, POINT, Position, Square, Tile, gcg, referee, replay, search, shorthand,
 };
 use crate::error::{Error, ErrorKind};
 use crate::games::{
-    Cell, Face, Family, Job, Library, Record, Recorded, Replay, Report, Scoring, Shown, Situation,
-    Standing, View,
+    Cell, Event, Face, Family, Job, Library, Record, Recorded, Replay, Report, Scoring, Shown,
+    Situation, Standing, View,
 };
 use crate::lexicon::Lexicon;
 
@@ -21,6 +22,8 @@ use crate::lexicon::Lexicon;
 pub struct Crossword {
     kit: Arc<Kit>,
     position: Position,
+    /// The move that led to it.
+    clue: Option<Arc<Clue>>,
     /// The opcodes that chose the kit, as they are written.
     opcodes: String,
 }
@@ -30,12 +33,17 @@ impl Crossword {
     pub fn open(text: Option<&str>, kits: &mut Kits, library: &mut Library) -> Result<Self, Error> {
         let Some(text) = text else {
             let kit = kits.by_options(library)?;
-            return Ok(Self { position: Position::new(&kit.rules), kit, opcodes: String::new() });
+            return Ok(Self {
+                position: Position::new(&kit.rules),
+                clue: None,
+                kit,
+                opcodes: String::new(),
+            });
         };
         let refuse = |problem| ErrorKind::BadPosition.because(problem);
         let cgp = Cgp::split(text).map_err(refuse)?;
         let (kit, opcodes) = kits.by_opcodes(&cgp, library)?;
-        Ok(Self { position: cgp.position(&kit.rules).map_err(refuse)?, kit, opcodes })
+        Ok(Self { position: cgp.position(&kit.rules).map_err(refuse)?, clue: None, kit, opcodes })
     }
 
     /// The start of a record, whose game, tiles and word list act as opcodes.
@@ -69,7 +77,7 @@ impl Crossword {
         } else {
             Position::new(&kit.rules)
         };
-        Ok(Self { position, kit, opcodes })
+        Ok(Self { position, clue: None, kit, opcodes })
     }
 
     fn face(&self, tile: Tile) -> Face {
@@ -89,7 +97,7 @@ impl Situation for Crossword {
     }
 
     fn play(&mut self, text: &str) -> Result<Option<String>, String> {
-        let Self { kit, position, .. } = self;
+        let Self { kit, position, clue, .. } = self;
         if let Some(tiles) =
             text.get(..5).filter(|s| s.eq_ignore_ascii_case("rack.")).map(|_| &text[5..])
         {
@@ -103,6 +111,7 @@ impl Situation for Crossword {
             Deed::Known(Move::Play(play)) => referee::unknown_words(play, position, kit),
             _ => Vec::new(),
         };
+        *clue = Clue::new(position, &turn.deed).filter(|_| !turn.turn_lost).map(Arc::new);
         *position = next;
         let note =
             || format!("{text} makes {}, not in {}", unknown.join(" and "), kit.lexicon.name());
@@ -119,7 +128,7 @@ impl Situation for Crossword {
     }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        search::go(&self.kit, &self.position, job, report)
+        search::go(&self.kit, (&self.position, self.clue.as_deref()), job, report)
     }
 }
 
@@ -198,8 +207,15 @@ impl Recorded for Crossword {
     }
 
     fn replay(&self, record: &mut Record) -> Replay {
-        let positions = replay::replay(&self.position, &self.kit.rules, record)?.into_iter();
-        Ok(positions.map(|position| Box::new(Self { position, ..self.clone() }) as _).collect())
+        let positions = replay::replay(&self.position, &self.kit.rules, record)?;
+        let clue = |((at, event), pair): ((usize, &Event), &[Position])| {
+            let turn = notation::read(event.action()?, &pair[0].board, &self.kit.rules).ok()?;
+            let is_answered = pair[1].state.mover != event.player && !record.is_withdrawn(at);
+            Clue::new(&pair[0], &turn.deed).filter(|_| is_answered).map(Arc::new)
+        };
+        let clues: Vec<_> = record.moves().zip(positions.windows(2)).map(clue).collect();
+        let situation = |(position, clue)| Box::new(Self { position, clue, ..self.clone() }) as _;
+        Ok(positions.into_iter().zip([None].into_iter().chain(clues)).map(situation).collect())
     }
 
     fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {

@@ -68,7 +68,8 @@ pub fn every_move(kit: &Kit, Position { board, state }: &Position) -> Vec<Candid
     let mut hand = Hand::default();
     hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
     let (grid, exchangeable) = (Grid::new(kit, board), state.exchangeable(&kit.rules));
-    movegen::list(&grid, &hand, exchangeable, usize::MAX, (&Deadline::default(), 2)).unwrap()
+    let threads = if board.size() > 5 { 2 } else { 1 };
+    movegen::list(&grid, &hand, exchangeable, usize::MAX, (&Deadline::default(), threads)).unwrap()
 }
 
 /// Each position of a game of fairly good moves, with both racks known, and the move made in it.

@@ -18,7 +18,7 @@ use std::sync::Arc;
 
 use super::{Eval, Library};
 use crate::error::{Error, ErrorKind};
-use crate::random;
+use crate::random::{self, Rng};
 use eval::{Evaluation, Weights};
 use position::Position;
 use selfplay::SelfPlayer;
@@ -36,9 +36,18 @@ fn weights(eval: Eval) -> &'static Weights {
 impl Letterpress {
     /// A new game, or the position that the text gives.
     pub fn open(&mut self, text: Option<&str>, library: &mut Library) -> Result<Match, Error> {
-        let dealt = || Ok(Position::deal(&mut random::stream(library.options.seed, 0)));
-        let position = text.map_or_else(dealt, notation::read_position);
-        let position = position.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
+        let Some(text) = text else {
+            return self.deal(&mut random::stream(library.options.seed, 0), library);
+        };
+        let position = notation::read_position(text);
+        self.at(position.map_err(|problem| ErrorKind::BadPosition.because(problem))?, library)
+    }
+
+    pub fn deal(&mut self, rng: &mut Rng, library: &mut Library) -> Result<Match, Error> {
+        self.at(Position::deal(rng), library)
+    }
+
+    fn at(&mut self, position: Position, library: &mut Library) -> Result<Match, Error> {
         let lexicon = library.plain_lexicon()?;
         self.0.take_if(|last| last.0.grid != position.grid);
         let words = self.0.get_or_insert_with(|| {

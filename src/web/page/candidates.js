@@ -94,7 +94,7 @@ function findingIn(line) {
     valueOf(line, "spread"),
   ];
   if (!move || line.startsWith("info string")) return undefined;
-  if (spread) return { move, equity: Number(spread), chance: (Math.sign(Number(spread)) + 1) / 2 };
+  if (spread && !chance) return { move, equity: Number(spread), chance: (Math.sign(Number(spread)) + 1) / 2 };
   return { move, equity: Number(valueOf(line, "eq")), chance: chance ? Number(chance) / 100 : null };
 }
 

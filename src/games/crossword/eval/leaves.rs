@@ -157,6 +157,15 @@ impl Leaves {
         }
     }
 
+    /// What a set of tiles adds to a leave, beyond what its parts do.
+    pub fn term(&self, sorted: &[Tile]) -> i32 {
+        if sorted.len() <= self.sets.order {
+            self.terms[self.sets.number(sorted)].into()
+        } else {
+            0
+        }
+    }
+
     /// One leave's worth.
     pub fn of(&self, leave: &Rack) -> i32 {
         let sets = leave.picks().filter(|pick| pick.count_ones() as usize <= self.sets.order);

@@ -8,8 +8,9 @@ mod winning;
 use std::sync::Arc;
 
 pub use leaves::{Leaves, Multisets};
-pub use winning::{Outlook, WinTable};
+pub use winning::{Expectation, Outlook, WinTable};
 
+use super::net::Net;
 use super::{Candidate, Ending, MAX_RACK, Move, POINT, Rack, Rules, State};
 
 /// What is kept by each pick from a rack is worth, in hundredths of a point.
@@ -51,13 +52,29 @@ pub struct Evaluation {
     /// `None` plays for the highest score.
     pub leaves: Option<Arc<Leaves>>,
     pub winning: Arc<WinTable>,
+    /// Reranks the best moves by leaves.
+    pub net: Option<Arc<Net>>,
 }
 
 impl Evaluation {
+    /// That of the leaves, and of any network.
+    pub fn name(&self) -> String {
+        let leaves = self.leaves.as_ref().map_or("none", |leaves| &leaves.name);
+        self.net.as_ref().map_or(leaves.into(), |net| format!("{leaves}+{}.net", net.name))
+    }
+
     /// What the tiles that a move keeps add to their holder's later turns.
     pub fn kept(&self, choice: &Candidate) -> i32 {
         let is_charged = self.leaves.is_some() && choice.action == Move::Pass;
         choice.kept_worth() + if is_charged { PASS_COST } else { 0 }
+    }
+
+    /// What the mover can expect after a move, by its score and its leave.
+    pub fn expect(&self, state: &State, choice: &Candidate) -> Expectation {
+        let Outlook { tempo, doubt } =
+            *self.winning.outlook(state.bag.saturating_sub(choice.action.placed()));
+        let lead = f64::from(state.spread()) + f64::from(choice.equity) / f64::from(POINT);
+        Expectation { lead: lead - tempo, doubt }
     }
 
     /// Fills in the worth of each pick from the rack.

@@ -1,6 +1,7 @@
 //! The chance of winning from a lead, and its file.
 
 use std::io::{self, Write};
+use std::ops::Neg;
 
 use serde::Deserialize;
 
@@ -25,9 +26,27 @@ impl From<(f64, f64)> for Outlook {
     }
 }
 
-impl Outlook {
-    pub fn winning_chance(&self, lead: f64) -> f64 {
-        (1.0 + (-SLOPE * (lead + self.tempo) / self.doubt).exp()).recip()
+/// A player's final lead: its mean and its standard deviation.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Expectation {
+    pub lead: f64,
+    pub doubt: f64,
+}
+
+impl Expectation {
+    /// The chance of winning, with a draw as half a win.
+    pub fn chance(self) -> f64 {
+        match self.doubt > 0.0 {
+            true => (1.0 + (-SLOPE * self.lead / self.doubt).exp()).recip(),
+            false => 0.5 + self.lead.clamp(-0.5, 0.5),
+        }
+    }
+}
+
+impl Neg for Expectation {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self { lead: -self.lead, ..self }
     }
 }
 

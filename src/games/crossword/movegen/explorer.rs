@@ -64,13 +64,13 @@ impl<'k> Explorer<'k> {
 
     /// The mover's best `keep` moves, best first. There is always the pass.
     pub fn top(&mut self, state: &State, keep: usize) -> &[Candidate] {
+        self.top_above(state, keep, i32::MIN)
+    }
+
+    /// The same, of the moves whose equity reaches `floor`.
+    pub fn top_above(&mut self, state: &State, keep: usize, floor: i32) -> &[Candidate] {
         let rules = &self.kit().rules;
-        self.above(
-            (state.rack(), Stage::of(state, rules)),
-            state.exchangeable(rules),
-            keep,
-            i32::MIN,
-        )
+        self.above((state.rack(), Stage::of(state, rules)), state.exchangeable(rules), keep, floor)
     }
 
     /// The best `keep` moves of any rack, of those whose equity reaches `floor`.

@@ -111,6 +111,11 @@ impl<'k> Grid<'k> {
         self.steps.push(Step { lane, places, logged, changed });
     }
 
+    /// The lanes whose plays the last play changed, by id.
+    pub fn last_changed(&self) -> u64 {
+        self.steps.last().map_or(0, |step| step.changed)
+    }
+
     /// Takes back the last play.
     pub fn lift(&mut self) {
         let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };

@@ -55,10 +55,20 @@ fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
 
 impl<'a> Endgame<'a> {
     pub fn new(kit: &'a Kit, Position { board, state }: &Position, deadline: Deadline) -> Self {
-        let keys = board.tiles().map(|(at, tile)| tile_key(Lane::row(at.row), at.column, tile));
-        let board_key = keys.fold(kit.salt, |all, key| all ^ key);
-        let frames = vec![Frame { state: *state, board_key, gain: 0 }];
-        Self { explorer: Explorer::new(kit, board, deadline), frames, listed: Vec::new() }
+        let explorer = Explorer::new(kit, board, deadline);
+        let mut game = Self { explorer, frames: Vec::new(), listed: Vec::new() };
+        game.start_after(&[], *state);
+        game
+    }
+
+    /// Starts again, with these moves made on the first board.
+    pub fn start_after(&mut self, moves: &[Candidate], state: State) {
+        self.explorer.rewind();
+        moves.iter().for_each(|choice| self.explorer.push(choice.action.play()));
+        let (salt, tiles) = (self.explorer.kit().salt, self.explorer.grid().board().tiles());
+        let keys = tiles.map(|(at, tile)| tile_key(Lane::row(at.row), at.column, tile));
+        self.frames =
+            vec![Frame { state, board_key: keys.fold(salt, |all, key| all ^ key), gain: 0 }];
     }
 
     fn frame(&self) -> &Frame {

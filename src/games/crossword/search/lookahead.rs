@@ -1,68 +1,88 @@
-//! A crossword game as the sampled search sees it.
+//! A crossword game as the search over worlds sees it.
 
 use smallvec::{SmallVec, smallvec};
 
-use super::Worlds;
-use crate::games::crossword::eval::Outlook;
+use super::{Finisher, Worlds, horizon};
+use crate::games::crossword::eval::Expectation;
 use crate::games::crossword::movegen::Explorer;
+use crate::games::crossword::net::{Appraisal, Forecast};
 use crate::games::crossword::pool::every_draw;
-use crate::games::crossword::{Candidate, Deal, Kit, Move, POINT, Position, Rack, State};
+use crate::games::crossword::{Candidate, Deal, Kit, Move, Position, Rack, State};
 use crate::search::{Chance, Deadline, Hidden, Prospect, Tree};
 
-/// How many points each turn of a greedy finish may be off by.
-const DOUBT_PER_TURN: f64 = 4.0;
+/// In mid-game, a first impression errs about as much as a mean over this many worlds.
+const TRUST_IN_LEAVES: f64 = 30.0;
+const TRUST_IN_NET: f64 = 36.0;
 
 #[derive(Clone)]
 pub struct Lookahead<'a> {
     explorer: Explorer<'a>,
     worlds: &'a Worlds,
     root: State,
+    appraisals: &'a [Appraisal],
     /// The world at the root, and after each move that has had its draw.
     deals: Vec<Deal>,
     moves: Vec<Candidate>,
+    /// That of the first move.
+    forecast: Forecast,
+    /// Present if endgames are searched, and not finished greedily.
+    pub finisher: Option<Finisher<'a>>,
+    /// Whether all that was found in this world is exact, and the most moves in any position.
+    is_exact: bool,
+    widest: usize,
 }
 
 impl<'a> Lookahead<'a> {
-    pub fn new(kit: &'a Kit, position: &Position, worlds: &'a Worlds, deadline: Deadline) -> Self {
-        let explorer = Explorer::new(kit, &position.board, deadline);
-        let deals = vec![worlds.deal(0).0];
-        Self { explorer, worlds, root: position.state, deals, moves: Vec::new() }
+    pub fn new(
+        (kit, position): (&'a Kit, &Position),
+        appraisals: &'a [Appraisal],
+        worlds: &'a Worlds,
+        deadline: Deadline,
+    ) -> Self {
+        Self {
+            explorer: Explorer::new(kit, &position.board, deadline),
+            worlds,
+            root: position.state,
+            appraisals,
+            deals: vec![worlds.deal(0).0],
+            moves: Vec::new(),
+            forecast: Forecast::NEUTRAL,
+            finisher: None,
+            is_exact: true,
+            widest: 1,
+        }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    pub fn widest(&self) -> usize {
+        self.widest
     }
 
     fn deal(&self) -> &Deal {
         &self.deals[self.deals.len() - 1]
     }
 
-    /// The prospect of a player who expects to end this far ahead, give or take `doubt`.
-    fn expecting(&self, player: usize, lead: f64, doubt: f64) -> Prospect {
-        let chance = match doubt > 0.0 {
-            true => Outlook { tempo: 0.0, doubt }.winning_chance(lead),
-            false => 0.5 + lead.clamp(-0.5, 0.5),
-        };
-        Prospect::new(chance, lead - f64::from(State { mover: player, ..self.root }.spread()))
+    fn appraisal(&self, choice: &Candidate) -> Option<&Appraisal> {
+        self.appraisals.iter().find(|appraisal| appraisal.choice == *choice)
     }
+}
 
-    /// With the bag empty, both players make their best static moves to the end.
-    fn finish_greedily(&mut self) -> Prospect {
-        let (kit, mut deal) = (self.explorer.kit(), self.deal().clone());
-        let (player, mut turns, mut passes) = (deal.state.mover, 0, 0);
-        while !deal.state.over && passes < 2 {
-            let choice = self.explorer.best(&deal.state);
-            deal.play(&choice, kit);
-            self.explorer.push(choice.action.play());
-            passes = if choice.action == Move::Pass { passes + 1 } else { 0 };
-            turns += 1;
-        }
-        (0..turns).for_each(|_| self.explorer.pop());
-        let lead = State { mover: player, over: true, ..deal.state }.settled_spread(&kit.rules);
-        self.expecting(player, lead.into(), DOUBT_PER_TURN * f64::from(turns))
-    }
+fn prospect_of(root: &State, player: usize, expected: Expectation) -> Prospect {
+    let spread = State { mover: player, ..*root }.spread();
+    Prospect::new(expected.chance(), expected.lead - f64::from(spread))
 }
 
 impl Tree for Lookahead<'_> {
     type Move = Candidate;
 
     fn play(&mut self, choice: Candidate) {
+        if self.moves.is_empty() {
+            self.forecast =
+                self.appraisal(&choice).map_or(Forecast::NEUTRAL, |known| known.forecast);
+        }
         self.explorer.push(choice.action.play());
         self.moves.push(choice);
     }
@@ -74,7 +94,8 @@ impl Tree for Lookahead<'_> {
     }
 
     fn is_over(&self) -> bool {
-        self.deal().state.over
+        let state = &self.deal().state;
+        state.over || state.bag == 0 && self.finisher.is_some()
     }
 }
 
@@ -85,6 +106,8 @@ impl Chance for Lookahead<'_> {
     fn best_moves(&mut self, width: usize) -> SmallVec<[Candidate; 4]> {
         let (state, rules) = (self.deal().state, &self.explorer.kit().rules);
         let mut moves = SmallVec::<[Candidate; 4]>::from_slice(self.explorer.top(&state, width));
+        self.is_exact &= moves.len() < width;
+        self.widest = self.widest.max(moves.len());
         // A pass that ends the game is worth far more or less than its static value.
         if state.is_about_to_stall(rules) && moves.iter().all(|choice| choice.action != Move::Pass)
         {
@@ -113,13 +136,29 @@ impl Chance for Lookahead<'_> {
         self.deals.push(deal);
     }
 
-    fn prospect(&mut self) -> Prospect {
-        let deal = self.deal();
-        if deal.state.over || deal.state.bag == 0 {
-            return self.finish_greedily();
+    fn prospect(&mut self, window: (f64, f64)) -> Prospect {
+        let deal = &self.deals[self.deals.len() - 1];
+        let State { bag, over, mover, .. } = deal.state;
+        if let Some(finisher) = self.finisher.as_mut().filter(|_| bag == 0 && !over) {
+            let prospect = |lead: i32| {
+                prospect_of(&self.root, mover, Expectation { lead: lead.into(), doubt: 0.0 })
+            };
+            let (lead, is_proven) =
+                finisher.lead((&self.moves, deal.state), window, |lead| prospect(lead).utility());
+            self.is_exact &= is_proven;
+            return prospect(lead);
         }
-        let outlook = self.explorer.kit().evaluation.winning.outlook(deal.state.bag);
-        self.expecting(deal.state.mover, deal.lead() + outlook.tempo, outlook.doubt)
+        self.is_exact &= over;
+        let mut expected = horizon::expect(&mut self.explorer, deal);
+        if bag > 0 && !over {
+            // The network knows what lies past two plies. A deeper line has seen some of that itself.
+            let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
+            let beyond =
+                if mover == self.root.mover { self.forecast.beyond } else { -self.forecast.beyond };
+            expected.lead += unseen * beyond;
+            expected.doubt *= 1.0 + unseen * (self.forecast.later_doubt - 1.0);
+        }
+        prospect_of(&self.root, mover, expected)
     }
 }
 
@@ -130,20 +169,26 @@ impl Hidden for Lookahead<'_> {
 
     fn enter(&mut self, world: usize) -> f64 {
         let weight;
-        (self.deals[0], weight) = self.worlds.deal(world);
+        ((self.deals[0], weight), self.is_exact) = (self.worlds.deal(world), true);
         weight
     }
 
-    /// In mid-game, static values err about as much as a mean over 30 worlds. Near the end they
-    /// know too little of the tiles that are left.
+    /// Near the end, a first impression knows too little of the tiles that are left.
     fn trust(&self) -> f64 {
-        (2.0 * self.root.bag as f64).clamp(4.0, 30.0)
+        let usual = if self.explorer.kit().evaluation.net.is_some() {
+            TRUST_IN_NET
+        } else {
+            TRUST_IN_LEAVES
+        };
+        usual * (self.root.bag as f64 / 15.0).clamp(0.13, 1.0)
     }
 
     fn first_impression(&self, choice: Candidate) -> Prospect {
-        let bag = self.root.bag.saturating_sub(choice.action.placed());
-        let outlook = self.explorer.kit().evaluation.winning.outlook(bag);
-        let lead = f64::from(self.root.spread()) + f64::from(choice.equity) / f64::from(POINT);
-        self.expecting(self.root.mover, lead - outlook.tempo, outlook.doubt)
+        let by_leaves = || self.explorer.kit().evaluation.expect(&self.root, &choice);
+        prospect_of(
+            &self.root,
+            self.root.mover,
+            self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected),
+        )
     }
 }

@@ -1,86 +1,106 @@
 //! Answers `go` in a crossword game.
 
 mod endgame;
+mod finisher;
+pub mod horizon;
+mod inference;
+mod last_draws;
 mod lookahead;
+mod pace;
 mod root;
+mod sampling;
 #[cfg(test)]
 mod tests;
 mod threats;
 mod worlds;
 
-use std::ops::RangeInclusive;
+pub use inference::Clue;
+pub use worlds::Worlds;
 
-use super::{Candidate, Kit, Move, POINT, Position, notation};
+use super::net::{Appraisal, MOST_RERANKED};
+use super::{Candidate, Kit, Move, Position, notation};
 use crate::error::{Error, ErrorKind};
 use crate::games::{Info, Job, Mode, Report};
-use crate::search::{Clock, Deepening, Goal, Line, Plan, Sampler, Solver};
+use crate::search::{Clock, Deepening, Goal, Line, Solver};
 use endgame::{Endgame, Ply};
+use finisher::Finisher;
+use inference::Inference;
 use lookahead::Lookahead;
 use root::Root;
-use worlds::Worlds;
+use worlds::ENUMERATED_BAG;
 
-/// How many moves the sampled search starts with, by its budget, unless told otherwise; and at most.
-const CANDIDATES: RangeInclusive<usize> = 12..=24;
-const MOST_CANDIDATES: usize = 1000;
-/// A rough rate for one thread, and a rough cost, by which a search plans its effort.
-const NODES_PER_SECOND: f64 = 50_000.0;
-const NODES_PER_PAIR: f64 = 3.0;
-/// About how many tiles both players use in a round.
-const TILES_PER_ROUND: usize = 9;
+/// The most racks that `go infer` tries, whatever its iterations.
+const MOST_TRIALS: u64 = 1_000_000;
 
 struct Search<'a> {
     kit: &'a Kit,
     position: &'a Position,
+    clue: Option<&'a Clue>,
     job: &'a Job<'a>,
     clock: Clock,
     root: Root<'a>,
 }
 
-/// The best move, or `None` if the game is over.
+/// The best move, or `None` if the game is over or no move was asked for.
 pub fn go(
     kit: &Kit,
-    position: &Position,
+    (position, clue): (&Position, Option<&Clue>),
     job: &Job,
     report: Report,
 ) -> Result<Option<String>, Error> {
     let state = &position.state;
-    let clock = job.start_clock(state.mover, 2 + state.bag / TILES_PER_ROUND);
-    let mode = choose_mode(position, job.go.mode)?;
+    let clock = job.start_clock(state.mover, pace::pace(state, kit));
+    let mode = choose_mode(position, clue, job)?;
     let root = Root::new(kit, position, job)?;
     report(Info::Provenance {
-        leaves: kit.evaluation.leaves.as_ref().map_or("none", |leaves| &leaves.name).into(),
+        leaves: kit.evaluation.name(),
         win_table: kit.evaluation.winning.name.clone(),
         lexicon: kit.lexicon.name().into(),
     });
-    job.go.ignored_by(mode).for_each(|name| report(Info::Ignored(name)));
+    job.go.ignored_by(mode, clue.is_some()).for_each(|name| report(Info::Ignored(name)));
     if state.over {
         return Ok(None);
     }
-    let mut search = Search { kit, position, job, clock, root };
-    let best = match mode {
-        Mode::Gen => search.list(report),
-        Mode::Endgame => search.solve(report),
+    let mut search = Search { kit, position, clue, job, clock, root };
+    let best = match (mode, clue) {
+        (Mode::Infer, Some(clue)) => {
+            search.infer(clue, report);
+            return Ok(None);
+        }
+        (Mode::Gen, _) => search.list(report),
+        (Mode::Endgame, _) => search.solve(report),
+        (Mode::Peg, _) => search.solve_draws(report),
         _ => search.sample(report),
     };
     Ok(Some(search.write(&best)))
 }
 
-fn choose_mode(position: &Position, mode: Mode) -> Result<Mode, Error> {
-    let (state, unsupported) = (&position.state, ErrorKind::Unsupported);
+fn choose_mode(position: &Position, clue: Option<&Clue>, job: &Job) -> Result<Mode, Error> {
+    let (state, mode) = (&position.state, job.go.mode);
+    let is_pre_endgame =
+        (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held[state.mover];
+    let needs = |what: &str| Err(ErrorKind::Unsupported.because(format!("go {mode} needs {what}")));
     match mode {
-        Mode::Infer => Err(unsupported.because("go infer is not supported")),
-        Mode::Peg => {
-            Err(unsupported.because("go peg is not supported; go sim serves the last tiles"))
-        }
         _ if state.over => Ok(mode),
+        Mode::Infer if clue.is_none() => Err(ErrorKind::NoPosition
+            .because("go infer needs the opponent's last move; give it after moves")),
+        Mode::Infer => Ok(mode),
         _ if state.rack().is_empty() => {
             Err(ErrorKind::NoPosition.because("the mover's rack is unknown; give it with rack"))
         }
-        Mode::Auto => Ok(if position.is_endgame() { Mode::Endgame } else { Mode::Sim }),
-        Mode::Endgame if !position.is_endgame() => Err(unsupported.because(match state.bag {
-            0 => "go endgame needs all of the mover's rack".into(),
-            bag => format!("go endgame needs an empty bag, and this one holds {bag}"),
-        })),
+        Mode::Auto if position.is_endgame() => Ok(Mode::Endgame),
+        Mode::Auto if is_pre_endgame && job.options.pre_endgame => Ok(Mode::Peg),
+        Mode::Auto => Ok(Mode::Sim),
+        Mode::Endgame if state.bag > 0 => {
+            needs(&format!("an empty bag, and this one holds {}", state.bag))
+        }
+        Mode::Peg if !(1..=ENUMERATED_BAG).contains(&state.bag) => needs(&format!(
+            "1 to {ENUMERATED_BAG} tiles in the bag, and this one holds {}",
+            state.bag
+        )),
+        Mode::Endgame | Mode::Peg if !position.is_endgame() && !is_pre_endgame => {
+            needs("all of the mover's rack")
+        }
         _ => Ok(mode),
     }
 }
@@ -90,8 +110,14 @@ impl Search<'_> {
         notation::write(action, &self.position.board, &self.kit.rules)
     }
 
+    /// Whether a move with this rank, from 1, gets a line.
+    fn is_reported(&self, rank: usize, action: Move) -> bool {
+        rank <= self.job.lines || self.root.is_asked_for(action)
+    }
+
     fn list(&mut self, report: Report) -> Move {
-        let (moves, is_whole) = self.root.candidates(self.job.lines, &self.clock.deadline());
+        let (moves, is_whole) =
+            self.root.ranked((self.job.lines, MOST_RERANKED), &self.clock.deadline());
         if !is_whole {
             report(Info::Note(
                 "the listing was cut short, so only the best few moves follow".into(),
@@ -100,57 +126,26 @@ impl Search<'_> {
         report(Info::Progress(self.clock.progress_of_listing(moves.len())));
         let rack = self.position.state.rack();
         let mut leaves = vec![None; 1 << rack.len()];
-        for (rank, &Candidate { equity, score, action, pick }) in moves.iter().enumerate() {
-            if rank < self.job.lines || self.root.is_asked_for(action) {
-                let equity = f64::from(equity) / f64::from(POINT);
-                let leave = leaves[usize::from(pick)]
-                    .get_or_insert_with(|| self.kit.rules.tiles.write(&rack.leave(pick)))
-                    .clone();
-                report(Info::Listed { action: self.write(&action), score, equity, leave });
-            }
+        for &Appraisal { choice: Candidate { score, action, pick, .. }, equity, .. } in &moves {
+            let leave = leaves[usize::from(pick)]
+                .get_or_insert_with(|| self.kit.rules.tiles.write(&rack.leave(pick)))
+                .clone();
+            report(Info::Listed { action: self.write(&action), score, equity, leave });
         }
-        moves[0].action
+        moves[0].choice.action
     }
 
-    fn sample(&mut self, report: Report) -> Move {
+    fn infer(&self, clue: &Clue, report: Report) {
         let Job { go, options, lines, threads, .. } = *self.job;
-        let by_clock = || {
-            self.clock
-                .allowance(NODES_PER_SECOND * threads as f64)
-                .map(|nodes| nodes / NODES_PER_PAIR)
-        };
-        let budget = go.pairs().map(|pairs| pairs as f64).or_else(by_clock);
-        let usual = budget
-            .filter(|_| self.position.state.bag > self.kit.rules.rack)
-            .map_or(usize::MAX, |pairs| pairs as usize / 200);
-        let keep = options
-            .candidates
-            .unwrap_or(usual.clamp(*CANDIDATES.start(), *CANDIDATES.end()).max(options.multi_pv));
-        let (mut moves, _) =
-            self.root.candidates(keep.min(MOST_CANDIDATES), &self.clock.deadline());
-        moves.extend(self.root.final_pass().filter(|pass| keep > 1 && !moves.contains(pass)));
-        let is_forced = moves.len() == 1 && go.mode == Mode::Auto && !go.infinite;
-        let plan = Plan {
-            depth: go.depth,
-            width: options.width,
-            pairs: if is_forced { Some(1) } else { go.pairs() },
-            certainty: go.certainty.map(|certainty| certainty.sigmas()),
-            budget,
-            narrowing: options.narrowing,
-        };
-        let worlds = Worlds::new(self.position, &self.kit.rules, options.seed);
-        let game = Lookahead::new(self.kit, self.position, &worlds, self.clock.deadline());
-        let pinned = moves.iter().map(|&choice| (choice, self.root.is_asked_for(choice.action)));
-        let mut sampler = Sampler::new(game, pinned.collect(), plan, threads);
-        sampler.deepen(&self.clock, |sampler, progress| {
-            report(Info::Progress(progress));
-            for (rank, (Candidate { action, .. }, estimate)) in (1..).zip(sampler.ranking()) {
-                if rank <= lines || self.root.is_asked_for(action) {
-                    report(Info::simulated(self.write(&action), rank, progress.depth, estimate));
-                }
-            }
-        });
-        sampler.ranking().next().map_or(Move::Pass, |(best, _)| best.action)
+        let most =
+            go.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
+        let (effort, limit) = ((most, options.seed, threads), (&self.clock, f64::INFINITY));
+        let Inference { leaves, trials, .. } =
+            Inference::new((self.kit, self.position), clue, effort, limit);
+        report(Info::Progress(self.clock.progress_of_listing(trials)));
+        for (leave, chance) in leaves.into_iter().take(lines) {
+            report(Info::Inferred { leave: self.kit.rules.tiles.write(&leave), chance });
+        }
     }
 
     fn solve(&mut self, report: Report) -> Move {

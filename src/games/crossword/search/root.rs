@@ -5,7 +5,8 @@ use std::time::Duration;
 use crate::error::Error;
 use crate::games::Job;
 use crate::games::crossword::eval::Stage;
-use crate::games::crossword::movegen::{self, Finder, Grid, Hand};
+use crate::games::crossword::movegen::{self, Explorer, Finder, Grid, Hand};
+use crate::games::crossword::net::{self, Appraisal};
 use crate::games::crossword::{Candidate, Kit, Move, POINT, Position, referee, scoring};
 use crate::search::Deadline;
 
@@ -39,7 +40,7 @@ impl<'a> Root<'a> {
     }
 
     /// The best `keep` legal moves and those asked for, best first, and whether time allowed that.
-    pub fn candidates(&mut self, keep: usize, deadline: &Deadline) -> (Vec<Candidate>, bool) {
+    pub fn candidates(&self, keep: usize, deadline: &Deadline) -> (Vec<Candidate>, bool) {
         let (mut moves, mut is_whole) = (self.only.clone(), true);
         if moves.is_empty() {
             let grid = &mut Grid::new(self.kit, &self.position.board);
@@ -49,7 +50,7 @@ impl<'a> Root<'a> {
             is_whole = listed.is_some();
             moves = listed.unwrap_or_else(|| {
                 let mut finder = Finder::new(Deadline::after(GRACE));
-                finder.top(grid, &mut self.hand, exchangeable, keep.min(10)).to_vec()
+                finder.top(grid, &mut self.hand.clone(), exchangeable, keep.min(10)).to_vec()
             });
         }
         if !(self.only.is_empty() && self.also.is_empty()) {
@@ -60,14 +61,36 @@ impl<'a> Root<'a> {
         (moves, is_whole)
     }
 
+    /// The same by the whole evaluation, whose network may rerank the best `reranked`.
+    pub fn ranked(
+        &self,
+        (keep, reranked): (usize, usize),
+        deadline: &Deadline,
+    ) -> (Vec<Appraisal>, bool) {
+        let reranked = if self.kit.evaluation.net.is_some() { reranked } else { 0 };
+        let (moves, is_whole) = self.candidates(keep.max(reranked), deadline);
+        let (mut moves, mut rank) =
+            (self.appraise(&moves, if deadline.has_passed() { 0 } else { reranked }), 0);
+        moves.retain(|appraisal| {
+            rank += 1;
+            rank <= keep || self.is_asked_for(appraisal.choice.action)
+        });
+        (moves, is_whole)
+    }
+
+    fn appraise(&self, moves: &[Candidate], reranked: usize) -> Vec<Appraisal> {
+        let explorer = &mut Explorer::new(self.kit, &self.position.board, Deadline::default());
+        net::appraise(explorer, &self.position.state, moves, reranked)
+    }
+
     /// Whether the user named this move.
     pub fn is_asked_for(&self, action: Move) -> bool {
         self.only.iter().chain(&self.also).any(|candidate| candidate.action == action)
     }
 
     /// The pass, if it ends the game and the user has not ruled it out.
-    pub fn final_pass(&self) -> Option<Candidate> {
+    pub fn final_pass(&self) -> Option<Appraisal> {
         let is_final = self.position.state.is_about_to_stall(&self.kit.rules);
-        (is_final && self.only.is_empty()).then(|| self.hand.pass())
+        (is_final && self.only.is_empty()).then(|| self.appraise(&[self.hand.pass()], 0)[0])
     }
 }

@@ -1,10 +1,15 @@
 //! The searches against plain ones, on rules that are small enough to enumerate.
 
 use ahash::AHashMap;
+use rand::seq::SliceRandom;
 
-use super::{Endgame, Lookahead, Worlds};
+use super::worlds::no_belief;
+use super::{Clue, Endgame, Lookahead, Worlds};
+use crate::games::crossword::notation::Deed;
+use crate::games::crossword::pool::every_draw;
 use crate::games::crossword::testing::{every_move, game, kit, toy};
-use crate::games::crossword::{Kit, Position, Rack, State, cgp};
+use crate::games::crossword::{Kit, Move, Position, Rack, State, Tile, cgp, scoring};
+use crate::games::{Go, Info, Job, Mode, Options};
 use crate::random;
 use crate::search::{
     Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Prospect, Sampler, Solver, Stop, Table,
@@ -31,7 +36,7 @@ fn expectiminimax(
             if depth == 0 || game.is_over() { Default::default() } else { game.best_moves(1000) };
         let values = replies.into_iter().map(|reply| expectiminimax(game, reply, depth - 1, nodes));
         let best = values.max_by(|a, b| a.utility().total_cmp(&b.utility()));
-        mean = mean + best.unwrap_or_else(|| game.prospect()) * chance;
+        mean = mean + best.unwrap_or_else(|| game.prospect((f64::MIN, f64::MAX))) * chance;
     }
     game.undo();
     -mean
@@ -45,8 +50,8 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
         let turns = game(&kit, &mut random::stream(seed, 0)).into_iter().map(|turn| turn.0);
         for mut position in turns.filter(|position| (1..=3).contains(&position.state.bag)).take(2) {
             position.state.racks[position.state.waiter()] = Rack::default();
-            let worlds = Worlds::new(&position, &kit.rules, seed);
-            let mut game = Lookahead::new(&kit, &position, &worlds, Deadline::default());
+            let worlds = Worlds::sampled(&position, &kit.rules, seed, no_belief()).enumerated();
+            let mut game = Lookahead::new((&kit, &position), &[], &worlds, Deadline::default());
             let moves =
                 every_move(&kit, &position).into_iter().take(4).map(|choice| (choice, false));
             let plan = Plan {
@@ -79,7 +84,7 @@ fn enumerated_worlds_have_the_chances_of_a_shuffle() {
     let kit = toy("out", 3);
     let position =
         cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&kit.rules).unwrap();
-    let worlds = Worlds::new(&position, &kit.rules, 0);
+    let worlds = Worlds::sampled(&position, &kit.rules, 0, no_belief()).enumerated();
     let count = worlds.census().unwrap();
     let chance_of = |rack: &str| -> f64 {
         let deals = (0..count).map(|world| worlds.deal(world));
@@ -174,4 +179,164 @@ fn the_solver_equals_plain_minimax_on_the_last_tiles_of_real_games() {
         }
     }
     panic!("too few small endgames");
+}
+
+/// The mover's chance of winning and final lead after a move, by the referee's rules, with both
+/// racks open and every draw and reply tried.
+fn open_value(
+    kit: &Kit,
+    position: &Position,
+    action: Move,
+    known: &mut AHashMap<String, Prospect>,
+) -> Prospect {
+    let (rules, mover) = (&kit.rules, position.state.mover);
+    let bag: Vec<Tile> = position.unseen(rules).tiles().collect();
+    let after_draw = |(drawn, chance): (Rack, f64)| {
+        let mut next = position.clone();
+        let score = action.play().map_or(0, |play| scoring::score(&next.board, play, rules));
+        action.play().map(|play| next.board.place(play));
+        next.state.racks[mover] = next.state.rack().without(action.tiles()).with(&drawn);
+        next.state.end_turn(rules, action.placed(), score);
+        let (text, lead) = (cgp::write(&next, rules), f64::from(next.state.settled_spread(rules)));
+        let value = known.get(&text).copied().unwrap_or_else(|| match next.state.over {
+            true => Prospect::new(0.5 + lead.clamp(-0.5, 0.5), lead),
+            false => {
+                let values = every_move(kit, &next)
+                    .into_iter()
+                    .map(|reply| open_value(kit, &next, reply.action, known));
+                values.max_by(|a, b| a.utility().total_cmp(&b.utility())).unwrap()
+            }
+        });
+        known.insert(text, value);
+        -value * chance
+    };
+    let draws = every_draw(&bag, action.tiles().len().min(bag.len()));
+    draws.into_iter().map(after_draw).fold(Prospect::default(), |sum, part| sum + part)
+}
+
+fn search(
+    kit: &Kit,
+    position: (&Position, Option<&Clue>),
+    go: &Go,
+    (lines, threads): (usize, usize),
+) -> Vec<Info> {
+    let (options, mut infos) = (Options { hash_megabytes: 1, ..Options::default() }, Vec::new());
+    let job = Job {
+        go,
+        options: &options,
+        lines,
+        threads,
+        stop: &Stop::default(),
+        table: &Default::default(),
+    };
+    super::go(kit, position, &job, &mut |info| infos.push(info)).unwrap();
+    infos.split_off(infos.iter().rposition(|info| matches!(info, Info::Progress(_))).unwrap())
+}
+
+#[test]
+fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
+    let go = Go { mode: Mode::Peg, nodes: Some(u64::MAX - 1), ..Go::default() };
+    let mut solved = 0;
+    for seed in 0..40 {
+        let mut kit = toy(["out", "last-turns"][seed % 2], 2);
+        // Exchanges multiply the positions too often for the plain search.
+        std::sync::Arc::make_mut(&mut kit.rules).exchange_needs = 3;
+        let (rules, known) = (&kit.rules, &mut AHashMap::new());
+        let turns = game(&kit, &mut random::stream(seed as u64, 0)).into_iter().map(|turn| turn.0);
+        // So do blanks.
+        let is_small = |Position { board, state }: &Position| {
+            (1..=2).contains(&state.bag)
+                && board.tiles().filter(|(_, tile)| tile.is_blank()).count() == 2
+        };
+        for mut position in turns.filter(is_small).take(1) {
+            let waiter = position.state.waiter();
+            position.state.racks[waiter] = Rack::default();
+            let unseen: Vec<Tile> = position.unseen(rules).tiles().collect();
+            let mut plain = |action: Move| -> f64 {
+                let in_world = |(rack, chance)| {
+                    let mut world = position.clone();
+                    world.state.racks[waiter] = rack;
+                    chance * open_value(&kit, &world, action, known).utility()
+                };
+                every_draw(&unseen, rules.rack).into_iter().map(in_world).sum()
+            };
+            let mut wanted: Vec<f64> =
+                every_move(&kit, &position).iter().map(|choice| plain(choice.action)).collect();
+            wanted.sort_by(|a, b| b.total_cmp(a));
+            wanted.truncate(3);
+
+            let infos = search(&kit, (&position, None), &go, (3, 1 + seed % 3));
+            let utility = |info: &Info| match *info {
+                Info::PreEndgame { winning_chance, spread, .. } => {
+                    Some(Prospect::new(winning_chance, spread).utility())
+                }
+                _ => None,
+            };
+            let found: Vec<f64> = infos.iter().filter_map(utility).collect();
+            let is_right = found.len() == wanted.len()
+                && found.iter().zip(&wanted).all(|(a, b)| (a - b).abs() < 1e-9);
+            assert!(
+                is_right && infos.contains(&Info::Proven),
+                "{} {infos:?} {wanted:?}",
+                cgp::write(&position, rules)
+            );
+            solved += 1;
+        }
+    }
+    assert!(solved > 4);
+}
+
+#[test]
+fn worlds_hold_what_is_believed_and_are_otherwise_fair() {
+    let kit = toy("out", 3);
+    let position =
+        cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&kit.rules).unwrap();
+    let rack = |text| kit.rules.tiles.read_rack(text, 3).unwrap();
+    let sampled =
+        || Worlds::sampled(&position, &kit.rules, 0, vec![(rack("A"), 0.75), (rack("TT"), 0.25)]);
+    for (worlds, count) in [(sampled(), 20_000), (sampled().enumerated(), 7)] {
+        let deals = (0..count).map(|world| worlds.deal(world));
+        let matching = deals.filter(|(deal, _)| deal.state.racks[1] == rack("ATT"));
+        // Of AAABTTT: beside an A, 3 of 15 pairs are TT; beside TT, 3 of 5 tiles are an A.
+        let chance: f64 = matching.map(|(_, weight)| weight / count as f64).sum();
+        assert!((chance - (0.75 * 0.2 + 0.25 * 0.6)).abs() < 0.01, "{chance}");
+    }
+}
+
+#[test]
+fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
+    let (kit, go) =
+        (kit("scrabble"), Go { mode: Mode::Infer, iterations: Some(400), ..Go::default() });
+    let (mut inferred, mut blind) = (0.0, 0.0);
+    for pair in (0..3)
+        .flat_map(|seed| game(&kit, &mut random::stream(seed, 0)))
+        .collect::<Vec<_>>()
+        .windows(2)
+    {
+        let ((before, choice), mut position) = (&pair[0], pair[1].0.clone());
+        let kept = before.state.rack().leave(choice.pick);
+        if before.state.bag < 10 || kept.is_empty() {
+            continue;
+        }
+        position.state.racks[before.state.mover] = Rack::default();
+        let clue = Clue::new(before, &Deed::Known(choice.action));
+        let [infos, on_two] = [1, 2]
+            .map(|threads| search(&kit, (&position, clue.as_ref()), &go, (usize::MAX, threads)));
+        assert_eq!(infos[1..], on_two[1..]);
+        let (pool, mut total): (Vec<Tile>, _) =
+            (position.unseen(&kit.rules).tiles().collect(), 0.0);
+        let shared = |leave: Rack| (kept.len() - kept.without(&leave).len()) as f64;
+        for info in infos {
+            if let Info::Inferred { leave, chance } = info {
+                inferred += chance * shared(kit.rules.tiles.read_rack(&leave, 7).unwrap());
+                total += chance;
+            }
+        }
+        assert!((total - 1.0).abs() < 1e-9);
+        let rng = &mut random::stream(0, 0);
+        blind += (0..200)
+            .map(|_| shared(Rack::from(&*pool.clone().partial_shuffle(rng, kept.len()).0)) / 200.0)
+            .sum::<f64>();
+    }
+    assert!(inferred > 1.15 * blind, "{inferred} against {blind}");
 }

@@ -1,4 +1,4 @@
-//! Fits leave values and winning chances to self-play.
+//! Fits leave values to self-play.
 //!
 //! Random racks are tried on the boards of self-play games. A leave is worth the mean equity of
 //! the racks that hold it, less that of all racks. Those equities use the last fit, so each
@@ -6,9 +6,12 @@
 
 use rand::seq::SliceRandom;
 
-use super::eval::{Leaves, Multisets, Outlook, Stage, WinTable};
-use super::movegen::Explorer;
-use super::{Deal, Evaluation, Kit, MAX_RACK, POINT, Rack, Rules, SelfPlayer, Tile};
+use super::chances;
+use crate::games::crossword::eval::{Leaves, Multisets, Stage, WinTable};
+use crate::games::crossword::movegen::Explorer;
+use crate::games::crossword::{
+    Deal, Evaluation, Kit, MAX_RACK, POINT, Rack, Rules, SelfPlayer, Tile,
+};
 use crate::random::{self, Rng};
 use crate::search::share;
 
@@ -17,8 +20,8 @@ const RACKS_PER_BOARD: usize = 32;
 const GENERATIONS: [f64; 7] = [0.02, 0.02, 0.03, 0.05, 0.08, 0.15, 0.65];
 /// About the variance of a rack's equity, in points, given some of its tiles.
 const NOISE: f64 = 400.0;
-/// An outlook rests on at least this many positions, taken from nearby bags if need be.
-const POSITIONS_PER_OUTLOOK: i64 = 300;
+/// A game in which no racks are tried is quick, so the winning chances get this many times as many.
+const GAMES_FOR_CHANCES: usize = 4;
 
 /// Whole numbers, so that their order of adding does not matter.
 #[derive(Clone, Copy, Default)]
@@ -42,38 +45,24 @@ impl Sums {
 struct Observations {
     /// By the number of a set of tiles: the equities of the racks that held it.
     equities: Vec<Sums>,
-    /// By the size of the bag: what the mover went on to gain, and its square.
-    swings: Vec<[Sums; 2]>,
 }
 
 impl Observations {
-    fn new(sets: &Multisets, rules: &Rules) -> Self {
-        let bags = rules.tiles.all.len() - 2 * rules.rack + 1;
-        Self { equities: vec![Sums::default(); sets.len()], swings: vec![Default::default(); bags] }
+    fn new(sets: &Multisets) -> Self {
+        Self { equities: vec![Sums::default(); sets.len()] }
     }
 
     fn merge(mut self, other: Self) -> Self {
-        let swings = self.swings.iter_mut().flatten().zip(other.swings.into_iter().flatten());
-        swings.chain(self.equities.iter_mut().zip(other.equities)).for_each(|(a, b)| a.add(b));
+        self.equities.iter_mut().zip(other.equities).for_each(|(a, b)| a.add(b));
         self
     }
 
     fn watch_game(&mut self, player: &mut SelfPlayer, sets: &Multisets, rng: &mut Rng) {
-        let mut leads: Vec<(usize, usize, f64)> = Vec::new();
-        let outcome = player.play_watched(rng, |explorer, deal, rng| {
-            if leads.last().is_none_or(|&(bag, ..)| bag > 0) {
-                leads.push((deal.state.bag, deal.state.mover, deal.lead()));
-            }
+        player.play_watched(rng, |explorer, deal, rng| {
             if deal.state.bag > 0 {
                 self.try_racks(explorer, deal, sets, rng);
             }
         });
-        for (bag, mover, lead) in leads {
-            let swing =
-                i64::from(outcome.scores[mover] - outcome.scores[1 - mover]) - lead.round() as i64;
-            self.swings[bag][0].add(Sums { count: 1, sum: swing });
-            self.swings[bag][1].add(Sums { count: 1, sum: swing * swing });
-        }
     }
 
     /// The racks come from the whole set, so that a tile is not credited with the boards on which
@@ -121,23 +110,6 @@ impl Observations {
         }
         leaves
     }
-
-    fn win_table(&self, name: &str) -> WinTable {
-        let outlook = |bag: usize| {
-            let mut near: Vec<usize> = (0..self.swings.len()).collect();
-            near.sort_by_key(|other| other.abs_diff(bag));
-            let [mut swings, mut squares] = [Sums::default(); 2];
-            for other in near {
-                if swings.count < POSITIONS_PER_OUTLOOK {
-                    swings.add(self.swings[other][0]);
-                    squares.add(self.swings[other][1]);
-                }
-            }
-            let variance = squares.mean() - swings.mean().powi(2);
-            Outlook { tempo: swings.mean(), doubt: variance.max(1.0).sqrt() }
-        };
-        WinTable::new(name, (0..self.swings.len()).map(outlook).collect())
-    }
 }
 
 /// Trains on about `games` games, starting from a guess, and calls `played` after each.
@@ -148,11 +120,15 @@ pub fn train(
     played: impl Fn() + Sync,
 ) -> (Leaves, WinTable) {
     let (rules, sets) = (&kit.rules, Multisets::for_rules(&kit.rules));
-    let (mut fitted, mut first) = ((Leaves::guess(rules), WinTable::guess(rules)), 0);
+    let with = |leaves: &Leaves| {
+        let evaluation =
+            Evaluation { leaves: Some(leaves.clone().into()), net: None, ..kit.evaluation.clone() };
+        Kit { evaluation, ..kit.clone() }
+    };
+    let (mut leaves, mut first) = (Leaves::guess(rules), 0);
     for share_of_games in GENERATIONS {
-        let evaluation = Evaluation { leaves: Some(fitted.0.into()), winning: fitted.1.into() };
-        let kit = Kit { evaluation, ..kit.clone() };
-        let mut workers = vec![(SelfPlayer::new(&kit), Observations::new(&sets, rules)); threads];
+        let kit = with(&leaves);
+        let mut workers = vec![(SelfPlayer::new(&kit), Observations::new(&sets)); threads];
         let numbers = first..first + ((games as f64 * share_of_games) as usize).max(1);
         first = numbers.end;
         share(&mut workers, numbers, |(player, seen), game| {
@@ -160,8 +136,9 @@ pub fn train(
             played();
         });
         let seen = workers.into_iter().map(|(_, seen)| seen);
-        let seen = seen.fold(Observations::new(&sets, rules), Observations::merge);
-        fitted = (seen.leaves(name, &sets, rules), seen.win_table(name));
+        leaves =
+            seen.fold(Observations::new(&sets), Observations::merge).leaves(name, &sets, rules);
     }
-    fitted
+    let winning = chances::fit(&with(&leaves), name, (GAMES_FOR_CHANCES * games, seed, threads));
+    (leaves, winning)
 }

@@ -1,0 +1,141 @@
+//! `cazique match`.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, value_parser};
+
+use super::arguments::Shared;
+use super::{Failure, Status, prepared, print, progress};
+use crate::tools::matches::{Entrant, Match, Sprt, Standing, Terms, Timing, Verdict};
+
+#[derive(Args)]
+pub struct Arguments {
+    /// How many deals to play, each from both seats [default: 100, or 100000 with --sprt]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    pairs: Option<u32>,
+    /// What follows `go` [default: "movetime 100", or nothing with --clock]
+    #[arg(long, value_name = "WORDS", value_parser = one_line)]
+    go: Option<String>,
+    /// The same for the opponent, if it differs
+    #[arg(long, value_name = "WORDS", value_parser = one_line)]
+    their_go: Option<String>,
+    /// An option of the engine's; may be repeated
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    option: Vec<(String, String)>,
+    /// The same for the opponent
+    #[arg(long, value_name = "NAME=VALUE", value_parser = option)]
+    their_option: Vec<(String, String)>,
+    /// A program that speaks the protocol, with its arguments [default: this one]
+    #[arg(long, value_name = "COMMAND")]
+    engine: Option<String>,
+    /// The same for the opponent
+    #[arg(long, value_name = "COMMAND")]
+    against: Option<String>,
+    /// Each player's milliseconds for a game, and what each move adds
+    #[arg(long, value_name = "MS[+MS]", value_parser = clock)]
+    clock: Option<(u64, u64)>,
+    /// Stop once it is clear which of two win rates is nearer the truth; fail at the lower
+    #[arg(long, value_name = "LOW,HIGH")]
+    sprt: Option<Sprt>,
+    /// Keep the results in this file, and go on from those that it holds
+    #[arg(long, value_name = "FILE")]
+    journal: Option<PathBuf>,
+    /// Do not go on from an earlier match
+    #[arg(long)]
+    fresh: bool,
+    /// How long an engine may take to answer
+    #[arg(long, value_name = "SECONDS", default_value_t = 120, value_parser = value_parser!(u32).range(1..))]
+    patience: u32,
+}
+
+fn one_line(text: &str) -> Result<String, &'static str> {
+    if text.contains(['\n', '\r']) { Err("it must be one line") } else { Ok(text.into()) }
+}
+
+fn option(text: &str) -> Result<(String, String), &'static str> {
+    let (name, value) =
+        text.split_once('=').ok_or("give a name and a value, such as Eval=leaves")?;
+    Ok((one_line(name.trim())?, one_line(value.trim())?))
+}
+
+fn clock(text: &str) -> Result<(u64, u64), &'static str> {
+    let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
+    let clock = time.parse().ok().filter(|&time| time > 0).zip(increment.parse().ok());
+    clock.ok_or("give milliseconds, such as 60000 or 10000+100")
+}
+
+pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
+    let Arguments {
+        pairs,
+        go,
+        their_go,
+        option,
+        their_option,
+        engine,
+        against,
+        clock,
+        sprt,
+        journal,
+        fresh,
+        patience,
+    } = arguments;
+    let (mut referee, mut common) = (prepared(shared)?, shared.data_options());
+    common.push(("Threads".into(), "1".into()));
+    let go =
+        go.unwrap_or_else(|| if clock.is_some() { String::new() } else { "movetime 100".into() });
+    let entrant = |command, options: Vec<_>, go| Entrant {
+        command,
+        options: [common.clone(), options].concat(),
+        go,
+    };
+    let terms = Terms {
+        opponent: entrant(against, their_option, their_go.unwrap_or(go.clone())),
+        engine: entrant(engine, option, go),
+        seed: referee.library.options.seed,
+        clock,
+    };
+    let pairs = pairs.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
+    let patience = Duration::from_secs(patience.into())
+        .max(Duration::from_millis(clock.map_or(0, |clock| clock.0)));
+    let (contest, bar) = (
+        Match { terms, pairs: pairs as usize, sprt, patience, journal, is_fresh: fresh },
+        progress::of(pairs.into(), "pairs"),
+    );
+    let standing = contest.play(&mut referee, |standing| {
+        bar.set_position(standing.score.games as u64 / 2);
+        bar.set_message(result(standing));
+        if standing.resumed > 0 && standing.resumed == standing.score.games {
+            bar.reset_eta();
+            bar.suspend(|| {
+                _ = writeln!(
+                    io::stderr(),
+                    "note: going on after {} games; --fresh starts again",
+                    standing.resumed
+                )
+            });
+        }
+    })?;
+    bar.finish_and_clear();
+    let times = format!("engine: {}; opponent: {}", time(standing.engine), time(standing.opponent));
+    print(shared, &standing, &format!("{times}\n{}", result(&standing)))?;
+    Ok(if standing.verdict == Some(Verdict::Failed) { Status::Failed } else { Status::Passed })
+}
+
+fn time(Timing { moves, seconds, losses_on_time }: Timing) -> String {
+    let losses =
+        if losses_on_time > 0 { format!(", lost {losses_on_time} on time") } else { String::new() };
+    format!("{:.1} ms a move{losses}", 1000.0 * seconds / moves.max(1) as f64)
+}
+
+fn result(Standing { score, llr, verdict, .. }: &Standing) -> String {
+    let test = llr.zip(*verdict).map(|(llr, verdict)| {
+        format!(
+            ", LLR {llr:+.2} of ±{:.2}: {}",
+            Sprt::bound(),
+            format!("{verdict:?}").to_lowercase()
+        )
+    });
+    format!("{score}{}", test.unwrap_or_default())
+}

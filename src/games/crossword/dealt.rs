@@ -1,0 +1,72 @@
+//! A crossword game under a referee, who deals and tells each player only what they could see.
+
+use std::sync::Arc;
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+
+use super::{
+    Board, Candidate, Deal, Kit, Move, Position, Rack, State, Tile, cgp, notation, referee, scoring,
+};
+use crate::games::{Dealt, Standing};
+use crate::random::Rng;
+
+pub struct DealtCrossword {
+    kit: Arc<Kit>,
+    board: Board,
+    deal: Deal,
+    /// The position before the last move, and that move, as the mover saw them.
+    last_turn: Option<(String, String)>,
+}
+
+impl DealtCrossword {
+    pub fn new(kit: Arc<Kit>, rng: &mut Rng) -> Self {
+        let mut tiles: Vec<Tile> = kit.rules.tiles.all.tiles().collect();
+        tiles.shuffle(rng);
+        let deal = Deal::new(State::new(&kit.rules), &tiles, rng.random());
+        Self { board: Board::new(kit.rules.size), kit, deal, last_turn: None }
+    }
+
+    fn seen_by(&self, player: usize) -> Position {
+        let mut state = self.deal.state;
+        if state.bag > 0 {
+            state.racks[1 - player] = Rack::default();
+        }
+        Position { board: self.board.clone(), state }
+    }
+}
+
+impl Dealt for DealtCrossword {
+    fn position(&self) -> String {
+        let (state, rules) = (&self.deal.state, &self.kit.rules);
+        match self.last_turn.as_ref().filter(|_| state.bag > 0) {
+            Some((before, action)) => {
+                format!("cgp {before} moves {action} rack.{}", rules.tiles.write(&state.rack()))
+            }
+            None => format!("cgp {}", cgp::write(&self.seen_by(state.mover), rules)),
+        }
+    }
+
+    fn standing(&self) -> Standing {
+        let state = &self.deal.state;
+        Standing {
+            mover: state.mover,
+            scores: state.settled_scores(&self.kit.rules),
+            is_over: state.over,
+        }
+    }
+
+    fn play(&mut self, text: &str) -> Result<(), String> {
+        let (state, rules) = (self.deal.state, &self.kit.rules);
+        let action = referee::legal_move(text, &self.seen_by(state.mover), &self.kit, false)?;
+        let seen = match action {
+            Move::Exchange(tiles) => format!("ex.{}", tiles.len()),
+            _ => notation::write(&action, &self.board, rules),
+        };
+        self.last_turn = Some((cgp::write(&self.seen_by(state.waiter()), rules), seen));
+        let score = action.play().map_or(0, |play| scoring::score(&self.board, play, rules));
+        self.deal.play(&Candidate { equity: 0, score, action, pick: 0 }, &self.kit);
+        action.play().map(|play| self.board.place(play));
+        Ok(())
+    }
+}

@@ -1,0 +1,110 @@
+//! Reranking the best moves by leaves with the network.
+
+use super::{Forecast, Sight};
+use crate::games::crossword::eval::Expectation;
+use crate::games::crossword::movegen::Explorer;
+use crate::games::crossword::{Candidate, POINT, Rules, State};
+use crate::search::Prospect;
+
+pub const MOST_RERANKED: usize = 100;
+/// A move that is further behind by leaves is never the best by the network.
+const REACH: i32 = 18 * POINT;
+const REACH_NEAR_THE_END: i32 = 40 * POINT;
+
+/// A move with what is expected of it without lookahead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appraisal {
+    pub choice: Candidate,
+    pub expected: Expectation,
+    pub forecast: Forecast,
+    /// In points, on the scale of score plus leave.
+    pub equity: f64,
+}
+
+fn reach(state: &State, rules: &Rules) -> i32 {
+    if state.bag <= rules.rack { REACH_NEAR_THE_END } else { REACH }
+}
+
+/// The moves that the network would rerank, best first by leaves.
+pub fn contenders(explorer: &mut Explorer, state: &State) -> Vec<Candidate> {
+    let floor = explorer.best(state).equity - reach(state, &explorer.kit().rules);
+    explorer.top_above(state, MOST_RERANKED, floor).to_vec()
+}
+
+/// The best move without lookahead.
+#[inline]
+pub fn choose(explorer: &mut Explorer, state: &State) -> Candidate {
+    if explorer.kit().evaluation.net.is_none() {
+        return explorer.best(state);
+    }
+    let moves = contenders(explorer, state);
+    appraise(explorer, state, &moves, MOST_RERANKED)[0].choice
+}
+
+/// Ranks moves that come best first by leaves. If the kit has a network, it reranks up to `most`.
+pub fn appraise(
+    explorer: &mut Explorer,
+    state: &State,
+    moves: &[Candidate],
+    most: usize,
+) -> Vec<Appraisal> {
+    let kit = explorer.kit();
+    let by_leaves = |&choice: &Candidate| Appraisal {
+        choice,
+        expected: kit.evaluation.expect(state, &choice),
+        forecast: Forecast::NEUTRAL,
+        equity: f64::from(choice.equity) / f64::from(POINT),
+    };
+    let mut appraisals: Vec<_> = moves.iter().map(by_leaves).collect();
+    let (Some(net), Some(best)) = (&kit.evaluation.net, moves.first()) else { return appraisals };
+    let floor = best.equity - reach(state, &kit.rules);
+    let count = moves.partition_point(|choice| choice.equity >= floor).min(most).min(MOST_RERANKED);
+    if count < 2 || state.turns_left == Some(1) {
+        return appraisals;
+    }
+    let forecasts = net.forecasts(&Sight::of(explorer, state, &moves[..count]), kit.vectors);
+    for (appraisal, forecast) in appraisals.iter_mut().zip(forecasts) {
+        let Expectation { lead, doubt } = appraisal.expected;
+        appraisal.forecast = forecast;
+        appraisal.expected = match state.bag == 0
+            && appraisal.choice.pick == state.rack().whole()
+            && state.turns_left.is_none()
+        {
+            true => Expectation { lead: f64::from(state.spread()) + appraisal.equity, doubt: 0.0 },
+            false => Expectation {
+                lead: lead + forecast.near + forecast.beyond,
+                doubt: doubt * forecast.doubt,
+            },
+        };
+    }
+    restate(&mut appraisals, count, state);
+    appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
+    appraisals
+}
+
+/// Turns the expectations of the first `count` into equities, and keeps the rest in step with them.
+fn restate(appraisals: &mut [Appraisal], count: usize, state: &State) {
+    let (reranked, rest) = appraisals.split_at_mut(count);
+    let usual = reranked[0].expected;
+    // Who is ahead wants less doubt, as far as the chance of winning still outweighs the spread.
+    let point = |expected: Expectation| Prospect::new(expected.chance(), 0.0).utility();
+    let slope = point(Expectation { lead: usual.lead + 1.0, ..usual }) - point(usual);
+    let care =
+        if state.bag == 0 { 0.0 } else { slope / (slope + Prospect::new(0.5, 1.0).utility()) };
+    let worth =
+        |Expectation { lead, doubt }| lead * (1.0 + care * (usual.doubt / doubt.max(1.0) - 1.0));
+    let mean =
+        |part: &dyn Fn(&Appraisal) -> f64| reranked.iter().map(part).sum::<f64>() / count as f64;
+    let offset = mean(&|appraisal| appraisal.equity - worth(appraisal.expected));
+    let margins = (mean(&|a| a.forecast.near), mean(&|a| a.forecast.beyond));
+    let doubts = (mean(&|a| a.forecast.doubt), mean(&|a| a.forecast.later_doubt));
+    reranked.iter_mut().for_each(|appraisal| appraisal.equity = worth(appraisal.expected) + offset);
+    for Appraisal { expected, forecast, .. } in rest {
+        *forecast =
+            Forecast { near: margins.0, beyond: margins.1, doubt: doubts.0, later_doubt: doubts.1 };
+        *expected = Expectation {
+            lead: expected.lead + margins.0 + margins.1,
+            doubt: expected.doubt * doubts.0,
+        };
+    }
+}

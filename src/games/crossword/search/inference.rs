@@ -1,0 +1,160 @@
+//! What the opponent's last move says about the tiles that they kept.
+//!
+//! A leave is likely if, with it on the rack, the move was the best or close to it.
+
+use std::collections::BTreeMap;
+
+use rand::seq::SliceRandom;
+
+use super::worlds::Belief;
+use crate::games::crossword::eval::Stage;
+use crate::games::crossword::movegen::{Explorer, Hand};
+use crate::games::crossword::notation::Deed;
+use crate::games::crossword::pool::{count_draws, every_draw};
+use crate::games::crossword::{Kit, Move, POINT, Play, Position, Rack, State, Tile, scoring};
+use crate::random;
+use crate::search::{Clock, share};
+
+/// A move that gives up this many points is `e` times less likely. Near the end, players look
+/// further than score and leave.
+const SLACK: f64 = 2.5;
+const SLACK_NEAR_THE_END: f64 = 5.0;
+/// Anyone may overlook a move, however good.
+const OVERSIGHT: f64 = 0.002;
+/// Good tiles are kept from turn to turn, so each point of a leave makes it this much likelier.
+const HOARDING: f64 = 0.025;
+/// A sample is thinned with so many ordinary leaves, lest a few lucky ones decide everything.
+const ORDINARY_LEAVES: f64 = 1.5;
+const TRIALS_PER_JOB: usize = 16;
+
+/// The opponent's last turn, as it was seen across the table.
+pub struct Clue {
+    before: Position,
+    /// The play, or else how many tiles were exchanged.
+    play: Result<Play, usize>,
+}
+
+impl Clue {
+    /// There is none in a play that was challenged off, whose tiles are simply known.
+    pub fn new(before: &Position, deed: &Deed) -> Option<Self> {
+        let play = match deed {
+            Deed::Known(Move::Play(play)) => Ok(*play),
+            Deed::Known(action) => Err(action.tiles().len()),
+            Deed::Swapped(count) => Err(*count),
+            Deed::Phony(_) => return None,
+        };
+        let state = State { racks: Default::default(), ..before.state };
+        Some(Self { before: Position { board: before.board.clone(), state }, play })
+    }
+
+    /// The tiles that were seen to leave the rack.
+    fn shown(&self) -> &[Tile] {
+        self.play.as_ref().map_or(&[], Play::tiles)
+    }
+
+    /// What a rack would have kept, and how likely it was to make this move.
+    fn weigh(&self, hidden: Rack, (explorer, hand): &mut (Explorer, Hand)) -> (Rack, f64) {
+        let (kit, mut state, rack) = (explorer.kit(), self.before.state, hidden.with(self.shown()));
+        state.racks[state.mover] = rack;
+        let worth =
+            |leave: &Rack| kit.evaluation.leaves.as_ref().map_or(0, |leaves| leaves.of(leave));
+        let (leave, equity) = match &self.play {
+            Ok(play) if state.bag > 0 => (
+                hidden,
+                scoring::score(&self.before.board, play, &kit.rules) * POINT + worth(&hidden),
+            ),
+            // With the bag empty, players look so far ahead that a move says nothing.
+            Ok(_) => return (hidden, 1.0),
+            &Err(count) => {
+                hand.hold(rack, Stage::of(&state, &kit.rules), kit);
+                let picks = rack.picks().filter(|pick| pick.count_ones() as usize == count);
+                let pick = picks.max_by_key(|&pick| hand.worth(pick)).unwrap_or(0);
+                (rack.leave(pick), hand.worth(pick))
+            }
+        };
+        let points = |equity: i32| f64::from(equity) / f64::from(POINT);
+        let missed = explorer
+            .top_above(&state, 1, equity + 1)
+            .first()
+            .map_or(0, |best| best.equity - equity);
+        let slack = if state.bag <= kit.rules.rack { SLACK_NEAR_THE_END } else { SLACK };
+        (
+            leave,
+            ((-points(missed) / slack).exp() + OVERSIGHT)
+                * (HOARDING * points(worth(&leave))).exp(),
+        )
+    }
+}
+
+pub struct Inference {
+    /// Each leave with its chance, likeliest first.
+    pub leaves: Vec<(Rack, f64)>,
+    pub trials: usize,
+    /// The tiles of every leave that the position already shows, unless it shows more than a leave.
+    known: Option<Rack>,
+}
+
+impl Inference {
+    /// Tries up to `most` racks, while less than `until` of the clock's limits is used.
+    pub fn new(
+        (kit, position): (&Kit, &Position),
+        clue: &Clue,
+        (most, seed, threads): (usize, u64, usize),
+        (clock, until): (&Clock, f64),
+    ) -> Self {
+        let (state, before) = (&position.state, &clue.before.state);
+        let (seen, hidden) =
+            (state.racks[state.waiter()], before.held[before.mover] - clue.shown().len());
+        let known =
+            Some(seen).filter(|seen| seen.is_empty() || clue.play.is_ok() && seen.len() <= hidden);
+        let mut pool: Vec<Tile> = position.unseen(&kit.rules).tiles().collect();
+        if known.is_none() {
+            if seen.len() == state.held[state.waiter()] && clue.play.is_ok() {
+                pool.clear();
+            }
+            pool.extend(seen.iter());
+            pool.sort();
+        }
+        let (fixed, rng) = (known.unwrap_or_default(), &mut random::stream(seed, u64::MAX));
+        let free = (hidden - fixed.len()).min(pool.len());
+        let is_sampled = count_draws(&pool, free) > most as f64;
+        let mut draws = match is_sampled {
+            true => {
+                (0..most).map(|_| (Rack::from(&*pool.partial_shuffle(rng, free).0), 1.0)).collect()
+            }
+            false => every_draw(&pool, free),
+        };
+        draws.shuffle(rng);
+
+        let jobs: Vec<_> = draws.chunks(TRIALS_PER_JOB).collect();
+        let tools = (Explorer::new(kit, &clue.before.board, clock.deadline()), Hand::default());
+        let weighed =
+            share(&mut vec![tools; threads.min(jobs.len())], 0..jobs.len(), |tools, job| {
+                let is_due = job == 0 || !clock.is_up() && clock.share_used() < until;
+                let weigh =
+                    |&(draw, chance): &(Rack, f64)| (clue.weigh(fixed.with(&draw), tools), chance);
+                jobs[job].iter().filter(|_| is_due).map(weigh).collect::<Vec<_>>()
+            });
+        let weighed = weighed.concat();
+        let is_partial = is_sampled || weighed.len() < draws.len();
+        let likeliest = weighed.iter().map(|((_, likelihood), _)| *likelihood).fold(0.0, f64::max);
+        let thinning =
+            if is_partial { ORDINARY_LEAVES * likeliest / weighed.len() as f64 } else { 0.0 };
+
+        let mut chances = BTreeMap::<Rack, f64>::new();
+        for &((leave, likelihood), chance) in &weighed {
+            *chances.entry(leave).or_default() += chance * (likelihood + thinning);
+        }
+        let total: f64 = chances.values().sum();
+        let mut leaves: Vec<_> =
+            chances.into_iter().map(|(leave, chance)| (leave, chance / total)).collect();
+        leaves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        Self { leaves, trials: weighed.len(), known }
+    }
+
+    /// What it adds to the position's own knowledge, if anything.
+    pub fn belief(&self) -> Option<Belief> {
+        let known = self.known?;
+        Some(self.leaves.iter().map(|&(leave, chance)| (leave.without(&known), chance)).collect())
+    }
+}

@@ -1,0 +1,70 @@
+//! The results so far, on disk, so that a match can go on after an interruption.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Pair, Terms};
+use crate::files::{self, FileError};
+
+const VERSION: u32 = 1;
+
+/// One player's use of time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Timing {
+    pub moves: u64,
+    pub seconds: f64,
+    pub losses_on_time: u64,
+}
+
+impl Timing {
+    pub fn add(&mut self, other: Self) {
+        self.moves = self.moves.saturating_add(other.moves);
+        self.seconds += other.seconds;
+        self.losses_on_time = self.losses_on_time.saturating_add(other.losses_on_time);
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Journal {
+    version: u32,
+    terms: Terms,
+    pub timings: [Timing; 2],
+    /// Those of the first deals, in order.
+    pub pairs: Vec<Pair>,
+}
+
+impl Journal {
+    /// Where a match with these terms is kept if the user names no file.
+    pub fn usual_path(terms: &Terms, folder: &Path) -> PathBuf {
+        folder.join(format!(
+            "match-{:016x}.json",
+            xxh3_64(&serde_json::to_vec(terms).unwrap_or_default())
+        ))
+    }
+
+    pub fn new(terms: &Terms) -> Self {
+        Self {
+            version: VERSION,
+            terms: terms.clone(),
+            timings: Default::default(),
+            pairs: Vec::new(),
+        }
+    }
+
+    pub fn read(path: &Path, terms: &Terms) -> Result<Self, FileError> {
+        let refuse = |problem: String| {
+            FileError::new(path.display(), problem)
+                .and("name another journal, or start again with --fresh")
+        };
+        let journal: Self = files::parse_json(&files::read_text(path)?, VERSION).map_err(refuse)?;
+        files::check_same(&journal.terms, terms)
+            .map_err(|problem| refuse(format!("it is of a match {problem}")))?;
+        Ok(journal)
+    }
+
+    pub fn write(&self, path: &Path) -> Result<(), FileError> {
+        files::write_atomically(path, |out| Ok(serde_json::to_writer(out, self)?))
+    }
+}

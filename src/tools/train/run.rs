@@ -1,0 +1,115 @@
+//! The folder of a run that trains a network. Every file in it is written whole or not at all, so a
+//! run that is killed goes on from whatever is there.
+
+use std::fs::{self, File, TryLockError};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use super::plot;
+use crate::files::{self, FileError};
+use crate::games::crossword::Opponent;
+use crate::tools::matches::Score;
+
+const VERSION: u32 = 1;
+
+/// What must stay the same through a run.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Recipe {
+    /// The options that choose the game and its data.
+    pub options: Vec<(String, String)>,
+    pub seed: u64,
+    /// Shards in a round, games in a shard, and shards in the replay buffer.
+    pub shards: usize,
+    pub games: usize,
+    pub buffer: usize,
+    /// Steps of the optimiser in a round.
+    pub steps: usize,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Round {
+    /// From 1.
+    pub round: usize,
+    pub opponent: Opponent,
+    pub loss: f64,
+    /// The matches of its network. The first is played only until it is won.
+    pub against_greedy: Option<Score>,
+    pub against_leaves: Score,
+}
+
+#[derive(Serialize, Deserialize)]
+struct History {
+    version: u32,
+    recipe: Recipe,
+    rounds: Vec<Round>,
+}
+
+pub struct Run {
+    pub folder: PathBuf,
+    history: History,
+    _lock: File,
+}
+
+impl Run {
+    pub fn open(folder: &Path, recipe: &Recipe) -> Result<Self, FileError> {
+        files::check_writable(folder)?;
+        let lock = File::create(folder.join("lock"))
+            .map_err(|error| FileError::new(folder.display(), error))?;
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return Err(FileError::new(folder.display(), "another run is using it"));
+        }
+        let path = folder.join("run.json");
+        let refuse = |problem: String| {
+            FileError::new(path.display(), problem).and("choose another --out for a new run")
+        };
+        let history = match path.exists() {
+            true => files::parse_json(&files::read_text(&path)?, VERSION).map_err(refuse)?,
+            false => History { version: VERSION, recipe: recipe.clone(), rounds: Vec::new() },
+        };
+        files::check_same(&history.recipe, recipe)
+            .map_err(|problem| refuse(format!("it is of a run {problem}")))?;
+        Ok(Self { folder: folder.into(), history, _lock: lock })
+    }
+
+    pub fn rounds(&self) -> &[Round] {
+        &self.history.rounds
+    }
+
+    /// The greedy player, until a match shows that the network beats it.
+    pub fn opponent(&self) -> Opponent {
+        let has_won = self
+            .rounds()
+            .iter()
+            .any(|round| round.against_greedy.is_some_and(|score| score.is_win()));
+        if has_won { Opponent::Itself } else { Opponent::Greedy }
+    }
+
+    pub fn shard(&self, number: usize) -> PathBuf {
+        self.folder.join(format!("shards/{number:05}.shard"))
+    }
+
+    /// The network as it was after a round.
+    pub fn net(&self, round: usize) -> PathBuf {
+        self.folder.join(format!("round-{round}.net"))
+    }
+
+    pub fn plot(&self) -> PathBuf {
+        self.folder.join("progress.html")
+    }
+
+    /// Saves the history with any new round, and plots it against the rounds that are planned.
+    pub fn save(&mut self, round: Option<Round>, planned: usize) -> Result<(), FileError> {
+        self.history.rounds.extend(round);
+        let history =
+            |out: &mut dyn std::io::Write| Ok(serde_json::to_writer_pretty(out, &self.history)?);
+        files::write_atomically(&self.folder.join("run.json"), history)?;
+        let Recipe { shards, buffer, .. } = self.history.recipe;
+        for number in 0..(self.rounds().len() * shards).saturating_sub(buffer) {
+            let _ = fs::remove_file(self.shard(number));
+        }
+        files::write_atomically(&self.plot(), |out| {
+            out.write_all(plot::page(self.rounds(), planned).as_bytes())
+        })
+    }
+}
