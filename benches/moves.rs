@@ -66,7 +66,7 @@ fn reranking(_: &mut Criterion) {
     let mut go = Go::default();
     go.mode = Mode::Gen;
     let mut times = Vec::new();
-    for cgp in common::middle_games() {
+    for cgp in [common::middle_games(), with_blanks(1), with_blanks(2)].concat() {
         let mut equities = Vec::new();
         engines.iter_mut().for_each(|engine| engine.set_position(Some(&cgp), &[]).unwrap());
         let collect = |info| {

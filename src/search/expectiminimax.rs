@@ -8,7 +8,7 @@ use super::clock::{Meter, OutOfTime};
 use super::{Clock, Tree};
 
 /// What a point of spread is worth beside a whole win: enough to play a decided game well.
-const POINT: f64 = 0.0002;
+const POINT: f64 = 0.0004;
 /// No utility lies beyond this, which lets a chance node stop early.
 const UTMOST: f64 = 1.0;
 

@@ -44,8 +44,9 @@ impl Score {
             (mean, (pairs.len() > 1).then(|| INTERVAL * (variance / pairs.len() as f64).sqrt()))
         };
         let (wins, wins_interval) = estimate(mean_and_variance(pairs, wins));
-        let (margin, margin_interval) =
-            estimate(mean_and_variance(pairs, |pair| f64::from(pair[0] + pair[1]) / 2.0));
+        let (margin, margin_interval) = estimate(mean_and_variance(pairs, |pair| {
+            pair.map(f64::from).iter().sum::<f64>() / 2.0
+        }));
         Self { games: 2 * pairs.len(), wins, wins_interval, margin, margin_interval }
     }
 

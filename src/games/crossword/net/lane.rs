@@ -15,6 +15,8 @@ use crate::lexicon::{Letter, LetterSet};
 pub const PLANES: usize = 16;
 /// The last planes say what the words that start on a square may score.
 const THREATS: usize = 5;
+/// A play of up to this many points is no threat.
+const FAIR: f32 = 15.0;
 /// The dearest tile that fits a square often makes no word there.
 const DEAREST_USED: f32 = 0.7;
 
@@ -200,27 +202,28 @@ fn threats(
     }
     for (length, square) in (1..=LONGEST).zip(squares) {
         placed += usize::from(filled >> (length - 1) & 1 == 0);
-        if placed > grid.kit.rules.rack {
+        if placed > grid.kit.rules.rack || square.odds == BySpot::default() {
             break;
         }
         (factor, inside, across) =
             (factor * square.word_factor, inside + square.inside, across + square.across);
         let covered = (1 << length) - 1;
-        if anchors & covered == 0 || filled >> length & 1 == 1 {
+        let (score, is_bingo) = (factor * inside + across, placed == grid.kit.rules.rack);
+        if anchors & covered == 0 || filled >> length & 1 == 1 || !is_bingo && score <= FAIR {
             continue;
         }
         let odds = bits::ones((anchors | filled) & covered)
             .map(|at| squares[at].odds[odds::spot(at, length)]);
         let words = unseen.orders[placed] * unseen.odds.of_length[length] * odds.product::<f32>();
-        let score = factor * inside + across;
-        if placed == grid.kit.rules.rack {
+        if is_bingo {
             sums[3] += words;
             sums[4] += words * score / 30.0;
         } else {
             let chance = words / (words + 3.0);
-            for (sum, (least, most)) in sums.iter_mut().zip([(15.0, 1.0), (30.0, 1.0), (45.0, 4.0)])
+            for (sum, (least, most)) in
+                sums.iter_mut().zip([(FAIR, 1.0), (2.0 * FAIR, 1.0), (3.0 * FAIR, 4.0)])
             {
-                *sum += chance * ((score - least) / 15.0).clamp(0.0, most);
+                *sum += chance * ((score - least) / FAIR).clamp(0.0, most);
             }
         }
     }
