@@ -107,7 +107,9 @@ fn scaling(name: &str, mut engine: Engine, mut go: Go, positions: &[String]) {
 
 fn threads(_: &mut Criterion) {
     let (mut sim, mut endgame) = (Go::default(), Go::default());
-    (sim.mode, sim.iterations, endgame.mode) = (Mode::Sim, Some(6000), Mode::Endgame);
+    sim.mode = Mode::Sim;
+    sim.iterations = Some(6000);
+    endgame.mode = Mode::Endgame;
     scaling("lookahead", engine(&[]), sim, &common::middle_games()[..2]);
     scaling(
         "hard endgames",

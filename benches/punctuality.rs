@@ -28,7 +28,8 @@ fn main() {
             positions.iter().cycle().zip(limits).take(SEARCHES).map(overrun).collect();
         overruns.sort();
         let punctual = overruns.iter().filter(|&&overrun| overrun <= ALLOWED).count();
-        let (median, worst) = (overruns[SEARCHES / 2], overruns[SEARCHES - 1]);
+        let median = overruns[SEARCHES / 2];
+        let worst = overruns[SEARCHES - 1];
         println!(
             "{name}: {punctual} of {SEARCHES} within {ALLOWED:?}; median {median:.1?}, worst {worst:.1?}"
         );

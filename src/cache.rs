@@ -3,20 +3,16 @@
 //! The cache only saves time: a file that is missing, cut or corrupt is rebuilt, and one that
 //! cannot be written is done without.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::File;
 use std::io::{self, Read, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::Arc;
-use std::time::{Duration, Instant};
 
 use bytemuck::Pod;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::block::Block;
 use crate::files;
-
-/// How long to wait for another process that is building the same tables.
-const PATIENCE: Duration = Duration::from_secs(25);
 
 /// Hears what is being built, and how much of it is done, from 0 to 1.
 pub type Watcher = Arc<dyn Fn(&str, f64) + Send + Sync>;
@@ -60,7 +56,8 @@ impl Cache {
         if let Some(tables) = load() {
             return Ok(tables);
         }
-        let _turn = path.as_deref().and_then(take_turn);
+        // Two processes that start at once need not both do the work.
+        let _turn = path.as_deref().and_then(files::take_turn);
         if let Some(tables) = load() {
             return Ok(tables);
         }
@@ -74,16 +71,6 @@ impl Cache {
         tell(1.0);
         tables
     }
-}
-
-/// Spares two processes that start at once from doing the same work.
-fn take_turn(path: &Path) -> Option<File> {
-    fs::create_dir_all(path.parent()?).ok()?;
-    let (lock, start) = (File::create(path.with_extension("lock")).ok()?, Instant::now());
-    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < PATIENCE {
-        std::thread::sleep(Duration::from_millis(10));
-    }
-    Some(lock)
 }
 
 /// Writes each block as its length, a checksum that carries on from the last, and its items.
@@ -124,6 +111,8 @@ impl Reader {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+    use std::path::Path;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
@@ -152,7 +141,8 @@ mod tests {
 
     #[test]
     fn damaged_or_stale_tables_are_rebuilt() {
-        let (folder, builds) = (tempfile::tempdir().unwrap(), AtomicUsize::new(0));
+        let folder = tempfile::tempdir().unwrap();
+        let builds = AtomicUsize::new(0);
         get(folder.path(), b"source", &builds);
         let mut paths = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().path());
         let path = paths.find(|path| path.extension().unwrap() == "tables").unwrap();
@@ -170,7 +160,8 @@ mod tests {
 
     #[test]
     fn those_who_start_at_once_build_once() {
-        let (folder, builds) = (tempfile::tempdir().unwrap(), AtomicUsize::new(0));
+        let folder = tempfile::tempdir().unwrap();
+        let builds = AtomicUsize::new(0);
         std::thread::scope(|scope| {
             for _ in 0..4 {
                 scope.spawn(|| get(folder.path(), b"source", &builds));
@@ -181,7 +172,8 @@ mod tests {
 
     #[test]
     fn a_folder_that_cannot_be_written_only_costs_the_build() {
-        let (file, builds) = (tempfile::NamedTempFile::new().unwrap(), AtomicUsize::new(0));
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let builds = AtomicUsize::new(0);
         (0..2).for_each(|_| get(&file.path().join("cache"), b"source", &builds));
         assert_eq!(builds.into_inner(), 2);
     }

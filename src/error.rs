@@ -3,6 +3,12 @@
 use std::fmt::{self, Display};
 
 /// A refusal. Its text names the cause and the place.
+///
+/// ```
+/// let error = cazique::Engine::new().set_position(None, &["8A.QUIZ"]).unwrap_err();
+/// assert_eq!(error.kind(), cazique::ErrorKind::BadMove);
+/// assert_eq!(error.to_string(), r#"move 1, "8A.QUIZ": the first play must cover H8"#);
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{text}")]
 pub struct Error {

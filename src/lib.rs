@@ -2,6 +2,30 @@
 //!
 //! [`Engine`] is the whole of it. Options, positions and moves are the text of the protocol, which
 //! `protocol.md` describes, and [`Engine::serve`] speaks that protocol on any pair of streams.
+//!
+//! This bot looks ahead for a tenth of a second, and shows what it thinks of each candidate:
+//!
+//! ```
+//! use std::time::Duration;
+//!
+//! use cazique::{Engine, Go, Info, Stop};
+//!
+//! let mut engine = Engine::new();
+//! engine.set_position(None, &["8G.QUIZ"])?;
+//! engine.set_racks("ADEGLOW")?;
+//!
+//! let mut go = Go::default();
+//! go.movetime = Some(Duration::from_millis(100));
+//! let best = engine.go(&go, &Stop::default(), |info| {
+//!     if let Info::Simulated { action, winning_chance, .. } = info {
+//!         println!("{action} wins {:.0}%", 100.0 * winning_chance);
+//!     }
+//! })?;
+//!
+//! engine.set_position(None, &["8G.QUIZ", &best.unwrap()])?;
+//! assert_eq!(engine.standing()?.scores[0], 44);
+//! # Ok::<(), cazique::Error>(())
+//! ```
 
 mod bits;
 mod block;
@@ -10,6 +34,9 @@ mod cli;
 mod engine;
 mod error;
 mod files;
+#[cfg(any(test, fuzzing))]
+#[doc(hidden)]
+pub mod fuzzing;
 mod games;
 mod lexicon;
 mod protocol;

@@ -98,7 +98,9 @@ impl Shared {
         engine.library.cache.watcher = Some(super::progress::of_building());
         self.data().try_for_each(|(_, option, value)| engine.set_option(option, value))?;
         for (option, value) in [("Threads", &self.threads), ("Seed", &self.seed)] {
-            value.iter().try_for_each(|value| engine.set_option(option, value))?;
+            if let Some(value) = value {
+                engine.set_option(option, value)?;
+            }
         }
         Ok(engine)
     }
@@ -200,6 +202,14 @@ pub enum Command {
     /// Run a fixed workload, and print its nodes and its speed
     #[command(after_help = "Example:\n  cazique bench")]
     Bench,
+    /// Print a script that completes commands and flags in a shell
+    #[command(
+        after_help = "Example:\n  cazique completions bash > ~/.local/share/bash-completion/completions/cazique"
+    )]
+    Completions {
+        /// The shell that will read it
+        shell: clap_complete::Shell,
+    },
 }
 
 #[derive(Subcommand)]

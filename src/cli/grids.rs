@@ -6,8 +6,7 @@ use serde::Serialize;
 
 use super::arguments::Shared;
 use super::{Failure, Status, draw, prepared, print};
-use crate::error::ErrorKind;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Limit};
 use crate::games::crossword::{self, Puzzle, Verdict};
 
 #[derive(Default, Serialize)]
@@ -50,50 +49,58 @@ impl Answer {
     }
 }
 
-/// The grids of a file, or of standard input.
-fn read(file: Option<&Path>, with_racks: bool, shared: &Shared) -> Result<Vec<Puzzle>, Failure> {
+/// Shows `each` the grids of a file or of standard input, once all of them are known to be sound.
+fn read(
+    file: Option<&Path>,
+    with_racks: bool,
+    shared: &Shared,
+    mut each: impl FnMut(Puzzle) -> Result<(), Failure>,
+) -> Result<(), Failure> {
     let file = file.filter(|&file| file != Path::new("-"));
-    let refuse = |problem| {
-        FileError::new(
-            file.map_or("standard input".into(), |file| file.display().to_string()),
-            problem,
-        )
-        .refusal(ErrorKind::BadPosition)
-    };
+    let name = file.unwrap_or(Path::new("standard input")).display();
+    let refuse = |problem: String| FileError::new(&name, problem).of_position();
     let text = match file {
-        Some(file) => {
-            files::read_text(file).map_err(|error| error.refusal(ErrorKind::BadPosition))?
+        Some(file) => files::read_text(file, Limit::Collection).map_err(FileError::of_position)?,
+        None => {
+            files::decode(files::read_all(std::io::stdin(), Limit::Collection)?).map_err(refuse)?
         }
-        None => files::decode(files::read_all(std::io::stdin())?).map_err(refuse)?,
     };
     let mut engine = prepared(shared)?;
     let kit = engine.game.kits("a grid file")?.by_options(&mut engine.library)?;
-    let puzzles = crossword::read_puzzles(&text, with_racks, &kit).map_err(refuse)?;
-    if !with_racks && puzzles.len() % 2 == 1 {
-        return Err(refuse(format!("grids come in pairs, but there are {}", puzzles.len())).into());
+    let puzzles =
+        || crossword::read_puzzles(&text, with_racks, &kit).map(|read| read.map_err(refuse));
+    let count = puzzles().try_fold(0, |count, puzzle| puzzle.map(|_| count + 1))?;
+    if count == 0 {
+        return Err(refuse("it holds no grid".into()).into());
     }
-    Ok(puzzles)
+    if !with_racks && count % 2 == 1 {
+        return Err(refuse(format!("grids come in pairs, but there are {count}")).into());
+    }
+    puzzles().try_for_each(|puzzle| each(puzzle?))
 }
 
-pub fn solve(file: Option<&Path>, shared: &Shared) -> Result<Status, Failure> {
-    for puzzle in read(file, true, shared)? {
+pub fn solve(file: Option<&Path>, shared: &Shared) -> Result<(), Failure> {
+    read(file, true, shared, |puzzle| {
         let (verdict, after) = puzzle.solve();
         let answer = Answer { board: Some(after.to_string()), ..Answer::of(verdict) };
-        print(shared, &answer, &format!("{}\n{after}\n", answer.text()))?;
-    }
-    Ok(Status::Passed)
+        print(shared, &answer, &format!("{}\n{after}\n", answer.text()))
+    })
 }
 
 pub fn score(file: Option<&Path>, shared: &Shared) -> Result<Status, Failure> {
     let mut status = Status::Passed;
-    for [before, after] in read(file, false, shared)?.as_chunks().0 {
-        let answer = Answer::of(before.play_to(after));
-        print(
-            shared,
-            &answer,
-            &format!("{}: {}", if answer.legal { "legal" } else { "illegal" }, answer.text()),
-        )?;
-        status = if answer.legal { status } else { Status::Failed };
-    }
+    let mut first = None::<Puzzle>;
+    read(file, false, shared, |puzzle| {
+        let Some(before) = first.take() else {
+            first = Some(puzzle);
+            return Ok(());
+        };
+        let answer = Answer::of(before.play_to(&puzzle));
+        if !answer.legal {
+            status = Status::Failed;
+        }
+        let verdict = if answer.legal { "legal" } else { "illegal" };
+        print(shared, &answer, &format!("{verdict}: {}", answer.text()))
+    })?;
     Ok(status)
 }

@@ -81,7 +81,8 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         fresh,
         patience,
     } = arguments;
-    let (mut referee, mut common) = (prepared(shared)?, shared.data_options());
+    let mut referee = prepared(shared)?;
+    let mut common = shared.data_options();
     common.push(("Threads".into(), "1".into()));
     let go =
         go.unwrap_or_else(|| if clock.is_some() { String::new() } else { "movetime 100".into() });
@@ -99,10 +100,8 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     let pairs = pairs.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
     let patience = Duration::from_secs(patience.into())
         .max(Duration::from_millis(clock.map_or(0, |clock| clock.0)));
-    let (contest, bar) = (
-        Match { terms, pairs: pairs as usize, sprt, patience, journal, is_fresh: fresh },
-        progress::of(pairs.into(), "pairs"),
-    );
+    let contest = Match { terms, pairs: pairs as usize, sprt, patience, journal, is_fresh: fresh };
+    let bar = progress::of(pairs.into(), "pairs");
     let standing = contest.play(&mut referee, |standing| {
         bar.set_position(standing.score.games as u64 / 2);
         bar.set_message(result(standing));

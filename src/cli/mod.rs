@@ -14,12 +14,12 @@ mod train;
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
+use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::tools::{self, library};
+use crate::tools::{self, lexicons};
 use crate::web;
 use arguments::{Arguments, Command, Lexicon, Shared};
 
@@ -65,13 +65,15 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         }
         Command::Suite { files, limits } => return suite::run(&files, &limits, shared),
         Command::Review(arguments) => return review::run(arguments, shared),
-        Command::Solve { file } => return grids::solve(file.as_deref(), shared),
+        Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
         Command::Lexicon(Lexicon::Add { file, name }) => {
             let mut engine = shared.engine()?;
-            let added = library::add_lexicon(&mut engine, &file, name.as_deref())?;
+            let added = lexicons::add(&mut engine, &file, name.as_deref())?;
             pass_on_notes(&mut engine);
-            let (name, words, path) = (&added.name, added.words, added.path.display());
+            let name = &added.name;
+            let words = added.words;
+            let path = added.path.display();
             print(
                 shared,
                 &added,
@@ -79,14 +81,17 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
             )?;
         }
         Command::Lexicon(Lexicon::List) => {
-            let names = library::lexicon_names(&shared.engine()?);
+            let names = lexicons::names(&shared.engine()?);
             print(shared, &names, &names.join("\n"))?;
         }
         Command::Selfplay { games } => {
-            let (mut engine, bar) = (prepared(shared)?, progress::of(games.into(), "games"));
+            let mut engine = prepared(shared)?;
+            let bar = progress::of(games.into(), "games");
             let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
             bar.finish_and_clear();
-            let (turns, score, seconds) = (summary.turns, summary.mean_score, summary.seconds);
+            let turns = summary.turns;
+            let score = summary.mean_score;
+            let seconds = summary.seconds;
             print(
                 shared,
                 &summary,
@@ -95,6 +100,12 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         }
         Command::Match(arguments) => return matches::run(arguments, shared),
         Command::Train(command) => train::run(command, shared)?,
+        Command::Completions { shell } => {
+            // The generator panics if it cannot write, so it is given no stream.
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Arguments::command(), "cazique", &mut script);
+            io::stdout().write_all(&script)?;
+        }
         Command::Bench => {
             let bench = tools::bench()?;
             print(shared, &bench, &format!("{} nodes {} nps", bench.nodes, bench.nps))?;
@@ -107,7 +118,8 @@ fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), 
     let refuse = |error: io::Error| {
         ErrorKind::BadOption.because(format!("port {}: {error}", port.unwrap_or_default()))
     };
-    let (mut engine, listener) = (shared.engine()?, web::listen(port).map_err(refuse)?);
+    let mut engine = shared.engine()?;
+    let listener = web::listen(port).map_err(refuse)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
     engine.prepare()?;

@@ -31,24 +31,20 @@ fn describe(Outcome { id, place, position, misses, .. }: &Outcome) -> String {
 }
 
 pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status, Failure> {
-    let cases: Vec<_> = files
-        .iter()
-        .map(|file| suite::read_suite(file))
-        .collect::<Result<Vec<_>, _>>()?
-        .into_iter()
-        .flatten()
-        .collect();
-    let (go, mut first) = (limits.go()?, shared.engine()?);
+    let mut cases = Vec::new();
+    for file in files {
+        cases.extend(suite::open(file)?);
+    }
+    let go = limits.go()?;
+    let mut first = shared.engine()?;
     first.prepare()?;
     pass_on_notes(&mut first);
     // Each position gets one thread, and each thread an engine that shares the first one's word list.
     let mut engines: Vec<Engine> =
         (0..first.library.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
     engines.iter_mut().try_for_each(|engine| engine.set_option("Threads", "1"))?;
-    let (bar, game) = (
-        progress::of(cases.len() as u64, "positions"),
-        shared.game.as_deref().unwrap_or("scrabble"),
-    );
+    let bar = progress::of(cases.len() as u64, "positions");
+    let game = shared.game.as_deref().unwrap_or("scrabble");
     let outcomes: Vec<Result<Outcome, Error>> = first.crew.run(engines.len(), || {
         share(&mut engines, 0..cases.len(), |engine, number| {
             let outcome = cases[number].run(engine, game, &go);

@@ -84,7 +84,8 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
             let bar = progress::of(games.into(), "games");
             let trained = train::train_leaves(engine, games as usize, &out, || bar.inc(1))?;
             bar.finish_and_clear();
-            let (leaves, table) = (trained.leaves.display(), trained.win_table.display());
+            let leaves = trained.leaves.display();
+            let table = trained.win_table.display();
             print(
                 shared,
                 &trained,
@@ -95,7 +96,7 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
         }
         Train::Shard { number, games, against_greedy, out } => {
             let opponent = if against_greedy { Opponent::Greedy } else { Opponent::Itself };
-            Ok(train::write_shard(engine, (number as usize, games as usize), opponent, &out)?)
+            Ok(train::write_shard(engine, number as usize, games as usize, opponent, &out)?)
         }
         Train::Net(NetArguments {
             out,

@@ -22,10 +22,8 @@ const LEVELS: [(f64, f64); 9] = [
 
 /// Chooses from the moves as they rank without lookahead, and reports only the choice.
 pub fn go(situation: &dyn Situation, job: &Job, report: Report) -> Result<Option<String>, Error> {
-    let (go, mut listed) = (
-        Go { mode: Mode::Gen, depth: None, nodes: None, iterations: None, ..job.go.clone() },
-        Vec::new(),
-    );
+    let go = Go { mode: Mode::Gen, depth: None, nodes: None, iterations: None, ..job.go.clone() };
+    let mut listed = Vec::new();
     let best =
         situation.go(&Job { go: &go, lines: usize::MAX, ..*job }, &mut |info| match &info {
             Info::Listed { action, .. } => listed.push((action.clone(), info)),
@@ -36,7 +34,8 @@ pub fn go(situation: &dyn Situation, job: &Job, report: Report) -> Result<Option
 
     let (hardest, oversight) = LEVELS[usize::from(job.options.strength) - 1];
     let rng = &mut random::stream(job.options.seed, xxh3_64(situation.text().as_bytes()));
-    let (mut chosen, mut easiest) = (None, (f64::INFINITY, 0));
+    let mut chosen = None;
+    let mut easiest = (f64::INFINITY, 0);
     for (rank, (action, _)) in listed.iter().enumerate() {
         let words = situation.check(action).unwrap_or_default().words;
         let difficulty =

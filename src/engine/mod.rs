@@ -84,10 +84,11 @@ impl Engine {
     /// Its word list becomes the default, as the page could not name that by its path.
     pub(crate) fn confine(&mut self) {
         let options = &mut self.library.options;
-        (options.data_path, options.first_words) =
-            (options.data_path.clone().confined(), options.words.clone());
+        options.data_path = options.data_path.clone().confined();
+        options.first_words = options.words.clone();
         options.threads = options.threads.min(CONFINED_THREADS);
-        options.ceilings = (options.threads, CONFINED_HASH);
+        options.most_threads = options.threads;
+        options.most_hash_megabytes = CONFINED_HASH;
     }
 
     /// Loads whatever the options call for, so that the next search need not.
@@ -100,6 +101,10 @@ impl Engine {
         std::mem::take(&mut self.library.notes)
     }
 
+    pub(crate) fn note(&mut self, remark: String) {
+        self.library.notes.push(remark);
+    }
+
     /// Forgets the position and the hash table.
     pub fn new_game(&mut self) {
         self.clear_position();
@@ -107,7 +112,9 @@ impl Engine {
     }
 
     pub(crate) fn clear_position(&mut self) {
-        (self.setup, self.situation, self.lacks_racks) = (None, None, false);
+        self.setup = None;
+        self.situation = None;
+        self.lacks_racks = false;
     }
 
     /// Sets a position in the game's notation, or a new game for `None`, and makes the moves.
@@ -164,7 +171,9 @@ impl Engine {
         let outcome = self.situation()?.set_racks(racks);
         self.lacks_racks = outcome.is_err();
         outcome.map_err(|why| ErrorKind::BadPosition.because(why))?;
-        self.setup.iter_mut().for_each(|setup| setup.racks = Some(racks.into()));
+        if let Some(setup) = &mut self.setup {
+            setup.racks = Some(racks.into());
+        }
         Ok(())
     }
 
@@ -204,13 +213,14 @@ impl Engine {
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
         let lines = go.lines.unwrap_or(lines);
         let threads =
-            Options::allow("threads", go.threads.unwrap_or(options.threads), options.ceilings.0)?;
+            Options::allow("threads", go.threads.unwrap_or(options.threads), options.most_threads)?;
         let job = Job { go, options, lines, threads, stop, table: &self.table };
         let is_choosing = job.is_playing() && !go.infinite;
         let best = self.crew.run(threads, || {
-            match is_choosing && options.strength < Options::FULL_STRENGTH {
-                true => handicap::go(situation, &job, &mut report),
-                false => situation.go(&job, &mut report),
+            if is_choosing && options.strength < Options::FULL_STRENGTH {
+                handicap::go(situation, &job, &mut report)
+            } else {
+                situation.go(&job, &mut report)
             }
         })?;
         while go.infinite && !stop.is_stopped() {

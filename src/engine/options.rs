@@ -69,15 +69,16 @@ impl OptionSpec {
             Kind::Text => Ok(0),
         };
         let is_known = self.name == "Variant" && value.eq_ignore_ascii_case("wordsmog");
-        number.map_err(|wanted| match is_known {
-            true => {
+        number.map_err(|wanted| {
+            if is_known {
                 ErrorKind::Unsupported.because(format!("{} {value} is not supported", self.name))
+            } else {
+                ErrorKind::BadOption.because(format!(
+                    "{} is {}, not {wanted}",
+                    self.name,
+                    quoted(value)
+                ))
             }
-            false => ErrorKind::BadOption.because(format!(
-                "{} is {}, not {wanted}",
-                self.name,
-                quoted(value)
-            )),
         })
     }
 }
@@ -96,10 +97,11 @@ impl Engine {
         let unknown =
             || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
         let spec = spec.ok_or_else(unknown)?;
-        let (number, options) = (spec.read(value)?, &mut self.library.options);
+        let number = spec.read(value)?;
+        let options = &mut self.library.options;
         let count = number as usize;
         match spec.name {
-            "Threads" => options.threads = Options::allow(spec.name, count, options.ceilings.0)?,
+            "Threads" => options.threads = Options::allow(spec.name, count, options.most_threads)?,
             "MultiPV" => options.multi_pv = count,
             "Candidates" => options.candidates = (count > 0).then_some(count),
             "Width" => options.width = (count > 0).then_some(count),
@@ -110,7 +112,8 @@ impl Engine {
             "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
             "Variant" => {}
             "EndgameHash" => {
-                options.hash_megabytes = Options::allow(spec.name, count, options.ceilings.1)?;
+                options.hash_megabytes =
+                    Options::allow(spec.name, count, options.most_hash_megabytes)?;
                 self.table.take();
             }
             "Seed" => {
@@ -122,8 +125,7 @@ impl Engine {
                 self.reload();
             }
             name => {
-                let outcome = self.choose_data(name, value);
-                outcome.map_err(|error| error.within(name).refusal(ErrorKind::BadOption))?;
+                self.choose_data(name, value).map_err(|error| error.within(name))?;
                 self.reload();
             }
         }
@@ -133,7 +135,8 @@ impl Engine {
     fn choose_data(&mut self, name: &str, value: &str) -> Result<(), FileError> {
         let is_default =
             ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(value));
-        let (value, options) = ((!is_default).then_some(value), &mut self.library.options);
+        let value = (!is_default).then_some(value);
+        let options = &mut self.library.options;
         let path = &options.data_path;
         match name {
             "Game" => {

@@ -2,8 +2,8 @@
 
 use super::{Engine, Setup};
 use crate::error::{Error, ErrorKind};
-use crate::games::crossword::{Variant, gcg};
-use crate::games::{Family, Game, Player, Record, Situation};
+use crate::games::crossword::gcg;
+use crate::games::{Family, Game, Options, Player, Record, Situation};
 
 impl Engine {
     /// A record with no moves, of the game that the options and any opcodes choose.
@@ -17,26 +17,16 @@ impl Engine {
 
     /// Reads and checks a GCG file or one of our own.
     pub(crate) fn read_record(&mut self, text: &str) -> Result<Record, Error> {
-        let (options, scrabble) = (&self.library.options, Variant::default());
-        let game = if let Game::Crossword(kits) = &self.game { &kits.variant } else { &scrabble };
-        let record = match text.trim_start().starts_with('{') {
-            true => Record::from_json(text),
-            false => gcg::read(text, (game, options.tiles.as_ref()), &options.data_path),
+        let read = if text.trim_start().starts_with('{') {
+            Record::from_json(text).map(|record| (record, None))
+        } else {
+            let Options { tiles, data_path, .. } = &self.library.options;
+            let game = self.game.kits("GCG").map(|kits| kits.variant.clone()).unwrap_or_default();
+            gcg::read(text, &game, tiles.as_ref(), data_path)
         };
-        let mut record = record.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
-        let is_named = ["#board-layout", "#tile-distribution"]
-            .iter()
-            .any(|name| gcg::label(&record, name).is_some());
-        let is_usual =
-            record.game == game.source && (record.tiles.is_none() || options.tiles.is_some());
-        if !(is_usual || is_named || text.trim_start().starts_with('{')) {
-            let tiles = record
-                .tiles
-                .as_ref()
-                .map(|tiles| format!(" with {tiles} tiles"))
-                .unwrap_or_default();
-            self.library.notes.push(format!("by its scores, the game is {}{tiles}", record.game));
-        }
+        let (mut record, remark) =
+            read.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
+        self.library.notes.extend(remark);
         self.replay(&mut record)?;
         let wanted = record.lexicon.as_deref().filter(|_| !self.library.options.words_are_chosen);
         if let Some(name) = wanted.filter(|name| !self.library.has_words(name)) {

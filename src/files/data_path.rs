@@ -32,9 +32,12 @@ impl DataPath {
     /// Folders separated by `;`, each of which must exist.
     pub fn parse(text: &str) -> Result<Self, FileError> {
         let folders = text.split(';').map(str::trim).filter(|folder| !folder.is_empty());
-        let checked = folders.map(|folder| match Path::new(folder).is_dir() {
-            true => Ok(PathBuf::from(folder)),
-            false => Err(FileError::new(folder, "no such folder")),
+        let checked = folders.map(|folder| {
+            if Path::new(folder).is_dir() {
+                Ok(PathBuf::from(folder))
+            } else {
+                Err(FileError::new(folder, "no such folder"))
+            }
         });
         Ok(Self { folders: checked.collect::<Result<_, _>>()?, is_confined: false })
     }

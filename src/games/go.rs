@@ -119,8 +119,10 @@ pub struct Go {
     pub infinite: bool,
     /// Overrides the option `MultiPV`.
     pub(crate) lines: Option<usize>,
-    /// The search is at full strength, and a named move's words need not be in the list.
-    pub(crate) is_grading: bool,
+    /// The search is for its values, so it is at full strength whatever `Strength` is.
+    pub(crate) is_analysis: bool,
+    /// The words of a named move need not be in the list, as those of a recorded game may not be.
+    pub(crate) trusts_words: bool,
 }
 
 impl Go {
@@ -182,8 +184,8 @@ impl Go {
         mode: Mode,
         has_clue: bool,
     ) -> impl Iterator<Item = &'static str> {
-        let (is_flat, has_worlds) =
-            (matches!(mode, Mode::Gen | Mode::Infer), matches!(mode, Mode::Sim | Mode::Peg));
+        let is_flat = matches!(mode, Mode::Gen | Mode::Infer);
+        let has_worlds = matches!(mode, Mode::Sim | Mode::Peg);
         let ignored = [
             ("searchmoves", !self.search_moves.is_empty() && mode == Mode::Infer),
             ("alsosearchmoves", !self.also_search_moves.is_empty() && mode == Mode::Infer),

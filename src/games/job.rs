@@ -27,7 +27,8 @@ impl Job<'_> {
     /// Returns its clock and its depth.
     pub fn start_plain(
         &self,
-        (mover, turns): (usize, usize),
+        mover: usize,
+        turns: usize,
         provenance: Info,
         report: Report,
     ) -> Result<(Clock, Option<u32>), Error> {
@@ -61,7 +62,7 @@ impl Job<'_> {
     /// Whether the search is for a move to play, and not for the values of several.
     pub fn is_playing(&self) -> bool {
         self.go.mode == Mode::Auto
-            && !self.go.is_grading
+            && !self.go.is_analysis
             && self.go.search_moves.is_empty()
             && self.go.also_search_moves.is_empty()
     }

@@ -52,7 +52,7 @@ impl Library {
             return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));
         }
         let lexicon = self.lexicon(&self.options.words.clone(), &Alphabet::plain());
-        lexicon.map_err(|error| error.refusal(ErrorKind::BadOption))
+        lexicon.map_err(Error::from)
     }
 
     pub fn lexicon(

@@ -42,8 +42,9 @@ pub struct Options {
     pub inference: bool,
     pub pre_endgame: bool,
     pub seed: u64,
-    /// The most threads, and megabytes of hash table, that may be asked for.
-    pub ceilings: (usize, usize),
+    /// The most that may be asked for.
+    pub most_threads: usize,
+    pub most_hash_megabytes: usize,
     pub strength: u8,
     pub challenge_rule: ChallengeRule,
 }
@@ -84,7 +85,8 @@ impl Default for Options {
             inference: true,
             pre_endgame: true,
             seed: 0,
-            ceilings: (Self::MOST_THREADS, usize::MAX),
+            most_threads: Self::MOST_THREADS,
+            most_hash_megabytes: usize::MAX,
             strength: Self::FULL_STRENGTH,
             challenge_rule: ChallengeRule::Void,
         }

@@ -172,14 +172,8 @@ impl Record {
     pub fn from_json(text: &str) -> Result<Self, String> {
         let record: Self = files::parse_json(text, VERSION)?;
         let computer = record.computer();
-        match record
-            .events
-            .iter()
-            .map(|event| event.player)
-            .chain(record.resigned)
-            .chain(computer)
-            .find(|&player| player > 1)
-        {
+        let players = record.events.iter().map(|event| event.player);
+        match players.chain(record.resigned).chain(computer).find(|&player| player > 1) {
             _ if record.game.is_empty() => Err("it names no game".into()),
             _ if record.events.len() > MOST_EVENTS => {
                 Err(format!("more than the limit of {MOST_EVENTS} events"))
@@ -192,7 +186,8 @@ impl Record {
 
 /// Replays a game in which every event is a move, and at most one player has a rack.
 pub fn replay_plainly<S: Situation + Clone + 'static>(start: &S, record: &Record) -> Replay {
-    let (mut situation, mut seen) = (start.clone(), Vec::<Box<dyn Situation>>::new());
+    let mut situation = start.clone();
+    let mut seen = Vec::<Box<dyn Situation>>::new();
     let hold = |situation: &mut S, rack: &str| {
         if rack.is_empty() { Ok(()) } else { situation.set_racks(rack) }
     };
@@ -217,9 +212,11 @@ pub fn enter_plainly<S: Situation>(
     rack: impl Fn(&S) -> String,
     record: &mut Record,
 ) -> Result<(), String> {
-    let (before, held) = (situation.standing(), rack(&situation));
+    let before = situation.standing();
+    let held = rack(&situation);
     situation.play(&action)?;
-    let (player, total) = (before.mover, situation.standing().scores[before.mover]);
+    let player = before.mover;
+    let total = situation.standing().scores[before.mover];
     record.events.push(Event {
         player,
         rack: held,

@@ -2,14 +2,7 @@
 
 use serde::Serialize;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Family {
-    #[default]
-    Crossword,
-    Letterpress,
-    Backwords,
-}
+use super::Family;
 
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct View {

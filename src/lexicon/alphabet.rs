@@ -29,9 +29,12 @@ impl Alphabet {
         }
         // Turkish has a dotted and a dotless I in both cases.
         let turkish = upper.iter().any(|label| label == "İ");
-        let lower = upper.iter().map(|label| match turkish {
-            true => label.replace('I', "ı").replace('İ', "i").to_lowercase(),
-            false => label.to_lowercase(),
+        let lower = upper.iter().map(|label| {
+            if turkish {
+                label.replace('I', "ı").replace('İ', "i").to_lowercase()
+            } else {
+                label.to_lowercase()
+            }
         });
         let lower = lower.collect();
         let listed = given
@@ -59,7 +62,8 @@ impl Alphabet {
     }
 
     fn register(&mut self, letter: Letter) -> Result<(), String> {
-        let (upper, lower) = (&self.upper[letter.index()], &self.lower[letter.index()]);
+        let upper = &self.upper[letter.index()];
+        let lower = &self.lower[letter.index()];
         let writable = |c: char| c.is_alphabetic() || c == '·';
         if upper.is_empty() || !upper.chars().all(writable) {
             return Err(format!("the tile \"{upper}\" is not made of letters"));

@@ -58,7 +58,8 @@ impl Completions<'_> {
         for word in words.iter() {
             let whole = AnagramKey::of(word);
             for &letter in word {
-                let (key, bit) = (whole - letter, LetterSet::only(letter).0);
+                let key = whole - letter;
+                let bit = LetterSet::only(letter).0;
                 table[slot(key, table.len())] |=
                     turns(key).into_iter().fold(0, |bits, turn| bits | bit.rotate_left(turn));
             }

@@ -50,9 +50,12 @@ impl Survey<'_> {
     /// Surveys a run of words that agree before `depth`, whose suffixes there are those from
     /// `first` on. Returns the length of the longest.
     fn run(&mut self, mut run: Range<usize>, depth: usize, first: usize) -> usize {
-        let (words, end, mut longest) = (self.words, self.suffixes.len(), 0);
+        let words = self.words;
+        let end = self.suffixes.len();
+        let mut longest = 0;
         while let Some(number) = run.next() {
-            let (word, letter) = (words.get(number), words.get(number)[depth]);
+            let word = words.get(number);
+            let letter = words.get(number)[depth];
             while !run.is_empty() && words.get(run.start)[depth] == letter {
                 run.start += 1;
             }

@@ -47,7 +47,8 @@ impl<'t> Lines<'t> {
         let first = |at: usize| fields(sample[at].1).next().unwrap_or_default();
         // A title stands apart from the words below it, by a gap, its letter case or its name.
         let is_title = |&at: &usize| {
-            let (is_phrase, below) = (sample[at].1.contains(' '), at + 1..sample.len());
+            let is_phrase = sample[at].1.contains(' ');
+            let below = at + 1..sample.len();
             let is_set_off = sample[at + 1].0 > sample[at].0 + 1
                 && below.clone().nth(1).is_none_or(|next| sample[next].0 == sample[next - 1].0 + 1);
             let is_capitalised = |at| has_case(first(at)) == [true; 2];

@@ -3,7 +3,7 @@
 mod alphabet;
 mod anagrams;
 mod filters;
-pub mod graph;
+mod graph;
 mod hooks;
 mod letter;
 mod lines;
@@ -17,6 +17,7 @@ mod word_list;
 pub use alphabet::Alphabet;
 pub use anagrams::Anagrams;
 pub use filters::{Completions, WordFilter};
+pub use graph::Graph;
 pub use hooks::Hooks;
 pub use letter::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
 pub use trie::{Prefix, Trie};
@@ -106,7 +107,7 @@ impl Cached for Tables {
 }
 
 impl Lexicon {
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
     pub fn of(list: &WordList, alphabet: &Alphabet) -> Self {
         Self::new(list, alphabet, &Amendments::default(), &Cache::default()).unwrap()
     }
@@ -117,7 +118,8 @@ impl Lexicon {
         amendments: &Amendments,
         cache: &Cache,
     ) -> Result<Self, FileError> {
-        let (task, (bytes, kind)) = (format!("Indexing {}", list.name()), list.as_file());
+        let task = format!("Indexing {}", list.name());
+        let (bytes, kind) = list.as_file();
         // Amendments change often, and each would leave a file behind.
         let is_kept = bytes.len() >= WORTH_CACHING && *amendments == Amendments::default();
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };

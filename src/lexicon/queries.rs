@@ -54,8 +54,8 @@ impl Lexicon {
         step: impl Fn(&S, Letter) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
     ) -> Vec<String> {
-        let (mut pending, mut found): (Vec<(Prefix, Word, S)>, Vec<Word>) =
-            (vec![(self.trie().root(), Word::new(), start)], Vec::new());
+        let mut pending: Vec<(Prefix, Word, S)> = vec![(self.trie().root(), Word::new(), start)];
+        let mut found: Vec<Word> = Vec::new();
         while let Some((prefix, word, state)) = pending.pop() {
             self.trie().branches(prefix, LetterSet::ALL, |longer| {
                 let grown = || word.iter().copied().chain([longer.letter()]).collect();
@@ -105,8 +105,8 @@ impl Lexicon {
     /// word is built on it, as many are on an everyday word.
     pub fn difficulty(&self, word: &str) -> f64 {
         let word = self.alphabet.read_word(word).unwrap_or_default();
-        let (uses, all) =
-            (&self.tables.uses, self.tables.uses[..self.alphabet.len()].iter().sum::<u64>());
+        let uses = &self.tables.uses;
+        let all = self.tables.uses[..self.alphabet.len()].iter().sum::<u64>();
         let rare = word
             .iter()
             .filter(|letter| uses[letter.index()] * 4 * (self.alphabet.len() as u64) < all)

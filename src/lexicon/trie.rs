@@ -77,13 +77,14 @@ impl Trie<'_> {
     /// Visits each word that can be spelt from so many of each letter.
     pub fn words_from(self, counts: &[u8], mut visit: impl FnMut(&[Letter])) {
         let held = (0..counts.len()).filter(|&index| counts[index] > 0).map(Letter::new).collect();
-        self.spell(self.root(), (&mut counts.to_vec(), held), &mut Vec::new(), &mut visit);
+        self.spell(self.root(), &mut counts.to_vec(), held, &mut Vec::new(), &mut visit);
     }
 
     fn spell(
         self,
         prefix: Prefix,
-        (counts, held): (&mut [u8], LetterSet),
+        counts: &mut [u8],
+        held: LetterSet,
         word: &mut Vec<Letter>,
         visit: &mut impl FnMut(&[Letter]),
     ) {
@@ -95,7 +96,7 @@ impl Trie<'_> {
                 visit(word);
             }
             let held = LetterSet(held.0 ^ u64::from(counts[index] == 0) << index);
-            self.spell(longer, (counts, held), word, visit);
+            self.spell(longer, counts, held, word, visit);
             counts[index] += 1;
             word.pop();
         });
@@ -108,7 +109,8 @@ impl Trie<'_> {
             return;
         }
         // A tree has at most 63 nodes, so those still to be seen fit one word.
-        let (tree, mut pending) = (&self.0[prefix.middle as usize..], 1u64);
+        let tree = &self.0[prefix.middle as usize..];
+        let mut pending = 1u64;
         while pending != 0 {
             let at = pending.trailing_zeros();
             let node = tree[at as usize];

@@ -6,15 +6,15 @@ use std::collections::BTreeMap;
 use rayon::slice::ParallelSliceMut;
 
 use super::lines::Lines;
-use super::{Alphabet, Letter, MAX_WORD, graph};
+use super::{Alphabet, Graph, Letter, MAX_WORD};
 use crate::error::quoted;
-use crate::files::{self, DataPath, FileError};
+use crate::files::{self, DataPath, FileError, Limit};
 
 const BUNDLED_NAME: &str = "english";
 const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
 /// These keep every offset in the indexes within 32 bits.
-const MAX_WORDS: usize = 50_000_000;
-const MAX_LETTERS_IN_ALL: usize = 600_000_000;
+const MAX_WORDS: usize = 20_000_000;
+const MAX_LETTERS_IN_ALL: usize = 250_000_000;
 
 /// A word list as it is stored. Which letters it holds depends on the game that reads it.
 #[derive(Debug, PartialEq, Eq)]
@@ -65,23 +65,29 @@ impl WordList {
             return Ok(Self::bundled());
         }
         let path = data_path.find(name, Self::EXTENSIONS)?;
-        let content = match files::has_extension(&path, "kwg") {
-            true => Content::Graph(files::read(&path)?),
-            false => Content::Text(files::read_text(&path)?.into()),
+        let content = if files::has_extension(&path, "kwg") {
+            Content::Graph(files::read(&path, Limit::Table)?)
+        } else {
+            Content::Text(files::read_text(&path, Limit::Table)?.into())
         };
         let problem = match &content {
             Content::Text(text) => {
                 (!text.contains(char::is_alphabetic)).then_some("holds no words")
             }
-            Content::Graph(bytes) => {
-                (bytes.is_empty() || bytes.len() % 4 != 0).then_some(graph::DAMAGED)
-            }
+            Content::Graph(bytes) => Graph::new(bytes).err(),
         };
-        problem.map_or(Ok(()), |problem| Err(FileError::new(path.display(), problem)))?;
+        if let Some(problem) = problem {
+            return Err(FileError::new(path.display(), problem));
+        }
         Ok(Self { name: files::short_name(&path), source: files::source(name, &path), content })
     }
 
-    #[cfg(test)]
+    #[cfg(any(test, fuzzing))]
+    pub fn of_graph(name: String, bytes: Vec<u8>) -> Self {
+        Self { source: name.clone(), name, content: Content::Graph(bytes) }
+    }
+
+    #[cfg(any(test, fuzzing))]
     pub fn new(name: String, text: String) -> Self {
         Self { source: name.clone(), name, content: Content::Text(text.into()) }
     }
@@ -103,7 +109,8 @@ impl WordList {
     }
 
     pub fn words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, FileError> {
-        let (mut words, refuse) = (Words::default(), |problem| FileError::new(&self.name, problem));
+        let mut words = Words::default();
+        let refuse = |problem| FileError::new(&self.name, problem);
         match &self.content {
             Content::Text(text) => words.add_text(text, alphabet),
             Content::Graph(bytes) => words.add_graph(bytes, alphabet),
@@ -130,25 +137,33 @@ impl WordList {
     }
 }
 
+fn too_many() -> String {
+    format!("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")
+}
+
 impl Words {
     fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), String> {
-        let (lines, place) =
-            (Lines::new(text), |number, text| format!("line {number}, {}", quoted(text)));
+        let lines = Lines::new(text);
+        let place = |number, text| format!("line {number}, {}", quoted(text));
         lines
             .titles
             .iter()
             .for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
-        lines.doubtful.iter().for_each(|&(number, line)| {
-            self.skip("column taken for definitions", || place(number, line))
-        });
+        if let Some((number, line)) = lines.doubtful {
+            self.skip("column taken for definitions", || place(number, line));
+        }
         lines.entries().try_for_each(|(number, word)| {
             self.add(alphabet.read_word(word), || place(number, word))
         })
     }
 
     fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), String> {
+        let graph = Graph::new(bytes)?;
+        if graph.count()? as usize > MAX_WORDS {
+            return Err(too_many());
+        }
         let mut count = 0;
-        graph::each_word(bytes, &mut |numbers| {
+        graph.each_word(&mut |numbers| {
             let word =
                 numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
             let other = || {
@@ -174,9 +189,7 @@ impl Words {
         }
         let entries = self.len() + self.skipped.values().map(|skipped| skipped.0).sum::<usize>();
         if entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
-            return Err(format!(
-                "more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters"
-            ));
+            return Err(too_many());
         }
         Ok(())
     }

@@ -39,7 +39,8 @@ impl Engine {
         input: impl BufRead + Send + 'static,
         output: impl Write + Send + 'static,
     ) -> io::Result<()> {
-        let (queue, output) = (Arc::new(Queue::default()), Arc::new(Output::new(output)));
+        let queue = Arc::new(Queue::default());
+        let output = Arc::new(Output::new(output));
         let reader = std::thread::Builder::new().spawn({
             let (queue, output) = (queue.clone(), output.clone());
             move || {
@@ -86,7 +87,7 @@ fn read_commands<W: Write>(
         };
         let Some(command) = command else { continue };
         let is_last = matches!(command, Command::Quit);
-        queue.push(command, || output.send("readyok"));
+        queue.push(command, bytes.len(), || output.send("readyok"));
         if is_last {
             break;
         }

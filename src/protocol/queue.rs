@@ -1,26 +1,30 @@
 //! Commands that wait their turn, and the few that act on a search at once.
 
 use std::collections::VecDeque;
+use std::mem::take;
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 
 use super::command::Command;
 use crate::search::Stop;
 
-/// The reader waits once this many commands do, so a flood of input takes no more memory.
-const MOST_WAITING: usize = 100_000;
+/// The reader waits once this much input does, so a flood of it takes no more memory.
+const MOST_BYTES: usize = 8 << 20;
 
-/// A search that was asked for and has not answered.
-struct Asked {
+struct Waiting {
+    command: Command,
     stop: Stop,
-    is_infinite: bool,
+    bytes: usize,
 }
 
 #[derive(Default)]
 struct Shared {
-    waiting: VecDeque<(Command, Stop)>,
-    searches: VecDeque<Asked>,
-    /// Whether the oldest of them has begun.
-    is_searching: bool,
+    waiting: VecDeque<Waiting>,
+    bytes: usize,
+    /// Each is shared by the searches of its kind that have not been stopped.
+    bounded: Stop,
+    infinite: Stop,
+    /// The signal of the search that is running, and whether only that can end it.
+    search: Option<(Stop, bool)>,
     is_closed: bool,
 }
 
@@ -39,77 +43,80 @@ impl Queue {
         self.changed.wait_while(self.lock(), condition).unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Takes a command from the reader. `ready` answers an `isready` that comes during a search.
-    pub fn push(&self, command: Command, ready: impl Fn()) {
-        let is_full =
-            |shared: &mut Shared| shared.waiting.len() >= MOST_WAITING && !shared.is_closed;
-        if is_full(&mut self.lock()) {
-            self.stop_infinite();
-        }
-        let (mut shared, stop) = (self.wait_while(is_full), Stop::default());
-        match &command {
-            Command::Stop | Command::Quit => {
-                shared.searches.iter().for_each(|asked| asked.stop.stop())
+    /// Takes the command on a line of so many bytes. `ready` answers an `isready` during a search.
+    pub fn push(&self, command: Command, bytes: usize, ready: impl Fn()) {
+        let mut shared = self.wait_while(|shared| {
+            let is_full = shared.bytes >= MOST_BYTES && !shared.is_closed;
+            // A `stop` could not get through, so an infinite search would never make room.
+            if is_full {
+                take(&mut shared.infinite).stop();
             }
-            Command::Position(_) => shared.stop_infinite(),
-            _ => shared.searches.extend(
-                command.search().map(|go| Asked { stop: stop.clone(), is_infinite: go.infinite }),
-            ),
+            is_full
+        });
+        match command {
+            Command::Stop | Command::Quit => {
+                take(&mut shared.bounded).stop();
+                take(&mut shared.infinite).stop();
+            }
+            Command::Position(_) => take(&mut shared.infinite).stop(),
+            Command::IsReady if shared.is_searching_for_ever() => return ready(),
+            Command::IsReady if shared.search.is_some() && shared.waiting.is_empty() => {
+                return ready();
+            }
+            _ => {}
         }
-        shared.waiting.push_back((command, stop));
-        shared.answer_isready(ready);
+        let is_infinite = command.search().is_some_and(|go| go.infinite);
+        let stop = if is_infinite { &shared.infinite } else { &shared.bounded }.clone();
+        let bytes = bytes + size_of::<Waiting>();
+        shared.bytes += bytes;
+        shared.waiting.push_back(Waiting { command, stop, bytes });
         self.changed.notify_all();
-    }
-
-    fn stop_infinite(&self) {
-        self.lock().stop_infinite();
     }
 
     /// There will be no more commands.
     pub fn close(&self) {
-        self.stop_infinite();
-        self.lock().is_closed = true;
+        let mut shared = self.lock();
+        take(&mut shared.infinite).stop();
+        shared.is_closed = true;
         self.changed.notify_all();
     }
 
     /// The next command, and the signal that stops it.
     pub fn pop(&self) -> Option<(Command, Stop)> {
-        let next = self
-            .wait_while(|shared| shared.waiting.is_empty() && !shared.is_closed)
-            .waiting
-            .pop_front();
+        let mut shared = self.wait_while(|shared| shared.waiting.is_empty() && !shared.is_closed);
         self.changed.notify_all();
-        next
+        shared.remove(0).map(|Waiting { command, stop, .. }| (command, stop))
     }
 
-    pub fn begin_search(&self, ready: impl Fn()) {
+    /// During a search, `isready` waits only for commands that are sure to get their turn.
+    pub fn begin_search(&self, stop: &Stop, is_infinite: bool, ready: impl Fn()) {
         let mut shared = self.lock();
-        shared.is_searching = true;
-        shared.answer_isready(ready);
+        shared.search = Some((stop.clone(), is_infinite));
+        let mut at = 0;
+        while let Some(Waiting { command, .. }) = shared.waiting.get(at) {
+            if matches!(command, Command::IsReady) {
+                shared.remove(at);
+                ready();
+            } else if shared.is_searching_for_ever() {
+                at += 1;
+            } else {
+                break;
+            }
+        }
+        self.changed.notify_all();
     }
 
     pub fn end_search(&self) {
-        let mut shared = self.lock();
-        shared.is_searching = false;
-        shared.searches.pop_front();
+        self.lock().search = None;
     }
 }
 
 impl Shared {
-    fn stop_infinite(&self) {
-        self.searches.iter().filter(|asked| asked.is_infinite).for_each(|asked| asked.stop.stop());
+    fn is_searching_for_ever(&self) -> bool {
+        self.search.as_ref().is_some_and(|(stop, is_infinite)| *is_infinite && !stop.is_stopped())
     }
 
-    /// During a search, `isready` waits only for commands that are sure to get their turn.
-    fn answer_isready(&mut self, ready: impl Fn()) {
-        let Some(search) = self.searches.front().filter(|_| self.is_searching) else { return };
-        let is_endless = search.is_infinite && !search.stop.is_stopped();
-        let is_asking = |(command, _): &(Command, Stop)| matches!(command, Command::IsReady);
-        while let Some(at) =
-            self.waiting.iter().take(if is_endless { usize::MAX } else { 1 }).position(is_asking)
-        {
-            self.waiting.remove(at);
-            ready();
-        }
+    fn remove(&mut self, at: usize) -> Option<Waiting> {
+        self.waiting.remove(at).inspect(|removed| self.bytes -= removed.bytes)
     }
 }

@@ -51,17 +51,19 @@ pub fn info(info: &Info) -> String {
         Info::Note(text) => note(text),
         Info::Proven => note("proven"),
         Info::Progress(Progress { depth, width, time, nodes, cutoffs }) => {
-            let (ms, nps) =
-                (time.as_millis(), (*nodes as f64 / time.as_secs_f64().max(1e-6)) as u64);
+            let ms = time.as_millis();
+            let nps = (*nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
             format!(
                 "info depth {depth} time {ms} nodes {nodes} nps {nps} width {width} cutoffs {cutoffs}"
             )
         }
         Info::Listed { action, score, equity, leave } => {
             // A listing may have very many lines, and a fraction is slow to format.
-            let (cents, mut line) = ((equity * 100.0).round() as i64, String::with_capacity(80));
-            let (sign, whole, part) =
-                (if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100);
+            let cents = (equity * 100.0).round() as i64;
+            let mut line = String::with_capacity(80);
+            let sign = if cents < 0 { "-" } else { "" };
+            let whole = cents.abs() / 100;
+            let part = cents.abs() % 100;
             line.extend(["info gen move ", action]);
             let _ = write!(line, " score {score} eq {sign}{whole}.{part:02} leave ");
             line + or_dash(leave)
@@ -76,7 +78,8 @@ pub fn info(info: &Info) -> String {
             equity_error,
             worlds,
         } => {
-            let (wp, wpse) = (100.0 * winning_chance, 100.0 * winning_chance_error);
+            let wp = 100.0 * winning_chance;
+            let wpse = 100.0 * winning_chance_error;
             format!(
                 "info sim move {action} wp {wp:.2} wpse {wpse:.2} eq {equity:.2} eqse {equity_error:.2} \
                  iters {worlds} depth {depth} multipv {rank} pv {action}"
@@ -84,7 +87,8 @@ pub fn info(info: &Info) -> String {
         }
         Info::PreEndgame { action, rank, wins, ties, losses, winning_chance, spread, equity } => {
             let [wins, ties, losses] = [wins, ties, losses].map(|draws| draws.join("|"));
-            let (spread, wp) = (spread.round() as i64, 100.0 * winning_chance);
+            let spread = spread.round() as i64;
+            let wp = 100.0 * winning_chance;
             format!(
                 "info peg move {action} w:{wins} d:{ties} l:{losses} spread {spread:+} wp {wp:.2} eq {equity:.2} multipv {rank}"
             )

@@ -8,9 +8,10 @@ use super::game::GameCommand;
 use super::{Output, Queue, reply};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
+use crate::files::FileError;
 use crate::games::{Go, Info};
 use crate::search::Stop;
-use crate::tools::{Study, library, review};
+use crate::tools::{Study, lexicons, review};
 
 pub struct Session<'a> {
     pub engine: &'a mut Engine,
@@ -54,10 +55,11 @@ impl<'a> Session<'a> {
 
     /// Obeys a line from a client that has no queue of its own, such as the REPL.
     pub fn obey_line(&mut self, line: &str, output: impl Write + Send, stop: &Stop) {
-        let (queue, output) = (Queue::default(), Output::new(output));
-        Command::parse(line)
-            .into_iter()
-            .for_each(|command| self.obey(command, &queue, &output, stop));
+        let queue = Queue::default();
+        let output = Output::new(output);
+        if let Some(command) = Command::parse(line) {
+            self.obey(command, &queue, &output, stop);
+        }
     }
 
     pub(super) fn obey<W: Write + Send>(
@@ -67,13 +69,10 @@ impl<'a> Session<'a> {
         output: &Output<W>,
         stop: &Stop,
     ) {
-        let is_search = command.search().is_some();
         let lines = self
             .answer(command, &Line { queue, output, stop })
             .unwrap_or_else(|error| vec![reply::error(&error)]);
-        if is_search {
-            queue.end_search();
-        }
+        queue.end_search();
         self.engine.take_notes().iter().for_each(|note| output.hold(&reply::note(note)));
         lines.iter().for_each(|line| output.hold(line));
         output.flush();
@@ -123,7 +122,7 @@ impl<'a> Session<'a> {
             }
             Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
             Command::Lexicons => {
-                lines.push(format!("info lexicons {}", library::lexicon_names(engine).join(" ")))
+                lines.push(format!("info lexicons {}", lexicons::names(engine).join(" ")))
             }
             Command::View => {
                 let (study, engine) = self.study()?;
@@ -152,7 +151,7 @@ impl<'a> Session<'a> {
                     .options
                     .data_path
                     .allow(&path)
-                    .map_err(|error| error.refusal(ErrorKind::BadPosition))?;
+                    .map_err(FileError::of_position)?;
                 let mut study = Study::open(self.engine, Path::new(&path))?;
                 turn.map_or(Ok(()), |turn| study.show_turn(self.engine, turn))?;
                 self.study = Some(study);
@@ -190,7 +189,7 @@ impl<'a> Session<'a> {
                 return Ok(Some(reply::json("export", &text)));
             }
             GameCommand::Grade(turn, go) => {
-                line.queue.begin_search(|| line.output.send("readyok"));
+                line.queue.begin_search(line.stop, go.infinite, || line.output.send("readyok"));
                 let graded = review::review_turn(engine, &study.record, turn - 1, &go, line.stop);
                 study.show(engine, study.turn())?;
                 let graded = graded?.ok_or_else(|| {
@@ -214,7 +213,7 @@ impl<'a> Session<'a> {
                 unknown
                     .iter()
                     .for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
-                queue.begin_search(|| output.hold("readyok"));
+                queue.begin_search(stop, go.infinite, || output.hold("readyok"));
             }
             // A listing comes all at once, and may be very long.
             if go.infinite || !matches!(info, Info::Listed { .. }) {

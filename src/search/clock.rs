@@ -6,7 +6,20 @@ use std::time::{Duration, Instant};
 
 use super::Progress;
 
-/// Ends a search from another thread. Clones share one signal.
+/// Ends a search from another thread. Clones share one signal, which stays given.
+///
+/// ```
+/// let mut engine = cazique::Engine::new();
+/// engine.set_position(None, &["rack.ADEGLOW"])?;
+/// let mut go = cazique::Go::default();
+/// go.infinite = true;
+///
+/// let stop = cazique::Stop::default();
+/// let signal = stop.clone();
+/// std::thread::spawn(move || signal.stop());
+/// assert!(engine.go(&go, &stop, drop)?.is_some());
+/// # Ok::<(), cazique::Error>(())
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct Stop(Arc<AtomicBool>);
 
@@ -58,7 +71,8 @@ impl Clock {
 
     /// A clock that never runs out, and adds to this one's counters.
     pub(super) fn without_limits(&self) -> Self {
-        let (nodes, cutoffs) = (self.nodes.clone(), self.cutoffs.clone());
+        let nodes = self.nodes.clone();
+        let cutoffs = self.cutoffs.clone();
         Self { nodes, cutoffs, ..Self::start(None, None, Stop::default()) }
     }
 
@@ -93,7 +107,8 @@ impl Clock {
     }
 
     pub(super) fn progress(&self, depth: u32, width: usize) -> Progress {
-        let (nodes, cutoffs) = (self.nodes.load(Relaxed), self.cutoffs.load(Relaxed));
+        let nodes = self.nodes.load(Relaxed);
+        let cutoffs = self.cutoffs.load(Relaxed);
         Progress { depth, width, time: self.start.elapsed(), nodes, cutoffs }
     }
 }

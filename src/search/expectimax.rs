@@ -80,7 +80,8 @@ impl Expectimax<'_> {
             best =
                 Found { value: best.value.max(found.value), proven: best.proven && found.proven };
         }
-        let (bits, proven) = (best.value.to_bits().into(), best.proven);
+        let bits = best.value.to_bits().into();
+        let proven = best.proven;
         let entry = Entry {
             value: 0,
             at_least: true,
@@ -150,7 +151,9 @@ impl<'a, G: Solitaire> Planner<'a, G> {
 
 impl<G: Solitaire> Deepening for Planner<'_, G> {
     fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
-        let (game, depth, lead) = (self.game, self.depth + 1, self.ranking.first()?.2);
+        let game = self.game;
+        let depth = self.depth + 1;
+        let lead = self.ranking.first()?.2;
         // The first iteration is quick, and without it there would be no answer.
         let unhurried = clock.without_limits();
         let clock = if depth == 1 { &unhurried } else { clock };
@@ -169,13 +172,16 @@ impl<G: Solitaire> Deepening for Planner<'_, G> {
             found.map(|found| (found, search.width))
         });
 
-        let (mut values, mut proven, mut width) = (vec![None; self.ranking.len()], true, 0);
+        let mut values = vec![None; self.ranking.len()];
+        let mut proven = true;
+        let mut width = 0;
         for (&(index, (_, chance)), result) in jobs.iter().zip(results) {
             let (found, widest) = result.ok()?;
             *values[index].get_or_insert(G::terms(self.ranking[index].0).0) += chance * found.value;
             (proven, width) = (proven && found.proven, width.max(widest));
         }
-        (self.depth, self.proven) = (depth, proven && values.iter().all(Option::is_some));
+        self.depth = depth;
+        self.proven = proven && values.iter().all(Option::is_some);
         // A move that was left out keeps its distance to the last leader.
         let shift = values[0]? - lead;
         self.ranking

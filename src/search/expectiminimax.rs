@@ -95,7 +95,8 @@ pub type ByDraw = SmallVec<[(Prospect, f64); 1]>;
 pub fn weigh_draws<G: Chance>(
     game: &mut G,
     choice: G::Move,
-    (depth, width): (u32, usize),
+    depth: u32,
+    width: usize,
     clock: &Clock,
 ) -> Option<ByDraw> {
     Expectiminimax { game, meter: clock.meter(), width }.by_draw(choice, depth).ok()

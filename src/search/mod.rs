@@ -4,12 +4,12 @@
 //! when there is no opponent. All deepen under one [`Clock`].
 
 mod clock;
-mod crew;
 mod expectimax;
 mod expectiminimax;
 mod negamax;
 mod sampler;
 mod schedule;
+mod sharing;
 mod solver;
 mod table;
 mod tally;
@@ -17,12 +17,12 @@ mod tally;
 use std::time::Duration;
 
 pub use clock::{Clock, Deadline, Stop};
-pub use crew::share;
 pub use expectimax::{Planner, Solitaire};
 pub use expectiminimax::{ByDraw, Chance, Prospect, weigh_draws};
 pub use negamax::{Edge, Solvable, solve};
 pub use sampler::{Hidden, Sampler};
 pub use schedule::Plan;
+pub use sharing::share;
 pub use solver::{Goal, Line, Solver};
 pub use table::Table;
 pub use tally::Estimate;

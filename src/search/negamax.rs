@@ -57,7 +57,8 @@ pub fn solve<G: Solvable>(
     game: &mut G,
     table: &Table,
     (alpha, beta): (i32, i32),
-    (plies, clock): (u8, &Clock),
+    plies: u8,
+    clock: &Clock,
 ) -> Option<(i32, bool)> {
     let mut search = Negamax::new(game, table, clock.meter());
     let mut found =
@@ -142,7 +143,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         let Found { value, proven } = node.found;
         if let Some(best) = first.filter(|_| value <= alpha).or(node.best) {
             let effort = (self.meter.nodes() - nodes + 1).ilog2() as u8;
-            let (at_least, at_most, best) = (value > alpha, value < beta, G::pack(best));
+            let at_least = value > alpha;
+            let at_most = value < beta;
+            let best = G::pack(best);
             self.table.put(key, Entry { value, at_least, at_most, proven, depth, effort, best });
         }
         Ok(node.found)
@@ -165,7 +168,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         self.meter.check()?;
         self.width = self.width.max(self.edges.len() - start);
         // A move that another thread is on goes to the back, where its answer is likely to be known.
-        let (listed, key, mut index) = (self.edges.len(), self.game.key(), start);
+        let listed = self.edges.len();
+        let key = self.game.key();
+        let mut index = start;
         while let Some(&edge) = self.edges.get(index) {
             index += 1;
             let is_shared = index <= listed
@@ -181,7 +186,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
                 continue;
             }
             let is_cut = self.cuts_off(node, edge, &mut line);
-            claim.into_iter().for_each(|claim| self.table.release(claim));
+            if let Some(claim) = claim {
+                self.table.release(claim);
+            }
             if is_cut? {
                 break;
             }
@@ -196,11 +203,10 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         Edge { choice, ceiling }: Edge<G::Move>,
         line: &mut Vec<G::Move>,
     ) -> Result<bool, OutOfTime> {
-        let found = match ceiling <= node.alpha {
-            true => Found { value: ceiling, proven: true },
-            false => {
-                self.try_move(choice, node.depth, (node.alpha, node.beta), node.best.is_none())?
-            }
+        let found = if ceiling <= node.alpha {
+            Found { value: ceiling, proven: true }
+        } else {
+            self.try_move(choice, node.depth, (node.alpha, node.beta), node.best.is_none())?
         };
         node.found.proven &= found.proven;
         if found.value > node.found.value {

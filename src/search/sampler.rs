@@ -44,7 +44,8 @@ impl<G: Hidden> Sampler<G> {
         let census = game.census();
         let prior_weight = if plan.narrowing || census.is_some() { game.trust() } else { 0.0 };
         let tally = Tally::new(priors, prior_weight, census);
-        let (workers, outcomes) = (vec![game; threads], vec![Vec::new(); candidates.len()]);
+        let workers = vec![game; threads];
+        let outcomes = vec![Vec::new(); candidates.len()];
         Self {
             workers,
             candidates,
@@ -72,7 +73,8 @@ impl<G: Hidden> Sampler<G> {
 
     /// How many worlds come next. It depends on no timing, so results do not either.
     fn batch_size(&mut self) -> usize {
-        let (seen, live) = (self.tally.worlds(), self.tally.live().len() as u64);
+        let seen = self.tally.worlds();
+        let live = self.tally.live().len() as u64;
         // Threads wait for each other between batches, so those are small only to drop moves soon.
         let is_watched = self.plan.narrowing || self.plan.certainty.is_some();
         let usual = (seen / 8 * 2).clamp(if is_watched { 4 } else { 64 }, 256);

@@ -106,7 +106,8 @@ impl<'a, G: Solvable> Solver<'a, G> {
     ) -> Self {
         let breadth = moves.len();
         let roots = moves.into_iter().map(|(edge, pinned)| Root { edge, pinned }).collect();
-        let (workers, lines) = (vec![game; threads], Vec::new());
+        let workers = vec![game; threads];
+        let lines = Vec::new();
         Self {
             workers,
             table,
@@ -134,8 +135,8 @@ impl<'a, G: Solvable> Solver<'a, G> {
     /// A verdict on each root move, or `None` where the search ended first.
     fn judge_roots(&mut self, clock: &Clock) -> Vec<Option<Verdict<G::Move>>> {
         let Self { workers, table, goal, roots, breadth, depth, .. } = self;
-        let (beta, lines) =
-            (goal.enough.unwrap_or(INFINITE), if self.is_focused { 1 } else { goal.lines });
+        let beta = goal.enough.unwrap_or(INFINITE);
+        let lines = if self.is_focused { 1 } else { goal.lines };
         let best_values = Mutex::new(Leaders::default());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
         let is_open: Vec<_> = (0..*breadth).map(|_| AtomicBool::new(true)).collect();
@@ -194,7 +195,9 @@ impl<'a, G: Solvable> Solver<'a, G> {
             Reverse(verdict.map(|verdict| (verdict.found.value, verdict.line.is_some())))
         });
         let earlier = std::mem::take(&mut self.lines);
-        let (mut first, mut rest, mut families) = (Vec::new(), Vec::new(), AHashSet::new());
+        let mut first = Vec::new();
+        let mut rest = Vec::new();
+        let mut families = AHashSet::new();
         for (root, verdict) in ranked {
             let mut is_new =
                 || G::family(root.edge.choice).is_none_or(|family| families.insert(family));

@@ -65,7 +65,8 @@ impl Table {
             | u64::from(entry.depth) << 32
             | u64::from(entry.effort) << 40
             | (flags[0] | flags[1] << 1 | flags[2] << 2) << 48;
-        let (low, high) = (entry.best as u64, (entry.best >> 64) as u64);
+        let low = entry.best as u64;
+        let high = (entry.best >> 64) as u64;
         let words = [key ^ facts ^ low ^ high, facts, low, high];
         for (cell, word) in bucket[usize::from(slot)].iter().zip(words) {
             cell.store(word, Relaxed);

@@ -82,7 +82,8 @@ impl Tally {
     pub fn start_over(&mut self) {
         for at in 0..self.live.len() {
             let index = self.live[at];
-            let (prior, worlds) = (self.mean(index), self.rows[index].worlds);
+            let prior = self.mean(index);
+            let worlds = self.rows[index].worlds;
             self.rows[index] =
                 Row { prior, worlds, products: vec![0.0; index + 1], ..Row::default() };
         }
@@ -98,7 +99,8 @@ impl Tally {
     }
 
     fn mean(&self, index: usize) -> Prospect {
-        let (row, prior_weight) = (&self.rows[index], self.prior_weight * self.unseen());
+        let row = &self.rows[index];
+        let prior_weight = self.prior_weight * self.unseen();
         match &row.dropped {
             Some(dropped) => self.mean(dropped.leader) + dropped.behind,
             None if self.worlds == 0 => row.prior,
@@ -170,8 +172,8 @@ impl Tally {
         const BORROWED: f64 = 12.0;
         let variances: Vec<f64> =
             others.iter().map(|&other| self.variance_between(leader, other)).collect();
-        let (usual, worlds) =
-            (variances.iter().sum::<f64>() / others.len() as f64, self.worlds as f64);
+        let usual = variances.iter().sum::<f64>() / others.len() as f64;
+        let worlds = self.worlds as f64;
         let deficit = |(&other, own): (&usize, f64)| {
             let variance = (BORROWED * usual + worlds * own) / (BORROWED + worlds);
             self.lead(leader, other)

@@ -28,8 +28,9 @@ pub fn bench() -> Result<Bench, Error> {
     engine.set_option("Threads", "1")?;
     engine.set_option("MultiPV", "1")?;
     engine.prepare()?;
-    let (go, start, mut nodes) =
-        (Go { iterations: Some(ITERATIONS), ..Go::default() }, Instant::now(), 0);
+    let go = Go { iterations: Some(ITERATIONS), ..Go::default() };
+    let start = Instant::now();
+    let mut nodes = 0;
     for (suite, count) in SUITES {
         for position in suite.lines().filter(|line| !line.starts_with('#')).take(count) {
             engine.set_position(Some(position), &[])?;

@@ -24,8 +24,11 @@ pub fn selfplay(
     played: impl Fn() + Sync,
 ) -> Result<Summary, Error> {
     engine.prepare()?;
-    let (turns, seats, points) = (AtomicUsize::new(0), AtomicUsize::new(0), AtomicI64::new(0));
-    let (Engine { crew, game, library, .. }, start) = (engine, Instant::now());
+    let turns = AtomicUsize::new(0);
+    let seats = AtomicUsize::new(0);
+    let points = AtomicI64::new(0);
+    let Engine { crew, game, library, .. } = engine;
+    let start = Instant::now();
     crew.run(library.options.threads, || {
         game.play_itself(games, library, |outcome| {
             turns.fetch_add(outcome.turns, Relaxed);

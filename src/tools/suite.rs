@@ -7,10 +7,11 @@ use serde::Serialize;
 use super::findings::Findings;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files;
+use crate::files::{self, FileError, Limit};
 use crate::games::{Family, Go, Info, Mode};
 use crate::search::Stop;
 
+const MOST_CASES: usize = 500_000;
 /// The opcodes that hold a number, and those that hold moves.
 const NUMBERS: [&str; 4] = ["plays", "sum", "best", "spread"];
 const MOVES: [&str; 2] = ["bm", "am"];
@@ -37,24 +38,28 @@ pub struct Outcome {
     pub misses: Vec<Miss>,
 }
 
-pub fn read_suite(path: &Path) -> Result<Vec<Case>, Error> {
-    let text = files::read_text(path).map_err(|error| error.refusal(ErrorKind::BadPosition))?;
+pub fn open(path: &Path) -> Result<Vec<Case>, Error> {
+    read(&files::read_text(path, Limit::Collection).map_err(FileError::of_position)?, path)
+}
+
+pub fn read(text: &str, path: &Path) -> Result<Vec<Case>, Error> {
     let lines = (1..).zip(text.lines().map(|line| line.trim().trim_matches('"')));
     let is_title = |(number, line): &(usize, &str)| *number < 5 && !line.contains(['/', ';']);
     let lines =
         lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).skip_while(is_title);
     let cases: Vec<Case> = lines
+        .take(MOST_CASES + 1)
         .map(|(number, line)| Case {
             place: format!("{}:{number}", path.display()),
             text: line.into(),
         })
         .collect();
-    if cases.is_empty() {
-        return Err(
-            ErrorKind::BadPosition.because(format!("{}: it holds no position", path.display()))
-        );
+    let refuse = |problem: String| Err(FileError::new(path.display(), problem).of_position());
+    match cases.len() {
+        0 => refuse("it holds no position".into()),
+        1..=MOST_CASES => Ok(cases),
+        _ => refuse(format!("more than the limit of {MOST_CASES} positions")),
     }
-    Ok(cases)
 }
 
 impl Case {
@@ -85,10 +90,8 @@ impl Case {
     }
 
     fn misses(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Vec<Miss>, Error> {
-        let (named, refuse) =
-            (self.opcode("game").map(|words| words.join(" ")), |problem: String| {
-                ErrorKind::BadPosition.because(problem)
-            });
+        let named = self.opcode("game").map(|words| words.join(" "));
+        let refuse = |problem: String| ErrorKind::BadPosition.because(problem);
         let wanted =
             named.as_deref().filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
         if Family::of(wanted) != engine.game.family() {
@@ -138,10 +141,10 @@ impl Case {
             let expected: i64 = text
                 .parse()
                 .map_err(|_| refuse(format!("{opcode} is {}, not a number", quoted(&text))))?;
-            let found = found
-                .filter(|&found| found == expected)
-                .map_or_else(|| Err(found.map_or("nothing".into(), |found| found.to_string())), Ok);
-            misses.extend(found.err().map(|found| Miss { opcode, expected: text, found }));
+            if found != Some(expected) {
+                let found = found.map_or("nothing".into(), |found| found.to_string());
+                misses.push(Miss { opcode, expected: text, found });
+            }
         }
         // Two moves are the same if they lead to the same position, however they are written.
         let mut after = |action: &str| {
@@ -154,10 +157,8 @@ impl Case {
         for (opcode, moves) in
             MOVES.into_iter().filter_map(|opcode| Some((opcode, self.opcode(opcode)?)))
         {
-            let (reached, listed) = (
-                best.as_deref().map(&mut after).transpose()?,
-                moves.iter().map(|action| after(action)).collect::<Result<Vec<_>, _>>()?,
-            );
+            let reached = best.as_deref().map(&mut after).transpose()?;
+            let listed = moves.iter().map(|action| after(action)).collect::<Result<Vec<_>, _>>()?;
             if reached.is_some_and(|reached| listed.contains(&reached)) != (opcode == "bm") {
                 misses.push(Miss {
                     opcode,

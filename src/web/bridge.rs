@@ -53,10 +53,10 @@ impl Write for Output {
 
 /// The seat is given up only when the engine has stopped.
 pub async fn relay(mut socket: WebSocket, mut engine: Engine, seat: OwnedSemaphorePermit) {
-    let ((commands, messages), (lines, mut replies)) =
-        (mpsc::channel(BACKLOG), mpsc::channel::<String>(BACKLOG));
-    let (input, output) =
-        (Input { messages, unread: VecDeque::new() }, Output { lines, unfinished: Vec::new() });
+    let (commands, messages) = mpsc::channel(BACKLOG);
+    let (lines, mut replies) = mpsc::channel::<String>(BACKLOG);
+    let input = Input { messages, unread: VecDeque::new() };
+    let output = Output { lines, unfinished: Vec::new() };
     // If no thread can be had, the channels close, and so does the socket.
     let _ = std::thread::Builder::new()
         .spawn(move || (engine.serve(BufReader::new(input), output), drop(seat)));

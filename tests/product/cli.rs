@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader, Write};
 
 use serde_json::Value;
 
-use crate::client::{Desk, QUIZ, ask, in_project, program, run};
+use crate::client::{Desk, QUIZ, ask, in_project, program, run, text};
 
 pub fn json(arguments: &[&str]) -> Value {
     let output = run(&[arguments, &["--json"]].concat(), "");
@@ -26,8 +26,8 @@ fn self_play_is_seeded_and_plays_well() {
 
 #[test]
 fn trained_values_can_be_loaded() {
-    let (desk, rules) =
-        (Desk::new(), in_project("tests/samples/pocket-v1.toml").display().to_string());
+    let desk = Desk::new();
+    let rules = in_project("tests/samples/pocket-v1.toml").display().to_string();
     let trained =
         json(&["train", "leaves", "--games", "40", "--game", &rules, "--out", &desk.path("out")]);
     let [leaves, table] = ["leaves", "win_table"].map(|key| trained[key].as_str().unwrap());
@@ -75,4 +75,28 @@ fn a_list_is_found_by_name_on_the_data_path() {
     let script = "position startpos\ncheck 8G.Zzz";
     let output = run(&["--data-path", &desk.path(""), "--lexicon", "my list"], script);
     assert!(String::from_utf8(output.stdout).unwrap().contains(" legal score 20 "));
+}
+
+/// Checks the help of a command and of all below it, and returns their names.
+fn helped(command: &[&str]) -> Vec<String> {
+    let output = run(&[command, &["--help"]].concat(), "");
+    let help = text(&output.stdout);
+    let example = help.split_once("Example:").unwrap_or_default().1;
+    assert!(example.contains(format!("cazique {}", command.join(" ")).trim()), "{help}");
+    let listed = help.lines().skip_while(|&line| line != "Commands:").skip(1);
+    let names =
+        listed.map_while(|line| line.split_whitespace().next()).filter(|&name| name != "help");
+    names
+        .flat_map(|name| [vec![name.into()], helped(&[command, &[name]].concat())].concat())
+        .collect()
+}
+
+#[test]
+fn every_command_has_an_example_and_is_completed() {
+    let names = helped(&[]);
+    assert!(names.len() > 15);
+    for shell in ["bash", "zsh", "fish", "powershell", "elvish"] {
+        let output = run(&["completions", shell], "");
+        assert!(names.iter().all(|name| text(&output.stdout).contains(name)), "{shell}");
+    }
 }

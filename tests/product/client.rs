@@ -11,8 +11,8 @@ pub const QUIZ: &str = "position startpos moves 8G.QUIZ\nrack AEINRST";
 
 /// The program, with folders of its own in place of the user's.
 pub fn program() -> Command {
-    let (mut command, home) =
-        (Command::new(env!("CARGO_BIN_EXE_cazique")), env!("CARGO_TARGET_TMPDIR"));
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cazique"));
+    let home = env!("CARGO_TARGET_TMPDIR");
     command.env("CAZIQUE_CACHE", home).env("HOME", home).env_remove("XDG_DATA_HOME");
     command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
     command
@@ -20,7 +20,8 @@ pub fn program() -> Command {
 
 pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     let mut child = program().args(arguments).spawn().unwrap();
-    let (mut stdin, input) = (child.stdin.take().unwrap(), input.as_ref());
+    let mut stdin = child.stdin.take().unwrap();
+    let input = input.as_ref();
     std::thread::scope(|scope| {
         scope.spawn(move || stdin.write_all(input));
         child.wait_with_output().unwrap()
@@ -106,6 +107,12 @@ impl Conversation {
         Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
 
+    /// The kilobytes that it holds in memory, where the system tells.
+    pub fn memory(&self) -> Option<u64> {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
+        status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
+    }
+
     /// Sends lines, and returns the replies up to one that starts with `closing`.
     pub fn ask(&mut self, script: &str, closing: &str) -> Replies {
         writeln!(self.child.stdin.as_ref().unwrap(), "{script}").unwrap();
@@ -169,7 +176,8 @@ impl Desk {
 
     /// The commands that choose those rules and a list of words.
     pub fn game(&self, tiles: &str, words: &str) -> String {
-        let (rules, words) = (self.tiles(tiles), self.file("words.txt", words.replace(' ', "\n")));
+        let rules = self.tiles(tiles);
+        let words = self.file("words.txt", words.replace(' ', "\n"));
         format!("setoption name Game value {rules}\nsetoption name Lexicon value {words}")
     }
 }

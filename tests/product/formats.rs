@@ -38,7 +38,8 @@ fn winning_chances_of_version_1() {
 
 #[test]
 fn damaged_leaves_and_those_of_other_tiles_are_refused() {
-    let (desk, mut bytes) = (Desk::new(), std::fs::read(sample("pocket-v1.leaves")).unwrap());
+    let desk = Desk::new();
+    let mut bytes = std::fs::read(sample("pocket-v1.leaves")).unwrap();
     let refusal =
         |bytes: &[u8]| pocket("Leaves", &desk.file("x.leaves", bytes), "isready").errors().concat();
     assert!(refusal(&bytes[..bytes.len() / 2]).ends_with("cut short or damaged"));
@@ -61,7 +62,8 @@ fn records_of_version_1() {
 
 #[test]
 fn a_network_of_version_1() {
-    let (desk, script) = (Desk::new(), "position startpos moves 4A.QATS\nrack ?AST\ngo gen");
+    let desk = Desk::new();
+    let script = "position startpos moves 4A.QATS\nrack ?AST\ngo gen";
     let replies = pocket("Net", &sample("pocket-v1.net"), script);
     assert!(replies.last("info string provenance").contains("leaves=guessed+pocket-v1.net"));
     insta::assert_snapshot!(replies.all("info gen").join("\n"));

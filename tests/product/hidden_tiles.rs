@@ -53,7 +53,8 @@ fn auto_infers_unless_told_not_to_and_sim_only_when_asked() {
     let lines = |options: &str, go: &str| {
         ask(format!("{options}\n{AFTER_QI}\ngo {go} iterations 300")).results("info sim").join("\n")
     };
-    let (plain, inferring) = (lines("", "sim"), lines("", "sim useinference threads 1"));
+    let plain = lines("", "sim");
+    let inferring = lines("", "sim useinference threads 1");
     assert_ne!(plain, inferring);
     assert_eq!(lines("", "auto threads 3"), inferring);
     assert_eq!(lines("setoption name Inference value false", "auto"), plain);
@@ -65,7 +66,8 @@ const ONE_IN_THE_BAG: &str = "position cgp 7T3VIEW/7R1KYE3/7AVIATIC1/7C1PESO2/7h
 #[test]
 fn each_draw_has_the_result_of_its_endgame() {
     let replies = ask(format!("{ONE_IN_THE_BAG}\ngo peg searchmoves 10J.FUG movetime 900000"));
-    let (line, mut spreads) = (replies.last("info peg"), 0);
+    let line = replies.last("info peg");
+    let mut spreads = 0;
     assert!(replies.has("info string proven"));
     for (drawn, copies) in [("E", 2), ("L", 3), ("O", 1), ("R", 1), ("S", 1)] {
         let theirs = "EELLLORS".replacen(drawn, "", 1);

@@ -8,7 +8,8 @@ const FENCE: &str = "```siu\n";
 
 /// Runs the `> ` lines of an example on a new engine.
 fn replay(example: &str) -> String {
-    let (mut engine, mut transcript) = (Conversation::start(), String::new());
+    let mut engine = Conversation::start();
+    let mut transcript = String::new();
     engine.ask("setoption name Threads value 1\nisready", "readyok");
     for command in example.lines().filter_map(|line| line.strip_prefix("> ")) {
         // A refusal waits its turn behind a search, so it marks the end of the replies.
@@ -42,7 +43,8 @@ fn the_examples_in_the_manual_are_true() {
     let path = in_project("protocol.md");
     let manual = std::fs::read_to_string(&path).unwrap();
     let mut parts = manual.split(FENCE);
-    let (mut rewritten, mut examples) = (parts.next().unwrap().to_owned(), Vec::new());
+    let mut rewritten = parts.next().unwrap().to_owned();
+    let mut examples = Vec::new();
     for (example, prose) in parts.map(|part| part.split_once("```").unwrap()) {
         let transcript = replay(example);
         let current = if steady(example) == steady(&transcript) { example } else { &transcript };

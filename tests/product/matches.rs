@@ -27,7 +27,8 @@ fn equal_players_split_every_deal_in_each_family_of_game() {
 
 #[test]
 fn a_killed_match_goes_on_to_the_same_result() {
-    let (desk, flags) = (Desk::new(), ["--seed", "3", "--pairs"]);
+    let desk = Desk::new();
+    let flags = ["--seed", "3", "--pairs"];
     let journal = desk.path("journal.json");
     let kept = [&["--journal", &journal][..], &flags].concat();
     let mut child = program().args(AGAINST_GREEDY).args(&kept).arg("100000").spawn().unwrap();

@@ -13,7 +13,8 @@ fn listing(eval: &str, lines: usize, position: &str) -> Vec<String> {
 fn it_reranks_only_the_best_hundred_moves_however_many_are_shown() {
     for name in ["plays-scrabble.cgp", "plays-crossplay.cgp"] {
         let position = &suite(name)[8];
-        let (by_leaves, by_net) = (listing("leaves", 0, position), listing("net", 0, position));
+        let by_leaves = listing("leaves", 0, position);
+        let by_net = listing("net", 0, position);
         assert!(by_leaves.len() == by_net.len() && by_leaves[..10] != by_net[..10]);
         let known: std::collections::BTreeSet<_> = by_net.iter().collect();
         assert!(by_leaves[100..].iter().all(|line| known.contains(line)));
@@ -36,12 +37,12 @@ fn it_is_the_default_only_where_one_was_trained() {
 
 #[test]
 fn a_shard_depends_on_its_number_and_not_on_the_threads() {
-    let (desk, rules, net) = (Desk::new(), sample("pocket-v1.toml"), sample("pocket-v1.net"));
+    let desk = Desk::new();
+    let rules = sample("pocket-v1.toml");
+    let net = sample("pocket-v1.net");
     let shard = |number: &str, threads: &str| {
-        let (path, flags) = (
-            desk.path("shard"),
-            ["train", "shard", "--games", "5", "--game", &rules, "--net", &net],
-        );
+        let path = desk.path("shard");
+        let flags = ["train", "shard", "--games", "5", "--game", &rules, "--net", &net];
         let output = run(
             &[&flags[..], &["--number", number, "--threads", threads, "--out", &path]].concat(),
             "",

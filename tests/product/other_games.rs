@@ -49,8 +49,8 @@ fn a_defended_square_stays_with_its_owner() {
 /// As cutegames runs one: the engine is the only one who knows the rules.
 #[test]
 fn a_game_of_letterpress_runs_by_ugi() {
-    let (mut engine, mut position) =
-        (Conversation::start(), String::from("position startpos moves"));
+    let mut engine = Conversation::start();
+    let mut position = String::from("position startpos moves");
     engine.ask(&format!("ugi\n{LETTERPRESS}\nuginewgame\nisready"), "readyok");
     for turn in 0.. {
         let mut query =
@@ -77,7 +77,8 @@ fn backwords_beats_the_greedy_player_by_far() {
 
 #[test]
 fn bad_input_names_its_cause() {
-    let (open, mut transcript) = ("...../...../...../...../.....", String::new());
+    let open = "...../...../...../...../.....";
+    let mut transcript = String::new();
     let letterpress = [
         format!("position fen CATSE {open} 1 0 -"),
         format!("position fen {GRID}S {open} 1 0 -"),

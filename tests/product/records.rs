@@ -110,7 +110,8 @@ fn a_chosen_list_stays_and_a_missing_one_is_named() {
     let desk = Desk::new();
     desk.file("club.txt", "plum");
     let used = |choice: &str, pragma: &str| {
-        let (path, game) = (desk.path(""), desk.file("game.gcg", format!("{PLAYERS}{pragma}")));
+        let path = desk.path("");
+        let game = desk.file("game.gcg", format!("{PLAYERS}{pragma}"));
         let replies = ask(format!(
             "setoption name DataPath value {path}\n{choice}\nposition gcg {game}\nview"
         ));
@@ -268,7 +269,8 @@ fn a_rack_given_after_an_endgame_s_board_is_the_whole_rack() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_kept_game_that_cannot_be_opened_is_not_lost_to_the_next() {
-    let (desk, folder) = (Desk::new(), ".local/share/cazique/games");
+    let desk = Desk::new();
+    let folder = ".local/share/cazique/games";
     std::fs::create_dir_all(desk.path(folder)).unwrap();
     desk.file(&format!("{folder}/mine.json"), "{\"version\": 9}");
     let script =

@@ -25,7 +25,8 @@ fn every_turn_with_a_known_rack_is_graded() {
 
 #[test]
 fn a_player_s_mistakes_are_totalled_and_a_bad_file_costs_no_other() {
-    let (desk, club) = (Desk::new(), sample("club.gcg"));
+    let desk = Desk::new();
+    let club = sample("club.gcg");
     let bad = desk.file("bad.gcg", ">a: what");
     let output = run(
         &[&["review", &club, &bad, &club, "--player", "ANN", "--json"][..], &QUICK].concat(),

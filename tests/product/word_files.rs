@@ -18,8 +18,8 @@ fn verdicts(setup: &str, words: &[&str]) -> Vec<bool> {
 
 #[test]
 fn a_packed_list_with_a_title_and_definitions_loads() {
-    let (desk, mut packed) =
-        (Desk::new(), flate2::write::GzEncoder::new(Vec::new(), Default::default()));
+    let desk = Desk::new();
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), Default::default());
     packed.write_all(b"Club words, 2026\r\n\r\nAT\tin a place\r\nAT\r\nZO a yak\r\n").unwrap();
     let setup = format!(
         "setoption name Lexicon value {}",
@@ -61,10 +61,9 @@ fn leaves_load_from_klv_and_csv() {
         node(1, true, true, 0),
     ];
     let values = [25.5f32, 20.25, -1.0].map(f32::to_le_bytes);
-    let (desk, klv) = (
-        Desk::new(),
-        [&4u32.to_le_bytes()[..], &nodes.concat(), &3u32.to_le_bytes(), &values.concat()].concat(),
-    );
+    let desk = Desk::new();
+    let klv =
+        [&4u32.to_le_bytes()[..], &nodes.concat(), &3u32.to_le_bytes(), &values.concat()].concat();
     for file in [
         desk.file("a.klv2", klv),
         desk.file("a.csv", "?,25.5\nA?,20.25\na,-1"),

@@ -28,7 +28,7 @@ fn limits(text: &str) -> Result<Go, Error> {
 
 fn search(engine: &mut Engine, go: Go, stop: &Stop) -> Result<Findings, Error> {
     let mut findings = Findings::default();
-    let best = engine.go(&Go { is_grading: true, ..go }, stop, |info| findings.add(info))?;
+    let best = engine.go(&Go { is_analysis: true, ..go }, stop, |info| findings.add(info))?;
     best.map(|_| findings).ok_or_else(|| ErrorKind::NoPosition.because("the game is over"))
 }
 
@@ -38,10 +38,8 @@ fn listing(engine: &mut Engine, count: usize) -> Result<Findings, Error> {
 
 fn ranking(findings: &Findings, situation: &dyn Situation) -> String {
     let row = |(rank, Finding { action, chance, equity, line }): (usize, &Finding)| {
-        let (score, leave) = (
-            situation.score(action).unwrap_or_default().score,
-            situation.leave(action).unwrap_or_default().0,
-        );
+        let score = situation.score(action).unwrap_or_default().score;
+        let leave = situation.leave(action).unwrap_or_default().0;
         let line =
             line.iter().take(3).map(|reply| draw::spoken(reply)).collect::<Vec<_>>().join(", ");
         vec![
@@ -123,7 +121,7 @@ impl Repl<'_> {
         if is_live {
             show(&findings);
         }
-        self.engine()?.go(&Go { is_grading: true, ..go }, &stop, |info| {
+        self.engine()?.go(&Go { is_analysis: true, ..go }, &stop, |info| {
             findings.add(info);
             if findings.moves.len() >= rows {
                 rows = findings.moves.len();
@@ -155,22 +153,19 @@ impl Repl<'_> {
                 .nth(study.turn())
                 .and_then(|(_, event)| event.action().map(String::from)))
         })?;
-        let Some(action) = (if text.is_empty() {
+        let action = if text.is_empty() {
             Some(recorded.ok_or_else(|| usage("why"))?)
         } else {
             self.read_move(text)?
-        }) else {
-            return Ok(());
         };
+        let Some(action) = action else { return Ok(()) };
         let engine = self.engine()?;
         say(draw::breakdown(
             &engine.situation()?.score(&action).map_err(|why| ErrorKind::BadMove.because(why))?,
         ))?;
-        engine
-            .check(&action)?
-            .err()
-            .iter()
-            .try_for_each(|why| say(format!("It is not legal: {why}.")))?;
+        if let Err(why) = engine.check(&action)? {
+            say(format!("It is not legal: {why}."))?;
+        }
         if let Some((leave, worth)) =
             engine.situation()?.leave(&action).filter(|(leave, _)| !leave.is_empty())
         {
@@ -185,10 +180,10 @@ impl Repl<'_> {
         else {
             return Ok(());
         };
-        let (lines, chance) =
-            (engine.library.options.multi_pv, |chance: Option<f64>, words: &str| {
-                chance.map(|_| format!("{} {words}", draw::percent(chance))).unwrap_or_default()
-            });
+        let lines = engine.library.options.multi_pv;
+        let chance = |chance: Option<f64>, words: &str| {
+            chance.map(|_| format!("{} {words}", draw::percent(chance))).unwrap_or_default()
+        };
         let place = if lines > 0 && rank > lines {
             format!("below the best {lines}")
         } else {
@@ -209,10 +204,11 @@ impl Repl<'_> {
     }
 
     pub(super) fn review(&mut self, text: &str) -> Outcome {
-        let (go, stop) = (limits(text)?, interrupt::stop());
+        let go = limits(text)?;
+        let stop = interrupt::stop();
         let review = self.with_study(|study, engine| {
             let bar = progress::of(study.record.moves().count() as u64, "turns");
-            review::review(engine, study, |_| true, (&go, &stop), || bar.inc(1))
+            review::review(engine, study, |_| true, &go, &stop, || bar.inc(1))
         })?;
         say(table::game(&review))
     }

@@ -78,7 +78,9 @@ impl Editor {
         let folder =
             files::user_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
         let history = folder.map(|folder| folder.join("history"));
-        history.iter().for_each(|path| _ = editor.load_history(path));
+        if let Some(path) = &history {
+            let _ = editor.load_history(path);
+        }
         Ok(Self { editor, history })
     }
 
@@ -97,6 +99,8 @@ impl Editor {
 
     pub fn remember(&mut self, line: &str) {
         let _ = self.editor.add_history_entry(line);
-        self.history.iter().for_each(|path| _ = self.editor.append_history(path));
+        if let Some(path) = &self.history {
+            let _ = self.editor.append_history(path);
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The REPL: a board and a prompt for a person at a terminal.
 
 mod analysis;
+mod board;
 mod editor;
 mod help;
 mod playing;
@@ -14,9 +15,9 @@ use console::style;
 use super::{Failure, draw, interrupt};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
+use crate::files;
 use crate::protocol::{self, Session};
-use crate::tools::Study;
-use crate::tools::library::{self, Settings};
+use crate::tools::{Settings, Study, lexicons};
 use editor::Editor;
 
 /// The name under which the last game played is kept.
@@ -55,17 +56,17 @@ pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
     if let Err(error) = Settings::load().and_then(|settings| settings.apply(engine)) {
         say(format!("{} a remembered choice cannot be used: {error}", style("note:").yellow()))?;
     }
-    let editor = Editor::new(library::lexicon_names(engine))?;
+    let editor = Editor::new(lexicons::names(engine))?;
     let mut repl = Repl { session: Session::new(engine), editor, is_seeded };
     while let Some(line) = repl.editor.read("cazique> ")? {
         let line = line.trim();
-        let (command, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
+        let (command, rest) = files::split_word(line);
         let command = command.to_lowercase();
         repl.editor.remember(line);
         if command == "quit" || command == "exit" {
             break;
         }
-        let outcome = repl.obey(&command, rest.trim(), line);
+        let outcome = repl.obey(&command, rest, line);
         repl.say_notes()?;
         match outcome {
             Err(Failure::Refused(error)) => {
@@ -101,14 +102,16 @@ impl Repl<'_> {
                 self.draw()
             }
             ("board" | "b", _) => self.draw(),
-            ("sheet", _) => say(draw::scoresheet(&self.with_study(Study::scene)?)),
+            ("sheet", _) => say(board::scoresheet(&self.with_study(Study::scene)?)),
             ("move", _) => self.make_move(rest),
             ("exchange" | "pass", _) => self.make_move(line),
             ("challenge", _) => self.change(Study::challenge),
             ("resign", _) => self.change(Study::resign),
             ("undo", _) => self.change(Study::undo),
             ("back", _) => self.change(Study::back),
-            ("next" | "n" | "prev" | "p" | "turn", _) => self.step(command, rest),
+            ("next" | "n", _) => self.step("next", rest),
+            ("prev" | "p", _) => self.step("prev", rest),
+            ("turn", _) => self.step("turn", rest),
             ("moves", _) => self.list_moves(rest),
             ("analyse" | "analyze" | "a", _) => self.analyse(rest),
             ("hint", _) => self.hint(),
@@ -172,7 +175,7 @@ impl Repl<'_> {
     }
 
     fn draw(&mut self) -> Outcome {
-        say(draw::scene(&self.with_study(Study::scene)?))
+        say(board::scene(&self.with_study(Study::scene)?))
     }
 
     fn set_position(&mut self, text: Option<&str>) -> Outcome {
@@ -198,16 +201,10 @@ impl Repl<'_> {
                 self.with_study(|study, engine| study.show(engine, usize::MAX))?
             }
             (_, Err(_)) => {
-                return Err(usage(if command.starts_with('p') {
-                    "prev"
-                } else if command == "turn" {
-                    command
-                } else {
-                    "next"
-                }));
+                return Err(usage(command));
             }
             ("turn", Ok(turn)) => self.with_study(|study, engine| study.show_turn(engine, turn))?,
-            ("next" | "n", Ok(count)) => self.with_study(|study, engine| {
+            ("next", Ok(count)) => self.with_study(|study, engine| {
                 study.show(engine, study.turn().saturating_add(count))
             })?,
             (_, Ok(count)) => self.with_study(|study, engine| {

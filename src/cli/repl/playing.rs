@@ -84,14 +84,10 @@ impl Repl<'_> {
         loop {
             let scene = self.with_study(Study::scene)?;
             let Some(dealer) = scene.record.dealer else { break };
-            if let Err(error) =
-                self.with_study(|study, engine| study.save(engine, &Study::shelf(LAST_GAME)?))
-            {
-                self.session
-                    .engine
-                    .library
-                    .notes
-                    .push(format!("the game is not kept for `resume`: {error}"));
+            let kept =
+                self.with_study(|study, engine| study.save(engine, &Study::shelf(LAST_GAME)?));
+            if let Err(error) = kept {
+                self.session.engine.note(format!("the game is not kept for `resume`: {error}"));
             }
             if scene.over
                 || dealer.computer != Some(scene.mover)

@@ -3,13 +3,14 @@
 use super::{Outcome, Repl, path, say};
 use crate::cli::draw;
 use crate::error::ErrorKind;
-use crate::tools::library::{self, Settings};
+use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
 const MOST_SHOWN: usize = 2000;
 
 fn listing(words: Vec<String>) -> String {
-    let (count, lines) = (words.len(), draw::wrapped(words.into_iter().take(MOST_SHOWN), 80));
+    let count = words.len();
+    let lines = draw::wrapped(words.into_iter().take(MOST_SHOWN), 80);
     let tally = match count {
         1 => "1 word".into(),
         ..=MOST_SHOWN => format!("{count} words"),
@@ -60,7 +61,7 @@ impl Repl<'_> {
                 settings.lexicon = Some(self.session.engine.library.options.words.source.clone())
             })?;
         }
-        let installed = library::lexicon_names(self.session.engine).join(", ");
+        let installed = lexicons::names(self.session.engine).join(", ");
         let lexicon = self.engine()?.situation()?.lexicon();
         say(format!(
             "Using {}, with {} words. Installed: {installed}.",

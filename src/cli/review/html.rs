@@ -1,5 +1,7 @@
 //! A review as one page, with no scripts and nothing to fetch.
 
+use html_escape::encode_double_quoted_attribute as escaped;
+
 use super::{comment, table};
 use crate::cli::draw;
 use crate::games::crossword::column_name;
@@ -7,10 +9,6 @@ use crate::games::{Cell, View};
 use crate::tools::review::{Review, Totals, Turn};
 
 const PLOT: (f64, f64) = (720.0, 160.0);
-
-fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
 
 fn board(view: &View) -> String {
     let cell = |cell: &Cell| match (&cell.tile, cell.premium) {
@@ -39,25 +37,25 @@ fn board(view: &View) -> String {
 
 /// The first player's chance of winning after each turn. Each point links to its turn.
 fn plot(game: usize, review: &Review) -> String {
-    let ((width, height), count) = (PLOT, review.record.moves().count() as f64);
+    let (width, height) = PLOT;
+    let count = review.record.moves().count() as f64;
     let point = |turn: &Turn| {
         Some((turn.turn as f64 / (count + 1.0) * width, (1.0 - turn.chance()?) * height))
     };
     let line: String =
         review.turns.iter().filter_map(point).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
     let dot = |turn: &Turn| {
-        let ((x, y), is_mistake) = (point(turn)?, turn.grade.as_ref()?.mistake.is_some());
-        let title = escaped(&format!("{}. {}", turn.turn, draw::spoken(&turn.action)));
+        let (x, y) = point(turn)?;
+        let is_mistake = turn.grade.as_ref()?.mistake.is_some();
+        let title = format!("{}. {}", turn.turn, escaped(&draw::spoken(&turn.action)));
         Some(format!(
             "<a href=\"#g{game}t{}\"><circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" class=\"{}\"><title>{title}</title></circle></a>",
             turn.turn,
             if is_mistake { "mistake" } else { "" }
         ))
     };
-    let (dots, name): (String, _) = (
-        review.turns.iter().filter_map(dot).collect(),
-        escaped(&review.record.players[0].nickname),
-    );
+    let dots: String = review.turns.iter().filter_map(dot).collect();
+    let name = escaped(&review.record.players[0].nickname);
     format!(
         "<figure><svg viewBox=\"0 -8 {width} {}\" role=img aria-label=\"Winning chance\"><rect width=\"{width}\" height=\"{height}\"/>\
          <line x2=\"{width}\" y1=\"{half}\" y2=\"{half}\"/><polyline points=\"{line}\"/>{dots}</svg>\
@@ -93,8 +91,8 @@ fn section(game: usize, review: &Review) -> String {
         } else {
             ""
         };
-        let (rack, fate) =
-            (escaped(&turn.rack), if turn.withdrawn { ", challenged off" } else { "" });
+        let rack = escaped(&turn.rack);
+        let fate = if turn.withdrawn { ", challenged off" } else { "" };
         format!(
             "<article id=g{game}t{} class=\"{class}\">{}<div><h3>{}</h3><p>{rack}{fate}<p>{}</p>{notes}</div></article>\n",
             turn.turn,
@@ -104,7 +102,8 @@ fn section(game: usize, review: &Review) -> String {
         )
     };
     let [first, second] = record.players.each_ref().map(|player| escaped(player.called()));
-    let (scores, turns) = (review.scores, review.turns.iter().map(turn).collect::<String>());
+    let scores = review.scores;
+    let turns = review.turns.iter().map(turn).collect::<String>();
     format!(
         "<h2>{first} {}, {second} {}</h2><p>Graded with {}.</p>{}\n{turns}",
         scores[0],

@@ -76,8 +76,8 @@ fn comment(turn: &Turn) -> Option<String> {
     let grade = turn.grade.as_ref()?;
     let chance = grade.played.chance.map(|chance| format!("wins {}", draw::percent(Some(chance))));
     let loss = grade.mistake.map(|kind| {
-        let (better, chance) =
-            (draw::spoken(&grade.best.action), draw::percent(Some(grade.chance_lost)));
+        let better = draw::spoken(&grade.best.action);
+        let chance = draw::percent(Some(grade.chance_lost));
         format!(
             "{better} is better by {chance} and {:.1} of equity ({})",
             grade.equity_lost,
@@ -124,12 +124,13 @@ pub fn run(
             "--out names a game that is being reviewed, which would be lost".into(),
         ));
     }
-    let unwritable = |error: files::FileError| error.refusal(ErrorKind::BadOption);
-    out.iter()
-        .try_for_each(|out| files::check_writable(files::folder_of(out)))
-        .map_err(unwritable)?;
+    if let Some(out) = out.as_ref().filter(|out| !out.exists() || out.is_file()) {
+        files::check_writable(files::folder_of(out)).map_err(Error::from)?;
+    }
 
-    let (mut engine, go, mut status) = (shared.engine()?, limits.go()?, Status::Passed);
+    let mut engine = shared.engine()?;
+    let go = limits.go()?;
+    let mut status = Status::Passed;
     let (mut reviews, mut others) = (Vec::new(), Vec::new());
     for file in &files {
         let mut review_file = || -> Result<(), Error> {
@@ -137,10 +138,7 @@ pub fn run(
             pass_on_notes(&mut engine);
             let seat = player.as_ref().map(|name| seat_of(name, &study.record));
             if seat == Some(None) {
-                engine
-                    .library
-                    .notes
-                    .push(format!("{} is skipped, as that player is not in it", file.display()));
+                engine.note(format!("{} is skipped, as that player is not in it", file.display()));
                 others.extend(study.record.players.map(|player| player.nickname));
                 return Ok(());
             }
@@ -151,7 +149,7 @@ pub fn run(
             );
             bar.set_message(draw::plain(&file.display().to_string()));
             let review =
-                review::review(&mut engine, &mut study, is_wanted, (&go, &Stop::default()), || {
+                review::review(&mut engine, &mut study, is_wanted, &go, &Stop::default(), || {
                     bar.inc(1)
                 });
             review.map(|review| reviews.push((file, review)))
@@ -211,8 +209,7 @@ pub fn run(
         Format::Html => html::page(reviews.iter().map(|(_, review)| review), totals.as_ref()),
     };
     match out {
-        Some(path) => files::write_atomically(&path, |out| out.write_all(text.as_bytes()))
-            .map_err(unwritable)?,
+        Some(path) => files::save(&path, text).map_err(Error::from)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(status)

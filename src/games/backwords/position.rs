@@ -75,10 +75,12 @@ impl Position {
         let score = (score.trim_end_matches(';').parse().ok())
             .filter(|score| (0..=MAX_SCORE).contains(score))
             .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;
-        let (rack, bag) = (read_tiles(rack, "rack")?, read_tiles(bag, "bag")?);
+        let rack = read_tiles(rack, "rack")?;
+        let bag = read_tiles(bag, "bag")?;
         let all = [rack.as_slice(), &bag].concat();
         if let Some(letter) = rules.tiles.lacking(&all) {
-            let (name, count) = (plain::write(&[letter]), rules.tiles.count(letter));
+            let name = plain::write(&[letter]);
+            let count = rules.tiles.count(letter);
             return Err(format!(
                 "the rack and the bag hold too many of {name}: the game has {count}"
             ));
@@ -104,7 +106,8 @@ impl Position {
 
     /// A move that may be made here if the game is not over, whether or not its word is one.
     pub fn read_move(&self, text: &str, rules: &Rules) -> Result<Move, String> {
-        let (lower, held) = (text.to_ascii_lowercase(), self.rack.len());
+        let lower = text.to_ascii_lowercase();
+        let held = self.rack.len();
         if let Some(kind) =
             Kind::BOTH.into_iter().find(|kind| lower.strip_prefix("draw.") == Some(kind.name()))
         {

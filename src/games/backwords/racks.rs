@@ -20,8 +20,8 @@ pub struct Half {
 
 impl Half {
     fn new(letters: Vec<Letter>, limits: Tiles) -> Self {
-        let (mut sets, mut before) =
-            (std::array::from_fn(|size| usize::from(size == 0)), Vec::new());
+        let mut sets = std::array::from_fn(|size| usize::from(size == 0));
+        let mut before = Vec::new();
         for &letter in &letters {
             let fewer = sets;
             let with_fewer_than = |size: usize, count: usize| {
@@ -61,8 +61,9 @@ impl Racks {
         let half = |parity| {
             Half::new((parity..LETTERS).step_by(2).map(Letter::new).collect(), rules.tiles)
         };
-        let (halves, mut starts, mut smaller_than) =
-            ([1, 0].map(half), [[0; SIZES]; SIZES], [0; SIZES + 1]);
+        let halves = [1, 0].map(half);
+        let mut starts = [[0; SIZES]; SIZES];
+        let mut smaller_than = [0; SIZES + 1];
         for size in 0..SIZES {
             smaller_than[size + 1] = (0..=size).fold(smaller_than[size], |start, first| {
                 starts[first][size - first] = start;

@@ -28,7 +28,8 @@ fn best(game: &Game) -> Option<(Move, f64)> {
 impl SelfPlay for SelfPlayer {
     fn play(&mut self, rng: &mut Rng) -> Outcome {
         let position = Position::deal(&self.0.values.rules, rng);
-        let (mut game, mut turns) = (Game { kit: &self.0, position, narrowing: true }, 0);
+        let mut game = Game { kit: &self.0, position, narrowing: true };
+        let mut turns = 0;
         while let Some((choice, _)) = best(&game) {
             game.position = game.position.after(choice, rng);
             turns += 1;

@@ -60,7 +60,8 @@ impl Situation for Solo {
     }
 
     fn play(&mut self, text: &str) -> Result<Option<String>, String> {
-        let (choice, remark) = (self.read_move(text)?, self.legal_move(text).err());
+        let choice = self.read_move(text)?;
+        let remark = self.legal_move(text).err();
         self.position = self
             .position
             .after(choice, &mut random::stream(self.seed, self.position.bag.len() as u64));
@@ -79,20 +80,17 @@ impl Situation for Solo {
     }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        let ([only, also], game) =
-            (job.named_moves(|text| self.legal_move(text))?, self.game(job.options.narrowing));
+        let [only, also] = job.named_moves(|text| self.legal_move(text))?;
+        let game = self.game(job.options.narrowing);
         let name = self.kit.lexicon.name();
         let leaves = if self.kit.is_greedy { "none" } else { name }.into();
         let provenance =
             Info::Provenance { leaves, win_table: "none".into(), lexicon: name.into() };
-        let (clock, depth) =
-            job.start_plain((0, 2 + self.position.bag.len()), provenance, report)?;
-        let mut moves: Vec<Move> = match game.is_word_due() {
-            true => words::all(&self.kit.lexicon, self.position.rack)
-                .into_iter()
-                .map(Move::Play)
-                .collect(),
-            false => game.moves().to_vec(),
+        let (clock, depth) = job.start_plain(0, 2 + self.position.bag.len(), provenance, report)?;
+        let mut moves: Vec<Move> = if game.is_word_due() {
+            words::all(&self.kit.lexicon, self.position.rack).into_iter().map(Move::Play).collect()
+        } else {
+            game.moves().to_vec()
         };
         if moves.is_empty() {
             return Ok(None);
@@ -108,8 +106,8 @@ impl Situation for Solo {
             report(Info::Progress(progress));
             for (rank, (choice, value)) in (1..).zip(planner.ranking()) {
                 if rank <= job.lines || is_named(&choice) {
-                    let (equity, line) =
-                        (f64::from(self.position.score) + value, vec![choice.to_string()]);
+                    let equity = f64::from(self.position.score) + value;
+                    let line = vec![choice.to_string()];
                     report(Info::Variation { depth: progress.depth, rank, equity, line });
                 }
             }
@@ -123,7 +121,8 @@ impl Situation for Solo {
 
 impl Shown for Solo {
     fn view(&self) -> View {
-        let (Position { rack, bag, .. }, rules) = (self.position, self.kit.values.rules);
+        let Position { rack, bag, .. } = self.position;
+        let rules = self.kit.values.rules;
         let face = |letter: Letter| Face {
             label: plain::write(&[letter]),
             value: tiles::points(&[letter]).sum(),
@@ -167,7 +166,8 @@ impl Shown for Solo {
 
     fn score(&self, text: &str) -> Result<Scoring, String> {
         let Move::Play(word) = self.read_move(text)? else { return Ok(Scoring::default()) };
-        let (score, labels) = (word.score(), word.letters().chunks(1).map(plain::write));
+        let score = word.score();
+        let labels = word.letters().chunks(1).map(plain::write);
         let letters = labels.zip(tiles::points(word.letters())).collect();
         Ok(Scoring {
             score,
@@ -184,7 +184,8 @@ impl Shown for Solo {
 
 impl Recorded for Solo {
     fn begin(&self, record: &mut Record) {
-        (record.game, record.start) = ("backwords".into(), Some(self.text()));
+        record.game = "backwords".into();
+        record.start = Some(self.text());
     }
 
     fn replay(&self, record: &mut Record) -> Replay {

@@ -64,7 +64,8 @@ fn without_narrowing_the_search_equals_plain_expectimax() {
             Game { kit: &kit, position: Position::deal(&kit.values.rules, rng), narrowing: false };
         while let Some(&first) = game.moves().first() {
             let is_late = game.position.bag.len() < 6;
-            let (depth, table) = (if is_late { 99 } else { 1 + seed as u32 % 4 }, Table::new(1));
+            let depth = if is_late { 99 } else { 1 + seed as u32 % 4 };
+            let table = Table::new(1);
             let roots = game.moves().into_iter().map(|choice| (choice, false)).collect();
             // With few tiles left, a narrowed search widens until it is exact too.
             let searched = Game { narrowing: is_late && seed % 2 == 0, ..game };
@@ -89,7 +90,8 @@ fn without_narrowing_the_search_equals_plain_expectimax() {
 #[test]
 fn every_rack_has_a_number_of_its_own() {
     let rules = Rules { tiles: tiles("AAABBCDDDDEEZ"), rack: 9 };
-    let (racks, mut sets) = (Racks::new(&rules), BTreeSet::from([Tiles::default()]));
+    let racks = Racks::new(&rules);
+    let mut sets = BTreeSet::from([Tiles::default()]);
     for size in 0..=rules.rack {
         let numbers: BTreeSet<usize> = sets.iter().map(|set| racks.number(set)).collect();
         assert!(

@@ -79,7 +79,8 @@ impl Tiles {
 
     #[inline]
     pub fn with(self, letter: Letter) -> Self {
-        let (word, one) = (letter.index() / 8, 1 << (letter.index() % 8 * 8));
+        let word = letter.index() / 8;
+        let one = 1 << (letter.index() % 8 * 8);
         self + Self(std::array::from_fn(|at| if at == word { one } else { 0 }))
     }
 

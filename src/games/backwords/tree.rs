@@ -57,7 +57,8 @@ impl Solitaire for Game<'_> {
             Move::Play(word) => (Some((self.position.after_word(&word), 1.0)), Default::default()),
             Move::Draw(kind) => (None, self.position.bag.of_kind(kind)),
         };
-        let (game, each) = (*self, (tiles.len() as f64).recip());
+        let game = *self;
+        let each = (tiles.len() as f64).recip();
         let drawn = tiles.counts().map(move |(letter, count)| {
             (game.position.after_drawing(letter), f64::from(count) * each)
         });

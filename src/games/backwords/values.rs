@@ -82,7 +82,8 @@ impl Values {
             .map(|(count, price)| i32::from(count) * i32::from(price))
             .sum();
         let worth = f64::from(i32::from(racks[self.racks.number(&rack)]) + unseen) / POINT;
-        let (pool, left) = (rack + bag, (rack + bag).len() as f64);
+        let pool = rack + bag;
+        let left = (rack + bag).len() as f64;
         let surplus = pool.of_kind(Kind::Vowel).len() as f64 - self.vowel_share * left;
         // A pool with too many vowels, or too few, wastes some more.
         let lost = LEFT_OVER + surplus * surplus / left;

@@ -24,7 +24,8 @@ pub fn best_of_each(lexicon: &Lexicon, rack: Tiles) -> impl Iterator<Item = Word
             choices.push((key + letter, length + 1));
         }
     }
-    let (filter, anagrams) = (lexicon.word_filter(), lexicon.anagrams());
+    let filter = lexicon.word_filter();
+    let anagrams = lexicon.anagrams();
     choices.retain(|&(key, length)| length >= SHORTEST_WORD && filter.may_spell(key));
     choices.into_iter().filter_map(move |(key, length)| {
         anagrams.of(key, length).map(Word::new).max_by_key(Word::score)

@@ -1,9 +1,11 @@
 //! A game in which every tile's place is settled: a self-play game, or one guess at a real one.
 
+use rand::RngExt;
+use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
-use super::{Candidate, Kit, Move, POINT, State, Tile};
-use crate::random;
+use super::{Candidate, Kit, Move, POINT, Rules, State, Tile};
+use crate::random::{self, Rng};
 
 #[derive(Debug)]
 pub struct Deal {
@@ -33,6 +35,13 @@ impl Deal {
         Self { state, bag: SmallVec::from_slice(unseen), kept: [0; 2], luck }
     }
 
+    /// A new game.
+    pub fn shuffled(rules: &Rules, rng: &mut Rng) -> Self {
+        let mut tiles: Vec<Tile> = rules.tiles.all.tiles().collect();
+        tiles.shuffle(rng);
+        Self::new(State::new(rules), &tiles, rng.random())
+    }
+
     /// The mover's lead in points, with what both players kept.
     pub fn lead(&self) -> f64 {
         let kept = self.kept[self.state.mover] - self.kept[self.state.waiter()];
@@ -46,7 +55,8 @@ impl Deal {
 
     /// Makes a move, and draws the next tiles.
     pub fn play(&mut self, choice: &Candidate, kit: &Kit) {
-        let (count, mover) = (self.draw_size(&choice.action), self.state.mover);
+        let count = self.draw_size(&choice.action);
+        let mover = self.state.mover;
         let from = if mover == 0 { self.bag.len() - count } else { 0 };
         self.state.racks[mover] = self.state.rack().without(choice.action.tiles());
         self.state.racks[mover].extend(self.bag.drain(from..from + count));

@@ -2,12 +2,7 @@
 
 use std::sync::Arc;
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
-
-use super::{
-    Board, Candidate, Deal, Kit, Move, Position, Rack, State, Tile, cgp, notation, referee, scoring,
-};
+use super::{Board, Candidate, Deal, Kit, Move, Position, Rack, cgp, notation, referee, scoring};
 use crate::games::{Dealt, Standing};
 use crate::random::Rng;
 
@@ -21,9 +16,7 @@ pub struct DealtCrossword {
 
 impl DealtCrossword {
     pub fn new(kit: Arc<Kit>, rng: &mut Rng) -> Self {
-        let mut tiles: Vec<Tile> = kit.rules.tiles.all.tiles().collect();
-        tiles.shuffle(rng);
-        let deal = Deal::new(State::new(&kit.rules), &tiles, rng.random());
+        let deal = Deal::shuffled(&kit.rules, rng);
         Self { board: Board::new(kit.rules.size), kit, deal, last_turn: None }
     }
 
@@ -66,7 +59,9 @@ impl Dealt for DealtCrossword {
         self.last_turn = Some((cgp::write(&self.seen_by(state.waiter()), rules), seen));
         let score = action.play().map_or(0, |play| scoring::score(&self.board, play, rules));
         self.deal.play(&Candidate { equity: 0, score, action, pick: 0 }, &self.kit);
-        action.play().map(|play| self.board.place(play));
+        if let Some(play) = action.play() {
+            self.board.place(play);
+        }
         Ok(())
     }
 }

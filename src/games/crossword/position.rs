@@ -1,6 +1,6 @@
 //! A game as one player or a watcher knows it, and the turns that lead on from it.
 
-use super::notation::{Deed, Turn};
+use super::notation::{Act, Turn};
 use super::{Board, Ending, Move, Pool, Rack, Rules, State, Tile, scoring};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,8 +37,8 @@ impl Position {
             if pool.remove(tile) {
                 return Ok(());
             }
-            let (name, count) =
-                (rules.tiles.write(&[tile.unplayed()]), rules.tiles.all.count(tile));
+            let name = rules.tiles.write(&[tile.unplayed()]);
+            let count = rules.tiles.all.count(tile);
             Err(format!("the {name} on {place} is one too many: the game has {count}"))
         };
         self.board.tiles().try_for_each(|(square, tile)| take(tile, &square))?;
@@ -60,7 +60,8 @@ impl Position {
                 ));
             }
         }
-        (self.state.racks[mover], self.state.racks[waiter]) = (mine, theirs);
+        self.state.racks[mover] = mine;
+        self.state.racks[waiter] = theirs;
         self.deduce_racks(rules);
         Ok(())
     }
@@ -68,7 +69,8 @@ impl Position {
     /// Replaces what is known of both racks, and works out where the other tiles must be.
     pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
         let pool = self.rest(mine, theirs, rules)?;
-        let (off_board, full) = (pool.len() + mine.len() + theirs.len(), rules.rack);
+        let off_board = pool.len() + mine.len() + theirs.len();
+        let full = rules.rack;
         let state = &mut self.state;
         let own = match (mine.len(), theirs.len()) {
             (0, 0) if state.held[0] + state.held[1] == off_board => state.held[state.mover],
@@ -79,7 +81,8 @@ impl Position {
         let own = own.max(off_board.saturating_sub(full)).min(full);
         let (mover, waiter) = (state.mover, state.waiter());
         (state.racks[mover], state.held[mover]) = (mine, own);
-        (state.racks[waiter], state.held[waiter]) = (theirs, (off_board - own).min(full));
+        state.racks[waiter] = theirs;
+        state.held[waiter] = (off_board - own).min(full);
         state.bag = off_board.saturating_sub(2 * full);
         let last_turns = rules.ending == Ending::LastTurns && state.bag == 0;
         state.turns_left = last_turns.then_some(state.turns_left.unwrap_or(2));
@@ -101,15 +104,18 @@ impl Position {
 
     /// Makes sure that the mover holds these tiles, by taking any that are not known from the unseen.
     fn reveal(&mut self, tiles: &[Tile], rules: &Rules) -> Result<(), String> {
-        let (mut unseen, mover) = (self.unseen(rules), self.state.mover);
-        let (known, mut spare) = (self.state.rack(), self.state.rack());
+        let mut unseen = self.unseen(rules);
+        let mover = self.state.mover;
+        let known = self.state.rack();
+        let mut spare = self.state.rack();
         for &tile in tiles.iter().filter(|&&tile| !spare.remove(tile)) {
             let name = rules.tiles.write(&[tile.unplayed()]);
             let name = if tile.is_blank() { "a blank (a lowercase letter is one)" } else { &name };
             if self.state.rack().len() == self.state.held[mover] {
-                return Err(match known.len() == self.state.held[mover] {
-                    true => format!("the rack {} lacks {name}", rules.tiles.write(&known)),
-                    false => format!("the rack has no room for {name}"),
+                return Err(if known.len() == self.state.held[mover] {
+                    format!("the rack {} lacks {name}", rules.tiles.write(&known))
+                } else {
+                    format!("the rack has no room for {name}")
                 });
             }
             if !unseen.remove(tile) {
@@ -121,7 +127,8 @@ impl Position {
     }
 
     fn check_exchange(&self, count: usize, rules: &Rules) -> Result<(), String> {
-        let (bag, needed) = (self.state.bag, rules.exchange_needs.max(count));
+        let bag = self.state.bag;
+        let needed = rules.exchange_needs.max(count);
         match count <= self.state.exchangeable(rules) {
             true => Ok(()),
             false if count > rules.rack => Err(format!("a rack holds only {}", rules.rack)),
@@ -139,13 +146,13 @@ impl Position {
             next.set_racks(rack, self.state.racks[1 - mover], rules)?;
         }
         let (mut placed, mut score) = (0, 0);
-        match &turn.deed {
-            Deed::Phony(play) => next.reveal(play.tiles(), rules)?,
-            Deed::Swapped(count) => {
+        match &turn.act {
+            Act::Phony(play) => next.reveal(play.tiles(), rules)?,
+            Act::Swapped(count) => {
                 next.check_exchange(*count, rules)?;
                 next.state.racks[mover] = Rack::default();
             }
-            Deed::Known(action) => {
+            Act::Known(action) => {
                 if let Move::Exchange(tiles) = action {
                     next.check_exchange(tiles.len(), rules)?;
                 }
@@ -167,7 +174,7 @@ impl Position {
     }
 
     pub fn after_move(&self, action: Move, rules: &Rules) -> Result<Self, String> {
-        let turn = Turn { deed: Deed::Known(action), rack: None, bonus: 0, turn_lost: false };
+        let turn = Turn { act: Act::Known(action), rack: None, bonus: 0, turn_lost: false };
         self.after(&turn, rules)
     }
 }

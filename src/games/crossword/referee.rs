@@ -1,6 +1,6 @@
 //! Whether a move is legal, words and all, and how it scores.
 
-use super::notation::{self, Deed};
+use super::notation::{self, Act};
 use super::{Kit, Move, Play, Position, scoring};
 use crate::games::{Scoring, WordScore};
 use crate::lexicon::Letter;
@@ -17,17 +17,17 @@ pub fn unknown_words(play: &Play, position: &Position, kit: &Kit) -> Vec<String>
 }
 
 /// Reads a turn that may be made here. If it `trusts` the player, any word will do.
-fn legal_deed(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Deed, String> {
+fn legal_act(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Act, String> {
     let turn = notation::read(text, &position.board, &kit.rules)?;
     position.after(&turn, &kit.rules)?;
-    match &turn.deed {
-        Deed::Phony(_) => Err("a play that was challenged off is no move".into()),
-        Deed::Known(Move::Play(play)) if !trusts => match &unknown_words(play, position, kit)[..] {
-            [] => Ok(turn.deed),
+    match &turn.act {
+        Act::Phony(_) => Err("a play that was challenged off is no move".into()),
+        Act::Known(Move::Play(play)) if !trusts => match &unknown_words(play, position, kit)[..] {
+            [] => Ok(turn.act),
             [word] => Err(format!("{word} is not in {}", kit.lexicon.name())),
             words => Err(format!("{} are not in {}", words.join(" and "), kit.lexicon.name())),
         },
-        _ => Ok(turn.deed),
+        _ => Ok(turn.act),
     }
 }
 
@@ -37,14 +37,14 @@ pub fn legal_move(
     kit: &Kit,
     trusts: bool,
 ) -> Result<Move, String> {
-    match legal_deed(text, position, kit, trusts)? {
-        Deed::Known(action) => Ok(action),
+    match legal_act(text, position, kit, trusts)? {
+        Act::Known(action) => Ok(action),
         _ => Err("the tiles that it exchanges are not named".into()),
     }
 }
 
 pub fn check(text: &str, position: &Position, kit: &Kit, trusts: bool) -> Result<Scoring, String> {
-    let Deed::Known(Move::Play(play)) = legal_deed(text, position, kit, trusts)? else {
+    let Act::Known(Move::Play(play)) = legal_act(text, position, kit, trusts)? else {
         return Ok(Scoring::default());
     };
     let rules = &kit.rules;

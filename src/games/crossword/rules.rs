@@ -5,8 +5,8 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+use super::setup::tile_sets::TileTable;
 use super::square::MAX_SIZE;
-use super::tile_sets::TileTable;
 use super::{Lane, MAX_RACK, Square, TileSet};
 use crate::files;
 
@@ -122,7 +122,8 @@ impl Rules {
             numbers.into_iter().rev().take(count)
         };
         let values = || self.tiles.all.tiles().map(|tile| i64::from(self.tiles.value(tile)));
-        let (word, dearest) = (largest(&mut values(), self.size).sum::<i64>(), values().max());
+        let word = largest(&mut values(), self.size).sum::<i64>();
+        let dearest = values().max();
         let dearest = dearest.unwrap_or(0);
         let in_lane = |lane: Lane| {
             let best = |part: &dyn Fn(i64, i64) -> i64| {
@@ -151,7 +152,8 @@ pub fn within<T: PartialOrd + Display>(
 fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
     let mut premiums = Vec::new();
     for (number, row) in (1..).zip(rows) {
-        let (squares, size) = (row.chars().count(), rows.len());
+        let squares = row.chars().count();
+        let size = rows.len();
         if squares != size {
             return Err(format!(
                 "row {number} of layout has {squares} squares, but there are {size} rows"

@@ -1,10 +1,7 @@
 //! Games between two players who make their best static move.
 
-use rand::RngExt;
-use rand::seq::SliceRandom;
-
 use super::movegen::Explorer;
-use super::{Board, Candidate, Deal, Kit, State, Tile, net};
+use super::{Board, Candidate, Deal, Kit, net};
 use crate::games::{Outcome, SelfPlay};
 use crate::random::Rng;
 use crate::search::Deadline;
@@ -12,13 +9,11 @@ use crate::search::Deadline;
 #[derive(Clone)]
 pub struct SelfPlayer<'k> {
     explorer: Explorer<'k>,
-    tiles: Vec<Tile>,
 }
 
 impl<'k> SelfPlayer<'k> {
     pub fn new(kit: &'k Kit) -> Self {
-        let explorer = Explorer::new(kit, &Board::new(kit.rules.size), Deadline::default());
-        Self { explorer, tiles: kit.rules.tiles.all.tiles().collect() }
+        Self { explorer: Explorer::new(kit, &Board::new(kit.rules.size), Deadline::default()) }
     }
 
     /// Plays a game, and shows `watch` each position in which a move is due.
@@ -39,9 +34,9 @@ impl<'k> SelfPlayer<'k> {
         rng: &mut Rng,
         mut choose: impl FnMut(&mut Explorer<'k>, &Deal, &mut Rng) -> Candidate,
     ) -> Outcome {
-        let (kit, mut tiles) = (self.explorer.kit(), self.tiles.clone());
-        tiles.shuffle(rng);
-        let (mut deal, mut turns) = (Deal::new(State::new(&kit.rules), &tiles, rng.random()), 0);
+        let kit = self.explorer.kit();
+        let mut deal = Deal::shuffled(&kit.rules, rng);
+        let mut turns = 0;
         self.explorer.rewind();
         while !deal.state.over {
             let choice = choose(&mut self.explorer, &deal, rng);
@@ -56,5 +51,60 @@ impl<'k> SelfPlayer<'k> {
 impl SelfPlay for SelfPlayer<'_> {
     fn play(&mut self, rng: &mut Rng) -> Outcome {
         self.play_with(rng, |explorer, deal, _| net::choose(explorer, &deal.state))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::games::crossword::setup::builtin::BUILTINS;
+    use crate::games::crossword::{Pool, Position, Rack, referee, testing};
+    use crate::random;
+
+    /// Follows a game with the referee, who shares none of the fast path.
+    fn follow_game(player: &mut SelfPlayer, kit: &Kit, rng: &mut Rng) {
+        let rules = &kit.rules;
+        let mut position = Position::new(rules);
+        let outcome = player.play_with(rng, |explorer, deal, _| {
+            let mut tiles = Pool::default();
+            let on_board = explorer.grid().board().tiles().map(|(_, tile)| tile);
+            let held = deal.state.racks.iter().flat_map(|rack: &Rack| rack.iter().copied());
+            for tile in on_board.chain(held).chain(deal.bag.iter().copied()) {
+                tiles.add(tile, 1);
+            }
+            assert_eq!(tiles, rules.tiles.all);
+            position.state.racks = deal.state.racks;
+            assert_eq!((&position.board, position.state), (explorer.grid().board(), deal.state));
+
+            let choice = explorer.best(&deal.state);
+            if let Some(play) = choice.action.play() {
+                assert_eq!(referee::unknown_words(play, &position, kit), [""; 0]);
+            }
+            position = position.after_move(choice.action, rules).unwrap();
+            choice
+        });
+        assert!(position.state.over);
+        assert_eq!(outcome.scores, position.state.scores);
+    }
+
+    fn follow_games(each: u64) {
+        for builtin in &BUILTINS {
+            let kit = testing::kit(builtin.name);
+            let mut player = SelfPlayer::new(&kit);
+            for game in 0..each {
+                follow_game(&mut player, &kit, &mut random::stream(0, game));
+            }
+        }
+    }
+
+    #[test]
+    fn tiles_are_conserved_and_scores_are_the_referees() {
+        follow_games(20);
+    }
+
+    #[test]
+    #[ignore = "takes minutes"]
+    fn soak_in_100_000_games() {
+        follow_games(20_000);
     }
 }

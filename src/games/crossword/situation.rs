@@ -5,11 +5,11 @@ use std::sync::Arc;
 use super::cgp::{self, Cgp};
 use super::eval::Stage;
 use super::movegen::Hand;
-use super::notation::{self, Deed};
+use super::notation::{self, Act};
 use super::rules::Premium;
 use super::search::Clue;
 use super::{
-    Kit, Kits, Lane, Move, POINT, Position, Square, Tile, gcg, referee, replay, search, shorthand,
+    Kit, Kits, Lane, Move, POINT, Position, Square, Tile, gcg, record, referee, search, shorthand,
 };
 use crate::error::{Error, ErrorKind};
 use crate::games::{
@@ -52,8 +52,8 @@ impl Crossword {
         kits: &mut Kits,
         library: &mut Library,
     ) -> Result<Self, Error> {
-        let (options, refuse) =
-            (&library.options, |problem| ErrorKind::BadPosition.because(problem));
+        let options = &library.options;
+        let refuse = |problem| ErrorKind::BadPosition.because(problem);
         let mut cgp = record
             .start
             .as_deref()
@@ -107,11 +107,11 @@ impl Situation for Crossword {
         }
         let turn = notation::read(text, &position.board, &kit.rules)?;
         let next = position.after(&turn, &kit.rules)?;
-        let unknown = match &turn.deed {
-            Deed::Known(Move::Play(play)) => referee::unknown_words(play, position, kit),
+        let unknown = match &turn.act {
+            Act::Known(Move::Play(play)) => referee::unknown_words(play, position, kit),
             _ => Vec::new(),
         };
-        *clue = Clue::new(position, &turn.deed).filter(|_| !turn.turn_lost).map(Arc::new);
+        *clue = Clue::new(position, &turn.act).filter(|_| !turn.turn_lost).map(Arc::new);
         *position = next;
         let note =
             || format!("{text} makes {}, not in {}", unknown.join(" and "), kit.lexicon.name());
@@ -128,13 +128,14 @@ impl Situation for Crossword {
     }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        search::go(&self.kit, (&self.position, self.clue.as_deref()), job, report)
+        search::go(&self.kit, &self.position, self.clue.as_deref(), job, report)
     }
 }
 
 impl Shown for Crossword {
     fn view(&self) -> View {
-        let (Position { board, state }, rules) = (&self.position, &self.kit.rules);
+        let Position { board, state } = &self.position;
+        let rules = &self.kit.rules;
         let cell = |square: Square| Cell {
             tile: board.get(Lane::row(square.row), square.column).map(|tile| self.face(tile)),
             premium: Some(rules.premium(square))
@@ -172,8 +173,9 @@ impl Shown for Crossword {
     }
 
     fn leave(&self, text: &str) -> Option<(String, f64)> {
-        let (Self { kit, position, .. }, state, mut hand) =
-            (self, &self.position.state, Hand::default());
+        let Self { kit, position, .. } = self;
+        let state = &self.position.state;
+        let mut hand = Hand::default();
         let pick = state
             .rack()
             .pick(referee::legal_move(text, position, kit, true).ok()?.tiles())
@@ -194,24 +196,26 @@ impl Shown for Crossword {
 
 impl Recorded for Crossword {
     fn begin(&self, record: &mut Record) {
-        let (mut bare, rules, sources) =
-            (self.position.clone(), &self.kit.rules, self.kit.sources.clone());
+        let mut bare = self.position.clone();
+        let rules = &self.kit.rules;
+        let sources = self.kit.sources.clone();
         let [mine, theirs] =
             std::mem::take(&mut bare.state.racks).map(|rack| rules.tiles.write(&rack));
         let has_other_rules =
             ["bb", "etl", "mcnz"].iter().any(|name| self.opcodes.contains(&format!(" {name} ")));
-        (record.game, record.tiles, record.lexicon) =
-            (sources.game, sources.tiles, Some(sources.lexicon));
+        record.game = sources.game;
+        record.tiles = sources.tiles;
+        record.lexicon = Some(sources.lexicon);
         record.start = (bare != Position::new(rules) || has_other_rules).then(|| self.text());
         record.racks = [format!("{mine}/{theirs}").trim_end_matches('/').into(), theirs];
     }
 
     fn replay(&self, record: &mut Record) -> Replay {
-        let positions = replay::replay(&self.position, &self.kit.rules, record)?;
+        let positions = record::replay(&self.position, &self.kit.rules, record)?;
         let clue = |((at, event), pair): ((usize, &Event), &[Position])| {
             let turn = notation::read(event.action()?, &pair[0].board, &self.kit.rules).ok()?;
             let is_answered = pair[1].state.mover != event.player && !record.is_withdrawn(at);
-            Clue::new(&pair[0], &turn.deed).filter(|_| is_answered).map(Arc::new)
+            Clue::new(&pair[0], &turn.act).filter(|_| is_answered).map(Arc::new)
         };
         let clues: Vec<_> = record.moves().zip(positions.windows(2)).map(clue).collect();
         let situation = |(position, clue)| Box::new(Self { position, clue, ..self.clone() }) as _;
@@ -219,11 +223,11 @@ impl Recorded for Crossword {
     }
 
     fn enter(&self, text: &str, record: &mut Record) -> Result<(), String> {
-        replay::enter(&self.position, text, &self.kit.rules, record)
+        record::enter(&self.position, text, &self.kit.rules, record)
     }
 
     fn deal(&self, record: &mut Record) -> Result<(), String> {
-        replay::deal(&self.position, &[], &self.kit.rules, record)
+        record::deal(&self.position, &[], &self.kit.rules, record)
     }
 
     fn gcg(&self, record: &Record) -> Result<String, String> {

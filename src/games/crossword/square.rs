@@ -54,9 +54,10 @@ impl Lane {
     }
 
     pub const fn square(self, place: usize) -> Square {
-        match self.is_down() {
-            true => Square { row: place, column: self.number() },
-            false => Square { row: self.number(), column: place },
+        if self.is_down() {
+            Square { row: place, column: self.number() }
+        } else {
+            Square { row: self.number(), column: place }
         }
     }
 
@@ -64,10 +65,8 @@ impl Lane {
     pub fn coordinates(self, place: usize) -> String {
         let Square { row, column } = self.square(place);
         let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
-        let (row, column) = (
-            [(row >= 9).then(|| digit((row + 1) / 10)), Some(digit(row + 1))],
-            column_letters(column),
-        );
+        let row = [(row >= 9).then(|| digit((row + 1) / 10)), Some(digit(row + 1))];
+        let column = column_letters(column);
         // There is room for the word that will follow.
         let mut text = String::with_capacity(24);
         text.extend(

@@ -3,11 +3,11 @@
 use std::sync::{Arc, LazyLock};
 
 use rand::RngExt;
-use rand::seq::{IndexedRandom, SliceRandom};
+use rand::seq::IndexedRandom;
 
 use super::eval::Stage;
 use super::movegen::{self, Grid, Hand};
-use super::{Candidate, Deal, Kit, Position, Rules, State, Tile, Variant};
+use super::{Candidate, Deal, Kit, Position, Rules, Variant};
 use crate::files::DataPath;
 use crate::lexicon::{Lexicon, WordList};
 use crate::random::Rng;
@@ -67,23 +67,25 @@ pub fn outlandish(rng: &mut Rng) -> Kit {
 pub fn every_move(kit: &Kit, Position { board, state }: &Position) -> Vec<Candidate> {
     let mut hand = Hand::default();
     hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
-    let (grid, exchangeable) = (Grid::new(kit, board), state.exchangeable(&kit.rules));
+    let grid = Grid::new(kit, board);
+    let exchangeable = state.exchangeable(&kit.rules);
     let threads = if board.size() > 5 { 2 } else { 1 };
-    movegen::list(&grid, &hand, exchangeable, usize::MAX, (&Deadline::default(), threads)).unwrap()
+    movegen::list(&grid, &hand, exchangeable, usize::MAX, &Deadline::default(), threads).unwrap()
 }
 
 /// Each position of a game of fairly good moves, with both racks known, and the move made in it.
 pub fn game(kit: &Kit, rng: &mut Rng) -> Vec<(Position, Candidate)> {
-    let mut tiles: Vec<Tile> = kit.rules.tiles.all.tiles().collect();
-    tiles.shuffle(rng);
-    let (mut deal, mut turns) = (Deal::new(State::new(&kit.rules), &tiles, 0), Vec::new());
+    let mut deal = Deal::shuffled(&kit.rules, rng);
+    let mut turns = Vec::new();
     let mut board = Position::new(&kit.rules).board;
     while !deal.state.over {
         let position = Position { board: board.clone(), state: deal.state };
         let moves = every_move(kit, &position);
         let choice = moves[rng.random_range(0..moves.len().min(3))];
         deal.play(&choice, kit);
-        choice.action.play().map(|play| board.place(play));
+        if let Some(play) = choice.action.play() {
+            board.place(play);
+        }
         turns.push((position, choice));
     }
     turns

@@ -67,14 +67,17 @@ impl Evaluation {
 
     #[inline]
     fn holding(&self, owned: Squares) -> Tapered {
-        let ([plain, defended, deep], safe) = (&self.layers, owned.defended());
+        let [plain, defended, deep] = &self.layers;
+        let safe = owned.defended();
         plain.of(owned.0) + defended.of(safe.0) + deep.of(safe.defended().0)
     }
 
     #[inline]
     pub fn of(&self, ownership: Ownership) -> i32 {
-        let (mine, theirs) = (self.holding(ownership.mine), self.holding(ownership.theirs));
-        let (open, all) = (ownership.unowned().len() as i32, SQUARES as i32);
+        let mine = self.holding(ownership.mine);
+        let theirs = self.holding(ownership.theirs);
+        let open = ownership.unowned().len() as i32;
+        let all = SQUARES as i32;
         ((mine.0 - theirs.0) * open + (mine.1 - theirs.1) * (all - open)) / all
     }
 }

@@ -4,6 +4,7 @@ mod eval;
 mod narrowing;
 mod notation;
 mod position;
+mod search;
 mod selfplay;
 mod situation;
 mod squares;

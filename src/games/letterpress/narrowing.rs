@@ -48,14 +48,19 @@ impl Game<'_> {
         merge: bool,
     ) -> Vec<(Ply, Squares)> {
         let takeable = self.frame().ownership.takeable();
-        let placer = self.vocabulary.placer(|square| match shunned.contains(square) {
-            true => -4 * DECIDED,
-            false => self.glance(Squares::only(square) & takeable),
+        let placer = self.vocabulary.placer(|square| {
+            if shunned.contains(square) {
+                -4 * DECIDED
+            } else {
+                self.glance(Squares::only(square) & takeable)
+            }
         });
-        let (mut best, mut floor) = (Vec::<(i32, Ply, Squares)>::new(), i32::MIN);
+        let mut best = Vec::<(i32, Ply, Squares)>::new();
+        let mut floor = i32::MIN;
         for &word in words {
             let used = Squares(placer.of(self.vocabulary.slots[word]));
-            let (taken, value) = (used & takeable, self.glance(used & takeable));
+            let taken = used & takeable;
+            let value = self.glance(used & takeable);
             if value > floor
                 && (used & shunned).is_empty()
                 && self.is_playable(word)
@@ -102,7 +107,8 @@ impl Game<'_> {
             return Vec::new();
         }
         words.sort_by_key(|&(_, lead)| -lead);
-        let (unowned, takeable) = (ownership.unowned(), ownership.takeable());
+        let unowned = ownership.unowned();
+        let takeable = ownership.takeable();
         let placer = self.vocabulary.placer(|square| {
             i32::from(unowned.contains(square)) + i32::from(takeable.contains(square))
         });
@@ -145,7 +151,8 @@ impl Game<'_> {
 
     /// The `width` most promising moves below the root, or one that wins on the spot.
     pub fn promising(&mut self, width: usize) -> Vec<Ply> {
-        let (frame, wins) = (*self.frame(), self.wins(1));
+        let frame = *self.frame();
+        let wins = self.wins(1);
         if frame.passes == 1 && frame.ownership.lead() > 0 {
             return vec![Ply::PASS];
         }
@@ -160,8 +167,8 @@ impl Game<'_> {
 
     /// The best few placements of about `count` of all the words, best first.
     pub fn candidates(&mut self, count: usize) -> Vec<Ply> {
-        let (words, takeable) =
-            (self.playable().collect::<Vec<_>>(), self.frame().ownership.takeable());
+        let words = self.playable().collect::<Vec<_>>();
+        let takeable = self.frame().ownership.takeable();
         let mut moves = self.shortlist([&words; 2], count, false);
         for ply in self.wins(count) {
             moves.push((self.look(ply), ply));

@@ -99,7 +99,8 @@ pub fn read_move(text: &str, position: &Position) -> Result<Vec<usize>, String> 
     }
     let form = "a move is written like STING.D1C1B2C2D2 or pass";
     let (word, names) = text.split_once('.').filter(|(word, _)| !word.is_empty()).ok_or(form)?;
-    let (word, names) = (plain::read(word)?, names.chars().collect::<Vec<_>>());
+    let word = plain::read(word)?;
+    let names = names.chars().collect::<Vec<_>>();
     let read_square = |name: &[char]| {
         let name: String = name.iter().collect();
         let square = (0..SQUARES).find(|&square| squares::name(square).eq_ignore_ascii_case(&name));

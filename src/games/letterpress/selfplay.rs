@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::eval::{Evaluation, Weights};
 use super::position::Position;
-use super::situation::path_of;
+use super::search::path_of;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
 use crate::games::{Outcome, SelfPlay};
@@ -20,12 +20,13 @@ pub struct SelfPlayer {
 
 impl SelfPlay for SelfPlayer {
     fn play(&mut self, rng: &mut Rng) -> Outcome {
-        let (mut position, mut turns) = (Position::deal(rng), 0);
+        let mut position = Position::deal(rng);
+        let mut turns = 0;
         let vocabulary = Vocabulary::new(position.grid, self.lexicon.trie());
         let evaluation = Evaluation::new(&vocabulary, self.weights);
         while !position.is_over() {
             let mut game =
-                Game::new(&position, (&vocabulary, &evaluation), None, Deadline::default());
+                Game::new(&position, &vocabulary, &evaluation, None, Deadline::default());
             position.play(&path_of(game.candidates(8)[0], &position, &vocabulary));
             turns += 1;
         }

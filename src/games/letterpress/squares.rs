@@ -40,9 +40,10 @@ impl Squares {
     /// Those whose neighbours across and down are all in the set too.
     #[inline]
     pub const fn defended(self) -> Self {
-        let (above, below) =
-            (self.0 << SIDE | Self::TOP, self.0 >> SIDE | Self::TOP << (SQUARES - SIDE));
-        let (left, right) = (self.0 << 1 | Self::LEFT, self.0 >> 1 | Self::LEFT << (SIDE - 1));
+        let above = self.0 << SIDE | Self::TOP;
+        let below = self.0 >> SIDE | Self::TOP << (SQUARES - SIDE);
+        let left = self.0 << 1 | Self::LEFT;
+        let right = self.0 >> 1 | Self::LEFT << (SIDE - 1);
         Self(self.0 & above & below & left & right)
     }
 }

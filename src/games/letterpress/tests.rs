@@ -31,8 +31,8 @@ fn small_case(seed: u64) -> (Position, Vec<Vec<Letter>>, Vocabulary) {
     let unowned: Squares =
         (0..rng.random_range(1..4)).map(|_| rng.random_range(0..SQUARES)).collect();
     let mine = Squares(rng.random::<u32>() | 0x3FF) & !Squares(0x3FF << 15) & !unowned;
-    (position.ownership, position.passes) =
-        (Ownership { mine, theirs: !(mine | unowned) }, rng.random_range(0..2));
+    position.ownership = Ownership { mine, theirs: !(mine | unowned) };
+    position.passes = rng.random_range(0..2);
     let mut words = BTreeSet::new();
     for _ in 0..3 {
         let mut word: Vec<Letter> = position.grid.sample(rng, 2).copied().collect();
@@ -88,10 +88,11 @@ fn minimax(
 #[test]
 fn without_narrowing_each_word_gets_its_minimax_value() {
     for seed in 0..60 {
-        let ((position, words, vocabulary), depth) = (small_case(seed), 1 + seed as u32 % 3);
+        let (position, words, vocabulary) = small_case(seed);
+        let depth = 1 + seed as u32 % 3;
         let evaluation = Evaluation::new(&vocabulary, &FITTED);
         let game = |position: &Position| {
-            Game::new(position, (&vocabulary, &evaluation), None, Deadline::default())
+            Game::new(position, &vocabulary, &evaluation, None, Deadline::default())
         };
         let mut plain = std::collections::BTreeMap::new();
         for next in successors(&position, &words) {
@@ -103,7 +104,8 @@ fn without_narrowing_each_word_gets_its_minimax_value() {
         plain.sort_by_key(|value| -value);
         plain.truncate(3);
 
-        let (moves, table) = (game(&position).every_move().0, Table::new(1));
+        let moves = game(&position).every_move().0;
+        let table = Table::new(1);
         assert_eq!(moves.len(), successors(&position, &words).len());
         let roots = moves.into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
         let goal =
@@ -125,8 +127,7 @@ fn narrowing_keeps_a_win_on_the_spot() {
         let (position, words, vocabulary) = small_case(seed);
         let can_win = minimax(&position, &words, 1, &|_| 0) > DECIDED;
         let evaluation = Evaluation::new(&vocabulary, &FITTED);
-        let mut game =
-            Game::new(&position, (&vocabulary, &evaluation), Some(1), Deadline::default());
+        let mut game = Game::new(&position, &vocabulary, &evaluation, Some(1), Deadline::default());
         assert_eq!(game.estimate() > DECIDED, can_win, "seed {seed}");
         for ply in [game.promising(1)[0], game.candidates(1)[0]] {
             assert_eq!(game.look(ply) > DECIDED, can_win, "seed {seed}");

@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::eval::{COUNTING, Evaluation, FITTED, Weights};
 use super::position::Position;
-use super::situation::{breadth, path_of};
+use super::search::{breadth, path_of};
 use super::tests::english;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
@@ -29,7 +29,7 @@ fn play(
             break;
         }
         let (evaluation, table) = &players[position.mover];
-        let mut game = Game::new(&position, (vocabulary, evaluation), Some(3), Deadline::default());
+        let mut game = Game::new(&position, vocabulary, evaluation, Some(3), Deadline::default());
         let roots =
             game.candidates(6).into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();
         let goal = Goal {

@@ -76,7 +76,8 @@ pub struct Game<'a> {
 impl<'a> Game<'a> {
     pub fn new(
         position: &Position,
-        (vocabulary, evaluation): (&'a Vocabulary, &'a Evaluation),
+        vocabulary: &'a Vocabulary,
+        evaluation: &'a Evaluation,
         width: Option<usize>,
         deadline: Deadline,
     ) -> Self {
@@ -118,7 +119,8 @@ impl<'a> Game<'a> {
 
     /// The words with which the mover fills the grid and wins, and by how much.
     pub fn finishers(&self, ownership: Ownership) -> impl Iterator<Item = (usize, i32)> {
-        let (unowned, owned) = (ownership.unowned(), ownership.mine.len());
+        let unowned = ownership.unowned();
+        let owned = ownership.mine.len();
         let lacking = (SQUARES / 2 + 1).saturating_sub(owned);
         let words = self.vocabulary.as_long_as(lacking.max(unowned.len()));
         let [needed, takeable] = [unowned, ownership.takeable()]
@@ -156,8 +158,8 @@ impl<'a> Game<'a> {
 
     /// Every move, best first at a glance, and whether limits allowed that.
     pub fn every_move(&self) -> (Vec<Ply>, bool) {
-        let (mut moves, takeable) =
-            (vec![(self.glance(Squares::NONE), Ply::PASS)], self.frame().ownership.takeable());
+        let mut moves = vec![(self.glance(Squares::NONE), Ply::PASS)];
+        let takeable = self.frame().ownership.takeable();
         let is_whole = self.playable().all(|word| {
             self.vocabulary.placements(word, takeable, &mut |taken| {
                 moves.push((self.glance(taken), Ply::new(word, taken)))

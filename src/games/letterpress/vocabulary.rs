@@ -44,13 +44,14 @@ pub struct Vocabulary {
 
 impl Vocabulary {
     pub fn new(grid: Grid, trie: Trie) -> Self {
-        let (mut counts, mut starts, mut groups) =
-            ([0; LETTERS], [0; LETTERS], Vec::<Group>::new());
+        let mut counts = [0; LETTERS];
+        let mut starts = [0; LETTERS];
+        let mut groups = Vec::<Group>::new();
         for index in 0..LETTERS {
             let squares: Squares =
                 (0..SQUARES).filter(|&square| grid[square].index() == index).collect();
-            (counts[index], starts[index]) =
-                (squares.len() as u8, groups.last().map_or(0, |last| last.slots.end));
+            counts[index] = squares.len() as u8;
+            starts[index] = groups.last().map_or(0, |last| last.slots.end);
             let group = Group { squares, slots: starts[index]..starts[index] + squares.len() };
             groups.extend(Some(group).filter(|_| !squares.is_empty()));
         }
@@ -117,7 +118,8 @@ impl Vocabulary {
     /// Of some words, longest first, those whose letters fewer than `spares` of the others hold.
     pub fn greatest(&self, numbers: impl Iterator<Item = usize>, spares: u32) -> Vec<usize> {
         // For each 64 words that were kept, and each slot, those that have it.
-        let (mut kept, mut holders) = (Vec::new(), Vec::<[u64; SQUARES]>::new());
+        let mut kept = Vec::new();
+        let mut holders = Vec::<[u64; SQUARES]>::new();
         for number in numbers {
             let slots: SmallVec<[usize; SQUARES]> = bits::ones(self.slots[number]).collect();
             let mut found = 0;
@@ -139,7 +141,8 @@ impl Vocabulary {
     /// Visits each different set of the `takeable` squares that a word can take.
     pub fn placements(&self, number: usize, takeable: Squares, visit: &mut impl FnMut(Squares)) {
         let choice = |group: &Group| {
-            let (count, open) = (group.count(self.slots[number]), group.squares & takeable);
+            let count = group.count(self.slots[number]);
+            let open = group.squares & takeable;
             Choice {
                 open,
                 least: count.saturating_sub((group.squares & !open).len()),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Pair, Terms};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Limit};
 
 const VERSION: u32 = 1;
 
@@ -58,7 +58,8 @@ impl Journal {
             FileError::new(path.display(), problem)
                 .and("name another journal, or start again with --fresh")
         };
-        let journal: Self = files::parse_json(&files::read_text(path)?, VERSION).map_err(refuse)?;
+        let journal: Self = files::parse_json(&files::read_text(path, Limit::Collection)?, VERSION)
+            .map_err(refuse)?;
         files::check_same(&journal.terms, terms)
             .map_err(|problem| refuse(format!("it is of a match {problem}")))?;
         Ok(journal)

@@ -49,7 +49,8 @@ impl Player {
             .map_err(|error| format!("it cannot be started: {error}"))?;
         let (input, output) =
             process.stdin.take().zip(process.stdout.take()).ok_or("it has no pipes")?;
-        let ((sender, lines), mut output) = (mpsc::sync_channel(256), BufReader::new(output));
+        let (sender, lines) = mpsc::sync_channel(256);
+        let mut output = BufReader::new(output);
         let mut player = Self { process, input, lines, patience };
         let listen = move || {
             let mut line = Vec::new();
@@ -74,7 +75,8 @@ impl Player {
 
     /// Sends lines, and returns what follows the closing word of the answer.
     fn ask(&mut self, lines: &str, closing: &str) -> Result<String, String> {
-        let (start, exited) = (Instant::now(), || format!("it exited before {closing}"));
+        let start = Instant::now();
+        let exited = || format!("it exited before {closing}");
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| exited())?;
         loop {
             let left = self.patience.checked_sub(start.elapsed());

@@ -96,7 +96,8 @@ impl Sprt {
             return 0.0;
         }
         // One won and one lost pair's worth is added, as equal players may split every pair.
-        let ((mean, variance), count) = (mean_and_variance(pairs, wins), pairs.len() as f64);
+        let (mean, variance) = mean_and_variance(pairs, wins);
+        let count = pairs.len() as f64;
         count * (self.high - self.low) * (mean - (self.high + self.low) / 2.0)
             / (variance + 2.0 * 2500.0 / count)
     }
@@ -143,7 +144,8 @@ mod tests {
         let sprt = Sprt { low: 50.0, high: 60.0 };
         for (rate, wrong) in [(0.5, Verdict::Passed), (0.6, Verdict::Failed)] {
             let verdict = |run: u64| {
-                let (rng, mut pairs) = (&mut random::stream(1, run), Vec::new());
+                let rng = &mut random::stream(1, run);
+                let mut pairs = Vec::new();
                 while sprt.verdict(&pairs) == Verdict::Undecided {
                     pairs.push([(); 2].map(|()| if rng.random_bool(rate) { 1 } else { -1 }));
                 }

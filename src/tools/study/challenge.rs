@@ -37,8 +37,8 @@ impl Study {
             .check(play.action().unwrap_or_default())
             .err();
         self.edit(engine, |record| {
-            let (player, bonus) =
-                (play.player, if rule == ChallengeRule::TenPoint { 10 } else { 5 });
+            let player = play.player;
+            let bonus = if rule == ChallengeRule::TenPoint { 10 } else { 5 };
             match rule {
                 _ if fault.is_some() => {
                     record.events.truncate(at + 1);
@@ -77,7 +77,7 @@ impl Study {
         if fault.is_none() && rule == ChallengeRule::Double && !engine.standing()?.is_over {
             self.enter(engine, "pass")?;
         }
-        engine.library.notes.push(
+        engine.note(
             fault.map_or("the play is good".into(), |why| {
                 format!("the play is challenged off: {why}")
             }),

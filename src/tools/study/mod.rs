@@ -31,7 +31,8 @@ impl Study {
 
     /// Starts a record of the engine's position, with its moves if they can be one.
     pub fn adopt(engine: &mut Engine) -> Result<Self, Error> {
-        let (text, (start, moves)) = (engine.position()?, engine.history());
+        let text = engine.position()?;
+        let (start, moves) = engine.history();
         let now = engine.new_record(Some(&text))?;
         let mut by_moves = || {
             let record = engine.new_record(start.as_deref()).ok()?;
@@ -51,7 +52,8 @@ impl Study {
 
     /// A new game in which the engine deals, and perhaps plays one seat.
     pub fn deal(engine: &mut Engine, computer: Option<usize>) -> Result<Self, Error> {
-        let (mut record, options) = (engine.new_record(None)?, &engine.library.options);
+        let mut record = engine.new_record(None)?;
+        let options = &engine.library.options;
         record.dealer = Some(Dealer {
             seed: options.seed,
             computer,
@@ -60,7 +62,8 @@ impl Study {
         });
         if let Some(seat) = computer {
             let player = |name: &str| Player { nickname: name.into(), name: name.into() };
-            (record.players[seat], record.players[1 - seat]) = (player("Cazique"), player("You"));
+            record.players[seat] = player("Cazique");
+            record.players[1 - seat] = player("You");
         }
         engine.replay(&mut record)?[0].deal(&mut record).map_err(refusal)?;
         Self::new(engine, record)
@@ -93,8 +96,8 @@ impl Study {
         engine: &mut Engine,
         change: impl FnOnce(&mut Engine, &mut Record) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        let (mut record, is_branch) =
-            (self.record.clone(), self.turn < self.record.moves().count());
+        let mut record = self.record.clone();
+        let is_branch = self.turn < self.record.moves().count();
         if is_branch {
             record.truncate(self.turn);
         }
@@ -134,12 +137,11 @@ impl Study {
         {
             return self.show(engine, self.turn + 1);
         }
-        let (fault, dealer) = (engine.check(text)?.err(), self.record.dealer);
+        let fault = engine.check(text)?.err();
+        let dealer = self.record.dealer;
         let has_challenges = Family::of(&self.record.game) == Family::Crossword;
-        if let Some((why, _)) = fault
-            .as_ref()
-            .zip(dealer)
-            .filter(|(_, dealer)| !has_challenges || dealer.challenge_rule == ChallengeRule::Void)
+        if let (Some(why), Some(dealer)) = (&fault, dealer)
+            && (!has_challenges || dealer.challenge_rule == ChallengeRule::Void)
         {
             return Err(refusal(format!("{}: {why}", quoted(text))));
         }
@@ -194,7 +196,8 @@ impl Study {
 
     /// The player who is not the computer gives up, or else the one on turn.
     pub fn resign(&mut self, engine: &mut Engine) -> Result<(), Error> {
-        let (standing, computer) = (engine.standing()?, self.record.computer());
+        let standing = engine.standing()?;
+        let computer = self.record.computer();
         if standing.is_over || self.record.resigned.is_some() {
             return Err(refusal("the game is over"));
         }

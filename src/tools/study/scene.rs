@@ -30,11 +30,11 @@ impl Study {
     pub fn scene(&mut self, engine: &mut Engine) -> Result<Scene, Error> {
         let situations = engine.replay(&mut self.record)?;
         let situation = &situations[self.turn];
-        let (mut view, standing) = (situation.view(), situation.standing());
-        situations[..self.turn]
-            .last()
-            .iter()
-            .for_each(|earlier| view.mark_changes(&earlier.view()));
+        let mut view = situation.view();
+        let standing = situation.standing();
+        if let Some(earlier) = situations[..self.turn].last() {
+            view.mark_changes(&earlier.view());
+        }
         let resigned = self.record.resigned.filter(|_| self.turn + 1 == situations.len());
         // While the computer is on turn, the player sees the game from their own side.
         if let Some(seat) = self

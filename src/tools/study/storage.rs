@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use super::Study;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Limit};
 
 impl Study {
     /// Opens a GCG file or one of our own.
@@ -15,9 +15,9 @@ impl Study {
     }
 
     pub fn open(engine: &mut Engine, path: &Path) -> Result<Self, Error> {
-        let refuse = |error: FileError| error.refusal(ErrorKind::BadPosition);
-        let text = files::decode_western(files::read(path).map_err(refuse)?)
-            .map_err(|problem| refuse(FileError::new(path.display(), problem)))?;
+        let bytes = files::read(path, Limit::Record).map_err(FileError::of_position)?;
+        let text = files::decode_western(bytes)
+            .map_err(|problem| FileError::new(path.display(), problem).of_position())?;
         Self::load(engine, &text)
             .map_err(|error| error.kind().because(format!("{}: {error}", path.display())))
     }
@@ -29,8 +29,7 @@ impl Study {
         } else {
             self.record.to_json()
         };
-        files::write_atomically(path, |out| out.write_all(text.as_bytes()))
-            .map_err(|error| error.refusal(ErrorKind::BadOption))
+        Ok(files::save(path, text)?)
     }
 
     /// Opens the game that is kept under a name. One that cannot be opened is copied aside, since
@@ -41,10 +40,10 @@ impl Study {
             return Err(ErrorKind::NoPosition.because(format!("no game is kept as {name}")));
         }
         Self::open(engine, &path).map_err(|error| {
-            let Ok(bytes) = files::read(&path) else { return error };
+            let Ok(bytes) = files::read(&path, Limit::Record) else { return error };
             let copy = path
                 .with_extension(format!("{:08x}.json", xxhash_rust::xxh3::xxh3_64(&bytes) as u32));
-            match files::write_atomically(&copy, |out| out.write_all(&bytes)) {
+            match files::save(&copy, &bytes) {
                 Ok(()) => {
                     error.kind().because(format!("{error}; a copy is kept as {}", copy.display()))
                 }
@@ -63,7 +62,7 @@ impl Study {
                 quoted(name)
             )));
         }
-        let folder = files::user_folder().map_err(|error| error.refusal(ErrorKind::BadOption))?;
+        let folder = files::user_folder()?;
         Ok(folder.join("games").join(format!("{name}.json")))
     }
 }

@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
-use crate::files::{self, FileError};
-use crate::games::crossword;
+use crate::error::Error;
+use crate::files;
+use crate::games::crossword::{self, Batch};
 
 #[derive(Serialize)]
 pub struct Trained {
@@ -24,16 +24,19 @@ pub fn train_leaves(
 ) -> Result<Trained, Error> {
     let Engine { crew, game, library, .. } = engine;
     let kits = game.kits("train leaves")?;
-    let (kit, name) = (kits.by_options(library)?, kits.name());
-    let refuse = |error: FileError| error.refusal(ErrorKind::BadOption);
-    files::check_writable(folder).map_err(refuse)?;
+    let kit = kits.by_options(library)?;
+    let name = kits.name();
 
-    let (seed, threads) = (library.options.seed, library.options.threads);
-    let (leaves, winning) =
-        crew.run(threads, || crossword::train(&kit, name, (games, seed, threads), played));
+    files::check_writable(folder)?;
+
+    let seed = library.options.seed;
+    let threads = library.options.threads;
+    let (leaves, winning) = crew.run(threads, || {
+        crossword::train(&kit, name, Batch { deals: games, seed, threads }, played)
+    });
     let [leaves_path, win_table] =
         ["leaves", "winpct"].map(|kind| folder.join(format!("{name}.{kind}")));
-    files::write_atomically(&leaves_path, |out| leaves.write(out)).map_err(refuse)?;
-    files::write_atomically(&win_table, |out| winning.write(out)).map_err(refuse)?;
+    files::write_atomically(&leaves_path, |out| leaves.write(out))?;
+    files::write_atomically(&win_table, |out| winning.write(out))?;
     Ok(Trained { leaves: leaves_path, win_table })
 }

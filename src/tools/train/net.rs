@@ -10,8 +10,9 @@ use super::python::Python;
 use super::run::{Recipe, Round, Run};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::files::{self, DataPath, FileError};
-use crate::games::crossword::{self, Kit, Net, Opponent, Shard};
+use crate::files::{self, DataPath, FileError, Limit};
+use crate::games::Options;
+use crate::games::crossword::{self, Batch, Kit, Net, Opponent, Shard};
 use crate::tools::matches::Score;
 
 /// A match with the greedy player is so one-sided that this many pairs settle it.
@@ -50,10 +51,6 @@ pub struct Trained {
     pub rounds: Vec<Round>,
 }
 
-fn refuse(error: FileError) -> Error {
-    error.refusal(ErrorKind::BadOption)
-}
-
 /// The kit that the options call for, which must have leaves for a network to correct.
 fn kit_of(engine: &mut Engine, work: &str) -> Result<Arc<Kit>, Error> {
     let kit = engine.game.kits(work)?.by_options(&mut engine.library)?;
@@ -65,15 +62,17 @@ fn kit_of(engine: &mut Engine, work: &str) -> Result<Arc<Kit>, Error> {
 /// Plays one shard, with a network only if the option `Net` names it.
 pub fn write_shard(
     engine: &mut Engine,
-    (number, games): (usize, usize),
+    number: usize,
+    games: usize,
     opponent: Opponent,
     path: &Path,
 ) -> Result<(), Error> {
-    let (kit, options) = (kit_of(engine, "train shard")?, &engine.library.options);
-    files::check_writable(files::folder_of(path)).map_err(refuse)?;
-    let (kit, effort) = (kit.with_net(options.net.clone()), (games, options.seed, options.threads));
-    let shard = engine.crew.run(effort.2, || Shard::play(&kit, opponent, number as u64, effort));
-    files::write_atomically(path, |out| shard.write(out)).map_err(refuse)
+    let Options { seed, threads, .. } = engine.library.options;
+    let kit = kit_of(engine, "train shard")?.with_net(engine.library.options.net.clone());
+    files::check_writable(files::folder_of(path))?;
+    let batch = Batch { deals: games, seed, threads };
+    let shard = engine.crew.run(threads, || Shard::play(&kit, opponent, number as u64, batch));
+    Ok(files::write_atomically(path, |out| shard.write(out))?)
 }
 
 pub fn train_net(
@@ -82,26 +81,24 @@ pub fn train_net(
     mut watch: impl FnMut(Step) + Send,
 ) -> Result<Trained, Error> {
     let kit = kit_of(engine, "train net")?.with_net(None);
-    let (name, threads) = (kit.sources.name.clone(), engine.library.options.threads);
-    let mut run = Run::open(&course.folder, &course.recipe).map_err(refuse)?;
+    let name = kit.sources.name.clone();
+    let threads = engine.library.options.threads;
+    let mut run = Run::open(&course.folder, &course.recipe)?;
     let packages =
         [&["torch", "numpy"][..], if course.scheduler.is_some() { &["distributed"] } else { &[] }]
             .concat();
-    let python = Python::new(&course.python, &course.folder, &packages).map_err(refuse)?;
-    run.save(None, course.rounds).map_err(refuse)?;
+    let python = Python::new(&course.python, &course.folder, &packages)?;
+    run.save(None, course.rounds)?;
     watch(Step::Began { plot: &run.plot(), rounds_done: run.rounds().len() });
 
     let mut trainer = Trainer { course, run, python, kit, threads, watch: &mut watch };
-    engine
-        .crew
-        .run(threads, || {
-            (trainer.run.rounds().len() + 1..=course.rounds)
-                .try_for_each(|round| trainer.play(round))
-        })
-        .map_err(refuse)?;
-    let (run, net) = (trainer.run, course.folder.join(format!("{name}.net")));
-    let bytes = files::read(&run.net(run.rounds().len())).map_err(refuse)?;
-    files::write_atomically(&net, |out| out.write_all(&bytes)).map_err(refuse)?;
+    engine.crew.run(threads, || {
+        (trainer.run.rounds().len() + 1..=course.rounds).try_for_each(|round| trainer.play(round))
+    })?;
+    let run = trainer.run;
+    let net = course.folder.join(format!("{name}.net"));
+    let bytes = files::read(&run.net(run.rounds().len()), Limit::Collection)?;
+    files::save(&net, &bytes)?;
     Ok(Trained { net, plot: run.plot(), rounds: run.rounds().into() })
 }
 
@@ -123,12 +120,16 @@ impl Trainer<'_> {
     fn play(&mut self, round: usize) -> Result<(), FileError> {
         let opponent = self.run.opponent();
         self.play_shards(round, opponent)?;
-        let (loss, learner) = (self.fit(round)?, self.after(round)?);
+        let loss = self.fit(round)?;
+        let learner = self.after(round)?;
         (self.watch)(Step::Working { task: "match", done: 0, of: 1 });
         // The deals of a match are none of those that were learned from.
         let against = |baseline: &Kit, pairs: usize| {
             let seed = crate::random::mix(!self.course.recipe.seed) ^ round as u64;
-            Score::of(&crossword::duel([&learner, baseline], (pairs, seed, self.threads)))
+            Score::of(&crossword::duel(
+                [&learner, baseline],
+                Batch { deals: pairs, seed, threads: self.threads },
+            ))
         };
         let against_greedy = (opponent == Opponent::Greedy)
             .then(|| against(&self.kit.greedy(), PAIRS_AGAINST_GREEDY));
@@ -166,7 +167,12 @@ impl Trainer<'_> {
         watch(0);
         let Some(scheduler) = &self.course.scheduler else {
             for (done, &number) in (1..).zip(&missing) {
-                let shard = Shard::play(&kit, opponent, number as u64, (games, seed, self.threads));
+                let shard = Shard::play(
+                    &kit,
+                    opponent,
+                    number as u64,
+                    Batch { deals: games, seed, threads: self.threads },
+                );
                 files::write_atomically(&self.run.shard(number), |out| shard.write(out))?;
                 watch(done);
             }

@@ -41,20 +41,23 @@ fn chart(title: &str, level: Option<f64>, points: &[(f64, Option<f64>)], planned
         [-1.0, 1.0].map(|side| value + side * interval.unwrap_or(0.0))
     };
     let values = || points.iter().flat_map(ends).chain(level);
-    let (low, high) =
-        (values().reduce(f64::min).unwrap_or(0.0), values().reduce(f64::max).unwrap_or(0.0));
+    let low = values().reduce(f64::min).unwrap_or(0.0);
+    let high = values().reduce(f64::max).unwrap_or(0.0);
     let x = |round: usize| WIDTH * (round as f64 - 0.5) / planned as f64;
     let y = |value: f64| HEIGHT * (high - value) / (high - low).max(0.1);
     let mut marks = String::new();
     for value in [low, high].into_iter().chain(level) {
-        let (y, opacity) = (y(value), if Some(value) == level { 0.6 } else { 0.15 });
+        let y = y(value);
+        let opacity = if Some(value) == level { 0.6 } else { 0.15 };
         marks += &format!(
             r#"<path d="M0 {y:.1}H{WIDTH}" stroke="currentColor" opacity="{opacity}"/><text x="-6" y="{y:.1}" dy="4" text-anchor="end">{value:.1}</text>"#
         );
     }
     let mut line = String::new();
     for (round, point) in (1..).zip(points) {
-        let (x, at, [bottom, top]) = (x(round), y(point.0), ends(point).map(y));
+        let x = x(round);
+        let at = y(point.0);
+        let [bottom, top] = ends(point).map(y);
         line += &format!("{x:.1},{at:.1} ");
         marks += &format!(
             r#"<path d="M{x:.1} {bottom:.1}V{top:.1}" stroke="teal"/><circle cx="{x:.1}" cy="{at:.1}" r="4" fill="teal"><title>Round {round}: {:.2}</title></circle>"#,

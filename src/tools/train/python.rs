@@ -47,9 +47,7 @@ impl Python {
             Err(error) => return Err(FileError::new(program.display(), error).and(advice)),
         }
         for (name, text) in SCRIPTS {
-            files::write_atomically(&python.scripts.join(name), |out| {
-                out.write_all(text.as_bytes())
-            })?;
+            files::save(&python.scripts.join(name), text)?;
         }
         Ok(python)
     }
@@ -69,7 +67,8 @@ impl Python {
             .args(arguments)
             .stdin(Stdio::null())
             .stdout(Stdio::piped());
-        let (mut process, mut loss) = (command.spawn().map_err(|error| fail(&error))?, None);
+        let mut process = command.spawn().map_err(|error| fail(&error))?;
+        let mut loss = None;
         for line in process
             .stdout
             .take()

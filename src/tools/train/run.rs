@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::plot;
-use crate::files::{self, FileError};
+use crate::files::{self, FileError, Limit};
 use crate::games::crossword::Opponent;
 use crate::tools::matches::Score;
 
@@ -63,9 +63,11 @@ impl Run {
         let refuse = |problem: String| {
             FileError::new(path.display(), problem).and("choose another --out for a new run")
         };
-        let history = match path.exists() {
-            true => files::parse_json(&files::read_text(&path)?, VERSION).map_err(refuse)?,
-            false => History { version: VERSION, recipe: recipe.clone(), rounds: Vec::new() },
+        let history = if path.exists() {
+            files::parse_json(&files::read_text(&path, Limit::Collection)?, VERSION)
+                .map_err(refuse)?
+        } else {
+            History { version: VERSION, recipe: recipe.clone(), rounds: Vec::new() }
         };
         files::check_same(&history.recipe, recipe)
             .map_err(|problem| refuse(format!("it is of a run {problem}")))?;
@@ -108,8 +110,6 @@ impl Run {
         for number in 0..(self.rounds().len() * shards).saturating_sub(buffer) {
             let _ = fs::remove_file(self.shard(number));
         }
-        files::write_atomically(&self.plot(), |out| {
-            out.write_all(plot::page(self.rounds(), planned).as_bytes())
-        })
+        files::save(&self.plot(), plot::page(self.rounds(), planned))
     }
 }

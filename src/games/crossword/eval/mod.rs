@@ -1,13 +1,11 @@
 //! What a move and a position are worth without lookahead.
 
-pub mod foreign;
-mod guess;
 mod leaves;
 mod winning;
 
 use std::sync::Arc;
 
-pub use leaves::{Leaves, Multisets};
+pub use leaves::{Leaves, Multisets, foreign};
 pub use winning::{Expectation, Outlook, WinTable};
 
 use super::net::Net;
@@ -15,6 +13,9 @@ use super::{Candidate, Ending, MAX_RACK, Move, POINT, Rack, Rules, State};
 
 /// What is kept by each pick from a rack is worth, in hundredths of a point.
 pub type Worths = [i32; 1 << MAX_RACK];
+
+/// The name of values that no training went into.
+const GUESSED: &str = "guessed";
 
 /// A pass gives up a turn and keeps the same trouble.
 const PASS_COST: i32 = 20 * POINT;

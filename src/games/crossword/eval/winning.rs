@@ -5,7 +5,9 @@ use std::ops::Neg;
 
 use serde::Deserialize;
 
+use super::GUESSED;
 use crate::files;
+use crate::games::crossword::{Rules, Tile};
 
 const VERSION: u32 = 1;
 /// Makes the logistic curve follow the normal one.
@@ -36,9 +38,10 @@ pub struct Expectation {
 impl Expectation {
     /// The chance of winning, with a draw as half a win.
     pub fn chance(self) -> f64 {
-        match self.doubt > 0.0 {
-            true => (1.0 + (-SLOPE * self.lead / self.doubt).exp()).recip(),
-            false => 0.5 + self.lead.clamp(-0.5, 0.5),
+        if self.doubt > 0.0 {
+            (1.0 + (-SLOPE * self.lead / self.doubt).exp()).recip()
+        } else {
+            0.5 + self.lead.clamp(-0.5, 0.5)
         }
     }
 }
@@ -69,6 +72,17 @@ impl WinTable {
     /// There must be at least one outlook.
     pub fn new(name: &str, outlooks: Vec<Outlook>) -> Self {
         Self { name: name.into(), outlooks }
+    }
+
+    /// Rough chances for a game that has had no training. Each turn to come adds its share of doubt.
+    pub fn guess(rules: &Rules) -> Self {
+        let tiles: Vec<Tile> = rules.tiles.all.tiles().collect();
+        let scale = (f64::from(rules.tiles.total(&tiles)) / tiles.len() as f64 / 1.87).max(0.1);
+        let outlook = |bag: usize| Outlook {
+            tempo: 16.0 * scale,
+            doubt: (900.0 + 90.0 * bag as f64).sqrt() * scale,
+        };
+        Self::new(GUESSED, (0..=tiles.len() - 2 * rules.rack).map(outlook).collect())
     }
 
     pub fn outlook(&self, bag: usize) -> &Outlook {

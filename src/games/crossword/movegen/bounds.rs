@@ -46,12 +46,11 @@ impl Bounds {
         let zero = S::i16s::splat(simd, 0);
         let (mut fits, mut dearest) = (zero, zero);
         for (slot, &tile) in hand.rack().iter().enumerate() {
-            let allowed = match tile.is_blank() {
-                true => slots.allowed.iter().fold(zero, |any, plane| any | load(simd, plane, at)),
-                false => {
-                    let letter = tile.letter().index();
-                    load(simd, &slots.allowed[letter / 16], at) & 1i16 << (letter % 16)
-                }
+            let allowed = if tile.is_blank() {
+                slots.allowed.iter().fold(zero, |any, plane| any | load(simd, plane, at))
+            } else {
+                let letter = tile.letter().index();
+                load(simd, &slots.allowed[letter / 16], at) & 1i16 << (letter % 16)
             };
             let is_refused = allowed.simd_eq(zero);
             fits = is_refused.select(fits, fits | 1i16 << slot);
@@ -72,9 +71,12 @@ impl Bounds {
     pub fn bound<S: Simd>(&mut self, simd: S, at: usize, slots: &Slots, hand: &Hand) -> S::i16s {
         let splat = |value: i16| S::i16s::splat(simd, value);
         let to_anchor = load(simd, &slots.to_anchor, at);
-        let (mut factor, mut inside) = (splat(1), load(simd, &slots.gap_points, at));
-        let (mut across, mut through) = (splat(0), load(simd, &slots.gap, at));
-        let (mut longest, mut highest) = (splat(i16::MAX), splat(DEAD));
+        let mut factor = splat(1);
+        let mut inside = load(simd, &slots.gap_points, at);
+        let mut across = splat(0);
+        let mut through = load(simd, &slots.gap, at);
+        let mut longest = splat(i16::MAX);
+        let mut highest = splat(DEAD);
         for size in 1..=hand.rack().len() {
             let last = at + size - 1;
             factor *= load(simd, &self.factor, last);
@@ -84,7 +86,8 @@ impl Bounds {
             longest = longest.min(load(simd, &slots.longest, last));
 
             let best = &hand.subracks().best[size];
-            let (through_none, through_one) = (through.simd_eq(0), through.simd_eq(1));
+            let through_none = through.simd_eq(0);
+            let through_one = through.simd_eq(1);
             let choose = |[none, one, more]: [i16; 3]| {
                 through_none.select(splat(none), through_one.select(splat(one), splat(more)))
             };

@@ -21,7 +21,8 @@ pub struct Explorer<'k> {
 
 impl<'k> Explorer<'k> {
     pub fn new(kit: &'k Kit, board: &Board, deadline: Deadline) -> Self {
-        let (grid, finder) = (Grid::new(kit, board), Finder::new(deadline));
+        let grid = Grid::new(kit, board);
+        let finder = Finder::new(deadline);
         Self { grid, finder, hands: Default::default(), line: Vec::new(), laid: 0 }
     }
 
@@ -70,13 +71,14 @@ impl<'k> Explorer<'k> {
     /// The same, of the moves whose equity reaches `floor`.
     pub fn top_above(&mut self, state: &State, keep: usize, floor: i32) -> &[Candidate] {
         let rules = &self.kit().rules;
-        self.above((state.rack(), Stage::of(state, rules)), state.exchangeable(rules), keep, floor)
+        self.above(state.rack(), Stage::of(state, rules), state.exchangeable(rules), keep, floor)
     }
 
     /// The best `keep` moves of any rack, of those whose equity reaches `floor`.
     pub fn above(
         &mut self,
-        (rack, stage): (Rack, Stage),
+        rack: Rack,
+        stage: Stage,
         exchangeable: usize,
         keep: usize,
         floor: i32,

@@ -59,7 +59,8 @@ impl Finder {
         } else {
             for strip in &Strip::all(grid) {
                 listing::offer_plays(
-                    (strip, LetterSet::ALL),
+                    strip,
+                    LetterSet::ALL,
                     grid,
                     hand,
                     &mut self.shortlist,

@@ -91,7 +91,8 @@ impl<'k> Grid<'k> {
     /// The empty places of which a play must cover one.
     #[inline]
     pub fn anchors(&self, lane: Lane) -> u32 {
-        let (filled, rules) = (self.board.filled(lane), &self.kit.rules);
+        let filled = self.board.filled(lane);
+        let rules = &self.kit.rules;
         let centre = rules.centre().row;
         if lane.number() == centre && filled == 0 && self.board.is_empty() {
             // On a symmetric board, each first play down is one across.
@@ -148,7 +149,8 @@ impl<'k> Grid<'k> {
     fn update(&mut self, lane: Lane, place: usize, known: [Option<Option<&Hooks>>; 2]) -> u64 {
         let Self { kit, board, .. } = &*self;
         let extent = board.extent(lane, place);
-        let (left, right) = (extent.start..place, place + 1..extent.end);
+        let left = extent.start..place;
+        let right = place + 1..extent.end;
         let mut touch = Touch::NOTHING;
         let mut is_settled = left.is_empty() || right.is_empty();
         for (is_left, side, known) in [(true, &left, known[0]), (false, &right, known[1])] {
@@ -166,7 +168,8 @@ impl<'k> Grid<'k> {
             touch.longest = touch.longest.min(hooks.longest as u8);
         }
         if !is_settled {
-            let (left, right) = (board.word(lane, left), board.word(lane, right));
+            let left = board.word(lane, left);
+            let right = board.word(lane, right);
             touch.word = kit.lexicon.between(&left, touch.part, &right);
         }
         let old = std::mem::replace(&mut self.touches[lane.id()][place], touch);

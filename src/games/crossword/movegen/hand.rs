@@ -18,7 +18,8 @@ pub struct Hand {
 
 impl Default for Hand {
     fn default() -> Self {
-        let (worths, subracks) = (bytemuck::zeroed_box(), bytemuck::zeroed_box());
+        let worths = bytemuck::zeroed_box();
+        let subracks = bytemuck::zeroed_box();
         Self { held: None, slots: [0; KINDS], worths, subracks, has_subracks: false }
     }
 }
@@ -30,7 +31,9 @@ impl Hand {
         if self.held == Some((rack, stage)) {
             return;
         }
-        (self.held, self.slots, self.has_subracks) = (Some((rack, stage)), [0; KINDS], false);
+        self.held = Some((rack, stage));
+        self.slots = [0; KINDS];
+        self.has_subracks = false;
         for (slot, tile) in rack.iter().enumerate() {
             self.slots[tile.kind()] |= 1 << slot;
         }

@@ -16,14 +16,18 @@ const PATIENCE: u32 = 1024;
 /// Offers each play in a strip whose word starts with one of `initials`. Returns whether that was
 /// done before the deadline.
 pub fn offer_plays(
-    (strip, initials): (&Strip, LetterSet),
+    strip: &Strip,
+    initials: LetterSet,
     grid: &Grid,
     hand: &Hand,
     shortlist: &mut Shortlist,
     deadline: &Deadline,
 ) -> bool {
-    let (trie, left) = (grid.kit.lexicon.trie(), hand.rack().len());
-    let (word, held, letters) = (Vec::new(), [0; KINDS], LetterSet::NONE);
+    let trie = grid.kit.lexicon.trie();
+    let left = hand.rack().len();
+    let word = Vec::new();
+    let held = [0; KINDS];
+    let letters = LetterSet::NONE;
     let mut walk = Walk {
         grid,
         hand,
@@ -85,7 +89,9 @@ impl Walk<'_> {
         if self.is_cut {
             return;
         }
-        let (strip, trie, mut on_board) = (self.strip, self.trie, LetterSet::NONE);
+        let strip = self.strip;
+        let trie = self.trie;
+        let mut on_board = LetterSet::NONE;
         (placings.next & strip.filled).each(|at| on_board.insert(strip.letters[at]));
         let in_hand = if self.held[Tile::BLANK.kind()] > 0 { LetterSet::ALL } else { self.letters };
         let wanted =
@@ -122,7 +128,8 @@ impl Walk<'_> {
     /// Takes the prefix's last letter onto `squares`.
     #[inline(always)]
     fn step(&mut self, prefix: Prefix, squares: Squares, anchored: Squares, left: usize) {
-        let (next, anchored) = (squares.next(), (squares & anchored).next());
+        let next = squares.next();
+        let anchored = (squares & anchored).next();
         self.word.push(prefix.letter());
         if prefix.is_word() {
             (anchored & !self.strip.filled).each(|end| self.offer(end));
@@ -136,7 +143,8 @@ impl Walk<'_> {
 
     #[inline(never)]
     fn offer(&mut self, end: usize) {
-        let ((lane, end), whole) = (self.strip.places[end], self.hand.rack().whole());
+        let (lane, end) = self.strip.places[end];
+        let whole = self.hand.rack().whole();
         let start = (lane, usize::from(end) - self.word.len());
         speller::offer_word(self.grid, self.hand, self.shortlist, start, &self.word, whole);
     }

@@ -33,16 +33,19 @@ pub fn list(
     hand: &Hand,
     exchangeable: usize,
     keep: usize,
-    (deadline, threads): (&Deadline, usize),
+    deadline: &Deadline,
+    threads: usize,
 ) -> Option<Vec<Candidate>> {
-    let (mut shortlists, strips) = (vec![Shortlist::default(); threads], Strip::all(grid));
+    let mut shortlists = vec![Shortlist::default(); threads];
+    let strips = Strip::all(grid);
     shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
     shortlists[0].offer(hand.pass());
     hand.offer_exchanges(exchangeable, &mut shortlists[0]);
     let initials: Vec<_> = grid.kit.lexicon.letters().iter().map(LetterSet::only).collect();
     let walk = |shortlist: &mut Shortlist, job: usize| {
-        let part = (&strips[job / initials.len()], initials[job % initials.len()]);
-        listing::offer_plays(part, grid, hand, shortlist, deadline)
+        let strip = &strips[job / initials.len()];
+        let initial = initials[job % initials.len()];
+        listing::offer_plays(strip, initial, grid, hand, shortlist, deadline)
     };
     if share(&mut shortlists, 0..strips.len() * initials.len(), walk).contains(&false) {
         return None;

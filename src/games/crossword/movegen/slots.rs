@@ -77,8 +77,11 @@ impl Slots {
             self.word_factor[first..=first + self.size].fill(0);
             return;
         }
-        let (vacant, crossed) = (board.vacant(lane), board.crossed(lane));
-        let (mut slot, mut next_place, mut unanchored) = (first, 0, first);
+        let vacant = board.vacant(lane);
+        let crossed = board.crossed(lane);
+        let mut slot = first;
+        let mut next_place = 0;
+        let mut unanchored = first;
         for place in bits::ones(vacant | 1 << self.size) {
             let gap = board.run(lane, next_place..place);
             self.gap[slot] = gap.len() as i16;
@@ -96,7 +99,8 @@ impl Slots {
                 plane[slot] = (allowed.0 >> (16 * number)) as i16;
             }
             let premium = rules.premium(lane.square(place));
-            let (letter, word) = (i16::from(premium.letter), i16::from(premium.word));
+            let letter = i16::from(premium.letter);
+            let word = i16::from(premium.word);
             self.letter_factor[slot] = letter;
             self.word_factor[slot] = word;
             self.cross_factor[slot] = (crossed >> place & 1) as i16 * word * letter;

@@ -38,11 +38,18 @@ impl Spans<'_> {
     /// Offers the plays of `size` tiles from a slot.
     #[inline(always)]
     pub fn visit<S: Simd>(&mut self, simd: S, first: usize, size: usize) {
-        let (slots, subracks) = (self.grid.slots(), self.hand.subracks());
-        let (mut points, mut through) = (slots.gap_points[first], slots.gap[first]);
-        let (mut factor, mut base, mut key) = (1, 0, slots.gap_key[first]);
+        let slots = self.grid.slots();
+        let subracks = self.hand.subracks();
+        let mut points = slots.gap_points[first];
+        let mut through = slots.gap[first];
+        let mut factor = 1;
+        let mut base = 0;
+        let mut key = slots.gap_key[first];
         // What premiums and cross words add per point of a tile, and at most for the tiles that fit.
-        let (mut inside, mut across, mut most_inside, mut most_across) = (0, 0, 0, 0);
+        let mut inside = 0;
+        let mut across = 0;
+        let mut most_inside = 0;
+        let mut most_across = 0;
         for slot in first..first + size {
             points += slots.gap_points[slot + 1];
             through += slots.gap[slot + 1];
@@ -54,7 +61,8 @@ impl Spans<'_> {
             most_inside += (slots.letter_factor[slot] - 1) * self.bounds.dearest[slot];
             most_across += slots.cross_factor[slot] * self.bounds.dearest[slot];
         }
-        let (lane, place) = (slots.lane(first), usize::from(slots.place[first]));
+        let lane = slots.lane(first);
+        let place = usize::from(slots.place[first]);
         let start = place - slots.gap[first] as usize;
         let wanted = match through {
             1 => {
@@ -82,7 +90,8 @@ impl Spans<'_> {
             let present = u64::MAX >> (64 - (range.end - at).min(64));
             for subrack in bits::ones(may_win.to_bitmask() & present).map(|offset| at + offset) {
                 if through != 1 || subracks.through[subrack].meets(wanted) {
-                    let (length, pick) = (size + through as usize, subracks.pick[subrack] as Pick);
+                    let length = size + through as usize;
+                    let pick = subracks.pick[subrack] as Pick;
                     let attempt = Attempt { start: (lane, start), length, pick };
                     self.look_up(key + subracks.key[subrack], attempt);
                 }

@@ -24,7 +24,8 @@ pub fn offer_word(
     word: &[Letter],
     available: Pick,
 ) {
-    let (board, rules) = (grid.board(), &*grid.kit.rules);
+    let board = grid.board();
+    let rules = &*grid.kit.rules;
     let fits = |(place, &letter): (usize, &Letter)| match board.get(lane, place) {
         Some(tile) => tile.letter() == letter,
         None => grid.cross(lane, place).word.contains(letter),
@@ -35,14 +36,16 @@ pub fn offer_word(
     let crossed = board.crossed(lane);
     let first = start + (board.filled(lane) >> start).trailing_ones() as usize;
     let mut play = Play::new(lane, first, &[]);
-    let (mut factors, mut cross_factors) = ([0; MAX_RACK], [0; MAX_RACK]);
+    let mut factors = [0; MAX_RACK];
+    let mut cross_factors = [0; MAX_RACK];
     let (mut word_factor, mut through, mut score) = (1, 0, 0);
     for (place, &letter) in (start..).zip(word) {
         if let Some(tile) = board.get(lane, place) {
             through += rules.tiles.value(tile);
             continue;
         }
-        let (premium, index) = (rules.premium(lane.square(place)), play.tiles().len());
+        let premium = rules.premium(lane.square(place));
+        let index = play.tiles().len();
         word_factor *= i32::from(premium.word);
         factors[index] = i32::from(premium.letter);
         cross_factors[index] = (crossed >> place & 1) as i32 * i32::from(premium.word);

@@ -100,10 +100,12 @@ impl Strip {
     }
 
     fn new(grid: &Grid, lanes: impl Iterator<Item = (Lane, usize)>) -> Self {
-        let (board, alphabet) = (grid.board(), grid.kit.lexicon.letters());
+        let board = grid.board();
+        let alphabet = grid.kit.lexicon.letters();
         let [mut filled, mut vacant, mut anchors] = [Squares::default(); 3];
         let [mut holds, mut allows] = [[Squares::default(); 64]; 2];
-        let (mut places, mut letters) = ([(Lane::default(), 0); BITS], [Letter::default(); BITS]);
+        let mut places = [(Lane::default(), 0); BITS];
+        let mut letters = [Letter::default(); BITS];
         for (lane, first) in lanes {
             filled.add(board.filled(lane), first);
             vacant.add(board.vacant(lane), first);

@@ -46,11 +46,14 @@ pub struct Subracks {
 
 /// The picks from each length of rack, smallest first. Those of length `n` start at `2^n`.
 static BY_SIZE: [Pick; 2 * PICKS] = {
-    let (mut table, mut at, mut length) = ([0; 2 * PICKS], 1, 0);
+    let mut table = [0; 2 * PICKS];
+    let mut at = 1;
+    let mut length = 0;
     while length <= MAX_RACK {
         let mut step = 0;
         while step < (length + 1) << length {
-            let (size, pick) = (step >> length, step % (1 << length));
+            let size = step >> length;
+            let pick = step % (1 << length);
             if pick.count_ones() as usize == size {
                 table[at] = pick as Pick;
                 at += 1;
@@ -77,7 +80,8 @@ impl Subracks {
             len += usize::from((pick & repeats) >> 1 & !pick == 0);
             self.ends[pick.count_ones() as usize] = len;
         }
-        let (words, completions) = (kit.lexicon.word_filter(), kit.lexicon.completions());
+        let words = kit.lexicon.word_filter();
+        let completions = kit.lexicon.completions();
         let blanks: Pick = (1 << rack.blanks()) - 1;
         for at in 0..len.min(PICKS) {
             let pick = self.pick[at] as usize % PICKS;
@@ -90,7 +94,8 @@ impl Subracks {
             };
             (self.key[at], self.through[at]) = (key, through);
             self.needs[at] = i16::from(!is_word) << u8::from(through.is_empty());
-            (self.sum[at], self.top[at]) = (self.by_pick.1[pick], self.by_pick.2[pick]);
+            self.sum[at] = self.by_pick.1[pick];
+            self.top[at] = self.by_pick.2[pick];
             self.worth[at] = (worths[pick] + POINT - 1).div_euclid(POINT) as i16;
         }
         if rack.len() == kit.rules.rack {
@@ -121,7 +126,8 @@ impl Subracks {
     fn best_of(&self, subracks: Range<usize>) -> Best {
         let mut best = Best { plain: [HOPELESS; 3], doubled: [HOPELESS; 3], sum: 0 };
         for at in subracks {
-            let (plain, sum) = (self.worth[at] + self.sum[at], self.sum[at]);
+            let plain = self.worth[at] + self.sum[at];
+            let sum = self.sum[at];
             for through in 0..3 {
                 let plain = if self.needs[at] <= through as i16 { plain } else { HOPELESS };
                 best.plain[through] = best.plain[through].max(plain);

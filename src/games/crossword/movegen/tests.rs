@@ -6,7 +6,7 @@ use fearless_simd::Level;
 
 use super::Explorer;
 use crate::bits;
-use crate::games::crossword::builtin::BUILTINS;
+use crate::games::crossword::setup::builtin::BUILTINS;
 use crate::games::crossword::testing::{every_move, game, kit, outlandish, toy};
 use crate::games::crossword::{
     Kit, Lane, Move, POINT, Play, Position, Rack, Tile, notation, referee, scoring,
@@ -77,7 +77,8 @@ fn assert_finds_the_top(kit: &Kit, seed: u64) {
         let kit = Kit { vectors, ..kit.clone() };
         let mut explorer = Explorer::new(&kit, &turns[0].0.board, Deadline::default());
         let compare = |explorer: &mut Explorer, turn: usize, keep: usize| {
-            let (state, list) = (&turns[turn].0.state, &lists[turn]);
+            let state = &turns[turn].0.state;
+            let list = &lists[turn];
             assert_eq!(explorer.top(state, keep), &list[..keep.min(list.len())], "turn {turn}");
         };
         for (turn, (_, choice)) in turns.iter().enumerate() {

@@ -66,15 +66,16 @@ pub fn appraise(
     for (appraisal, forecast) in appraisals.iter_mut().zip(forecasts) {
         let Expectation { lead, doubt } = appraisal.expected;
         appraisal.forecast = forecast;
-        appraisal.expected = match state.bag == 0
+        appraisal.expected = if state.bag == 0
             && appraisal.choice.pick == state.rack().whole()
             && state.turns_left.is_none()
         {
-            true => Expectation { lead: f64::from(state.spread()) + appraisal.equity, doubt: 0.0 },
-            false => Expectation {
+            Expectation { lead: f64::from(state.spread()) + appraisal.equity, doubt: 0.0 }
+        } else {
+            Expectation {
                 lead: lead + forecast.near + forecast.beyond,
                 doubt: doubt * forecast.doubt,
-            },
+            }
         };
     }
     restate(&mut appraisals, count, state);

@@ -29,9 +29,10 @@ pub struct Subject<'a, 'k> {
 
 impl Subject<'_, '_> {
     pub fn describe<'h>(&mut self, hooks: impl Iterator<Item = &'h Hook>, features: &mut Vec<f32>) {
-        let (kit, Unseen { pool, size, .. }) = (self.explorer.kit(), self.unseen);
-        let (leave, kinds) =
-            (self.state.rack().leave(self.choice.pick), || kit.rules.tiles.kinds());
+        let kit = self.explorer.kit();
+        let Unseen { pool, size, .. } = self.unseen;
+        let leave = self.state.rack().leave(self.choice.pick);
+        let kinds = || kit.rules.tiles.kinds();
         features
             .extend(kinds().map(|kind| leave.iter().filter(|&&tile| tile == kind).count() as f32));
         features.extend(kinds().map(|kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32));
@@ -45,7 +46,8 @@ impl Subject<'_, '_> {
     }
 
     fn standing(&self, bag: usize, kit: &Kit) -> [f32; 8] {
-        let (state, expected) = (self.state, kit.evaluation.expect(self.state, self.choice));
+        let state = self.state;
+        let expected = kit.evaluation.expect(self.state, self.choice);
         let lead = (expected.lead / expected.doubt).clamp(-3.0, 3.0) as f32;
         [
             bag.min(20) as f32 / 20.0,
@@ -61,7 +63,8 @@ impl Subject<'_, '_> {
 
     /// Leaves are valued for a full bag. This says how the tiles that are left differ from one.
     fn tiles(&self, leave: &Rack, kit: &Kit) -> [f32; 10] {
-        let (Unseen { pool, size, mean_value, .. }, tiles) = (self.unseen, &kit.rules.tiles);
+        let Unseen { pool, size, mean_value, .. } = self.unseen;
+        let tiles = &kit.rules.tiles;
         let drawn =
             self.choice.action.tiles().len().min(self.state.bag) as f32 / kit.rules.rack as f32;
         let mean_term = |kept: &[Tile]| {
@@ -72,7 +75,8 @@ impl Subject<'_, '_> {
             };
             tiles.kinds().map(term).sum::<i32>() as f32 / (POINT as f32 * (*size).max(1) as f32)
         };
-        let (alone, together) = (mean_term(&[]), leave.chunks(1).map(mean_term).sum::<f32>());
+        let alone = mean_term(&[]);
+        let together = leave.chunks(1).map(mean_term).sum::<f32>();
         let worth = self.choice.kept_worth() as f32 / (20 * POINT) as f32;
         [
             worth,
@@ -95,8 +99,9 @@ impl Subject<'_, '_> {
         }
         let stage =
             if self.state.bag == 0 { Stage::of(self.state, &kit.rules) } else { Stage::LastTurn };
-        let best = self.explorer.above((leave, stage), 0, 1, i32::MIN)[0];
-        let (unplayed, tiles) = (leave.leave(best.pick), &kit.rules.tiles);
+        let best = self.explorer.above(leave, stage, 0, 1, i32::MIN)[0];
+        let unplayed = leave.leave(best.pick);
+        let tiles = &kit.rules.tiles;
         [
             best.score.min(120) as f32 / 30.0,
             flag(unplayed.is_empty()),
@@ -110,7 +115,8 @@ impl Subject<'_, '_> {
         if self.state.bag > 0 || self.unseen.size > kit.rules.rack {
             return [0.0; 3];
         }
-        let (mut racks, mover) = ([*leave; 2], self.state.waiter());
+        let mut racks = [*leave; 2];
+        let mover = self.state.waiter();
         racks[mover] = Rack::from(&self.unseen.pool.tiles().collect::<Vec<_>>()[..]);
         let best = self.explorer.best(&State { racks, mover, ..*self.state });
         let equity = best.equity as f32 / POINT as f32;
@@ -121,13 +127,16 @@ impl Subject<'_, '_> {
 /// The best hook for a tile of the leave, the best that is likely to be left alone, and how many are.
 fn hooks_for<'h>(leave: &Rack, hooks: impl Iterator<Item = &'h Hook>, rules: &Rules) -> [f32; 3] {
     let letters: LetterSet = leave[leave.blanks()..].iter().map(|tile| tile.letter()).collect();
-    let (mut best, mut best_exclusive, mut exclusive) = (0f32, 0f32, 0f32);
+    let mut best = 0f32;
+    let mut best_exclusive = 0f32;
+    let mut exclusive = 0f32;
     for hook in hooks {
         let values =
             (hook.letters & letters).iter().map(|letter| rules.tiles.value(Tile::of(letter)));
         if let Some(value) = values.max() {
             let score = hook.base + hook.factor * value as f32;
-            (best, best_exclusive) = (best.max(score), best_exclusive.max(score * hook.exclusive));
+            best = best.max(score);
+            best_exclusive = best_exclusive.max(score * hook.exclusive);
             exclusive += hook.exclusive;
         }
     }

@@ -4,9 +4,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::layer::{BLOCK, Layer, MOST_TAPS};
 use super::{Net, OUTPUTS, PLANES, features, outputs};
-use crate::files;
+use crate::files::{self, DAMAGED};
 use crate::games::crossword::{Lane, Rules};
-use crate::lexicon::graph::DAMAGED;
 
 const MAGIC: &[u8; 8] = b"CZNETWRK";
 const VERSION: u32 = 1;
@@ -47,10 +46,13 @@ impl Reader<'_> {
 
     /// Layers that feed each other. Only those of the head end in the network's outputs.
     fn layers(&mut self, most_taps: usize, is_head: bool) -> Option<Vec<Layer>> {
-        let (count, mut layers) = (self.count(MOST_LAYERS)?, Vec::new());
+        let count = self.count(MOST_LAYERS)?;
+        let mut layers = Vec::new();
         for number in 1..=count {
-            let (taps, is_last) = (self.count(most_taps)?, is_head && number == count);
-            let (inputs, width) = (self.count(2 * MOST_WIDTH)?, self.count(MOST_WIDTH)?);
+            let taps = self.count(most_taps)?;
+            let is_last = is_head && number == count;
+            let inputs = self.count(2 * MOST_WIDTH)?;
+            let width = self.count(MOST_WIDTH)?;
             let is_sound = taps % 2 == 1
                 && (number == 1 || inputs == outputs(&layers))
                 && if is_last { width == OUTPUTS } else { width % BLOCK == 0 };
@@ -62,7 +64,8 @@ impl Reader<'_> {
 
     fn net(&mut self, name: &str) -> Option<Net> {
         let fingerprint = u64::from_le_bytes(self.take()?);
-        let (board, features) = (self.layers(MOST_TAPS, false)?, self.layers(1, false)?);
+        let board = self.layers(MOST_TAPS, false)?;
+        let features = self.layers(1, false)?;
         let head = self.layers(1, true)?;
         let is_sound = self.0.is_empty()
             && board[0].inputs() == PLANES
@@ -73,9 +76,7 @@ impl Reader<'_> {
 
 impl Net {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, String> {
-        let rest = bytes.strip_prefix(MAGIC).ok_or("not a network file of Cazique's")?;
-        let (version, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
-        files::check_version(u32::from_le_bytes(*version), VERSION)?;
+        let rest = files::after_header(bytes, "network", MAGIC, VERSION)?;
         let (rest, sum) = rest.split_last_chunk().ok_or(DAMAGED)?;
         let mut crc = flate2::Crc::new();
         crc.update(&bytes[..bytes.len() - sum.len()]);

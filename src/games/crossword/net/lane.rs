@@ -51,9 +51,12 @@ struct Fit {
 
 impl<'k> Unseen<'k> {
     pub fn new(kit: &'k Kit, pool: Pool, held: usize) -> Self {
-        let (tiles, size, odds) = (&kit.rules.tiles, pool.len(), kit.word_odds());
+        let tiles = &kit.rules.tiles;
+        let size = pool.len();
+        let odds = kit.word_odds();
         let describe = |letter: Letter| {
-            let (tile, supply) = (Tile::of(letter), odds::supply(&pool, size, letter));
+            let tile = Tile::of(letter);
+            let supply = odds::supply(&pool, size, letter);
             let spots = odds.with_letter[letter.index()].map(|odds| odds * supply);
             (letter, tiles.value(tile) as f32, pool.count(tile), spots)
         };
@@ -66,7 +69,8 @@ impl<'k> Unseen<'k> {
         let orders =
             std::array::from_fn(|n| (0..n).map(|i| held.saturating_sub(i) as f32).product());
         let points: f32 = letters.iter().map(|&(_, value, count, _)| value * count as f32).sum();
-        let (mean_value, anything) = (points / size.max(1) as f32, Fit::default());
+        let mean_value = points / size.max(1) as f32;
+        let anything = Fit::default();
         let unseen = Self {
             pool,
             size,
@@ -141,23 +145,28 @@ pub fn read(
     unseen: &mut Unseen,
     planes: &mut [[u8; PLANES]],
 ) -> SmallVec<[Hook; 6]> {
-    let (board, rules, anchors) = (grid.board(), &*grid.kit.rules, grid.anchors(lane));
-    let (mut squares, mut hooks) = ([Square::default(); 32], SmallVec::new());
+    let board = grid.board();
+    let rules = &*grid.kit.rules;
+    let anchors = grid.anchors(lane);
+    let mut squares = [Square::default(); 32];
+    let mut hooks = SmallVec::new();
     for (place, planes) in planes.iter_mut().enumerate() {
         if let Some(tile) = board.get(lane, place) {
-            let (odds, value) =
-                (unseen.odds.with_letter[tile.letter().index()], rules.tiles.value(tile) as f32);
+            let odds = unseen.odds.with_letter[tile.letter().index()];
+            let value = rules.tiles.value(tile) as f32;
             squares[place] = Square { odds, word_factor: 1.0, inside: value, across: 0.0 };
             planes[..2].copy_from_slice(&[1.0, value / 4.0].map(byte));
             continue;
         }
-        let (is_anchor, allowed) = (anchors >> place & 1 == 1, grid.allowed(lane, place));
+        let is_anchor = anchors >> place & 1 == 1;
+        let allowed = grid.allowed(lane, place);
         let fit = if is_anchor { unseen.fit(allowed) } else { unseen.anything };
         let premium = rules.premium(lane.square(place));
-        let (letter, word) = (f32::from(premium.letter), f32::from(premium.word));
+        let letter = f32::from(premium.letter);
+        let word = f32::from(premium.word);
         let crossed = (board.crossed(lane) >> place & 1) as f32;
-        let (base, factor) =
-            (word * grid.cross(lane, place).points as f32, letter * word * (1.0 + crossed));
+        let base = word * grid.cross(lane, place).points as f32;
+        let factor = letter * word * (1.0 + crossed);
         let played = DEAREST_USED * fit.dearest;
         squares[place] = Square {
             odds: fit.odds,
@@ -165,7 +174,8 @@ pub fn read(
             inside: unseen.mean_value + (letter - 1.0) * played,
             across: base + crossed * letter * word * played,
         };
-        let (anchor, hotness) = (f32::from(is_anchor), (factor - 1.0) * fit.dearest / 12.0);
+        let anchor = f32::from(is_anchor);
+        let hotness = (factor - 1.0) * fit.dearest / 12.0;
         let inputs = [anchor, crossed, (letter - 1.0) / 2.0, (word - 1.0) / 2.0, fit.share];
         planes[2..7].copy_from_slice(&inputs.map(byte));
         let inputs = [fit.held, fit.dearest / 5.0, hotness, base / 20.0];
@@ -195,7 +205,8 @@ fn threats(
     (filled, anchors): (u32, u32),
     unseen: &Unseen,
 ) -> [f32; THREATS] {
-    let (mut sums, mut placed) = ([0.0; THREATS], 0);
+    let mut sums = [0.0; THREATS];
+    let mut placed = 0;
     let (mut factor, mut inside, mut across) = (1.0, 0.0, 0.0);
     if anchors.trailing_zeros() as usize >= LONGEST {
         return sums;
@@ -205,10 +216,12 @@ fn threats(
         if placed > grid.kit.rules.rack || square.odds == BySpot::default() {
             break;
         }
-        (factor, inside, across) =
-            (factor * square.word_factor, inside + square.inside, across + square.across);
+        factor *= square.word_factor;
+        inside += square.inside;
+        across += square.across;
         let covered = (1 << length) - 1;
-        let (score, is_bingo) = (factor * inside + across, placed == grid.kit.rules.rack);
+        let score = factor * inside + across;
+        let is_bingo = placed == grid.kit.rules.rack;
         if anchors & covered == 0 || filled >> length & 1 == 1 || !is_bingo && score <= FAIR {
             continue;
         }

@@ -60,7 +60,8 @@ pub struct Layer {
 impl Layer {
     /// `weights` go by output, tap and input. The outputs are filled up to whole blocks.
     pub fn new(taps: usize, weights: &[f32], biases: &[f32], is_rectified: bool) -> Self {
-        let (window, blocks) = (weights.len() / biases.len(), biases.len().div_ceil(BLOCK));
+        let window = weights.len() / biases.len();
+        let blocks = biases.len().div_ceil(BLOCK);
         let gather = |values: &[f32], block: usize, stride: usize, at: usize| {
             let value = |output: usize| values.get((block * BLOCK + output) * stride + at);
             std::array::from_fn(|output| value(output).copied().unwrap_or(0.0))

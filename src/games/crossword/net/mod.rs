@@ -59,9 +59,11 @@ impl Forecast {
 
     fn of(outputs: &[f32]) -> Self {
         // Even weights that make no sense give a number.
-        let output = |at: usize| f64::from(outputs[at]).max(-32.0).min(32.0);
-        let (margin, doubt) =
-            (|at| MARGIN_UNIT * output(at), |at| (output(at) / DOUBT_PARTS).exp());
+        let output = |at: usize| {
+            if outputs[at].is_nan() { 0.0 } else { f64::from(outputs[at]).clamp(-32.0, 32.0) }
+        };
+        let margin = |at| MARGIN_UNIT * output(at);
+        let doubt = |at| (output(at) / DOUBT_PARTS).exp();
         Self { near: margin(0), beyond: margin(1), doubt: doubt(2), later_doubt: doubt(3) }
     }
 }
@@ -69,7 +71,8 @@ impl Forecast {
 impl Net {
     /// One for each move in sight. They are the same whichever vector instructions are used.
     pub fn forecasts(&self, sight: &Sight, vectors: Level) -> Vec<Forecast> {
-        let (lanes, width) = (self.read_lanes(sight, vectors), outputs(&self.board));
+        let lanes = self.read_lanes(sight, vectors);
+        let width = outputs(&self.board);
         let apply = |rows: Rows, layer: &Layer| layer.apply(&rows, vectors);
         let features = Rows::of(sight.features.chunks(sight.feature_count), sight.feature_count);
         let features = self.features.iter().fold(features, apply);

@@ -82,8 +82,8 @@ impl Count<'_> {
         let trie = self.trie;
         trie.branches(prefix, LetterSet::ALL, |longer| {
             self.word.push(longer.letter());
-            let (chance, length) =
-                (chance * self.supplies[longer.letter().index()], self.word.len());
+            let chance = chance * self.supplies[longer.letter().index()];
+            let length = self.word.len();
             if longer.is_word() {
                 self.of_length[length] += chance;
                 for (at, letter) in self.word.iter().enumerate() {

@@ -39,7 +39,8 @@ impl Lanes {
         }
         let planes = &mut [[0; PLANES]; 32][..grid.board().size()];
         self.hooks.push(lane::read(grid, lane, unseen, planes));
-        let (planes, next) = (planes.as_flattened(), self.numbers.len() as u16);
+        let planes = planes.as_flattened();
+        let next = self.numbers.len() as u16;
         let number = *self.numbers.entry(xxh3_64(planes)).or_insert(next);
         if number == next {
             self.planes.extend(planes);
@@ -51,7 +52,8 @@ impl Lanes {
 impl Sight {
     /// Of the racks in `state`, only the mover's is looked at while the bag has tiles.
     pub fn of(explorer: &mut Explorer, state: &State, moves: &[Candidate]) -> Self {
-        let (kit, mut pool) = (explorer.kit(), explorer.kit().rules.tiles.all.clone());
+        let kit = explorer.kit();
+        let mut pool = explorer.kit().rules.tiles.all.clone();
         for tile in explorer
             .grid()
             .board()
@@ -61,9 +63,10 @@ impl Sight {
         {
             pool.remove(tile);
         }
-        let (unseen, size) =
-            (&mut Unseen::new(kit, pool, state.held[state.waiter()]), kit.rules.size);
-        let (mut lanes, mut untouched) = (Lanes::default(), [None; 64]);
+        let unseen = &mut Unseen::new(kit, pool, state.held[state.waiter()]);
+        let size = kit.rules.size;
+        let mut lanes = Lanes::default();
+        let mut untouched = [None; 64];
         let mut sight =
             Self { size, feature_count: features::count(&kit.rules), ..Self::default() };
         for choice in moves {

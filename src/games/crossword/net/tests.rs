@@ -20,8 +20,9 @@ fn a_layer_is_a_plain_convolution_to_the_last_bit() {
         let taps = 2 * taps - 1;
         let mut numbers =
             |count| Vec::from_iter((0..count).map(|_| rng.random_range(-1.0..1.0f32)));
-        let (weights, biases, values) =
-            (numbers(outputs * taps * inputs), numbers(outputs), numbers(len * inputs));
+        let weights = numbers(outputs * taps * inputs);
+        let biases = numbers(outputs);
+        let values = numbers(len * inputs);
         let layer = Layer::new(taps, &weights, &biases, true);
         for level in [Level::new(), Level::fallback()] {
             let found = layer.apply(&Rows::of(values.chunks(inputs), inputs), level);
@@ -61,7 +62,9 @@ fn shared_lanes_are_those_of_a_board_read_afresh() {
                 &mut Unseen::new(&kit, position.unseen(&kit.rules), state.held[state.waiter()]);
             for (choice, numbers) in moves.iter().zip(sight.lanes_of.chunks(2 * size)) {
                 let mut board = position.board.clone();
-                choice.action.play().map(|play| board.place(play));
+                if let Some(play) = choice.action.play() {
+                    board.place(play);
+                }
                 let grid = Grid::new(&kit, &board);
                 for (lane, &number) in Lane::all(size).zip(numbers) {
                     let mut planes = vec![[0; PLANES]; size];
@@ -78,7 +81,8 @@ fn shared_lanes_are_those_of_a_board_read_afresh() {
 fn the_network_sees_no_hidden_tile_and_is_the_same_on_any_processor() {
     let kit = kit("scrabble");
     let kit = kit.with_net(Net::shipped(&kit.rules).map(Into::into));
-    let (plain_kit, mut reordered) = (Kit { vectors: Level::fallback(), ..kit.clone() }, 0);
+    let plain_kit = Kit { vectors: Level::fallback(), ..kit.clone() };
+    let mut reordered = 0;
     for (position, _) in game(&kit, &mut random::stream(1, 0)) {
         let (state, mut hidden) = (position.state, position.state);
         if state.bag > 0 {

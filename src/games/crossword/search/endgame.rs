@@ -65,7 +65,8 @@ impl<'a> Endgame<'a> {
     pub fn start_after(&mut self, moves: &[Candidate], state: State) {
         self.explorer.rewind();
         moves.iter().for_each(|choice| self.explorer.push(choice.action.play()));
-        let (salt, tiles) = (self.explorer.kit().salt, self.explorer.grid().board().tiles());
+        let salt = self.explorer.kit().salt;
+        let tiles = self.explorer.grid().board().tiles();
         let keys = tiles.map(|(at, tile)| tile_key(Lane::row(at.row), at.column, tile));
         self.frames =
             vec![Frame { state, board_key: keys.fold(salt, |all, key| all ^ key), gain: 0 }];
@@ -102,15 +103,17 @@ impl<'a> Endgame<'a> {
             Some(2) => (Stage::LastTurn, MOST_THREATS),
             Some(_) => return Threats::new(&[], self.explorer.grid().board()),
         };
-        let mut plays = self.explorer.above((rack, stage), 0, keep, 0).to_vec();
+        let mut plays = self.explorer.above(rack, stage, 0, keep, 0).to_vec();
         plays.retain(|play| stage == Stage::LastTurn || play.pick == rack.whole());
         Threats::new(&plays, self.explorer.grid().board())
     }
 
     /// Each of the mover's moves with its ceiling, likeliest first.
     pub fn order(&mut self, moves: &[Candidate]) -> Vec<Edge<Ply>> {
-        let (state, rules) = (self.frame().state, &self.explorer.kit().rules);
-        let (rack, threats) = (state.rack(), self.threats(&state));
+        let state = self.frame().state;
+        let rules = &self.explorer.kit().rules;
+        let rack = state.rack();
+        let threats = self.threats(&state);
         let penalty = if rules.ending == Ending::Out { 2 } else { 0 };
         let theirs = penalty * rules.tiles.total(&state.racks[state.waiter()]);
         let all_mine = penalty * rules.tiles.total(&rack);
@@ -131,7 +134,8 @@ impl<'a> Endgame<'a> {
 
         let board = self.explorer.grid().board();
         let weigh = |candidate: &Candidate| {
-            let (choice, score) = (Ply::of(candidate), candidate.score);
+            let choice = Ply::of(candidate);
+            let score = candidate.score;
             let mine = all_mine - penalty * rules.tiles.total(choice.play.tiles());
             if candidate.pick == rack.whole() && penalty > 0 {
                 return (score + theirs, Edge { choice, ceiling: score + theirs });
@@ -157,8 +161,8 @@ impl Tree for Endgame<'_> {
     type Move = Ply;
 
     fn play(&mut self, ply: Ply) {
-        let (Frame { state, mut board_key, .. }, rules) =
-            (*self.frame(), &self.explorer.kit().rules);
+        let Frame { state, mut board_key, .. } = *self.frame();
+        let rules = &self.explorer.kit().rules;
         let mut next = self.state_after(state, &ply);
         if let Some(play) = ply.play().filter(|_| !next.over) {
             let places = bits::ones(self.explorer.grid().board().places(play));
@@ -222,11 +226,12 @@ impl Solvable for Endgame<'_> {
     }
 
     fn moves(&mut self, _depth: u8, edges: &mut Vec<Edge<Ply>>) -> bool {
-        let (state, mut listed) = (self.frame().state, std::mem::take(&mut self.listed));
+        let state = self.frame().state;
+        let mut listed = std::mem::take(&mut self.listed);
         // On the last turn of the game only the highest score matters.
         let keep = if state.turns_left == Some(1) { 1 } else { usize::MAX };
         listed.clear();
-        listed.extend(self.explorer.above((state.rack(), Stage::LastTurn), 0, keep, i32::MIN));
+        listed.extend(self.explorer.above(state.rack(), Stage::LastTurn, 0, keep, i32::MIN));
         edges.extend(self.order(&listed));
         self.listed = listed;
         true

@@ -21,7 +21,8 @@ impl Finisher<'_> {
     /// outside the window it is only a bound, and past the clock it means nothing.
     pub fn lead(
         &mut self,
-        (moves, state): (&[Candidate], State),
+        moves: &[Candidate],
+        state: State,
         (alpha, beta): (f64, f64),
         utility: impl Fn(i32) -> f64,
     ) -> (i32, bool) {
@@ -41,7 +42,7 @@ impl Finisher<'_> {
         let window = (above - 1, least_gain(&|utility| utility >= beta).max(above));
         self.game.start_after(moves, state);
         let (gain, is_proven) =
-            search::solve(&mut self.game, self.table, window, (self.plies, self.clock))
+            search::solve(&mut self.game, self.table, window, self.plies, self.clock)
                 .unwrap_or_default();
         (state.spread() + gain, is_proven)
     }

@@ -18,7 +18,10 @@ pub fn expect(explorer: &mut Explorer, deal: &Deal) -> Expectation {
 
 /// With the bag empty, both players make their best static moves to the end.
 fn finish_greedily(explorer: &mut Explorer, mut deal: Deal) -> Expectation {
-    let (kit, player, mut turns, mut passes) = (explorer.kit(), deal.state.mover, 0, 0);
+    let kit = explorer.kit();
+    let player = deal.state.mover;
+    let mut turns = 0;
+    let mut passes = 0;
     while !deal.state.over && passes < 2 {
         let choice = explorer.best(&deal.state);
         deal.play(&choice, kit);

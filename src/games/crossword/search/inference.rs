@@ -9,7 +9,7 @@ use rand::seq::SliceRandom;
 use super::worlds::Belief;
 use crate::games::crossword::eval::Stage;
 use crate::games::crossword::movegen::{Explorer, Hand};
-use crate::games::crossword::notation::Deed;
+use crate::games::crossword::notation::Act;
 use crate::games::crossword::pool::{count_draws, every_draw};
 use crate::games::crossword::{Kit, Move, POINT, Play, Position, Rack, State, Tile, scoring};
 use crate::random;
@@ -36,12 +36,12 @@ pub struct Clue {
 
 impl Clue {
     /// There is none in a play that was challenged off, whose tiles are simply known.
-    pub fn new(before: &Position, deed: &Deed) -> Option<Self> {
-        let play = match deed {
-            Deed::Known(Move::Play(play)) => Ok(*play),
-            Deed::Known(action) => Err(action.tiles().len()),
-            Deed::Swapped(count) => Err(*count),
-            Deed::Phony(_) => return None,
+    pub fn new(before: &Position, act: &Act) -> Option<Self> {
+        let play = match act {
+            Act::Known(Move::Play(play)) => Ok(*play),
+            Act::Known(action) => Err(action.tiles().len()),
+            Act::Swapped(count) => Err(*count),
+            Act::Phony(_) => return None,
         };
         let state = State { racks: Default::default(), ..before.state };
         Some(Self { before: Position { board: before.board.clone(), state }, play })
@@ -54,7 +54,9 @@ impl Clue {
 
     /// What a rack would have kept, and how likely it was to make this move.
     fn weigh(&self, hidden: Rack, (explorer, hand): &mut (Explorer, Hand)) -> (Rack, f64) {
-        let (kit, mut state, rack) = (explorer.kit(), self.before.state, hidden.with(self.shown()));
+        let kit = explorer.kit();
+        let mut state = self.before.state;
+        let rack = hidden.with(self.shown());
         state.racks[state.mover] = rack;
         let worth =
             |leave: &Rack| kit.evaluation.leaves.as_ref().map_or(0, |leaves| leaves.of(leave));
@@ -86,6 +88,15 @@ impl Clue {
     }
 }
 
+/// Up to `most` racks are tried, while less than `until` of the clock's limits is used.
+pub struct Effort<'a> {
+    pub most: usize,
+    pub until: f64,
+    pub clock: &'a Clock,
+    pub seed: u64,
+    pub threads: usize,
+}
+
 pub struct Inference {
     /// Each leave with its chance, likeliest first.
     pub leaves: Vec<(Rack, f64)>,
@@ -95,16 +106,15 @@ pub struct Inference {
 }
 
 impl Inference {
-    /// Tries up to `most` racks, while less than `until` of the clock's limits is used.
     pub fn new(
-        (kit, position): (&Kit, &Position),
+        kit: &Kit,
+        position: &Position,
         clue: &Clue,
-        (most, seed, threads): (usize, u64, usize),
-        (clock, until): (&Clock, f64),
+        Effort { most, until, clock, seed, threads }: Effort,
     ) -> Self {
         let (state, before) = (&position.state, &clue.before.state);
-        let (seen, hidden) =
-            (state.racks[state.waiter()], before.held[before.mover] - clue.shown().len());
+        let seen = state.racks[state.waiter()];
+        let hidden = before.held[before.mover] - clue.shown().len();
         let known =
             Some(seen).filter(|seen| seen.is_empty() || clue.play.is_ok() && seen.len() <= hidden);
         let mut pool: Vec<Tile> = position.unseen(&kit.rules).tiles().collect();
@@ -115,14 +125,14 @@ impl Inference {
             pool.extend(seen.iter());
             pool.sort();
         }
-        let (fixed, rng) = (known.unwrap_or_default(), &mut random::stream(seed, u64::MAX));
+        let fixed = known.unwrap_or_default();
+        let rng = &mut random::stream(seed, u64::MAX);
         let free = (hidden - fixed.len()).min(pool.len());
         let is_sampled = count_draws(&pool, free) > most as f64;
-        let mut draws = match is_sampled {
-            true => {
-                (0..most).map(|_| (Rack::from(&*pool.partial_shuffle(rng, free).0), 1.0)).collect()
-            }
-            false => every_draw(&pool, free),
+        let mut draws = if is_sampled {
+            (0..most).map(|_| (Rack::from(&*pool.partial_shuffle(rng, free).0), 1.0)).collect()
+        } else {
+            every_draw(&pool, free)
         };
         draws.shuffle(rng);
 

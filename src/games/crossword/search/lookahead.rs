@@ -34,7 +34,8 @@ pub struct Lookahead<'a> {
 
 impl<'a> Lookahead<'a> {
     pub fn new(
-        (kit, position): (&'a Kit, &Position),
+        kit: &'a Kit,
+        position: &Position,
         appraisals: &'a [Appraisal],
         worlds: &'a Worlds,
         deadline: Deadline,
@@ -104,7 +105,8 @@ impl Chance for Lookahead<'_> {
     type Draw = Option<Rack>;
 
     fn best_moves(&mut self, width: usize) -> SmallVec<[Candidate; 4]> {
-        let (state, rules) = (self.deal().state, &self.explorer.kit().rules);
+        let state = self.deal().state;
+        let rules = &self.explorer.kit().rules;
         let mut moves = SmallVec::<[Candidate; 4]>::from_slice(self.explorer.top(&state, width));
         self.is_exact &= moves.len() < width;
         self.widest = self.widest.max(moves.len());
@@ -117,7 +119,8 @@ impl Chance for Lookahead<'_> {
     }
 
     fn draws(&self) -> SmallVec<[(Option<Rack>, f64); 1]> {
-        let (deal, choice) = (&self.deals[self.moves.len() - 1], &self.moves[self.moves.len() - 1]);
+        let deal = &self.deals[self.moves.len() - 1];
+        let choice = &self.moves[self.moves.len() - 1];
         let count = deal.draw_size(&choice.action);
         if self.worlds.census().is_none() || count == 0 || count == deal.bag.len() {
             return smallvec![(None, 1.0)];
@@ -144,7 +147,7 @@ impl Chance for Lookahead<'_> {
                 prospect_of(&self.root, mover, Expectation { lead: lead.into(), doubt: 0.0 })
             };
             let (lead, is_proven) =
-                finisher.lead((&self.moves, deal.state), window, |lead| prospect(lead).utility());
+                finisher.lead(&self.moves, deal.state, window, |lead| prospect(lead).utility());
             self.is_exact &= is_proven;
             return prospect(lead);
         }
@@ -169,7 +172,8 @@ impl Hidden for Lookahead<'_> {
 
     fn enter(&mut self, world: usize) -> f64 {
         let weight;
-        ((self.deals[0], weight), self.is_exact) = (self.worlds.deal(world), true);
+        (self.deals[0], weight) = self.worlds.deal(world);
+        self.is_exact = true;
         weight
     }
 

@@ -7,6 +7,7 @@ mod inference;
 mod last_draws;
 mod lookahead;
 mod pace;
+mod prover;
 mod root;
 mod sampling;
 #[cfg(test)]
@@ -24,7 +25,7 @@ use crate::games::{Info, Job, Mode, Report};
 use crate::search::{Clock, Deepening, Goal, Line, Solver};
 use endgame::{Endgame, Ply};
 use finisher::Finisher;
-use inference::Inference;
+use inference::{Effort, Inference};
 use lookahead::Lookahead;
 use root::Root;
 use worlds::ENUMERATED_BAG;
@@ -44,7 +45,8 @@ struct Search<'a> {
 /// The best move, or `None` if the game is over or no move was asked for.
 pub fn go(
     kit: &Kit,
-    (position, clue): (&Position, Option<&Clue>),
+    position: &Position,
+    clue: Option<&Clue>,
     job: &Job,
     report: Report,
 ) -> Result<Option<String>, Error> {
@@ -117,7 +119,7 @@ impl Search<'_> {
 
     fn list(&mut self, report: Report) -> Move {
         let (moves, is_whole) =
-            self.root.ranked((self.job.lines, MOST_RERANKED), &self.clock.deadline());
+            self.root.ranked(self.job.lines, MOST_RERANKED, &self.clock.deadline());
         if !is_whole {
             report(Info::Note(
                 "the listing was cut short, so only the best few moves follow".into(),
@@ -139,9 +141,10 @@ impl Search<'_> {
         let Job { go, options, lines, threads, .. } = *self.job;
         let most =
             go.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
-        let (effort, limit) = ((most, options.seed, threads), (&self.clock, f64::INFINITY));
+        let effort =
+            Effort { most, until: f64::INFINITY, clock: &self.clock, seed: options.seed, threads };
         let Inference { leaves, trials, .. } =
-            Inference::new((self.kit, self.position), clue, effort, limit);
+            Inference::new(self.kit, self.position, clue, effort);
         report(Info::Progress(self.clock.progress_of_listing(trials)));
         for (leave, chance) in leaves.into_iter().take(lines) {
             report(Info::Inferred { leave: self.kit.rules.tiles.write(&leave), chance });
@@ -149,7 +152,8 @@ impl Search<'_> {
     }
 
     fn solve(&mut self, report: Report) -> Move {
-        let (Job { go, lines, threads, .. }, spread) = (*self.job, self.position.state.spread());
+        let Job { go, lines, threads, .. } = *self.job;
+        let spread = self.position.state.spread();
         let (moves, _) = self.root.candidates(usize::MAX, &self.clock.deadline());
         let mut game = Endgame::new(self.kit, self.position, self.clock.deadline());
         let edges = game.order(&moves).into_iter();
@@ -183,7 +187,8 @@ impl Search<'_> {
 
     /// The solver ends a game at two passes, so a proven line may need the rest of them.
     fn write_line(&self, plies: &[Ply], to_the_end: bool) -> Vec<String> {
-        let (mut position, rules) = (self.position.clone(), &self.kit.rules);
+        let mut position = self.position.clone();
+        let rules = &self.kit.rules;
         let passes = std::iter::repeat(Move::Pass).take_while(|_| to_the_end);
         let step = |action: Move| {
             let text = notation::write(&action, &position.board, rules);

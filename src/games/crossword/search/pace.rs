@@ -22,7 +22,8 @@ fn weight(bag: usize, rack: usize) -> f64 {
 }
 
 pub fn pace(state: &State, kit: &Kit) -> Pace {
-    let (rack, outlook) = (kit.rules.rack, kit.evaluation.winning.outlook(state.bag));
+    let rack = kit.rules.rack;
+    let outlook = kit.evaluation.winning.outlook(state.bag);
     let round = (ROUND * rack as f64).round() as usize;
     let next = |&bag: &usize| (bag > 0).then(|| bag.saturating_sub(round));
     let later: Vec<usize> = std::iter::successors(next(&state.bag), next).collect();

@@ -28,7 +28,7 @@ impl<'a> Root<'a> {
         let (mut hand, state) = (Hand::default(), &position.state);
         hand.hold(state.rack(), Stage::of(state, &kit.rules), kit);
         let read = |text: &str| {
-            let action = referee::legal_move(text, position, kit, job.go.is_grading)?;
+            let action = referee::legal_move(text, position, kit, job.go.trusts_words)?;
             let lacking = |tile| format!("the rack lacks {}", kit.rules.tiles.write(&[tile]));
             let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
             let score =
@@ -46,7 +46,7 @@ impl<'a> Root<'a> {
             let grid = &mut Grid::new(self.kit, &self.position.board);
             let exchangeable = self.position.state.exchangeable(&self.kit.rules);
             let listed =
-                movegen::list(grid, &self.hand, exchangeable, keep, (deadline, self.threads));
+                movegen::list(grid, &self.hand, exchangeable, keep, deadline, self.threads);
             is_whole = listed.is_some();
             moves = listed.unwrap_or_else(|| {
                 let mut finder = Finder::new(Deadline::after(GRACE));
@@ -64,13 +64,14 @@ impl<'a> Root<'a> {
     /// The same by the whole evaluation, whose network may rerank the best `reranked`.
     pub fn ranked(
         &self,
-        (keep, reranked): (usize, usize),
+        keep: usize,
+        reranked: usize,
         deadline: &Deadline,
     ) -> (Vec<Appraisal>, bool) {
         let reranked = if self.kit.evaluation.net.is_some() { reranked } else { 0 };
         let (moves, is_whole) = self.candidates(keep.max(reranked), deadline);
-        let (mut moves, mut rank) =
-            (self.appraise(&moves, if deadline.has_passed() { 0 } else { reranked }), 0);
+        let mut moves = self.appraise(&moves, if deadline.has_passed() { 0 } else { reranked });
+        let mut rank = 0;
         moves.retain(|appraisal| {
             rank += 1;
             rank <= keep || self.is_asked_for(appraisal.choice.action)

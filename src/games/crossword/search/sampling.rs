@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::worlds::{Belief, no_belief};
-use super::{Inference, Lookahead, Search, Worlds};
+use super::{Effort, Inference, Lookahead, Search, Worlds};
 use crate::games::crossword::net::{Appraisal, MOST_RERANKED};
 use crate::games::crossword::{Candidate, Move};
 use crate::games::{Certainty, Info, Job, Mode, Report};
@@ -36,14 +36,15 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn candidates(&mut self) -> Vec<Appraisal> {
-        let usual = match self.position.state.bag > self.kit.rules.rack {
-            true => self.share_of_budget(0.005, CANDIDATES),
-            false => *CANDIDATES.end(),
+        let usual = if self.position.state.bag > self.kit.rules.rack {
+            self.share_of_budget(0.005, CANDIDATES)
+        } else {
+            *CANDIDATES.end()
         };
         let options = self.job.options;
         let keep = options.candidates.unwrap_or(usual.max(options.multi_pv)).min(MOST_CANDIDATES);
         let reranked = self.share_of_budget(RERANKED_PER_PAIR, *CANDIDATES.end()..=MOST_RERANKED);
-        let (mut moves, _) = self.root.ranked((keep, reranked), &self.clock.deadline());
+        let (mut moves, _) = self.root.ranked(keep, reranked, &self.clock.deadline());
         let lacks =
             |pass: &Appraisal| keep > 1 && moves.iter().all(|other| other.choice != pass.choice);
         moves.extend(self.root.final_pass().filter(lacks));
@@ -55,9 +56,10 @@ impl<'a> Search<'a> {
         let Job { go, options, threads, .. } = *self.job;
         let clue =
             self.clue.filter(|_| go.use_inference || go.mode == Mode::Auto && options.inference)?;
-        let trials = self.share_of_budget(TRIALS_PER_PAIR, 1..=MOST_TRIALS);
-        let (effort, limit) = ((trials, options.seed, threads), (&self.clock, INFERRING));
-        Inference::new((self.kit, self.position), clue, effort, limit).belief()
+        let most = self.share_of_budget(TRIALS_PER_PAIR, 1..=MOST_TRIALS);
+        let effort =
+            Effort { most, until: INFERRING, clock: &self.clock, seed: options.seed, threads };
+        Inference::new(self.kit, self.position, clue, effort).belief()
     }
 
     pub(super) fn worlds(&self, moves: &[Appraisal]) -> Worlds {
@@ -95,7 +97,7 @@ impl<'a> Search<'a> {
         worlds: &'s Worlds,
         plan: Plan,
     ) -> Sampler<Lookahead<'s>> {
-        let game = Lookahead::new((self.kit, self.position), moves, worlds, self.clock.deadline());
+        let game = Lookahead::new(self.kit, self.position, moves, worlds, self.clock.deadline());
         let pinned = moves
             .iter()
             .map(|&Appraisal { choice, .. }| (choice, self.root.is_asked_for(choice.action)));

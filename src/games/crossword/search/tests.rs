@@ -5,7 +5,7 @@ use rand::seq::SliceRandom;
 
 use super::worlds::no_belief;
 use super::{Clue, Endgame, Lookahead, Worlds};
-use crate::games::crossword::notation::Deed;
+use crate::games::crossword::notation::Act;
 use crate::games::crossword::pool::every_draw;
 use crate::games::crossword::testing::{every_move, game, kit, toy};
 use crate::games::crossword::{Kit, Move, Position, Rack, State, Tile, cgp, scoring};
@@ -51,7 +51,7 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
         for mut position in turns.filter(|position| (1..=3).contains(&position.state.bag)).take(2) {
             position.state.racks[position.state.waiter()] = Rack::default();
             let worlds = Worlds::sampled(&position, &kit.rules, seed, no_belief()).enumerated();
-            let mut game = Lookahead::new((&kit, &position), &[], &worlds, Deadline::default());
+            let mut game = Lookahead::new(&kit, &position, &[], &worlds, Deadline::default());
             let moves =
                 every_move(&kit, &position).into_iter().take(4).map(|choice| (choice, false));
             let plan = Plan {
@@ -60,8 +60,8 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
                 pairs: Some(u64::MAX),
                 ..Plan::default()
             };
-            let (mut sampler, mut searched) =
-                (Sampler::new(game.clone(), moves.collect(), plan, 2), 0);
+            let mut sampler = Sampler::new(game.clone(), moves.collect(), plan, 2);
+            let mut searched = 0;
             sampler.deepen(&endless(), |_, progress| searched = progress.nodes);
             nodes += searched;
 
@@ -99,7 +99,8 @@ fn enumerated_worlds_have_the_chances_of_a_shuffle() {
 
 /// The mover's final lead, by the referee's rules and with every move tried.
 fn minimax(kit: &Kit, position: &Position, known: &mut AHashMap<String, i32>) -> i32 {
-    let (state, text) = (position.state, cgp::write(position, &kit.rules));
+    let state = position.state;
+    let text = cgp::write(position, &kit.rules);
     if state.over {
         return state.spread();
     }
@@ -116,7 +117,8 @@ fn minimax(kit: &Kit, position: &Position, known: &mut AHashMap<String, i32>) ->
 
 /// The values of the best `lines` moves are those of minimax.
 fn assert_solves(kit: &Kit, position: &Position, lines: usize, threads: usize) {
-    let (moves, table) = (every_move(kit, position), Table::new(1));
+    let moves = every_move(kit, position);
+    let table = Table::new(1);
     let mut game = Endgame::new(kit, position, Deadline::default());
     let edges = game.order(&moves).into_iter().map(|edge| (edge, false)).collect();
     let mut solver = Solver::new(
@@ -162,7 +164,8 @@ fn the_solver_equals_plain_minimax_on_toy_rules() {
 
 #[test]
 fn the_solver_equals_plain_minimax_on_the_last_tiles_of_real_games() {
-    let (mut kit, mut solved) = (kit("scrabble"), 0);
+    let mut kit = kit("scrabble");
+    let mut solved = 0;
     // Each further pass that is allowed multiplies the plain search's positions.
     std::sync::Arc::make_mut(&mut kit.rules).scoreless_limit = 2;
     for (position, _) in (0..30).flat_map(|seed| game(&kit, &mut random::stream(seed, 0))) {
@@ -194,13 +197,17 @@ fn open_value(
     let after_draw = |(drawn, chance): (Rack, f64)| {
         let mut next = position.clone();
         let score = action.play().map_or(0, |play| scoring::score(&next.board, play, rules));
-        action.play().map(|play| next.board.place(play));
+        if let Some(play) = action.play() {
+            next.board.place(play);
+        }
         next.state.racks[mover] = next.state.rack().without(action.tiles()).with(&drawn);
         next.state.end_turn(rules, action.placed(), score);
-        let (text, lead) = (cgp::write(&next, rules), f64::from(next.state.settled_spread(rules)));
-        let value = known.get(&text).copied().unwrap_or_else(|| match next.state.over {
-            true => Prospect::new(0.5 + lead.clamp(-0.5, 0.5), lead),
-            false => {
+        let text = cgp::write(&next, rules);
+        let lead = f64::from(next.state.settled_spread(rules));
+        let value = known.get(&text).copied().unwrap_or_else(|| {
+            if next.state.over {
+                Prospect::new(0.5 + lead.clamp(-0.5, 0.5), lead)
+            } else {
                 let values = every_move(kit, &next)
                     .into_iter()
                     .map(|reply| open_value(kit, &next, reply.action, known));
@@ -216,11 +223,14 @@ fn open_value(
 
 fn search(
     kit: &Kit,
-    position: (&Position, Option<&Clue>),
+    position: &Position,
+    clue: Option<&Clue>,
     go: &Go,
-    (lines, threads): (usize, usize),
+    lines: usize,
+    threads: usize,
 ) -> Vec<Info> {
-    let (options, mut infos) = (Options { hash_megabytes: 1, ..Options::default() }, Vec::new());
+    let options = Options { hash_megabytes: 1, ..Options::default() };
+    let mut infos = Vec::new();
     let job = Job {
         go,
         options: &options,
@@ -229,7 +239,7 @@ fn search(
         stop: &Stop::default(),
         table: &Default::default(),
     };
-    super::go(kit, position, &job, &mut |info| infos.push(info)).unwrap();
+    super::go(kit, position, clue, &job, &mut |info| infos.push(info)).unwrap();
     infos.split_off(infos.iter().rposition(|info| matches!(info, Info::Progress(_))).unwrap())
 }
 
@@ -265,7 +275,7 @@ fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
             wanted.sort_by(|a, b| b.total_cmp(a));
             wanted.truncate(3);
 
-            let infos = search(&kit, (&position, None), &go, (3, 1 + seed % 3));
+            let infos = search(&kit, &position, None, &go, 3, 1 + seed % 3);
             let utility = |info: &Info| match *info {
                 Info::PreEndgame { winning_chance, spread, .. } => {
                     Some(Prospect::new(winning_chance, spread).utility())
@@ -305,26 +315,27 @@ fn worlds_hold_what_is_believed_and_are_otherwise_fair() {
 
 #[test]
 fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
-    let (kit, go) =
-        (kit("scrabble"), Go { mode: Mode::Infer, iterations: Some(400), ..Go::default() });
+    let kit = kit("scrabble");
+    let go = Go { mode: Mode::Infer, iterations: Some(400), ..Go::default() };
     let (mut inferred, mut blind) = (0.0, 0.0);
     for pair in (0..3)
         .flat_map(|seed| game(&kit, &mut random::stream(seed, 0)))
         .collect::<Vec<_>>()
         .windows(2)
     {
-        let ((before, choice), mut position) = (&pair[0], pair[1].0.clone());
+        let (before, choice) = &pair[0];
+        let mut position = pair[1].0.clone();
         let kept = before.state.rack().leave(choice.pick);
         if before.state.bag < 10 || kept.is_empty() {
             continue;
         }
         position.state.racks[before.state.mover] = Rack::default();
-        let clue = Clue::new(before, &Deed::Known(choice.action));
-        let [infos, on_two] = [1, 2]
-            .map(|threads| search(&kit, (&position, clue.as_ref()), &go, (usize::MAX, threads)));
+        let clue = Clue::new(before, &Act::Known(choice.action));
+        let [infos, on_two] =
+            [1, 2].map(|threads| search(&kit, &position, clue.as_ref(), &go, usize::MAX, threads));
         assert_eq!(infos[1..], on_two[1..]);
-        let (pool, mut total): (Vec<Tile>, _) =
-            (position.unseen(&kit.rules).tiles().collect(), 0.0);
+        let pool: Vec<Tile> = position.unseen(&kit.rules).tiles().collect();
+        let mut total = 0.0;
         let shared = |leave: Rack| (kept.len() - kept.without(&leave).len()) as f64;
         for info in infos {
             if let Info::Inferred { leave, chance } = info {

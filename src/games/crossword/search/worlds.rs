@@ -35,7 +35,8 @@ pub struct Worlds {
 
 impl Worlds {
     pub fn sampled(position: &Position, rules: &Rules, seed: u64, belief: Belief) -> Self {
-        let (state, unseen) = (position.state, position.unseen(rules).tiles().collect());
+        let state = position.state;
+        let unseen = position.unseen(rules).tiles().collect();
         let add = |total: &mut f64, &(_, chance): &(Rack, f64)| {
             *total += chance;
             Some(*total)
@@ -88,14 +89,16 @@ impl Worlds {
     /// The world with this number, and its weight.
     pub fn deal(&self, world: usize) -> (Deal, f64) {
         if let Some(bags) = &self.census {
-            let ((bag, chance), mut tiles) = (bags[world], self.unseen.clone());
+            let (bag, chance) = bags[world];
+            let mut tiles = self.unseen.clone();
             let mut spare = bag;
             tiles.retain(|&tile| !spare.remove(tile));
             tiles.extend(bag.iter());
             return (Deal::new(self.state, &tiles, 0), chance * bags.len() as f64);
         }
         // The copies that were kept are set aside first, or the shuffle would decide which they are.
-        let (kept, mut spare) = (self.kept(world), self.kept(world));
+        let kept = self.kept(world);
+        let mut spare = self.kept(world);
         let mut places: Vec<Option<Tile>> =
             self.unseen.iter().map(|&tile| (!spare.remove(tile)).then_some(tile)).collect();
         // Worlds in a row share a shuffle and take its racks in turn, so that each tile is the

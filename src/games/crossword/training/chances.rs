@@ -1,5 +1,6 @@
 //! Fits the table of winning chances to self-play.
 
+use super::Batch;
 use crate::games::crossword::eval::{Outlook, WinTable};
 use crate::games::crossword::{Kit, SelfPlayer};
 use crate::random::{self, Rng};
@@ -30,17 +31,18 @@ fn watch_game(player: &mut SelfPlayer, swings: &mut Swings, rng: &mut Rng) {
     }
 }
 
-pub fn fit(kit: &Kit, name: &str, (games, seed, threads): (usize, u64, usize)) -> WinTable {
+pub fn fit(kit: &Kit, name: &str, Batch { deals, seed, threads }: Batch) -> WinTable {
     let bags = kit.rules.tiles.all.len() - 2 * kit.rules.rack + 1;
     let mut workers = vec![(SelfPlayer::new(kit), vec![[0; 3]; bags]); threads];
-    share(&mut workers, 0..games, |(player, swings), game| {
+    share(&mut workers, 0..deals, |(player, swings), game| {
         watch_game(player, swings, &mut random::stream(!seed, game as u64));
     });
     let outlook = |bag: usize| {
         // One tile more or less matters only near the end. Elsewhere a difference would be noise,
         // and would favour moves of one length.
         let blur = bag.saturating_sub(kit.rules.rack) / 4;
-        let (mut near, mut sums) = (Vec::from_iter(0..bags), [0; 3]);
+        let mut near = Vec::from_iter(0..bags);
+        let mut sums = [0; 3];
         near.sort_by_key(|other| other.abs_diff(bag));
         for other in near {
             if sums[0] < POSITIONS_PER_OUTLOOK || other.abs_diff(bag) <= blur {

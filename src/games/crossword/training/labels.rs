@@ -27,7 +27,9 @@ fn play_out(
     asks_net: bool,
 ) -> (Expectation, Forecast) {
     let (kit, player) = (explorer.kit(), deal.state.mover);
-    let (mut choice, mut forecast, mut turns) = (*first, Forecast::NEUTRAL, 0);
+    let mut choice = *first;
+    let mut forecast = Forecast::NEUTRAL;
+    let mut turns = 0;
     loop {
         let is_asked = asks_net && turns == 2 && deal.state.bag > choice.action.placed();
         if let Some(net) = kit.evaluation.net.as_ref().filter(|_| is_asked) {
@@ -63,11 +65,12 @@ pub fn label(
     position.state.racks[state.waiter()] = Rack::default();
     let belief = vec![(Rack::default(), 0.5), (their_leave, 0.5)];
     let worlds = Worlds::sampled(&position, &kit.rules, rng.random(), belief);
-    let (count, mut kept) = (if state.bag == 0 { 1 } else { WORLDS }, 0.0);
+    let count = if state.bag == 0 { 1 } else { WORLDS };
+    let mut kept = 0.0;
     let mut results = vec![Vec::new(); moves.len()];
     for world in 0..count {
-        let (deal, leaves) =
-            (worlds.deal(world).0, kit.evaluation.leaves.as_ref().filter(|_| state.bag > 0));
+        let deal = worlds.deal(world).0;
+        let leaves = kit.evaluation.leaves.as_ref().filter(|_| state.bag > 0);
         kept += leaves
             .map_or(0.0, |leaves| f64::from(leaves.of(&worlds.kept(world))) / f64::from(POINT));
         for (choice, results) in moves.iter().zip(&mut results) {
@@ -76,8 +79,8 @@ pub fn label(
     }
     let sum_up = |(choice, results): (&Candidate, Vec<(Expectation, Forecast)>)| {
         let asked = &results[..count.min(WORLDS_BEYOND)];
-        let (beyond, later) =
-            (mean(asked, |(_, f)| f.near + f.beyond), mean(asked, |(_, f)| f.doubt.ln()));
+        let beyond = mean(asked, |(_, f)| f.near + f.beyond);
+        let later = mean(asked, |(_, f)| f.doubt.ln());
         let lead = mean(&results, |(expected, _)| expected.lead);
         let chance = mean(&results, |&(Expectation { lead, doubt }, _)| {
             Expectation { lead, doubt: doubt * later.exp() }.chance()

@@ -6,7 +6,7 @@
 
 use rand::seq::SliceRandom;
 
-use super::chances;
+use super::{Batch, chances};
 use crate::games::crossword::eval::{Leaves, Multisets, Stage, WinTable};
 use crate::games::crossword::movegen::Explorer;
 use crate::games::crossword::{
@@ -73,7 +73,7 @@ impl Observations {
         let tried: [(Rack, i64); RACKS_PER_BOARD] = std::array::from_fn(|_| {
             let rack = Rack::from(&*tiles.partial_shuffle(rng, rules.rack).0);
             let best =
-                explorer.above((rack, Stage::Drawing), deal.state.exchangeable(rules), 1, i32::MIN);
+                explorer.above(rack, Stage::Drawing, deal.state.exchangeable(rules), 1, i32::MIN);
             (rack, best[0].equity.into())
         });
         let total: i64 = tried.iter().map(|(_, equity)| equity).sum();
@@ -112,24 +112,26 @@ impl Observations {
     }
 }
 
-/// Trains on about `games` games, starting from a guess, and calls `played` after each.
+/// Trains on about a batch of games, starting from a guess, and calls `played` after each.
 pub fn train(
     kit: &Kit,
     name: &str,
-    (games, seed, threads): (usize, u64, usize),
+    Batch { deals, seed, threads }: Batch,
     played: impl Fn() + Sync,
 ) -> (Leaves, WinTable) {
-    let (rules, sets) = (&kit.rules, Multisets::for_rules(&kit.rules));
+    let rules = &kit.rules;
+    let sets = Multisets::for_rules(&kit.rules);
     let with = |leaves: &Leaves| {
         let evaluation =
             Evaluation { leaves: Some(leaves.clone().into()), net: None, ..kit.evaluation.clone() };
         Kit { evaluation, ..kit.clone() }
     };
-    let (mut leaves, mut first) = (Leaves::guess(rules), 0);
+    let mut leaves = Leaves::guess(rules);
+    let mut first = 0;
     for share_of_games in GENERATIONS {
         let kit = with(&leaves);
         let mut workers = vec![(SelfPlayer::new(&kit), Observations::new(&sets)); threads];
-        let numbers = first..first + ((games as f64 * share_of_games) as usize).max(1);
+        let numbers = first..first + ((deals as f64 * share_of_games) as usize).max(1);
         first = numbers.end;
         share(&mut workers, numbers, |(player, seen), game| {
             seen.watch_game(player, &sets, &mut random::stream(seed, game as u64));
@@ -139,6 +141,10 @@ pub fn train(
         leaves =
             seen.fold(Observations::new(&sets), Observations::merge).leaves(name, &sets, rules);
     }
-    let winning = chances::fit(&with(&leaves), name, (GAMES_FOR_CHANCES * games, seed, threads));
+    let winning = chances::fit(
+        &with(&leaves),
+        name,
+        Batch { deals: GAMES_FOR_CHANCES * deals, seed, threads },
+    );
     (leaves, winning)
 }

@@ -2,7 +2,6 @@
 
 mod chances;
 mod duel;
-
 mod labels;
 mod leaves;
 mod shard;
@@ -10,3 +9,11 @@ mod shard;
 pub use duel::duel;
 pub use leaves::train;
 pub use shard::{Opponent, Shard};
+
+/// Some numbered deals, which are the same on any number of threads.
+#[derive(Clone, Copy)]
+pub struct Batch {
+    pub deals: usize,
+    pub seed: u64,
+    pub threads: usize,
+}

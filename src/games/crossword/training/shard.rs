@@ -5,6 +5,7 @@ use std::io::{self, Write};
 
 use rand::RngExt;
 
+use super::Batch;
 use super::labels::{self, LABELS, Label};
 use crate::games::crossword::eval::Stage;
 use crate::games::crossword::movegen::Explorer;
@@ -39,9 +40,9 @@ impl Shard {
         kit: &Kit,
         opponent: Opponent,
         number: u64,
-        (games, seed, threads): (usize, u64, usize),
+        Batch { deals, seed, threads }: Batch,
     ) -> Self {
-        let games = share(&mut vec![SelfPlayer::new(kit); threads], 0..games, |player, game| {
+        let games = share(&mut vec![SelfPlayer::new(kit); threads], 0..deals, |player, game| {
             let greedy_seat = (opponent == Opponent::Greedy).then_some(game % 2);
             play_game(
                 player,
@@ -63,8 +64,8 @@ impl Shard {
     /// The header, each position's numbers of lanes and of moves, and then its parts, one kind of
     /// part at a time. All is little-endian.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
-        let (mut bytes, sights) =
-            (self.header.clone(), || self.positions.iter().map(|(sight, _)| sight));
+        let mut bytes = self.header.clone();
+        let sights = || self.positions.iter().map(|(sight, _)| sight);
         let counts =
             sights().flat_map(|sight| [sight.lanes.len() / (sight.size * PLANES), sight.moves()]);
         bytes.extend(counts.flat_map(|count| (count as u32).to_le_bytes()));
@@ -86,7 +87,8 @@ fn play_game(
     greedy_seat: Option<usize>,
     rng: &mut Rng,
 ) -> Vec<(Sight, Vec<Label>)> {
-    let (mut positions, mut leaves) = (Vec::new(), [Rack::default(); 2]);
+    let mut positions = Vec::new();
+    let mut leaves = [Rack::default(); 2];
     player.play_with(rng, |explorer, deal, rng| {
         let state = &deal.state;
         let choice = if greedy_seat == Some(state.mover) {
@@ -109,7 +111,7 @@ fn play_game(
 
 fn greedy_move(explorer: &mut Explorer, state: &State) -> Candidate {
     let exchangeable = state.exchangeable(&explorer.kit().rules);
-    explorer.above((state.rack(), Stage::LastTurn), exchangeable, 1, i32::MIN)[0]
+    explorer.above(state.rack(), Stage::LastTurn, exchangeable, 1, i32::MIN)[0]
 }
 
 /// Mostly the best moves, but not those that end the game, whose value is plain.
@@ -120,7 +122,8 @@ fn worth_labelling(
     rng: &mut Rng,
 ) -> Vec<Candidate> {
     let goes_on = |appraisal: &&Appraisal| {
-        let (mut next, Candidate { action, score, .. }) = (*state, appraisal.choice);
+        let mut next = *state;
+        let Candidate { action, score, .. } = appraisal.choice;
         next.end_turn(&kit.rules, action.placed(), score);
         !next.over
     };

@@ -1,0 +1,68 @@
+//! Reading a whole file, if it is no larger than its kind may be.
+
+use std::fmt::Display;
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+use flate2::read::MultiGzDecoder;
+
+use super::{FileError, decode};
+
+const GZIP_MARK: [u8; 3] = [0x1F, 0x8B, 8];
+
+/// A kind of file, as its most megabytes. What is parsed from a file takes many times its size.
+#[derive(Clone, Copy)]
+pub enum Limit {
+    /// Rules, tiles, winning chances, and the user's settings.
+    Settings = 1,
+    /// One game.
+    Record = 8,
+    /// Suites, grids, journals and networks.
+    Collection = 64,
+    /// Word lists and leaves.
+    Table = 256,
+}
+
+impl Limit {
+    fn bytes(self) -> u64 {
+        (self as u64) << 20
+    }
+
+    fn check(self, bytes: u64) -> io::Result<()> {
+        if bytes > self.bytes() {
+            return Err(io::Error::other(format!("larger than the limit of {} MB", self as u64)));
+        }
+        Ok(())
+    }
+}
+
+pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    let fail = |problem: &dyn Display| FileError::new(path.display(), problem);
+    let metadata = fs::metadata(path).map_err(|error| fail(&error))?;
+    // Opening a pipe or a device could wait for ever.
+    if !metadata.is_file() {
+        return Err(fail(&"not a plain file"));
+    }
+    let bytes = limit.check(metadata.len()).and_then(|()| read_all(File::open(path)?, limit));
+    bytes.map_err(|error| fail(&error))
+}
+
+pub fn read_text(path: &Path, limit: Limit) -> Result<String, FileError> {
+    decode(read(path, limit)?).map_err(|problem| FileError::new(path.display(), problem))
+}
+
+/// A whole stream, unpacked if it is gzip.
+pub fn read_all(stream: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    limit.check(stream.take(limit.bytes() + 1).read_to_end(&mut bytes)? as u64)?;
+    if !bytes.starts_with(&GZIP_MARK) {
+        return Ok(bytes);
+    }
+    // It is measured first, so that a small file which unpacks to a huge one takes no memory.
+    let unpacking = || MultiGzDecoder::new(&bytes[..]).take(limit.bytes() + 1);
+    limit.check(io::copy(&mut unpacking(), &mut io::sink())?)?;
+    let mut unpacked = Vec::new();
+    unpacking().read_to_end(&mut unpacked)?;
+    Ok(unpacked)
+}

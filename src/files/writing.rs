@@ -1,0 +1,104 @@
+//! Writing a file whole or not at all, and one process at a time.
+
+use std::fs::{self, File, TryLockError};
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::{FileError, folder_of};
+
+/// How long to wait for another process that is at work on the same file.
+const PATIENCE: Duration = Duration::from_secs(25);
+
+pub fn save(path: &Path, contents: impl AsRef<[u8]>) -> Result<(), FileError> {
+    write_atomically(path, |out| out.write_all(contents.as_ref()))
+}
+
+/// Writes beside `path` and then renames, so a reader sees the old file or the whole new one.
+pub fn write_atomically(
+    path: &Path,
+    write: impl FnOnce(&mut dyn Write) -> io::Result<()>,
+) -> Result<(), FileError> {
+    replace(path, write).map_err(|error| FileError::new(path.display(), error))
+}
+
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let fill = |file: &File| {
+        let mut writer = BufWriter::new(file);
+        write(&mut writer).and_then(|()| writer.flush())
+    };
+    let old = fs::metadata(path).ok();
+    // A rename would put a file in the place of a device or a pipe.
+    if old.as_ref().is_some_and(|old| !old.is_file()) {
+        return fill(&File::create(path)?);
+    }
+    if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
+        return Err(io::Error::other("the file is read-only"));
+    }
+    let target = fs::canonicalize(path).unwrap_or(path.into());
+    let folder = folder_of(&target);
+    fs::create_dir_all(folder)?;
+    // Made by hand because the crate's own temporary files are private to their owner.
+    let draft = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    if let Some(old) = old {
+        // Some disks have no permissions to set.
+        let _ = draft.as_file().set_permissions(old.permissions());
+    }
+    fill(draft.as_file())?;
+    draft.as_file().sync_all()?;
+    draft.persist(&target).map(drop).map_err(|error| error.error)
+}
+
+/// Finds out before long work whether its result could be saved.
+pub fn check_writable(folder: &Path) -> Result<(), FileError> {
+    let trial = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    trial.map(drop).map_err(|error| FileError::new(folder.display(), error))
+}
+
+/// Keeps other processes that ask for `path` waiting, until the result is dropped.
+pub fn take_turn(path: &Path) -> Option<File> {
+    fs::create_dir_all(path.parent()?).ok()?;
+    let lock = File::create(path.with_extension("lock")).ok()?;
+    let start = Instant::now();
+    while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < PATIENCE {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    Some(lock)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_write_leaves_the_old_file_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        save(&path, "old").unwrap();
+        let failed = write_atomically(&path, |out| {
+            out.write_all(b"half")?;
+            Err(io::ErrorKind::StorageFull.into())
+        });
+        assert!(failed.is_err());
+        assert_eq!(fs::read(&path).unwrap(), b"old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_stays_a_link_and_a_private_file_stays_private() {
+        use std::os::unix::fs::{PermissionsExt, symlink};
+
+        let folder = tempfile::tempdir().unwrap();
+        let [path, link] = ["file", "link"].map(|name| folder.path().join(name));
+        save(&path, "old").unwrap();
+        symlink(&path, &link).unwrap();
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o600)).unwrap();
+        save(&link, "new").unwrap();
+        assert!(link.is_symlink() && fs::read(&path).unwrap() == b"new");
+        assert_eq!(fs::metadata(&path).unwrap().permissions().mode() & 0o777, 0o600);
+
+        fs::set_permissions(&path, fs::Permissions::from_mode(0o400)).unwrap();
+        assert!(save(&path, "newer").unwrap_err().to_string().ends_with("read-only"));
+    }
+}

@@ -1,0 +1,188 @@
+//! What `tests/fuzz` feeds: each parser, and then the code that trusts what it has parsed.
+
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
+
+use crate::engine::Engine;
+use crate::games::{Family, Go, Mode, crossword};
+use crate::lexicon::{Amendments, WordList};
+use crate::protocol::Session;
+use crate::search::Stop;
+use crate::tools::{Study, suite};
+use crate::{cache::Cache, files};
+
+pub type Parser = fn(&[u8]);
+
+pub const PARSERS: [(&str, Parser); 9] = [
+    ("protocol", |bytes| with_text(bytes, protocol)),
+    ("positions", |bytes| with_text(bytes, positions)),
+    ("moves", |bytes| with_text(bytes, moves)),
+    ("records", |bytes| with_text(bytes, record)),
+    ("suites", |bytes| with_text(bytes, suite)),
+    ("grids", |bytes| with_text(bytes, grids)),
+    ("words", |bytes| with_text(bytes, |text| words(WordList::new("list".into(), text.into())))),
+    ("rules", |bytes| with_text(bytes, crossword::fuzzing::text_files)),
+    ("binary", |bytes| {
+        crossword::fuzzing::binary_files(bytes);
+        words(WordList::of_graph("graph".into(), bytes.into()));
+    }),
+];
+
+/// An engine for each family of game, with few words, and confined so that no input names a file.
+static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
+    let english = include_str!("../dictionaries/english.txt").lines().enumerate();
+    let few = english.filter(|(at, word)| word.len() < 4 || at % 100 == 0).map(|(_, word)| word);
+    let words = Arc::new(WordList::new("english".into(), few.collect::<Vec<_>>().join("\n")));
+    let prepared = |game: &&str| {
+        let mut engine = Engine::new();
+        for (name, value) in [("Game", *game), ("Threads", "1"), ("EndgameHash", "1")] {
+            engine.set_option(name, value).unwrap();
+        }
+        engine.library.options.words = words.clone();
+        engine.library.cache = Cache::default();
+        engine.confine();
+        engine.prepare().unwrap();
+        engine
+    };
+    // Backwords takes seconds to learn, which only a long run repays.
+    let games = ["scrabble", "letterpress", "backwords"];
+    games[..if cfg!(fuzzing) { 3 } else { 2 }].iter().map(prepared).collect()
+});
+
+fn engines() -> impl Iterator<Item = Engine> {
+    ENGINES.iter().map(Engine::sibling)
+}
+
+fn with_text(bytes: &[u8], parse: impl Fn(&str)) {
+    // To name that game would be to learn it again.
+    let is_quick = |text: &String| !text.to_lowercase().contains("backwords");
+    if let Some(text) = files::decode_western(bytes.into()).ok().filter(is_quick) {
+        parse(&text);
+    }
+}
+
+fn brief() -> Go {
+    Go { nodes: Some(8), movetime: Some(std::time::Duration::from_millis(5)), ..Go::default() }
+}
+
+fn protocol(text: &str) {
+    let stop = Stop::default();
+    stop.stop();
+    let mut engine = ENGINES[text.len() % ENGINES.len()].sibling();
+    let is_backwords = engine.game.family() == Family::Backwords;
+    let mut session = Session::new(&mut engine);
+    for line in text.lines().take(30) {
+        let has = |word| line.to_lowercase().contains(word);
+        if !(has("save") || has("open") || is_backwords && has("setoption")) {
+            session.obey_line(line, std::io::sink(), &stop);
+        }
+    }
+}
+
+/// A position is written as it is read, and its best move is legal.
+fn try_position(engine: &mut Engine) {
+    if let Ok(Some(best)) = engine.go(&brief(), &Stop::default(), drop) {
+        engine.check(&best).unwrap().unwrap();
+    }
+    let text = engine.position().unwrap();
+    engine.set_position(Some(&text), &[]).unwrap();
+    engine.situation().unwrap().view();
+}
+
+fn positions(text: &str) {
+    for mut engine in engines() {
+        if engine.set_position(Some(text), &[]).is_ok() {
+            try_position(&mut engine);
+        }
+    }
+}
+
+fn moves(text: &str) {
+    for mut engine in engines() {
+        engine.set_position(None, &[]).unwrap();
+        let situation = engine.situation().unwrap();
+        let mut played = 0;
+        for line in text.lines().take(40) {
+            let meant = situation.readings(line).unwrap_or_default().pop();
+            let action = meant.as_deref().unwrap_or(line);
+            situation.leave(action);
+            let is_legal = situation.check(action).is_ok();
+            let is_played = situation.play(action).is_ok();
+            assert!(is_played || !is_legal);
+            played += usize::from(is_played);
+        }
+        if played > 0 {
+            let infer = Go { mode: Mode::Infer, iterations: Some(2), ..Go::default() };
+            let _ = engine.go(&infer, &Stop::default(), drop);
+            try_position(&mut engine);
+        }
+    }
+}
+
+/// A record that opens can be shown, saved, and opened again.
+fn record(text: &str) {
+    let engine = &mut ENGINES[0].sibling();
+    let Ok(mut study) = Study::load(engine, text) else { return };
+    study.scene(engine).unwrap();
+    assert_eq!(Study::load(engine, &study.record.to_json()).unwrap().record, study.record);
+    if let Ok(gcg) = engine.write_gcg(&study.record)
+        && !text.trim_start().starts_with('{')
+    {
+        assert_eq!(
+            Study::load(engine, &gcg).unwrap().record.events.len(),
+            study.record.events.len()
+        );
+    }
+    let _ = engine.go(&brief(), &Stop::default(), drop);
+    let _ = (study.challenge(engine), study.undo(engine), study.play(engine, "pass"));
+}
+
+fn suite(text: &str) {
+    for case in suite::read(text, Path::new("suite")).iter().flatten().take(2) {
+        // A listing has no limit, and many blanks make a long one.
+        if text.matches(['?', '*']).count() < 3 {
+            let _ = case.run(&mut ENGINES[0].sibling(), "scrabble", &brief());
+        }
+    }
+}
+
+fn grids(text: &str) {
+    let Engine { game, library, .. } = &mut ENGINES[0].sibling();
+    let kit = game.kits("").unwrap().by_options(library).unwrap();
+    let read = |with_racks| crossword::read_puzzles(text, with_racks, &kit).map_while(Result::ok);
+    for puzzle in read(true).take(2) {
+        let (verdict, after) = puzzle.solve();
+        if verdict.is_ok() {
+            assert_eq!(puzzle.play_to(&after), verdict);
+        }
+        after.to_string();
+    }
+    if let [before, after] = &read(false).take(2).collect::<Vec<_>>()[..] {
+        let _ = before.play_to(after);
+    }
+}
+
+/// Every word that is read is in the trie.
+fn words(list: WordList) {
+    let labels = "A B C CH E H I İ L·L O S T Ż Σ".split(' ').map(String::from);
+    let alphabet = crate::lexicon::Alphabet::new(labels).unwrap();
+    let Ok(words) = list.words(&alphabet, &Amendments::default()) else { return };
+    let lexicon = crate::lexicon::Lexicon::of(&list, &alphabet);
+    assert!(
+        words.iter().all(|word| lexicon.trie().contains(word) && lexicon.hooks(word).is_some())
+    );
+}
+
+#[test]
+fn each_parser_takes_every_sample_and_seed() {
+    let mut count = 0;
+    for folder in ["tests/samples", "tests/fuzz/seeds"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        for entry in std::fs::read_dir(folder).into_iter().flatten() {
+            let Ok(bytes) = std::fs::read(entry.unwrap().path()) else { continue };
+            PARSERS.iter().for_each(|(_, parse)| parse(&bytes));
+            count += 1;
+        }
+    }
+    assert!(count > 0);
+}

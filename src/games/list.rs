@@ -1,0 +1,171 @@
+//! The list of games. A new game is a folder of its own, and an entry here.
+
+use super::backwords::Backwords;
+use super::crossword::{Crossword, DealtCrossword, Kits, SelfPlayer, Variant};
+use super::letterpress::Letterpress;
+use super::{Dealt, Eval, Library, Options, Outcome, Record, SelfPlay, Situation};
+use crate::error::{Error, ErrorKind};
+use crate::files::{DataPath, FileError};
+use crate::search::share;
+
+/// The games that ship.
+pub const GAMES: [&str; 7] =
+    ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud", "letterpress", "backwords"];
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Family {
+    #[default]
+    Crossword,
+    Letterpress,
+    Backwords,
+}
+
+/// A game, with what it has loaded.
+#[derive(Clone)]
+pub enum Game {
+    Crossword(Kits),
+    Letterpress(Letterpress),
+    Backwords(Backwords),
+}
+
+impl Default for Game {
+    fn default() -> Self {
+        Self::Crossword(Kits::new(Variant::default()))
+    }
+}
+
+impl Family {
+    /// That of a value of the option `Game`.
+    pub fn of(game: &str) -> Self {
+        match game.to_ascii_lowercase().as_str() {
+            "letterpress" => Self::Letterpress,
+            "backwords" => Self::Backwords,
+            _ => Self::Crossword,
+        }
+    }
+}
+
+impl Game {
+    pub fn of(family: Family) -> Self {
+        match family {
+            Family::Crossword => Self::default(),
+            Family::Letterpress => Self::Letterpress(Letterpress::default()),
+            Family::Backwords => Self::Backwords(Backwords::default()),
+        }
+    }
+
+    pub fn family(&self) -> Family {
+        match self {
+            Self::Crossword(_) => Family::Crossword,
+            Self::Letterpress(_) => Family::Letterpress,
+            Self::Backwords(_) => Family::Backwords,
+        }
+    }
+
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        let variant = || {
+            Variant::find(name, data_path)
+                .map_err(|error| error.and("the others are letterpress and backwords"))
+        };
+        match Family::of(name) {
+            Family::Crossword => Ok(Self::Crossword(Kits::new(variant()?))),
+            family => Ok(Self::of(family)),
+        }
+    }
+
+    /// The start of a record of this family.
+    pub fn open_record(
+        &mut self,
+        record: &Record,
+        library: &mut Library,
+    ) -> Result<Box<dyn Situation>, Error> {
+        match self {
+            Self::Crossword(kits) => Ok(Box::new(Crossword::open_record(record, kits, library)?)),
+            _ => self.open(record.start.as_deref(), library),
+        }
+    }
+
+    /// Drops whatever was loaded under the old options.
+    pub fn forget(&mut self) {
+        match self {
+            Self::Crossword(kits) => kits.forget(),
+            Self::Letterpress(game) => *game = Letterpress::default(),
+            Self::Backwords(game) => *game = Backwords::default(),
+        }
+    }
+
+    /// Loads whatever the options call for.
+    pub fn prepare(&mut self, library: &mut Library) -> Result<(), Error> {
+        self.open(None, library).map(drop)
+    }
+
+    /// A new game, or the position that the text gives.
+    pub fn open(
+        &mut self,
+        text: Option<&str>,
+        library: &mut Library,
+    ) -> Result<Box<dyn Situation>, Error> {
+        match self {
+            Self::Crossword(kits) => Ok(Box::new(Crossword::open(text, kits, library)?)),
+            Self::Letterpress(game) => Ok(Box::new(game.open(text, library)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(text, library)?)),
+        }
+    }
+
+    /// The game with this number for two players. It depends only on that and on the seed.
+    pub fn deal(&mut self, number: u64, library: &mut Library) -> Result<Box<dyn Dealt>, Error> {
+        let rng = &mut crate::random::stream(library.options.seed, number);
+        match self {
+            Self::Crossword(kits) => {
+                Ok(Box::new(DealtCrossword::new(kits.by_options(library)?, rng)))
+            }
+            Self::Letterpress(game) => {
+                let situation = game.deal(rng, library)?;
+                Ok(Box::new(Box::new(situation) as Box<dyn Situation>))
+            }
+            Self::Backwords(_) => Err(ErrorKind::Unsupported
+                .because("backwords has one player; cazique selfplay gives its mean score")),
+        }
+    }
+
+    /// Plays the numbered games, and calls `played` with each outcome.
+    pub fn play_itself(
+        &mut self,
+        games: usize,
+        library: &mut Library,
+        played: impl Fn(Outcome) + Sync,
+    ) -> Result<(), Error> {
+        fn run(
+            player: impl SelfPlay,
+            games: usize,
+            options: &Options,
+            played: impl Fn(Outcome) + Sync,
+        ) {
+            share(&mut vec![player; options.threads], 0..games, |player, game| {
+                played(player.play(&mut crate::random::stream(options.seed, game as u64)));
+            });
+        }
+        match self {
+            Self::Crossword(kits) => {
+                // A network takes many times as long, so it plays only if it is asked for.
+                let kit = kits.by_options(library)?;
+                let net = kit.evaluation.net.clone().filter(|_| library.options.eval == Eval::Net);
+                run(SelfPlayer::new(&kit.with_net(net)), games, &library.options, played);
+            }
+            Self::Letterpress(_) => {
+                run(Letterpress::player(library)?, games, &library.options, played)
+            }
+            Self::Backwords(game) => run(game.player(library)?, games, &library.options, played),
+        }
+        Ok(())
+    }
+
+    /// The kits of a crossword game, for work that no other game has.
+    pub fn kits(&mut self, work: &str) -> Result<&mut Kits, Error> {
+        match self {
+            Self::Crossword(kits) => Ok(kits),
+            _ => Err(ErrorKind::Unsupported.because(format!("{work} is only for crossword games"))),
+        }
+    }
+}

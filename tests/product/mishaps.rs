@@ -1,0 +1,134 @@
+//! A closed pipe, a full disk, no home folder, a kill and a crowd: nothing is lost and nothing panics.
+
+use std::fs::{self, File};
+use std::io::Write;
+use std::process::{Child, Command, Output, Stdio};
+
+use crate::client::{Desk, QUIZ, in_project, program, sample, text};
+
+/// Every command that prints, each with a quick job.
+fn commands(desk: &Desk) -> Vec<Command> {
+    let suite = in_project("positions/plays-wwf.cgp").display().to_string();
+    let game = sample("club.gcg");
+    let grid = desk.file("grid.txt", "2\n.. ..\n.. ..\nat");
+    let script = desk.file("script.txt", "show\nhelp\n");
+    let arguments: [&[&str]; 9] = [
+        &["protocol"],
+        &["repl"],
+        &["suite", &suite],
+        &["review", &game, "--go", "gen"],
+        &["solve", &grid],
+        &["selfplay", "--games", "1"],
+        &["match", "--pairs", "1", "--go", "gen"],
+        &["lexicon", "list"],
+        &["completions", "bash"],
+    ];
+    let command = |arguments| {
+        let mut command = desk.program();
+        command.args(arguments).stdin(File::open(&script).unwrap());
+        command
+    };
+    arguments.map(command).into()
+}
+
+#[test]
+fn a_closed_pipe_ends_every_command_quietly() {
+    for mut command in commands(&Desk::new()) {
+        let output = command.stdout(std::io::pipe().unwrap().1).output().unwrap();
+        assert!(
+            output.status.success() && !text(&output.stderr).contains("error"),
+            "{command:?} {output:?}"
+        );
+    }
+}
+
+#[test]
+fn a_full_disk_is_an_error_in_every_command() {
+    for mut command in commands(&Desk::new()) {
+        let full = File::options().write(true).open("/dev/full").unwrap();
+        let output = command.stdout(full).output().unwrap();
+        assert!(
+            output.status.code() == Some(2) && text(&output.stderr).contains("No space left"),
+            "{command:?} {output:?}"
+        );
+    }
+}
+
+fn start(command: &mut Command, script: &str) -> Child {
+    let mut child = command.spawn().unwrap();
+    writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
+    child
+}
+
+#[track_caller]
+fn answers(child: Child) -> String {
+    let Output { status, stdout, stderr } = child.wait_with_output().unwrap();
+    assert!(status.success() && stderr.is_empty(), "{}", text(&stderr));
+    let lines = text(&stdout).lines().filter(|line| !line.starts_with("info depth"));
+    lines.collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn without_a_home_folder_only_saving_fails() {
+    let desk = Desk::new();
+    // Nothing can be made below a file, even by root.
+    let home = desk.file("file", "");
+    let homeless = || {
+        let mut command = program();
+        command.env("HOME", &home).env_remove("CAZIQUE_CACHE").env_remove("XDG_CACHE_HOME");
+        command.args(["--lexicon", &desk.file("words.txt", "at\nto\n".repeat(10_000))]);
+        command
+    };
+    let said = answers(start(&mut homeless(), "game deal\ngame save mine\ngo gen"));
+    assert!(
+        said.contains("error bad-option")
+            && said.contains("mine.json")
+            && said.contains("bestmove")
+    );
+    let said = answers(start(homeless().arg("repl"), "play 1\npass"));
+    assert!(said.contains("the game is not kept for `resume`") && said.contains("Cazique "));
+}
+
+#[test]
+fn a_cache_survives_a_kill_and_a_crowd() {
+    let desk = Desk::new();
+    let cache = desk.0.path().join("cache");
+    let script = format!("{QUIZ}\ngo gen");
+    let begin = || start(program().env("CAZIQUE_CACHE", &cache), &script);
+    let mut victim = begin();
+    // Beside the lock comes the draft.
+    while fs::read_dir(&cache).map_or(0, Iterator::count) < 2
+        && victim.try_wait().unwrap().is_none()
+    {
+        std::thread::sleep(std::time::Duration::from_millis(1));
+    }
+    let _ = (victim.kill(), victim.wait());
+    let wanted = answers(start(&mut program(), &script));
+    for child in [begin(), begin(), begin()] {
+        assert_eq!(answers(child), wanted);
+    }
+}
+
+#[test]
+fn two_prompts_keep_each_others_settings() {
+    let desk = Desk::new();
+    let words = desk.file("words.txt", "at\nto");
+    let scripts = [format!("lexicon {words}\n").repeat(10), "allow zo\n".repeat(10)];
+    let children =
+        scripts.map(|script| start(desk.program().args(["repl", "--lexicon", &words]), &script));
+    children.into_iter().for_each(|child| drop(answers(child)));
+    let settings = fs::read_to_string(desk.path(".local/share/cazique/settings.toml")).unwrap();
+    assert!(settings.contains("words.txt") && settings.contains("ZO"), "{settings}");
+}
+
+#[test]
+fn a_named_pipe_is_written_to_and_not_replaced() {
+    let desk = Desk::new();
+    let pipe = desk.path("pipe");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let reader = Command::new("cat").arg(&pipe).stdout(Stdio::piped()).spawn().unwrap();
+    let review = ["review", &sample("club.gcg"), "--go", "gen", "--out", &pipe];
+    assert!(program().args(review).output().unwrap().status.success());
+    assert!(!fs::metadata(&pipe).unwrap().is_file());
+    assert!(text(&reader.wait_with_output().unwrap().stdout).contains("graded with"));
+}
