@@ -109,7 +109,7 @@ impl DataPath {
             path if path.exists() => "not a plain file".into(),
             _ => format!("no such file, and no {name}.{} on DataPath ({self})", extensions[0]),
         };
-        Err(FileError::new(name, problem))
+        Err(FileError::missing(name, problem))
     }
 }
 

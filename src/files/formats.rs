@@ -18,7 +18,10 @@ pub fn parse_versioned<T: DeserializeOwned>(text: &str, known: u32) -> Result<T,
 
 fn parse_toml<T: DeserializeOwned>(text: &str) -> Result<T, String> {
     toml::from_str(text).map_err(|error| {
-        let before = error.span().and_then(|span| text.get(..span.start));
+        // A field that is missing from the top of the file is on no line.
+        let span =
+            error.span().filter(|span| span.start > 0 || !error.message().starts_with("missing"));
+        let before = span.and_then(|span| text.get(..span.start));
         let message = error.message().trim().replace('\n', "; ");
         match before {
             Some(before) => format!("line {}: {message}", 1 + before.matches('\n').count()),

@@ -24,11 +24,21 @@ use crate::error::{Error, ErrorKind};
 pub struct FileError {
     file: String,
     problem: String,
+    is_missing: bool,
 }
 
 impl FileError {
     pub fn new(file: impl Display, problem: impl Display) -> Self {
-        Self { file: file.to_string(), problem: problem.to_string() }
+        Self { file: file.to_string(), problem: problem.to_string(), is_missing: false }
+    }
+
+    fn missing(name: &str, problem: String) -> Self {
+        Self { is_missing: true, ..Self::new(name, problem) }
+    }
+
+    /// Adds advice for a name that was not found, which would mislead about a file that was.
+    pub fn if_missing(self, advice: impl Display) -> Self {
+        if self.is_missing { self.and(advice) } else { self }
     }
 
     pub fn and(self, advice: impl Display) -> Self {

@@ -1,12 +1,15 @@
 //! Text as people save it: its encoding, its line ends and its columns.
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use crate::error::quoted;
 
 /// The largest tables of leaves have half as many rows.
 const MOST_ROWS: usize = 5_000_000;
+/// No table that is read has a use for more.
+const MOST_COLUMNS: usize = 8;
 
 /// UTF-8 or UTF-16, as text with `\n` line ends, plain spaces and composed accents.
 pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
@@ -50,13 +53,7 @@ pub fn read_rows<T>(
     const MOST_TITLES: usize = 5;
     let mut rows = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
-        let separator = ['\t', ';', '|', ',']
-            .into_iter()
-            .find(|&separator| line.contains(separator))
-            .unwrap_or(' ');
-        let fields = line.split(separator).map(|field| field.trim().trim_matches('"'));
-        let fields: smallvec::SmallVec<[&str; 8]> =
-            fields.filter(|field| !field.is_empty()).collect();
+        let fields = fields_of(line);
         // A line that starts with one short field is a faulty row, not a title.
         let may_be_title = rows.is_empty()
             && number <= MOST_TITLES
@@ -71,6 +68,17 @@ pub fn read_rows<T>(
         }
     }
     if rows.is_empty() { Err(format!("no line has {wanted}")) } else { Ok(rows) }
+}
+
+/// An empty cell between others keeps its place, or the later ones would be read as the wrong column.
+fn fields_of(line: &str) -> SmallVec<[&str; MOST_COLUMNS]> {
+    let separator = ['\t', ';', '|', ','].into_iter().find(|&separator| line.contains(separator));
+    let line = line.trim_matches(|c: char| Some(c) == separator || c == '"' || c == ' ');
+    let fields = line.split(separator.unwrap_or(' ')).map(|field| field.trim().trim_matches('"'));
+    fields
+        .filter(|field| separator.is_some() && !line.is_empty() || !field.is_empty())
+        .take(MOST_COLUMNS)
+        .collect()
 }
 
 /// The first word, and what follows it.

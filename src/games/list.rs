@@ -66,7 +66,7 @@ impl Game {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         let variant = || {
             Variant::find(name, data_path)
-                .map_err(|error| error.and("the others are letterpress and backwords"))
+                .map_err(|error| error.if_missing("the others are letterpress and backwords"))
         };
         match Family::of(name) {
             Family::Crossword => Ok(Self::Crossword(Kits::new(variant()?))),

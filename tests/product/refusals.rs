@@ -104,6 +104,7 @@ fn a_bad_rules_file_is_refused_with_its_place() {
         ("rack = 7", "rack = 70", "rack is 70"),
         ("rack = 7", "rack = seven", "line 4"),
         ("bingo = 50", "bongo = 50", "bongo"),
+        ("bingo = 50", "", "rules.toml: missing field `bingo`"),
         ("T..d...T...d..T", "T..d...X...d..T", "row 1 of layout has 'X'"),
         ("T..d...T...d..T", "T..d", "row 1 of layout has 4 squares"),
         ("Z = ", "7 = ", "\"7\" is not made of letters"),
@@ -112,5 +113,6 @@ fn a_bad_rules_file_is_refused_with_its_place() {
         let replies = ask(format!("setoption name Game value {rules}"));
         let error = replies.last("info string error bad-option");
         assert!(error.contains(cause) && error.contains("rules.toml"), "{error}");
+        assert!(!error.contains("letterpress"), "{error}");
     }
 }

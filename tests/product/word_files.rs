@@ -102,6 +102,16 @@ fn a_row_of_totals_is_no_tile() {
 }
 
 #[test]
+fn an_empty_cell_does_not_shift_the_columns() {
+    let desk = Desk::new();
+    let choose = |table: &str| {
+        ask(format!("setoption name LetterDistribution value {}", desk.file("tiles.csv", table)))
+    };
+    assert!(choose("A,a,9,2,1\nT,t,,5,0").errors()[0].contains("line 2 is \"T,t,,5,0\""));
+    assert_eq!(choose(",A,,9,2,,\n,,,\n,T,,9,5,,").errors(), [""; 0]);
+}
+
+#[test]
 fn each_language_has_its_number_of_tiles() {
     let desk = Desk::new();
     let words = desk.file("words.txt", "es");

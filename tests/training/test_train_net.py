@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -20,10 +21,10 @@ RECIPE = ["--rounds=2", "--shards=6", "--games=25", "--buffer=8", "--steps=120",
 
 
 @contextlib.contextmanager
-def running(*command):
+def running(*command, cwd=None):
     """Starts a program, and kills it with all that it has started."""
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, text=True, start_new_session=True, **pipes) as process:
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
+    with subprocess.Popen(command, cwd=cwd, start_new_session=True, **pipes) as process:
         try:
             yield process
         finally:
@@ -83,6 +84,15 @@ class TrainNet(unittest.TestCase):
         self.assertEqual(files_of(folder), self.files)
         with training(folder, "--seed=1") as process:
             self.assertIn("with seed 0, not 1", process.communicate()[1])
+
+    def test_a_run_of_version_1_goes_on(self):
+        samples, folder = ROOT / "tests/samples", self.desk / "sample"
+        shutil.copytree(samples / "run-v1", folder)
+        recipe = "--data-path=. --game=pocket-v1 --shards=1 --games=2 --steps=5 --pairs=2"
+        command = [PROGRAM, "train", "net", "--json", f"--python={sys.executable}", "--rounds=2"]
+        with running(*command, *recipe.split(), f"--out={folder}", cwd=samples) as process:
+            first, _ = result_of(process)["rounds"]
+        self.assertEqual([first], json.loads((samples / "run-v1/run.json").read_text())["rounds"])
 
     def test_a_cluster_that_loses_a_worker_gives_the_same_data(self):
         folder, contact = self.desk / "cluster", self.desk / "scheduler.json"

@@ -37,7 +37,7 @@ impl Variant {
         }
         let path = data_path.find(name, &["toml"]).map_err(|error| {
             let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-            error.and(format!("the crossword games that ship are {}", names.join(", ")))
+            error.if_missing(format!("the crossword games that ship are {}", names.join(", ")))
         })?;
         let rules = Rules::parse(&files::read_text(&path, Limit::Settings)?);
         let rules = rules.map_err(|problem| FileError::new(path.display(), problem))?;
@@ -74,8 +74,9 @@ impl Variant {
                 files::short_name(&path),
                 files::source(name, &path),
             ),
-            _ => Self::find(name, data_path)
-                .map_err(|error| error.and(format!("the tile sets are {}", LANGUAGES.join(", ")))),
+            _ => Self::find(name, data_path).map_err(|error| {
+                error.if_missing(format!("the tile sets are {}", LANGUAGES.join(", ")))
+            }),
         }
     }
 

@@ -6,9 +6,11 @@ import argparse
 import io
 import json
 import math
+import pickle
 import sys
 import time
 from pathlib import Path
+from typing import Any
 
 try:
     import numpy as np
@@ -20,6 +22,7 @@ from network import Network, loss
 from saving import write_atomically
 from shards import Batch, ReplayBuffer
 
+VERSION = 1  # of the checkpoint
 POSITIONS_PER_STEP = 32
 RATE, LEAST_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 6e-3, 0.01, 100, 0.1
 STEPS_PER_REPORT, SECONDS_PER_CHECKPOINT = 20, 30
@@ -28,6 +31,16 @@ STEPS_PER_REPORT, SECONDS_PER_CHECKPOINT = 20, 30
 def rate(step: int, last_step: int) -> float:
     decay = (1 + math.cos(math.pi * min(step / last_step, 1))) / 2
     return RATE * min((step + 1) / WARM_UP_STEPS, 1) * max(decay, LEAST_RATE)
+
+
+def read_checkpoint(path: Path, device: torch.device) -> dict[str, Any]:
+    try:
+        saved: dict[str, Any] = torch.load(path, device, weights_only=True)
+    except (RuntimeError, EOFError, pickle.UnpicklingError):
+        raise ValueError(f"{path} is damaged") from None
+    if (found := saved.get("version")) != VERSION:
+        raise ValueError(f"{path}: format version {found}, but this release reads {VERSION}")
+    return saved
 
 
 class Learner:
@@ -42,7 +55,7 @@ class Learner:
         )
         self.losses: list[float] = []
         if checkpoint.exists():
-            saved = torch.load(checkpoint, self.device, weights_only=True)
+            saved = read_checkpoint(checkpoint, self.device)
             self.network.load_state_dict(saved["network"])
             self.optimizer.load_state_dict(saved["optimizer"])
             self.step, self.losses = saved["step"], saved["losses"]
@@ -50,7 +63,7 @@ class Learner:
     def save(self) -> None:
         states = {"network": self.network.state_dict(), "optimizer": self.optimizer.state_dict()}
         data = io.BytesIO()
-        torch.save({**states, "step": self.step, "losses": self.losses}, data)
+        torch.save({"version": VERSION, **states, "step": self.step, "losses": self.losses}, data)
         write_atomically(self.checkpoint, data.getvalue())
 
     def learn(self, last_step: int) -> None:
