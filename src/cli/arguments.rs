@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::engine::Engine;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::games::{GAMES, Go};
 use crate::{files, protocol};
 
@@ -135,8 +135,17 @@ impl Limits {
             .iter()
             .filter_map(|(name, value)| Some(format!(" {name} {}", (*value)?)))
             .collect();
-        protocol::read_limits(&(self.go.clone().unwrap_or_default() + &words))
+        finite_limits(&(self.go.clone().unwrap_or_default() + &words))
     }
+}
+
+/// What may follow `go`, where nobody will say `stop`.
+pub fn finite_limits(text: &str) -> Result<Go, Error> {
+    let go = protocol::read_limits(text)?;
+    if go.infinite {
+        return Err(ErrorKind::BadLimit.because("an infinite search would never end here"));
+    }
+    Ok(go)
 }
 
 #[derive(Subcommand)]

@@ -7,7 +7,14 @@ use serde::Serialize;
 use super::arguments::Shared;
 use super::{Failure, Status, draw, prepared, print};
 use crate::files::{self, FileError, Limit};
+use crate::games::WordScore;
 use crate::games::crossword::{self, Puzzle, Verdict};
+
+#[derive(Serialize)]
+struct Word {
+    word: String,
+    score: i32,
+}
 
 #[derive(Default, Serialize)]
 struct Answer {
@@ -15,7 +22,7 @@ struct Answer {
     #[serde(rename = "move")]
     action: Option<String>,
     score: Option<i32>,
-    words: Vec<(String, i32)>,
+    words: Vec<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -26,7 +33,11 @@ impl Answer {
     fn of(verdict: Verdict) -> Self {
         match verdict {
             Ok((action, scoring)) => {
-                let words = scoring.words.into_iter().map(|word| (word.word, word.score)).collect();
+                let words = scoring
+                    .words
+                    .into_iter()
+                    .map(|WordScore { word, score, .. }| Word { word, score })
+                    .collect();
                 Self {
                     legal: true,
                     action: Some(action),

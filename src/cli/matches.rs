@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::arguments::Shared;
+use super::arguments::{Shared, finite_limits};
 use super::{Failure, Status, prepared, print, progress};
 use crate::tools::matches::{Entrant, Match, Sprt, Standing, Terms, Timing, Verdict};
 
@@ -57,6 +57,9 @@ fn one_line(text: &str) -> Result<String, &'static str> {
 fn option(text: &str) -> Result<(String, String), &'static str> {
     let (name, value) =
         text.split_once('=').ok_or("give a name and a value, such as Eval=leaves")?;
+    if name.trim().eq_ignore_ascii_case("Game") {
+        return Err("both sides play one game; give it with --game");
+    }
     Ok((one_line(name.trim())?, one_line(value.trim())?))
 }
 
@@ -97,6 +100,12 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         seed: referee.library.options.seed,
         clock,
     };
+    // Another program may have limits of its own.
+    for Entrant { command, go, .. } in [&terms.engine, &terms.opponent] {
+        if command.is_none() {
+            finite_limits(go)?;
+        }
+    }
     let pairs = pairs.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
     let patience = Duration::from_secs(patience.into())
         .max(Duration::from_millis(clock.map_or(0, |clock| clock.0)));

@@ -64,40 +64,17 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
             serve(port, !no_open && io::stdout().is_terminal(), shared)?
         }
         Command::Suite { files, limits } => return suite::run(&files, &limits, shared),
-        Command::Review(arguments) => return review::run(arguments, shared),
+        Command::Review(arguments) => return review::run(&arguments, shared),
         Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
         Command::Lexicon(Lexicon::Add { file, name }) => {
-            let mut engine = shared.engine()?;
-            let added = lexicons::add(&mut engine, &file, name.as_deref())?;
-            pass_on_notes(&mut engine);
-            let name = &added.name;
-            let words = added.words;
-            let path = added.path.display();
-            print(
-                shared,
-                &added,
-                &format!("Kept {words} words as {path}. Choose them with --lexicon {name}"),
-            )?;
+            add_lexicon(&file, name.as_deref(), shared)?
         }
         Command::Lexicon(Lexicon::List) => {
             let names = lexicons::names(&shared.engine()?);
             print(shared, &names, &names.join("\n"))?;
         }
-        Command::Selfplay { games } => {
-            let mut engine = prepared(shared)?;
-            let bar = progress::of(games.into(), "games");
-            let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
-            bar.finish_and_clear();
-            let turns = summary.turns;
-            let score = summary.mean_score;
-            let seconds = summary.seconds;
-            print(
-                shared,
-                &summary,
-                &format!("{games} games, {turns} turns, mean score {score:.1}, {seconds:.2} s"),
-            )?;
-        }
+        Command::Selfplay { games } => selfplay(games, shared)?,
         Command::Match(arguments) => return matches::run(arguments, shared),
         Command::Train(command) => train::run(command, shared)?,
         Command::Completions { shell } => {
@@ -112,6 +89,26 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         }
     }
     Ok(Status::Passed)
+}
+
+fn add_lexicon(file: &str, name: Option<&str>, shared: &Shared) -> Result<(), Failure> {
+    let mut engine = shared.engine()?;
+    let added = lexicons::add(&mut engine, file, name)?;
+    pass_on_notes(&mut engine);
+    let lexicons::Added { name, path, words } = &added;
+    let text =
+        format!("Kept {words} words as {}. Choose them with --lexicon {name}", path.display());
+    print(shared, &added, &text)
+}
+
+fn selfplay(games: u32, shared: &Shared) -> Result<(), Failure> {
+    let mut engine = prepared(shared)?;
+    let bar = progress::of(games.into(), "games");
+    let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
+    bar.finish_and_clear();
+    let tools::Summary { turns, mean_score, seconds, .. } = summary;
+    let text = format!("{games} games, {turns} turns, mean score {mean_score:.1}, {seconds:.2} s");
+    print(shared, &summary, &text)
 }
 
 fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), Failure> {

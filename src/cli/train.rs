@@ -8,6 +8,7 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::arguments::Shared;
 use super::{Failure, prepared, print, progress};
+use crate::engine::Engine;
 use crate::games::crossword::Opponent;
 use crate::tools::train::{self, Course, Recipe, Round, Step};
 
@@ -98,49 +99,47 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
             let opponent = if against_greedy { Opponent::Greedy } else { Opponent::Itself };
             Ok(train::write_shard(engine, number as usize, games as usize, opponent, &out)?)
         }
-        Train::Net(NetArguments {
-            out,
-            rounds,
-            shards,
-            games,
-            buffer,
-            steps,
-            pairs,
-            python,
-            scheduler,
-        }) => {
-            let [rounds, shards, games, buffer, steps, pairs] =
-                [rounds, shards, games, buffer, steps, pairs].map(|n| n as usize);
-            let recipe = Recipe {
-                options: shared.training_flags(),
-                seed: engine.library.options.seed,
-                shards,
-                games,
-                buffer,
-                steps,
-            };
-            let bar = progress::of(0, "");
-            let say = |text: String| bar.suspend(|| _ = writeln!(io::stderr(), "{text}"));
-            let course = Course { recipe, rounds, pairs, folder: out, python, scheduler };
-            let trained = train::train_net(engine, &course, |step| match step {
-                Step::Began { plot, rounds_done } => say(format!(
-                    "{rounds_done} of {rounds} rounds are done; watch {}",
-                    plot.display()
-                )),
-                Step::Working { task, done, of } => {
-                    if bar.message() != task {
-                        bar.reset();
-                        bar.set_length(of as u64);
-                        bar.set_message(task);
-                    }
-                    bar.set_position(done as u64);
-                }
-                Step::Ended(round) => say(describe(round)),
-            })?;
-            bar.finish_and_clear();
-            print(shared, &trained, &format!("setoption name Net value {}", trained.net.display()))
-        }
+        Train::Net(arguments) => train_net(engine, arguments, shared),
     }
+}
+
+fn train_net(engine: &mut Engine, arguments: NetArguments, shared: &Shared) -> Result<(), Failure> {
+    let recipe = Recipe {
+        options: shared.training_flags(),
+        seed: engine.library.options.seed,
+        shards: arguments.shards as usize,
+        games: arguments.games as usize,
+        buffer: arguments.buffer as usize,
+        steps: arguments.steps as usize,
+    };
+    let course = Course {
+        recipe,
+        rounds: arguments.rounds as usize,
+        pairs: arguments.pairs as usize,
+        folder: arguments.out,
+        python: arguments.python,
+        scheduler: arguments.scheduler,
+    };
+    let bar = progress::of(0, "");
+    let say = |text: String| bar.suspend(|| _ = writeln!(io::stderr(), "{text}"));
+    let trained = train::train_net(engine, &course, |step| match step {
+        Step::Began { plot, rounds_done } => say(format!(
+            "{rounds_done} of {} rounds are done; watch {}",
+            course.rounds,
+            plot.display()
+        )),
+        Step::Working { task, done, of } => {
+            if bar.message() != task {
+                bar.reset();
+                bar.set_length(of as u64);
+                bar.set_message(task);
+            }
+            bar.set_position(done as u64);
+        }
+        Step::Ended(round) => say(describe(round)),
+    })?;
+    bar.finish_and_clear();
+    print(shared, &trained, &format!("setoption name Net value {}", trained.net.display()))
 }
 
 fn describe(Round { round, loss, against_greedy, against_leaves, .. }: &Round) -> String {

@@ -188,7 +188,18 @@ impl Engine {
 
     /// Whose turn it is, the scores, and whether the game is over.
     pub fn standing(&mut self) -> Result<Standing, Error> {
-        Ok(self.situation()?.standing())
+        let standing = self.situation()?.standing();
+        Ok(self.resigned().map_or(standing, |seat| Standing {
+            is_over: true,
+            winner: Some(1 - seat),
+            ..standing
+        }))
+    }
+
+    /// Who gave up, if the position is the end of a record that ends so.
+    fn resigned(&self) -> Option<usize> {
+        let (record, turn) = self.setup.as_ref()?.recorded.as_ref()?;
+        record.resigned.filter(|_| *turn >= record.moves().count())
     }
 
     /// How a move would score, or else why it is illegal.
@@ -216,8 +227,11 @@ impl Engine {
             Options::allow("threads", go.threads.unwrap_or(options.threads), options.most_threads)?;
         let job = Job { go, options, lines, threads, stop, table: &self.table };
         let is_choosing = job.is_playing() && !go.infinite;
+        let is_resigned = self.resigned().is_some();
         let best = self.crew.run(threads, || {
-            if is_choosing && options.strength < Options::FULL_STRENGTH {
+            if is_resigned {
+                Ok(None)
+            } else if is_choosing && options.strength < Options::FULL_STRENGTH {
                 handicap::go(situation, &job, &mut report)
             } else {
                 situation.go(&job, &mut report)

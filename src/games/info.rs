@@ -137,6 +137,15 @@ pub struct Standing {
     pub scores: [i32; 2],
     /// Whether the game has ended.
     pub is_over: bool,
+    /// Who has won it, as 0 or 1. Nobody has in a tie, or while it goes on.
+    pub winner: Option<usize>,
+}
+
+impl Standing {
+    pub(crate) fn new(mover: usize, scores: [i32; 2], is_over: bool) -> Self {
+        let winner = (0..2).find(|&seat| is_over && scores[seat] > scores[1 - seat]);
+        Self { mover, scores, is_over, winner }
+    }
 }
 
 /// How a legal move scores.

@@ -8,6 +8,7 @@ mod job;
 mod letterpress;
 mod library;
 mod list;
+pub mod opcodes;
 mod options;
 pub mod record;
 mod situation;

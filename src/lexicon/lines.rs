@@ -71,10 +71,10 @@ impl<'t> Lines<'t> {
             .collect();
         let is_all_words = |line: &str| {
             has_case(line) != [true; 2]
-                && fields(line).count() > 2
                 && fields(line).all(|field| field.chars().all(char::is_alphabetic))
         };
-        let is_one_line = matches!(rest, [(_, line)] if is_all_words(line));
+        let is_one_line =
+            matches!(rest, [(_, line)] if is_all_words(line) && fields(line).count() > 2);
         let layout = match rest.iter().filter(|line| line.1.contains(is_separator)).count() {
             _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
                 Layout::Running
@@ -129,6 +129,12 @@ mod tests {
         ] {
             assert_eq!(entries(text), "at+cat+dog+to+zoo", "{text}");
         }
+    }
+
+    #[test]
+    fn definitions_that_may_be_more_words_are_doubted() {
+        assert_eq!(Lines::new("cat dog act\nat ta").doubtful, Some((1, "cat dog act")));
+        assert_eq!(Lines::new("CAT a pet\nAT near").doubtful, None);
     }
 
     #[test]

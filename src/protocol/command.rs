@@ -152,7 +152,7 @@ fn read_option(text: &str) -> Result<Command, Error> {
 fn read_position(text: &str) -> Result<Start, Error> {
     let (form, rest) = split_word(text);
     let (start, moves) = split_at_word(rest, "moves");
-    let moves = moves.unwrap_or_default().split_whitespace().map(String::from).collect();
+    let moves: Vec<_> = moves.unwrap_or_default().split_whitespace().map(String::from).collect();
     let refuse = |problem: String| Err(ErrorKind::BadPosition.because(problem));
     match form.to_ascii_lowercase().as_str() {
         "startpos" if start.is_empty() => Ok(Start::Text(None, moves)),
@@ -161,6 +161,9 @@ fn read_position(text: &str) -> Result<Start, Error> {
         }
         "cgp" | "fen" => Ok(Start::Text(Some(start.into()), moves)),
         "gcg" if rest.is_empty() => refuse("position gcg needs a file".into()),
+        "gcg" if !moves.is_empty() && start.to_lowercase().contains(".gcg") => {
+            refuse("position gcg takes no moves; make them with game move".into())
+        }
         "gcg" => {
             // A path may hold spaces, and the word turn too.
             let (before, number) = rest.rsplit_once(char::is_whitespace).unwrap_or_default();

@@ -1,6 +1,5 @@
 //! From what the engine found to lines of text.
 
-use std::cmp::Ordering;
 use std::fmt::Write;
 
 use super::command::Query;
@@ -136,15 +135,11 @@ pub fn json(name: &str, value: &impl serde::Serialize) -> String {
     format!("info {name} {}", serde_json::to_string(value).unwrap_or_default())
 }
 
-pub fn response(query: Query, Standing { mover, scores, is_over }: Standing) -> String {
-    match query {
-        Query::FirstToMove => format!("response {}", mover == 0),
-        Query::GameOver => format!("response {is_over}"),
-        Query::Result if !is_over => "response none".into(),
-        Query::Result => match scores[0].cmp(&scores[1]) {
-            Ordering::Greater => "response p1win".into(),
-            Ordering::Less => "response p2win".into(),
-            Ordering::Equal => "response draw".into(),
-        },
+pub fn response(query: Query, Standing { mover, is_over, winner, .. }: Standing) -> String {
+    match (query, winner) {
+        (Query::FirstToMove, _) => format!("response {}", mover == 0),
+        (Query::GameOver, _) => format!("response {is_over}"),
+        (Query::Result, Some(seat)) => format!("response p{}win", seat + 1),
+        (Query::Result, None) => format!("response {}", if is_over { "draw" } else { "none" }),
     }
 }

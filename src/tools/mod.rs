@@ -12,6 +12,6 @@ pub mod suite;
 pub mod train;
 
 pub use bench::bench;
-pub use selfplay::selfplay;
+pub use selfplay::{Summary, selfplay};
 pub use settings::Settings;
 pub use study::{Scene, Study};

@@ -8,13 +8,13 @@ use super::findings::Findings;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, FileError, Limit};
-use crate::games::{Family, Go, Info, Mode};
+use crate::games::{Family, Go, Info, Mode, opcodes};
 use crate::search::Stop;
 
 const MOST_CASES: usize = 500_000;
-/// The opcodes that hold a number, and those that hold moves.
-const NUMBERS: [&str; 4] = ["plays", "sum", "best", "spread"];
-const MOVES: [&str; 2] = ["bm", "am"];
+/// The opcodes that a listing answers, and those that take a search.
+const LISTED: [&str; 3] = ["plays", "sum", "best"];
+const SEARCHED: [&str; 3] = ["spread", "bm", "am"];
 
 pub struct Case {
     /// Its file and line.
@@ -36,6 +36,9 @@ pub struct Outcome {
     pub position: String,
     pub passed: bool,
     pub misses: Vec<Miss>,
+    /// The opcodes that were skipped, each of which may be a misspelt one.
+    #[serde(skip)]
+    pub unknown: Vec<String>,
 }
 
 pub fn open(path: &Path) -> Result<Vec<Case>, Error> {
@@ -79,19 +82,30 @@ impl Case {
         let misses = self
             .misses(engine, game, limits)
             .map_err(|error| error.kind().because(format!("{}: {error}", self.place)))?;
+        let fields = match engine.game.family() {
+            Family::Backwords => 3,
+            Family::Crossword => 4,
+            Family::Letterpress => 5,
+        };
+        let names = opcodes::after(&self.text, fields).into_iter().flatten().map(|(name, _)| name);
+        let unknown = names.filter(|name| !opcodes::is_known(name)).map(String::from).collect();
         let id = self.opcode("id").map(|words| words.join(" "));
         Ok(Outcome {
             id,
             place: self.place.clone(),
             position: engine.position()?,
             passed: misses.is_empty(),
+            unknown,
             misses,
         })
     }
 
+    fn has_any(&self, opcodes: &[&str]) -> bool {
+        opcodes.iter().any(|name| self.opcode(name).is_some())
+    }
+
     fn misses(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Vec<Miss>, Error> {
         let named = self.opcode("game").map(|words| words.join(" "));
-        let refuse = |problem: String| ErrorKind::BadPosition.because(problem);
         let wanted =
             named.as_deref().filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
         if Family::of(wanted) != engine.game.family() {
@@ -99,75 +113,88 @@ impl Case {
         }
         engine.new_game();
         engine.set_position(Some(&self.text), &[])?;
-        if NUMBERS.iter().chain(&MOVES).all(|name| self.opcode(name).is_none()) {
-            return Err(refuse(
-                "it expects nothing; give bm, am, spread, plays, sum or best".into(),
-            ));
+        if !self.has_any(&LISTED) && !self.has_any(&SEARCHED) {
+            return Err(ErrorKind::BadPosition
+                .because("it expects nothing; give bm, am, spread, plays, sum or best"));
         }
-
-        let (mut misses, stop) = (Vec::new(), Stop::default());
-        let mut scores: Vec<i64> = Vec::new();
-        if NUMBERS[..3].iter().any(|name| self.opcode(name).is_some()) {
-            engine.go(
-                &Go { mode: Mode::Gen, lines: Some(usize::MAX), ..Go::default() },
-                &stop,
-                |info| match info {
-                    Info::Listed { action, score, .. }
-                        if action != "pass" && !action.starts_with("ex.") =>
-                    {
-                        scores.push(score.into())
-                    }
-                    _ => {}
-                },
-            )?;
+        let mut misses = Vec::new();
+        if self.has_any(&LISTED) {
+            self.check_listing(engine, &mut misses)?;
         }
-        let (mut findings, mut best) = (Findings::default(), None);
-        if self.opcode("spread").is_some() || MOVES.iter().any(|name| self.opcode(name).is_some()) {
-            let mode = if self.opcode("spread").is_some() { Mode::Endgame } else { limits.mode };
-            best = engine.go(&Go { mode, lines: Some(1), ..limits.clone() }, &stop, |info| {
-                findings.add(info)
-            })?;
+        if self.has_any(&SEARCHED) {
+            self.check_search(engine, limits, &mut misses)?;
         }
-
-        let spread = findings.moves.first().map(|best| best.equity as i64);
-        let numbers = [
-            Some(scores.len() as i64),
-            Some(scores.iter().sum()),
-            scores.iter().max().copied().or(Some(0)),
-            spread,
-        ];
-        for (opcode, found) in NUMBERS.into_iter().zip(numbers) {
-            let Some(text) = self.opcode(opcode).map(|words| words.join(" ")) else { continue };
-            let expected: i64 = text
-                .parse()
-                .map_err(|_| refuse(format!("{opcode} is {}, not a number", quoted(&text))))?;
-            if found != Some(expected) {
-                let found = found.map_or("nothing".into(), |found| found.to_string());
-                misses.push(Miss { opcode, expected: text, found });
-            }
-        }
-        // Two moves are the same if they lead to the same position, however they are written.
-        let mut after = |action: &str| {
-            engine.set_position(Some(&self.text), &[])?;
-            engine
-                .check(action)?
-                .map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(action))))?;
-            engine.set_position(Some(&self.text), &[action]).and_then(|()| engine.position())
-        };
-        for (opcode, moves) in
-            MOVES.into_iter().filter_map(|opcode| Some((opcode, self.opcode(opcode)?)))
-        {
-            let reached = best.as_deref().map(&mut after).transpose()?;
-            let listed = moves.iter().map(|action| after(action)).collect::<Result<Vec<_>, _>>()?;
-            if reached.is_some_and(|reached| listed.contains(&reached)) != (opcode == "bm") {
-                misses.push(Miss {
-                    opcode,
-                    expected: moves.join(" "),
-                    found: best.clone().unwrap_or("none".into()),
-                });
-            }
-        }
-        engine.set_position(Some(&self.text), &[])?;
         Ok(misses)
+    }
+
+    fn check_listing(&self, engine: &mut Engine, misses: &mut Vec<Miss>) -> Result<(), Error> {
+        let go = Go { mode: Mode::Gen, lines: Some(usize::MAX), ..Go::default() };
+        let (mut plays, mut sum, mut best) = (0, 0, 0);
+        engine.go(&go, &Stop::default(), |info| {
+            if let Info::Listed { action, score, .. } = info
+                && action != "pass"
+                && !action.starts_with("ex.")
+            {
+                plays += 1;
+                sum += i64::from(score);
+                best = best.max(score.into());
+            }
+        })?;
+        for (opcode, found) in LISTED.into_iter().zip([plays, sum, best]) {
+            misses.extend(self.compare(opcode, Some(found))?);
+        }
+        Ok(())
+    }
+
+    fn check_search(
+        &self,
+        engine: &mut Engine,
+        limits: &Go,
+        misses: &mut Vec<Miss>,
+    ) -> Result<(), Error> {
+        let mode = if self.opcode("spread").is_some() { Mode::Endgame } else { limits.mode };
+        let go = Go { mode, lines: Some(1), ..limits.clone() };
+        let mut findings = Findings::default();
+        let best = engine.go(&go, &Stop::default(), |info| findings.add(info))?;
+        misses
+            .extend(self.compare("spread", findings.moves.first().map(|best| best.equity as i64))?);
+
+        // Two moves are the same if they lead to the same position, however they are written.
+        let reached = best.as_deref().map(|action| self.after(engine, action)).transpose()?;
+        for (opcode, is_wanted) in [("bm", true), ("am", false)] {
+            let Some(moves) = self.opcode(opcode) else { continue };
+            let mut is_listed = false;
+            for action in &moves {
+                is_listed |= Some(self.after(engine, action)?) == reached;
+            }
+            if is_listed != is_wanted {
+                let found = best.clone().unwrap_or("none".into());
+                misses.push(Miss { opcode, expected: moves.join(" "), found });
+            }
+        }
+        engine.set_position(Some(&self.text), &[])
+    }
+
+    /// The miss, if the case expects another number for this opcode.
+    fn compare(&self, opcode: &'static str, found: Option<i64>) -> Result<Option<Miss>, Error> {
+        let Some(expected) = self.opcode(opcode).map(|words| words.join(" ")) else {
+            return Ok(None);
+        };
+        let refuse = |_| {
+            ErrorKind::BadPosition
+                .because(format!("{opcode} is {}, not a number", quoted(&expected)))
+        };
+        let is_met = found == Some(expected.parse().map_err(refuse)?);
+        let found = found.map_or("nothing".into(), |found| found.to_string());
+        Ok((!is_met).then_some(Miss { opcode, expected, found }))
+    }
+
+    /// The position after a legal move.
+    fn after(&self, engine: &mut Engine, action: &str) -> Result<String, Error> {
+        engine.set_position(Some(&self.text), &[])?;
+        let refuse = |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(action)));
+        engine.check(action)?.map_err(refuse)?;
+        engine.set_position(Some(&self.text), &[action])?;
+        engine.position()
     }
 }

@@ -94,5 +94,8 @@ fn a_journal_of_version_1() {
         "--journal",
         &journal,
     ]);
-    assert_eq!((result["resumed"].as_u64(), result["wins"].as_f64()), (Some(8), Some(68.75)));
+    assert_eq!(
+        (result["resumed"].as_u64(), result["win_percent"].as_f64()),
+        (Some(8), Some(68.75))
+    );
 }

@@ -19,6 +19,7 @@ mod refusals;
 mod repl;
 mod review;
 mod searching;
+mod slips;
 mod soak;
 mod suites;
 mod timing;

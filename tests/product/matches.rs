@@ -13,7 +13,7 @@ fn against_greedy(more: &[&str]) -> Value {
 }
 
 fn score(result: &Value) -> [Option<f64>; 5] {
-    ["games", "wins", "wins_interval", "margin", "margin_interval"]
+    ["games", "win_percent", "win_percent_interval", "margin", "margin_interval"]
         .map(|name| result[name].as_f64())
 }
 

@@ -2,8 +2,7 @@
 
 use std::time::Duration;
 
-use console::Term;
-
+use super::live::Live;
 use super::{Outcome, Repl, say, usage};
 use crate::cli::review::table;
 use crate::cli::{draw, interrupt, progress};
@@ -74,6 +73,37 @@ fn footer(Findings { progress, is_proven, .. }: &Findings) -> String {
         .unwrap_or_default()
 }
 
+/// What a search that ranked the best `lines` moves made of one.
+fn verdict(
+    Grade { played, best, rank, chance_lost, equity_lost, .. }: &Grade,
+    lines: usize,
+) -> String {
+    let chance = |chance: f64, words: &str| {
+        played
+            .chance
+            .map(|_| format!("{} {words} and ", draw::percent(Some(chance))))
+            .unwrap_or_default()
+    };
+    if *rank == 1 {
+        let chance = chance(played.chance.unwrap_or_default(), "to win");
+        return format!(
+            "With lookahead it is the best move, with {chance}an equity of {:+.1}.",
+            played.equity
+        );
+    }
+    let place = if (1..*rank).contains(&lines) {
+        format!("below the best {lines}")
+    } else {
+        rank.to_string()
+    };
+    let loss =
+        format!("{}{equity_lost:.1} of equity", chance(*chance_lost, "of the chance to win"));
+    format!(
+        "With lookahead it ranks {place}, and gives up {loss} against {}.",
+        draw::spoken(&best.action)
+    )
+}
+
 impl Repl<'_> {
     pub(super) fn list_moves(&mut self, count: &str) -> Outcome {
         let count = if count.is_empty() {
@@ -94,33 +124,17 @@ impl Repl<'_> {
         let situation = self.with_study(|study, engine| {
             Ok(engine.replay(&mut study.record)?.swap_remove(study.turn()))
         })?;
-        let (terminal, mut shown) = (Term::stdout(), 0);
-        let (height, width) = terminal.size();
-        let mut redraw = |text: &str| {
-            // A line that wraps, or scrolls away, could not be cleared.
-            let lines: Vec<_> = text
-                .lines()
-                .take(usize::from(height).saturating_sub(2))
-                .map(|line| console::truncate_str(line, width.into(), ""))
-                .collect();
-            let _ = terminal
-                .clear_line()
-                .and(terminal.clear_last_lines(std::mem::replace(&mut shown, lines.len())));
-            lines.iter().for_each(|line| _ = terminal.write_line(line));
-        };
-        let (is_live, stop) = (terminal.is_term(), interrupt::stop());
+        let stop = interrupt::stop();
         let mut findings = search(self.engine()?, Go { mode: Mode::Gen, ..Go::default() }, &stop)?;
+        let mut live = Live::default();
         let mut show = |findings: &Findings| {
-            redraw(&format!(
-                "{}\n{}; Ctrl-C stops",
-                ranking(findings, &*situation),
-                footer(findings)
-            ))
+            live.draw(|| {
+                format!("{}\n{}; Ctrl-C stops", ranking(findings, &*situation), footer(findings))
+            })
         };
-        let mut rows = if is_live { findings.moves.len() } else { usize::MAX };
-        if is_live {
-            show(&findings);
-        }
+        show(&findings);
+        // An iteration is shown once it has as many rows as the last, so the table does not flicker.
+        let mut rows = findings.moves.len();
         self.engine()?.go(&Go { is_analysis: true, ..go }, &stop, |info| {
             findings.add(info);
             if findings.moves.len() >= rows {
@@ -128,9 +142,7 @@ impl Repl<'_> {
                 show(&findings);
             }
         })?;
-        if is_live {
-            redraw("");
-        }
+        live.draw(String::new);
         say(format!("{}\n{}", ranking(&findings, &*situation), footer(&findings)))
     }
 
@@ -147,11 +159,8 @@ impl Repl<'_> {
     /// With no move given, that of the game at this turn.
     pub(super) fn explain(&mut self, text: &str) -> Outcome {
         let recorded = self.with_study(|study, _| {
-            Ok(study
-                .record
-                .moves()
-                .nth(study.turn())
-                .and_then(|(_, event)| event.action().map(String::from)))
+            let next = study.record.moves().nth(study.turn());
+            Ok(next.and_then(|(_, event)| event.action().map(String::from)))
         })?;
         let action = if text.is_empty() {
             Some(recorded.ok_or_else(|| usage("why"))?)
@@ -175,40 +184,21 @@ impl Repl<'_> {
         if let Some(place) = all.iter().position(|finding| finding.action == action) {
             say(format!("Without lookahead it ranks {} of {}.", place + 1, all.len()))?;
         }
-        let Some(Grade { played, best, rank, chance_lost, equity_lost, .. }) =
-            review::grade(engine, &action, &Go::default(), &interrupt::stop())?
-        else {
-            return Ok(());
-        };
-        let lines = engine.library.options.multi_pv;
-        let chance = |chance: Option<f64>, words: &str| {
-            chance.map(|_| format!("{} {words}", draw::percent(chance))).unwrap_or_default()
-        };
-        let place = if lines > 0 && rank > lines {
-            format!("below the best {lines}")
-        } else {
-            rank.to_string()
-        };
-        say(match rank {
-            1 => format!(
-                "With lookahead it is the best move, with {}an equity of {:+.1}.",
-                chance(played.chance, "to win and "),
-                played.equity
-            ),
-            _ => format!(
-                "With lookahead it ranks {place}, and gives up {}{equity_lost:.1} of equity against {}.",
-                chance(played.chance.map(|_| chance_lost), "of the chance to win and "),
-                draw::spoken(&best.action)
-            ),
-        })
+        let grade = review::grade(engine, &action, &Go::default(), &interrupt::stop())?;
+        grade.map_or(Ok(()), |grade| say(verdict(&grade, engine.library.options.multi_pv)))
     }
 
     pub(super) fn review(&mut self, text: &str) -> Outcome {
         let go = limits(text)?;
         let stop = interrupt::stop();
         let review = self.with_study(|study, engine| {
-            let bar = progress::of(study.record.moves().count() as u64, "turns");
-            review::review(engine, study, |_| true, &go, &stop, || bar.inc(1))
+            // The computer's racks stay hidden while the game goes on.
+            let is_over = engine.standing()?.is_over;
+            let hidden = study.record.computer().filter(|_| !is_over);
+            let is_wanted = |seat| Some(seat) != hidden;
+            let turns = study.record.moves().filter(|(_, event)| is_wanted(event.player)).count();
+            let bar = progress::of(turns as u64, "turns");
+            review::review(engine, study, is_wanted, &go, &stop, || bar.inc(1))
         })?;
         say(table::game(&review))
     }

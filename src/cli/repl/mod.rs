@@ -4,6 +4,7 @@ mod analysis;
 mod board;
 mod editor;
 mod help;
+mod live;
 mod playing;
 mod words;
 
@@ -190,7 +191,7 @@ impl Repl<'_> {
     }
 
     fn save(&mut self, path: PathBuf) -> Outcome {
-        self.with_study(|study, engine| study.save(engine, &path))?;
+        self.with_study(|study, engine| study.save_carefully(engine, &path))?;
         say(format!("Saved {}.", path.display()))
     }
 

@@ -1,19 +1,20 @@
 //! `cazique review`.
 
 mod html;
+mod json;
 pub mod table;
 
 use std::io::{self, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::ValueEnum;
-use serde::Serialize;
 
 use super::arguments::{Limits, Shared};
 use super::{Failure, Status, complain, draw, pass_on_notes, progress};
+use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
-use crate::games::{Player, Record};
+use crate::games::{Go, Player, Record};
 use crate::search::Stop;
 use crate::tools::Study;
 use crate::tools::review::{self, Review, Totals, Turn};
@@ -44,25 +45,6 @@ pub struct Arguments {
     limits: Limits,
 }
 
-#[derive(Serialize)]
-struct Game<'r> {
-    file: &'r PathBuf,
-    game: &'r str,
-    lexicon: &'r str,
-    players: &'r [Player; 2],
-    scores: [i32; 2],
-    turns: &'r [Turn],
-}
-
-#[derive(Serialize)]
-struct Report<'r> {
-    games: Vec<Game<'r>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    player: Option<&'r str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    totals: Option<&'r Totals>,
-}
-
 /// The seat of a player, by nickname or by name.
 fn seat_of(name: &str, record: &Record) -> Option<usize> {
     let simple = |name: &str| name.to_lowercase().replace('_', " ");
@@ -77,9 +59,10 @@ fn comment(turn: &Turn) -> Option<String> {
     let chance = grade.played.chance.map(|chance| format!("wins {}", draw::percent(Some(chance))));
     let loss = grade.mistake.map(|kind| {
         let better = draw::spoken(&grade.best.action);
-        let chance = draw::percent(Some(grade.chance_lost));
+        let lost = grade.played.chance.map(|_| draw::percent(Some(grade.chance_lost)) + " and ");
         format!(
-            "{better} is better by {chance} and {:.1} of equity ({})",
+            "{better} is better by {}{:.1} of equity ({})",
+            lost.unwrap_or_default(),
             grade.equity_lost,
             table::label(&kind)
         )
@@ -96,120 +79,101 @@ fn annotated(review: &Review) -> Record {
         notes.extend(
             comment(turn)
                 .or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")))
+                .filter(|text| !text.is_empty())
                 .map(|text| format!("Cazique: {text}")),
         );
     }
     record
 }
 
-pub fn run(
-    Arguments { files, player, format, out, limits }: Arguments,
-    shared: &Shared,
-) -> Result<Status, Failure> {
-    let by_name =
-        out.as_ref().and_then(|out| Format::from_str(out.extension()?.to_str()?, true).ok());
-    let format =
-        format.or(shared.json.then_some(Format::Json)).or(by_name).unwrap_or(Format::Table);
-    let refuse = |problem: String| Failure::from(ErrorKind::BadOption.because(problem));
-    if format == Format::Gcg && files.len() > 1 {
-        return Err(refuse("a GCG holds one game; give one file at a time".into()));
-    }
-    let is_input = |out: &PathBuf| {
-        out.canonicalize().is_ok_and(|out| {
-            files.iter().any(|file| file.canonicalize().is_ok_and(|file| file == out))
-        })
-    };
-    if format != Format::Gcg && out.as_ref().is_some_and(is_input) {
-        return Err(refuse(
-            "--out names a game that is being reviewed, which would be lost".into(),
-        ));
-    }
-    if let Some(out) = out.as_ref().filter(|out| !out.exists() || out.is_file()) {
-        files::check_writable(files::folder_of(out)).map_err(Error::from)?;
+impl Arguments {
+    fn format(&self, shared: &Shared) -> Format {
+        let by_name = || Format::from_str(self.out.as_ref()?.extension()?.to_str()?, true).ok();
+        self.format
+            .or(shared.json.then_some(Format::Json))
+            .or_else(by_name)
+            .unwrap_or(Format::Table)
     }
 
+    /// Finds out before long work whether its result could be written.
+    fn check_output(&self, format: Format) -> Result<(), Error> {
+        let refuse = |problem| Err(ErrorKind::BadOption.because(problem));
+        if format == Format::Gcg && self.files.len() > 1 {
+            return refuse("a GCG holds one game; give one file at a time");
+        }
+        let Some(out) = self.out.as_ref().filter(|out| !out.exists() || out.is_file()) else {
+            return Ok(());
+        };
+        let is_out =
+            |file: &PathBuf| out.exists() && file.canonicalize().ok() == out.canonicalize().ok();
+        if format != Format::Gcg && self.files.iter().any(is_out) {
+            return refuse("--out names a game that is being reviewed, which would be lost");
+        }
+        Ok(files::check_writable(files::folder_of(out))?)
+    }
+}
+
+/// The review of a file, or else its players if `player` is neither of them.
+fn review_file(
+    engine: &mut Engine,
+    file: &Path,
+    player: Option<&str>,
+    go: &Go,
+) -> Result<Result<Review, [Player; 2]>, Error> {
+    let mut study = Study::open(engine, file)?;
+    pass_on_notes(engine);
+    let seat = player.and_then(|name| seat_of(name, &study.record));
+    if player.is_some() && seat.is_none() {
+        engine.note(format!("{} is skipped, as that player is not in it", file.display()));
+        return Ok(Err(study.record.players));
+    }
+    let is_wanted = |mover| seat.is_none_or(|seat| seat == mover);
+    let turns = study.record.moves().filter(|(_, event)| is_wanted(event.player)).count();
+    let bar = progress::of(turns as u64, "turns");
+    bar.set_message(draw::plain(&file.display().to_string()));
+    review::review(engine, &mut study, is_wanted, go, &Stop::default(), || bar.inc(1)).map(Ok)
+}
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
+    let format = arguments.format(shared);
+    arguments.check_output(format)?;
+    let player = arguments.player.as_deref();
     let mut engine = shared.engine()?;
-    let go = limits.go()?;
+    let go = arguments.limits.go()?;
     let mut status = Status::Passed;
     let (mut reviews, mut others) = (Vec::new(), Vec::new());
-    for file in &files {
-        let mut review_file = || -> Result<(), Error> {
-            let mut study = Study::open(&mut engine, file)?;
-            pass_on_notes(&mut engine);
-            let seat = player.as_ref().map(|name| seat_of(name, &study.record));
-            if seat == Some(None) {
-                engine.note(format!("{} is skipped, as that player is not in it", file.display()));
-                others.extend(study.record.players.map(|player| player.nickname));
-                return Ok(());
-            }
-            let is_wanted = |mover| seat.is_none_or(|seat| seat == Some(mover));
-            let bar = progress::of(
-                study.record.moves().filter(|(_, event)| is_wanted(event.player)).count() as u64,
-                "turns",
-            );
-            bar.set_message(draw::plain(&file.display().to_string()));
-            let review =
-                review::review(&mut engine, &mut study, is_wanted, &go, &Stop::default(), || {
-                    bar.inc(1)
-                });
-            review.map(|review| reviews.push((file, review)))
-        };
-        // One bad file must not cost the work on the others.
-        if let Err(error) = review_file() {
-            status = complain(&error);
+    for file in &arguments.files {
+        match review_file(&mut engine, file, player, &go) {
+            Ok(Ok(review)) => reviews.push((file.as_path(), review)),
+            Ok(Err(players)) => others.extend(players.map(|player| player.nickname)),
+            // One bad file must not cost the work on the others.
+            Err(error) => status = complain(&error),
         }
         pass_on_notes(&mut engine);
     }
     if reviews.is_empty() {
-        let missing = |name| {
-            Err(refuse(format!(
-                "{} is in none of these games, whose players are {}",
-                quoted(name),
-                others.join(", ")
-            )))
-        };
-        return player.as_deref().filter(|_| !others.is_empty()).map_or(Ok(status), missing);
+        let Some(name) = player.filter(|_| !others.is_empty()) else { return Ok(status) };
+        let problem = format!(
+            "{} is in none of these games, whose players are {}",
+            quoted(name),
+            others.join(", ")
+        );
+        return Err(ErrorKind::BadOption.because(problem).into());
     }
 
-    let totals = player
-        .as_deref()
-        .map(|name| (name, Totals::of(reviews.iter().flat_map(|(_, review)| &review.turns))));
-    if out.is_some() {
+    let games = || reviews.iter().map(|(_, review)| review);
+    let totals = player.map(|name| (name, Totals::of(games().flat_map(|review| &review.turns))));
+    if arguments.out.is_some() {
         console::set_colors_enabled(false);
     }
     let text = match format {
-        Format::Table => {
-            let games = reviews.iter().map(|(file, review)| {
-                format!("{}\n{}", draw::plain(&file.display().to_string()), table::game(review))
-            });
-            games
-                .chain(totals.as_ref().map(|(name, totals)| table::totals(name, totals)))
-                .collect::<Vec<_>>()
-                .join("\n\n")
-                + "\n"
-        }
-        Format::Json => {
-            let games =
-                reviews.iter().map(|(file, Review { record, lexicon, scores, turns })| Game {
-                    file,
-                    game: &record.game,
-                    lexicon,
-                    players: &record.players,
-                    scores: *scores,
-                    turns,
-                });
-            let report = Report {
-                games: games.collect(),
-                player: player.as_deref(),
-                totals: totals.as_ref().map(|totals| &totals.1),
-            };
-            serde_json::to_string(&report).map_err(io::Error::from)? + "\n"
-        }
+        Format::Table => table::page(&reviews, totals.as_ref()),
+        Format::Json => json::page(&reviews, totals.as_ref()).map_err(io::Error::from)?,
         Format::Gcg => engine.write_gcg(&annotated(&reviews[0].1))?,
-        Format::Html => html::page(reviews.iter().map(|(_, review)| review), totals.as_ref()),
+        Format::Html => html::page(games(), totals.as_ref()),
     };
-    match out {
-        Some(path) => files::save(&path, text).map_err(Error::from)?,
+    match &arguments.out {
+        Some(path) => files::save(path, text).map_err(Error::from)?,
         None => io::stdout().write_all(text.as_bytes())?,
     }
     Ok(status)

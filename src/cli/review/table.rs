@@ -1,10 +1,12 @@
 //! A review as text.
 
+use std::path::Path;
+
 use console::style;
 use serde::Serialize;
 
 use crate::cli::draw;
-use crate::tools::review::{Losses, Review, Totals, Turn};
+use crate::tools::review::{Grade, Losses, Review, Totals, Turn};
 
 pub const TOTALS_HEADING: [&str; 4] = ["", ">Mistakes", ">Win lost", ">Equity lost"];
 
@@ -13,41 +15,35 @@ pub fn label(name: &impl Serialize) -> String {
     serde_json::to_string(name).unwrap_or_default().trim_matches('"').replace("missed-", "missed ")
 }
 
+fn verdict(turn: &Turn) -> Vec<String> {
+    let Some(Grade { played, best, chance_lost, equity_lost, mistake, .. }) = &turn.grade else {
+        let why = format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default());
+        return [vec![String::new(); 4], vec![why]].concat();
+    };
+    if played.action == best.action {
+        return vec![draw::percent(played.chance)];
+    }
+    vec![
+        draw::percent(played.chance),
+        draw::percent(played.chance.map(|_| *chance_lost)),
+        format!("{equity_lost:.1}"),
+        draw::spoken(&best.action),
+        mistake.map(|kind| style(label(&kind)).red().to_string()).unwrap_or_default(),
+    ]
+}
+
 pub fn game(Review { record, lexicon, scores, turns }: &Review) -> String {
     let row = |turn: &Turn| {
         let played = draw::spoken(&turn.action) + if turn.withdrawn { " (off)" } else { "" };
-        let mut row = vec![
+        let player = draw::plain(&record.players[turn.player].nickname);
+        let facts = vec![
             turn.turn.to_string(),
-            draw::plain(&record.players[turn.player].nickname),
+            player,
             draw::plain(&turn.rack),
             played,
             turn.score.to_string(),
         ];
-        row.extend(match &turn.grade {
-            Some(grade) if grade.played.action == grade.best.action => {
-                vec![draw::percent(grade.played.chance)]
-            }
-            Some(grade) => {
-                let kind = grade
-                    .mistake
-                    .map(|kind| style(label(&kind)).red().to_string())
-                    .unwrap_or_default();
-                let lost = draw::percent(grade.played.chance.map(|_| grade.chance_lost));
-                vec![
-                    draw::percent(grade.played.chance),
-                    lost,
-                    format!("{:.1}", grade.equity_lost),
-                    draw::spoken(&grade.best.action),
-                    kind,
-                ]
-            }
-            None => [""; 4]
-                .map(String::from)
-                .into_iter()
-                .chain([format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default())])
-                .collect(),
-        });
-        row
+        [facts, verdict(turn)].concat()
     };
     let [first, second] = record.players.each_ref().map(|player| draw::plain(&player.nickname));
     let heading = [
@@ -79,18 +75,26 @@ pub fn totals_rows(totals: &Totals) -> impl Iterator<Item = Vec<String>> {
         vec![
             name,
             losses.mistakes.to_string(),
-            draw::percent(Some(losses.chance_lost)),
+            draw::percent(Some(losses.chance_lost).filter(|&lost| lost > 0.0)),
             format!("{:.1}", losses.equity_lost),
         ]
     };
     [("all".into(), &totals.all)].into_iter().chain(kinds).chain(stages).map(row)
 }
 
-pub fn totals(name: &str, totals: &Totals) -> String {
+fn player(name: &str, totals: &Totals) -> String {
     format!(
         "{name}: {} turns graded, {} ungraded\n{}",
         totals.graded,
         totals.ungraded,
         draw::table(&TOTALS_HEADING, totals_rows(totals))
     )
+}
+
+pub fn page(reviews: &[(&Path, Review)], totals: Option<&(&str, Totals)>) -> String {
+    let titled = |(file, review): &(&Path, Review)| {
+        format!("{}\n{}", draw::plain(&file.display().to_string()), game(review))
+    };
+    let parts = reviews.iter().map(titled).chain(totals.map(|(name, totals)| player(name, totals)));
+    parts.collect::<Vec<_>>().join("\n\n") + "\n"
 }

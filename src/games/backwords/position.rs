@@ -7,6 +7,7 @@ use rand::seq::SliceRandom;
 
 use super::tiles::{self, Kind, MAX_RACK, Rules, SHORTEST_WORD, Tiles};
 use crate::error::quoted;
+use crate::games::opcodes;
 use crate::lexicon::{Letter, plain};
 use crate::random::Rng;
 
@@ -72,6 +73,7 @@ impl Position {
         let [rack, bag, score] = text.split_whitespace().take(3).collect::<Vec<_>>()[..] else {
             return Err(format!("{} is not of the form RACK BAG SCORE", quoted(text)));
         };
+        opcodes::after(text, 3)?;
         let score = (score.trim_end_matches(';').parse().ok())
             .filter(|score| (0..=MAX_SCORE).contains(score))
             .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;

@@ -56,7 +56,7 @@ impl Situation for Solo {
     }
 
     fn standing(&self) -> Standing {
-        Standing { mover: 0, scores: [self.position.score, 0], is_over: self.is_over() }
+        Standing::new(0, [self.position.score, 0], self.is_over())
     }
 
     fn play(&mut self, text: &str) -> Result<Option<String>, String> {
@@ -119,15 +119,14 @@ impl Situation for Solo {
     }
 }
 
+fn face(letter: Letter) -> Face {
+    Face { label: plain::write(&[letter]), value: tiles::points(&[letter]).sum(), blank: false }
+}
+
 impl Shown for Solo {
     fn view(&self) -> View {
         let Position { rack, bag, .. } = self.position;
         let rules = self.kit.values.rules;
-        let face = |letter: Letter| Face {
-            label: plain::write(&[letter]),
-            value: tiles::points(&[letter]).sum(),
-            blank: false,
-        };
         View {
             family: Family::Backwords,
             game: "backwords".into(),
@@ -146,6 +145,10 @@ impl Shown for Solo {
 
     fn lexicon(&self) -> &Lexicon {
         &self.kit.lexicon
+    }
+
+    fn faces(&self, rack: &str) -> Vec<Face> {
+        position::read_tiles(rack, "rack").into_iter().flatten().map(face).collect()
     }
 
     fn readings(&self, text: &str) -> Result<Vec<String>, String> {

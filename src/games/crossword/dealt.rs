@@ -42,11 +42,7 @@ impl Dealt for DealtCrossword {
 
     fn standing(&self) -> Standing {
         let state = &self.deal.state;
-        Standing {
-            mover: state.mover,
-            scores: state.settled_scores(&self.kit.rules),
-            is_over: state.over,
-        }
+        Standing::new(state.mover, state.settled_scores(&self.kit.rules), state.over)
     }
 
     fn play(&mut self, text: &str) -> Result<(), String> {

@@ -113,7 +113,8 @@ impl Position {
             let name = if tile.is_blank() { "a blank (a lowercase letter is one)" } else { &name };
             if self.state.rack().len() == self.state.held[mover] {
                 return Err(if known.len() == self.state.held[mover] {
-                    format!("the rack {} lacks {name}", rules.tiles.write(&known))
+                    let another = if known.contains(&tile) { "another " } else { "" };
+                    format!("the rack {} lacks {another}{name}", rules.tiles.write(&known))
                 } else {
                     format!("the rack has no room for {name}")
                 });

@@ -93,7 +93,7 @@ impl Situation for Crossword {
 
     fn standing(&self) -> Standing {
         let state = &self.position.state;
-        Standing { mover: state.mover, scores: state.scores, is_over: state.over }
+        Standing::new(state.mover, state.scores, state.over)
     }
 
     fn play(&mut self, text: &str) -> Result<Option<String>, String> {
@@ -165,7 +165,11 @@ impl Shown for Crossword {
     }
 
     fn readings(&self, text: &str) -> Result<Vec<String>, String> {
-        shorthand::readings(text, &self.position, &self.kit.rules)
+        let read = |text: &str| shorthand::readings(text, &self.position, &self.kit.rules);
+        let joined =
+            shorthand::with_digraphs(text, &self.kit.rules).and_then(|text| read(&text).ok());
+        let is_legal = |moves: &Vec<String>| moves.iter().all(|action| self.check(action).is_ok());
+        joined.filter(is_legal).map_or_else(|| read(text), Ok)
     }
 
     fn score(&self, text: &str) -> Result<Scoring, String> {

@@ -3,6 +3,7 @@
 use super::position::{Ownership, Position};
 use super::squares::{self, SIDE, SQUARES, Squares};
 use crate::error::quoted;
+use crate::games::opcodes;
 use crate::lexicon::plain;
 
 /// The characters of five rows of five.
@@ -27,6 +28,7 @@ pub fn read_position(text: &str) -> Result<Position, String> {
             quoted(text)
         ));
     };
+    opcodes::after(text, fields.len())?;
     let mut grid = [Default::default(); SQUARES];
     for (square, letter) in read_rows(letters, "letters")?.chars().enumerate() {
         let read = plain::read(&letter.to_string());

@@ -1,5 +1,7 @@
 //! Answers `go` in Letterpress.
 
+use std::collections::BTreeSet;
+
 use super::eval::{DECIDED, POINT};
 use super::notation;
 use super::position::Position;
@@ -8,7 +10,7 @@ use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
 use crate::games::{Eval, Info, Job, Report, Shown};
-use crate::search::{Deepening, Edge, Goal, Solver, Tree};
+use crate::search::{Deepening, Edge, Goal, Line, Progress, Solver, Tree};
 
 /// How many words the root starts with, and how many moves are tried below it.
 const CANDIDATES: usize = 120;
@@ -25,6 +27,20 @@ pub(super) fn path_of(ply: Ply, position: &Position, vocabulary: &Vocabulary) ->
 /// How many moves the root keeps after an iteration. If they all lose, the rest get another look.
 pub(super) fn breadth(depth: u8, best: i32) -> usize {
     if best < -DECIDED { usize::MAX } else { (400 >> depth.min(8)).max(16) }
+}
+
+/// The moves to search, each with whether it was named, and whether none is left out.
+fn roots(game: &mut Game, only: &[Ply], also: &[Ply], job: &Job) -> (Vec<(Edge<Ply>, bool)>, bool) {
+    let (moves, is_whole) = if !only.is_empty() {
+        (Vec::new(), true)
+    } else if job.options.narrowing {
+        (game.candidates(job.options.candidates.unwrap_or(CANDIDATES).max(job.lines)), false)
+    } else {
+        game.every_move()
+    };
+    let named: BTreeSet<Ply> = only.iter().chain(also).copied().collect();
+    let all = moves.iter().filter(|ply| !named.contains(ply)).chain(&named);
+    (all.map(|ply| (Edge::unbounded(*ply), named.contains(ply))).collect(), is_whole)
 }
 
 impl Match {
@@ -44,22 +60,7 @@ impl Match {
         let width = options.narrowing.then(|| options.width.unwrap_or(WIDTH));
         let mut game =
             Game::new(&self.position, &self.words.0, &self.words.1, width, clock.deadline());
-        let (moves, is_whole) = match width {
-            _ if !only.is_empty() => (Vec::new(), true),
-            Some(_) => {
-                (game.candidates(options.candidates.unwrap_or(CANDIDATES).max(job.lines)), false)
-            }
-            None => game.every_move(),
-        };
-        let mut named = [only, also].concat();
-        named.sort();
-        named.dedup();
-        let others = moves
-            .iter()
-            .filter(|ply| !named.contains(ply))
-            .map(|&ply| (Edge::unbounded(ply), false));
-        let roots: Vec<_> =
-            others.chain(named.iter().map(|&ply| (Edge::unbounded(ply), true))).collect();
+        let (roots, is_whole) = roots(&mut game, &only, &also, job);
         let first = roots[0].0.choice;
         if !is_whole {
             let value = game.look(first);
@@ -80,23 +81,26 @@ impl Match {
             is_playing: job.is_playing(),
         };
         let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
-        solver.deepen(&clock, |solver, progress| {
-            report(Info::Progress(progress));
-            for (rank, line) in (1..).zip(solver.lines()) {
-                let equity = f64::from(line.value) / f64::from(POINT);
-                let mut written = self.write_line(&line.moves);
-                // A move that was named keeps its own squares.
-                let mut texts = job.go.search_moves.iter().chain(&job.go.also_search_moves);
-                if let Some(text) = texts.find(|text| self.legal_move(text) == Ok(line.moves[0])) {
-                    written[0] = self.readings(text).unwrap_or_default().concat();
-                }
-                report(Info::Variation { depth: progress.depth, rank, equity, line: written });
-            }
-        });
+        solver
+            .deepen(&clock, |solver, progress| self.report(solver.lines(), progress, job, report));
         if solver.is_proven() {
             report(Info::Proven);
         }
         Ok(self.write_line(&[solver.lines().first().map_or(first, |line| line.moves[0])]).pop())
+    }
+
+    fn report(&self, lines: &[Line<Ply>], progress: Progress, job: &Job, report: Report) {
+        report(Info::Progress(progress));
+        for (rank, Line { value, moves }) in (1..).zip(lines) {
+            let equity = f64::from(*value) / f64::from(POINT);
+            let mut line = self.write_line(moves);
+            // A move that was named keeps its own squares.
+            let mut named = job.go.search_moves.iter().chain(&job.go.also_search_moves);
+            if let Some(text) = named.find(|text| self.legal_move(text) == Ok(moves[0])) {
+                line[0] = self.readings(text).unwrap_or_default().concat();
+            }
+            report(Info::Variation { depth: progress.depth, rank, equity, line });
+        }
     }
 
     fn write_line(&self, plies: &[Ply]) -> Vec<String> {

@@ -45,7 +45,7 @@ impl Situation for Match {
 
     fn standing(&self) -> Standing {
         let scores = self.position.owned().map(|squares| squares.len() as i32);
-        Standing { mover: self.position.mover, scores, is_over: self.position.is_over() }
+        Standing::new(self.position.mover, scores, self.position.is_over())
     }
 
     fn play(&mut self, text: &str) -> Result<Option<String>, String> {

@@ -93,10 +93,7 @@ impl Player {
                 }
             };
             if let Some(error) = line.strip_prefix("info string error ") {
-                return Err(format!(
-                    "it answered {}",
-                    error.escape_debug().take(500).collect::<String>().replace("\\\"", "\"")
-                ));
+                return Err(format!("it answered {}", error.chars().take(500).collect::<String>()));
             }
             if let Some(rest) = line.strip_prefix(closing) {
                 return Ok(rest.into());

@@ -31,9 +31,9 @@ fn mean_and_variance(pairs: &[Pair], part: impl Fn(&Pair) -> f64) -> (f64, f64) 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Score {
     pub games: usize,
-    /// In percent, with a tie as half a win.
-    pub wins: f64,
-    pub wins_interval: Option<f64>,
+    /// With a tie as half a win.
+    pub win_percent: f64,
+    pub win_percent_interval: Option<f64>,
     pub margin: f64,
     pub margin_interval: Option<f64>,
 }
@@ -43,28 +43,28 @@ impl Score {
         let estimate = |(mean, variance): (f64, f64)| {
             (mean, (pairs.len() > 1).then(|| INTERVAL * (variance / pairs.len() as f64).sqrt()))
         };
-        let (wins, wins_interval) = estimate(mean_and_variance(pairs, wins));
+        let (win_percent, win_percent_interval) = estimate(mean_and_variance(pairs, wins));
         let (margin, margin_interval) = estimate(mean_and_variance(pairs, |pair| {
             pair.map(f64::from).iter().sum::<f64>() / 2.0
         }));
-        Self { games: 2 * pairs.len(), wins, wins_interval, margin, margin_interval }
+        Self { games: 2 * pairs.len(), win_percent, win_percent_interval, margin, margin_interval }
     }
 
     /// Whether the first player is the stronger, interval included.
     pub fn is_win(&self) -> bool {
-        self.wins_interval.is_some_and(|interval| self.wins - interval > 50.0)
+        self.win_percent_interval.is_some_and(|interval| self.win_percent - interval > 50.0)
     }
 }
 
 impl Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let [wins, margin] = [self.wins_interval, self.margin_interval].map(|interval| {
+        let [wins, margin] = [self.win_percent_interval, self.margin_interval].map(|interval| {
             interval.map(|interval| format!(" ± {interval:.1}")).unwrap_or_default()
         });
         write!(
             f,
             "{} games, wins {:.1}{wins}%, margin {:+.1}{margin}",
-            self.games, self.wins, self.margin
+            self.games, self.win_percent, self.margin
         )
     }
 }

@@ -3,7 +3,7 @@
 use super::{Study, refusal};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::{ChallengeRule, Deed, Event, Family, record};
+use crate::games::{ChallengeRule, Deed, Event, Family, Record, record};
 
 impl Study {
     /// The place among the events of the last move in view, if it can be challenged.
@@ -32,47 +32,10 @@ impl Study {
             .record
             .dealer
             .map_or(engine.library.options.challenge_rule, |dealer| dealer.challenge_rule);
-        let play = self.record.events[at].clone();
-        let fault = engine.replay(&mut self.record)?[self.turn - 1]
-            .check(play.action().unwrap_or_default())
-            .err();
+        let action = self.record.events[at].action().unwrap_or_default().to_owned();
+        let fault = engine.replay(&mut self.record)?[self.turn - 1].check(&action).err();
         self.edit(engine, |record| {
-            let player = play.player;
-            let bonus = if rule == ChallengeRule::TenPoint { 10 } else { 5 };
-            match rule {
-                _ if fault.is_some() => {
-                    record.events.truncate(at + 1);
-                    record.events.push(Event {
-                        deed: Deed::Withdrawn,
-                        score: -play.score,
-                        total: play.total - play.score,
-                        notes: Vec::new(),
-                        ..play.clone()
-                    });
-                    record.racks[player] = play.rack.clone();
-                    record.resigned = (rule == ChallengeRule::Triple).then_some(player);
-                }
-                ChallengeRule::FivePoint | ChallengeRule::TenPoint => {
-                    let rack = record::own(&record.racks[player]).into();
-                    record.events.insert(
-                        at + 1,
-                        Event {
-                            player,
-                            rack,
-                            deed: Deed::Bonus,
-                            score: bonus,
-                            total: play.total,
-                            notes: Vec::new(),
-                        },
-                    );
-                    record.events[at + 1..]
-                        .iter_mut()
-                        .filter(|event| event.player == player)
-                        .for_each(|event| event.total += bonus);
-                }
-                ChallengeRule::Triple => record.resigned = Some(1 - player),
-                _ => {}
-            }
+            if fault.is_some() { withdraw(record, at, rule) } else { uphold(record, at, rule) }
         })?;
         if fault.is_none() && rule == ChallengeRule::Double && !engine.standing()?.is_over {
             self.enter(engine, "pass")?;
@@ -83,5 +46,41 @@ impl Study {
             }),
         );
         Ok(())
+    }
+}
+
+/// Takes back the play that is the event `at`.
+fn withdraw(record: &mut Record, at: usize, rule: ChallengeRule) {
+    let Event { player, rack, score, total, .. } = record.events[at].clone();
+    record.racks[player].clone_from(&rack);
+    record.events.truncate(at + 1);
+    record.events.push(Event {
+        player,
+        rack,
+        deed: Deed::Withdrawn,
+        score: -score,
+        total: total - score,
+        notes: Vec::new(),
+    });
+    record.resigned = (rule == ChallengeRule::Triple).then_some(player);
+}
+
+/// Charges the challenger of a good play in points, or the game.
+fn uphold(record: &mut Record, at: usize, rule: ChallengeRule) {
+    let Event { player, total, .. } = record.events[at];
+    if rule == ChallengeRule::Triple {
+        record.resigned = Some(1 - player);
+    }
+    let score = match rule {
+        ChallengeRule::FivePoint => 5,
+        ChallengeRule::TenPoint => 10,
+        _ => return,
+    };
+    let rack = record::own(&record.racks[player]).into();
+    record
+        .events
+        .insert(at + 1, Event { player, rack, deed: Deed::Bonus, score, total, notes: Vec::new() });
+    for event in record.events[at + 1..].iter_mut().filter(|event| event.player == player) {
+        event.total += score;
     }
 }

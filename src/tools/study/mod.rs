@@ -8,7 +8,7 @@ pub use scene::Scene;
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{ChallengeRule, Dealer, Family, MOST_EVENTS, Player, Record};
+use crate::games::{ChallengeRule, Dealer, Family, MOST_EVENTS, Player, Record, view};
 
 pub struct Study {
     pub record: Record,
@@ -159,9 +159,12 @@ impl Study {
         }
         let mover = engine.standing()?.mover;
         engine.set_racks(racks)?;
+        let situation = engine.situation()?;
+        let standard = |rack: &str| view::write(&situation.faces(rack));
+        let racks = racks.split('/').map(standard).collect::<Vec<_>>().join("/");
         // Moves settle how many tiles each player holds. Before any, the rack itself may.
         let is_bare = self.record.start.is_some() && self.record.events.is_empty();
-        if is_bare || self.edit(engine, |record| record.racks[mover] = racks.into()).is_err() {
+        if is_bare || self.edit(engine, |record| record.racks[mover] = racks).is_err() {
             *self = Self::adopt(engine)?;
         }
         Ok(())
@@ -198,7 +201,7 @@ impl Study {
     pub fn resign(&mut self, engine: &mut Engine) -> Result<(), Error> {
         let standing = engine.standing()?;
         let computer = self.record.computer();
-        if standing.is_over || self.record.resigned.is_some() {
+        if standing.is_over {
             return Err(refusal("the game is over"));
         }
         self.edit(engine, |record| {

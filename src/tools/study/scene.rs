@@ -28,14 +28,13 @@ pub struct Scene {
 
 impl Study {
     pub fn scene(&mut self, engine: &mut Engine) -> Result<Scene, Error> {
+        let standing = engine.standing()?;
         let situations = engine.replay(&mut self.record)?;
         let situation = &situations[self.turn];
         let mut view = situation.view();
-        let standing = situation.standing();
         if let Some(earlier) = situations[..self.turn].last() {
             view.mark_changes(&earlier.view());
         }
-        let resigned = self.record.resigned.filter(|_| self.turn + 1 == situations.len());
         // While the computer is on turn, the player sees the game from their own side.
         if let Some(seat) = self
             .record
@@ -46,15 +45,14 @@ impl Study {
             record.truncate(self.turn);
             view.turn_around(seat, &situation.faces(record::own(&record.racks[1 - seat])));
         }
-        let leader = (0..2).find(|&seat| standing.scores[seat] > standing.scores[1 - seat]);
         Ok(Scene {
             view,
             position: situation.text(),
             lexicon: situation.lexicon().name().into(),
             mover: standing.mover,
             scores: standing.scores,
-            over: standing.is_over || resigned.is_some(),
-            winner: resigned.map(|seat| 1 - seat).or(leader.filter(|_| standing.is_over)),
+            over: standing.is_over,
+            winner: standing.winner,
             turn: self.turn,
             is_other_line: self.main_line.is_some(),
             may_challenge: self.challengeable().is_some(),

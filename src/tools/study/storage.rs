@@ -32,6 +32,24 @@ impl Study {
         Ok(files::save(path, text)?)
     }
 
+    /// The same for a path that a person typed, whose file must not be lost by a slip.
+    pub fn save_carefully(&self, engine: &mut Engine, path: &Path) -> Result<(), Error> {
+        if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+            let refuse = |problem| Err(FileError::new(path.display(), problem).into());
+            let Ok(old) = Self::open(&mut engine.sibling(), path) else {
+                return refuse(
+                    "it holds no game that opens, and would be lost; choose another name",
+                );
+            };
+            if self.main_line.as_ref().is_some_and(|(game, _)| game.events == old.record.events) {
+                return refuse(
+                    "this other line would replace the game; choose another name, or go back",
+                );
+            }
+        }
+        self.save(engine, path)
+    }
+
     /// Opens the game that is kept under a name. One that cannot be opened is copied aside, since
     /// the next game may be kept under the same name.
     pub fn fetch(engine: &mut Engine, name: &str) -> Result<Self, Error> {

@@ -18,7 +18,7 @@ pub fn page(rounds: &[Round], planned: usize) -> String {
     };
     let charts = [
         chart("Wins against the leaves, in percent", Some(50.0), &|round| {
-            (round.against_leaves.wins, round.against_leaves.wins_interval)
+            (round.against_leaves.win_percent, round.against_leaves.win_percent_interval)
         }),
         chart("Margin against the leaves", Some(0.0), &|round| {
             (round.against_leaves.margin, round.against_leaves.margin_interval)

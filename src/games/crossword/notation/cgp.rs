@@ -3,13 +3,14 @@
 use crate::error::quoted;
 use crate::files::split_word;
 use crate::games::crossword::{Board, Lane, Position, Rack, Rules, State};
+use crate::games::opcodes::{self, Opcodes};
 
 pub const MAX_POINTS: i32 = 100_000_000;
 
 /// A CGP split into its parts. Its opcodes choose the rules, which the rest needs to be read.
 pub struct Cgp<'a> {
     fields: [&'a str; 4],
-    pub opcodes: Vec<(&'a str, &'a str)>,
+    pub opcodes: Opcodes<'a>,
 }
 
 impl<'a> Cgp<'a> {
@@ -23,12 +24,11 @@ impl<'a> Cgp<'a> {
             }
             (*field, rest) = (found.trim_end_matches(';'), later);
         }
-        let opcodes = rest.split(';').map(split_word).filter(|(name, _)| !name.is_empty());
-        Ok(Self { fields, opcodes: opcodes.collect() })
+        Ok(Self { fields, opcodes: opcodes::after(rest, 0)? })
     }
 
     /// Only opcodes, for a new game.
-    pub fn of_opcodes(opcodes: Vec<(&'a str, &'a str)>) -> Self {
+    pub fn of_opcodes(opcodes: Opcodes<'a>) -> Self {
         Self { fields: [""; 4], opcodes }
     }
 

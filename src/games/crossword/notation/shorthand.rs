@@ -85,3 +85,22 @@ pub fn readings(text: &str, position: &Position, rules: &Rules) -> Result<Vec<St
         .find(|found| !found.is_empty())
         .map_or_else(|| with_blanks(0).map(|meant| vec![meant]), Ok)
 }
+
+/// The move with CH as the tile `[CH]`, as a word list reads it, if that makes a difference.
+pub fn with_digraphs(text: &str, rules: &Rules) -> Option<String> {
+    let (at, mut word) = text.trim().split_once([' ', '.'])?;
+    let alphabet = &rules.tiles.alphabet;
+    let mut joined = format!("{at} ");
+    let mut is_changed = false;
+    while let Some(first) = word.chars().next() {
+        let digraph =
+            alphabet.first_of_word(word).filter(|&(letter, _)| alphabet.is_digraph(letter));
+        let (tile, rest) =
+            word.split_at(digraph.map_or(first.len_utf8(), |(_, rest)| word.len() - rest.len()));
+        let is_bare = digraph.is_some() && first != '[';
+        joined.extend(if is_bare { ["[", tile, "]"] } else { ["", tile, ""] });
+        is_changed |= is_bare;
+        word = rest;
+    }
+    is_changed.then_some(joined)
+}

@@ -1,6 +1,9 @@
 //! From a record to a GCG file.
 
+use std::path::Path;
+
 use super::label;
+use crate::files;
 use crate::games::crossword::notation::{self, Act};
 use crate::games::crossword::record::replay;
 use crate::games::crossword::{Move, Position, Rules};
@@ -42,6 +45,40 @@ fn write_move(text: &str, position: &Position, rules: &Rules) -> Result<String, 
     })
 }
 
+/// The lines above the first event.
+fn heading(record: &Record, nicknames: &[String; 2]) -> Vec<String> {
+    let mut lines = vec!["#character-encoding UTF-8".to_owned()];
+    lines.extend((0..2).map(|seat| {
+        format!(
+            "#player{} {} {}",
+            seat + 1,
+            nicknames[seat],
+            record.players[seat].name.replace(['\n', '\r'], " ")
+        )
+    }));
+    // A GCG goes to other people, to whom a list's path on this machine means nothing.
+    let by_name = |list: &String| {
+        if Path::new(list).is_absolute() {
+            files::short_name(Path::new(list))
+        } else {
+            list.clone()
+        }
+    };
+    let lexicon = record.lexicon.as_ref().map(by_name);
+    let board = Some(&record.game).filter(|&game| game != "scrabble");
+    for (name, value) in [
+        ("#lexicon", lexicon.as_ref()),
+        ("#board-layout", board),
+        ("#tile-distribution", record.tiles.as_ref()),
+    ] {
+        lines.extend(
+            value.filter(|_| label(record, name).is_none()).map(|value| format!("{name} {value}")),
+        );
+    }
+    lines.extend(record.labels.iter().map(|label| continued(label)));
+    lines
+}
+
 pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
     if record.start.is_some() {
         return Err("GCG holds only games that start on an empty board".into());
@@ -52,27 +89,7 @@ pub fn write(record: &Record, rules: &Rules) -> Result<String, String> {
         .players
         .each_ref()
         .map(|player| player.nickname.replace(|c: char| c.is_whitespace() || c.is_control(), "_"));
-    let mut lines = vec!["#character-encoding UTF-8".to_owned()];
-    lines.extend((0..2).map(|seat| {
-        format!(
-            "#player{} {} {}",
-            seat + 1,
-            nicknames[seat],
-            record.players[seat].name.replace(['\n', '\r'], " ")
-        )
-    }));
-    let board = Some(&record.game).filter(|&game| game != "scrabble");
-    for (name, value) in [
-        ("#lexicon", record.lexicon.as_ref()),
-        ("#board-layout", board),
-        ("#tile-distribution", record.tiles.as_ref()),
-    ] {
-        lines.extend(
-            value.filter(|_| label(record, name).is_none()).map(|value| format!("{name} {value}")),
-        );
-    }
-    lines.extend(record.labels.iter().map(|label| continued(label)));
-
+    let mut lines = heading(record, &nicknames);
     let mut turn = 0;
     for event in &record.events {
         let deed = match &event.deed {

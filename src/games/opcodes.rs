@@ -1,0 +1,30 @@
+//! The fields of a position, and the `name value;` pairs that may follow them.
+
+use crate::error::quoted;
+use crate::files::split_word;
+
+/// Those of CGP, ours, and those of a suite.
+const KNOWN: [&str; 22] = [
+    "bb", "bdn", "cr", "etl", "gid", "ld", "lex", "lm", "mcnz", "oru", "ti", "tmr", "var", "game",
+    "turns", "id", "bm", "am", "spread", "plays", "sum", "best",
+];
+
+pub type Opcodes<'t> = Vec<(&'t str, &'t str)>;
+
+pub fn is_known(name: &str) -> bool {
+    KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name))
+}
+
+/// The opcodes after the first `fields` words. An unknown one must end in `;`, or a move that has
+/// strayed there would be dropped without a word.
+pub fn after(text: &str, fields: usize) -> Result<Opcodes<'_>, String> {
+    let rest = (0..fields).fold(text, |rest, _| split_word(rest).1);
+    let unfinished = rest.rsplit(';').next().unwrap_or_default().trim();
+    if !unfinished.is_empty() && !is_known(split_word(unfinished).0) {
+        return Err(format!(
+            "{} follows the position, and is no opcode; put moves before any move",
+            quoted(unfinished)
+        ));
+    }
+    Ok(rest.split(';').map(split_word).filter(|(name, _)| !name.is_empty()).collect())
+}
