@@ -58,6 +58,12 @@ impl Engine {
         Ok(situations)
     }
 
+    /// Sets one of the positions of a replay. It lasts until an option changes.
+    pub(crate) fn take_up(&mut self, situation: Box<dyn Situation>) {
+        self.clear_position();
+        self.situation = Some(situation);
+    }
+
     /// Sets the position before a move of a record, counted from 0, or else at its end.
     pub(crate) fn set_record(&mut self, record: &Record, turn: usize) -> Result<(), Error> {
         let setup = Setup { recorded: Some((record.clone(), turn)), ..Setup::default() };

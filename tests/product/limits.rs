@@ -66,7 +66,9 @@ fn suites_and_records_have_a_greatest_length() {
             .contains("limit of 500000 positions")
     );
     let passes = ">a: - +0 0\n>b: - +0 0\n".repeat(2501);
-    assert!(refusal(&["review", &desk.file("a.gcg", passes)]).contains("limit of 5000 events"));
+    assert!(refusal(&["review", &desk.file("a.gcg", &passes)]).contains("limit of 5000 events"));
+    let longest = desk.file("b.gcg", &passes[passes.len() / 2501..]);
+    assert_eq!(text(&run(&["review", &longest], "").stdout).matches("ungraded").count(), 5000);
 }
 
 #[test]

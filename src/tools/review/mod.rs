@@ -13,7 +13,7 @@ pub use totals::{Losses, Totals};
 use super::Study;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::{Family, Go, Record, View};
+use crate::games::{Event, Family, Go, Record, View};
 use crate::search::Stop;
 
 /// The time for a turn and for a whole game, when no limit is given.
@@ -27,6 +27,18 @@ pub enum Stage {
     Middle,
     PreEndgame,
     Endgame,
+}
+
+impl Stage {
+    fn of(turn: usize, record: &Record, before: &View) -> Self {
+        match before.bag {
+            _ if turn < 4 && record.start.is_none() => Self::Opening,
+            _ if before.family == Family::Letterpress => Self::Middle,
+            0 => Self::Endgame,
+            bag if bag <= 2 * before.rack_size => Self::PreEndgame,
+            _ => Self::Middle,
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -66,7 +78,7 @@ pub struct Review {
     pub turns: Vec<Turn>,
 }
 
-/// Grades one move of a record, counted from 0, and leaves the engine before it.
+/// Grades one move of a record, counted from 0. The engine is left at no position in particular.
 pub fn review_turn(
     engine: &mut Engine,
     record: &Record,
@@ -74,53 +86,10 @@ pub fn review_turn(
     go: &Go,
     stop: &Stop,
 ) -> Result<Option<Turn>, Error> {
-    let Some((at, event)) = record.moves().nth(turn) else { return Ok(None) };
-    engine.set_record(record, turn + 1)?;
-    let mut view = engine.situation()?.view();
-    engine.set_record(record, turn)?;
-    let before = engine.situation()?.view();
-    let action = event.action().unwrap_or_default();
-    let withdrawn = record.is_withdrawn(at);
-    view.mark_changes(&before);
-    let graded = if engine.standing()?.is_over {
-        Err("the game was over".into())
-    } else if before.racks[event.player].len() < before.held[event.player] {
-        Err("the rack is not fully known".into())
-    } else {
-        let go = Go { lines: Some(1), ..go.clone() };
-        match grade(engine, if withdrawn { "pass" } else { action }, &go, stop) {
-            Ok(grade) => grade.ok_or("the search was too short".into()),
-            Err(error) => Err(error.to_string()),
-        }
-    };
-    let graded = graded.map(|grade| Grade {
-        mistake: if withdrawn { Some(Kind::Phony) } else { grade.mistake },
-        ..grade
-    });
-    let stage = match before.bag {
-        _ if turn < 4 && record.start.is_none() => Stage::Opening,
-        _ if before.family == Family::Letterpress => Stage::Middle,
-        0 => Stage::Endgame,
-        bag if bag <= 2 * before.rack_size => Stage::PreEndgame,
-        _ => Stage::Middle,
-    };
-    let rack = event.own_rack().into();
-    let ungraded = graded.as_ref().err().cloned();
-    Ok(Some(Turn {
-        turn: turn + 1,
-        player: event.player,
-        rack,
-        action: action.into(),
-        score: event.score,
-        withdrawn,
-        stage,
-        grade: graded.ok(),
-        ungraded,
-        view,
-    }))
+    Ok(review_turns(engine, record, |number, _| number == turn, go, stop, || {})?.pop())
 }
 
-/// Grades the turns that are `wanted` until it is stopped, and calls `graded` after each.
+/// Grades the turns of the seats that are `wanted` until it is stopped, and calls `graded` after each.
 pub fn review(
     engine: &mut Engine,
     study: &mut Study,
@@ -130,29 +99,77 @@ pub fn review(
     graded: impl Fn(),
 ) -> Result<Review, Error> {
     let (record, shown) = (study.record.clone(), study.turn());
-    let numbers: Vec<usize> = (0..)
-        .zip(record.moves())
-        .filter(|(_, (_, event))| wanted(event.player))
-        .map(|(turn, _)| turn)
-        .collect();
-    let usual = Go {
-        movetime: Some(TURN_TIME.min(GAME_TIME / numbers.len().max(1) as u32)),
-        ..Go::default()
-    };
-    let mut turns = Vec::new();
-    for turn in numbers.into_iter().take_while(|_| !stop.is_stopped()) {
-        turns.extend(review_turn(
-            engine,
-            &record,
-            turn,
-            if *go == Go::default() { &usual } else { go },
-            stop,
-        )?);
-        graded();
-    }
+    let count = record.moves().filter(|(_, event)| wanted(event.player)).count();
+    let usual =
+        Go { movetime: Some(TURN_TIME.min(GAME_TIME / count.max(1) as u32)), ..Go::default() };
+    let go = if *go == Go::default() { &usual } else { go };
+    let turns = review_turns(engine, &record, |_, event| wanted(event.player), go, stop, graded)?;
     study.show(engine, usize::MAX)?;
     let scores = engine.standing()?.scores;
     let lexicon = engine.situation()?.lexicon().name().into();
     study.show(engine, shown)?;
     Ok(Review { record, lexicon, scores, turns })
+}
+
+/// The record is replayed once for all its turns, so a long one costs no more for each.
+fn review_turns(
+    engine: &mut Engine,
+    record: &Record,
+    wanted: impl Fn(usize, &Event) -> bool,
+    go: &Go,
+    stop: &Stop,
+    graded: impl Fn(),
+) -> Result<Vec<Turn>, Error> {
+    let mut situations = engine.replay(&mut record.clone())?.into_iter().peekable();
+    let mut turns = Vec::new();
+    for (number, (at, event)) in record.moves().enumerate() {
+        let (Some(situation), Some(next)) = (situations.next(), situations.peek()) else { break };
+        if !wanted(number, event) {
+            continue;
+        }
+        let (before, mut view) = (situation.view(), next.view());
+        view.mark_changes(&before);
+        engine.take_up(situation);
+        let withdrawn = record.is_withdrawn(at);
+        let grade = grade_event(engine, event, withdrawn, &before, go, stop);
+        turns.push(Turn {
+            turn: number + 1,
+            player: event.player,
+            rack: event.own_rack().into(),
+            action: event.action().unwrap_or_default().into(),
+            score: event.score,
+            withdrawn,
+            stage: Stage::of(number, record, &before),
+            ungraded: grade.as_ref().err().cloned(),
+            grade: grade.ok(),
+            view,
+        });
+        graded();
+        if stop.is_stopped() {
+            break;
+        }
+    }
+    Ok(turns)
+}
+
+/// The grade of a move in the engine's position, or why it has none.
+fn grade_event(
+    engine: &mut Engine,
+    event: &Event,
+    withdrawn: bool,
+    before: &View,
+    go: &Go,
+    stop: &Stop,
+) -> Result<Grade, String> {
+    if engine.standing().is_ok_and(|standing| standing.is_over) {
+        return Err("the game was over".into());
+    }
+    if before.racks[event.player].len() < before.held[event.player] {
+        return Err("the rack is not fully known".into());
+    }
+    let action = event.action().filter(|_| !withdrawn).unwrap_or("pass");
+    let go = Go { lines: Some(1), ..go.clone() };
+    let grade = grade(engine, action, &go, stop).map_err(|error| error.to_string())?;
+    let grade = grade.ok_or("the search was too short")?;
+    Ok(Grade { mistake: withdrawn.then_some(Kind::Phony).or(grade.mistake), ..grade })
 }
