@@ -281,3 +281,13 @@ fn a_kept_game_that_cannot_be_opened_is_not_lost_to_the_next() {
     assert!(error.contains("format version 9"));
     assert_eq!(std::fs::read_to_string(copy).unwrap(), "{\"version\": 9}");
 }
+
+#[test]
+fn a_game_that_stalls_on_an_exchange_counts_the_tiles_that_were_drawn() {
+    let start = format!("game deal\n{}", "game move pass\n".repeat(5));
+    let rack = ask(format!("{start}view")).json("view")["record"]["racks"][1].clone();
+    let view = ask(format!("{start}game move ex.{}\nview", rack.as_str().unwrap())).json("view");
+    let counted = &view["record"]["events"][6];
+    assert_eq!(counted["deed"]["leftover"], view["record"]["racks"][1]);
+    assert!(counted["rack"].as_str().unwrap().len() == 7 && view["scores"][1].as_i64() < Some(-5));
+}

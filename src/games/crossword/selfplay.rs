@@ -84,7 +84,11 @@ mod tests {
             choice
         });
         assert!(position.state.over);
-        assert_eq!(outcome.scores, position.state.scores);
+        // A game may stall on a turn that draws, and the referee has not seen those tiles.
+        for (seat, scored) in position.state.scores.into_iter().enumerate() {
+            let is_seen = position.state.racks[seat].len() == position.state.held[seat];
+            assert!(outcome.scores[seat] == scored || !is_seen && outcome.scores[seat] < scored);
+        }
     }
 
     fn follow_games(each: u64) {

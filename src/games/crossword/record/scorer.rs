@@ -4,7 +4,7 @@ use rand::seq::SliceRandom;
 
 use super::replay::standard;
 use crate::games::crossword::notation::{self, Act};
-use crate::games::crossword::{Move, Position, Rack, Rules, Tile};
+use crate::games::crossword::{Ending, Move, Position, Rack, Rules, Tile};
 use crate::games::record::{self, Deed, Event, Record};
 use crate::random;
 
@@ -42,7 +42,6 @@ pub fn enter(
 ) -> Result<(), String> {
     let player = position.state.mover;
     let other = position.state.waiter();
-    let mut position = position.clone();
     let turn = notation::read(text, &position.board, rules)?;
     let (action, score) = standard(&turn, &position, rules)?;
     if record.dealer.is_some() && matches!(turn.act, Act::Swapped(_)) {
@@ -59,34 +58,36 @@ pub fn enter(
         Err(_) => position.after(&turn, rules).inspect(|_| record.racks[other].clear())?,
     };
 
-    let totals = &mut position.state.scores;
-    let mut add = |player: usize, rack: String, deed: Deed, score: i32| {
+    let mut totals = position.state.scores;
+    let mut add = |record: &mut Record, player: usize, rack: String, deed: Deed, score: i32| {
         totals[player] += score;
-        record.events.push(Event {
-            player,
-            rack,
-            deed,
-            score,
-            total: totals[player],
-            notes: Vec::new(),
-        });
-        totals[player]
+        let total = totals[player];
+        record.events.push(Event { player, rack, deed, score, total, notes: Vec::new() });
     };
-    let mut scores = [add(player, record.racks[player].clone(), Deed::Move(action), score), 0];
-    scores[1] = watched.state.scores[other];
-    let left = next.state.racks.map(|rack| rules.tiles.write(&rack));
-    for (seat, total) in [player, other].into_iter().zip(scores) {
-        match next.state.scores[seat] - total {
-            0 => {}
-            gain @ 1.. => {
-                _ = add(seat, String::new(), Deed::Leftover(left[1 - seat].clone()), gain)
-            }
-            loss => _ = add(seat, left[seat].clone(), Deed::Leftover(left[seat].clone()), loss),
-        }
-    }
-    record.racks[player] = left[player].clone();
+    let rack =
+        std::mem::replace(&mut record.racks[player], rules.tiles.write(&next.state.racks[player]));
+    add(record, player, rack, Deed::Move(action), score);
     record.racks[other] = record::own(&record.racks[other]).into();
     let exchanged =
         if let Act::Known(Move::Exchange(tiles)) = turn.act { tiles } else { Rack::default() };
-    deal(&next, &exchanged, rules, record)
+    deal(&next, &exchanged, rules, record)?;
+
+    // The game may stall on a turn that draws, and those tiles count too.
+    let mut state = next.state;
+    let held = rules.tiles.read_rack(&record.racks[player], rules.rack)?;
+    if state.over && rules.ending == Ending::Out {
+        state.scores[player] -= rules.tiles.total(&held.without(&state.racks[player]));
+        state.racks[player] = held;
+    }
+    let left = state.racks.map(|rack| rules.tiles.write(&rack));
+    for (seat, scored) in [(player, score), (other, 0)] {
+        match state.scores[seat] - position.state.scores[seat] - scored {
+            0 => {}
+            gain @ 1.. => {
+                add(record, seat, String::new(), Deed::Leftover(left[1 - seat].clone()), gain)
+            }
+            loss => add(record, seat, left[seat].clone(), Deed::Leftover(left[seat].clone()), loss),
+        }
+    }
+    Ok(())
 }
