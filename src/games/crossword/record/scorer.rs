@@ -43,7 +43,7 @@ pub fn enter(
     let player = position.state.mover;
     let other = position.state.waiter();
     let turn = notation::read(text, &position.board, rules)?;
-    let (action, score) = standard(&turn, &position, rules)?;
+    let (action, score) = standard(&turn, position, rules)?;
     if record.dealer.is_some() && matches!(turn.act, Act::Swapped(_)) {
         return Err("name the tiles to exchange".into());
     }
