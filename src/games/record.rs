@@ -145,6 +145,11 @@ impl Record {
         self.events.iter().enumerate().filter(|(_, event)| event.action().is_some())
     }
 
+    /// How many moves the seats that are `wanted` have made.
+    pub fn count_moves(&self, wanted: impl Fn(usize) -> bool) -> usize {
+        self.moves().filter(|(_, event)| wanted(event.player)).count()
+    }
+
     /// The seat that the engine plays, if any.
     pub fn computer(&self) -> Option<usize> {
         self.dealer?.computer

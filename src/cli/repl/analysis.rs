@@ -196,7 +196,7 @@ impl Repl<'_> {
             let is_over = engine.standing()?.is_over;
             let hidden = study.record.computer().filter(|_| !is_over);
             let is_wanted = |seat| Some(seat) != hidden;
-            let turns = study.record.moves().filter(|(_, event)| is_wanted(event.player)).count();
+            let turns = study.record.count_moves(is_wanted);
             let bar = progress::of(turns as u64, "turns");
             review::review(engine, study, is_wanted, &go, &stop, || bar.inc(1))
         })?;

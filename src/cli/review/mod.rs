@@ -128,7 +128,7 @@ fn review_file(
         return Ok(Err(study.record.players));
     }
     let is_wanted = |mover| seat.is_none_or(|seat| seat == mover);
-    let turns = study.record.moves().filter(|(_, event)| is_wanted(event.player)).count();
+    let turns = study.record.count_moves(is_wanted);
     let bar = progress::of(turns as u64, "turns");
     bar.set_message(draw::plain(&file.display().to_string()));
     review::review(engine, &mut study, is_wanted, go, &Stop::default(), || bar.inc(1)).map(Ok)

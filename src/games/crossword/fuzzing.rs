@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::eval::Leaves;
-use super::{Evaluation, Kit, Net, Rules, SelfPlayer, TileSet, Variant, WinTable};
+use super::{Kit, Net, Rules, SelfPlayer, TileSet, Variant, WinTable};
 use crate::games::SelfPlay;
 use crate::lexicon::{Lexicon, WordList};
 use crate::random;
@@ -34,8 +34,7 @@ fn play(kit: &Kit) {
 
 fn play_with(leaves: Result<Leaves, String>) {
     if let Ok(leaves) = leaves {
-        let evaluation = Evaluation { leaves: Some(leaves.into()), ..POCKET.evaluation.clone() };
-        play(&Kit { evaluation, ..POCKET.clone() });
+        play(&POCKET.with_leaves(Some(leaves.into())));
     }
 }
 

@@ -4,6 +4,7 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
+use super::eval::Leaves;
 use super::net::{Net, WordOdds};
 use super::{Evaluation, Rules};
 use crate::lexicon::Lexicon;
@@ -54,12 +55,17 @@ impl Kit {
         Self { evaluation: Evaluation { net, ..self.evaluation.clone() }, ..self.clone() }
     }
 
-    /// The same kit for a player who takes the highest score.
-    pub fn greedy(&self) -> Self {
+    /// The same kit with other leaves, and so without the network that corrected the old ones.
+    pub fn with_leaves(&self, leaves: Option<Arc<Leaves>>) -> Self {
         Self {
-            evaluation: Evaluation { leaves: None, net: None, ..self.evaluation.clone() },
+            evaluation: Evaluation { leaves, net: None, ..self.evaluation.clone() },
             ..self.clone()
         }
+    }
+
+    /// The same kit for a player who takes the highest score.
+    pub fn greedy(&self) -> Self {
+        self.with_leaves(None)
     }
 
     pub fn word_odds(&self) -> &WordOdds {

@@ -99,7 +99,7 @@ pub fn review(
     graded: impl Fn(),
 ) -> Result<Review, Error> {
     let (record, shown) = (study.record.clone(), study.turn());
-    let count = record.moves().filter(|(_, event)| wanted(event.player)).count();
+    let count = record.count_moves(&wanted);
     let usual =
         Go { movetime: Some(TURN_TIME.min(GAME_TIME / count.max(1) as u32)), ..Go::default() };
     let go = if *go == Go::default() { &usual } else { go };

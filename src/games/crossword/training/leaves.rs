@@ -9,9 +9,7 @@ use rand::seq::SliceRandom;
 use super::{Batch, chances};
 use crate::games::crossword::eval::{Leaves, Multisets, Stage, WinTable};
 use crate::games::crossword::movegen::Explorer;
-use crate::games::crossword::{
-    Deal, Evaluation, Kit, MAX_RACK, POINT, Rack, Rules, SelfPlayer, Tile,
-};
+use crate::games::crossword::{Deal, Kit, MAX_RACK, POINT, Rack, Rules, SelfPlayer, Tile};
 use crate::random::{self, Rng};
 use crate::search::share;
 
@@ -121,11 +119,7 @@ pub fn train(
 ) -> (Leaves, WinTable) {
     let rules = &kit.rules;
     let sets = Multisets::for_rules(&kit.rules);
-    let with = |leaves: &Leaves| {
-        let evaluation =
-            Evaluation { leaves: Some(leaves.clone().into()), net: None, ..kit.evaluation.clone() };
-        Kit { evaluation, ..kit.clone() }
-    };
+    let with = |leaves: &Leaves| kit.with_leaves(Some(leaves.clone().into()));
     let mut leaves = Leaves::guess(rules);
     let mut first = 0;
     for share_of_games in GENERATIONS {
