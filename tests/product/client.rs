@@ -28,6 +28,13 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
     })
 }
 
+/// Starts a command, with a short script as all its input.
+pub fn start(command: &mut Command, script: &str) -> Child {
+    let mut child = command.spawn().unwrap();
+    writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
+    child
+}
+
 pub fn text(bytes: &[u8]) -> &str {
     str::from_utf8(bytes).unwrap()
 }

@@ -1,10 +1,9 @@
 //! A closed pipe, a full disk, no home folder, a kill and a crowd: nothing is lost and nothing panics.
 
 use std::fs::{self, File};
-use std::io::Write;
 use std::process::{Child, Command, Output, Stdio};
 
-use crate::client::{Desk, QUIZ, in_project, program, sample, text};
+use crate::client::{Desk, QUIZ, in_project, program, sample, start, text};
 
 /// Every command that prints, each with a quick job.
 fn commands(desk: &Desk) -> Vec<Command> {
@@ -34,7 +33,9 @@ fn commands(desk: &Desk) -> Vec<Command> {
 #[test]
 fn a_closed_pipe_ends_every_command_quietly() {
     for mut command in commands(&Desk::new()) {
-        let output = command.stdout(std::io::pipe().unwrap().1).output().unwrap();
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        let output = command.stdout(writer).output().unwrap();
         assert!(
             output.status.success() && !text(&output.stderr).contains("error"),
             "{command:?} {output:?}"
@@ -52,12 +53,6 @@ fn a_full_disk_is_an_error_in_every_command() {
             "{command:?} {output:?}"
         );
     }
-}
-
-fn start(command: &mut Command, script: &str) -> Child {
-    let mut child = command.spawn().unwrap();
-    writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
-    child
 }
 
 #[track_caller]

@@ -1,12 +1,9 @@
 //! A user's slip costs nothing, and does not pass in silence.
 
-use std::io::Write;
-
-use crate::client::{Desk, EMPTY, QUIZ, ask, run, sample, text};
+use crate::client::{Desk, EMPTY, QUIZ, ask, run, sample, start, text};
 
 fn repl(desk: &Desk, flags: &[&str], script: &str) -> String {
-    let mut child = desk.program().arg("repl").args(flags).spawn().unwrap();
-    writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
+    let child = start(desk.program().arg("repl").args(flags), script);
     text(&child.wait_with_output().unwrap().stdout).into()
 }
 
