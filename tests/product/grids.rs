@@ -26,6 +26,7 @@ fn score_gives_the_points_or_the_reason() {
         (output.status.code().unwrap(), text(&output.stdout).trim().to_owned())
     };
     assert_eq!(verdict(&[(3, 4, " s")]), (0, "legal: 3B CAtS scores 5".into()));
+    assert_eq!(verdict(&[(2, 3, " s")]), (0, "legal: D2 St scores 2".into()));
     for (cells, reason) in [
         (&[][..], "no tile is placed"),
         (&[(3, 4, " z")], "CAtZ is not in english"),

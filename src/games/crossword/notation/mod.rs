@@ -130,7 +130,7 @@ fn read_play(at: &str, mut word: &str, board: &Board, rules: &Rules) -> Result<P
 }
 
 /// A single tile is written across, unless it only makes a word down.
-fn canonical(play: Play, board: &Board) -> Play {
+pub fn canonical(play: Play, board: &Board) -> Play {
     if play.tiles().len() > 1 {
         return play;
     }

@@ -89,7 +89,7 @@ impl Puzzle {
             .find(|square| !squares.contains(square))
         {
             Some(gap) => Err(format!("there is a gap on {gap}")),
-            None => self.verdict(play),
+            None => self.verdict(notation::canonical(play, &self.board)),
         }
     }
 }
