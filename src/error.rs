@@ -70,3 +70,8 @@ pub(crate) fn quoted(text: &str) -> String {
         None => format!("\"{text}\""),
     }
 }
+
+/// A number with its noun: `1 word`, `2 words`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}

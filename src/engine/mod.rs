@@ -217,7 +217,8 @@ impl Engine {
     ) -> Result<Option<String>, Error> {
         self.situation()?;
         let Some(situation) = self.situation.as_deref().filter(|_| !self.lacks_racks) else {
-            return Err(ErrorKind::NoPosition.because("the last rack was refused; give another"));
+            return Err(ErrorKind::NoPosition
+                .because("the last rack was refused; give another, or a position"));
         };
         go.check()?;
         let options = &self.library.options;
@@ -230,6 +231,7 @@ impl Engine {
         let is_resigned = self.resigned().is_some();
         let best = self.crew.run(threads, || {
             if is_resigned {
+                report(situation.provenance(options));
                 Ok(None)
             } else if is_choosing && options.strength < Options::FULL_STRENGTH {
                 handicap::go(situation, &job, &mut report)

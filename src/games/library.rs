@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Eval, Options};
+use super::{Eval, Options, Record};
 use crate::cache::Cache;
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
@@ -46,13 +46,28 @@ impl Library {
             || data_path.find(name, WordList::EXTENSIONS).is_ok()
     }
 
-    /// The chosen word list in the letters A to Z.
-    pub fn plain_lexicon(&mut self) -> Result<Arc<Lexicon>, Error> {
+    /// The list that a record names, if it is to take the place of the one in use.
+    pub fn other_words<'r>(&self, record: &'r Record) -> Option<&'r str> {
+        let Options { words, words_are_chosen, .. } = &self.options;
+        let name = record.lexicon.as_deref()?;
+        (!words_are_chosen && !words.is_called(name) && self.has_words(name)).then_some(name)
+    }
+
+    /// The list of this name, or else the one in use.
+    pub fn words(&self, name: Option<&str>) -> Result<Arc<WordList>, FileError> {
+        let Options { words, data_path, .. } = &self.options;
+        match name.filter(|name| !words.is_called(name)) {
+            Some(name) => Ok(WordList::find(name, data_path)?.into()),
+            None => Ok(words.clone()),
+        }
+    }
+
+    /// That list in the letters A to Z.
+    pub fn plain_lexicon(&mut self, name: Option<&str>) -> Result<Arc<Lexicon>, Error> {
         if self.options.eval == Eval::Net {
             return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));
         }
-        let lexicon = self.lexicon(&self.options.words.clone(), &Alphabet::plain());
-        lexicon.map_err(Error::from)
+        Ok(self.lexicon(&self.words(name)?, &Alphabet::plain())?)
     }
 
     pub fn lexicon(

@@ -1,8 +1,9 @@
 //! The list of games. A new game is a folder of its own, and an entry here.
 
-use super::backwords::Backwords;
-use super::crossword::{Crossword, DealtCrossword, Kits, SelfPlayer, Variant};
-use super::letterpress::Letterpress;
+use super::backwords::{self, Backwords};
+use super::crossword::{Crossword, DealtCrossword, Kits, SelfPlayer, Variant, cgp};
+use super::letterpress::{self, Letterpress};
+use super::opcodes::{self, Opcodes};
 use super::{Dealt, Eval, Library, Options, Outcome, Record, SelfPlay, Situation};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
@@ -44,6 +45,17 @@ impl Family {
             _ => Self::Crossword,
         }
     }
+
+    /// The opcodes of a position of any family, whose shape tells how many fields come first.
+    pub fn opcodes(position: &str) -> Result<Opcodes<'_>, String> {
+        let is_divided = |at| position.split_whitespace().nth(at).is_some_and(|f| f.contains('/'));
+        let fields = match (is_divided(0), is_divided(2)) {
+            (false, _) => backwords::FIELDS,
+            (true, false) => letterpress::FIELDS,
+            (true, true) => cgp::FIELDS.len(),
+        };
+        opcodes::after(position, fields)
+    }
 }
 
 impl Game {
@@ -80,9 +92,11 @@ impl Game {
         record: &Record,
         library: &mut Library,
     ) -> Result<Box<dyn Situation>, Error> {
+        let (start, words) = (record.start.as_deref(), library.other_words(record));
         match self {
             Self::Crossword(kits) => Ok(Box::new(Crossword::open_record(record, kits, library)?)),
-            _ => self.open(record.start.as_deref(), library),
+            Self::Letterpress(game) => Ok(Box::new(game.open(start, words, library)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(start, words, library)?)),
         }
     }
 
@@ -108,8 +122,8 @@ impl Game {
     ) -> Result<Box<dyn Situation>, Error> {
         match self {
             Self::Crossword(kits) => Ok(Box::new(Crossword::open(text, kits, library)?)),
-            Self::Letterpress(game) => Ok(Box::new(game.open(text, library)?)),
-            Self::Backwords(game) => Ok(Box::new(game.open(text, library)?)),
+            Self::Letterpress(game) => Ok(Box::new(game.open(text, None, library)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(text, None, library)?)),
         }
     }
 

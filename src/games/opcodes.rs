@@ -15,6 +15,11 @@ pub fn is_known(name: &str) -> bool {
     KNOWN.iter().any(|known| known.eq_ignore_ascii_case(name))
 }
 
+/// An opcode's value, whatever the case of its name. The last one counts.
+pub fn find<'t>(opcodes: &Opcodes<'t>, name: &str) -> Option<&'t str> {
+    opcodes.iter().rfind(|opcode| opcode.0.eq_ignore_ascii_case(name)).map(|opcode| opcode.1)
+}
+
 /// The opcodes after the first `fields` words. An unknown one must end in `;`, or a move that has
 /// strayed there would be dropped without a word.
 pub fn after(text: &str, fields: usize) -> Result<Opcodes<'_>, String> {

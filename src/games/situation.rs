@@ -1,6 +1,6 @@
 //! What every game offers the engine.
 
-use super::{Face, Job, Record, Replay, Report, Scoring, Standing, View};
+use super::{Face, Info, Job, Options, Record, Replay, Report, Scoring, Standing, View};
 use crate::error::Error;
 use crate::lexicon::Lexicon;
 use crate::random::Rng;
@@ -14,6 +14,8 @@ pub trait Situation: Shown + Recorded + Send + Sync {
     fn set_racks(&mut self, text: &str) -> Result<(), String>;
     /// How a move would score, or why it is illegal.
     fn check(&self, text: &str) -> Result<Scoring, String>;
+    /// The data behind a search, which is the first thing that it reports.
+    fn provenance(&self, options: &Options) -> Info;
     /// Searches, and returns the best move unless the game is over.
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error>;
 }

@@ -8,7 +8,8 @@ use super::findings::Findings;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, FileError, Limit};
-use crate::games::{Family, Go, Info, Mode, opcodes};
+use crate::games::opcodes::{self, Opcodes};
+use crate::games::{Family, Go, Info, Mode};
 use crate::search::Stop;
 
 const MOST_CASES: usize = 500_000;
@@ -66,15 +67,13 @@ pub fn read(text: &str, path: &Path) -> Result<Vec<Case>, Error> {
 }
 
 impl Case {
-    /// The first opcode follows the position's fields, whose number depends on the game.
-    fn opcode(&self, name: &str) -> Option<Vec<&str>> {
-        self.text.split(';').enumerate().find_map(|(at, part)| {
-            let words: Vec<&str> = part.split_whitespace().collect();
-            let mut starts = if at == 0 { 3..=5 } else { 0..=0 };
-            starts
-                .find(|&start| words.get(start).is_some_and(|word| word.eq_ignore_ascii_case(name)))
-                .map(|start| words[start + 1..].to_vec())
-        })
+    /// A position that is wrong has none, and the engine will say why.
+    fn opcodes(&self) -> Opcodes<'_> {
+        Family::opcodes(&self.text).unwrap_or_default()
+    }
+
+    fn opcode(&self, name: &str) -> Option<&str> {
+        opcodes::find(&self.opcodes(), name)
     }
 
     /// `game` is the engine's `Game` for a case that names none. A case that is itself wrong is refused.
@@ -82,16 +81,10 @@ impl Case {
         let misses = self
             .misses(engine, game, limits)
             .map_err(|error| error.kind().because(format!("{}: {error}", self.place)))?;
-        let fields = match engine.game.family() {
-            Family::Backwords => 3,
-            Family::Crossword => 4,
-            Family::Letterpress => 5,
-        };
-        let names = opcodes::after(&self.text, fields).into_iter().flatten().map(|(name, _)| name);
+        let names = self.opcodes().into_iter().map(|(name, _)| name);
         let unknown = names.filter(|name| !opcodes::is_known(name)).map(String::from).collect();
-        let id = self.opcode("id").map(|words| words.join(" "));
         Ok(Outcome {
-            id,
+            id: self.opcode("id").map(String::from),
             place: self.place.clone(),
             position: engine.position()?,
             passed: misses.is_empty(),
@@ -105,9 +98,8 @@ impl Case {
     }
 
     fn misses(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Vec<Miss>, Error> {
-        let named = self.opcode("game").map(|words| words.join(" "));
-        let wanted =
-            named.as_deref().filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
+        let named = self.opcode("game");
+        let wanted = named.filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
         if Family::of(wanted) != engine.game.family() {
             engine.set_option("Game", wanted)?;
         }
@@ -164,12 +156,12 @@ impl Case {
         for (opcode, is_wanted) in [("bm", true), ("am", false)] {
             let Some(moves) = self.opcode(opcode) else { continue };
             let mut is_listed = false;
-            for action in &moves {
+            for action in moves.split_whitespace() {
                 is_listed |= Some(self.after(engine, action)?) == reached;
             }
             if is_listed != is_wanted {
                 let found = best.clone().unwrap_or("none".into());
-                misses.push(Miss { opcode, expected: moves.join(" "), found });
+                misses.push(Miss { opcode, expected: moves.into(), found });
             }
         }
         engine.set_position(Some(&self.text), &[])
@@ -177,16 +169,16 @@ impl Case {
 
     /// The miss, if the case expects another number for this opcode.
     fn compare(&self, opcode: &'static str, found: Option<i64>) -> Result<Option<Miss>, Error> {
-        let Some(expected) = self.opcode(opcode).map(|words| words.join(" ")) else {
+        let Some(expected) = self.opcode(opcode) else {
             return Ok(None);
         };
         let refuse = |_| {
             ErrorKind::BadPosition
-                .because(format!("{opcode} is {}, not a number", quoted(&expected)))
+                .because(format!("{opcode} is {}, not a number", quoted(expected)))
         };
         let is_met = found == Some(expected.parse().map_err(refuse)?);
         let found = found.map_or("nothing".into(), |found| found.to_string());
-        Ok((!is_met).then_some(Miss { opcode, expected, found }))
+        Ok((!is_met).then(|| Miss { opcode, expected: expected.into(), found }))
     }
 
     /// The position after a legal move.

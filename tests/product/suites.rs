@@ -42,3 +42,14 @@ fn a_case_that_is_itself_wrong_is_bad_input() {
         );
     }
 }
+
+#[test]
+fn a_played_word_is_not_taken_for_an_opcode() {
+    let desk = Desk::new();
+    for word in ["GAME", "BEST", "AM"] {
+        let grid = "CATSE/RINGL/OPDEM/UBHKY/WVEAT 11.../1..../...../....2/...22";
+        let suite = desk.file("suite.fen", format!("{grid} 1 0 {word} game letterpress; am pass;"));
+        let output = run(&["suite", &suite, "--depth", "1"], "");
+        assert_eq!(text(&output.stdout), "1 passed, 0 failed\n", "{output:?}");
+    }
+}

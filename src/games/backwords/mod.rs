@@ -20,6 +20,7 @@ use crate::cache::Cache;
 use crate::error::{Error, ErrorKind};
 use crate::lexicon::{Lexicon, plain};
 use crate::random;
+pub use position::FIELDS;
 use position::Position;
 use selfplay::SelfPlayer;
 use situation::Solo;
@@ -49,23 +50,29 @@ impl Kit {
 pub struct Backwords(Option<Arc<Kit>>);
 
 impl Backwords {
-    fn kit(&mut self, library: &mut Library) -> Result<Arc<Kit>, Error> {
-        let lexicon = library.plain_lexicon()?;
+    fn kit(&mut self, words: Option<&str>, library: &mut Library) -> Result<Arc<Kit>, Error> {
+        let lexicon = library.plain_lexicon(words)?;
+        self.0.take_if(|kit| !Arc::ptr_eq(&kit.lexicon, &lexicon));
         let new =
             || Kit::new(Rules::default(), lexicon, library.options.eval, &library.cache).into();
         Ok(self.0.get_or_insert_with(new).clone())
     }
 
-    /// A new game, or the position that the text gives.
-    pub fn open(&mut self, text: Option<&str>, library: &mut Library) -> Result<Solo, Error> {
+    /// A new game, or the position that the text gives, perhaps with another word list.
+    pub fn open(
+        &mut self,
+        text: Option<&str>,
+        words: Option<&str>,
+        library: &mut Library,
+    ) -> Result<Solo, Error> {
         let (rules, seed) = (Rules::default(), library.options.seed);
         let dealt = || Ok(Position::deal(&rules, &mut random::stream(seed, 0)));
         let position = text.map_or_else(dealt, |text| Position::read(text, &rules));
         let position = position.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
-        Ok(Solo { kit: self.kit(library)?, position, seed })
+        Ok(Solo { kit: self.kit(words, library)?, position, seed })
     }
 
     pub fn player(&mut self, library: &mut Library) -> Result<SelfPlayer, Error> {
-        self.kit(library).map(SelfPlayer)
+        self.kit(None, library).map(SelfPlayer)
     }
 }

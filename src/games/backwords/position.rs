@@ -6,10 +6,13 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::tiles::{self, Kind, MAX_RACK, Rules, SHORTEST_WORD, Tiles};
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::games::opcodes;
 use crate::lexicon::{Letter, plain};
 use crate::random::Rng;
+
+/// Those of `RACK BAG SCORE`.
+pub const FIELDS: usize = 3;
 
 const MAX_SCORE: i32 = 100_000_000;
 
@@ -70,10 +73,11 @@ impl Position {
     }
 
     pub fn read(text: &str, rules: &Rules) -> Result<Self, String> {
-        let [rack, bag, score] = text.split_whitespace().take(3).collect::<Vec<_>>()[..] else {
+        let [rack, bag, score] = text.split_whitespace().take(FIELDS).collect::<Vec<_>>()[..]
+        else {
             return Err(format!("{} is not of the form RACK BAG SCORE", quoted(text)));
         };
-        opcodes::after(text, 3)?;
+        opcodes::after(text, FIELDS)?;
         let score = (score.trim_end_matches(';').parse().ok())
             .filter(|score| (0..=MAX_SCORE).contains(score))
             .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;
@@ -123,7 +127,7 @@ impl Position {
         let word = plain::read(lower.strip_prefix("play.").ok_or(form)?)?;
         match self.rack.lacking(&word) {
             _ if held < rules.rack => {
-                Err(format!("a word needs a full rack, and this one has {held} tiles"))
+                Err(format!("a word needs a full rack, and this one has {}", counted(held, "tile")))
             }
             _ if word.len() < SHORTEST_WORD => Err(format!("a word needs {SHORTEST_WORD} letters")),
             Some(letter) => Err(format!(

@@ -7,8 +7,8 @@ use super::tree::Game;
 use super::{Kit, tiles, words};
 use crate::error::Error;
 use crate::games::{
-    Face, Family, Info, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing,
-    View, WordScore, record,
+    Face, Family, Info, Job, Options, Record, Recorded, Replay, Report, Scoring, Shown, Situation,
+    Standing, View, WordScore, record,
 };
 use crate::lexicon::{Letter, Lexicon, plain};
 use crate::random;
@@ -79,13 +79,16 @@ impl Situation for Solo {
         self.legal_move(text).and_then(|_| self.score(text))
     }
 
+    fn provenance(&self, _: &Options) -> Info {
+        let name = self.kit.lexicon.name();
+        let leaves = if self.kit.is_greedy { "none" } else { name }.into();
+        Info::Provenance { leaves, win_table: "none".into(), lexicon: name.into() }
+    }
+
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let [only, also] = job.named_moves(|text| self.legal_move(text))?;
         let game = self.game(job.options.narrowing);
-        let name = self.kit.lexicon.name();
-        let leaves = if self.kit.is_greedy { "none" } else { name }.into();
-        let provenance =
-            Info::Provenance { leaves, win_table: "none".into(), lexicon: name.into() };
+        let provenance = self.provenance(job.options);
         let (clock, depth) = job.start_plain(0, 2 + self.position.bag.len(), provenance, report)?;
         let mut moves: Vec<Move> = if game.is_word_due() {
             words::all(&self.kit.lexicon, self.position.rack).into_iter().map(Move::Play).collect()

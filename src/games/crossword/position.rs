@@ -2,6 +2,7 @@
 
 use super::notation::{Act, Turn};
 use super::{Board, Ending, Move, Pool, Rack, Rules, State, Tile, scoring};
+use crate::error::counted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -55,8 +56,9 @@ impl Position {
         for (rack, held) in [(mine, self.state.held[mover]), (theirs, self.state.held[waiter])] {
             if rack.len() > held {
                 return Err(format!(
-                    "the rack {} has more than the {held} tiles that its player holds",
-                    rules.tiles.write(&rack)
+                    "the rack {} has more than the {} that its player holds",
+                    rules.tiles.write(&rack),
+                    counted(held, "tile")
                 ));
             }
         }

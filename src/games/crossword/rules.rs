@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::setup::tile_sets::TileTable;
 use super::square::MAX_SIZE;
 use super::{Lane, MAX_RACK, Square, TileSet};
+use crate::error::counted;
 use crate::files;
 
 const VERSION: u32 = 1;
@@ -156,7 +157,8 @@ fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
         let size = rows.len();
         if squares != size {
             return Err(format!(
-                "row {number} of layout has {squares} squares, but there are {size} rows"
+                "row {number} of layout has {}, but there are {size} rows",
+                counted(squares, "square")
             ));
         }
         for mark in row.chars() {

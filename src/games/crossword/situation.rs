@@ -13,8 +13,8 @@ use super::{
 };
 use crate::error::{Error, ErrorKind};
 use crate::games::{
-    Cell, Event, Face, Family, Job, Library, Record, Recorded, Replay, Report, Scoring, Shown,
-    Situation, Standing, View,
+    Cell, Event, Face, Family, Info, Job, Library, Options, Record, Recorded, Replay, Report,
+    Scoring, Shown, Situation, Standing, View,
 };
 use crate::lexicon::Lexicon;
 
@@ -63,14 +63,12 @@ impl Crossword {
         let tiles = record.tiles.as_ref().or(options.tiles.as_ref().map(|_| &record.game));
         let tiles = tiles
             .filter(|&tiles| options.tiles.as_ref().is_none_or(|usual| usual.source != *tiles));
-        let words = record.lexicon.as_ref().filter(|name| {
-            !options.words_are_chosen && !options.words.is_called(name) && library.has_words(name)
-        });
-        let named = [("game", game), ("ld", tiles), ("lex", words)];
-        cgp.opcodes.splice(
-            ..0,
-            named.into_iter().filter_map(|(name, value)| Some((name, value?.as_str()))),
-        );
+        let named = [
+            ("game", game.map(String::as_str)),
+            ("ld", tiles.map(String::as_str)),
+            ("lex", library.other_words(record)),
+        ];
+        cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
         let (kit, opcodes) = kits.by_opcodes(&cgp, library)?;
         let position = if record.start.is_some() {
             cgp.position(&kit.rules).map_err(refuse)?
@@ -125,6 +123,10 @@ impl Situation for Crossword {
 
     fn check(&self, text: &str) -> Result<Scoring, String> {
         referee::check(text, &self.position, &self.kit, false)
+    }
+
+    fn provenance(&self, _: &Options) -> Info {
+        search::provenance(&self.kit)
     }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {

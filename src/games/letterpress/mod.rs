@@ -19,47 +19,55 @@ use std::sync::Arc;
 
 use super::{Eval, Library};
 use crate::error::{Error, ErrorKind};
+use crate::lexicon::Lexicon;
 use crate::random::{self, Rng};
 use eval::{Evaluation, Weights};
+pub use notation::FIELDS;
 use position::Position;
 use selfplay::SelfPlayer;
 use situation::Match;
 use vocabulary::Vocabulary;
 
-/// Holds the words of the last grid, which all positions of one game share.
+/// Holds the last position for its grid's words, which all positions of one game share.
 #[derive(Clone, Default)]
-pub struct Letterpress(Option<Arc<(Vocabulary, Evaluation)>>);
+pub struct Letterpress(Option<Match>);
 
 fn weights(eval: Eval) -> &'static Weights {
     if eval == Eval::Score { &eval::COUNTING } else { &eval::FITTED }
 }
 
 impl Letterpress {
-    /// A new game, or the position that the text gives.
-    pub fn open(&mut self, text: Option<&str>, library: &mut Library) -> Result<Match, Error> {
-        let Some(text) = text else {
-            return self.deal(&mut random::stream(library.options.seed, 0), library);
-        };
-        let position = notation::read_position(text);
-        self.at(position.map_err(|problem| ErrorKind::BadPosition.because(problem))?, library)
+    /// A new game, or the position that the text gives, perhaps with another word list.
+    pub fn open(
+        &mut self,
+        text: Option<&str>,
+        words: Option<&str>,
+        library: &mut Library,
+    ) -> Result<Match, Error> {
+        let dealt = || Ok(Position::deal(&mut random::stream(library.options.seed, 0)));
+        let position = text.map_or_else(dealt, notation::read_position);
+        let position = position.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
+        Ok(self.at(position, library.plain_lexicon(words)?, library.options.eval))
     }
 
     pub fn deal(&mut self, rng: &mut Rng, library: &mut Library) -> Result<Match, Error> {
-        self.at(Position::deal(rng), library)
+        Ok(self.at(Position::deal(rng), library.plain_lexicon(None)?, library.options.eval))
     }
 
-    fn at(&mut self, position: Position, library: &mut Library) -> Result<Match, Error> {
-        let lexicon = library.plain_lexicon()?;
-        self.0.take_if(|last| last.0.grid != position.grid);
-        let words = self.0.get_or_insert_with(|| {
+    fn at(&mut self, position: Position, lexicon: Arc<Lexicon>, eval: Eval) -> Match {
+        let serves = |last: &Match| {
+            last.position.grid == position.grid && Arc::ptr_eq(&last.lexicon, &lexicon)
+        };
+        let words = self.0.take().filter(serves).map(|last| last.words).unwrap_or_else(|| {
             let vocabulary = Vocabulary::new(position.grid, lexicon.trie());
-            let evaluation = Evaluation::new(&vocabulary, weights(library.options.eval));
+            let evaluation = Evaluation::new(&vocabulary, weights(eval));
             Arc::new((vocabulary, evaluation))
         });
-        Ok(Match { position, words: words.clone(), lexicon })
+        self.0.insert(Match { position, words, lexicon }).clone()
     }
 
     pub fn player(library: &mut Library) -> Result<SelfPlayer, Error> {
-        Ok(SelfPlayer { lexicon: library.plain_lexicon()?, weights: weights(library.options.eval) })
+        let lexicon = library.plain_lexicon(None)?;
+        Ok(SelfPlayer { lexicon, weights: weights(library.options.eval) })
     }
 }

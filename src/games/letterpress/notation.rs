@@ -2,15 +2,17 @@
 
 use super::position::{Ownership, Position};
 use super::squares::{self, SIDE, SQUARES, Squares};
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::games::opcodes;
 use crate::lexicon::plain;
+
+pub const FIELDS: usize = 5;
 
 /// The characters of five rows of five.
 fn read_rows(text: &str, name: &str) -> Result<String, String> {
     let rows: Vec<&str> = text.split('/').collect();
     if rows.len() != SIDE {
-        return Err(format!("the {name} have {} rows, but need {SIDE}", rows.len()));
+        return Err(format!("the {name} have {}, but need {SIDE}", counted(rows.len(), "row")));
     }
     match rows.iter().position(|row| row.chars().count() != SIDE) {
         Some(at) => {
@@ -21,14 +23,14 @@ fn read_rows(text: &str, name: &str) -> Result<String, String> {
 }
 
 pub fn read_position(text: &str) -> Result<Position, String> {
-    let fields: Vec<&str> = text.split_whitespace().take(5).collect();
+    let fields: Vec<&str> = text.split_whitespace().take(FIELDS).collect();
     let [letters, owners, mover, passes, played] = fields[..] else {
         return Err(format!(
             "{} is not of the form LETTERS OWNERS MOVER PASSES PLAYED",
             quoted(text)
         ));
     };
-    opcodes::after(text, fields.len())?;
+    opcodes::after(text, FIELDS)?;
     let mut grid = [Default::default(); SQUARES];
     for (square, letter) in read_rows(letters, "letters")?.chars().enumerate() {
         let read = plain::read(&letter.to_string());
@@ -110,7 +112,11 @@ pub fn read_move(text: &str, position: &Position) -> Result<Vec<usize>, String> 
     };
     let path: Vec<usize> = names.chunks(2).map(read_square).collect::<Result<_, _>>()?;
     if path.len() != word.len() {
-        return Err(format!("it has {} letters but {} squares", word.len(), path.len()));
+        return Err(format!(
+            "it has {} but {}",
+            counted(word.len(), "letter"),
+            counted(path.len(), "square")
+        ));
     }
     if let Some((&square, &letter)) =
         path.iter().zip(&word).find(|&(&square, &letter)| position.grid[square] != letter)

@@ -9,7 +9,7 @@ use super::situation::Match;
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
-use crate::games::{Eval, Info, Job, Report, Shown};
+use crate::games::{Info, Job, Report, Shown, Situation};
 use crate::search::{Deepening, Edge, Goal, Line, Progress, Solver, Tree};
 
 /// How many words the root starts with, and how many moves are tried below it.
@@ -47,12 +47,7 @@ impl Match {
     pub(super) fn search(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
         let [only, also] = job.named_moves(|text| self.legal_move(text))?;
         let options = job.options;
-        let leaves = if options.eval == Eval::Score { "none" } else { "letterpress" }.into();
-        let provenance = Info::Provenance {
-            leaves,
-            win_table: "none".into(),
-            lexicon: self.lexicon.name().into(),
-        };
+        let provenance = self.provenance(options);
         let (clock, mut depth) = job.start_plain(self.position.mover, TURNS, provenance, report)?;
         if self.position.is_over() {
             return Ok(None);

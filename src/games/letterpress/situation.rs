@@ -10,8 +10,8 @@ use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::error::Error;
 use crate::games::{
-    Cell, Face, Family, Job, Record, Recorded, Replay, Report, Scoring, Shown, Situation, Standing,
-    View, WordScore, record,
+    Cell, Eval, Face, Family, Info, Job, Options, Record, Recorded, Replay, Report, Scoring, Shown,
+    Situation, Standing, View, WordScore, record,
 };
 use crate::lexicon::{Lexicon, plain};
 use crate::search::Deadline;
@@ -61,6 +61,14 @@ impl Situation for Match {
 
     fn check(&self, text: &str) -> Result<Scoring, String> {
         self.legal_move(text).and_then(|_| self.score(text))
+    }
+
+    fn provenance(&self, options: &Options) -> Info {
+        Info::Provenance {
+            leaves: if options.eval == Eval::Score { "none" } else { "letterpress" }.into(),
+            win_table: "none".into(),
+            lexicon: self.lexicon.name().into(),
+        }
     }
 
     fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {

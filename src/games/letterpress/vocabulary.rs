@@ -32,7 +32,6 @@ impl Group {
 
 /// Words are numbered from the longest down.
 pub struct Vocabulary {
-    pub grid: Grid,
     pub groups: Vec<Group>,
     words: Vec<SmallVec<[Letter; 16]>>,
     pub slots: Vec<Slots>,
@@ -69,7 +68,7 @@ impl Vocabulary {
         let parents = words.iter().map(|word| parent(word)).collect();
         let at_least =
             std::array::from_fn(|length| words.partition_point(|word| word.len() >= length));
-        Self { grid, groups, words, slots, parents, at_least }
+        Self { groups, words, slots, parents, at_least }
     }
 
     pub fn len(&self) -> usize {

@@ -1,10 +1,11 @@
 //! Crossword positions as text: `BOARD RACK/RACK SCORE/SCORE SCORELESS [opcode value;]…`.
 
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::files::split_word;
 use crate::games::crossword::{Board, Lane, Position, Rack, Rules, State};
 use crate::games::opcodes::{self, Opcodes};
 
+pub const FIELDS: [&str; 4] = ["board", "racks", "scores", "count of scoreless turns"];
 pub const MAX_POINTS: i32 = 100_000_000;
 
 /// A CGP split into its parts. Its opcodes choose the rules, which the rest needs to be read.
@@ -15,7 +16,7 @@ pub struct Cgp<'a> {
 
 impl<'a> Cgp<'a> {
     pub fn split(text: &'a str) -> Result<Self, String> {
-        let mut fields = ["board", "racks", "scores", "count of scoreless turns"];
+        let mut fields = FIELDS;
         let mut rest = text;
         for field in &mut fields {
             let (found, later) = split_word(rest);
@@ -33,7 +34,7 @@ impl<'a> Cgp<'a> {
     }
 
     pub fn opcode(&self, name: &str) -> Option<&'a str> {
-        self.opcodes.iter().rfind(|opcode| opcode.0 == name).map(|opcode| opcode.1)
+        opcodes::find(&self.opcodes, name)
     }
 
     /// An opcode's value as a number in a range.
@@ -88,7 +89,7 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, String> {
     let size = rules.size;
     let rows = text.split('/').count();
     if rows != size {
-        return Err(format!("the board has {rows} rows, but this game's has {size}"));
+        return Err(format!("the board has {}, but this game's has {size}", counted(rows, "row")));
     }
     let mut board = Board::new(size);
     for (row, mut text) in text.split('/').enumerate() {
@@ -109,7 +110,10 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, String> {
             (column, text) = (column.saturating_add(1), rest);
         }
         if column != size {
-            return Err(format!("row {number} has {column} squares, but needs {size}"));
+            return Err(format!(
+                "row {number} has {}, but needs {size}",
+                counted(column, "square")
+            ));
         }
     }
     Ok(board)

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 
 use super::Puzzle;
-use crate::error::quoted;
+use crate::error::{counted, quoted};
 use crate::games::crossword::rules::Premium;
 use crate::games::crossword::square::MAX_SIZE;
 use crate::games::crossword::{Board, Kit, Lane, Rack, Square, Tile};
@@ -46,7 +46,10 @@ fn read_puzzle<'t>(
         let (number, line) = next(&format!("row {}", row + 1))?;
         let count = cells(line).count();
         if count != size {
-            return Err(format!("line {number} has {count} squares, but the size is {size}"));
+            return Err(format!(
+                "line {number} has {}, but the size is {size}",
+                counted(count, "square")
+            ));
         }
         for (column, cell) in cells(line).enumerate() {
             let unknown = || {

@@ -42,6 +42,14 @@ struct Search<'a> {
     root: Root<'a>,
 }
 
+pub fn provenance(kit: &Kit) -> Info {
+    Info::Provenance {
+        leaves: kit.evaluation.name(),
+        win_table: kit.evaluation.winning.name.clone(),
+        lexicon: kit.lexicon.name().into(),
+    }
+}
+
 /// The best move, or `None` if the game is over or no move was asked for.
 pub fn go(
     kit: &Kit,
@@ -54,11 +62,7 @@ pub fn go(
     let clock = job.start_clock(state.mover, pace::pace(state, kit));
     let mode = choose_mode(position, clue, job)?;
     let root = Root::new(kit, position, job)?;
-    report(Info::Provenance {
-        leaves: kit.evaluation.name(),
-        win_table: kit.evaluation.winning.name.clone(),
-        lexicon: kit.lexicon.name().into(),
-    });
+    report(provenance(kit));
     job.go.ignored_by(mode, clue.is_some()).for_each(|name| report(Info::Ignored(name)));
     if state.over {
         return Ok(None);

@@ -95,10 +95,7 @@ impl Kits {
         rules.exchange_needs =
             number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
         rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
-        let words = match cgp.opcode("lex").filter(|name| !options.words.is_called(name)) {
-            Some(name) => WordList::find(name, &options.data_path)?.into(),
-            None => options.words.clone(),
-        };
+        let words = library.words(cgp.opcode("lex"))?;
         assemble(&variant, tiles.as_ref(), rules, words, library)
     }
 }
