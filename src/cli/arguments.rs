@@ -6,7 +6,7 @@ use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::games::{GAMES, Go};
+use crate::games::{GAMES, Go, Mode};
 use crate::{files, protocol};
 
 /// A fast, strong engine for Scrabble and other word games.
@@ -139,11 +139,14 @@ impl Limits {
     }
 }
 
-/// What may follow `go`, where nobody will say `stop`.
+/// What may follow `go`, where a move is needed and nobody will say `stop`.
 pub fn finite_limits(text: &str) -> Result<Go, Error> {
     let go = protocol::read_limits(text)?;
     if go.infinite {
         return Err(ErrorKind::BadLimit.because("an infinite search would never end here"));
+    }
+    if go.mode == Mode::Infer {
+        return Err(ErrorKind::BadLimit.because("infer gives no move, and one is needed here"));
     }
     Ok(go)
 }
@@ -223,7 +226,7 @@ pub enum Command {
 
 #[derive(Subcommand)]
 pub enum Lexicon {
-    /// Keep a word list in your data folder, to be chosen by name
+    /// Keep a word list in your data folder, or the first of --data-path, to be chosen by name
     #[command(
         after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish"
     )]

@@ -36,7 +36,7 @@ pub struct Arguments {
     /// Each player's milliseconds for a game, and what each move adds
     #[arg(long, value_name = "MS[+MS]", value_parser = clock)]
     clock: Option<(u64, u64)>,
-    /// Stop once it is clear which of two win rates is nearer the truth; fail at the lower
+    /// Stop once it is clear which of two win rates, in percent, is nearer the truth; fail at the lower
     #[arg(long, value_name = "LOW,HIGH")]
     sprt: Option<Sprt>,
     /// Keep the results in this file, and go on from those that it holds

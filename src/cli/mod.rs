@@ -18,7 +18,7 @@ use clap::{CommandFactory, Parser};
 use serde::Serialize;
 
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, counted};
 use crate::tools::{self, lexicons};
 use crate::web;
 use arguments::{Arguments, Command, Lexicon, Shared};
@@ -96,8 +96,8 @@ fn add_lexicon(file: &str, name: Option<&str>, shared: &Shared) -> Result<(), Fa
     let added = lexicons::add(&mut engine, file, name)?;
     pass_on_notes(&mut engine);
     let lexicons::Added { name, path, words } = &added;
-    let text =
-        format!("Kept {words} words as {}. Choose them with --lexicon {name}", path.display());
+    let words = counted(*words, "word");
+    let text = format!("Kept {words} as {}. Choose them with --lexicon {name}", path.display());
     print(shared, &added, &text)
 }
 
@@ -107,7 +107,8 @@ fn selfplay(games: u32, shared: &Shared) -> Result<(), Failure> {
     let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
     bar.finish_and_clear();
     let tools::Summary { turns, mean_score, seconds, .. } = summary;
-    let text = format!("{games} games, {turns} turns, mean score {mean_score:.1}, {seconds:.2} s");
+    let games = counted(games as usize, "game");
+    let text = format!("{games}, {turns} turns, mean score {mean_score:.1}, {seconds:.2} s");
     print(shared, &summary, &text)
 }
 

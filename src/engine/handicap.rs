@@ -58,6 +58,7 @@ pub fn go(situation: &dyn Situation, job: &Job, report: Report) -> Result<Option
     if let Info::Variation { rank, .. } = &mut info {
         *rank = 1;
     }
+    report(Info::Note(format!("chosen at Strength {}", job.options.strength)));
     report(info);
     Ok(Some(action))
 }

@@ -47,6 +47,11 @@ impl DataPath {
         Self { is_confined: true, ..self }
     }
 
+    /// Where new data is put.
+    pub fn first(&self) -> Result<PathBuf, FileError> {
+        self.folders.first().cloned().map_or_else(user_folder, Ok)
+    }
+
     /// Refuses any path if this is confined.
     pub fn allow(&self, path: &str) -> Result<(), FileError> {
         if self.is_confined {

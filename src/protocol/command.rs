@@ -172,10 +172,7 @@ fn read_position(text: &str) -> Result<Start, Error> {
                 .rsplit_once(char::is_whitespace)
                 .filter(|(_, word)| word.eq_ignore_ascii_case("turn") && !number.contains('.'))
             {
-                Some((path, _)) => Ok(Start::File(
-                    path.trim_end().into(),
-                    Some(read_turn(number, ErrorKind::BadPosition)?),
-                )),
+                Some((path, _)) => Ok(Start::File(path.trim_end().into(), read_turn(number)?)),
                 None => Ok(Start::File(rest.into(), None)),
             }
         }

@@ -26,11 +26,17 @@ pub enum GameCommand {
     Grade(usize, Box<Go>),
 }
 
-pub fn read_turn(text: &str, kind: ErrorKind) -> Result<usize, Error> {
+fn read_number(text: &str) -> Result<usize, Error> {
     let turn = text.parse().ok().filter(|&turn| turn > 0);
     turn.ok_or_else(|| {
-        kind.because(format!("the turn is {}, not a number from 1 up", quoted(text)))
+        ErrorKind::BadPosition
+            .because(format!("the turn is {}, not a number from 1 up", quoted(text)))
     })
+}
+
+/// From 1, or else the end.
+pub fn read_turn(text: &str) -> Result<Option<usize>, Error> {
+    (!text.eq_ignore_ascii_case("end")).then(|| read_number(text)).transpose()
 }
 
 pub fn read_game(text: &str) -> Result<GameCommand, Error> {
@@ -55,15 +61,18 @@ pub fn read_game(text: &str) -> Result<GameCommand, Error> {
         ["open", ..] => GameCommand::Open(rest.into()),
         ["save", ..] => GameCommand::Save(rest.into()),
         ["export", format @ ("gcg" | "json")] => GameCommand::Export { as_gcg: format == "gcg" },
+        ["export", ..] => {
+            let problem = format!("game export takes gcg or json, not {}", quoted(rest));
+            return Err(ErrorKind::UnknownCommand.because(problem));
+        }
         ["move", ..] => GameCommand::Move(one_move("game move", rest)?),
-        ["turn", "end"] => GameCommand::Turn(None),
-        ["turn", ..] => GameCommand::Turn(Some(read_turn(rest, ErrorKind::BadPosition)?)),
+        ["turn", ..] => GameCommand::Turn(read_turn(rest)?),
         ["undo"] => GameCommand::Undo,
         ["back"] => GameCommand::Back,
         ["challenge"] => GameCommand::Challenge,
         ["resign"] => GameCommand::Resign,
         ["grade", ..] => GameCommand::Grade(
-            read_turn(split_word(rest).0, ErrorKind::BadLimit)?,
+            read_number(split_word(rest).0)?,
             read_limits(split_word(rest).1)?.into(),
         ),
         _ => {

@@ -193,7 +193,7 @@ impl<'a> Session<'a> {
                 let graded = review::review_turn(engine, &study.record, turn - 1, &go, line.stop);
                 study.show(engine, study.turn())?;
                 let graded = graded?.ok_or_else(|| {
-                    ErrorKind::BadLimit.because(format!("the game has no turn {turn}"))
+                    ErrorKind::BadPosition.because(format!("the game has no turn {turn}"))
                 })?;
                 return Ok(Some(reply::json("grade", &graded)));
             }

@@ -17,7 +17,7 @@ pub struct Added {
     pub words: usize,
 }
 
-/// Copies a word list to the user's data folder, once the engine's game has read it.
+/// Copies a word list to the first folder of the data path, once the engine's game has read it.
 pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added, Error> {
     engine.set_option("Lexicon", file)?;
     let list = engine.library.options.words.clone();
@@ -37,9 +37,9 @@ pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added,
     }
     let words = engine.game.open(None, &mut engine.library)?.lexicon().count();
     let (bytes, extension) = list.as_file();
-    let folder = files::user_folder()?;
-    let path = folder.join(format!("{name}.{extension}"));
-    let kept = files::DataPath::default().confined().find(name, WordList::EXTENSIONS).ok();
+    let data_path = &engine.library.options.data_path;
+    let path = data_path.first()?.join(format!("{name}.{extension}"));
+    let kept = data_path.clone().confined().find(name, WordList::EXTENSIONS).ok();
     if let Some(kept) =
         kept.filter(|kept| files::read(kept, Limit::Table).is_ok_and(|old| old != bytes))
     {

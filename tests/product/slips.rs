@@ -1,6 +1,6 @@
 //! A user's slip costs nothing, and does not pass in silence.
 
-use crate::client::{Desk, EMPTY, QUIZ, ask, run, sample, start, text};
+use crate::client::{Conversation, Desk, EMPTY, QUIZ, ask, run, sample, start, text};
 
 fn repl(desk: &Desk, flags: &[&str], script: &str) -> String {
     let child = start(desk.program().arg("repl").args(flags), script);
@@ -42,6 +42,7 @@ fn a_misspelt_opcode_or_limit_is_named() {
         (&["suite", &suite][..], "a.cgp:1: the unknown opcode amm"),
         (&["suite", &suite, "--go", "infinite"], "would never end"),
         (&["match", "--their-go", "movetme 5"], "\"movetme\" is not a limit"),
+        (&["match", "--go", "infer"], "infer gives no move"),
         (&["match", "--option", "game=wwf"], "--game"),
     ] {
         assert!(text(&run(arguments, "").stderr).contains(cause), "{cause}");
@@ -55,6 +56,34 @@ fn a_resigned_game_is_over_for_every_command() {
     ));
     assert_eq!(replies.all("response"), ["true", "p1win", "none"]);
     assert_eq!(replies.last("bestmove"), "none");
+    assert!(replies.has("info string provenance"));
+}
+
+#[test]
+fn isready_is_answered_during_an_infinite_search_of_a_resigned_game() {
+    let mut engine = Conversation::start();
+    engine.ask(&format!("{QUIZ}\ngame resign\ngo infinite\nisready"), "readyok");
+    assert_eq!(engine.ask("stop", "bestmove").last("bestmove"), "none");
+}
+
+#[test]
+fn an_opcode_counts_in_any_case() {
+    let replies = ask(format!("position cgp {EMPTY} AEINRST/ 0/0 0 BB 100;\ncheck 8H.RETAINS"));
+    assert!(replies.last("info check").contains("score 116"), "{replies:?}");
+}
+
+#[test]
+fn a_saved_game_of_any_kind_opens_with_its_own_word_list() {
+    let desk = Desk::new();
+    let words = desk.file("few.txt", "cat\ncats\nsting");
+    for game in ["scrabble", "letterpress", "backwords"] {
+        let saved = ask(format!(
+            "setoption name Game value {game}\nsetoption name Lexicon value {words}\n\
+             position startpos\ngame export json"
+        ));
+        let replies = ask(format!("game load {}\nview", saved.last("info export")));
+        assert_eq!(replies.json("view")["lexicon"], "few", "{game}");
+    }
 }
 
 #[test]
@@ -79,4 +108,67 @@ fn a_review_invents_no_chance_and_shows_no_hidden_rack() {
     let said = repl(&Desk::new(), &[], "play 3\npass\nreview gen");
     let table = said.split_once("graded with").unwrap().1;
     assert!(table.contains("You") && !table.contains("Cazique"), "{table}");
+}
+
+#[test]
+fn the_tiles_that_the_computer_exchanged_are_not_shown() {
+    let desk = Desk::new();
+    let game = desk.file(
+        "game.json",
+        r#"{"version": 1, "game": "scrabble", "racks": ["AEGHLOT", "AEINRST"],
+            "dealer": {"seed": 1, "computer": 0, "strength": 9, "challenge_rule": "void"},
+            "events": [{"player": 0, "rack": "AEGQUVW", "deed": {"move": "ex.QUVW"}, "score": 0, "total": 0}]}"#,
+    );
+    let said = repl(&desk, &[], &format!("load {game}\nsheet\nprev"));
+    assert!(said.contains("Last: exchange +0") && said.contains("Turn 1 of 1: exchange"), "{said}");
+    assert!(!said.contains("QUVW"), "{said}");
+}
+
+#[test]
+fn no_result_is_written_over_a_game() {
+    let desk = Desk::new();
+    let game = std::fs::read(sample("crossword-v1.json")).unwrap();
+    let path = desk.file("game.json", &game);
+    for arguments in [
+        &["match", "--go", "gen", "--pairs", "1", "--fresh", "--journal", &path][..],
+        &["review", &sample("club.gcg"), "--go", "gen", "--out", &path],
+    ] {
+        assert_eq!(run(arguments, "").status.code(), Some(2));
+        assert_eq!(std::fs::read(&path).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_list_is_kept_on_the_data_path_that_is_given() {
+    let (desk, shelf) = (Desk::new(), Desk::new());
+    let flags = ["--data-path", &shelf.path("")];
+    run(&[&["lexicon", "add", &desk.file("few.txt", "cat")][..], &flags].concat(), "");
+    let listed = run(&[&["lexicon", "list"][..], &flags].concat(), "");
+    assert_eq!(text(&listed.stdout), "english\nfew\n");
+}
+
+#[test]
+fn an_option_that_a_game_has_settled_waits_for_the_next() {
+    let script =
+        "play 1\nset Strength 2\nset ChallengeRule double\npass\nchallenge\ngo movetime 10";
+    let said = repl(&Desk::new(), &["--seed", "1"], script);
+    for wanted in ["keeps its own ChallengeRule", "ChallengeRule is void", "chosen at Strength 2"] {
+        assert!(said.contains(wanted), "{wanted}: {said}");
+    }
+}
+
+#[test]
+fn a_rack_without_a_word_is_named_as_the_end_of_backwords() {
+    let said = repl(&Desk::new(), &["--game", "backwords"], "fen DFGNNRRRS AE 0");
+    assert!(said.contains("Game over: 0 points. The rack holds no word."), "{said}");
+}
+
+#[test]
+fn a_turn_is_read_alike_everywhere() {
+    let replies = ask(format!(
+        "position gcg {} turn end\nquery gameover\ngame turn 99\ngame grade 99",
+        sample("club.gcg")
+    ));
+    assert_eq!(replies.last("response"), "true");
+    assert_eq!(replies.all("info string error bad-position").len(), 2, "{replies:?}");
 }

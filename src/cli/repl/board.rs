@@ -4,7 +4,7 @@ use console::{Alignment, Color, Style, measure_text_width, pad_str, style};
 
 use crate::cli::draw::{plain, spoken, table, wrapped};
 use crate::games::crossword::column_name;
-use crate::games::{Cell, Deed, Face, Family, Record, View, view};
+use crate::games::{Cell, Deed, Event, Face, Family, Record, View, view};
 use crate::tools::Scene;
 
 /// Three characters wide. Each kind of square also differs without colour.
@@ -55,6 +55,19 @@ fn name(record: &Record, seat: usize) -> String {
     plain(record.players[seat].called())
 }
 
+/// Whether an event is the computer's in a game that goes on, so that its tiles are not shown.
+fn is_hidden(event: &Event, scene: &Scene) -> bool {
+    !scene.over && scene.record.computer() == Some(event.player)
+}
+
+/// A move as it is seen from across the table.
+fn seen(event: &Event, scene: &Scene) -> String {
+    match event.action().unwrap_or_default() {
+        action if action.starts_with("ex.") && is_hidden(event, scene) => "exchange".into(),
+        action => spoken(action),
+    }
+}
+
 fn panel(scene: &Scene) -> Vec<String> {
     let Scene { view, record, .. } = scene;
     let mut lines =
@@ -76,17 +89,11 @@ fn panel(scene: &Scene) -> Vec<String> {
     let count = record.moves().count();
     if let Some((at, last)) = scene.turn.checked_sub(1).and_then(|turn| record.moves().nth(turn)) {
         let fate = if record.is_withdrawn(at) { ", withdrawn" } else { "" };
-        lines.extend([
-            String::new(),
-            format!("Last: {} {:+}{fate}", spoken(last.action().unwrap_or_default()), last.score),
-        ]);
+        lines
+            .extend([String::new(), format!("Last: {} {:+}{fate}", seen(last, scene), last.score)]);
     }
     if let Some((_, next)) = record.moves().nth(scene.turn) {
-        lines.push(format!(
-            "Turn {} of {count}: {}",
-            scene.turn + 1,
-            spoken(next.action().unwrap_or_default())
-        ));
+        lines.push(format!("Turn {} of {count}: {}", scene.turn + 1, seen(next, scene)));
     }
     lines.extend(scene.is_other_line.then(|| "Another line; `back` leaves it".into()));
     if view.family != Family::Letterpress {
@@ -128,6 +135,11 @@ pub fn scene(scene: &Scene) -> String {
     if scene.over {
         let how = if scene.record.resigned.is_some() { " by resignation" } else { "" };
         lines.push(match (scene.view.family, scene.winner) {
+            (Family::Backwords, _)
+                if how.is_empty() && scene.view.held[0] == scene.view.rack_size =>
+            {
+                format!("Game over: {} points. The rack holds no word.", scene.scores[0])
+            }
             (Family::Backwords, _) => format!("Game over: {} points.", scene.scores[0]),
             (_, Some(seat)) => format!(
                 "Game over: won by {}{how}, {} to {}.",
@@ -141,24 +153,19 @@ pub fn scene(scene: &Scene) -> String {
     lines.join("\n")
 }
 
-/// Every event. The computer's racks and exchanged tiles stay hidden while the game goes on.
-pub fn scoresheet(Scene { record, over, .. }: &Scene) -> String {
-    let hidden = record.computer().filter(|_| !over);
+pub fn scoresheet(scene: &Scene) -> String {
+    let record = &scene.record;
     let mut turn = 0;
     let rows = record.events.iter().map(|event| {
-        let is_hidden = hidden == Some(event.player);
         turn += usize::from(event.action().is_some());
         let (number, deed) = match &event.deed {
-            Deed::Move(action) if is_hidden && action.starts_with("ex.") => {
-                (turn.to_string(), "exchange".into())
-            }
-            Deed::Move(action) => (turn.to_string(), spoken(action)),
+            Deed::Move(_) => (turn.to_string(), seen(event, scene)),
             Deed::Withdrawn => (String::new(), "withdrawn".into()),
             Deed::Bonus => (String::new(), "challenge bonus".into()),
             Deed::Leftover(tiles) => (String::new(), format!("tiles left: {}", plain(tiles))),
             Deed::Time => (String::new(), "overtime".into()),
         };
-        let rack = if is_hidden { String::new() } else { plain(event.own_rack()) };
+        let rack = if is_hidden(event, scene) { String::new() } else { plain(event.own_rack()) };
         vec![
             number,
             name(record, event.player),

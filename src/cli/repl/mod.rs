@@ -23,6 +23,7 @@ use editor::Editor;
 
 /// The name under which the last game played is kept.
 const LAST_GAME: &str = "repl";
+const SETTLED_BY_A_DEAL: [&str; 4] = ["Strength", "ChallengeRule", "LetterDistribution", "Seed"];
 
 type Outcome = Result<(), Failure>;
 
@@ -122,17 +123,27 @@ impl Repl<'_> {
             ("anagram" | "build" | "pattern" | "hooks", _) => self.look_up(command, rest),
             ("lexicon", _) => self.choose_lexicon(rest),
             ("ban" | "allow" | "forget", _) => self.amend(command, rest),
-            ("set", _) => {
-                let (name, value) = rest.split_once(' ').ok_or_else(|| usage(command))?;
-                self.is_seeded |= name.eq_ignore_ascii_case("Seed");
-                Ok(self.session.set_option(name, value.trim())?)
-            }
+            ("set", _) => self.set(rest),
             _ if protocol::KEYWORDS.contains(&command) => {
                 self.session.obey_line(line, io::stdout(), &interrupt::stop());
                 Ok(())
             }
             _ => self.guess(command, line),
         }
+    }
+
+    fn set(&mut self, text: &str) -> Outcome {
+        let (name, value) = text.split_once(' ').ok_or_else(|| usage("set"))?;
+        self.session.set_option(name, value.trim())?;
+        self.is_seeded |= name.eq_ignore_ascii_case("Seed");
+        let is_dealt =
+            self.session.study.as_ref().is_some_and(|study| study.record.dealer.is_some());
+        if is_dealt && SETTLED_BY_A_DEAL.iter().any(|option| option.eq_ignore_ascii_case(name)) {
+            self.session
+                .engine
+                .note(format!("this game keeps its own {name}; the next one changes"));
+        }
+        Ok(())
     }
 
     /// A line that is no command may be a move.

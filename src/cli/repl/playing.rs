@@ -79,6 +79,16 @@ impl Repl<'_> {
         self.answer_and_draw()
     }
 
+    /// The computer's move at its level in this game. The option keeps the level of the next.
+    fn choose(&mut self, strength: u8) -> Result<Option<String>, Error> {
+        let engine = self.engine()?;
+        let usual = engine.library.options.strength;
+        engine.set_option("Strength", &strength.to_string())?;
+        let best = engine.go(&Go::default(), &interrupt::stop(), drop);
+        engine.library.options.strength = usual;
+        best
+    }
+
     /// Lets the computer move for as long as it is on turn, and keeps a game that is being played.
     pub(super) fn answer_and_draw(&mut self) -> Outcome {
         loop {
@@ -96,10 +106,7 @@ impl Repl<'_> {
                 break;
             }
             self.say_notes()?;
-            self.session.set_option("Strength", &dealer.strength.to_string())?;
-            let Some(action) = self.engine()?.go(&Go::default(), &interrupt::stop(), drop)? else {
-                break;
-            };
+            let Some(action) = self.choose(dealer.strength)? else { break };
             let score = self.engine()?.check(&action)?.unwrap_or_default().score;
             let exchanged = action.strip_prefix("ex.").map(|tiles| {
                 self.engine().and_then(|engine| Ok(engine.situation()?.faces(tiles).len()))

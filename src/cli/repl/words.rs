@@ -2,7 +2,7 @@
 
 use super::{Outcome, Repl, path, say};
 use crate::cli::draw;
-use crate::error::ErrorKind;
+use crate::error::{ErrorKind, counted};
 use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
@@ -12,8 +12,7 @@ fn listing(words: Vec<String>) -> String {
     let count = words.len();
     let lines = draw::wrapped(words.into_iter().take(MOST_SHOWN), 80);
     let tally = match count {
-        1 => "1 word".into(),
-        ..=MOST_SHOWN => format!("{count} words"),
+        ..=MOST_SHOWN => counted(count, "word"),
         _ => format!("{count} words, of which these are the first {MOST_SHOWN}"),
     };
     [lines, vec![tally]].concat().join("\n")
@@ -64,9 +63,9 @@ impl Repl<'_> {
         let installed = lexicons::names(self.session.engine).join(", ");
         let lexicon = self.engine()?.situation()?.lexicon();
         say(format!(
-            "Using {}, with {} words. Installed: {installed}.",
+            "Using {}, with {}. Installed: {installed}.",
             lexicon.name(),
-            lexicon.count()
+            counted(lexicon.count(), "word")
         ))
     }
 

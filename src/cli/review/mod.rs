@@ -96,7 +96,7 @@ impl Arguments {
     }
 
     /// Finds out before long work whether its result could be written.
-    fn check_output(&self, format: Format) -> Result<(), Error> {
+    fn check_output(&self, format: Format, engine: &Engine) -> Result<(), Error> {
         let refuse = |problem| Err(ErrorKind::BadOption.because(problem));
         if format == Format::Gcg && self.files.len() > 1 {
             return refuse("a GCG holds one game; give one file at a time");
@@ -106,8 +106,9 @@ impl Arguments {
         };
         let is_out =
             |file: &PathBuf| out.exists() && file.canonicalize().ok() == out.canonicalize().ok();
-        if format != Format::Gcg && self.files.iter().any(is_out) {
-            return refuse("--out names a game that is being reviewed, which would be lost");
+        let holds_game = || Study::open(&mut engine.sibling(), out).is_ok();
+        if format != Format::Gcg && (self.files.iter().any(is_out) || holds_game()) {
+            return refuse("--out names a game, which would be lost");
         }
         Ok(files::check_writable(files::folder_of(out))?)
     }
@@ -136,9 +137,9 @@ fn review_file(
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let format = arguments.format(shared);
-    arguments.check_output(format)?;
     let player = arguments.player.as_deref();
     let mut engine = shared.engine()?;
+    arguments.check_output(format, &engine)?;
     let go = arguments.limits.go()?;
     let mut status = Status::Passed;
     let (mut reviews, mut others) = (Vec::new(), Vec::new());

@@ -6,6 +6,7 @@ use console::style;
 use serde::Serialize;
 
 use crate::cli::draw;
+use crate::error::counted;
 use crate::tools::review::{Grade, Losses, Review, Totals, Turn};
 
 pub const TOTALS_HEADING: [&str; 4] = ["", ">Mistakes", ">Win lost", ">Equity lost"];
@@ -84,8 +85,8 @@ pub fn totals_rows(totals: &Totals) -> impl Iterator<Item = Vec<String>> {
 
 fn player(name: &str, totals: &Totals) -> String {
     format!(
-        "{name}: {} turns graded, {} ungraded\n{}",
-        totals.graded,
+        "{name}: {} graded, {} ungraded\n{}",
+        counted(totals.graded, "turn"),
         totals.ungraded,
         draw::table(&TOTALS_HEADING, totals_rows(totals))
     )

@@ -53,15 +53,21 @@ impl Journal {
         }
     }
 
-    pub fn read(path: &Path, terms: &Terms) -> Result<Self, FileError> {
-        let refuse = |problem: String| {
-            FileError::new(path.display(), problem)
-                .and("name another journal, or start again with --fresh")
-        };
+    /// A file that is no journal is refused even for a fresh start, which would replace it.
+    pub fn open(path: &Path, terms: &Terms, is_fresh: bool) -> Result<Self, FileError> {
+        if !path.metadata().is_ok_and(|file| file.len() > 0) {
+            return Ok(Self::new(terms));
+        }
+        let refuse = |problem: String| FileError::new(path.display(), problem);
         let journal: Self = files::parse_json(&files::read_text(path, Limit::Collection)?, VERSION)
-            .map_err(refuse)?;
-        files::check_same(&journal.terms, terms)
-            .map_err(|problem| refuse(format!("it is of a match {problem}")))?;
+            .map_err(|problem| refuse(format!("it is no journal of a match ({problem})")))?;
+        if is_fresh {
+            return Ok(Self::new(terms));
+        }
+        files::check_same(&journal.terms, terms).map_err(|problem| {
+            refuse(format!("it is of a match {problem}"))
+                .and("name another journal, or start again with --fresh")
+        })?;
         Ok(journal)
     }
 

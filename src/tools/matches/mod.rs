@@ -67,10 +67,12 @@ impl Match {
         let usual =
             || Some(Journal::usual_path(&self.terms, referee.library.cache.folder.as_ref()?));
         let path = self.journal.clone().or_else(usual);
-        let mut journal = match path.as_ref().filter(|path| path.exists() && !self.is_fresh) {
-            Some(path) => Journal::read(path, &self.terms)?,
-            None => Journal::new(&self.terms),
-        };
+        let mut journal =
+            match path.as_ref().map(|path| Journal::open(path, &self.terms, self.is_fresh)) {
+                // One among the cache that is damaged is only a lost start.
+                Some(opened) if opened.is_ok() || self.journal.is_some() => opened?,
+                _ => Journal::new(&self.terms),
+            };
         // Only a journal that was asked for is worth stopping the match over.
         let save = |journal: &Journal| match path.iter().try_for_each(|path| journal.write(path)) {
             Err(error) if self.journal.is_some() => Err(Error::from(error)),

@@ -14,19 +14,24 @@ impl Study {
             .events
             .get(at + 1)
             .is_some_and(|next| matches!(next.deed, Deed::Withdrawn | Deed::Bonus));
-        let is_void =
-            self.record.dealer.is_some_and(|dealer| dealer.challenge_rule == ChallengeRule::Void);
         let is_play = event.action()?.contains('.') && !event.action()?.starts_with("ex.");
         (is_play
             && Family::of(&self.record.game) == Family::Crossword
             && !is_settled
-            && !is_void
+            && !self.refuses_phonies()
             && self.record.resigned.is_none())
         .then_some(at)
     }
 
+    fn refuses_phonies(&self) -> bool {
+        self.record.dealer.is_some_and(|dealer| dealer.challenge_rule == ChallengeRule::Void)
+    }
+
     /// Challenges the last play. The verdict is left as a note.
     pub fn challenge(&mut self, engine: &mut Engine) -> Result<(), Error> {
+        if self.refuses_phonies() {
+            return Err(refusal("this game has no challenges, as its ChallengeRule is void"));
+        }
         let at = self.challengeable().ok_or_else(|| refusal("there is no play to challenge"))?;
         let rule = self
             .record

@@ -22,7 +22,10 @@ export const goTo = (turn) =>
 
 /** @param {Scene} scene */
 function result(scene) {
-  if (scene.family === "backwords") return `Game over: ${scene.scores[0]} points.`;
+  if (scene.family === "backwords") {
+    const isStuck = scene.held[0] === scene.rack_size && scene.record.resigned === undefined;
+    return `Game over: ${scene.scores[0]} points.${isStuck ? " The rack holds no word." : ""}`;
+  }
   if (scene.winner === null) return "Game over: a draw.";
   return `Game over: ${nameOf(scene, scene.winner)} won${scene.record.resigned === undefined ? "" : " by resignation"}.`;
 }
