@@ -52,6 +52,8 @@ pub struct Engine {
     /// Whether the last racks were refused, which leaves the position stale.
     lacks_racks: bool,
     table: OnceLock<Table>,
+    /// The fingerprint of the words that the table was filled with, which a record may have named.
+    table_words: u64,
     pub(crate) crew: Crew,
 }
 
@@ -71,6 +73,7 @@ impl Engine {
             situation: None,
             lacks_racks: false,
             table: OnceLock::new(),
+            table_words: 0,
             crew: Crew::default(),
         }
     }
@@ -221,6 +224,10 @@ impl Engine {
                 .because("the last rack was refused; give another, or a position"));
         };
         go.check()?;
+        let words = situation.lexicon().fingerprint;
+        if std::mem::replace(&mut self.table_words, words) != words {
+            self.table.take();
+        }
         let options = &self.library.options;
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
         let lines = go.lines.unwrap_or(lines);

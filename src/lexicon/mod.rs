@@ -25,6 +25,8 @@ pub use word_list::{Amendments, WordList};
 
 use std::io;
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use crate::block::Block;
 use crate::cache::{Cache, Cached, Reader, Writer};
 use crate::files::FileError;
@@ -42,6 +44,8 @@ pub struct Lexicon {
     name: String,
     alphabet: Alphabet,
     letters: LetterSet,
+    /// Tells one set of words from another.
+    pub fingerprint: u64,
     tables: Tables,
 }
 
@@ -135,6 +139,7 @@ impl Lexicon {
             name: list.name().into(),
             alphabet: alphabet.clone(),
             letters: alphabet.letters().collect(),
+            fingerprint: xxh3_64(bytemuck::cast_slice(&tables.nodes)),
             tables,
         })
     }

@@ -1,6 +1,8 @@
 //! A user's slip costs nothing, and does not pass in silence.
 
-use crate::client::{Conversation, Desk, EMPTY, QUIZ, ask, run, sample, start, text};
+use crate::client::{
+    Conversation, Desk, EMPTY, QUIZ, Replies, ask, field, run, sample, start, text,
+};
 
 fn repl(desk: &Desk, flags: &[&str], script: &str) -> String {
     let child = start(desk.program().arg("repl").args(flags), script);
@@ -84,6 +86,22 @@ fn a_saved_game_of_any_kind_opens_with_its_own_word_list() {
         let replies = ask(format!("game load {}\nview", saved.last("info export")));
         assert_eq!(replies.json("view")["lexicon"], "few", "{game}");
     }
+}
+
+#[test]
+fn a_search_remembers_nothing_from_another_word_list() {
+    let desk = Desk::new();
+    let words = desk.file("few.txt", "dress\ndresses\nsting");
+    let backwords = "setoption name Game value backwords";
+    let position = "position fen DEERSSST AGILNEDRS 0";
+    let saved = ask(format!(
+        "{backwords}\nsetoption name Lexicon value {words}\n{position}\ngame export json"
+    ));
+    let search = format!("game load {}\ngo depth 9 threads 1", saved.last("info export"));
+    let fresh = ask(&search);
+    let later = ask(format!("{backwords}\n{position}\ngo depth 9\n{search}"));
+    let value = |replies: &Replies| field::<String>(replies.results("info depth")[0], "eq");
+    assert_eq!(value(&later), value(&fresh));
 }
 
 #[test]
