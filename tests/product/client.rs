@@ -43,6 +43,11 @@ pub fn sample(name: &str) -> String {
     in_project("tests/samples").join(name).display().to_string()
 }
 
+/// A file that shows a fault of an earlier release.
+pub fn case(name: &str) -> String {
+    in_project("tests/cases").join(name).display().to_string()
+}
+
 /// The replies to a script that is piped in whole.
 pub fn ask(script: impl AsRef<[u8]>) -> Replies {
     let output = run(&[], script);

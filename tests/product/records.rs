@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Conversation, Desk, EMPTY, Replies, ask, sample, suite, text};
+use crate::client::{Conversation, Desk, EMPTY, Replies, ask, case, sample, suite, text};
 
 const PLAYERS: &str = "#player1 a Ann\n#player2 b Bob\n";
 
@@ -290,4 +290,12 @@ fn a_game_that_stalls_on_an_exchange_counts_the_tiles_that_were_drawn() {
     let counted = &view["record"]["events"][6];
     assert_eq!(counted["deed"]["leftover"], view["record"]["racks"][1]);
     assert!(counted["rack"].as_str().unwrap().len() == 7 && view["scores"][1].as_i64() < Some(-5));
+}
+
+#[test]
+fn a_bingo_on_the_first_of_the_last_turns_leaves_the_other_player_theirs() {
+    let start = format!("position gcg {}", case("crossplay-last-turn.json"));
+    let best = ask(format!("{start}\ngo gen")).last("bestmove").to_owned();
+    let replies = ask(format!("{start}\nquery gameover\ngame move {best}\nquery gameover"));
+    assert_eq!((replies.errors(), replies.all("response")), (vec![], vec!["false", "true"]));
 }

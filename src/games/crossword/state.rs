@@ -71,11 +71,15 @@ impl State {
     }
 
     pub fn has_ended(&self, rules: &Rules) -> bool {
-        self.scoreless >= rules.scoreless_limit
-            || match rules.ending {
-                Ending::Out => self.held.contains(&0),
-                Ending::LastTurns => self.turns_left == Some(0),
-            }
+        self.scoreless >= rules.scoreless_limit || self.is_played_out(rules)
+    }
+
+    /// Whether the game has ended because its tiles ran out, and not by scoreless turns.
+    pub fn is_played_out(&self, rules: &Rules) -> bool {
+        match rules.ending {
+            Ending::Out => self.held.contains(&0),
+            Ending::LastTurns => self.turns_left == Some(0),
+        }
     }
 
     /// The scores with the leftover tiles counted, if the last turn ended the game.

@@ -93,7 +93,7 @@ impl Replayer {
         let state = &mut self.position.state;
         state.mover = event.player;
         // A game may go on past the usual scoreless turns, and a pass may follow the last play.
-        let is_done = state.held.contains(&0) || state.turns_left == Some(0);
+        let is_done = state.is_played_out(&self.rules);
         state.scoreless = state.scoreless.min(self.rules.scoreless_limit - 1);
         state.over = is_done;
         self.hold(&event.rack)?;
