@@ -14,7 +14,7 @@ pub use formats::{DAMAGED, after_header, check_same, parse_json, parse_versioned
 pub use names::{folder_of, has_extension, short_name, source};
 pub use reading::{Limit, read, read_all, read_text};
 pub use text::{Rows, compose, decode, decode_western, read_rows, split_word};
-pub use writing::{check_writable, save, take_turn, write_atomically};
+pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};
 
 use crate::error::{Error, ErrorKind};
 

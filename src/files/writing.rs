@@ -1,7 +1,7 @@
 //! Writing a file whole or not at all, and one process at a time.
 
 use std::fs::{self, File, TryLockError};
-use std::io::{self, BufWriter, Write};
+use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
@@ -53,6 +53,25 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 pub fn check_writable(folder: &Path) -> Result<(), FileError> {
     let trial = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
     trial.map(drop).map_err(|error| FileError::new(folder.display(), error))
+}
+
+/// Refuses to replace a file unless `is_own` says that its first bytes are those of a `kind`.
+pub fn check_replaceable(
+    path: &Path,
+    kind: &str,
+    is_own: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), FileError> {
+    const ENOUGH: u64 = 8192;
+    if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
+        return Ok(());
+    }
+    let mut start = Vec::new();
+    let read = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
+    if read.is_ok() && is_own(&start) {
+        return Ok(());
+    }
+    let problem = format!("it is not {kind}, and would be lost; choose another name, or remove it");
+    Err(FileError::new(path.display(), problem))
 }
 
 /// Keeps other processes that ask for `path` waiting, until the result is dropped.

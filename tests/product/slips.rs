@@ -1,7 +1,7 @@
 //! A user's slip costs nothing, and does not pass in silence.
 
 use crate::client::{
-    Conversation, Desk, EMPTY, QUIZ, Replies, ask, field, run, sample, start, text,
+    Conversation, Desk, EMPTY, QUIZ, Replies, ask, case, field, run, sample, start, text,
 };
 
 fn repl(desk: &Desk, flags: &[&str], script: &str) -> String {
@@ -153,6 +153,32 @@ fn no_result_is_written_over_a_game() {
     ] {
         assert_eq!(run(arguments, "").status.code(), Some(2));
         assert_eq!(std::fs::read(&path).unwrap(), game);
+    }
+}
+
+#[test]
+fn a_command_replaces_only_its_own_kind_of_output() {
+    let desk = Desk::new();
+    let one = case("one.gcg");
+    let review = |out: &str| run(&["review", &one, "--go", "gen", "-o", out], "").status.code();
+    let two = std::fs::read_to_string(case("two.gcg")).unwrap();
+    let annotated = std::fs::read_to_string(&one).unwrap() + "#note my only copy\n";
+    for (name, contents) in [
+        ("two.gcg", &*two),
+        ("annotated.gcg", &annotated),
+        ("broken.gcg", ">a: 8G"),
+        ("words.txt", "at\nta"),
+        ("page.html", "<!doctype html>"),
+        ("data.json", "{}"),
+    ] {
+        let path = desk.file(name, contents);
+        assert_eq!(review(&path), Some(2), "{name}");
+        let shard = run(&["train", "shard", "--number", "1", "--games", "1", "--out", &path], "");
+        assert!(text(&shard.stderr).contains("it is not a shard"), "{name}");
+        assert_eq!(std::fs::read_to_string(path).unwrap(), contents);
+    }
+    for name in ["new.gcg", "new.txt", "new.html", "new.json"] {
+        assert_eq!([0, 1].map(|_| review(&desk.path(name))), [Some(0); 2], "{name}");
     }
 }
 

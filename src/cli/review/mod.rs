@@ -70,12 +70,28 @@ fn comment(turn: &Turn) -> Option<String> {
     Some(chance.into_iter().chain(loss).collect::<Vec<_>>().join("; "))
 }
 
+/// Whether a review wrote this note.
+fn is_ours(note: &str) -> bool {
+    note.starts_with("Cazique: ")
+}
+
+/// Whether a file starts as a table, a page or the JSON of a review does.
+fn is_review(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    let mut lines = start.lines().skip(1);
+    let is_table = lines.next().is_some_and(|line| line.contains(", graded with "))
+        && lines.next().is_some_and(|line| line.starts_with("Turn  Player"));
+    let is_page =
+        start.starts_with("<!doctype html>") && start.contains("<title>Game review</title>");
+    is_table || is_page || start.starts_with(r#"{"games":[{"file":"#)
+}
+
 fn annotated(review: &Review) -> Record {
     let mut record = review.record.clone();
     let places: Vec<usize> = record.moves().map(|(at, _)| at).collect();
     for turn in &review.turns {
         let notes = &mut record.events[places[turn.turn - 1]].notes;
-        notes.retain(|note| !note.starts_with("Cazique: "));
+        notes.retain(|note| !is_ours(note));
         notes.extend(
             comment(turn)
                 .or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")))
@@ -104,11 +120,19 @@ impl Arguments {
         let Some(out) = self.out.as_ref().filter(|out| !out.exists() || out.is_file()) else {
             return Ok(());
         };
-        let is_out =
-            |file: &PathBuf| out.exists() && file.canonicalize().ok() == out.canonicalize().ok();
-        let holds_game = || Study::open(&mut engine.sibling(), out).is_ok();
-        if format != Format::Gcg && (self.files.iter().any(is_out) || holds_game()) {
-            return refuse("--out names a game, which would be lost");
+        // An annotated game may replace only a copy of the game that it annotates.
+        let plain = |path: &Path| {
+            let mut record = Study::open(&mut engine.sibling(), path).ok()?.record;
+            record.events.iter_mut().for_each(|event| event.notes.retain(|note| !is_ours(note)));
+            Some((record.players, record.events))
+        };
+        if format == Format::Gcg {
+            files::check_replaceable(out, "a GCG of the game under review", |start| {
+                !start.starts_with(b"{")
+                    && plain(out).is_some_and(|old| Some(old) == plain(&self.files[0]))
+            })?;
+        } else {
+            files::check_replaceable(out, "a review", is_review)?;
         }
         Ok(files::check_writable(files::folder_of(out))?)
     }

@@ -31,7 +31,7 @@ mod tile;
 mod training;
 
 pub use dealt::DealtCrossword;
-pub use eval::WinTable;
+pub use eval::{Leaves, WinTable};
 pub use kit::Kit;
 pub use net::Net;
 pub use puzzle::{Puzzle, Verdict, read_puzzles};

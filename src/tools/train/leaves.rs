@@ -7,7 +7,7 @@ use serde::Serialize;
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files;
-use crate::games::crossword::{self, Batch};
+use crate::games::crossword::{self, Batch, Leaves, WinTable};
 
 #[derive(Serialize)]
 pub struct Trained {
@@ -27,6 +27,10 @@ pub fn train_leaves(
     let kit = kits.by_options(library)?;
     let name = kits.name();
 
+    let [leaves_path, win_table] =
+        ["leaves", "winpct"].map(|kind| folder.join(format!("{name}.{kind}")));
+    files::check_replaceable(&leaves_path, "a file of leaves", Leaves::is_start_of_file)?;
+    files::check_replaceable(&win_table, "a table of winning chances", WinTable::is_start_of_file)?;
     files::check_writable(folder)?;
 
     let seed = library.options.seed;
@@ -34,8 +38,6 @@ pub fn train_leaves(
     let (leaves, winning) = crew.run(threads, || {
         crossword::train(&kit, name, Batch { deals: games, seed, threads }, played)
     });
-    let [leaves_path, win_table] =
-        ["leaves", "winpct"].map(|kind| folder.join(format!("{name}.{kind}")));
     files::write_atomically(&leaves_path, |out| leaves.write(out))?;
     files::write_atomically(&win_table, |out| winning.write(out))?;
     Ok(Trained { leaves: leaves_path, win_table })

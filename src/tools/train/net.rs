@@ -69,6 +69,7 @@ pub fn write_shard(
 ) -> Result<(), Error> {
     let Options { seed, threads, .. } = engine.library.options;
     let kit = kit_of(engine, "train shard")?.with_net(engine.library.options.net.clone());
+    files::check_replaceable(path, "a shard", Shard::is_start_of_file)?;
     files::check_writable(files::folder_of(path))?;
     let batch = Batch { deals: games, seed, threads };
     let shard = engine.crew.run(threads, || Shard::play(&kit, opponent, number as u64, batch));

@@ -99,6 +99,10 @@ impl WinTable {
         writeln!(out, "]")
     }
 
+    pub fn is_start_of_file(bytes: &[u8]) -> bool {
+        String::from_utf8_lossy(bytes).lines().any(|line| line.starts_with("by_bag"))
+    }
+
     pub fn read(name: &str, text: &str) -> Result<Self, String> {
         let WinFile { by_bag, .. } = files::parse_versioned(text, VERSION)?;
         let is_sound = |o: &Outlook| o.tempo.abs() < 1e6 && (0.1..1e6).contains(&o.doubt);

@@ -61,6 +61,10 @@ impl Shard {
         Self { header, positions }
     }
 
+    pub fn is_start_of_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
     /// The header, each position's numbers of lanes and of moves, and then its parts, one kind of
     /// part at a time. All is little-endian.
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {

@@ -23,6 +23,10 @@ impl Leaves {
         out.write_all(&bytes)
     }
 
+    pub fn is_start_of_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
     /// Whether the bytes are a whole file, for whatever tiles.
     pub fn check(bytes: &[u8]) -> Result<(), String> {
         unwrap_file(bytes).map(drop)
