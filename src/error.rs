@@ -1,6 +1,9 @@
 //! Why the engine refused something.
 
+use std::error::Error as StdError;
 use std::fmt::{self, Display};
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
 /// A refusal. Its text names the cause and the place.
 ///
@@ -9,11 +12,53 @@ use std::fmt::{self, Display};
 /// assert_eq!(error.kind(), cazique::ErrorKind::BadMove);
 /// assert_eq!(error.to_string(), r#"move 1, "8A.QUIZ": the first play must cover H8"#);
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{text}")]
+#[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
-    text: String,
+    /// From the widest to the narrowest, such as a file and then its line.
+    places: Vec<Place>,
+    cause: Arc<dyn Cause>,
+}
+
+/// Any error that can be the cause of an [`Error`].
+pub(crate) trait Cause: StdError + Send + Sync + RefUnwindSafe + 'static {}
+
+impl<T: StdError + Send + Sync + RefUnwindSafe + 'static> Cause for T {}
+
+/// A cause that a person reads and that no program branches on.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Message(String);
+
+/// Where in the input a fault lies. Numbers count from 1.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A file, as it was named.
+    File(String),
+    /// A line of a file.
+    Line(usize),
+    /// An event of a saved game.
+    Event(usize),
+    /// A variation of a saved game.
+    Variation(usize),
+    /// A move in a list of moves, with its number and its text.
+    ListedMove(usize, String),
+    /// A piece of text that was given, such as a move.
+    Text(String),
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::File(name) => f.write_str(name),
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Event(number) => write!(f, "event {number}"),
+            Self::Variation(number) => write!(f, "variation {number}"),
+            Self::ListedMove(number, text) => write!(f, "move {number}, {}", quoted(text)),
+            Self::Text(text) => f.write_str(&quoted(text)),
+        }
+    }
 }
 
 /// What was at fault. It displays as the protocol's error code.
@@ -41,11 +86,59 @@ impl Error {
     pub fn kind(&self) -> ErrorKind {
         self.kind
     }
+
+    /// Where the fault lies, from the widest place to the narrowest: a file, and then its line.
+    pub fn places(&self) -> &[Place] {
+        &self.places
+    }
+
+    /// The line of the file that was being read, counted from 1.
+    pub fn line(&self) -> Option<usize> {
+        self.places.iter().find_map(|place| match place {
+            Place::Line(number) => Some(*number),
+            _ => None,
+        })
+    }
+
+    /// The cause, if it is of this type.
+    pub fn reason<T: StdError + 'static>(&self) -> Option<&T> {
+        let cause: &(dyn StdError + 'static) = &*self.cause;
+        cause.downcast_ref()
+    }
+
+    /// Adds a place that is wider than those named so far.
+    pub(crate) fn at(mut self, place: Place) -> Self {
+        self.places.insert(0, place);
+        self
+    }
 }
 
+impl Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.places.iter().try_for_each(|place| write!(f, "{place}: "))?;
+        Display::fmt(&self.cause, f)
+    }
+}
+
+impl StdError for Error {}
+
+impl PartialEq for Error {
+    fn eq(&self, other: &Self) -> bool {
+        self.kind == other.kind && self.to_string() == other.to_string()
+    }
+}
+
+impl Eq for Error {}
+
 impl ErrorKind {
+    /// An error whose cause has a type of its own, which [`Error::reason`] gives back.
+    pub(crate) fn of(self, cause: impl Cause) -> Error {
+        Error { kind: self, places: Vec::new(), cause: Arc::new(cause) }
+    }
+
+    /// An error whose cause is only a sentence.
     pub(crate) fn because(self, text: impl Display) -> Error {
-        Error { kind: self, text: text.to_string() }
+        self.of(Message(text.to_string()))
     }
 }
 

@@ -3,8 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use crate::common::{Go, Mode};
+use crate::crossword;
 use crate::engine::Engine;
-use crate::games::{Family, Go, Mode, crossword};
+use crate::games::Family;
 use crate::lexicon::{Amendments, WordList};
 use crate::protocol::Session;
 use crate::search::Stop;
@@ -38,8 +40,8 @@ static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
         for (name, value) in [("Game", *game), ("Threads", "1"), ("EndgameHash", "1")] {
             engine.set_option(name, value).unwrap();
         }
-        engine.library.options.words = words.clone();
-        engine.library.cache = Cache::default();
+        engine.resources.options.words = words.clone();
+        engine.resources.cache = Cache::default();
         engine.confine();
         engine.prepare().unwrap();
         engine
@@ -147,9 +149,10 @@ fn suite(text: &str) {
 }
 
 fn grids(text: &str) {
-    let Engine { game, library, .. } = &mut ENGINES[0].sibling();
-    let kit = game.kits("").unwrap().by_options(library).unwrap();
-    let read = |with_racks| crossword::read_puzzles(text, with_racks, &kit).map_while(Result::ok);
+    let Engine { game, resources, .. } = &mut ENGINES[0].sibling();
+    let config = game.configs("").unwrap().by_options(resources).unwrap();
+    let read =
+        |with_racks| crossword::read_puzzles(text, with_racks, &config).map_while(Result::ok);
     for puzzle in read(true).take(2) {
         let (verdict, after) = puzzle.solve();
         if verdict.is_ok() {

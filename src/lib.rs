@@ -27,10 +27,13 @@
 //! # Ok::<(), cazique::Error>(())
 //! ```
 
+mod backwords;
 mod bits;
 mod block;
 mod cache;
 mod cli;
+mod common;
+mod crossword;
 mod engine;
 mod error;
 mod files;
@@ -38,6 +41,7 @@ mod files;
 #[doc(hidden)]
 pub mod fuzzing;
 mod games;
+mod letterpress;
 mod lexicon;
 mod protocol;
 mod random;
@@ -47,7 +51,7 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::main;
+pub use common::{Certainty, Go, Info, Mode, Scoring, Standing, TimeLeft, WordScore};
 pub use engine::Engine;
-pub use error::{Error, ErrorKind};
-pub use games::{Certainty, Go, Info, Mode, Scoring, Standing, TimeLeft, WordScore};
+pub use error::{Error, ErrorKind, Place};
 pub use search::{Progress, Stop};

@@ -4,9 +4,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use crate::common::{Go, Mode};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::games::{GAMES, Go, Mode};
+use crate::games::GAMES;
 use crate::{files, protocol};
 
 /// A fast, strong engine for Scrabble and other word games.
@@ -95,7 +96,7 @@ impl Shared {
 
     pub fn engine(&self) -> Result<Engine, Error> {
         let mut engine = Engine::new();
-        engine.library.cache.watcher = Some(super::progress::of_building());
+        engine.resources.cache.watcher = Some(super::progress::of_building());
         self.data().try_for_each(|(_, option, value)| engine.set_option(option, value))?;
         for (option, value) in [("Threads", &self.threads), ("Seed", &self.seed)] {
             if let Some(value) = value {

@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use crate::games::{Scoring, WordScore};
+use crate::common::{Scoring, WordScore};
 
 /// Text from a file, without anything that a terminal would act on.
 pub fn plain(text: &str) -> String {

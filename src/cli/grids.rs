@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::arguments::Shared;
 use super::{Failure, Status, draw, prepared, print};
+use crate::common::WordScore;
+use crate::crossword::{self, Puzzle, Verdict};
 use crate::files::{self, FileError, Limit};
-use crate::games::WordScore;
-use crate::games::crossword::{self, Puzzle, Verdict};
 
 #[derive(Serialize)]
 struct Word {
@@ -77,9 +77,9 @@ fn read(
         }
     };
     let mut engine = prepared(shared)?;
-    let kit = engine.game.kits("a grid file")?.by_options(&mut engine.library)?;
+    let config = engine.game.configs("a grid file")?.by_options(&mut engine.resources)?;
     let puzzles =
-        || crossword::read_puzzles(&text, with_racks, &kit).map(|read| read.map_err(refuse));
+        || crossword::read_puzzles(&text, with_racks, &config).map(|read| read.map_err(refuse));
     let count = puzzles().try_fold(0, |count, puzzle| puzzle.map(|_| count + 1))?;
     if count == 0 {
         return Err(refuse("it holds no grid".into()).into());

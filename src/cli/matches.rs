@@ -97,7 +97,7 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     let terms = Terms {
         opponent: entrant(against, their_option, their_go.unwrap_or(go.clone())),
         engine: entrant(engine, option, go),
-        seed: referee.library.options.seed,
+        seed: referee.resources.options.seed,
         clock,
     };
     // Another program may have limits of its own.

@@ -41,11 +41,11 @@ pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status
     pass_on_notes(&mut first);
     // Each position gets one thread, and each thread an engine that shares the first one's word list.
     let mut engines: Vec<Engine> =
-        (0..first.library.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
+        (0..first.resources.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
     engines.iter_mut().try_for_each(|engine| engine.set_option("Threads", "1"))?;
     let bar = progress::of(cases.len() as u64, "positions");
     let game = shared.game.as_deref().unwrap_or("scrabble");
-    let outcomes: Vec<Result<Outcome, Error>> = first.crew.run(engines.len(), || {
+    let outcomes: Vec<Result<Outcome, Error>> = first.pool.run(engines.len(), || {
         share(&mut engines, 0..cases.len(), |engine, number| {
             let outcome = cases[number].run(engine, game, &go);
             bar.inc(1);

@@ -8,8 +8,8 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::arguments::Shared;
 use super::{Failure, prepared, print, progress};
+use crate::crossword::Opponent;
 use crate::engine::Engine;
-use crate::games::crossword::Opponent;
 use crate::tools::train::{self, Course, Recipe, Round, Step};
 
 #[derive(Subcommand)]
@@ -106,7 +106,7 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
 fn train_net(engine: &mut Engine, arguments: NetArguments, shared: &Shared) -> Result<(), Failure> {
     let recipe = Recipe {
         options: shared.training_flags(),
-        seed: engine.library.options.seed,
+        seed: engine.resources.options.seed,
         shards: arguments.shards as usize,
         games: arguments.games as usize,
         buffer: arguments.buffer as usize,

@@ -3,8 +3,9 @@
 use rand::RngExt;
 use xxhash_rust::xxh3::xxh3_64;
 
+use crate::common::{Go, Info, Job, Mode, Report};
 use crate::error::Error;
-use crate::games::{Go, Info, Job, Mode, Report, Situation};
+use crate::games::Situation;
 use crate::random;
 
 /// From level 1: the hardest word that is known, and the chance of overlooking each good move.

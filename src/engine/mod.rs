@@ -1,19 +1,20 @@
 //! The engine: options, the current position, and one search at a time.
 
-mod crew;
 mod handicap;
 mod options;
 mod records;
+mod threads;
 
 use std::sync::OnceLock;
 use std::time::Duration;
 
 pub use options::{Kind, OptionSpec};
 
-use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Game, Go, Info, Job, Library, Options, Record, Scoring, Situation, Standing};
-use crate::search::{Stop, Table};
-use crew::Crew;
+use crate::common::{Go, Info, Job, Scoring, Standing};
+use crate::error::{Error, ErrorKind, Place};
+use crate::games::{Game, Options, Record, Resources, Situation};
+use crate::search::{Stop, TranspositionTable};
+use threads::Threads;
 
 /// The most threads, and megabytes of hash table, that one web page gets.
 const CONFINED_THREADS: usize = 8;
@@ -45,16 +46,16 @@ struct Setup {
 /// # Ok::<(), cazique::Error>(())
 /// ```
 pub struct Engine {
-    pub(crate) library: Library,
+    pub(crate) resources: Resources,
     pub(crate) game: Game,
     setup: Option<Setup>,
     situation: Option<Box<dyn Situation>>,
     /// Whether the last racks were refused, which leaves the position stale.
     lacks_racks: bool,
-    table: OnceLock<Table>,
+    table: OnceLock<TranspositionTable>,
     /// The fingerprint of the words that the table was filled with, which a record may have named.
     table_words: u64,
-    pub(crate) crew: Crew,
+    pub(crate) pool: Threads,
 }
 
 impl Default for Engine {
@@ -67,26 +68,26 @@ impl Engine {
     /// An engine with the default options. It loads nothing until it must.
     pub fn new() -> Self {
         Self {
-            library: Library::default(),
+            resources: Resources::default(),
             game: Game::default(),
             setup: None,
             situation: None,
             lacks_racks: false,
             table: OnceLock::new(),
             table_words: 0,
-            crew: Crew::default(),
+            pool: Threads::default(),
         }
     }
 
     /// An engine with the same options and no position, which shares what this one has loaded.
     pub(crate) fn sibling(&self) -> Self {
-        Self { library: self.library.clone(), game: self.game.clone(), ..Self::new() }
+        Self { resources: self.resources.clone(), game: self.game.clone(), ..Self::new() }
     }
 
     /// Makes it safe to be driven by a web page: it takes no path, and only so much of the machine.
     /// Its word list becomes the default, as the page could not name that by its path.
     pub(crate) fn confine(&mut self) {
-        let options = &mut self.library.options;
+        let options = &mut self.resources.options;
         options.data_path = options.data_path.clone().confined();
         options.first_words = options.words.clone();
         options.threads = options.threads.min(CONFINED_THREADS);
@@ -96,16 +97,16 @@ impl Engine {
 
     /// Loads whatever the options call for, so that the next search need not.
     pub fn prepare(&mut self) -> Result<(), Error> {
-        self.game.prepare(&mut self.library)
+        self.game.prepare(&mut self.resources)
     }
 
     /// Remarks that have come up since the last call, such as an unknown word among the moves.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.library.notes)
+        std::mem::take(&mut self.resources.notes)
     }
 
     pub(crate) fn note(&mut self, remark: String) {
-        self.library.notes.push(remark);
+        self.resources.notes.push(remark);
     }
 
     /// Forgets the position and the hash table.
@@ -138,18 +139,18 @@ impl Engine {
                 let mut situations = self.replay(&mut record)?;
                 situations.swap_remove(turn.min(situations.len() - 1))
             }
-            None => self.game.open(setup.start.as_deref(), &mut self.library)?,
+            None => self.game.open(setup.start.as_deref(), &mut self.resources)?,
         };
         let mut notes = Vec::new();
         for (number, text) in (1..).zip(&setup.moves) {
             let refuse =
-                |why| ErrorKind::BadMove.because(format!("move {number}, {}: {why}", quoted(text)));
+                |why| ErrorKind::BadMove.because(why).at(Place::ListedMove(number, text.clone()));
             notes.extend(situation.play(text).map_err(refuse)?);
         }
         if let Some(racks) = &setup.racks {
             situation.set_racks(racks).map_err(|why| ErrorKind::BadPosition.because(why))?;
         }
-        self.library.notes.extend(notes);
+        self.resources.notes.extend(notes);
         Ok(situation)
     }
 
@@ -228,7 +229,7 @@ impl Engine {
         if std::mem::replace(&mut self.table_words, words) != words {
             self.table.take();
         }
-        let options = &self.library.options;
+        let options = &self.resources.options;
         let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
         let lines = go.lines.unwrap_or(lines);
         let threads =
@@ -236,7 +237,7 @@ impl Engine {
         let job = Job { go, options, lines, threads, stop, table: &self.table };
         let is_choosing = job.is_playing() && !go.infinite;
         let is_resigned = self.resigned().is_some();
-        let best = self.crew.run(threads, || {
+        let best = self.pool.run(threads, || {
             if is_resigned {
                 report(situation.provenance(options));
                 Ok(None)

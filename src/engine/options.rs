@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::Engine;
+use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{DataPath, FileError};
-use crate::games::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::games::{ChallengeRule, Eval, Game, Options};
 use crate::lexicon::{Amendments, WordList};
 
@@ -98,7 +98,7 @@ impl Engine {
             || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
         let spec = spec.ok_or_else(unknown)?;
         let number = spec.read(value)?;
-        let options = &mut self.library.options;
+        let options = &mut self.resources.options;
         let count = number as usize;
         match spec.name {
             "Threads" => options.threads = Options::allow(spec.name, count, options.most_threads)?,
@@ -136,7 +136,7 @@ impl Engine {
         let is_default =
             ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(value));
         let value = (!is_default).then_some(value);
-        let options = &mut self.library.options;
+        let options = &mut self.resources.options;
         let path = &options.data_path;
         match name {
             "Game" => {
@@ -161,7 +161,7 @@ impl Engine {
                     value.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
                 let Amendments { banned, allowed } = &mut options.amendments;
                 *if name == "Ban" { banned } else { allowed } = words.map(String::from).collect();
-                self.library.clear_shelf();
+                self.resources.clear_shelf();
             }
             "LetterDistribution" => {
                 options.tiles = value.map(|v| Variant::find_tiles(v, path)).transpose()?

@@ -1,17 +1,17 @@
 //! Recorded games as the engine's position.
 
 use super::{Engine, Setup};
+use crate::crossword::gcg;
 use crate::error::{Error, ErrorKind};
-use crate::games::crossword::gcg;
 use crate::games::{Family, Game, Options, Player, Record, Situation};
 
 impl Engine {
     /// A record with no moves, of the game that the options and any opcodes choose.
     pub(crate) fn new_record(&mut self, start: Option<&str>) -> Result<Record, Error> {
         let mut record = Record { players: [0, 1].map(Player::of_seat), ..Record::default() };
-        let options = &self.library.options;
+        let options = &self.resources.options;
         record.lexicon = Some(options.words.source.clone());
-        self.game.open(start, &mut self.library)?.begin(&mut record);
+        self.game.open(start, &mut self.resources)?.begin(&mut record);
         Ok(record)
     }
 
@@ -20,18 +20,19 @@ impl Engine {
         let read = if text.trim_start().starts_with('{') {
             Record::from_json(text).map(|record| (record, None))
         } else {
-            let Options { tiles, data_path, .. } = &self.library.options;
-            let game = self.game.kits("GCG").map(|kits| kits.variant.clone()).unwrap_or_default();
+            let Options { tiles, data_path, .. } = &self.resources.options;
+            let game =
+                self.game.configs("GCG").map(|configs| configs.variant.clone()).unwrap_or_default();
             gcg::read(text, &game, tiles.as_ref(), data_path)
         };
         let (mut record, remark) =
             read.map_err(|problem| ErrorKind::BadPosition.because(problem))?;
-        self.library.notes.extend(remark);
+        self.resources.notes.extend(remark);
         self.replay(&mut record)?;
-        let wanted = record.lexicon.as_deref().filter(|_| !self.library.options.words_are_chosen);
-        if let Some(name) = wanted.filter(|name| !self.library.has_words(name)) {
-            let used = self.library.options.words.name();
-            self.library.notes.push(format!("the word list {name} is not installed, so {used} is used; add it with: cazique lexicon add FILE --name {name}"));
+        let wanted = record.lexicon.as_deref().filter(|_| !self.resources.options.words_are_chosen);
+        if let Some(name) = wanted.filter(|name| !self.resources.has_words(name)) {
+            let used = self.resources.options.words.name();
+            self.resources.notes.push(format!("the word list {name} is not installed, so {used} is used; add it with: cazique lexicon add FILE --name {name}"));
         }
         Ok(record)
     }
@@ -46,7 +47,7 @@ impl Engine {
         let family = Family::of(&record.game);
         let mut other = (family != self.game.family()).then(|| Game::of(family));
         let start =
-            other.as_mut().unwrap_or(&mut self.game).open_record(record, &mut self.library)?;
+            other.as_mut().unwrap_or(&mut self.game).open_record(record, &mut self.resources)?;
         let refuse = |(event, problem): (usize, String)| {
             ErrorKind::BadPosition.because(format!("event {}: {problem}", event + 1))
         };

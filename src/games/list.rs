@@ -1,12 +1,12 @@
 //! The list of games. A new game is a folder of its own, and an entry here.
 
-use super::backwords::{self, Backwords};
-use super::crossword::{Crossword, DealtCrossword, Kits, SelfPlayer, Variant, cgp};
-use super::letterpress::{self, Letterpress};
-use super::opcodes::{self, Opcodes};
-use super::{Dealt, Eval, Library, Options, Outcome, Record, SelfPlay, Situation};
+use super::{Dealt, Eval, Options, Outcome, Record, Resources, SelfPlay, Situation};
+use crate::backwords::{self, Backwords};
+use crate::common::opcodes::{self, Opcodes};
+use crate::crossword::{Configs, Crossword, DealtCrossword, SelfPlayer, Variant, cgp};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
+use crate::letterpress::{self, Letterpress};
 use crate::search::share;
 
 /// The games that ship.
@@ -25,14 +25,14 @@ pub enum Family {
 /// A game, with what it has loaded.
 #[derive(Clone)]
 pub enum Game {
-    Crossword(Kits),
+    Crossword(Configs),
     Letterpress(Letterpress),
     Backwords(Backwords),
 }
 
 impl Default for Game {
     fn default() -> Self {
-        Self::Crossword(Kits::new(Variant::default()))
+        Self::Crossword(Configs::new(Variant::default()))
     }
 }
 
@@ -81,7 +81,7 @@ impl Game {
                 .map_err(|error| error.if_missing("the others are letterpress and backwords"))
         };
         match Family::of(name) {
-            Family::Crossword => Ok(Self::Crossword(Kits::new(variant()?))),
+            Family::Crossword => Ok(Self::Crossword(Configs::new(variant()?))),
             family => Ok(Self::of(family)),
         }
     }
@@ -90,52 +90,58 @@ impl Game {
     pub fn open_record(
         &mut self,
         record: &Record,
-        library: &mut Library,
+        resources: &mut Resources,
     ) -> Result<Box<dyn Situation>, Error> {
-        let (start, words) = (record.start.as_deref(), library.other_words(record));
+        let (start, words) = (record.start.as_deref(), resources.other_words(record));
         match self {
-            Self::Crossword(kits) => Ok(Box::new(Crossword::open_record(record, kits, library)?)),
-            Self::Letterpress(game) => Ok(Box::new(game.open(start, words, library)?)),
-            Self::Backwords(game) => Ok(Box::new(game.open(start, words, library)?)),
+            Self::Crossword(configs) => {
+                Ok(Box::new(Crossword::open_record(record, configs, resources)?))
+            }
+            Self::Letterpress(game) => Ok(Box::new(game.open(start, words, resources)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(start, words, resources)?)),
         }
     }
 
     /// Drops whatever was loaded under the old options.
     pub fn forget(&mut self) {
         match self {
-            Self::Crossword(kits) => kits.forget(),
+            Self::Crossword(configs) => configs.forget(),
             Self::Letterpress(game) => *game = Letterpress::default(),
             Self::Backwords(game) => *game = Backwords::default(),
         }
     }
 
     /// Loads whatever the options call for.
-    pub fn prepare(&mut self, library: &mut Library) -> Result<(), Error> {
-        self.open(None, library).map(drop)
+    pub fn prepare(&mut self, resources: &mut Resources) -> Result<(), Error> {
+        self.open(None, resources).map(drop)
     }
 
     /// A new game, or the position that the text gives.
     pub fn open(
         &mut self,
         text: Option<&str>,
-        library: &mut Library,
+        resources: &mut Resources,
     ) -> Result<Box<dyn Situation>, Error> {
         match self {
-            Self::Crossword(kits) => Ok(Box::new(Crossword::open(text, kits, library)?)),
-            Self::Letterpress(game) => Ok(Box::new(game.open(text, None, library)?)),
-            Self::Backwords(game) => Ok(Box::new(game.open(text, None, library)?)),
+            Self::Crossword(configs) => Ok(Box::new(Crossword::open(text, configs, resources)?)),
+            Self::Letterpress(game) => Ok(Box::new(game.open(text, None, resources)?)),
+            Self::Backwords(game) => Ok(Box::new(game.open(text, None, resources)?)),
         }
     }
 
     /// The game with this number for two players. It depends only on that and on the seed.
-    pub fn deal(&mut self, number: u64, library: &mut Library) -> Result<Box<dyn Dealt>, Error> {
-        let rng = &mut crate::random::stream(library.options.seed, number);
+    pub fn deal(
+        &mut self,
+        number: u64,
+        resources: &mut Resources,
+    ) -> Result<Box<dyn Dealt>, Error> {
+        let rng = &mut crate::random::stream(resources.options.seed, number);
         match self {
-            Self::Crossword(kits) => {
-                Ok(Box::new(DealtCrossword::new(kits.by_options(library)?, rng)))
+            Self::Crossword(configs) => {
+                Ok(Box::new(DealtCrossword::new(configs.by_options(resources)?, rng)))
             }
             Self::Letterpress(game) => {
-                let situation = game.deal(rng, library)?;
+                let situation = game.deal(rng, resources)?;
                 Ok(Box::new(Box::new(situation) as Box<dyn Situation>))
             }
             Self::Backwords(_) => Err(ErrorKind::Unsupported
@@ -147,7 +153,7 @@ impl Game {
     pub fn play_itself(
         &mut self,
         games: usize,
-        library: &mut Library,
+        resources: &mut Resources,
         played: impl Fn(Outcome) + Sync,
     ) -> Result<(), Error> {
         fn run(
@@ -161,24 +167,27 @@ impl Game {
             });
         }
         match self {
-            Self::Crossword(kits) => {
+            Self::Crossword(configs) => {
                 // A network takes many times as long, so it plays only if it is asked for.
-                let kit = kits.by_options(library)?;
-                let net = kit.evaluation.net.clone().filter(|_| library.options.eval == Eval::Net);
-                run(SelfPlayer::new(&kit.with_net(net)), games, &library.options, played);
+                let config = configs.by_options(resources)?;
+                let net =
+                    config.evaluation.net.clone().filter(|_| resources.options.eval == Eval::Net);
+                run(SelfPlayer::new(&config.with_net(net)), games, &resources.options, played);
             }
             Self::Letterpress(_) => {
-                run(Letterpress::player(library)?, games, &library.options, played)
+                run(Letterpress::player(resources)?, games, &resources.options, played)
             }
-            Self::Backwords(game) => run(game.player(library)?, games, &library.options, played),
+            Self::Backwords(game) => {
+                run(game.player(resources)?, games, &resources.options, played)
+            }
         }
         Ok(())
     }
 
-    /// The kits of a crossword game, for work that no other game has.
-    pub fn kits(&mut self, work: &str) -> Result<&mut Kits, Error> {
+    /// The configs of a crossword game, for work that no other game has.
+    pub fn configs(&mut self, work: &str) -> Result<&mut Configs, Error> {
         match self {
-            Self::Crossword(kits) => Ok(kits),
+            Self::Crossword(configs) => Ok(configs),
             _ => Err(ErrorKind::Unsupported.because(format!("{work} is only for crossword games"))),
         }
     }

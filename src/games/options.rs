@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::ChallengeRule;
-use super::crossword::{LeavesFile, Net, Variant, WinTable};
+use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
 use crate::files::DataPath;
 use crate::lexicon::{Amendments, WordList};

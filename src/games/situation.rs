@@ -1,6 +1,7 @@
 //! What every game offers the engine.
 
-use super::{Face, Info, Job, Options, Record, Replay, Report, Scoring, Standing, View};
+use super::{Options, Record, Replay};
+use crate::common::{Face, Info, Job, Report, Scoring, Standing, View};
 use crate::error::Error;
 use crate::lexicon::Lexicon;
 use crate::random::Rng;

@@ -2,9 +2,9 @@
 
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
+use crate::common::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
-use crate::games::Go;
 
 #[derive(Debug)]
 pub enum Command {

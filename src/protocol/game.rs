@@ -2,9 +2,9 @@
 
 use super::command::one_move;
 use super::limits::read_limits;
+use crate::common::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
-use crate::games::Go;
 
 #[derive(Debug)]
 pub enum GameCommand {

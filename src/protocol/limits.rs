@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
+use crate::common::{Certainty, Go, Mode};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Certainty, Go, Mode};
 
 const MODES: [(&str, Mode); 6] = [
     ("auto", Mode::Auto),

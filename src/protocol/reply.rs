@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::command::Query;
+use crate::common::{Info, Scoring, Standing, WordScore};
 use crate::engine::{Kind, OptionSpec};
 use crate::error::Error;
-use crate::games::{Info, Scoring, Standing, WordScore};
 use crate::search::Progress;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -6,10 +6,10 @@ use std::path::Path;
 use super::command::{Command, Start};
 use super::game::GameCommand;
 use super::{Output, Queue, reply};
+use crate::common::{Go, Info};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::FileError;
-use crate::games::{Go, Info};
 use crate::search::Stop;
 use crate::tools::{Study, lexicons, review};
 
@@ -40,7 +40,7 @@ impl<'a> Session<'a> {
         self.engine.set_option(name, value)?;
         self.study.take_if(|_| name.eq_ignore_ascii_case("Game"));
         if let Some(study) = self.study.as_mut().filter(|_| name.eq_ignore_ascii_case("Lexicon")) {
-            study.record.lexicon = Some(self.engine.library.options.words.source.clone());
+            study.record.lexicon = Some(self.engine.resources.options.words.source.clone());
             study.show(self.engine, study.turn())?;
         }
         Ok(())
@@ -147,7 +147,7 @@ impl<'a> Session<'a> {
             ),
             Start::File(path, turn) => {
                 self.engine
-                    .library
+                    .resources
                     .options
                     .data_path
                     .allow(&path)

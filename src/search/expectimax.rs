@@ -4,7 +4,7 @@ use smallvec::SmallVec;
 
 use super::clock::{Meter, OutOfTime};
 use super::table::Entry;
-use super::{Clock, Deepening, Table, share};
+use super::{Clock, Deepening, TranspositionTable, share};
 
 /// A position in a game for one player. Its value is what the player can expect yet to score.
 pub trait Solitaire: Copy + Send + Sync {
@@ -32,7 +32,7 @@ struct Found {
 }
 
 struct Expectimax<'a> {
-    table: &'a Table,
+    table: &'a TranspositionTable,
     meter: Meter<'a>,
     width: usize,
 }
@@ -117,7 +117,7 @@ impl Expectimax<'_> {
 /// Deepens the search over the moves at the root.
 pub struct Planner<'a, G: Solitaire> {
     game: G,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     threads: usize,
     /// Each move, whether it must be searched in any case, and its value. The best comes first.
     ranking: Vec<(G::Move, bool, f64)>,
@@ -131,7 +131,7 @@ impl<'a, G: Solitaire> Planner<'a, G> {
         game: G,
         moves: Vec<(G::Move, bool)>,
         depth: Option<u32>,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         threads: usize,
     ) -> Self {
         let ranking = moves.into_iter().map(|(choice, pinned)| (choice, pinned, 0.0)).collect();

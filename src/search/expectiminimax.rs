@@ -14,14 +14,14 @@ const UTMOST: f64 = 1.0;
 
 /// What a position promises one player.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Prospect {
+pub struct Value {
     /// The chance of winning less one half, so that the opponent's is its negative.
     pub edge: f64,
     /// The spread gained from the root to the end of the game.
     pub gain: f64,
 }
 
-impl Prospect {
+impl Value {
     /// None is better.
     pub const UTMOST: Self = Self { edge: 0.5, gain: (UTMOST - 0.5) / POINT };
 
@@ -35,7 +35,7 @@ impl Prospect {
     }
 
     pub fn mean(draws: &ByDraw) -> Self {
-        draws.iter().fold(Self::default(), |sum, &(prospect, chance)| sum + prospect * chance)
+        draws.iter().fold(Self::default(), |sum, &(value, chance)| sum + value * chance)
     }
 
     /// What the search maximises.
@@ -44,28 +44,28 @@ impl Prospect {
     }
 }
 
-impl Add for Prospect {
+impl Add for Value {
     type Output = Self;
     fn add(self, other: Self) -> Self {
         Self { edge: self.edge + other.edge, gain: self.gain + other.gain }
     }
 }
 
-impl Mul<f64> for Prospect {
+impl Mul<f64> for Value {
     type Output = Self;
     fn mul(self, factor: f64) -> Self {
         Self { edge: self.edge * factor, gain: self.gain * factor }
     }
 }
 
-impl Neg for Prospect {
+impl Neg for Value {
     type Output = Self;
     fn neg(self) -> Self {
         self * -1.0
     }
 }
 
-impl Sub for Prospect {
+impl Sub for Value {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
         self + -other
@@ -85,11 +85,11 @@ pub trait Chance: Tree {
     fn draw(&mut self, draw: &Self::Draw);
     /// The prospect of the player to move: exact if the game is over, or else an estimate. Outside
     /// the window of utilities, a bound will do.
-    fn prospect(&mut self, window: (f64, f64)) -> Prospect;
+    fn value(&mut self, window: (f64, f64)) -> Value;
 }
 
 /// The mover's prospect after each draw that may follow a move, with the chance of that draw.
-pub type ByDraw = SmallVec<[(Prospect, f64); 1]>;
+pub type ByDraw = SmallVec<[(Value, f64); 1]>;
 
 /// Searches one move in the game's present world, unless the clock runs out.
 pub fn weigh_draws<G: Chance>(
@@ -129,7 +129,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
         depth: u32,
         alpha: f64,
         beta: f64,
-    ) -> Result<Prospect, OutOfTime> {
+    ) -> Result<Value, OutOfTime> {
         self.game.play(choice);
         let mean = self.mean_over_draws(depth, -beta, -alpha);
         self.game.undo();
@@ -138,13 +138,8 @@ impl<G: Chance> Expectiminimax<'_, G> {
 
     /// Ballard's Star1: each draw gets the window in which it can still matter, were the rest to
     /// turn out as well or as badly as they can.
-    fn mean_over_draws(
-        &mut self,
-        depth: u32,
-        alpha: f64,
-        beta: f64,
-    ) -> Result<Prospect, OutOfTime> {
-        let (mut sum, mut rest) = (Prospect::default(), 1.0);
+    fn mean_over_draws(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Value, OutOfTime> {
+        let (mut sum, mut rest) = (Value::default(), 1.0);
         let draws = self.game.draws();
         for (index, (draw, chance)) in draws.iter().enumerate() {
             let is_last = index + 1 == draws.len();
@@ -152,34 +147,34 @@ impl<G: Chance> Expectiminimax<'_, G> {
             let low = (alpha - sum.utility() - rest * UTMOST) / chance;
             let high = (beta - sum.utility() + rest * UTMOST) / chance;
             self.game.draw(draw);
-            let prospect = self.best(depth, low, high)?;
-            sum = sum + prospect * *chance;
-            if !is_last && (prospect.utility() <= low || prospect.utility() >= high) {
+            let value = self.best(depth, low, high)?;
+            sum = sum + value * *chance;
+            if !is_last && (value.utility() <= low || value.utility() >= high) {
                 self.meter.count_cutoff();
-                let edge = if prospect.utility() <= low { UTMOST } else { -UTMOST };
-                return Ok(sum + Prospect { edge, gain: 0.0 } * rest);
+                let edge = if value.utility() <= low { UTMOST } else { -UTMOST };
+                return Ok(sum + Value { edge, gain: 0.0 } * rest);
             }
         }
         Ok(sum)
     }
 
-    fn best(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Prospect, OutOfTime> {
+    fn best(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Value, OutOfTime> {
         self.meter.count_node();
         if depth == 0 || self.game.is_over() {
-            let prospect = self.game.prospect((alpha, beta));
-            return self.meter.check().map(|()| prospect);
+            let value = self.game.value((alpha, beta));
+            return self.meter.check().map(|()| value);
         }
         let moves = self.game.best_moves(self.width);
         self.meter.check()?;
-        let mut best = Prospect { edge: f64::NEG_INFINITY, gain: 0.0 };
+        let mut best = Value { edge: f64::NEG_INFINITY, gain: 0.0 };
         for &choice in &moves {
             if best.utility() > f64::NEG_INFINITY && best.utility() >= beta {
                 self.meter.count_cutoff();
                 break;
             }
-            let prospect = self.after(choice, depth - 1, alpha.max(best.utility()), beta)?;
-            if prospect.utility() > best.utility() {
-                best = prospect;
+            let value = self.after(choice, depth - 1, alpha.max(best.utility()), beta)?;
+            if value.utility() > best.utility() {
+                best = value;
             }
         }
         Ok(best)

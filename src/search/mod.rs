@@ -18,13 +18,13 @@ use std::time::Duration;
 
 pub use clock::{Clock, Deadline, Stop};
 pub use expectimax::{Planner, Solitaire};
-pub use expectiminimax::{ByDraw, Chance, Prospect, weigh_draws};
+pub use expectiminimax::{ByDraw, Chance, Value, weigh_draws};
 pub use negamax::{Edge, Solvable, solve};
 pub use sampler::{Hidden, Sampler};
 pub use schedule::Plan;
 pub use sharing::share;
 pub use solver::{Goal, Line, Solver};
-pub use table::Table;
+pub use table::TranspositionTable;
 pub use tally::Estimate;
 
 /// A game whose moves can be made and taken back.

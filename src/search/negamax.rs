@@ -4,7 +4,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::clock::{Meter, OutOfTime};
 use super::table::Entry;
-use super::{Clock, Table, Tree};
+use super::{Clock, TranspositionTable, Tree};
 
 pub(super) const INFINITE: i32 = 1 << 29;
 
@@ -55,7 +55,7 @@ pub(super) struct Found {
 /// whether it is.
 pub fn solve<G: Solvable>(
     game: &mut G,
-    table: &Table,
+    table: &TranspositionTable,
     (alpha, beta): (i32, i32),
     plies: u8,
     clock: &Clock,
@@ -79,7 +79,7 @@ struct Node<M> {
 
 pub(super) struct Negamax<'a, G: Solvable> {
     game: &'a mut G,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     meter: Meter<'a>,
     edges: Vec<Edge<G::Move>>,
     /// The best line from the position searched last, last move first.
@@ -88,7 +88,7 @@ pub(super) struct Negamax<'a, G: Solvable> {
 }
 
 impl<'a, G: Solvable> Negamax<'a, G> {
-    pub fn new(game: &'a mut G, table: &'a Table, meter: Meter<'a>) -> Self {
+    pub fn new(game: &'a mut G, table: &'a TranspositionTable, meter: Meter<'a>) -> Self {
         Self { game, table, meter, edges: Vec::new(), line: Vec::new(), width: 0 }
     }
 

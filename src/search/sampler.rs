@@ -4,7 +4,7 @@ use super::clock::OutOfTime;
 use super::expectiminimax::Expectiminimax;
 use super::schedule::Round;
 use super::tally::{Estimate, Tally};
-use super::{ByDraw, Chance, Clock, Deepening, Plan, Prospect, share};
+use super::{ByDraw, Chance, Clock, Deepening, Plan, Value, share};
 
 /// Standard errors from fewer worlds are not trusted, to drop a move and to end the search.
 const WORLDS_TO_DROP: usize = 4;
@@ -19,9 +19,9 @@ pub trait Hidden: Chance {
     /// Sets up the world with this number, and returns its weight. Weights average 1.
     fn enter(&mut self, world: usize) -> f64;
     /// How many worlds a first impression is worth, so that a short search is no worse than none.
-    fn trust(&self) -> f64;
+    fn prior_weight(&self) -> f64;
     /// What a move promises without lookahead.
-    fn first_impression(&self, choice: Self::Move) -> Prospect;
+    fn prior(&self, choice: Self::Move) -> Value;
 }
 
 pub struct Sampler<G: Hidden> {
@@ -40,9 +40,10 @@ pub struct Sampler<G: Hidden> {
 
 impl<G: Hidden> Sampler<G> {
     pub fn new(game: G, candidates: Vec<(G::Move, bool)>, plan: Plan, threads: usize) -> Self {
-        let priors = candidates.iter().map(|&(choice, _)| game.first_impression(choice)).collect();
+        let priors = candidates.iter().map(|&(choice, _)| game.prior(choice)).collect();
         let census = game.census();
-        let prior_weight = if plan.narrowing || census.is_some() { game.trust() } else { 0.0 };
+        let prior_weight =
+            if plan.narrowing || census.is_some() { game.prior_weight() } else { 0.0 };
         let tally = Tally::new(priors, prior_weight, census);
         let workers = vec![game; threads];
         let outcomes = vec![Vec::new(); candidates.len()];
@@ -108,7 +109,7 @@ impl<G: Hidden> Sampler<G> {
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
             let world = self.tally.worlds();
-            self.tally.add(weight, &results.iter().map(Prospect::mean).collect::<Vec<_>>());
+            self.tally.add(weight, &results.iter().map(Value::mean).collect::<Vec<_>>());
             self.pairs += results.len() as u64;
             for (&index, result) in
                 self.tally.live().iter().zip(results).filter(|_| self.census.is_some())

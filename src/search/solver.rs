@@ -8,7 +8,7 @@ use std::sync::{Mutex, PoisonError};
 use ahash::{AHashMap, AHashSet};
 
 use super::negamax::{Found, INFINITE, Negamax};
-use super::{Clock, Deepening, Edge, Solvable, Table, share};
+use super::{Clock, Deepening, Edge, Solvable, TranspositionTable, share};
 
 /// The share of its time that a search which is playing gives to all its lines.
 const UNFOCUSED_SHARE: f64 = 0.08;
@@ -82,7 +82,7 @@ impl Leaders {
 
 pub struct Solver<'a, G: Solvable> {
     workers: Vec<G>,
-    table: &'a Table,
+    table: &'a TranspositionTable,
     goal: Goal,
     roots: Vec<Root<G::Move>>,
     /// How many of them are still searched.
@@ -101,7 +101,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
         game: G,
         moves: Vec<(Edge<G::Move>, bool)>,
         goal: Goal,
-        table: &'a Table,
+        table: &'a TranspositionTable,
         threads: usize,
     ) -> Self {
         let breadth = moves.len();

@@ -20,13 +20,13 @@ pub(super) struct Entry {
 /// The first word is the key mixed with the other three, so a torn write matches no key.
 type Slot = [AtomicU64; 4];
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Box<[[Slot; 2]]>,
     /// Keys of the moves that threads are searching now, so that others can try something else.
     busy: Box<[AtomicU64; 1024]>,
 }
 
-impl Table {
+impl TranspositionTable {
     /// It is smaller if there is not that much memory.
     pub fn new(megabytes: usize) -> Self {
         let len = megabytes.saturating_mul(1 << 20) / size_of::<[Slot; 2]>();

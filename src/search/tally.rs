@@ -3,23 +3,23 @@
 //! All live candidates meet the same worlds, so two of them are compared by their paired
 //! differences, in which most of a world's luck cancels.
 
-use super::Prospect;
+use super::Value;
 
 /// One candidate's standing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
-    pub mean: Prospect,
+    pub mean: Value,
     /// The standard error of each part of the mean.
-    pub error: Prospect,
+    pub error: Value,
     pub worlds: u64,
 }
 
 #[derive(Clone, Default)]
 struct Row {
     /// The belief before any world is seen.
-    prior: Prospect,
-    sum: Prospect,
-    squares: Prospect,
+    prior: Value,
+    sum: Value,
+    squares: Value,
     /// The sums of this candidate's utility times each earlier one's, and its own.
     products: Vec<f64>,
     worlds: u64,
@@ -30,8 +30,8 @@ struct Row {
 #[derive(Clone)]
 struct Dropped {
     leader: usize,
-    behind: Prospect,
-    error: Prospect,
+    behind: Value,
+    error: Value,
 }
 
 pub(super) struct Tally {
@@ -46,7 +46,7 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(priors: Vec<Prospect>, prior_weight: f64, population: Option<usize>) -> Self {
+    pub fn new(priors: Vec<Value>, prior_weight: f64, population: Option<usize>) -> Self {
         let row = |(index, prior)| Row { prior, products: vec![0.0; index + 1], ..Row::default() };
         let rows: Vec<Row> = priors.into_iter().enumerate().map(row).collect();
         let population = population.map_or(f64::INFINITY, |count| count as f64);
@@ -63,10 +63,10 @@ impl Tally {
     }
 
     /// Adds one world, with a result for each live candidate. Weights average 1.
-    pub fn add(&mut self, weight: f64, results: &[Prospect]) {
+    pub fn add(&mut self, weight: f64, results: &[Value]) {
         for (at, (&index, &result)) in self.live.iter().zip(results).enumerate() {
             let row = &mut self.rows[index];
-            let square = Prospect { edge: result.edge.powi(2), gain: result.gain.powi(2) };
+            let square = Value { edge: result.edge.powi(2), gain: result.gain.powi(2) };
             row.sum = row.sum + result * weight;
             row.squares = row.squares + square * weight;
             row.worlds += 1;
@@ -98,7 +98,7 @@ impl Tally {
         (1.0 - self.weight / self.population).max(0.0)
     }
 
-    fn mean(&self, index: usize) -> Prospect {
+    fn mean(&self, index: usize) -> Value {
         let row = &self.rows[index];
         let prior_weight = self.prior_weight * self.unseen();
         match &row.dropped {
@@ -125,7 +125,7 @@ impl Tally {
         let Row { sum, squares, worlds, dropped, .. } = &self.rows[index];
         let error = match dropped {
             Some(dropped) => dropped.error,
-            None => Prospect {
+            None => Value {
                 edge: self.error(self.variance(sum.edge, squares.edge)),
                 gain: self.error(self.variance(sum.gain, squares.gain)),
             },
@@ -194,8 +194,8 @@ impl Tally {
 mod tests {
     use super::*;
 
-    fn edge(edge: f64) -> Prospect {
-        Prospect { edge, gain: 0.0 }
+    fn edge(edge: f64) -> Value {
+        Value { edge, gain: 0.0 }
     }
 
     #[test]

@@ -4,9 +4,9 @@ use std::time::Instant;
 
 use serde::Serialize;
 
+use crate::common::{Go, Info};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::{Go, Info};
 use crate::search::Stop;
 
 const SUITES: [(&str, usize); 2] = [

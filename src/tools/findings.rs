@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::games::Info;
+use crate::common::Info;
 use crate::search::Progress;
 
 #[derive(Clone, Debug, Serialize)]

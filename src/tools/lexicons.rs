@@ -20,7 +20,7 @@ pub struct Added {
 /// Copies a word list to the first folder of the data path, once the engine's game has read it.
 pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added, Error> {
     engine.set_option("Lexicon", file)?;
-    let list = engine.library.options.words.clone();
+    let list = engine.resources.options.words.clone();
     let name = name.unwrap_or(list.name());
     let problem = match name {
         _ if name.eq_ignore_ascii_case("english") || name.eq_ignore_ascii_case("default") => {
@@ -35,9 +35,9 @@ pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added,
         return Err(ErrorKind::BadOption
             .because(format!("the name {} {problem}; choose another with --name", quoted(name))));
     }
-    let words = engine.game.open(None, &mut engine.library)?.lexicon().count();
+    let words = engine.game.open(None, &mut engine.resources)?.lexicon().count();
     let (bytes, extension) = list.as_file();
-    let data_path = &engine.library.options.data_path;
+    let data_path = &engine.resources.options.data_path;
     let path = data_path.first()?.join(format!("{name}.{extension}"));
     let kept = data_path.clone().confined().find(name, WordList::EXTENSIONS).ok();
     if let Some(kept) =
@@ -54,7 +54,7 @@ pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added,
 
 /// The bundled list, and those on the data path.
 pub fn names(engine: &Engine) -> Vec<String> {
-    let options = &engine.library.options;
+    let options = &engine.resources.options;
     let mut names = vec!["english".into()];
     for name in options
         .data_path

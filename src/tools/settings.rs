@@ -47,10 +47,10 @@ impl Settings {
         engine.set_option("Ban", &self.banned.join(" "))?;
         engine.set_option("Allow", &self.allowed.join(" "))?;
         if let Some(lexicon) =
-            self.lexicon.as_ref().filter(|_| !engine.library.options.words_are_chosen)
+            self.lexicon.as_ref().filter(|_| !engine.resources.options.words_are_chosen)
         {
             engine.set_option("Lexicon", lexicon)?;
-            engine.library.options.words_are_chosen = false;
+            engine.resources.options.words_are_chosen = false;
         }
         Ok(())
     }

@@ -5,11 +5,12 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::findings::Findings;
+use crate::common::opcodes::{self, Opcodes};
+use crate::common::{Go, Info, Mode};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, FileError, Limit};
-use crate::games::opcodes::{self, Opcodes};
-use crate::games::{Family, Go, Info, Mode};
+use crate::games::Family;
 use crate::search::Stop;
 
 const MOST_CASES: usize = 500_000;

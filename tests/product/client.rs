@@ -181,7 +181,7 @@ impl Desk {
 
     /// A rules file for Scrabble with other tiles.
     pub fn tiles(&self, tiles: &str) -> String {
-        let scrabble = include_str!("../../src/games/crossword/data/scrabble.toml");
+        let scrabble = include_str!("../../src/crossword/data/scrabble.toml");
         let (board, _) = scrabble.split_once("[tiles]").unwrap();
         self.file("game.toml", format!("{board}[tiles]\n{}", tiles.replace("; ", "\n")))
     }

@@ -207,7 +207,7 @@ fn self_play_finishes_with_45_es() {
 #[test]
 fn ten_blanks_are_not_hoarded() {
     let desk = Desk::new();
-    let scrabble = include_str!("../../src/games/crossword/data/scrabble.toml");
+    let scrabble = include_str!("../../src/crossword/data/scrabble.toml");
     let rules = desk.file("blanks.toml", scrabble.replace("\"?\" = [2, 0]", "\"?\" = [10, 0]"));
     let replies =
         ask(format!("setoption name Game value {rules}\nposition startpos\nrack ???AERS\ngo gen"));

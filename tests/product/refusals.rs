@@ -98,7 +98,7 @@ fn unreadable_lines_are_refused_by_number() {
 #[test]
 fn a_bad_rules_file_is_refused_with_its_place() {
     let desk = Desk::new();
-    let scrabble = include_str!("../../src/games/crossword/data/scrabble.toml");
+    let scrabble = include_str!("../../src/crossword/data/scrabble.toml");
     for (right, wrong, cause) in [
         ("version = 1", "version = 9", "format version 9"),
         ("rack = 7", "rack = 70", "rack is 70"),

@@ -6,9 +6,10 @@ use super::live::Live;
 use super::{Outcome, Repl, say, usage};
 use crate::cli::review::table;
 use crate::cli::{draw, interrupt, progress};
+use crate::common::{Go, Mode};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::games::{Go, Mode, Situation};
+use crate::games::Situation;
 use crate::protocol;
 use crate::search::Stop;
 use crate::tools::findings::{Finding, Findings};
@@ -185,7 +186,7 @@ impl Repl<'_> {
             say(format!("Without lookahead it ranks {} of {}.", place + 1, all.len()))?;
         }
         let grade = review::grade(engine, &action, &Go::default(), &interrupt::stop())?;
-        grade.map_or(Ok(()), |grade| say(verdict(&grade, engine.library.options.multi_pv)))
+        grade.map_or(Ok(()), |grade| say(verdict(&grade, engine.resources.options.multi_pv)))
     }
 
     pub(super) fn review(&mut self, text: &str) -> Outcome {

@@ -3,8 +3,9 @@
 use console::{Alignment, Color, Style, measure_text_width, pad_str, style};
 
 use crate::cli::draw::{plain, spoken, table, wrapped};
-use crate::games::crossword::column_name;
-use crate::games::{Cell, Deed, Event, Face, Family, Record, View, view};
+use crate::common::{Cell, Face, View, view};
+use crate::crossword::column_name;
+use crate::games::{Deed, Event, Family, Record};
 use crate::tools::Scene;
 
 /// Three characters wide. Each kind of square also differs without colour.

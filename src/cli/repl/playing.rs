@@ -2,9 +2,10 @@
 
 use super::{LAST_GAME, Outcome, Repl, say, usage};
 use crate::cli::{Failure, draw, interrupt};
+use crate::common::Go;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Family, Go};
+use crate::games::Family;
 use crate::random;
 use crate::tools::Study;
 
@@ -82,10 +83,10 @@ impl Repl<'_> {
     /// The computer's move at its level in this game. The option keeps the level of the next.
     fn choose(&mut self, strength: u8) -> Result<Option<String>, Error> {
         let engine = self.engine()?;
-        let usual = engine.library.options.strength;
+        let usual = engine.resources.options.strength;
         engine.set_option("Strength", &strength.to_string())?;
         let best = engine.go(&Go::default(), &interrupt::stop(), drop);
-        engine.library.options.strength = usual;
+        engine.resources.options.strength = usual;
         best
     }
 

@@ -51,13 +51,13 @@ impl Repl<'_> {
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
-            let old = self.session.engine.library.options.words.source.clone();
+            let old = self.session.engine.resources.options.words.source.clone();
             self.session
                 .set_option("Lexicon", &path(name).to_string_lossy())
                 .and_then(|()| self.session.engine.prepare())
                 .or_else(|error| self.session.set_option("Lexicon", &old).and(Err(error)))?;
             Settings::update(|settings| {
-                settings.lexicon = Some(self.session.engine.library.options.words.source.clone())
+                settings.lexicon = Some(self.session.engine.resources.options.words.source.clone())
             })?;
         }
         let installed = lexicons::names(self.session.engine).join(", ");
@@ -70,7 +70,7 @@ impl Repl<'_> {
     }
 
     pub(super) fn amend(&mut self, command: &str, text: &str) -> Outcome {
-        let mut amendments = self.session.engine.library.options.amendments.clone();
+        let mut amendments = self.session.engine.resources.options.amendments.clone();
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_uppercase) {
             self.engine()?
                 .situation()?

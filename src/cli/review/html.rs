@@ -4,8 +4,8 @@ use html_escape::encode_double_quoted_attribute as escaped;
 
 use super::{comment, table};
 use crate::cli::draw;
-use crate::games::crossword::column_name;
-use crate::games::{Cell, View};
+use crate::common::{Cell, View};
+use crate::crossword::column_name;
 use crate::tools::review::{Review, Totals, Turn};
 
 const PLOT: (f64, f64) = (720.0, 160.0);

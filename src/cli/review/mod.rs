@@ -11,10 +11,11 @@ use clap::ValueEnum;
 
 use super::arguments::{Limits, Shared};
 use super::{Failure, Status, complain, draw, pass_on_notes, progress};
+use crate::common::Go;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
-use crate::games::{Go, Player, Record};
+use crate::games::{Player, Record};
 use crate::search::Stop;
 use crate::tools::Study;
 use crate::tools::review::{self, Review, Totals, Turn};

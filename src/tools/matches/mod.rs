@@ -63,9 +63,9 @@ impl Match {
         referee: &mut Engine,
         mut watch: impl FnMut(&Standing),
     ) -> Result<Standing, Error> {
-        referee.game.deal(0, &mut referee.library)?;
+        referee.game.deal(0, &mut referee.resources)?;
         let usual =
-            || Some(Journal::usual_path(&self.terms, referee.library.cache.folder.as_ref()?));
+            || Some(Journal::usual_path(&self.terms, referee.resources.cache.folder.as_ref()?));
         let path = self.journal.clone().or_else(usual);
         let mut journal =
             match path.as_ref().map(|path| Journal::open(path, &self.terms, self.is_fresh)) {
@@ -131,7 +131,7 @@ impl Match {
         let is_off = &AtomicBool::new(false);
         let (sender, results) = mpsc::channel();
         std::thread::scope(|scope| {
-            for _ in 0..referee.library.options.threads.min(self.pairs - journal.pairs.len()) {
+            for _ in 0..referee.resources.options.threads.min(self.pairs - journal.pairs.len()) {
                 let (sender, referee) = (sender.clone(), referee.sibling());
                 scope.spawn(move || {
                     let deals = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))

@@ -42,7 +42,7 @@ impl Match {
             let mut pair = [0; 2];
             let mut timings = [Timing::default(); 2];
             for (seat, margin) in pair.iter_mut().enumerate() {
-                let game = referee.game.deal(deal as u64, &mut referee.library)?;
+                let game = referee.game.deal(deal as u64, &mut referee.resources)?;
                 match self.play_game(game, players, seat, &mut timings, is_off)? {
                     Some(result) => *margin = result,
                     None => return Ok(()),

@@ -2,9 +2,9 @@
 
 use serde::Serialize;
 
+use crate::common::Go;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::Go;
 use crate::search::Stop;
 use crate::tools::findings::{Finding, Findings};
 

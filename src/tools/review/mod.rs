@@ -11,9 +11,10 @@ pub use grade::{Grade, Kind, grade};
 pub use totals::{Losses, Totals};
 
 use super::Study;
+use crate::common::{Go, View};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::{Event, Family, Go, Record, View};
+use crate::games::{Event, Family, Record};
 use crate::search::Stop;
 
 /// The time for a turn and for a whole game, when no limit is given.

@@ -36,7 +36,7 @@ impl Study {
         let rule = self
             .record
             .dealer
-            .map_or(engine.library.options.challenge_rule, |dealer| dealer.challenge_rule);
+            .map_or(engine.resources.options.challenge_rule, |dealer| dealer.challenge_rule);
         let action = self.record.events[at].action().unwrap_or_default().to_owned();
         let fault = engine.replay(&mut self.record)?[self.turn - 1].check(&action).err();
         self.edit(engine, |record| {

@@ -6,9 +6,10 @@ mod storage;
 
 pub use scene::Scene;
 
+use crate::common::view;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{ChallengeRule, Dealer, Family, MOST_EVENTS, Player, Record, view};
+use crate::games::{ChallengeRule, Dealer, Family, MOST_EVENTS, Player, Record};
 
 pub struct Study {
     pub record: Record,
@@ -53,7 +54,7 @@ impl Study {
     /// A new game in which the engine deals, and perhaps plays one seat.
     pub fn deal(engine: &mut Engine, computer: Option<usize>) -> Result<Self, Error> {
         let mut record = engine.new_record(None)?;
-        let options = &engine.library.options;
+        let options = &engine.resources.options;
         record.dealer = Some(Dealer {
             seed: options.seed,
             computer,
@@ -149,7 +150,7 @@ impl Study {
         if fault.is_some() && dealer.is_some_and(|dealer| dealer.computer.is_some()) {
             return self.challenge(engine);
         }
-        engine.library.notes.extend(fault);
+        engine.resources.notes.extend(fault);
         Ok(())
     }
 

@@ -3,9 +3,10 @@
 use serde::Serialize;
 
 use super::Study;
+use crate::common::View;
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::games::{Family, Record, View, record};
+use crate::games::{Family, Record, record};
 
 /// Everything that a client draws.
 #[derive(Serialize)]

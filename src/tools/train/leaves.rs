@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 
+use crate::crossword::{self, Batch, Leaves, WinTable};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files;
-use crate::games::crossword::{self, Batch, Leaves, WinTable};
 
 #[derive(Serialize)]
 pub struct Trained {
@@ -22,10 +22,10 @@ pub fn train_leaves(
     folder: &Path,
     played: impl Fn() + Sync + Send,
 ) -> Result<Trained, Error> {
-    let Engine { crew, game, library, .. } = engine;
-    let kits = game.kits("train leaves")?;
-    let kit = kits.by_options(library)?;
-    let name = kits.name();
+    let Engine { pool, game, resources, .. } = engine;
+    let configs = game.configs("train leaves")?;
+    let config = configs.by_options(resources)?;
+    let name = configs.name();
 
     let [leaves_path, win_table] =
         ["leaves", "winpct"].map(|kind| folder.join(format!("{name}.{kind}")));
@@ -33,10 +33,10 @@ pub fn train_leaves(
     files::check_replaceable(&win_table, "a table of winning chances", WinTable::is_start_of_file)?;
     files::check_writable(folder)?;
 
-    let seed = library.options.seed;
-    let threads = library.options.threads;
-    let (leaves, winning) = crew.run(threads, || {
-        crossword::train(&kit, name, Batch { deals: games, seed, threads }, played)
+    let seed = resources.options.seed;
+    let threads = resources.options.threads;
+    let (leaves, winning) = pool.run(threads, || {
+        crossword::train(&config, name, Batch { deals: games, seed, threads }, played)
     });
     files::write_atomically(&leaves_path, |out| leaves.write(out))?;
     files::write_atomically(&win_table, |out| winning.write(out))?;

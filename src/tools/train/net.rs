@@ -8,11 +8,11 @@ use serde::Serialize;
 
 use super::python::Python;
 use super::run::{Recipe, Round, Run};
+use crate::crossword::{self, Batch, GameConfig, Net, Opponent, Shard};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::Options;
-use crate::games::crossword::{self, Batch, Kit, Net, Opponent, Shard};
 use crate::tools::matches::Score;
 
 /// A match with the greedy player is so one-sided that this many pairs settle it.
@@ -51,12 +51,12 @@ pub struct Trained {
     pub rounds: Vec<Round>,
 }
 
-/// The kit that the options call for, which must have leaves for a network to correct.
-fn kit_of(engine: &mut Engine, work: &str) -> Result<Arc<Kit>, Error> {
-    let kit = engine.game.kits(work)?.by_options(&mut engine.library)?;
+/// The config that the options call for, which must have leaves for a network to correct.
+fn config_of(engine: &mut Engine, work: &str) -> Result<Arc<GameConfig>, Error> {
+    let config = engine.game.configs(work)?.by_options(&mut engine.resources)?;
     let refusal =
         || ErrorKind::BadOption.because(format!("{work} needs leaves, and Eval is score"));
-    kit.evaluation.leaves.is_some().then_some(kit).ok_or_else(refusal)
+    config.evaluation.leaves.is_some().then_some(config).ok_or_else(refusal)
 }
 
 /// Plays one shard, with a network only if the option `Net` names it.
@@ -67,12 +67,12 @@ pub fn write_shard(
     opponent: Opponent,
     path: &Path,
 ) -> Result<(), Error> {
-    let Options { seed, threads, .. } = engine.library.options;
-    let kit = kit_of(engine, "train shard")?.with_net(engine.library.options.net.clone());
+    let Options { seed, threads, .. } = engine.resources.options;
+    let config = config_of(engine, "train shard")?.with_net(engine.resources.options.net.clone());
     files::check_replaceable(path, "a shard", Shard::is_start_of_file)?;
     files::check_writable(files::folder_of(path))?;
     let batch = Batch { deals: games, seed, threads };
-    let shard = engine.crew.run(threads, || Shard::play(&kit, opponent, number as u64, batch));
+    let shard = engine.pool.run(threads, || Shard::play(&config, opponent, number as u64, batch));
     Ok(files::write_atomically(path, |out| shard.write(out))?)
 }
 
@@ -81,9 +81,9 @@ pub fn train_net(
     course: &Course,
     mut watch: impl FnMut(Step) + Send,
 ) -> Result<Trained, Error> {
-    let kit = kit_of(engine, "train net")?.with_net(None);
-    let name = kit.sources.name.clone();
-    let threads = engine.library.options.threads;
+    let config = config_of(engine, "train net")?.with_net(None);
+    let name = config.sources.name.clone();
+    let threads = engine.resources.options.threads;
     let mut run = Run::open(&course.folder, &course.recipe)?;
     let packages =
         [&["torch", "numpy"][..], if course.scheduler.is_some() { &["distributed"] } else { &[] }]
@@ -92,8 +92,8 @@ pub fn train_net(
     run.save(None, course.rounds)?;
     watch(Step::Began { plot: &run.plot(), rounds_done: run.rounds().len() });
 
-    let mut trainer = Trainer { course, run, python, kit, threads, watch: &mut watch };
-    engine.crew.run(threads, || {
+    let mut trainer = Trainer { course, run, python, config, threads, watch: &mut watch };
+    engine.pool.run(threads, || {
         (trainer.run.rounds().len() + 1..=course.rounds).try_for_each(|round| trainer.play(round))
     })?;
     let run = trainer.run;
@@ -108,7 +108,7 @@ struct Trainer<'a> {
     run: Run,
     python: Python,
     /// It has no network.
-    kit: Kit,
+    config: GameConfig,
     threads: usize,
     watch: &'a mut (dyn FnMut(Step) + Send),
 }
@@ -125,7 +125,7 @@ impl Trainer<'_> {
         let learner = self.after(round)?;
         (self.watch)(Step::Working { task: "match", done: 0, of: 1 });
         // The deals of a match are none of those that were learned from.
-        let against = |baseline: &Kit, pairs: usize| {
+        let against = |baseline: &GameConfig, pairs: usize| {
             let seed = crate::random::mix(!self.course.recipe.seed) ^ round as u64;
             Score::of(&crossword::duel(
                 [&learner, baseline],
@@ -133,23 +133,23 @@ impl Trainer<'_> {
             ))
         };
         let against_greedy = (opponent == Opponent::Greedy)
-            .then(|| against(&self.kit.greedy(), PAIRS_AGAINST_GREEDY));
+            .then(|| against(&self.config.greedy(), PAIRS_AGAINST_GREEDY));
         let round = Round {
             round,
             opponent,
             loss,
             against_greedy,
-            against_leaves: against(&self.kit, self.course.pairs),
+            against_leaves: against(&self.config, self.course.pairs),
         };
         self.run.save(Some(round.clone()), self.course.rounds)?;
         (self.watch)(Step::Ended(&round));
         Ok(())
     }
 
-    /// The kit with the network of a round. Before the first there is none.
-    fn after(&self, round: usize) -> Result<Kit, FileError> {
+    /// The config with the network of a round. Before the first there is none.
+    fn after(&self, round: usize) -> Result<GameConfig, FileError> {
         let read = || Net::find(&self.run.net(round).to_string_lossy(), &DataPath::default());
-        Ok(self.kit.with_net((round > 0).then(read).transpose()?.map(Arc::new)))
+        Ok(self.config.with_net((round > 0).then(read).transpose()?.map(Arc::new)))
     }
 
     fn play_shards(&mut self, round: usize, opponent: Opponent) -> Result<(), FileError> {
@@ -157,7 +157,7 @@ impl Trainer<'_> {
         let missing: Vec<usize> = ((round - 1) * shards..round * shards)
             .filter(|&number| !self.run.shard(number).exists())
             .collect();
-        let kit = self.after(round - 1)?;
+        let config = self.after(round - 1)?;
         let mut watch = |done| {
             (self.watch)(Step::Working {
                 task: "self-play",
@@ -169,7 +169,7 @@ impl Trainer<'_> {
         let Some(scheduler) = &self.course.scheduler else {
             for (done, &number) in (1..).zip(&missing) {
                 let shard = Shard::play(
-                    &kit,
+                    &config,
                     opponent,
                     number as u64,
                     Batch { deals: games, seed, threads: self.threads },

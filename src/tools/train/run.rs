@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::plot;
+use crate::crossword::Opponent;
 use crate::files::{self, FileError, Limit};
-use crate::games::crossword::Opponent;
 use crate::tools::matches::Score;
 
 const VERSION: u32 = 1;

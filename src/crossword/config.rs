@@ -1,0 +1,74 @@
+//! Everything that stays the same through a game.
+
+use std::sync::{Arc, OnceLock};
+
+use fearless_simd::Level;
+
+use super::eval::Leaves;
+use super::net::{Net, WordOdds};
+use super::{Evaluation, Rules};
+use crate::lexicon::Lexicon;
+
+#[derive(Clone)]
+pub struct GameConfig {
+    pub rules: Arc<Rules>,
+    pub lexicon: Arc<Lexicon>,
+    pub evaluation: Evaluation,
+    /// The vector instructions to use.
+    pub vectors: Level,
+    /// Whether every equity, in whole points, fits their 16 bits.
+    pub fits_vectors: bool,
+    /// Keeps the positions of different configs apart in one hash table.
+    pub salt: u64,
+    pub sources: Sources,
+    /// Worked out when a network first needs them.
+    pub word_odds: OnceLock<Arc<WordOdds>>,
+}
+
+/// The game's name, and the values of options that would make the config again.
+#[derive(Clone, Default)]
+pub struct Sources {
+    pub name: String,
+    pub game: String,
+    pub tiles: Option<String>,
+    pub lexicon: String,
+}
+
+impl GameConfig {
+    pub fn new(rules: Arc<Rules>, lexicon: Arc<Lexicon>, evaluation: Evaluation) -> Self {
+        let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
+        let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
+        Self {
+            rules,
+            lexicon,
+            evaluation,
+            vectors: Level::new(),
+            fits_vectors,
+            salt: 0,
+            sources: Sources::default(),
+            word_odds: OnceLock::new(),
+        }
+    }
+
+    /// The same config with another network, or none.
+    pub fn with_net(&self, net: Option<Arc<Net>>) -> Self {
+        Self { evaluation: Evaluation { net, ..self.evaluation.clone() }, ..self.clone() }
+    }
+
+    /// The same config with other leaves, and so without the network that corrected the old ones.
+    pub fn with_leaves(&self, leaves: Option<Arc<Leaves>>) -> Self {
+        Self {
+            evaluation: Evaluation { leaves, net: None, ..self.evaluation.clone() },
+            ..self.clone()
+        }
+    }
+
+    /// The same config for a player who takes the highest score.
+    pub fn greedy(&self) -> Self {
+        self.with_leaves(None)
+    }
+
+    pub fn word_odds(&self) -> &WordOdds {
+        self.word_odds.get_or_init(|| WordOdds::new(&self.rules, &self.lexicon).into())
+    }
+}

@@ -1,0 +1,83 @@
+//! A game in which every tile's place is settled: a self-play game, or one guess at a real one.
+
+use rand::RngExt;
+use rand::seq::SliceRandom;
+use smallvec::SmallVec;
+
+use super::{Action, GameConfig, POINT, Rules, ScoredMove, State, Tile};
+use crate::random::{self, Rng};
+
+#[derive(Debug)]
+pub struct Deal {
+    pub state: State,
+    /// One player draws from each end, so that neither's luck depends on the other's moves.
+    pub bag: SmallVec<[Tile; 128]>,
+    /// What each player's last leave was worth.
+    kept: [i32; 2],
+    /// Decides where exchanged tiles land.
+    luck: u64,
+}
+
+impl Clone for Deal {
+    fn clone(&self) -> Self {
+        Self { bag: SmallVec::from_slice(&self.bag), ..*self }
+    }
+}
+
+impl Deal {
+    /// Fills the opponent's rack, then the mover's, from the unseen tiles, and bags the rest.
+    pub fn new(mut state: State, mut unseen: &[Tile], luck: u64) -> Self {
+        for player in [state.waiter(), state.mover] {
+            let (drawn, rest) = unseen.split_at(state.held[player] - state.racks[player].len());
+            state.racks[player] = state.racks[player].with(drawn);
+            unseen = rest;
+        }
+        Self { state, bag: SmallVec::from_slice(unseen), kept: [0; 2], luck }
+    }
+
+    /// A new game.
+    pub fn shuffled(rules: &Rules, rng: &mut Rng) -> Self {
+        let mut tiles: Vec<Tile> = rules.tiles.all.tiles().collect();
+        tiles.shuffle(rng);
+        Self::new(State::new(rules), &tiles, rng.random())
+    }
+
+    /// The mover's lead in points, with what both players kept.
+    pub fn lead(&self) -> f64 {
+        let kept = self.kept[self.state.mover] - self.kept[self.state.waiter()];
+        f64::from(self.state.spread()) + f64::from(kept) / f64::from(POINT)
+    }
+
+    /// How many tiles a move draws.
+    pub fn draw_size(&self, action: &Action) -> usize {
+        action.tiles().len().min(self.bag.len())
+    }
+
+    /// Makes a move, and draws the next tiles.
+    pub fn play(&mut self, choice: &ScoredMove, config: &GameConfig) {
+        let count = self.draw_size(&choice.action);
+        let mover = self.state.mover;
+        let from = if mover == 0 { self.bag.len() - count } else { 0 };
+        self.state.racks[mover] = self.state.rack().without(choice.action.tiles());
+        self.state.racks[mover].extend(self.bag.drain(from..from + count));
+        if let Action::Exchange(tiles) = &choice.action {
+            for &tile in tiles.iter() {
+                self.luck = random::mix(self.luck);
+                self.bag.insert((self.luck % (self.bag.len() as u64 + 1)) as usize, tile);
+            }
+        }
+        self.kept[mover] = config.evaluation.kept(choice);
+        self.state.end_turn(&config.rules, choice.action.placed(), choice.score);
+    }
+
+    /// Moves these tiles of the bag to where the mover draws next.
+    pub fn stack(&mut self, tiles: &[Tile]) {
+        for &tile in tiles {
+            if let Some(at) = self.bag.iter().position(|&held| held == tile) {
+                self.bag.remove(at);
+            }
+        }
+        let end = if self.state.mover == 0 { self.bag.len() } else { 0 };
+        self.bag.insert_from_slice(end, tiles);
+    }
+}

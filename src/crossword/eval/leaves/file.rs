@@ -1,0 +1,59 @@
+//! Our own file of leave values.
+
+use std::io::{self, Write};
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{Leaves, MOST_TILES, Multisets};
+use crate::crossword::Rules;
+use crate::files::{self, DAMAGED};
+
+const MAGIC: &[u8; 8] = b"CZLEAVES";
+const VERSION: u32 = 1;
+
+impl Leaves {
+    /// The file is a header, the terms, and a checksum, all little-endian.
+    pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+        let mut bytes = MAGIC.to_vec();
+        bytes.extend(VERSION.to_le_bytes());
+        bytes.extend(self.fingerprint.to_le_bytes());
+        bytes.extend([self.rack, self.sets.order as u8]);
+        bytes.extend(self.terms.iter().flat_map(|term| term.to_le_bytes()));
+        bytes.extend(xxh3_64(&bytes).to_le_bytes());
+        out.write_all(&bytes)
+    }
+
+    pub fn is_start_of_file(bytes: &[u8]) -> bool {
+        bytes.starts_with(MAGIC)
+    }
+
+    /// Whether the bytes are a whole file, for whatever tiles.
+    pub fn check(bytes: &[u8]) -> Result<(), String> {
+        unwrap_file(bytes).map(drop)
+    }
+
+    pub fn read(name: &str, bytes: &[u8], rules: &Rules) -> Result<Self, String> {
+        let (fingerprint, [rack, order], terms) = unwrap_file(bytes)?;
+        if (fingerprint, usize::from(rack)) != (rules.tiles.fingerprint(), rules.rack) {
+            return Err("its values are for other tiles, or another size of rack".into());
+        }
+        let sets = Multisets::new(rules.tiles.kinds().count(), usize::from(order).min(MOST_TILES));
+        if terms.len() != 2 * sets.len() || terms[..2] != [0, 0] {
+            return Err(DAMAGED.into());
+        }
+        let terms = terms.as_chunks().0.iter().map(|&term| i16::from_le_bytes(term)).collect();
+        Ok(Self { name: name.into(), sets, terms, fingerprint, rack })
+    }
+}
+
+/// The fingerprint, the size of rack and the order, and the terms.
+fn unwrap_file(bytes: &[u8]) -> Result<(u64, [u8; 2], &[u8]), String> {
+    let rest = files::after_header(bytes, "leaves", MAGIC, VERSION)?;
+    let (fingerprint, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    let (sizes, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
+    let (terms, sum) = rest.split_last_chunk().ok_or(DAMAGED)?;
+    if xxh3_64(&bytes[..bytes.len() - sum.len()]) != u64::from_le_bytes(*sum) {
+        return Err(DAMAGED.into());
+    }
+    Ok((u64::from_le_bytes(*fingerprint), *sizes, terms))
+}

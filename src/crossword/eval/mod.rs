@@ -1,0 +1,107 @@
+//! What a move and a position are worth without lookahead.
+
+mod leaves;
+mod winning;
+
+use std::sync::Arc;
+
+pub use leaves::{Leaves, Multisets, foreign};
+pub use winning::{Expectation, Outlook, WinTable};
+
+use super::net::Net;
+use super::{Action, Ending, MAX_RACK, POINT, Rack, Rules, ScoredMove, State};
+
+/// What is kept by each pick from a rack is worth, in hundredths of a point.
+pub type Worths = [i32; 1 << MAX_RACK];
+
+/// The name of values that no training went into.
+const GUESSED: &str = "guessed";
+
+/// A pass gives up a turn and keeps the same trouble.
+const PASS_COST: i32 = 20 * POINT;
+/// With the bag empty, a player who does not go out gives the opponent another turn.
+const NOT_OUT_COST: i32 = 10 * POINT;
+
+/// Puts a move behind nearly any other, yet fits the bounds' 16 bits.
+const UNWANTED: i32 = 10_000 * POINT;
+
+/// What the worth of kept tiles depends on, beside the tiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stage {
+    /// More tiles will be drawn.
+    Drawing,
+    /// The bag is empty, and the opponent holds tiles of this value.
+    RacingOut(i32),
+    /// Only the score counts.
+    LastTurn,
+    /// Only the score counts, and only a play of every tile.
+    GoingOut,
+}
+
+impl Stage {
+    pub fn of(state: &State, rules: &Rules) -> Self {
+        match rules.ending {
+            _ if state.bag > 0 => Self::Drawing,
+            Ending::Out => Self::RacingOut(rules.tiles.total(&state.racks[state.waiter()])),
+            Ending::LastTurns => Self::LastTurn,
+        }
+    }
+}
+
+#[derive(Clone)]
+pub struct Evaluation {
+    /// `None` plays for the highest score.
+    pub leaves: Option<Arc<Leaves>>,
+    pub winning: Arc<WinTable>,
+    /// Reranks the best moves by leaves.
+    pub net: Option<Arc<Net>>,
+}
+
+impl Evaluation {
+    /// That of the leaves, and of any network.
+    pub fn name(&self) -> String {
+        let leaves = self.leaves.as_ref().map_or("none", |leaves| &leaves.name);
+        self.net.as_ref().map_or(leaves.into(), |net| format!("{leaves}+{}.net", net.name))
+    }
+
+    /// What the tiles that a move keeps add to their holder's later turns.
+    pub fn kept(&self, choice: &ScoredMove) -> i32 {
+        let is_charged = self.leaves.is_some() && choice.action == Action::Pass;
+        choice.leave_value() + if is_charged { PASS_COST } else { 0 }
+    }
+
+    /// What the mover can expect after a move, by its score and its leave.
+    pub fn expect(&self, state: &State, choice: &ScoredMove) -> Expectation {
+        let Outlook { tempo, std_dev } =
+            *self.winning.outlook(state.bag.saturating_sub(choice.action.placed()));
+        let lead = f64::from(state.spread()) + f64::from(choice.equity) / f64::from(POINT);
+        Expectation { lead: lead - tempo, std_dev }
+    }
+
+    /// Fills in the worth of each pick from the rack.
+    #[inline]
+    pub fn appraise(&self, rack: &Rack, stage: Stage, rules: &Rules, worths: &mut Worths) {
+        let worths = &mut worths[..1 << rack.len()];
+        match (&self.leaves, stage) {
+            (_, Stage::GoingOut) => {
+                worths.fill(-UNWANTED);
+                worths[usize::from(rack.whole())] = 0;
+            }
+            (None, _) | (_, Stage::LastTurn) => worths.fill(0),
+            (Some(leaves), Stage::Drawing) => {
+                leaves.of_each_pick(rack, worths);
+                worths[0] = worths[0].min(0) - PASS_COST;
+            }
+            (Some(_), Stage::RacingOut(theirs)) => {
+                worths[0] = -2 * POINT * rules.tiles.total(rack) - NOT_OUT_COST;
+                for (slot, &tile) in rack.iter().enumerate() {
+                    for pick in 0..1 << slot {
+                        worths[pick | 1 << slot] =
+                            worths[pick] + 2 * POINT * rules.tiles.value(tile);
+                    }
+                }
+                worths[usize::from(rack.whole())] = 2 * POINT * theirs;
+            }
+        }
+    }
+}

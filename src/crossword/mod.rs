@@ -1,0 +1,57 @@
+//! Scrabble and its kin. Board, tiles, bonuses and ending all come from a rules file.
+
+mod board;
+mod config;
+mod deal;
+mod dealt;
+mod eval;
+#[cfg(any(test, fuzzing))]
+pub mod fuzzing;
+mod movegen;
+mod moves;
+mod net;
+mod notation;
+mod pool;
+mod position;
+mod puzzle;
+mod rack;
+mod record;
+mod referee;
+mod rules;
+mod scoring;
+mod search;
+mod selfplay;
+mod setup;
+mod situation;
+mod square;
+mod state;
+#[cfg(test)]
+mod testing;
+mod tile;
+mod training;
+
+pub use config::GameConfig;
+pub use dealt::DealtCrossword;
+pub use eval::{Leaves, WinTable};
+pub use net::Net;
+pub use puzzle::{Puzzle, Verdict, read_puzzles};
+pub use record::gcg;
+pub use selfplay::SelfPlayer;
+pub use setup::{Configs, LeavesFile, Variant};
+pub use situation::Crossword;
+pub use square::column_name;
+pub use training::{Batch, Opponent, Shard, duel, train};
+
+use board::Board;
+use deal::Deal;
+use eval::Evaluation;
+use moves::{Action, POINT, Play, ScoredMove};
+pub use notation::cgp;
+use notation::shorthand;
+use pool::Pool;
+use position::Position;
+use rack::{MAX_RACK, Rack, RackMask};
+use rules::{Ending, Rules};
+use square::{Lane, Square};
+use state::State;
+use tile::{Tile, TileSet};

@@ -1,0 +1,106 @@
+//! An upper bound on the equity of every span, worked out for many spans at once.
+
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+
+use super::Hand;
+use super::slots::{Column, Slots};
+use crate::crossword::{MAX_RACK, TileSet};
+
+/// The bound of a span that no play fills.
+pub const DEAD: i16 = i16::MIN;
+
+/// The values from `at` on, as many as a vector holds.
+#[inline(always)]
+pub fn load<S: Simd>(simd: S, values: &[i16], at: usize) -> S::i16s {
+    S::i16s::from_slice(simd, &values[at..at + S::i16s::LEN])
+}
+
+#[inline(always)]
+fn store<S: Simd>(vector: S::i16s, values: &mut [i16], at: usize) {
+    vector.store_slice(&mut values[at..at + S::i16s::LEN]);
+}
+
+#[derive(Clone, Copy, Zeroable)]
+#[repr(C, align(64))]
+pub struct Bounds {
+    /// The rack's tiles that may go in each slot, and the highest of their values.
+    pub fits: Column,
+    pub dearest: Column,
+    /// The slot's word factor, or 0 if no tile fits.
+    factor: Column,
+    /// What the slot and the tiles after it add to the main word, beyond a tile's face value.
+    inside: Column,
+    /// What the word across the slot scores.
+    across: Column,
+    /// By the number of tiles less one, and the first slot.
+    pub spans: [Column; MAX_RACK],
+    /// The highest bound of the spans from each slot.
+    pub highest: Column,
+}
+
+impl Bounds {
+    /// Tries the rack in the slots from `at` on.
+    #[inline(always)]
+    pub fn fit<S: Simd>(&mut self, simd: S, at: usize, slots: &Slots, hand: &Hand, set: &TileSet) {
+        let zero = S::i16s::splat(simd, 0);
+        let (mut fits, mut dearest) = (zero, zero);
+        for (slot, &tile) in hand.rack().iter().enumerate() {
+            let allowed = if tile.is_blank() {
+                slots.allowed.iter().fold(zero, |any, plane| any | load(simd, plane, at))
+            } else {
+                let letter = tile.letter().index();
+                load(simd, &slots.allowed[letter / 16], at) & 1i16 << (letter % 16)
+            };
+            let is_refused = allowed.simd_eq(zero);
+            fits = is_refused.select(fits, fits | 1i16 << slot);
+            dearest = is_refused.select(dearest, dearest.max(set.value(tile) as i16));
+        }
+        let factor = fits.simd_eq(zero).select(zero, load(simd, &slots.word_factor, at));
+        let bonus = (load(simd, &slots.letter_factor, at) - 1) * dearest;
+        let across = load(simd, &slots.cross_factor, at) * dearest;
+        store::<S>(fits, &mut self.fits, at);
+        store::<S>(dearest, &mut self.dearest, at);
+        store::<S>(factor, &mut self.factor, at);
+        store::<S>(bonus + load(simd, &slots.gap_points, at + 1), &mut self.inside, at);
+        store::<S>(across + load(simd, &slots.cross_base, at), &mut self.across, at);
+    }
+
+    /// Bounds the spans that start from `at` on, and returns the highest bound from each start.
+    #[inline(always)]
+    pub fn bound<S: Simd>(&mut self, simd: S, at: usize, slots: &Slots, hand: &Hand) -> S::i16s {
+        let splat = |value: i16| S::i16s::splat(simd, value);
+        let to_anchor = load(simd, &slots.to_anchor, at);
+        let mut factor = splat(1);
+        let mut inside = load(simd, &slots.gap_points, at);
+        let mut across = splat(0);
+        let mut through = load(simd, &slots.gap, at);
+        let mut longest = splat(i16::MAX);
+        let mut highest = splat(DEAD);
+        for size in 1..=hand.rack().len() {
+            let last = at + size - 1;
+            factor *= load(simd, &self.factor, last);
+            inside += load(simd, &self.inside, last);
+            across += load(simd, &self.across, last);
+            through += load(simd, &slots.gap, last + 1);
+            longest = longest.min(load(simd, &slots.longest, last));
+
+            let best = &hand.subracks().best[size];
+            let through_none = through.simd_eq(0);
+            let through_one = through.simd_eq(1);
+            let choose = |[none, one, more]: [i16; 3]| {
+                through_none.select(splat(none), through_one.select(splat(one), splat(more)))
+            };
+            let multiplied = choose(best.doubled) + (factor - 2) * best.sum;
+            let tiles = factor.simd_eq(1).select(choose(best.plain), multiplied);
+            let is_alive = factor.simd_gt(0)
+                & to_anchor.simd_le(size as i16)
+                & (through + size as i16).simd_le(longest);
+            let bound = is_alive.select(factor * inside + across + tiles, splat(DEAD));
+            store::<S>(bound, &mut self.spans[size - 1], at);
+            highest = highest.max(bound);
+        }
+        store::<S>(highest, &mut self.highest, at);
+        highest
+    }
+}

@@ -1,0 +1,193 @@
+//! A board with its cross-checks, which are updated as tiles land and put back as they lift.
+
+use super::slots::Slots;
+use crate::bits;
+use crate::crossword::square::MAX_SIZE;
+use crate::crossword::{Board, GameConfig, Lane, Play};
+use crate::lexicon::{Hooks, LetterSet};
+
+/// What the tiles on either side of an empty square, in one lane, ask of a tile put there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct CrossSet {
+    /// The letters that make a word with them: the cross-check of the other lane.
+    pub word: LetterSet,
+    /// The letters that may join them in a word of any length, and how long it can be.
+    pub part: LetterSet,
+    pub longest: u8,
+    pub points: i32,
+}
+
+impl CrossSet {
+    const NOTHING: Self =
+        Self { word: LetterSet::ALL, part: LetterSet::ALL, longest: MAX_SIZE as u8, points: 0 };
+}
+
+/// One play on the way to the present board.
+#[derive(Clone)]
+struct Step {
+    lane: Lane,
+    places: u32,
+    /// The length of the log before it, and the lanes whose plays it changed.
+    logged: usize,
+    changed: u64,
+}
+
+#[derive(Clone)]
+pub struct Grid<'k> {
+    pub config: &'k GameConfig,
+    board: Board,
+    touches: Box<[[CrossSet; 32]; 64]>,
+    /// The touches that were overwritten.
+    log: Vec<(Lane, u8, CrossSet)>,
+    steps: Vec<Step>,
+    slots: Box<Slots>,
+    /// The lanes whose slots are out of date, by id.
+    stale: u64,
+}
+
+impl<'k> Grid<'k> {
+    pub fn new(config: &'k GameConfig, board: &Board) -> Self {
+        let mut grid = Self {
+            config,
+            board: board.clone(),
+            touches: Box::new([[CrossSet::NOTHING; 32]; 64]),
+            log: Vec::new(),
+            steps: Vec::new(),
+            slots: Slots::new(board.size()),
+            stale: Lane::all(board.size()).fold(0, |lanes, lane| lanes | lane.bit()),
+        };
+        for lane in Lane::all(board.size()) {
+            let filled = board.filled(lane);
+            for start in bits::ones(filled & !(filled << 1)) {
+                grid.update_ends(lane, start);
+            }
+        }
+        grid.log.clear();
+        grid
+    }
+
+    #[inline]
+    pub fn board(&self) -> &Board {
+        &self.board
+    }
+
+    #[inline]
+    pub fn touch(&self, lane: Lane, place: usize) -> &CrossSet {
+        &self.touches[lane.id()][place % 32]
+    }
+
+    /// The word across a lane at an empty place.
+    #[inline]
+    pub fn cross(&self, lane: Lane, place: usize) -> &CrossSet {
+        self.touch(lane.crossing(place), lane.number())
+    }
+
+    /// The letters that a play in this lane may put on an empty place.
+    #[inline]
+    pub fn allowed(&self, lane: Lane, place: usize) -> LetterSet {
+        self.touch(lane, place).part & self.cross(lane, place).word
+    }
+
+    /// The empty places of which a play must cover one.
+    #[inline]
+    pub fn anchors(&self, lane: Lane) -> u32 {
+        let filled = self.board.filled(lane);
+        let rules = &self.config.rules;
+        let centre = rules.centre().row;
+        if lane.number() == centre && filled == 0 && self.board.is_empty() {
+            // On a symmetric board, each first play down is one across.
+            return u32::from(!(lane.is_down() && rules.is_symmetric())) << centre;
+        }
+        self.board.vacant(lane) & (self.board.crossed(lane) | filled << 1 | filled >> 1)
+    }
+
+    pub fn place(&mut self, play: &Play) {
+        let (lane, logged) = (play.lane, self.log.len());
+        let places = self.board.place(play);
+        let mut changed = self.update_ends(lane, play.first());
+        for place in bits::ones(places) {
+            changed |= self.update_ends(lane.crossing(place), lane.number());
+        }
+        self.stale |= changed;
+        self.steps.push(Step { lane, places, logged, changed });
+    }
+
+    /// The lanes whose plays the last play changed, by id.
+    pub fn last_changed(&self) -> u64 {
+        self.steps.last().map_or(0, |step| step.changed)
+    }
+
+    /// Takes back the last play.
+    pub fn lift(&mut self) {
+        let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };
+        bits::ones(places).for_each(|place| self.board.set(lane, place, None));
+        for (lane, place, touch) in self.log.drain(logged..).rev() {
+            self.touches[lane.id()][usize::from(place)] = touch;
+        }
+        self.stale |= changed;
+    }
+
+    /// Updates the squares at both ends of the tiles through a place. Returns the lanes affected.
+    fn update_ends(&mut self, lane: Lane, place: usize) -> u64 {
+        let extent = self.board.extent(lane, place);
+        let hooks = self.hooks(lane, extent.clone());
+        let mut changed = lane.bit();
+        if let Some(place) = extent.start.checked_sub(1) {
+            changed |= self.update(lane, place, [None, Some(hooks)]);
+        }
+        if extent.end < self.board.size() {
+            changed |= self.update(lane, extent.end, [Some(hooks), None]);
+        }
+        changed
+    }
+
+    fn hooks(&self, lane: Lane, places: std::ops::Range<usize>) -> Option<&'k Hooks> {
+        self.config.lexicon.hooks(&self.board.word(lane, places))
+    }
+
+    /// `known` has the hooks of the tiles on either side, where they were already looked up.
+    fn update(&mut self, lane: Lane, place: usize, known: [Option<Option<&Hooks>>; 2]) -> u64 {
+        let Self { config, board, .. } = &*self;
+        let extent = board.extent(lane, place);
+        let left = extent.start..place;
+        let right = place + 1..extent.end;
+        let mut touch = CrossSet::NOTHING;
+        let mut is_settled = left.is_empty() || right.is_empty();
+        for (is_left, side, known) in [(true, &left, known[0]), (false, &right, known[1])] {
+            if side.is_empty() {
+                continue;
+            }
+            touch.points += config.rules.tiles.total(board.run(lane, side.clone()));
+            // Tiles that are no word have no hooks, yet they may be part of one.
+            let Some(hooks) = known.unwrap_or_else(|| self.hooks(lane, side.clone())) else {
+                is_settled = false;
+                continue;
+            };
+            touch.word = if is_left { hooks.back } else { hooks.front };
+            touch.part &= if is_left { hooks.after } else { hooks.before };
+            touch.longest = touch.longest.min(hooks.longest as u8);
+        }
+        if !is_settled {
+            let left = board.word(lane, left);
+            let right = board.word(lane, right);
+            touch.word = config.lexicon.between(&left, touch.part, &right);
+        }
+        let old = std::mem::replace(&mut self.touches[lane.id()][place], touch);
+        self.log.push((lane, place as u8, old));
+        lane.crossing(place).bit()
+    }
+
+    /// Brings the slots up to date.
+    #[inline]
+    pub(super) fn refresh(&mut self) {
+        for lane in bits::ones(std::mem::take(&mut self.stale)).map(Lane::of_id) {
+            let anchors = self.anchors(lane);
+            self.slots.rebuild(lane, anchors, &self.board, &self.touches, &self.config.rules);
+        }
+    }
+
+    #[inline]
+    pub(super) fn slots(&self) -> &Slots {
+        &self.slots
+    }
+}

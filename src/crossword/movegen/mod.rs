@@ -1,0 +1,54 @@
+//! Finding moves. [`list`] walks the trie for all of them; a [`BestMoveFinder`] gets the best few from the
+//! indexes, which is many times faster.
+
+mod bounds;
+mod finder;
+mod generator;
+mod grid;
+mod hand;
+mod listing;
+mod shortlist;
+mod slots;
+mod span;
+mod speller;
+mod strip;
+mod subracks;
+#[cfg(test)]
+mod tests;
+
+pub use finder::BestMoveFinder;
+pub use generator::MoveGenerator;
+pub use grid::Grid;
+pub use hand::Hand;
+
+use super::ScoredMove;
+use crate::lexicon::LetterSet;
+use crate::search::{Deadline, share};
+use shortlist::Shortlist;
+use strip::Strip;
+
+/// The best `keep` of all legal moves, best first, or `None` if the deadline came first.
+pub fn list(
+    grid: &Grid,
+    hand: &Hand,
+    exchangeable: usize,
+    keep: usize,
+    deadline: &Deadline,
+    threads: usize,
+) -> Option<Vec<ScoredMove>> {
+    let mut shortlists = vec![Shortlist::default(); threads];
+    let strips = Strip::all(grid);
+    shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
+    shortlists[0].offer(hand.pass());
+    hand.offer_exchanges(exchangeable, &mut shortlists[0]);
+    let initials: Vec<_> = grid.config.lexicon.letters().iter().map(LetterSet::only).collect();
+    let walk = |shortlist: &mut Shortlist, job: usize| {
+        let strip = &strips[job / initials.len()];
+        let initial = initials[job % initials.len()];
+        listing::offer_plays(strip, initial, grid, hand, shortlist, deadline)
+    };
+    if share(&mut shortlists, 0..strips.len() * initials.len(), walk).contains(&false) {
+        return None;
+    }
+    shortlists.into_iter().reduce(Shortlist::merged).map(Shortlist::into_ranked)
+}

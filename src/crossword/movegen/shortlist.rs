@@ -1,0 +1,76 @@
+//! The best few moves found so far.
+
+use std::cmp::Reverse;
+
+use crate::crossword::ScoredMove;
+
+/// A list that is to hold more than this is sorted once at the end, not as it grows.
+const KEPT_SORTED: usize = 32;
+
+#[derive(Clone, Default)]
+pub struct Shortlist {
+    moves: Vec<ScoredMove>,
+    keep: usize,
+    floor: i32,
+}
+
+impl Shortlist {
+    /// Starts again, to keep the best `keep` moves of those whose equity reaches `floor`.
+    pub fn reset(&mut self, keep: usize, floor: i32) {
+        self.moves.clear();
+        (self.keep, self.floor) = (keep, floor);
+    }
+
+    /// No move of less equity gets in.
+    #[inline]
+    pub fn floor(&self) -> i32 {
+        self.floor
+    }
+
+    #[inline]
+    pub fn offer(&mut self, candidate: ScoredMove) {
+        if candidate.equity < self.floor {
+            return;
+        }
+        if self.keep > KEPT_SORTED {
+            self.moves.push(candidate);
+            if self.moves.len() / 2 >= self.keep {
+                self.ranked();
+            }
+            return;
+        }
+        let rank = self.moves.iter().take_while(|&better| *better > candidate).count();
+        self.moves.insert(rank, candidate);
+        self.trim();
+    }
+
+    fn trim(&mut self) {
+        self.moves.truncate(self.keep);
+        if let Some(last) = self.moves.last().filter(|_| self.moves.len() == self.keep) {
+            self.floor = last.equity;
+        }
+    }
+
+    pub fn merged(mut self, other: Self) -> Self {
+        other.moves.into_iter().for_each(|candidate| self.offer(candidate));
+        self
+    }
+
+    pub fn into_ranked(mut self) -> Vec<ScoredMove> {
+        self.ranked();
+        self.moves
+    }
+
+    /// The moves, best first.
+    pub fn ranked(&mut self) -> &[ScoredMove] {
+        if self.keep > KEPT_SORTED {
+            // Most comparisons need only the equity, and are far quicker alone.
+            self.moves.sort_unstable_by_key(|candidate| Reverse(candidate.equity));
+            for equals in self.moves.chunk_by_mut(|a, b| a.equity == b.equity) {
+                equals.sort_unstable_by(|a, b| b.cmp(a));
+            }
+            self.trim();
+        }
+        &self.moves
+    }
+}

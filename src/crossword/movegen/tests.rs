@@ -1,0 +1,128 @@
+//! Each fast way of finding moves against a plainer one.
+
+use std::collections::BTreeSet;
+
+use fearless_simd::Level;
+
+use super::MoveGenerator;
+use crate::bits;
+use crate::crossword::setup::builtin::BUILTINS;
+use crate::crossword::testing::{config, every_move, game, outlandish, toy};
+use crate::crossword::{
+    Action, GameConfig, Lane, POINT, Play, Position, Rack, Tile, notation, referee, scoring,
+};
+use crate::random;
+use crate::search::Deadline;
+
+/// Every way to put rack tiles in a lane, as far as the referee allows it.
+fn plays_by_brute_force(config: &GameConfig, position: &Position) -> BTreeSet<Action> {
+    fn grow(play: Play, rack: Rack, config: &GameConfig, found: &mut Vec<Play>) {
+        for &tile in rack.iter() {
+            let blanks = config.lexicon.letters().iter().map(Tile::blank_as).collect();
+            for face in if tile.is_blank() { blanks } else { vec![tile] } {
+                let mut longer = play;
+                longer.push(face);
+                found.push(longer);
+                grow(longer, rack.without(&[tile]), config, found);
+            }
+        }
+    }
+    let (board, mut plays) = (&position.board, Vec::new());
+    for lane in Lane::all(board.size()) {
+        for first in bits::ones(board.vacant(lane)) {
+            grow(Play::new(lane, first, &[]), position.state.rack(), config, &mut plays);
+        }
+    }
+    plays.retain(|play| board.places(play).count_ones() as usize == play.tiles().len());
+    let written =
+        plays.into_iter().map(|play| notation::write(&Action::Play(play), board, &config.rules));
+    written.filter_map(|text| referee::legal_move(&text, position, config, false).ok()).collect()
+}
+
+#[test]
+fn the_trie_lists_each_legal_play_once() {
+    let config = toy("out", 4);
+    for (position, _) in (0..12).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
+        let mut listed: Vec<Action> =
+            every_move(&config, &position).iter().map(|c| c.action).collect();
+        listed.retain(|action| action.play().is_some());
+        listed.sort();
+        assert_eq!(listed, Vec::from_iter(plays_by_brute_force(&config, &position)));
+    }
+}
+
+#[test]
+fn listed_scores_and_leaves_equal_the_plain_sums() {
+    for config in [config("scrabble"), outlandish(&mut random::stream(1, 0))] {
+        let leaves = config.evaluation.leaves.clone().unwrap();
+        for (Position { board, state }, _) in &game(&config, &mut random::stream(2, 0)) {
+            let moves = every_move(&config, &Position { board: board.clone(), state: *state });
+            for choice in moves.iter().step_by(1 + moves.len() / 100) {
+                let score = choice
+                    .action
+                    .play()
+                    .map_or(0, |play| scoring::score(board, play, &config.rules));
+                assert_eq!(choice.score, score);
+                if state.bag > 0 && choice.action != Action::Pass {
+                    let leave = state.rack().without(choice.action.tiles());
+                    assert_eq!(choice.equity, score * POINT + leaves.of(&leave));
+                }
+            }
+        }
+    }
+}
+
+/// Follows a game forward and back, so the cross-checks are updated both ways.
+fn assert_finds_the_top(config: &GameConfig, seed: u64) {
+    let turns = game(config, &mut random::stream(seed, 0));
+    let lists: Vec<_> = turns.iter().map(|(position, _)| every_move(config, position)).collect();
+    for vectors in [Level::new(), Level::fallback()] {
+        let config = GameConfig { vectors, ..config.clone() };
+        let mut generator = MoveGenerator::new(&config, &turns[0].0.board, Deadline::default());
+        let compare = |generator: &mut MoveGenerator, turn: usize, keep: usize| {
+            let state = &turns[turn].0.state;
+            let list = &lists[turn];
+            assert_eq!(generator.top(state, keep), &list[..keep.min(list.len())], "turn {turn}");
+        };
+        for (turn, (_, choice)) in turns.iter().enumerate() {
+            compare(&mut generator, turn, 1);
+            generator.push(choice.action.play());
+        }
+        for turn in (0..turns.len()).rev() {
+            generator.pop();
+            compare(&mut generator, turn, [3, 40, usize::MAX][turn % 3]);
+        }
+    }
+}
+
+#[test]
+fn the_finder_gives_the_top_of_the_list_in_every_game() {
+    for (seed, builtin) in (0..).zip(&BUILTINS) {
+        let mut config = config(builtin.name);
+        assert!(config.fits_vectors, "{} misses the fast path", builtin.name);
+        (0..3).for_each(|number| assert_finds_the_top(&config, 10 * seed + number));
+        config.evaluation.leaves = None;
+        assert_finds_the_top(&config, 100 + seed);
+    }
+}
+
+#[test]
+fn the_finder_gives_the_top_of_the_list_under_odd_rules() {
+    for seed in 0..6 {
+        let config = outlandish(&mut random::stream(seed, 1));
+        assert!(config.fits_vectors);
+        assert_finds_the_top(&config, seed);
+        assert_finds_the_top(&toy("last-turns", 4), seed);
+    }
+}
+
+#[test]
+fn the_finder_copes_with_many_blanks() {
+    let config = config("scrabble");
+    let (mut position, _) = game(&config, &mut random::stream(3, 0)).swap_remove(12);
+    for rack in ["??EQRSV", "???AERS", "????Z"] {
+        position.state.racks[position.state.mover] = config.rules.tiles.read_rack(rack, 7).unwrap();
+        let mut generator = MoveGenerator::new(&config, &position.board, Deadline::default());
+        assert_eq!(generator.top(&position.state, 5), &every_move(&config, &position)[..5]);
+    }
+}

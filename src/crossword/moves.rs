@@ -1,0 +1,110 @@
+//! What a player can do in a turn.
+
+use std::cmp::Ordering;
+
+use super::{Lane, MAX_RACK, Rack, RackMask, Tile};
+
+/// Equity counts hundredths of a point.
+pub const POINT: i32 = 100;
+
+/// Tiles put on the empty squares of one lane, from `first` on.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Play {
+    len: u8,
+    pub lane: Lane,
+    first: u8,
+    tiles: [Tile; MAX_RACK],
+}
+
+/// Field by field, as one number.
+impl Ord for Play {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        let number = |play: &Self| {
+            let mut bytes = [0; 16];
+            bytes[..3].copy_from_slice(&[play.len, play.lane.0, play.first]);
+            bytes[3..3 + MAX_RACK].copy_from_slice(&play.tiles.map(|tile| tile.0));
+            u128::from_be_bytes(bytes)
+        };
+        number(self).cmp(&number(other))
+    }
+}
+
+impl PartialOrd for Play {
+    #[inline]
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Play {
+    #[inline]
+    pub fn new(lane: Lane, first: usize, tiles: &[Tile]) -> Self {
+        let mut play = Self { len: tiles.len() as u8, lane, first: first as u8, ..Self::default() };
+        play.tiles[..tiles.len()].copy_from_slice(tiles);
+        play
+    }
+
+    #[inline]
+    pub fn push(&mut self, tile: Tile) {
+        self.tiles[usize::from(self.len)] = tile;
+        self.len += 1;
+    }
+
+    /// The place of the first tile in the lane.
+    pub fn first(&self) -> usize {
+        self.first.into()
+    }
+
+    pub fn tiles(&self) -> &[Tile] {
+        &self.tiles[..self.len.into()]
+    }
+
+    pub fn tiles_mut(&mut self) -> &mut [Tile] {
+        &mut self.tiles[..self.len.into()]
+    }
+}
+
+/// Of moves with equal equity, the greater ranks first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Action {
+    Pass,
+    Exchange(Rack),
+    Play(Play),
+}
+
+impl Action {
+    pub fn play(&self) -> Option<&Play> {
+        if let Self::Play(play) = self { Some(play) } else { None }
+    }
+
+    /// How many tiles it puts on the board.
+    pub fn placed(&self) -> usize {
+        self.play().map_or(0, |play| play.tiles().len())
+    }
+
+    /// The tiles that leave the rack.
+    pub fn tiles(&self) -> &[Tile] {
+        match self {
+            Self::Pass => &[],
+            Self::Exchange(tiles) => tiles,
+            Self::Play(play) => play.tiles(),
+        }
+    }
+}
+
+/// A move with its static value. The greater is the better.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct ScoredMove {
+    /// The score plus the worth of the tiles kept.
+    pub equity: i32,
+    pub score: i32,
+    pub action: Action,
+    pub pick: RackMask,
+}
+
+impl ScoredMove {
+    pub fn leave_value(&self) -> i32 {
+        self.equity - self.score * POINT
+    }
+}

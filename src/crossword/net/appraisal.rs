@@ -1,0 +1,119 @@
+//! Reranking the best moves by leaves with the network.
+
+use super::{NetInput, NetOutput};
+use crate::crossword::eval::Expectation;
+use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::{POINT, Rules, ScoredMove, State};
+use crate::search::Value;
+
+pub const MOST_RERANKED: usize = 100;
+/// A move that is further behind by leaves is never the best by the network.
+const REACH: i32 = 18 * POINT;
+const REACH_NEAR_THE_END: i32 = 40 * POINT;
+
+/// A move with what is expected of it without lookahead.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Appraisal {
+    pub choice: ScoredMove,
+    pub expected: Expectation,
+    pub forecast: NetOutput,
+    /// In points, on the scale of score plus leave.
+    pub equity: f64,
+}
+
+fn reach(state: &State, rules: &Rules) -> i32 {
+    if state.bag <= rules.rack { REACH_NEAR_THE_END } else { REACH }
+}
+
+/// The moves that the network would rerank, best first by leaves.
+pub fn contenders(generator: &mut MoveGenerator, state: &State) -> Vec<ScoredMove> {
+    let floor = generator.best(state).equity - reach(state, &generator.config().rules);
+    generator.top_above(state, MOST_RERANKED, floor).to_vec()
+}
+
+/// The best move without lookahead.
+#[inline]
+pub fn choose(generator: &mut MoveGenerator, state: &State) -> ScoredMove {
+    if generator.config().evaluation.net.is_none() {
+        return generator.best(state);
+    }
+    let moves = contenders(generator, state);
+    appraise(generator, state, &moves, MOST_RERANKED)[0].choice
+}
+
+/// Ranks moves that come best first by leaves. If the config has a network, it reranks up to `most`.
+pub fn appraise(
+    generator: &mut MoveGenerator,
+    state: &State,
+    moves: &[ScoredMove],
+    most: usize,
+) -> Vec<Appraisal> {
+    let config = generator.config();
+    let by_leaves = |&choice: &ScoredMove| Appraisal {
+        choice,
+        expected: config.evaluation.expect(state, &choice),
+        forecast: NetOutput::NEUTRAL,
+        equity: f64::from(choice.equity) / f64::from(POINT),
+    };
+    let mut appraisals: Vec<_> = moves.iter().map(by_leaves).collect();
+    let (Some(net), Some(best)) = (&config.evaluation.net, moves.first()) else {
+        return appraisals;
+    };
+    let floor = best.equity - reach(state, &config.rules);
+    let count = moves.partition_point(|choice| choice.equity >= floor).min(most).min(MOST_RERANKED);
+    if count < 2 || state.turns_left == Some(1) {
+        return appraisals;
+    }
+    let forecasts = net.forecasts(&NetInput::of(generator, state, &moves[..count]), config.vectors);
+    for (appraisal, forecast) in appraisals.iter_mut().zip(forecasts) {
+        let Expectation { lead, std_dev } = appraisal.expected;
+        appraisal.forecast = forecast;
+        appraisal.expected = if state.bag == 0
+            && appraisal.choice.pick == state.rack().whole()
+            && state.turns_left.is_none()
+        {
+            Expectation { lead: f64::from(state.spread()) + appraisal.equity, std_dev: 0.0 }
+        } else {
+            Expectation {
+                lead: lead + forecast.near + forecast.beyond,
+                std_dev: std_dev * forecast.std_dev,
+            }
+        };
+    }
+    restate(&mut appraisals, count, state);
+    appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
+    appraisals
+}
+
+/// Turns the expectations of the first `count` into equities, and keeps the rest in step with them.
+fn restate(appraisals: &mut [Appraisal], count: usize, state: &State) {
+    let (reranked, rest) = appraisals.split_at_mut(count);
+    let usual = reranked[0].expected;
+    // Who is ahead wants less doubt, as far as the chance of winning still outweighs the spread.
+    let point = |expected: Expectation| Value::new(expected.chance(), 0.0).utility();
+    let slope = point(Expectation { lead: usual.lead + 1.0, ..usual }) - point(usual);
+    let care = if state.bag == 0 { 0.0 } else { slope / (slope + Value::new(0.5, 1.0).utility()) };
+    let leave_value = |Expectation { lead, std_dev }| {
+        lead * (1.0 + care * (usual.std_dev / std_dev.max(1.0) - 1.0))
+    };
+    let mean =
+        |part: &dyn Fn(&Appraisal) -> f64| reranked.iter().map(part).sum::<f64>() / count as f64;
+    let offset = mean(&|appraisal| appraisal.equity - leave_value(appraisal.expected));
+    let margins = (mean(&|a| a.forecast.near), mean(&|a| a.forecast.beyond));
+    let doubts = (mean(&|a| a.forecast.std_dev), mean(&|a| a.forecast.later_doubt));
+    reranked
+        .iter_mut()
+        .for_each(|appraisal| appraisal.equity = leave_value(appraisal.expected) + offset);
+    for Appraisal { expected, forecast, .. } in rest {
+        *forecast = NetOutput {
+            near: margins.0,
+            beyond: margins.1,
+            std_dev: doubts.0,
+            later_doubt: doubts.1,
+        };
+        *expected = Expectation {
+            lead: expected.lead + margins.0 + margins.1,
+            std_dev: expected.std_dev * doubts.0,
+        };
+    }
+}

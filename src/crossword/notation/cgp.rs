@@ -1,0 +1,139 @@
+//! Crossword positions as text: `BOARD RACK/RACK SCORE/SCORE SCORELESS [opcode value;]…`.
+
+use crate::common::opcodes::{self, Opcodes};
+use crate::crossword::{Board, Lane, Position, Rack, Rules, State};
+use crate::error::{counted, quoted};
+use crate::files::split_word;
+
+pub const FIELDS: [&str; 4] = ["board", "racks", "scores", "count of scoreless turns"];
+pub const MAX_POINTS: i32 = 100_000_000;
+
+/// A CGP split into its parts. Its opcodes choose the rules, which the rest needs to be read.
+pub struct Cgp<'a> {
+    fields: [&'a str; 4],
+    pub opcodes: Opcodes<'a>,
+}
+
+impl<'a> Cgp<'a> {
+    pub fn split(text: &'a str) -> Result<Self, String> {
+        let mut fields = FIELDS;
+        let mut rest = text;
+        for field in &mut fields {
+            let (found, later) = split_word(rest);
+            if found.is_empty() {
+                return Err(format!("the CGP ends before its {field}"));
+            }
+            (*field, rest) = (found.trim_end_matches(';'), later);
+        }
+        Ok(Self { fields, opcodes: opcodes::after(rest, 0)? })
+    }
+
+    /// Only opcodes, for a new game.
+    pub fn of_opcodes(opcodes: Opcodes<'a>) -> Self {
+        Self { fields: [""; 4], opcodes }
+    }
+
+    pub fn opcode(&self, name: &str) -> Option<&'a str> {
+        opcodes::find(&self.opcodes, name)
+    }
+
+    /// An opcode's value as a number in a range.
+    pub fn number(&self, name: &str, least: u32, most: u32) -> Result<Option<u32>, String> {
+        let read = |text: &str| {
+            let number = text.parse().ok().filter(|number| (least..=most).contains(number));
+            number.ok_or(format!("{name} is {}, not a number from {least} to {most}", quoted(text)))
+        };
+        self.opcode(name).map(read).transpose()
+    }
+
+    pub fn position(&self, rules: &Rules) -> Result<Position, String> {
+        let [board, racks, scores, scoreless] = self.fields;
+        let board = read_board(board, rules)?;
+        if !racks.contains('/') {
+            return Err(format!("the racks {} need a / between them", quoted(racks)));
+        }
+        let (mine, theirs) = read_racks(racks, rules)?;
+        let points = |text: &str| {
+            text.parse::<i32>().ok().filter(|n| (-MAX_POINTS..=MAX_POINTS).contains(n))
+        };
+        let scores = (scores.split_once('/'))
+            .and_then(|(mine, theirs)| Some([points(mine)?, points(theirs)?]))
+            .ok_or_else(|| {
+                format!("the scores {} are not two numbers, as in 120/95", quoted(scores))
+            })?;
+        let scoreless = scoreless.parse::<u16>().map_err(|_| {
+            format!("the count of scoreless turns {} is not a number from 0 up", quoted(scoreless))
+        })?;
+        let turns_left = self.number("turns", 0, 2)?;
+        let state = State { scores, scoreless: scoreless.into(), turns_left, ..State::new(rules) };
+        let mut position = Position { board, state };
+        position.set_racks(mine, theirs, rules)?;
+        if self.opcode("oru").is_some() {
+            position.set_racks(mine, Rack::default(), rules)?;
+        }
+        Ok(position)
+    }
+}
+
+/// `MINE` or `MINE/THEIRS`.
+pub fn read_racks(text: &str, rules: &Rules) -> Result<(Rack, Rack), String> {
+    let (mine, theirs) = text.split_once('/').unwrap_or((text, ""));
+    let read = |text: &str, whose: &str| {
+        let rack = rules.tiles.read_rack(text.trim(), rules.rack);
+        rack.map_err(|problem| format!("on the {whose} rack, {problem}"))
+    };
+    Ok((read(mine, "mover's")?, read(theirs, "opponent's")?))
+}
+
+fn read_board(text: &str, rules: &Rules) -> Result<Board, String> {
+    let size = rules.size;
+    let rows = text.split('/').count();
+    if rows != size {
+        return Err(format!("the board has {}, but this game's has {size}", counted(rows, "row")));
+    }
+    let mut board = Board::new(size);
+    for (row, mut text) in text.split('/').enumerate() {
+        let number = row + 1;
+        let mut column = 0usize;
+        while !text.is_empty() {
+            let rest = text.trim_start_matches(|c: char| c.is_ascii_digit());
+            if rest.len() < text.len() {
+                let gap = text[..text.len() - rest.len()].parse().unwrap_or(usize::MAX);
+                (column, text) = (column.saturating_add(gap), rest);
+                continue;
+            }
+            let read = rules.tiles.read_played(text);
+            let (tile, rest) = read.map_err(|problem| format!("in row {number}, {problem}"))?;
+            if column < size {
+                board.set(Lane::row(row), column, Some(tile));
+            }
+            (column, text) = (column.saturating_add(1), rest);
+        }
+        if column != size {
+            return Err(format!(
+                "row {number} has {}, but needs {size}",
+                counted(column, "square")
+            ));
+        }
+    }
+    Ok(board)
+}
+
+/// The four fields, and `turns` if it applies.
+pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
+    let write_row = |row: usize| {
+        let squares: Vec<_> = (0..rules.size).map(|at| board.get(Lane::row(row), at)).collect();
+        let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
+        let write_run = |run: &[_]| match run[0] {
+            Some(tile) => rules.tiles.write(&[tile]),
+            None => run.len().to_string(),
+        };
+        runs.map(write_run).collect::<String>()
+    };
+    let rows: Vec<String> = (0..rules.size).map(write_row).collect();
+    let seats = [state.mover, state.waiter()];
+    let racks = seats.map(|player| rules.tiles.write(&state.racks[player])).join("/");
+    let scores = seats.map(|player| state.scores[player].to_string()).join("/");
+    let turns = state.turns_left.map(|turns| format!(" turns {turns};")).unwrap_or_default();
+    format!("{} {racks} {scores} {}{turns}", rows.join("/"), state.scoreless)
+}

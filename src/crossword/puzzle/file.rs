@@ -1,0 +1,134 @@
+//! Grid files, which `docs/study.md` describes.
+
+use std::fmt::{self, Display};
+
+use super::Puzzle;
+use crate::crossword::rules::Premium;
+use crate::crossword::square::MAX_SIZE;
+use crate::crossword::{Board, GameConfig, Lane, Rack, Square, Tile};
+use crate::error::{counted, quoted};
+
+/// A line with its number.
+type Line<'t> = (usize, &'t str);
+
+/// The puzzles of a file, each followed by a rack or none of them. They are read one at a time, as
+/// each takes far more memory than its text.
+pub fn read_puzzles(
+    text: &str,
+    with_racks: bool,
+    config: &GameConfig,
+) -> impl Iterator<Item = Result<Puzzle, String>> {
+    let is_filled = |(_, line): &Line| !line.is_empty() && !line.starts_with('#');
+    let is_title = |(number, line): &Line| {
+        *number < 5
+            && line.starts_with(char::is_alphabetic)
+            && line.split_whitespace().any(|word| word.len() > 2)
+    };
+    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(is_filled).skip_while(is_title);
+    std::iter::from_fn(move || Some(read_puzzle(lines.next()?, &mut lines, with_racks, config)))
+}
+
+fn read_puzzle<'t>(
+    (first, size): Line,
+    lines: &mut impl Iterator<Item = Line<'t>>,
+    with_rack: bool,
+    config: &GameConfig,
+) -> Result<Puzzle, String> {
+    let no_size = || format!("line {first} is {}, not a size from 2 to {MAX_SIZE}", quoted(size));
+    let size = size.trim_end_matches([',', ';']).parse().ok();
+    let size = size.filter(|size| (2..=MAX_SIZE).contains(size)).ok_or_else(no_size)?;
+    let mut next = |wanted: &str| {
+        lines.next().ok_or_else(|| format!("the grid on line {first} ends before its {wanted}"))
+    };
+    let mut board = Board::new(size);
+    let mut premiums = Vec::new();
+    for row in 0..size {
+        let (number, line) = next(&format!("row {}", row + 1))?;
+        let count = cells(line).count();
+        if count != size {
+            return Err(format!(
+                "line {number} has {}, but the size is {size}",
+                counted(count, "square")
+            ));
+        }
+        for (column, cell) in cells(line).enumerate() {
+            let unknown = || {
+                format!(
+                    "line {number}: {} is neither a premium like 3. or .2 nor a tile",
+                    quoted(cell)
+                )
+            };
+            let (premium, tile) = read_cell(cell, config).ok_or_else(unknown)?;
+            board.set(Lane::row(row), column, tile);
+            premiums.push(premium);
+        }
+    }
+    let (number, rack) = if with_rack { next("rack")? } else { (first, "") };
+    let rack = config.rules.tiles.read_rack(&cells(rack).collect::<String>(), config.rules.rack);
+    let rack = rack.map_err(|problem| format!("line {number}: on the rack, {problem}"))?;
+    set_up(board, premiums, rack, config)
+        .map_err(|problem| format!("the grid on line {first}: {problem}"))
+}
+
+fn cells(line: &str) -> impl Iterator<Item = &str> {
+    line.split([' ', '\t', ',', ';']).filter(|cell| !cell.is_empty())
+}
+
+/// A grid may hold any tiles, so its own are added to the game's.
+fn set_up(
+    board: Board,
+    premiums: Vec<Premium>,
+    rack: Rack,
+    config: &GameConfig,
+) -> Result<Puzzle, String> {
+    let mut tiles = config.rules.tiles.clone();
+    for tile in board.tiles().map(|(_, tile)| tile).chain(rack.iter().copied()) {
+        tiles.all.add(tile, 1);
+    }
+    let rules = config.rules.with_board(premiums)?.with_tiles(&tiles)?;
+    Ok(Puzzle {
+        config: GameConfig::new(rules.into(), config.lexicon.clone(), config.greedy().evaluation),
+        board,
+        rack,
+    })
+}
+
+/// Here a capital is a blank, the other way round from every other notation.
+fn read_cell(cell: &str, config: &GameConfig) -> Option<(Premium, Option<Tile>)> {
+    let factor = |mark: u8| {
+        if mark == b'.' { Some(1) } else { (b'1'..=b'9').contains(&mark).then(|| mark - b'0') }
+    };
+    if let [Some(word), Some(letter)] = cell.bytes().map(factor).collect::<Vec<_>>()[..] {
+        return Some((Premium { letter, word }, None));
+    }
+    let alphabet = &config.rules.tiles.alphabet;
+    let letter = alphabet.first_of_word(cell).filter(|(_, rest)| rest.is_empty())?.0;
+    let is_blank = cell.trim_matches(['[', ']']) != alphabet.lower(letter);
+    Some((Premium::NONE, Some(if is_blank { Tile::blank_as(letter) } else { Tile::of(letter) })))
+}
+
+/// The size and the rows, as a grid file has them.
+impl Display for Puzzle {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (size, rules) = (self.board.size(), &self.config.rules);
+        let mark = |factor: u8| if factor == 1 { '.' } else { char::from(b'0' + factor) };
+        let cell = |square: Square| match self.board.get(Lane::row(square.row), square.column) {
+            Some(tile) if tile.is_blank() => {
+                format!("{:>2}", rules.tiles.alphabet.upper(tile.letter()))
+            }
+            Some(tile) => format!("{:>2}", rules.tiles.alphabet.lower(tile.letter())),
+            None => [rules.premium(square).word, rules.premium(square).letter]
+                .map(mark)
+                .iter()
+                .collect(),
+        };
+        write!(f, "{size}")?;
+        (0..size).try_for_each(|row| {
+            write!(
+                f,
+                "\n{}",
+                (0..size).map(|column| cell(Square { row, column })).collect::<Vec<_>>().join(" ")
+            )
+        })
+    }
+}

@@ -1,0 +1,199 @@
+//! A crossword game as the search over worlds sees it.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::{Finisher, Worlds, horizon};
+use crate::crossword::eval::Expectation;
+use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::net::{Appraisal, NetOutput};
+use crate::crossword::pool::every_draw;
+use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State};
+use crate::search::{Chance, Deadline, Hidden, Tree, Value};
+
+/// In mid-game, a first impression errs about as much as a mean over this many worlds.
+const TRUST_IN_LEAVES: f64 = 30.0;
+const TRUST_IN_NET: f64 = 36.0;
+
+#[derive(Clone)]
+pub struct Lookahead<'a> {
+    generator: MoveGenerator<'a>,
+    worlds: &'a Worlds,
+    root: State,
+    appraisals: &'a [Appraisal],
+    /// The world at the root, and after each move that has had its draw.
+    deals: Vec<Deal>,
+    moves: Vec<ScoredMove>,
+    /// That of the first move.
+    forecast: NetOutput,
+    /// Present if endgames are searched, and not finished greedily.
+    pub finisher: Option<Finisher<'a>>,
+    /// Whether all that was found in this world is exact, and the most moves in any position.
+    is_exact: bool,
+    widest: usize,
+}
+
+impl<'a> Lookahead<'a> {
+    pub fn new(
+        config: &'a GameConfig,
+        position: &Position,
+        appraisals: &'a [Appraisal],
+        worlds: &'a Worlds,
+        deadline: Deadline,
+    ) -> Self {
+        Self {
+            generator: MoveGenerator::new(config, &position.board, deadline),
+            worlds,
+            root: position.state,
+            appraisals,
+            deals: vec![worlds.deal(0).0],
+            moves: Vec::new(),
+            forecast: NetOutput::NEUTRAL,
+            finisher: None,
+            is_exact: true,
+            widest: 1,
+        }
+    }
+
+    pub fn is_exact(&self) -> bool {
+        self.is_exact
+    }
+
+    pub fn widest(&self) -> usize {
+        self.widest
+    }
+
+    fn deal(&self) -> &Deal {
+        &self.deals[self.deals.len() - 1]
+    }
+
+    fn appraisal(&self, choice: &ScoredMove) -> Option<&Appraisal> {
+        self.appraisals.iter().find(|appraisal| appraisal.choice == *choice)
+    }
+}
+
+fn prospect_of(root: &State, player: usize, expected: Expectation) -> Value {
+    let spread = State { mover: player, ..*root }.spread();
+    Value::new(expected.chance(), expected.lead - f64::from(spread))
+}
+
+impl Tree for Lookahead<'_> {
+    type Move = ScoredMove;
+
+    fn play(&mut self, choice: ScoredMove) {
+        if self.moves.is_empty() {
+            self.forecast =
+                self.appraisal(&choice).map_or(NetOutput::NEUTRAL, |known| known.forecast);
+        }
+        self.generator.push(choice.action.play());
+        self.moves.push(choice);
+    }
+
+    fn undo(&mut self) {
+        self.generator.pop();
+        self.deals.truncate(self.moves.len());
+        self.moves.pop();
+    }
+
+    fn is_over(&self) -> bool {
+        let state = &self.deal().state;
+        state.over || state.bag == 0 && self.finisher.is_some()
+    }
+}
+
+impl Chance for Lookahead<'_> {
+    /// Certain tiles, or whichever come next in this world.
+    type Draw = Option<Rack>;
+
+    fn best_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
+        let state = self.deal().state;
+        let rules = &self.generator.config().rules;
+        let mut moves = SmallVec::<[ScoredMove; 4]>::from_slice(self.generator.top(&state, width));
+        self.is_exact &= moves.len() < width;
+        self.widest = self.widest.max(moves.len());
+        // A pass that ends the game is worth far more or less than its static value.
+        if state.is_about_to_stall(rules)
+            && moves.iter().all(|choice| choice.action != Action::Pass)
+        {
+            moves.push(ScoredMove { equity: 0, score: 0, action: Action::Pass, pick: 0 });
+        }
+        moves
+    }
+
+    fn draws(&self) -> SmallVec<[(Option<Rack>, f64); 1]> {
+        let deal = &self.deals[self.moves.len() - 1];
+        let choice = &self.moves[self.moves.len() - 1];
+        let count = deal.draw_size(&choice.action);
+        if self.worlds.census().is_none() || count == 0 || count == deal.bag.len() {
+            return smallvec![(None, 1.0)];
+        }
+        let draws = every_draw(&Rack::from(&deal.bag[..]), count);
+        draws.into_iter().map(|(tiles, chance)| (Some(tiles), chance)).collect()
+    }
+
+    fn draw(&mut self, tiles: &Option<Rack>) {
+        self.deals.truncate(self.moves.len());
+        let mut deal = self.deal().clone();
+        if let Some(tiles) = tiles {
+            deal.stack(tiles);
+        }
+        deal.play(&self.moves[self.moves.len() - 1], self.generator.config());
+        self.deals.push(deal);
+    }
+
+    fn value(&mut self, window: (f64, f64)) -> Value {
+        let deal = &self.deals[self.deals.len() - 1];
+        let State { bag, over, mover, .. } = deal.state;
+        if let Some(finisher) = self.finisher.as_mut().filter(|_| bag == 0 && !over) {
+            let value = |lead: i32| {
+                prospect_of(&self.root, mover, Expectation { lead: lead.into(), std_dev: 0.0 })
+            };
+            let (lead, is_proven) =
+                finisher.lead(&self.moves, deal.state, window, |lead| value(lead).utility());
+            self.is_exact &= is_proven;
+            return value(lead);
+        }
+        self.is_exact &= over;
+        let mut expected = horizon::expect(&mut self.generator, deal);
+        if bag > 0 && !over {
+            // The network knows what lies past two plies. A deeper line has seen some of that itself.
+            let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
+            let beyond =
+                if mover == self.root.mover { self.forecast.beyond } else { -self.forecast.beyond };
+            expected.lead += unseen * beyond;
+            expected.std_dev *= 1.0 + unseen * (self.forecast.later_doubt - 1.0);
+        }
+        prospect_of(&self.root, mover, expected)
+    }
+}
+
+impl Hidden for Lookahead<'_> {
+    fn census(&self) -> Option<usize> {
+        self.worlds.census()
+    }
+
+    fn enter(&mut self, world: usize) -> f64 {
+        let weight;
+        (self.deals[0], weight) = self.worlds.deal(world);
+        self.is_exact = true;
+        weight
+    }
+
+    /// Near the end, a first impression knows too little of the tiles that are left.
+    fn prior_weight(&self) -> f64 {
+        let usual = if self.generator.config().evaluation.net.is_some() {
+            TRUST_IN_NET
+        } else {
+            TRUST_IN_LEAVES
+        };
+        usual * (self.root.bag as f64 / 15.0).clamp(0.13, 1.0)
+    }
+
+    fn prior(&self, choice: ScoredMove) -> Value {
+        let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
+        prospect_of(
+            &self.root,
+            self.root.mover,
+            self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected),
+        )
+    }
+}

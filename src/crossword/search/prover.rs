@@ -1,0 +1,172 @@
+//! Turns the estimates of a pre-endgame into exact values, the best moves first.
+
+use std::time::{Duration, Instant};
+
+use super::{Lookahead, Worlds};
+use crate::crossword::ScoredMove;
+use crate::search::{ByDraw, Clock, Deepening, Hidden, Value, share, weigh_draws};
+
+/// A pass that searches the endgames.
+#[derive(Clone, Copy)]
+struct Pass {
+    /// How many of the best moves it takes.
+    breadth: usize,
+    /// The plies and the width while tiles remain, and the plies of each endgame.
+    depth: u32,
+    width: usize,
+    endgame_plies: u8,
+}
+
+const fn pass(breadth: usize, depth: u32, width: usize, endgame_plies: u8) -> Pass {
+    Pass { breadth, depth, width, endgame_plies }
+}
+
+const PASSES: [Pass; 7] = [
+    pass(4, 2, 2, 2),
+    pass(12, 2, 4, 3),
+    pass(4, 2, 4, u8::MAX),
+    pass(24, 3, 8, u8::MAX),
+    pass(100, 4, 24, u8::MAX),
+    pass(1000, 6, 128, u8::MAX),
+    pass(usize::MAX, 64, usize::MAX, u8::MAX),
+];
+/// A long pass reports about this often.
+const PATIENCE: Duration = Duration::from_secs(1);
+
+/// What is known of one move.
+pub struct Verdict {
+    pub choice: ScoredMove,
+    pub is_pinned: bool,
+    pub mean: Value,
+    /// For each world that it has met, from the first.
+    pub outcomes: Vec<ByDraw>,
+    /// How many of the passes that solve it has had.
+    passes: usize,
+    /// Whether its mean is exact, or it is sure to be behind all the moves that are reported.
+    pub is_exact: bool,
+    pub is_beaten: bool,
+}
+
+impl Verdict {
+    pub fn new(choice: ScoredMove, is_pinned: bool, mean: Value, outcomes: &[ByDraw]) -> Self {
+        Self {
+            choice,
+            is_pinned,
+            mean,
+            outcomes: outcomes.into(),
+            passes: 0,
+            is_exact: false,
+            is_beaten: false,
+        }
+    }
+}
+
+pub struct Prover<'a> {
+    workers: Vec<Lookahead<'a>>,
+    worlds: &'a Worlds,
+    /// Best first.
+    pub verdicts: Vec<Verdict>,
+    /// How many moves need their values, and the width that the user fixed.
+    lines: usize,
+    width: Option<usize>,
+    pass: usize,
+}
+
+fn mean(outcomes: &[ByDraw], worlds: &Worlds) -> Value {
+    let in_world = |(world, draws)| Value::mean(draws) * worlds.bag(world).1;
+    outcomes.iter().enumerate().map(in_world).fold(Value::default(), |sum, part| sum + part)
+}
+
+impl<'a> Prover<'a> {
+    pub fn new(
+        workers: Vec<Lookahead<'a>>,
+        worlds: &'a Worlds,
+        verdicts: Vec<Verdict>,
+        lines: usize,
+        width: Option<usize>,
+    ) -> Self {
+        Self { workers, worlds, verdicts, lines, width, pass: 0 }
+    }
+
+    /// The best move that this pass has yet to solve.
+    fn next(&self) -> Option<usize> {
+        let breadth = PASSES[self.pass].breadth.max(self.lines);
+        self.verdicts.iter().enumerate().position(|(rank, verdict)| {
+            (rank < breadth || verdict.is_pinned)
+                && verdict.passes <= self.pass
+                && !verdict.is_exact
+                && !verdict.is_beaten
+        })
+    }
+
+    /// Solves a move in each world, until it could not be reported even if it won in all the rest.
+    fn solve(&mut self, index: usize, clock: &Clock) {
+        let Pass { depth, width, endgame_plies, .. } = PASSES[self.pass];
+        self.workers
+            .iter_mut()
+            .flat_map(|game| &mut game.finisher)
+            .for_each(|finisher| finisher.plies = endgame_plies);
+        let width = self.width.unwrap_or(width);
+        let count = self.worlds.census().unwrap_or(0);
+        let mut exact = self.verdicts.iter().filter(|verdict| verdict.is_exact);
+        let to_beat = exact.nth(self.lines - 1).map_or(f64::MIN, |last| last.mean.utility());
+        let verdict = &mut self.verdicts[index];
+        let mut solved = Vec::new();
+        let mut is_exact = true;
+        while solved.len() < count {
+            let batch = solved.len()..count.min(solved.len() + 2 * self.workers.len() - 1);
+            let results = share(&mut self.workers, batch.clone(), |game, world| {
+                game.enter(world);
+                Some((weigh_draws(game, verdict.choice, depth, width, clock)?, game.is_exact()))
+            });
+            for (outcome, was_exact) in results.into_iter().map_while(|result| result) {
+                solved.push(outcome);
+                is_exact &= was_exact;
+            }
+            let rest: f64 = (solved.len()..count).map(|world| self.worlds.bag(world).1).sum();
+            let ceiling = mean(&solved, self.worlds) + Value::UTMOST * rest;
+            if solved.len() < batch.end {
+                break;
+            }
+            if ceiling.utility() < to_beat && !verdict.is_pinned && solved.len() < count {
+                (verdict.passes, verdict.is_beaten) = (self.pass + 1, is_exact);
+                verdict.mean =
+                    if ceiling.utility() < verdict.mean.utility() { ceiling } else { verdict.mean };
+                return;
+            }
+        }
+        if solved.len() == count {
+            (verdict.passes, verdict.is_exact) = (self.pass + 1, is_exact);
+        }
+        solved.extend(verdict.outcomes.iter().skip(solved.len()).cloned());
+        if solved.len() == count {
+            verdict.mean = mean(&solved, self.worlds);
+            verdict.outcomes = solved;
+        }
+    }
+
+    pub fn is_proven(&self) -> bool {
+        self.verdicts.iter().all(|verdict| verdict.is_exact || verdict.is_beaten)
+    }
+}
+
+impl Deepening for Prover<'_> {
+    fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
+        let start = Instant::now();
+        let Pass { depth, width, .. } = PASSES[self.pass];
+        let mut is_new = false;
+        while let Some(index) = self.next().filter(|_| start.elapsed() < PATIENCE && !clock.is_up())
+        {
+            self.solve(index, clock);
+            self.verdicts.sort_by(|a, b| b.mean.utility().total_cmp(&a.mean.utility()));
+            is_new = true;
+        }
+        self.pass += usize::from(self.next().is_none());
+        let widest = self.workers.iter().map(Lookahead::widest).max().unwrap_or(0);
+        is_new.then_some((depth, width.min(widest)))
+    }
+
+    fn is_done(&self) -> bool {
+        self.pass == PASSES.len() || self.is_proven()
+    }
+}

@@ -1,0 +1,99 @@
+//! The moves that a search starts from.
+
+use std::time::Duration;
+
+use crate::common::Job;
+use crate::crossword::eval::Stage;
+use crate::crossword::movegen::{self, BestMoveFinder, Grid, Hand, MoveGenerator};
+use crate::crossword::net::{self, Appraisal};
+use crate::crossword::{Action, GameConfig, POINT, Position, ScoredMove, referee, scoring};
+use crate::error::Error;
+use crate::search::Deadline;
+
+/// How long the finder may take over a rack whose listing ran out of time.
+const GRACE: Duration = Duration::from_millis(3);
+
+pub struct Root<'a> {
+    config: &'a GameConfig,
+    position: &'a Position,
+    hand: Hand,
+    threads: usize,
+    /// The moves of `searchmoves`, and of `alsosearchmoves`.
+    only: Vec<ScoredMove>,
+    also: Vec<ScoredMove>,
+}
+
+impl<'a> Root<'a> {
+    pub fn new(config: &'a GameConfig, position: &'a Position, job: &Job) -> Result<Self, Error> {
+        let (mut hand, state) = (Hand::default(), &position.state);
+        hand.hold(state.rack(), Stage::of(state, &config.rules), config);
+        let read = |text: &str| {
+            let action = referee::legal_move(text, position, config, job.go.trusts_words)?;
+            let lacking = |tile| format!("the rack lacks {}", config.rules.tiles.write(&[tile]));
+            let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
+            let score = action
+                .play()
+                .map_or(0, |play| scoring::score(&position.board, play, &config.rules));
+            Ok(ScoredMove { equity: score * POINT + hand.leave_value(pick), score, action, pick })
+        };
+        let [only, also] = job.named_moves(read)?;
+        Ok(Self { config, position, hand, threads: job.threads, only, also })
+    }
+
+    /// The best `keep` legal moves and those asked for, best first, and whether time allowed that.
+    pub fn candidates(&self, keep: usize, deadline: &Deadline) -> (Vec<ScoredMove>, bool) {
+        let (mut moves, mut is_whole) = (self.only.clone(), true);
+        if moves.is_empty() {
+            let grid = &mut Grid::new(self.config, &self.position.board);
+            let exchangeable = self.position.state.exchangeable(&self.config.rules);
+            let listed =
+                movegen::list(grid, &self.hand, exchangeable, keep, deadline, self.threads);
+            is_whole = listed.is_some();
+            moves = listed.unwrap_or_else(|| {
+                let mut finder = BestMoveFinder::new(Deadline::after(GRACE));
+                finder.top(grid, &mut self.hand.clone(), exchangeable, keep.min(10)).to_vec()
+            });
+        }
+        if !(self.only.is_empty() && self.also.is_empty()) {
+            moves.extend(&self.also);
+            moves.sort_by(|a, b| b.cmp(a));
+            moves.dedup();
+        }
+        (moves, is_whole)
+    }
+
+    /// The same by the whole evaluation, whose network may rerank the best `reranked`.
+    pub fn ranked(
+        &self,
+        keep: usize,
+        reranked: usize,
+        deadline: &Deadline,
+    ) -> (Vec<Appraisal>, bool) {
+        let reranked = if self.config.evaluation.net.is_some() { reranked } else { 0 };
+        let (moves, is_whole) = self.candidates(keep.max(reranked), deadline);
+        let mut moves = self.appraise(&moves, if deadline.has_passed() { 0 } else { reranked });
+        let mut rank = 0;
+        moves.retain(|appraisal| {
+            rank += 1;
+            rank <= keep || self.is_asked_for(appraisal.choice.action)
+        });
+        (moves, is_whole)
+    }
+
+    fn appraise(&self, moves: &[ScoredMove], reranked: usize) -> Vec<Appraisal> {
+        let generator =
+            &mut MoveGenerator::new(self.config, &self.position.board, Deadline::default());
+        net::appraise(generator, &self.position.state, moves, reranked)
+    }
+
+    /// Whether the user named this move.
+    pub fn is_asked_for(&self, action: Action) -> bool {
+        self.only.iter().chain(&self.also).any(|candidate| candidate.action == action)
+    }
+
+    /// The pass, if it ends the game and the user has not ruled it out.
+    pub fn final_pass(&self) -> Option<Appraisal> {
+        let is_final = self.position.state.is_about_to_stall(&self.config.rules);
+        (is_final && self.only.is_empty()).then(|| self.appraise(&[self.hand.pass()], 0)[0])
+    }
+}

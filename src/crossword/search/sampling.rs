@@ -1,0 +1,124 @@
+//! The search over worlds: its candidates, its worlds and its plan.
+
+use std::ops::RangeInclusive;
+
+use super::worlds::{Belief, no_belief};
+use super::{Effort, Inference, Lookahead, Search, Worlds};
+use crate::common::{Certainty, Info, Job, Mode, Report};
+use crate::crossword::net::{Appraisal, MOST_RERANKED};
+use crate::crossword::{Action, ScoredMove};
+use crate::search::{Deepening, Plan, Sampler};
+
+/// How many moves it starts with, by its budget, unless told otherwise; and at most.
+const CANDIDATES: RangeInclusive<usize> = 12..=24;
+const MOST_CANDIDATES: usize = 1000;
+/// A rough rate for one thread, and a rough cost, by which a search plans its effort.
+const NODES_PER_SECOND: f64 = 50_000.0;
+const NODES_PER_PAIR: f64 = 3.0;
+/// For each pair in the budget, how many moves the network reranks and how many racks inference tries.
+const RERANKED_PER_PAIR: f64 = 0.08;
+const TRIALS_PER_PAIR: f64 = 0.4;
+pub const MOST_TRIALS: usize = 20_000;
+/// Inference ends once this share of the time is used.
+const INFERRING: f64 = 0.3;
+
+impl<'a> Search<'a> {
+    /// About how many pairs of a candidate and a world the limits allow.
+    fn budget(&self) -> Option<f64> {
+        let by_clock = || self.clock.allowance(NODES_PER_SECOND * self.job.threads as f64);
+        self.job.go.pairs().map(|pairs| pairs as f64).or_else(|| Some(by_clock()? / NODES_PER_PAIR))
+    }
+
+    fn share_of_budget(&self, rate: f64, range: RangeInclusive<usize>) -> usize {
+        self.budget()
+            .map_or(usize::MAX, |pairs| (pairs * rate) as usize)
+            .clamp(*range.start(), *range.end())
+    }
+
+    pub(super) fn candidates(&mut self) -> Vec<Appraisal> {
+        let usual = if self.position.state.bag > self.config.rules.rack {
+            self.share_of_budget(0.005, CANDIDATES)
+        } else {
+            *CANDIDATES.end()
+        };
+        let options = self.job.options;
+        let keep = options.candidates.unwrap_or(usual.max(options.multi_pv)).min(MOST_CANDIDATES);
+        let reranked = self.share_of_budget(RERANKED_PER_PAIR, *CANDIDATES.end()..=MOST_RERANKED);
+        let (mut moves, _) = self.root.ranked(keep, reranked, &self.clock.deadline());
+        let lacks =
+            |pass: &Appraisal| keep > 1 && moves.iter().all(|other| other.choice != pass.choice);
+        moves.extend(self.root.final_pass().filter(lacks));
+        moves
+    }
+
+    /// What the opponent's last move says, if it is to be used.
+    fn belief(&self) -> Option<Belief> {
+        let Job { go, options, threads, .. } = *self.job;
+        let last_move = self
+            .last_move
+            .filter(|_| go.use_inference || go.mode == Mode::Auto && options.inference)?;
+        let most = self.share_of_budget(TRIALS_PER_PAIR, 1..=MOST_TRIALS);
+        let effort =
+            Effort { most, until: INFERRING, clock: &self.clock, seed: options.seed, threads };
+        Inference::new(self.config, self.position, last_move, effort).belief()
+    }
+
+    pub(super) fn worlds(&self, moves: &[Appraisal]) -> Worlds {
+        let belief = if self.is_forced(moves) { None } else { self.belief() };
+        Worlds::sampled(
+            self.position,
+            &self.config.rules,
+            self.job.options.seed,
+            belief.unwrap_or_else(no_belief),
+        )
+    }
+
+    pub(super) fn is_forced(&self, moves: &[Appraisal]) -> bool {
+        moves.len() == 1 && self.job.go.mode == Mode::Auto && !self.job.go.infinite
+    }
+
+    pub(super) fn plan(&self, moves: &[Appraisal]) -> Plan {
+        let Job { go, options, .. } = *self.job;
+        // Time that a clear move does not need is saved for the turns to come.
+        let saving = (self.job.is_playing() && go.is_on_the_clock()).then_some(Certainty::P99);
+        Plan {
+            depth: go.depth,
+            width: options.width,
+            pairs: if self.is_forced(moves) { Some(1) } else { go.pairs() },
+            certainty: go.certainty.or(saving).map(Certainty::sigmas),
+            budget: self.budget(),
+            narrowing: options.narrowing,
+            passes: None,
+        }
+    }
+
+    pub(super) fn sampler<'s>(
+        &'s self,
+        moves: &'s [Appraisal],
+        worlds: &'s Worlds,
+        plan: Plan,
+    ) -> Sampler<Lookahead<'s>> {
+        let game = Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
+        let pinned = moves
+            .iter()
+            .map(|&Appraisal { choice, .. }| (choice, self.root.is_asked_for(choice.action)));
+        Sampler::new(game, pinned.collect(), plan, self.job.threads)
+    }
+
+    pub(super) fn sample(&mut self, report: Report) -> Action {
+        let moves = self.candidates();
+        let worlds = self.worlds(&moves);
+        let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
+        let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
+        let mut sampler = self.sampler(&moves, &worlds, self.plan(&moves));
+        sampler.deepen(&self.clock, |sampler, progress| {
+            report(Info::Progress(progress));
+            for (rank, (ScoredMove { action, .. }, estimate)) in (1..).zip(sampler.ranking()) {
+                if self.is_reported(rank, action) {
+                    report(Info::simulated(self.write(&action), rank, progress.depth, estimate));
+                }
+            }
+        });
+        sampler.ranking().next().map_or(Action::Pass, |(best, _)| best.action)
+    }
+}

@@ -1,0 +1,359 @@
+//! The searches against plain ones, on rules that are small enough to enumerate.
+
+use ahash::AHashMap;
+use rand::seq::SliceRandom;
+
+use super::worlds::no_belief;
+use super::{Endgame, Lookahead, ObservedMove, Worlds};
+use crate::common::{Go, Info, Job, Mode};
+use crate::crossword::notation::Act;
+use crate::crossword::pool::every_draw;
+use crate::crossword::testing::{config, every_move, game, toy};
+use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, scoring};
+use crate::games::Options;
+use crate::random;
+use crate::search::{
+    Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Sampler, Solver, Stop,
+    TranspositionTable, Tree, Value,
+};
+
+fn endless() -> Clock {
+    Clock::start(None, None, Stop::default())
+}
+
+/// The mover's prospect after a move, with every move tried and every draw.
+fn expectiminimax(
+    game: &mut Lookahead,
+    choice: <Lookahead as Tree>::Move,
+    depth: u32,
+    nodes: &mut u64,
+) -> Value {
+    game.play(choice);
+    let mut mean = Value::default();
+    for (draw, chance) in game.draws() {
+        game.draw(&draw);
+        *nodes += 1;
+        let replies =
+            if depth == 0 || game.is_over() { Default::default() } else { game.best_moves(1000) };
+        let values = replies.into_iter().map(|reply| expectiminimax(game, reply, depth - 1, nodes));
+        let best = values.max_by(|a, b| a.utility().total_cmp(&b.utility()));
+        mean = mean + best.unwrap_or_else(|| game.value((f64::MIN, f64::MAX))) * chance;
+    }
+    game.undo();
+    -mean
+}
+
+#[test]
+fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
+    let (mut plain_nodes, mut nodes, depth) = (0, 0, 2);
+    for (seed, ending) in (0..4).zip(["out", "last-turns"].into_iter().cycle()) {
+        let config = toy(ending, 3);
+        let turns = game(&config, &mut random::stream(seed, 0)).into_iter().map(|turn| turn.0);
+        for mut position in turns.filter(|position| (1..=3).contains(&position.state.bag)).take(2) {
+            position.state.racks[position.state.waiter()] = Rack::default();
+            let worlds = Worlds::sampled(&position, &config.rules, seed, no_belief()).enumerated();
+            let mut game = Lookahead::new(&config, &position, &[], &worlds, Deadline::default());
+            let moves =
+                every_move(&config, &position).into_iter().take(4).map(|choice| (choice, false));
+            let plan = Plan {
+                depth: Some(depth),
+                width: Some(1000),
+                pairs: Some(u64::MAX),
+                ..Plan::default()
+            };
+            let mut sampler = Sampler::new(game.clone(), moves.collect(), plan, 2);
+            let mut searched = 0;
+            sampler.deepen(&endless(), |_, progress| searched = progress.nodes);
+            nodes += searched;
+
+            let count = worlds.census().unwrap();
+            for (choice, estimate) in sampler.ranking() {
+                let in_world = |world| {
+                    let weight = game.enter(world) / count as f64;
+                    weight * expectiminimax(&mut game, choice, depth, &mut plain_nodes).utility()
+                };
+                let plain: f64 = (0..count).map(in_world).sum();
+                assert!((estimate.mean.utility() - plain).abs() < 1e-9);
+            }
+        }
+    }
+    assert!(0 < nodes && nodes < plain_nodes / 2, "{nodes} against {plain_nodes}");
+}
+
+#[test]
+fn enumerated_worlds_have_the_chances_of_a_shuffle() {
+    let config = toy("out", 3);
+    let position =
+        cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&config.rules).unwrap();
+    let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief()).enumerated();
+    let count = worlds.census().unwrap();
+    let chance_of = |rack: &str| -> f64 {
+        let deals = (0..count).map(|world| worlds.deal(world));
+        let matching =
+            deals.filter(|(deal, _)| config.rules.tiles.write(&deal.state.racks[1]) == rack);
+        matching.map(|(_, weight)| weight / count as f64).sum()
+    };
+    // The unseen tiles are AAABTTT, from which there are 35 ways to take three.
+    assert!((chance_of("AAA") - 1.0 / 35.0).abs() < 1e-12);
+    assert!((chance_of("ABT") - 9.0 / 35.0).abs() < 1e-12);
+}
+
+/// The mover's final lead, by the referee's rules and with every move tried.
+fn minimax(config: &GameConfig, position: &Position, known: &mut AHashMap<String, i32>) -> i32 {
+    let state = position.state;
+    let text = cgp::write(position, &config.rules);
+    if state.over {
+        return state.spread();
+    }
+    if let Some(&lead) = known.get(&text) {
+        return lead;
+    }
+    let after =
+        |choice: super::ScoredMove| position.after_move(choice.action, &config.rules).unwrap();
+    let leads = every_move(config, position)
+        .into_iter()
+        .map(|choice| -minimax(config, &after(choice), known));
+    let lead = leads.max().unwrap();
+    known.insert(text, lead);
+    lead
+}
+
+/// The values of the best `lines` moves are those of minimax.
+fn assert_solves(config: &GameConfig, position: &Position, lines: usize, threads: usize) {
+    let moves = every_move(config, position);
+    let table = TranspositionTable::new(1);
+    let mut game = Endgame::new(config, position, Deadline::default());
+    let edges = game.order(&moves).into_iter().map(|edge| (edge, false)).collect();
+    let mut solver = Solver::new(
+        game,
+        edges,
+        Goal { lines, depth: None, enough: None, narrowing: None, is_playing: false },
+        &table,
+        threads,
+    );
+    solver.deepen(&endless(), |_, _| {});
+    assert!(solver.is_proven());
+
+    let known = &mut AHashMap::new();
+    let mut gain = |action| {
+        -minimax(config, &position.after_move(action, &config.rules).unwrap(), known)
+            - position.state.spread()
+    };
+    let mut gains: Vec<i32> = moves.iter().map(|choice| gain(choice.action)).collect();
+    gains.sort_by_key(|gain| -gain);
+    gains.truncate(lines);
+    let text = cgp::write(position, &config.rules);
+    assert_eq!(solver.lines().iter().map(|line| line.value).collect::<Vec<_>>(), gains, "{text}");
+    solver
+        .lines()
+        .iter()
+        .for_each(|line| assert_eq!(gain(line.moves[0].action()), line.value, "{text}"));
+}
+
+#[test]
+fn the_solver_equals_plain_minimax_on_toy_rules() {
+    let mut solved = 0;
+    for seed in 0..120 {
+        let config = toy(["out", "out", "last-turns"][seed % 3], [2, 3, 6, 1][seed % 4]);
+        for (position, _) in game(&config, &mut random::stream(seed as u64, 0)) {
+            if position.is_endgame() {
+                assert_solves(&config, &position, [1, 3, usize::MAX][solved % 3], 1 + seed % 2);
+                solved += 1;
+            }
+        }
+    }
+    assert!(solved > 50);
+}
+
+#[test]
+fn the_solver_equals_plain_minimax_on_the_last_tiles_of_real_games() {
+    let mut config = config("scrabble");
+    let mut solved = 0;
+    // Each further pass that is allowed multiplies the plain search's positions.
+    std::sync::Arc::make_mut(&mut config.rules).scoreless_limit = 2;
+    for (position, _) in (0..30).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
+        let State { racks, .. } = position.state;
+        if position.is_endgame()
+            && racks[0].len() + racks[1].len() <= 4
+            && racks.iter().all(|r| r.blanks() == 0)
+        {
+            assert_solves(&config, &position, 2, 2);
+            solved += 1;
+        }
+        if solved == 4 {
+            return;
+        }
+    }
+    panic!("too few small endgames");
+}
+
+/// The mover's chance of winning and final lead after a move, by the referee's rules, with both
+/// racks open and every draw and reply tried.
+fn open_value(
+    config: &GameConfig,
+    position: &Position,
+    action: Action,
+    known: &mut AHashMap<String, Value>,
+) -> Value {
+    let (rules, mover) = (&config.rules, position.state.mover);
+    let bag: Vec<Tile> = position.unseen(rules).tiles().collect();
+    let after_draw = |(drawn, chance): (Rack, f64)| {
+        let mut next = position.clone();
+        let score = action.play().map_or(0, |play| scoring::score(&next.board, play, rules));
+        if let Some(play) = action.play() {
+            next.board.place(play);
+        }
+        next.state.racks[mover] = next.state.rack().without(action.tiles()).with(&drawn);
+        next.state.end_turn(rules, action.placed(), score);
+        let text = cgp::write(&next, rules);
+        let lead = f64::from(next.state.settled_spread(rules));
+        let value = known.get(&text).copied().unwrap_or_else(|| {
+            if next.state.over {
+                Value::new(0.5 + lead.clamp(-0.5, 0.5), lead)
+            } else {
+                let values = every_move(config, &next)
+                    .into_iter()
+                    .map(|reply| open_value(config, &next, reply.action, known));
+                values.max_by(|a, b| a.utility().total_cmp(&b.utility())).unwrap()
+            }
+        });
+        known.insert(text, value);
+        -value * chance
+    };
+    let draws = every_draw(&bag, action.tiles().len().min(bag.len()));
+    draws.into_iter().map(after_draw).fold(Value::default(), |sum, part| sum + part)
+}
+
+fn search(
+    config: &GameConfig,
+    position: &Position,
+    last_move: Option<&ObservedMove>,
+    go: &Go,
+    lines: usize,
+    threads: usize,
+) -> Vec<Info> {
+    let options = Options { hash_megabytes: 1, ..Options::default() };
+    let mut infos = Vec::new();
+    let job = Job {
+        go,
+        options: &options,
+        lines,
+        threads,
+        stop: &Stop::default(),
+        table: &Default::default(),
+    };
+    super::go(config, position, last_move, &job, &mut |info| infos.push(info)).unwrap();
+    infos.split_off(infos.iter().rposition(|info| matches!(info, Info::Progress(_))).unwrap())
+}
+
+#[test]
+fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
+    let go = Go { mode: Mode::Peg, nodes: Some(u64::MAX - 1), ..Go::default() };
+    let mut solved = 0;
+    for seed in 0..40 {
+        let mut config = toy(["out", "last-turns"][seed % 2], 2);
+        // Exchanges multiply the positions too often for the plain search.
+        std::sync::Arc::make_mut(&mut config.rules).exchange_needs = 3;
+        let (rules, known) = (&config.rules, &mut AHashMap::new());
+        let turns =
+            game(&config, &mut random::stream(seed as u64, 0)).into_iter().map(|turn| turn.0);
+        // So do blanks.
+        let is_small = |Position { board, state }: &Position| {
+            (1..=2).contains(&state.bag)
+                && board.tiles().filter(|(_, tile)| tile.is_blank()).count() == 2
+        };
+        for mut position in turns.filter(is_small).take(1) {
+            let waiter = position.state.waiter();
+            position.state.racks[waiter] = Rack::default();
+            let unseen: Vec<Tile> = position.unseen(rules).tiles().collect();
+            let mut plain = |action: Action| -> f64 {
+                let in_world = |(rack, chance)| {
+                    let mut world = position.clone();
+                    world.state.racks[waiter] = rack;
+                    chance * open_value(&config, &world, action, known).utility()
+                };
+                every_draw(&unseen, rules.rack).into_iter().map(in_world).sum()
+            };
+            let mut wanted: Vec<f64> =
+                every_move(&config, &position).iter().map(|choice| plain(choice.action)).collect();
+            wanted.sort_by(|a, b| b.total_cmp(a));
+            wanted.truncate(3);
+
+            let infos = search(&config, &position, None, &go, 3, 1 + seed % 3);
+            let utility = |info: &Info| match *info {
+                Info::PreEndgame { winning_chance, spread, .. } => {
+                    Some(Value::new(winning_chance, spread).utility())
+                }
+                _ => None,
+            };
+            let found: Vec<f64> = infos.iter().filter_map(utility).collect();
+            let is_right = found.len() == wanted.len()
+                && found.iter().zip(&wanted).all(|(a, b)| (a - b).abs() < 1e-9);
+            assert!(
+                is_right && infos.contains(&Info::Proven),
+                "{} {infos:?} {wanted:?}",
+                cgp::write(&position, rules)
+            );
+            solved += 1;
+        }
+    }
+    assert!(solved > 4);
+}
+
+#[test]
+fn worlds_hold_what_is_believed_and_are_otherwise_fair() {
+    let config = toy("out", 3);
+    let position =
+        cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&config.rules).unwrap();
+    let rack = |text| config.rules.tiles.read_rack(text, 3).unwrap();
+    let sampled = || {
+        Worlds::sampled(&position, &config.rules, 0, vec![(rack("A"), 0.75), (rack("TT"), 0.25)])
+    };
+    for (worlds, count) in [(sampled(), 20_000), (sampled().enumerated(), 7)] {
+        let deals = (0..count).map(|world| worlds.deal(world));
+        let matching = deals.filter(|(deal, _)| deal.state.racks[1] == rack("ATT"));
+        // Of AAABTTT: beside an A, 3 of 15 pairs are TT; beside TT, 3 of 5 tiles are an A.
+        let chance: f64 = matching.map(|(_, weight)| weight / count as f64).sum();
+        assert!((chance - (0.75 * 0.2 + 0.25 * 0.6)).abs() < 0.01, "{chance}");
+    }
+}
+
+#[test]
+fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
+    let config = config("scrabble");
+    let go = Go { mode: Mode::Infer, iterations: Some(400), ..Go::default() };
+    let (mut inferred, mut blind) = (0.0, 0.0);
+    for pair in (0..3)
+        .flat_map(|seed| game(&config, &mut random::stream(seed, 0)))
+        .collect::<Vec<_>>()
+        .windows(2)
+    {
+        let (before, choice) = &pair[0];
+        let mut position = pair[1].0.clone();
+        let kept = before.state.rack().leave(choice.pick);
+        if before.state.bag < 10 || kept.is_empty() {
+            continue;
+        }
+        position.state.racks[before.state.mover] = Rack::default();
+        let last_move = ObservedMove::new(before, &Act::Known(choice.action));
+        let [infos, on_two] = [1, 2].map(|threads| {
+            search(&config, &position, last_move.as_ref(), &go, usize::MAX, threads)
+        });
+        assert_eq!(infos[1..], on_two[1..]);
+        let pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
+        let mut total = 0.0;
+        let shared = |leave: Rack| (kept.len() - kept.without(&leave).len()) as f64;
+        for info in infos {
+            if let Info::Inferred { leave, chance } = info {
+                inferred += chance * shared(config.rules.tiles.read_rack(&leave, 7).unwrap());
+                total += chance;
+            }
+        }
+        assert!((total - 1.0).abs() < 1e-9);
+        let rng = &mut random::stream(0, 0);
+        blind += (0..200)
+            .map(|_| shared(Rack::from(&*pool.clone().partial_shuffle(rng, kept.len()).0)) / 200.0)
+            .sum::<f64>();
+    }
+    assert!(inferred > 1.15 * blind, "{inferred} against {blind}");
+}

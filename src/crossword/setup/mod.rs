@@ -1,0 +1,11 @@
+//! From what a user chooses, by a name or by a file, to the config that a game is played with.
+
+pub mod builtin;
+pub mod configs;
+pub mod tile_sets;
+mod trained;
+mod variant;
+
+pub use configs::Configs;
+pub use trained::LeavesFile;
+pub use variant::Variant;

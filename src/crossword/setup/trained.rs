@@ -1,0 +1,88 @@
+//! Leaves, winning chances and networks, as a user chooses them: by a name or by a file.
+
+use super::builtin::{Builtin, NETS};
+use crate::crossword::eval::{Leaves, WinTable, foreign};
+use crate::crossword::{Net, Rules};
+use crate::files::{self, DataPath, FileError, Limit};
+
+/// A file of leaves. It can be read only once the tiles are known.
+#[derive(Debug)]
+pub struct LeavesFile {
+    name: String,
+    contents: Contents,
+}
+
+#[derive(Debug)]
+enum Contents {
+    Own(Vec<u8>),
+    Klv(Vec<u8>),
+    Csv(String),
+}
+
+impl LeavesFile {
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if let Some(builtin) = Builtin::find(name) {
+            return Ok(Self {
+                name: builtin.name.into(),
+                contents: Contents::Own(builtin.leaves.into()),
+            });
+        }
+        let path = data_path.find(name, &["leaves", "klv2", "klv", "csv"])?;
+        let is = |extensions: [&str; 2]| {
+            extensions.iter().any(|extension| files::has_extension(&path, extension))
+        };
+        let contents = if is(["klv2", "klv"]) {
+            Contents::Klv(files::read(&path, Limit::Table)?)
+        } else if is(["csv", "tsv"]) {
+            Contents::Csv(files::read_text(&path, Limit::Table)?)
+        } else {
+            Contents::Own(files::read(&path, Limit::Table)?)
+        };
+        let check = match &contents {
+            Contents::Own(bytes) => Leaves::check(bytes),
+            Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
+            Contents::Csv(text) => foreign::split_csv(text).map(drop),
+        };
+        check.map_err(|problem| FileError::new(path.display(), problem))?;
+        Ok(Self { name: files::short_name(&path), contents })
+    }
+
+    pub(super) fn read(&self, rules: &Rules) -> Result<Leaves, FileError> {
+        let leaves = match &self.contents {
+            Contents::Own(bytes) => Leaves::read(&self.name, bytes, rules),
+            Contents::Klv(bytes) => Leaves::from_klv(&self.name, bytes, rules),
+            Contents::Csv(text) => Leaves::from_csv(&self.name, text, rules),
+        };
+        leaves.map_err(|problem| FileError::new(format!("Leaves {}", self.name), problem))
+    }
+}
+
+impl WinTable {
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if let Some(Builtin { name, winning, .. }) = Builtin::find(name) {
+            return Self::read(name, winning).map_err(|problem| FileError::new(name, problem));
+        }
+        let path = data_path.find(name, &["winpct"])?;
+        let table =
+            Self::read(&files::short_name(&path), &files::read_text(&path, Limit::Settings)?);
+        table.map_err(|problem| FileError::new(path.display(), problem))
+    }
+}
+
+impl Net {
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if let Some((name, bytes)) = NETS.iter().find(|(game, _)| game.eq_ignore_ascii_case(name)) {
+            return Self::read(name, bytes).map_err(|problem| FileError::new(name, problem));
+        }
+        let path = data_path.find(name, &["net"])?;
+        let net = Self::read(&files::short_name(&path), &files::read(&path, Limit::Collection)?);
+        net.map_err(|problem| FileError::new(path.display(), problem))
+    }
+
+    /// The one that ships for these rules, if any does.
+    pub fn shipped(rules: &Rules) -> Option<Self> {
+        NETS.iter()
+            .filter_map(|(name, bytes)| Self::read(name, bytes).ok())
+            .find(|net| net.serves(rules))
+    }
+}

@@ -1,0 +1,136 @@
+//! Positions as `LETTERS OWNERS MOVER PASSES PLAYED`, and moves as `STING.D1C1B2C2D2`.
+
+use super::position::{Ownership, Position};
+use super::squares::{self, SIDE, SQUARES, Squares};
+use crate::common::opcodes;
+use crate::error::{counted, quoted};
+use crate::lexicon::plain;
+
+pub const FIELDS: usize = 5;
+
+/// The characters of five rows of five.
+fn read_rows(text: &str, name: &str) -> Result<String, String> {
+    let rows: Vec<&str> = text.split('/').collect();
+    if rows.len() != SIDE {
+        return Err(format!("the {name} have {}, but need {SIDE}", counted(rows.len(), "row")));
+    }
+    match rows.iter().position(|row| row.chars().count() != SIDE) {
+        Some(at) => {
+            Err(format!("row {} of the {name} is {}, not {SIDE} squares", at + 1, quoted(rows[at])))
+        }
+        None => Ok(rows.concat()),
+    }
+}
+
+pub fn read_position(text: &str) -> Result<Position, String> {
+    let fields: Vec<&str> = text.split_whitespace().take(FIELDS).collect();
+    let [letters, owners, mover, passes, played] = fields[..] else {
+        return Err(format!(
+            "{} is not of the form LETTERS OWNERS MOVER PASSES PLAYED",
+            quoted(text)
+        ));
+    };
+    opcodes::after(text, FIELDS)?;
+    let mut grid = [Default::default(); SQUARES];
+    for (square, letter) in read_rows(letters, "letters")?.chars().enumerate() {
+        let read = plain::read(&letter.to_string());
+        grid[square] =
+            read.map_err(|problem| format!("on {}, {problem}", squares::name(square)))?[0];
+    }
+    let mut owned = [Squares::NONE; 2];
+    for (square, owner) in read_rows(owners, "owners")?.chars().enumerate() {
+        match "12.".find(owner) {
+            Some(player @ ..2) => owned[player] = owned[player] | Squares::only(square),
+            Some(_) => {}
+            None => {
+                return Err(format!(
+                    "the owner of {} is {owner:?}, not 1, 2 or .",
+                    squares::name(square)
+                ));
+            }
+        }
+    }
+    let among = |text: &str, name: &str, choices: &[&str]| {
+        let place = choices.iter().position(|&choice| choice == text);
+        place.ok_or(format!("{name} is {}, not {}", quoted(text), choices.join(" or ")))
+    };
+    let mover = among(mover, "the mover", &["1", "2"])?;
+    let passes = among(passes, "the count of passes", &["0", "1", "2"])? as u8;
+    let played = played.trim_end_matches(';');
+    let read_word = |word: &str| match plain::read(word) {
+        Ok(letters) if letters.len() > 1 => Ok(letters),
+        Ok(_) => Err(format!("the played word {} is shorter than two letters", quoted(word))),
+        Err(problem) => Err(format!("in the played word {}, {problem}", quoted(word))),
+    };
+    let played =
+        played.split(',').filter(|_| played != "-").map(read_word).collect::<Result<_, _>>()?;
+    Ok(Position {
+        grid,
+        ownership: Ownership { mine: owned[mover], theirs: owned[1 - mover] },
+        mover,
+        passes,
+        played,
+    })
+}
+
+pub fn write_position(position: &Position) -> String {
+    let [first, second] = position.owned();
+    let owner = |square| {
+        if first.contains(square) {
+            '1'
+        } else if second.contains(square) {
+            '2'
+        } else {
+            '.'
+        }
+    };
+    let owners = (0..SIDE).map(|row| (row * SIDE..).take(SIDE).map(owner).collect::<String>());
+    let played: Vec<String> = position.played.iter().map(|word| plain::write(word)).collect();
+    format!(
+        "{} {} {} {} {}",
+        position.grid.chunks(SIDE).map(plain::write).collect::<Vec<_>>().join("/"),
+        owners.collect::<Vec<_>>().join("/"),
+        position.mover + 1,
+        position.passes,
+        if played.is_empty() { "-".into() } else { played.join(",") }
+    )
+}
+
+/// The squares of a move that may be made here, whether or not its word is one.
+pub fn read_move(text: &str, position: &Position) -> Result<Vec<usize>, String> {
+    if text.eq_ignore_ascii_case("pass") {
+        return position.check(&[]).map(|()| Vec::new());
+    }
+    let form = "a move is written like STING.D1C1B2C2D2 or pass";
+    let (word, names) = text.split_once('.').filter(|(word, _)| !word.is_empty()).ok_or(form)?;
+    let word = plain::read(word)?;
+    let names = names.chars().collect::<Vec<_>>();
+    let read_square = |name: &[char]| {
+        let name: String = name.iter().collect();
+        let square = (0..SQUARES).find(|&square| squares::name(square).eq_ignore_ascii_case(&name));
+        square.ok_or(format!("{} is not a square from A1 to E5", quoted(&name)))
+    };
+    let path: Vec<usize> = names.chunks(2).map(read_square).collect::<Result<_, _>>()?;
+    if path.len() != word.len() {
+        return Err(format!(
+            "it has {} but {}",
+            counted(word.len(), "letter"),
+            counted(path.len(), "square")
+        ));
+    }
+    if let Some((&square, &letter)) =
+        path.iter().zip(&word).find(|&(&square, &letter)| position.grid[square] != letter)
+    {
+        let [held, letter] = [position.grid[square], letter].map(|letter| plain::write(&[letter]));
+        return Err(format!("{} holds {held}, not {letter}", squares::name(square)));
+    }
+    position.check(&path).map(|()| path)
+}
+
+pub fn write_move(path: &[usize], position: &Position) -> String {
+    if path.is_empty() {
+        return "pass".into();
+    }
+    let names: String = path.iter().map(|&square| squares::name(square)).collect();
+    format!("{}.{names}", plain::write(&position.spell(path)))
+}
