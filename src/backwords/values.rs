@@ -9,8 +9,8 @@ use super::tiles::{Kind, Rules, Tiles};
 use crate::block::Block;
 use crate::cache::{Cached, Reader, Writer};
 
-/// Racks are valued in these parts of a point.
-pub const POINT: f64 = 4.0;
+/// Values of racks are stored as integers, in units of which a point has this many.
+pub const PARTS_PER_POINT: f64 = 4.0;
 
 /// About how many tiles' worth is lost at the end of a game, unplayed or played poorly.
 const LEFT_OVER: f64 = 7.0;
@@ -81,7 +81,8 @@ impl Values {
             .zip(prices.letters)
             .map(|(count, price)| i32::from(count) * i32::from(price))
             .sum();
-        let worth = f64::from(i32::from(racks[self.racks.number(&rack)]) + unseen) / POINT;
+        let worth =
+            f64::from(i32::from(racks[self.racks.number(&rack)]) + unseen) / PARTS_PER_POINT;
         let pool = rack + bag;
         let left = (rack + bag).len() as f64;
         let surplus = pool.of_kind(Kind::Vowel).len() as f64 - self.vowel_share * left;

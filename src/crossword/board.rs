@@ -9,7 +9,7 @@ use crate::lexicon::Word;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     size: usize,
-    /// By lane and place. Each tile is there twice.
+    /// By lane and place, so each tile is there twice: in its row and in its column.
     tiles: [[Tile; 32]; 64],
     filled: [u32; 64],
 }
@@ -92,6 +92,7 @@ impl Board {
     /// Puts a play down, and returns its places.
     pub fn place(&mut self, play: &Play) -> u32 {
         let places = self.places(play);
+        debug_assert_eq!(places.count_ones() as usize, play.tiles().len(), "it runs off the board");
         for (place, &tile) in bits::ones(places).zip(play.tiles()) {
             self.set(play.lane, place, Some(tile));
         }

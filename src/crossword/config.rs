@@ -4,9 +4,9 @@ use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
 
-use super::eval::Leaves;
+use super::eval::{Evaluation, Leaves};
 use super::net::{Net, WordOdds};
-use super::{Evaluation, Rules};
+use super::rules::Rules;
 use crate::lexicon::Lexicon;
 
 #[derive(Clone)]
@@ -16,12 +16,12 @@ pub struct GameConfig {
     pub evaluation: Evaluation,
     /// The vector instructions to use.
     pub vectors: Level,
-    /// Whether every equity, in whole points, fits their 16 bits.
+    /// Whether every equity, in whole points, fits the 16 bits that vector code gives it.
     pub fits_vectors: bool,
     /// Keeps the positions of different configs apart in one hash table.
     pub salt: u64,
     pub sources: Sources,
-    /// Worked out when a network first needs them.
+    /// Statistics of the word list, worked out when a network first needs them.
     pub word_odds: OnceLock<Arc<WordOdds>>,
 }
 

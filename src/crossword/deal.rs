@@ -15,7 +15,7 @@ pub struct Deal {
     /// What each player's last leave was worth.
     kept: [i32; 2],
     /// Decides where exchanged tiles land.
-    luck: u64,
+    exchange_seed: u64,
 }
 
 impl Clone for Deal {
@@ -26,13 +26,13 @@ impl Clone for Deal {
 
 impl Deal {
     /// Fills the opponent's rack, then the mover's, from the unseen tiles, and bags the rest.
-    pub fn new(mut state: State, mut unseen: &[Tile], luck: u64) -> Self {
+    pub fn new(mut state: State, mut unseen: &[Tile], exchange_seed: u64) -> Self {
         for player in [state.waiter(), state.mover] {
             let (drawn, rest) = unseen.split_at(state.held[player] - state.racks[player].len());
             state.racks[player] = state.racks[player].with(drawn);
             unseen = rest;
         }
-        Self { state, bag: SmallVec::from_slice(unseen), kept: [0; 2], luck }
+        Self { state, bag: SmallVec::from_slice(unseen), kept: [0; 2], exchange_seed }
     }
 
     /// A new game.
@@ -55,6 +55,8 @@ impl Deal {
 
     /// Makes a move, and draws the next tiles.
     pub fn play(&mut self, choice: &ScoredMove, config: &GameConfig) {
+        debug_assert!(!self.state.over && self.bag.len() == self.state.bag);
+        debug_assert!(self.state.rack().pick(choice.action.tiles()).is_ok());
         let count = self.draw_size(&choice.action);
         let mover = self.state.mover;
         let from = if mover == 0 { self.bag.len() - count } else { 0 };
@@ -62,8 +64,8 @@ impl Deal {
         self.state.racks[mover].extend(self.bag.drain(from..from + count));
         if let Action::Exchange(tiles) = &choice.action {
             for &tile in tiles.iter() {
-                self.luck = random::mix(self.luck);
-                self.bag.insert((self.luck % (self.bag.len() as u64 + 1)) as usize, tile);
+                self.exchange_seed = random::mix(self.exchange_seed);
+                self.bag.insert((self.exchange_seed % (self.bag.len() as u64 + 1)) as usize, tile);
             }
         }
         self.kept[mover] = config.evaluation.kept(choice);

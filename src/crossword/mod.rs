@@ -1,5 +1,6 @@
 //! Scrabble and its kin. Board, tiles, bonuses and ending all come from a rules file.
 
+mod appraisal;
 mod board;
 mod config;
 mod deal;

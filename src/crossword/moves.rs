@@ -4,7 +4,7 @@ use std::cmp::Ordering;
 
 use super::{Lane, MAX_RACK, Rack, RackMask, Tile};
 
-/// Equity counts hundredths of a point.
+/// One point of score, in the hundredths that equity is counted in.
 pub const POINT: i32 = 100;
 
 /// Tiles put on the empty squares of one lane, from `first` on.
@@ -16,7 +16,7 @@ pub struct Play {
     tiles: [Tile; MAX_RACK],
 }
 
-/// Field by field, as one number.
+/// Compares field by field, but as one number, which is quicker.
 impl Ord for Play {
     #[inline]
     fn cmp(&self, other: &Self) -> Ordering {
@@ -47,6 +47,7 @@ impl Play {
 
     #[inline]
     pub fn push(&mut self, tile: Tile) {
+        debug_assert_ne!(tile, Tile::BLANK, "a blank on the board stands for a letter");
         self.tiles[usize::from(self.len)] = tile;
         self.len += 1;
     }
@@ -100,6 +101,7 @@ pub struct ScoredMove {
     pub equity: i32,
     pub score: i32,
     pub action: Action,
+    /// The slots of the rack whose tiles it uses.
     pub pick: RackMask,
 }
 

@@ -59,11 +59,14 @@ impl Rack {
         self.iter().fold(1, |code, tile| code << 6 | tile.kind() as u64)
     }
 
+    /// The mask of all its tiles.
     pub fn whole(&self) -> RackMask {
         (1 << self.len) - 1
     }
 
+    /// The tiles in the slots of `pick`.
     pub fn picked(&self, pick: RackMask) -> Self {
+        debug_assert_eq!(pick & !self.whole(), 0);
         let mut rack = Self { len: pick.count_ones() as u8, ..Self::default() };
         for (tile, slot) in rack.tiles.iter_mut().zip(bits::ones(pick)) {
             *tile = self.tiles[slot];

@@ -1,7 +1,7 @@
 //! Games between two players who make their best static move.
 
 use super::movegen::MoveGenerator;
-use super::{Board, Deal, GameConfig, ScoredMove, net};
+use super::{Board, Deal, GameConfig, ScoredMove, appraisal};
 use crate::games::{Outcome, SelfPlay};
 use crate::random::Rng;
 use crate::search::Deadline;
@@ -56,7 +56,7 @@ impl<'k> SelfPlayer<'k> {
 
 impl SelfPlay for SelfPlayer<'_> {
     fn play(&mut self, rng: &mut Rng) -> Outcome {
-        self.play_with(rng, |generator, deal, _| net::choose(generator, &deal.state))
+        self.play_with(rng, |generator, deal, _| appraisal::choose(generator, &deal.state))
     }
 }
 

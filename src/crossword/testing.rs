@@ -1,4 +1,4 @@
-//! Kits and positions for tests.
+//! Game configs and positions for tests.
 
 use std::sync::{Arc, LazyLock};
 

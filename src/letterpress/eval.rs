@@ -6,15 +6,16 @@ use super::position::Ownership;
 use super::squares::{SIDE, SQUARES, Squares, Sums};
 use super::vocabulary::Vocabulary;
 
-pub const POINT: i32 = 100;
+/// The unit of evaluation is a hundredth of this, which is about what a square is worth.
+pub const SQUARE_VALUE: i32 = 100;
 /// The worth of a win, less a little for each word played, so that the sooner is the better.
-const WIN: i32 = 1000 * POINT;
+const WIN: i32 = 1000 * SQUARE_VALUE;
 /// Every win is worth more than this, and no undecided position is.
 pub const DECIDED: i32 = WIN / 2;
 
 /// The value of a game that ended with this lead after so many words.
 pub fn result(lead: i32, words: usize) -> i32 {
-    lead.signum() * (WIN - POINT * words.min(400) as i32) + lead
+    lead.signum() * (WIN - SQUARE_VALUE * words.min(400) as i32) + lead
 }
 
 /// A worth on an empty grid, and on a full one. In between it is a mix of the two.
@@ -34,7 +35,8 @@ impl Add for Tapered {
 pub type Weights = [[i32; 4]; 3];
 
 /// Lettercrush's: 1 for a square, and 2 if it is defended.
-pub const COUNTING: Weights = [[POINT, POINT, 0, 0], [POINT, POINT, 0, 0], [0; 4]];
+pub const COUNTING: Weights =
+    [[SQUARE_VALUE, SQUARE_VALUE, 0, 0], [SQUARE_VALUE, SQUARE_VALUE, 0, 0], [0; 4]];
 
 /// Tuned from those by the self-play in `training.rs`.
 pub const FITTED: Weights = [[339, 100, 30, -161], [63, 244, 20, 98], [59, 5, 12, 54]];

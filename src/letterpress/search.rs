@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::eval::{DECIDED, POINT};
+use super::eval::{DECIDED, SQUARE_VALUE};
 use super::notation;
 use super::position::Position;
 use super::situation::Match;
@@ -88,7 +88,7 @@ impl Match {
     fn report(&self, lines: &[Line<Ply>], progress: Progress, job: &Job, report: Report) {
         report(Info::Progress(progress));
         for (rank, Line { value, moves }) in (1..).zip(lines) {
-            let equity = f64::from(*value) / f64::from(POINT);
+            let equity = f64::from(*value) / f64::from(SQUARE_VALUE);
             let mut line = self.write_line(moves);
             // A move that was named keeps its own squares.
             let mut named = job.go.search_moves.iter().chain(&job.go.also_search_moves);

@@ -221,7 +221,7 @@ impl Solvable for Game<'_> {
         )
     }
 
-    fn hunch(&mut self) -> Option<Ply> {
+    fn quick_move(&mut self) -> Option<Ply> {
         None
     }
 

@@ -2,9 +2,10 @@
 
 use smallvec::SmallVec;
 
-use super::clock::{Meter, OutOfTime};
-use super::table::Entry;
-use super::{Clock, Deepening, TranspositionTable, share};
+use super::clock::{Clock, Meter, OutOfTime};
+use super::deepening::Deepening;
+use super::sharing::share;
+use super::table::{Entry, TranspositionTable};
 
 /// A position in a game for one player. Its value is what the player can expect yet to score.
 pub trait Solitaire: Copy + Send + Sync {

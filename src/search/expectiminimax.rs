@@ -1,76 +1,10 @@
 //! Alpha-beta with chance nodes, inside one world.
 
-use std::ops::{Add, Mul, Neg, Sub};
-
 use smallvec::SmallVec;
 
-use super::clock::{Meter, OutOfTime};
-use super::{Clock, Tree};
-
-/// What a point of spread is worth beside a whole win: enough to play a decided game well.
-const POINT: f64 = 0.0004;
-/// No utility lies beyond this, which lets a chance node stop early.
-const UTMOST: f64 = 1.0;
-
-/// What a position promises one player.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Value {
-    /// The chance of winning less one half, so that the opponent's is its negative.
-    pub edge: f64,
-    /// The spread gained from the root to the end of the game.
-    pub gain: f64,
-}
-
-impl Value {
-    /// None is better.
-    pub const UTMOST: Self = Self { edge: 0.5, gain: (UTMOST - 0.5) / POINT };
-
-    pub fn new(winning_chance: f64, gain: f64) -> Self {
-        let most = Self::UTMOST.gain;
-        Self { edge: winning_chance - 0.5, gain: gain.clamp(-most, most) }
-    }
-
-    pub fn winning_chance(self) -> f64 {
-        (self.edge + 0.5).clamp(0.0, 1.0)
-    }
-
-    pub fn mean(draws: &ByDraw) -> Self {
-        draws.iter().fold(Self::default(), |sum, &(value, chance)| sum + value * chance)
-    }
-
-    /// What the search maximises.
-    pub fn utility(self) -> f64 {
-        self.edge + POINT * self.gain
-    }
-}
-
-impl Add for Value {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self { edge: self.edge + other.edge, gain: self.gain + other.gain }
-    }
-}
-
-impl Mul<f64> for Value {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self { edge: self.edge * factor, gain: self.gain * factor }
-    }
-}
-
-impl Neg for Value {
-    type Output = Self;
-    fn neg(self) -> Self {
-        self * -1.0
-    }
-}
-
-impl Sub for Value {
-    type Output = Self;
-    fn sub(self, other: Self) -> Self {
-        self + -other
-    }
-}
+use super::clock::{Clock, Meter, OutOfTime};
+use super::tree::Tree;
+use super::value::{ByDraw, MAX_UTILITY, Value};
 
 /// A game in which a draw follows each move.
 pub trait Chance: Tree {
@@ -83,13 +17,10 @@ pub trait Chance: Tree {
     fn draws(&self) -> SmallVec<[(Self::Draw, f64); 1]>;
     /// Completes the last move with this draw, in place of any tried before.
     fn draw(&mut self, draw: &Self::Draw);
-    /// The prospect of the player to move: exact if the game is over, or else an estimate. Outside
+    /// The value for the player to move: exact if the game is over, or else an estimate. Outside
     /// the window of utilities, a bound will do.
     fn value(&mut self, window: (f64, f64)) -> Value;
 }
-
-/// The mover's prospect after each draw that may follow a move, with the chance of that draw.
-pub type ByDraw = SmallVec<[(Value, f64); 1]>;
 
 /// Searches one move in the game's present world, unless the clock runs out.
 pub fn weigh_draws<G: Chance>(
@@ -117,12 +48,13 @@ impl<G: Chance> Expectiminimax<'_, G> {
             self.game.draw(&draw);
             Ok((-self.best(depth, f64::NEG_INFINITY, f64::INFINITY)?, chance))
         };
-        let prospects = draws.into_iter().map(weigh).collect();
+        let values = draws.into_iter().map(weigh).collect();
         self.game.undo();
-        prospects
+        values
     }
 
-    /// Here and below, a result outside the window is only a bound.
+    /// The value of a move for its player. As in all of alpha-beta, a result outside the window is
+    /// only a bound.
     fn after(
         &mut self,
         choice: G::Move,
@@ -141,17 +73,18 @@ impl<G: Chance> Expectiminimax<'_, G> {
     fn mean_over_draws(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Value, OutOfTime> {
         let (mut sum, mut rest) = (Value::default(), 1.0);
         let draws = self.game.draws();
+        debug_assert!((draws.iter().map(|draw| draw.1).sum::<f64>() - 1.0).abs() < 1e-9);
         for (index, (draw, chance)) in draws.iter().enumerate() {
             let is_last = index + 1 == draws.len();
             rest = if is_last { 0.0 } else { rest - chance };
-            let low = (alpha - sum.utility() - rest * UTMOST) / chance;
-            let high = (beta - sum.utility() + rest * UTMOST) / chance;
+            let low = (alpha - sum.utility() - rest * MAX_UTILITY) / chance;
+            let high = (beta - sum.utility() + rest * MAX_UTILITY) / chance;
             self.game.draw(draw);
             let value = self.best(depth, low, high)?;
             sum = sum + value * *chance;
             if !is_last && (value.utility() <= low || value.utility() >= high) {
                 self.meter.count_cutoff();
-                let edge = if value.utility() <= low { UTMOST } else { -UTMOST };
+                let edge = if value.utility() <= low { MAX_UTILITY } else { -MAX_UTILITY };
                 return Ok(sum + Value { edge, gain: 0.0 } * rest);
             }
         }

@@ -2,9 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::clock::{Meter, OutOfTime};
-use super::table::Entry;
-use super::{Clock, TranspositionTable, Tree};
+use super::clock::{Clock, Meter, OutOfTime};
+use super::table::{Entry, TranspositionTable};
+use super::tree::Tree;
 
 pub(super) const INFINITE: i32 = 1 << 29;
 
@@ -30,7 +30,7 @@ pub trait Solvable: Tree {
     /// A guess at the value, for the horizon.
     fn estimate(&mut self) -> i32;
     /// A move that is quick to find and often the best.
-    fn hunch(&mut self) -> Option<Self::Move>;
+    fn quick_move(&mut self) -> Option<Self::Move>;
     /// Appends the moves to try with `depth` plies to go, likeliest first. Returns whether the
     /// best move is sure to be among them.
     fn moves(&mut self, depth: u8, edges: &mut Vec<Edge<Self::Move>>) -> bool;
@@ -45,7 +45,7 @@ pub trait Solvable: Tree {
 
 /// A value or, outside the window, a bound on it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Found {
+pub(super) struct Score {
     pub value: i32,
     /// Whether it rests on no estimate.
     pub proven: bool,
@@ -73,7 +73,7 @@ struct Node<M> {
     depth: u8,
     alpha: i32,
     beta: i32,
-    found: Found,
+    found: Score,
     best: Option<M>,
 }
 
@@ -99,15 +99,15 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         depth: u8,
         (alpha, beta): (i32, i32),
         is_favourite: bool,
-    ) -> Result<Found, OutOfTime> {
+    ) -> Result<Score, OutOfTime> {
         self.game.play(choice);
         let gain = self.game.gain();
         let mut within = |beta: i32| {
             let reply = self.search(depth - 1, gain - beta, gain - alpha)?;
-            Ok(Found { value: gain - reply.value, ..reply })
+            Ok(Score { value: gain - reply.value, ..reply })
         };
         let scout = if is_favourite { beta } else { alpha + 1 };
-        let found = within(scout).and_then(|found: Found| match found.value {
+        let found = within(scout).and_then(|found: Score| match found.value {
             value if (scout..beta).contains(&value) => within(beta),
             _ => Ok(found),
         });
@@ -115,11 +115,12 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         found
     }
 
-    fn search(&mut self, depth: u8, alpha: i32, beta: i32) -> Result<Found, OutOfTime> {
+    fn search(&mut self, depth: u8, alpha: i32, beta: i32) -> Result<Score, OutOfTime> {
+        debug_assert!(alpha < beta);
         self.meter.count_node();
         self.line.clear();
         if self.game.is_over() {
-            return Ok(Found { value: 0, proven: true });
+            return Ok(Score { value: 0, proven: true });
         }
         let (key, nodes) = (self.game.key(), self.meter.nodes());
         let entry = self.table.get(key);
@@ -127,20 +128,21 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         if let Some(entry) = entry.filter(|e| beta - alpha == 1 && (e.proven || e.depth >= depth))
             && (entry.at_least && entry.value >= beta || entry.at_most && entry.value <= alpha)
         {
-            return Ok(Found { value: entry.value, proven: entry.proven });
+            return Ok(Score { value: entry.value, proven: entry.proven });
         }
         if depth == 0 {
             let value = self.game.estimate();
-            return self.meter.check().map(|()| Found { value, proven: false });
+            return self.meter.check().map(|()| Score { value, proven: false });
         }
 
-        let found = Found { value: -INFINITE, proven: true };
+        let found = Score { value: -INFINITE, proven: true };
         let mut node = Node { depth, alpha, beta, found, best: None };
-        let first = entry.map(|entry| self.game.unpack(entry.best)).or_else(|| self.game.hunch());
+        let first =
+            entry.map(|entry| self.game.unpack(entry.best)).or_else(|| self.game.quick_move());
         self.meter.check()?;
         self.line = self.try_moves(&mut node, first)?;
 
-        let Found { value, proven } = node.found;
+        let Score { value, proven } = node.found;
         if let Some(best) = first.filter(|_| value <= alpha).or(node.best) {
             let effort = (self.meter.nodes() - nodes + 1).ilog2() as u8;
             let at_least = value > alpha;
@@ -204,7 +206,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         line: &mut Vec<G::Move>,
     ) -> Result<bool, OutOfTime> {
         let found = if ceiling <= node.alpha {
-            Found { value: ceiling, proven: true }
+            Score { value: ceiling, proven: true }
         } else {
             self.try_move(choice, node.depth, (node.alpha, node.beta), node.best.is_none())?
         };

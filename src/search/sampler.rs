@@ -1,12 +1,14 @@
 //! Ranks candidates by their mean over worlds, in rounds that grow deeper and wider.
 
-use super::clock::OutOfTime;
-use super::expectiminimax::Expectiminimax;
-use super::schedule::Round;
+use super::clock::{Clock, OutOfTime};
+use super::deepening::Deepening;
+use super::expectiminimax::{Chance, Expectiminimax};
+use super::schedule::{Plan, Round};
+use super::sharing::share;
 use super::tally::{Estimate, Tally};
-use super::{ByDraw, Chance, Clock, Deepening, Plan, Value, share};
+use super::value::{ByDraw, Value};
 
-/// Standard errors from fewer worlds are not trusted, to drop a move and to end the search.
+/// The fewest worlds whose standard errors may drop a move, and may end the search.
 const WORLDS_TO_DROP: usize = 4;
 const WORLDS_TO_END: usize = 64;
 /// Moves closer than this are as good as each other, or two equals would never be told apart.
@@ -15,10 +17,11 @@ const INDIFFERENCE: f64 = 0.0005;
 /// A game in which the mover cannot see everything. A world is one guess at what is hidden.
 pub trait Hidden: Chance {
     /// How many worlds there are, if they are few enough to visit each.
-    fn census(&self) -> Option<usize>;
+    fn world_count(&self) -> Option<usize>;
     /// Sets up the world with this number, and returns its weight. Weights average 1.
     fn enter(&mut self, world: usize) -> f64;
-    /// How many worlds a first impression is worth, so that a short search is no worse than none.
+    /// How many worlds a move's prior counts for in its mean, so that a short search is no worse
+    /// than none.
     fn prior_weight(&self) -> f64;
     /// What a move promises without lookahead.
     fn prior(&self, choice: Self::Move) -> Value;
@@ -29,7 +32,7 @@ pub struct Sampler<G: Hidden> {
     /// Each candidate, and whether it must be searched to the end.
     candidates: Vec<(G::Move, bool)>,
     plan: Plan,
-    census: Option<usize>,
+    world_count: Option<usize>,
     tally: Tally,
     /// If worlds are enumerated, each candidate's latest result in each that it has met.
     outcomes: Vec<Vec<ByDraw>>,
@@ -41,17 +44,17 @@ pub struct Sampler<G: Hidden> {
 impl<G: Hidden> Sampler<G> {
     pub fn new(game: G, candidates: Vec<(G::Move, bool)>, plan: Plan, threads: usize) -> Self {
         let priors = candidates.iter().map(|&(choice, _)| game.prior(choice)).collect();
-        let census = game.census();
+        let world_count = game.world_count();
         let prior_weight =
-            if plan.narrowing || census.is_some() { game.prior_weight() } else { 0.0 };
-        let tally = Tally::new(priors, prior_weight, census);
+            if plan.narrowing || world_count.is_some() { game.prior_weight() } else { 0.0 };
+        let tally = Tally::new(priors, prior_weight, world_count);
         let workers = vec![game; threads];
         let outcomes = vec![Vec::new(); candidates.len()];
         Self {
             workers,
             candidates,
             plan,
-            census,
+            world_count,
             tally,
             outcomes,
             rounds: 0,
@@ -79,7 +82,7 @@ impl<G: Hidden> Sampler<G> {
         // Threads wait for each other between batches, so those are small only to drop moves soon.
         let is_watched = self.plan.narrowing || self.plan.certainty.is_some();
         let usual = (seen / 8 * 2).clamp(if is_watched { 4 } else { 64 }, 256);
-        let size = usual.min(self.census.map_or(usize::MAX, |all| all - seen));
+        let size = usual.min(self.world_count.map_or(usize::MAX, |all| all - seen));
         let left = self.plan.pairs.map_or(u64::MAX, |pairs| pairs.saturating_sub(self.pairs));
         if left >= live {
             return size.min((left / live).try_into().unwrap_or(size));
@@ -112,7 +115,7 @@ impl<G: Hidden> Sampler<G> {
             self.tally.add(weight, &results.iter().map(Value::mean).collect::<Vec<_>>());
             self.pairs += results.len() as u64;
             for (&index, result) in
-                self.tally.live().iter().zip(results).filter(|_| self.census.is_some())
+                self.tally.live().iter().zip(results).filter(|_| self.world_count.is_some())
             {
                 let outcomes = &mut self.outcomes[index];
                 outcomes.splice(world..outcomes.len().min(world + 1), [result]);
@@ -122,11 +125,11 @@ impl<G: Hidden> Sampler<G> {
 
     fn narrow(&mut self) {
         // A shallow pass over enumerated worlds is exact about the wrong thing, so more survive it.
-        let spared = if self.census.is_some() { 6 } else { 2 };
+        let spared = if self.world_count.is_some() { 6 } else { 2 };
         let contenders = self.tally.contenders();
         let deficits = self.tally.deficits(contenders[0], &contenders[1..]);
         for (&index, deficit) in contenders[1..].iter().zip(deficits).skip(spared - 1) {
-            if !self.candidates[index].1 && deficit >= self.plan.patience() {
+            if !self.candidates[index].1 && deficit >= self.plan.sigmas_to_drop() {
                 self.tally.drop_behind(contenders[0], index);
             }
         }
@@ -136,7 +139,7 @@ impl<G: Hidden> Sampler<G> {
         let contenders = self.tally.contenders();
         self.plan.certainty.is_some_and(|sigmas| {
             let beaten = |&other| self.tally.beats(contenders[0], other, sigmas, INDIFFERENCE);
-            let enough = self.census.unwrap_or(usize::MAX).min(WORLDS_TO_END);
+            let enough = self.world_count.unwrap_or(usize::MAX).min(WORLDS_TO_END);
             self.tally.worlds() >= enough && contenders[1..].iter().all(beaten)
         })
     }
@@ -144,11 +147,11 @@ impl<G: Hidden> Sampler<G> {
 
 impl<G: Hidden> Deepening for Sampler<G> {
     fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
-        let Some(round) = self.plan.round(self.rounds, self.census.is_some()) else {
+        let Some(round) = self.plan.round(self.rounds, self.world_count.is_some()) else {
             self.done = true;
             return None;
         };
-        if self.census.is_some() {
+        if self.world_count.is_some() {
             self.tally.start_over();
         }
         self.rounds += 1;
@@ -163,7 +166,7 @@ impl<G: Hidden> Deepening for Sampler<G> {
             let of_pairs = self.plan.pairs.map_or(0.0, |pairs| self.pairs as f64 / pairs as f64);
             let spent = self.pairs - before >= round.pairs
                 || clock.share_used().max(of_pairs) >= round.until_share
-                || self.census == Some(self.tally.worlds());
+                || self.world_count == Some(self.tally.worlds());
             if self.done || spent || clock.is_up() {
                 return (self.pairs > before).then_some((round.depth, round.width));
             }

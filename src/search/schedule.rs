@@ -70,7 +70,7 @@ impl Plan {
 
     /// How many standard deviations behind the leader a candidate is dropped. The smaller the
     /// budget, the less of it can go to long shots.
-    pub(super) fn patience(&self) -> f64 {
+    pub(super) fn sigmas_to_drop(&self) -> f64 {
         (1.0 + 0.28 * (self.budget.unwrap_or(f64::INFINITY) / 100.0).ln()).clamp(1.3, 3.0)
     }
 

@@ -7,8 +7,11 @@ use std::sync::{Mutex, PoisonError};
 
 use ahash::{AHashMap, AHashSet};
 
-use super::negamax::{Found, INFINITE, Negamax};
-use super::{Clock, Deepening, Edge, Solvable, TranspositionTable, share};
+use super::clock::Clock;
+use super::deepening::Deepening;
+use super::negamax::{Edge, INFINITE, Negamax, Score, Solvable};
+use super::sharing::share;
+use super::table::TranspositionTable;
 
 /// The share of its time that a search which is playing gives to all its lines.
 const UNFOCUSED_SHARE: f64 = 0.08;
@@ -43,8 +46,8 @@ struct Root<M> {
 }
 
 /// What an iteration found out about one move at the root.
-struct Verdict<M> {
-    found: Found,
+struct RootResult<M> {
+    found: Score,
     /// Present if the move was good enough for its value to be settled.
     line: Option<Line<M>>,
     width: usize,
@@ -132,8 +135,8 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.proven
     }
 
-    /// A verdict on each root move, or `None` where the search ended first.
-    fn judge_roots(&mut self, clock: &Clock) -> Vec<Option<Verdict<G::Move>>> {
+    /// The result of each root move, or `None` where the search ended first.
+    fn search_roots(&mut self, clock: &Clock) -> Vec<Option<RootResult<G::Move>>> {
         let Self { workers, table, goal, roots, breadth, depth, .. } = self;
         let beta = goal.enough.unwrap_or(INFINITE);
         let lines = if self.is_focused { 1 } else { goal.lines };
@@ -149,8 +152,8 @@ impl<'a, G: Solvable> Solver<'a, G> {
             let to_beat = values().to_beat(G::family(choice), lines).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
-                let found = Found { value: ceiling, proven: true };
-                return Some(Verdict { found, line: None, width: 0 });
+                let found = Score { value: ceiling, proven: true };
+                return Some(RootResult { found, line: None, width: 0 });
             }
             let mut meter = clock.meter();
             meter.wanted = is_helper.then_some(&is_open[index]);
@@ -162,46 +165,49 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 let replies = search.line.iter().rev().copied();
                 Line { value: found.value, moves: [choice].into_iter().chain(replies).collect() }
             });
-            Some(Verdict { found, line, width: search.width })
+            Some(RootResult { found, line, width: search.width })
         };
         let helpers = workers.len() - 1;
-        let mut judge = |moves: Range<usize>| {
-            let mut verdicts = share(workers, moves.start..moves.end + helpers, |game, job| {
+        let mut search_all = |moves: Range<usize>| {
+            let mut results = share(workers, moves.start..moves.end + helpers, |game, job| {
                 if moves.contains(&job) {
-                    let verdict = search(game, job, false);
+                    let result = search(game, job, false);
                     is_open[job].store(false, Relaxed);
-                    return verdict;
+                    return result;
                 }
                 let open =
                     moves.clone().filter(|&index| *depth > 2 && is_open[index].load(Relaxed));
                 open.for_each(|index| drop(search(game, index, true)));
                 None
             });
-            verdicts.truncate(moves.len());
-            verdicts
+            results.truncate(moves.len());
+            results
         };
         // The favourites go first, because their values make the rest quick to refute.
         let favourites = lines.min(*breadth);
-        [judge(0..favourites), judge(favourites..*breadth)].into_iter().flatten().collect()
+        [search_all(0..favourites), search_all(favourites..*breadth)]
+            .into_iter()
+            .flatten()
+            .collect()
     }
 
     /// Takes the lines from an iteration, and puts the moves in order for the next.
-    fn rank(&mut self, verdicts: Vec<Option<Verdict<G::Move>>>) {
-        let mut ranked: Vec<_> = self.roots.drain(..verdicts.len()).zip(verdicts).collect();
+    fn rank(&mut self, results: Vec<Option<RootResult<G::Move>>>) {
+        let mut ranked: Vec<_> = self.roots.drain(..results.len()).zip(results).collect();
         // A move that was only refuted has a bound, which orders it well enough to narrow by.
         let by_bound = self.goal.narrowing.is_some();
-        ranked.sort_by_key(|(_, verdict)| {
-            let verdict = verdict.as_ref().filter(|verdict| by_bound || verdict.line.is_some());
-            Reverse(verdict.map(|verdict| (verdict.found.value, verdict.line.is_some())))
+        ranked.sort_by_key(|(_, result)| {
+            let result = result.as_ref().filter(|result| by_bound || result.line.is_some());
+            Reverse(result.map(|result| (result.found.value, result.line.is_some())))
         });
         let earlier = std::mem::take(&mut self.lines);
         let mut first = Vec::new();
         let mut rest = Vec::new();
         let mut families = AHashSet::new();
-        for (root, verdict) in ranked {
+        for (root, result) in ranked {
             let mut is_new =
                 || G::family(root.edge.choice).is_none_or(|family| families.insert(family));
-            let line = verdict.and_then(|verdict| verdict.line);
+            let line = result.and_then(|result| result.line);
             let line =
                 line.filter(|_| self.lines.len() < self.goal.lines && is_new() || root.pinned);
             if line.is_some() || root.pinned { &mut first } else { &mut rest }.push(root);
@@ -233,20 +239,20 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
             && self.goal.lines > 1
             && self.depth > 1
             && clock.share_used() > UNFOCUSED_SHARE;
-        let verdicts = self.judge_roots(clock);
-        let judged = || verdicts.iter().flatten();
-        let suffices = |verdict: &&Verdict<_>| {
-            self.goal.enough.is_some_and(|enough| verdict.found.value >= enough)
+        let results = self.search_roots(clock);
+        let searched = || results.iter().flatten();
+        let suffices = |result: &&RootResult<_>| {
+            self.goal.enough.is_some_and(|enough| result.found.value >= enough)
         };
-        let sufficient = judged().find(suffices);
-        let complete = verdicts.iter().all(Option::is_some);
-        let is_settled = complete && sufficient.is_none() && judged().all(|v| v.found.proven);
+        let sufficient = searched().find(suffices);
+        let complete = results.iter().all(Option::is_some);
+        let is_settled = complete && sufficient.is_none() && searched().all(|v| v.found.proven);
         self.goal.is_playing &= !is_settled;
         self.proven = is_settled && self.goal.narrowing.is_none() && !self.is_focused;
         self.done = self.proven
-            || sufficient.is_some_and(|verdict| verdict.found.proven)
+            || sufficient.is_some_and(|result| result.found.proven)
             || u32::from(self.depth) >= self.goal.depth.unwrap_or(u32::MAX).min(u8::MAX.into());
-        let width = judged().map(|verdict| verdict.width).max().unwrap_or(0);
+        let width = searched().map(|result| result.width).max().unwrap_or(0);
 
         // An iteration that was cut short still counts, if it got through the earlier best moves.
         let needed = if sufficient.is_some() {
@@ -256,10 +262,10 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
         } else {
             self.lines.len().max(1)
         };
-        if verdicts[..needed].iter().any(Option::is_none) {
+        if results[..needed].iter().any(Option::is_none) {
             return None;
         }
-        self.rank(verdicts);
+        self.rank(results);
         Some((self.depth.into(), width))
     }
 

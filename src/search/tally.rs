@@ -3,7 +3,7 @@
 //! All live candidates meet the same worlds, so two of them are compared by their paired
 //! differences, in which most of a world's luck cancels.
 
-use super::Value;
+use super::value::Value;
 
 /// One candidate's standing.
 #[derive(Clone, Copy, Debug, Default)]
@@ -64,6 +64,7 @@ impl Tally {
 
     /// Adds one world, with a result for each live candidate. Weights average 1.
     pub fn add(&mut self, weight: f64, results: &[Value]) {
+        debug_assert_eq!(results.len(), self.live.len());
         for (at, (&index, &result)) in self.live.iter().zip(results).enumerate() {
             let row = &mut self.rows[index];
             let square = Value { edge: result.edge.powi(2), gain: result.gain.powi(2) };
@@ -183,6 +184,7 @@ impl Tally {
     }
 
     pub fn drop_behind(&mut self, leader: usize, index: usize) {
+        debug_assert!(leader != index && self.rows[leader].dropped.is_none());
         let Estimate { mean, error, .. } = self.estimate(index);
         self.rows[index].dropped =
             Some(Dropped { leader, behind: mean - self.mean(leader), error });

@@ -11,7 +11,7 @@ use std::collections::BTreeMap;
 use super::position::Word;
 use super::racks::Racks;
 use super::tiles::{Kind, Rules, SHORTEST_WORD, Tiles};
-use super::values::{Learned, POINT, Prices};
+use super::values::{Learned, PARTS_PER_POINT, Prices};
 
 use crate::block::Block;
 
@@ -88,7 +88,10 @@ fn bounded(value: f64) -> i16 {
 
 impl Learner<'_> {
     fn profit(&self, word: &Word) -> i16 {
-        bounded((f64::from(word.score()) - self.prices.by_kind(Tiles::of(word.letters()))) * POINT)
+        bounded(
+            (f64::from(word.score()) - self.prices.by_kind(Tiles::of(word.letters())))
+                * PARTS_PER_POINT,
+        )
     }
 
     /// A full rack is worth its best word and leave. With no word it forfeits the rest of the game,
@@ -101,7 +104,8 @@ impl Learner<'_> {
         } else {
             SHORT_WORD_LOSS / self.rules.tiles.len() as f64
         };
-        self.values[full..].fill(bounded(-share * self.prices.by_kind(self.rules.tiles) * POINT));
+        self.values[full..]
+            .fill(bounded(-share * self.prices.by_kind(self.rules.tiles) * PARTS_PER_POINT));
         for ((first, length), family) in
             self.families.iter().filter(|((_, length), _)| *length >= shortest)
         {

@@ -5,7 +5,7 @@ use rand::RngExt;
 use super::{Learner, bounded};
 use crate::backwords::position::Word;
 use crate::backwords::tiles::{Kind, Tiles};
-use crate::backwords::values::POINT;
+use crate::backwords::values::PARTS_PER_POINT;
 use crate::backwords::words;
 use crate::lexicon::Letter;
 use crate::lexicon::plain::LETTERS;
@@ -27,7 +27,7 @@ struct Outlook {
 
 impl Learner<'_> {
     fn value(&self, rack: &Tiles) -> f64 {
-        f64::from(self.values[self.racks.number(rack)]) / POINT
+        f64::from(self.values[self.racks.number(rack)]) / PARTS_PER_POINT
     }
 
     fn outlook(&self, rack: Tiles, kind: Kind) -> Option<Outlook> {
@@ -69,7 +69,7 @@ impl Learner<'_> {
             }
             let worth = |word: Word| {
                 (
-                    f64::from(self.profit(&word)) / POINT
+                    f64::from(self.profit(&word)) / PARTS_PER_POINT
                         + self.value(&(rack - Tiles::of(word.letters()))),
                     word,
                 )
@@ -89,7 +89,7 @@ impl Learner<'_> {
         self.prices.letters = std::array::from_fn(|index| {
             let (boost, times) = boosts.get(index).copied().unwrap_or_default();
             bounded(
-                POINT
+                PARTS_PER_POINT
                     * (self.prices.kinds[Kind::of(Letter::new(index)) as usize]
                         + boost / f64::max(times, 1.0)),
             )

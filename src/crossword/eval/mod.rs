@@ -11,8 +11,8 @@ pub use winning::{Expectation, Outlook, WinTable};
 use super::net::Net;
 use super::{Action, Ending, MAX_RACK, POINT, Rack, Rules, ScoredMove, State};
 
-/// What is kept by each pick from a rack is worth, in hundredths of a point.
-pub type Worths = [i32; 1 << MAX_RACK];
+/// Indexed by a `RackMask` of tiles played: the value of the tiles kept, in hundredths of a point.
+pub type LeaveValues = [i32; 1 << MAX_RACK];
 
 /// The name of values that no training went into.
 const GUESSED: &str = "guessed";
@@ -22,7 +22,7 @@ const PASS_COST: i32 = 20 * POINT;
 /// With the bag empty, a player who does not go out gives the opponent another turn.
 const NOT_OUT_COST: i32 = 10 * POINT;
 
-/// Puts a move behind nearly any other, yet fits the bounds' 16 bits.
+/// A penalty that ranks a move behind nearly any other, yet fits 16 bits in whole points.
 const UNWANTED: i32 = 10_000 * POINT;
 
 /// What the worth of kept tiles depends on, beside the tiles.
@@ -58,7 +58,7 @@ pub struct Evaluation {
 }
 
 impl Evaluation {
-    /// That of the leaves, and of any network.
+    /// The name of the leaves, followed by that of any network: `scrabble+scrabble.net`.
     pub fn name(&self) -> String {
         let leaves = self.leaves.as_ref().map_or("none", |leaves| &leaves.name);
         self.net.as_ref().map_or(leaves.into(), |net| format!("{leaves}+{}.net", net.name))
@@ -78,29 +78,35 @@ impl Evaluation {
         Expectation { lead: lead - tempo, std_dev }
     }
 
-    /// Fills in the worth of each pick from the rack.
+    /// Fills in the value of what is kept, for each choice of tiles from the rack.
     #[inline]
-    pub fn appraise(&self, rack: &Rack, stage: Stage, rules: &Rules, worths: &mut Worths) {
-        let worths = &mut worths[..1 << rack.len()];
+    pub fn value_leaves(
+        &self,
+        rack: &Rack,
+        stage: Stage,
+        rules: &Rules,
+        leave_values: &mut LeaveValues,
+    ) {
+        let leave_values = &mut leave_values[..1 << rack.len()];
         match (&self.leaves, stage) {
             (_, Stage::GoingOut) => {
-                worths.fill(-UNWANTED);
-                worths[usize::from(rack.whole())] = 0;
+                leave_values.fill(-UNWANTED);
+                leave_values[usize::from(rack.whole())] = 0;
             }
-            (None, _) | (_, Stage::LastTurn) => worths.fill(0),
+            (None, _) | (_, Stage::LastTurn) => leave_values.fill(0),
             (Some(leaves), Stage::Drawing) => {
-                leaves.of_each_pick(rack, worths);
-                worths[0] = worths[0].min(0) - PASS_COST;
+                leaves.of_each_pick(rack, leave_values);
+                leave_values[0] = leave_values[0].min(0) - PASS_COST;
             }
             (Some(_), Stage::RacingOut(theirs)) => {
-                worths[0] = -2 * POINT * rules.tiles.total(rack) - NOT_OUT_COST;
+                leave_values[0] = -2 * POINT * rules.tiles.total(rack) - NOT_OUT_COST;
                 for (slot, &tile) in rack.iter().enumerate() {
                     for pick in 0..1 << slot {
-                        worths[pick | 1 << slot] =
-                            worths[pick] + 2 * POINT * rules.tiles.value(tile);
+                        leave_values[pick | 1 << slot] =
+                            leave_values[pick] + 2 * POINT * rules.tiles.value(tile);
                     }
                 }
-                worths[usize::from(rack.whole())] = 2 * POINT * theirs;
+                leave_values[usize::from(rack.whole())] = 2 * POINT * theirs;
             }
         }
     }

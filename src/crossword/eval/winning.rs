@@ -74,7 +74,7 @@ impl WinTable {
         Self { name: name.into(), outlooks }
     }
 
-    /// Rough chances for a game that has had no training. Each turn to come adds its share of doubt.
+    /// Rough chances for a game that has had no training. Each turn to come adds its variance.
     pub fn guess(rules: &Rules) -> Self {
         let tiles: Vec<Tile> = rules.tiles.all.tiles().collect();
         let scale = (f64::from(rules.tiles.total(&tiles)) / tiles.len() as f64 / 1.87).max(0.1);

@@ -3,7 +3,7 @@
 use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
-use super::Hand;
+use super::hand::Hand;
 use super::slots::{Column, Slots};
 use crate::crossword::{MAX_RACK, TileSet};
 

@@ -5,8 +5,12 @@ use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
 use super::bounds::{Bounds, DEAD, load};
+use super::grid::Grid;
+use super::hand::Hand;
+use super::listing;
+use super::shortlist::Shortlist;
 use super::span::{Spans, least_bound};
-use super::{Grid, Hand, Shortlist, Strip, listing};
+use super::strip::Strip;
 use crate::bits;
 use crate::crossword::ScoredMove;
 use crate::lexicon::LetterSet;

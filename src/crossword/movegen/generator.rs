@@ -1,6 +1,8 @@
 //! Finds moves along a line of play that grows and shrinks.
 
-use super::{BestMoveFinder, Grid, Hand};
+use super::finder::BestMoveFinder;
+use super::grid::Grid;
+use super::hand::Hand;
 use crate::crossword::eval::Stage;
 use crate::crossword::{Board, GameConfig, Play, Rack, ScoredMove, State};
 use crate::search::Deadline;

@@ -1,26 +1,10 @@
 //! A board with its cross-checks, which are updated as tiles land and put back as they lift.
 
+use super::cross_set::CrossSet;
 use super::slots::Slots;
 use crate::bits;
-use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet};
-
-/// What the tiles on either side of an empty square, in one lane, ask of a tile put there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct CrossSet {
-    /// The letters that make a word with them: the cross-check of the other lane.
-    pub word: LetterSet,
-    /// The letters that may join them in a word of any length, and how long it can be.
-    pub part: LetterSet,
-    pub longest: u8,
-    pub points: i32,
-}
-
-impl CrossSet {
-    const NOTHING: Self =
-        Self { word: LetterSet::ALL, part: LetterSet::ALL, longest: MAX_SIZE as u8, points: 0 };
-}
 
 /// One play on the way to the present board.
 #[derive(Clone)]
@@ -36,8 +20,8 @@ struct Step {
 pub struct Grid<'k> {
     pub config: &'k GameConfig,
     board: Board,
-    touches: Box<[[CrossSet; 32]; 64]>,
-    /// The touches that were overwritten.
+    cross_sets: Box<[[CrossSet; 32]; 64]>,
+    /// The cross-sets that plays overwrote, to be put back when they lift.
     log: Vec<(Lane, u8, CrossSet)>,
     steps: Vec<Step>,
     slots: Box<Slots>,
@@ -50,7 +34,7 @@ impl<'k> Grid<'k> {
         let mut grid = Self {
             config,
             board: board.clone(),
-            touches: Box::new([[CrossSet::NOTHING; 32]; 64]),
+            cross_sets: Box::new([[CrossSet::UNCONSTRAINED; 32]; 64]),
             log: Vec::new(),
             steps: Vec::new(),
             slots: Slots::new(board.size()),
@@ -71,21 +55,22 @@ impl<'k> Grid<'k> {
         &self.board
     }
 
+    /// What the tiles beside an empty place, in the same lane, ask of it.
     #[inline]
-    pub fn touch(&self, lane: Lane, place: usize) -> &CrossSet {
-        &self.touches[lane.id()][place % 32]
+    pub fn along(&self, lane: Lane, place: usize) -> &CrossSet {
+        &self.cross_sets[lane.id()][place % 32]
     }
 
     /// The word across a lane at an empty place.
     #[inline]
     pub fn cross(&self, lane: Lane, place: usize) -> &CrossSet {
-        self.touch(lane.crossing(place), lane.number())
+        self.along(lane.crossing(place), lane.number())
     }
 
     /// The letters that a play in this lane may put on an empty place.
     #[inline]
     pub fn allowed(&self, lane: Lane, place: usize) -> LetterSet {
-        self.touch(lane, place).part & self.cross(lane, place).word
+        self.along(lane, place).part & self.cross(lane, place).word
     }
 
     /// The empty places of which a play must cover one.
@@ -121,8 +106,8 @@ impl<'k> Grid<'k> {
     pub fn lift(&mut self) {
         let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };
         bits::ones(places).for_each(|place| self.board.set(lane, place, None));
-        for (lane, place, touch) in self.log.drain(logged..).rev() {
-            self.touches[lane.id()][usize::from(place)] = touch;
+        for (lane, place, cross_set) in self.log.drain(logged..).rev() {
+            self.cross_sets[lane.id()][usize::from(place)] = cross_set;
         }
         self.stale |= changed;
     }
@@ -151,28 +136,28 @@ impl<'k> Grid<'k> {
         let extent = board.extent(lane, place);
         let left = extent.start..place;
         let right = place + 1..extent.end;
-        let mut touch = CrossSet::NOTHING;
+        let mut cross_set = CrossSet::UNCONSTRAINED;
         let mut is_settled = left.is_empty() || right.is_empty();
         for (is_left, side, known) in [(true, &left, known[0]), (false, &right, known[1])] {
             if side.is_empty() {
                 continue;
             }
-            touch.points += config.rules.tiles.total(board.run(lane, side.clone()));
+            cross_set.points += config.rules.tiles.total(board.run(lane, side.clone()));
             // Tiles that are no word have no hooks, yet they may be part of one.
             let Some(hooks) = known.unwrap_or_else(|| self.hooks(lane, side.clone())) else {
                 is_settled = false;
                 continue;
             };
-            touch.word = if is_left { hooks.back } else { hooks.front };
-            touch.part &= if is_left { hooks.after } else { hooks.before };
-            touch.longest = touch.longest.min(hooks.longest as u8);
+            cross_set.word = if is_left { hooks.back } else { hooks.front };
+            cross_set.part &= if is_left { hooks.after } else { hooks.before };
+            cross_set.longest = cross_set.longest.min(hooks.longest as u8);
         }
         if !is_settled {
             let left = board.word(lane, left);
             let right = board.word(lane, right);
-            touch.word = config.lexicon.between(&left, touch.part, &right);
+            cross_set.word = config.lexicon.between(&left, cross_set.part, &right);
         }
-        let old = std::mem::replace(&mut self.touches[lane.id()][place], touch);
+        let old = std::mem::replace(&mut self.cross_sets[lane.id()][place], cross_set);
         self.log.push((lane, place as u8, old));
         lane.crossing(place).bit()
     }
@@ -182,7 +167,7 @@ impl<'k> Grid<'k> {
     pub(super) fn refresh(&mut self) {
         for lane in bits::ones(std::mem::take(&mut self.stale)).map(Lane::of_id) {
             let anchors = self.anchors(lane);
-            self.slots.rebuild(lane, anchors, &self.board, &self.touches, &self.config.rules);
+            self.slots.rebuild(lane, anchors, &self.board, &self.cross_sets, &self.config.rules);
         }
     }
 

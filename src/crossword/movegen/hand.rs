@@ -1,26 +1,26 @@
 //! A rack made ready for finding moves.
 
-use super::Shortlist;
+use super::shortlist::Shortlist;
 use super::subracks::Subracks;
-use crate::crossword::eval::{Stage, Worths};
+use crate::crossword::eval::{LeaveValues, Stage};
 use crate::crossword::tile::KINDS;
 use crate::crossword::{Action, GameConfig, Rack, RackMask, ScoredMove, Tile};
 
 #[derive(Clone)]
 pub struct Hand {
-    /// What it was last made ready for.
+    /// The rack and the stage that the tables below are for.
     held: Option<(Rack, Stage)>,
     slots: [RackMask; KINDS],
-    worths: Box<Worths>,
+    leave_values: Box<LeaveValues>,
     subracks: Box<Subracks>,
     has_subracks: bool,
 }
 
 impl Default for Hand {
     fn default() -> Self {
-        let worths = bytemuck::zeroed_box();
+        let leave_values = bytemuck::zeroed_box();
         let subracks = bytemuck::zeroed_box();
-        Self { held: None, slots: [0; KINDS], worths, subracks, has_subracks: false }
+        Self { held: None, slots: [0; KINDS], leave_values, subracks, has_subracks: false }
     }
 }
 
@@ -37,7 +37,7 @@ impl Hand {
         for (slot, tile) in rack.iter().enumerate() {
             self.slots[tile.kind()] |= 1 << slot;
         }
-        config.evaluation.appraise(&rack, stage, &config.rules, &mut self.worths);
+        config.evaluation.value_leaves(&rack, stage, &config.rules, &mut self.leave_values);
     }
 
     #[inline]
@@ -51,10 +51,10 @@ impl Hand {
         self.slots[tile.kind()]
     }
 
-    /// What the tiles are worth that are kept when these are not.
+    /// The value of the tiles that stay on the rack when those of `pick` leave it.
     #[inline]
     pub fn leave_value(&self, pick: RackMask) -> i32 {
-        self.worths[usize::from(pick) % self.worths.len()]
+        self.leave_values[usize::from(pick) % self.leave_values.len()]
     }
 
     pub fn pass(&self) -> ScoredMove {
@@ -65,7 +65,7 @@ impl Hand {
     #[inline]
     pub(super) fn offer_exchanges(&self, most: usize, shortlist: &mut Shortlist) {
         let rack = self.rack();
-        if self.worths[..1 << rack.len()].iter().max() < Some(&shortlist.floor()) {
+        if self.leave_values[..1 << rack.len()].iter().max() < Some(&shortlist.floor()) {
             return;
         }
         for pick in rack.picks().skip(1).take_while(|_| most > 0) {
@@ -80,7 +80,7 @@ impl Hand {
     #[inline(always)]
     pub(super) fn prepare_subracks(&mut self, config: &GameConfig) {
         if !std::mem::replace(&mut self.has_subracks, true) {
-            self.subracks.fill(&self.rack(), &self.worths, config);
+            self.subracks.fill(&self.rack(), &self.leave_values, config);
         }
     }
 

@@ -3,8 +3,11 @@
 //! One walk serves many starts at once: beside the prefix goes the set of the squares on which it
 //! could go on.
 
+use super::grid::Grid;
+use super::hand::Hand;
+use super::shortlist::Shortlist;
+use super::speller;
 use super::strip::{Squares, Strip};
-use super::{Grid, Hand, Shortlist, speller};
 use crate::crossword::Tile;
 use crate::crossword::tile::KINDS;
 use crate::lexicon::{Letter, LetterSet, Prefix, Trie};

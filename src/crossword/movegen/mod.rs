@@ -2,6 +2,7 @@
 //! indexes, which is many times faster.
 
 mod bounds;
+mod cross_set;
 mod finder;
 mod generator;
 mod grid;

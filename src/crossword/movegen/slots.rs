@@ -6,7 +6,7 @@
 
 use bytemuck::Zeroable;
 
-use super::grid::CrossSet;
+use super::cross_set::CrossSet;
 use crate::bits;
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, Lane, Rules};
@@ -68,7 +68,7 @@ impl Slots {
         lane: Lane,
         anchors: u32,
         board: &Board,
-        touches: &[[CrossSet; 32]; 64],
+        cross_sets: &[[CrossSet; 32]; 64],
         rules: &Rules,
     ) {
         let first = (lane.number() + usize::from(lane.is_down()) * self.size) * (self.size + 1);
@@ -92,8 +92,8 @@ impl Slots {
                 self.word_factor[slot] = 0;
                 break;
             }
-            let along = &touches[lane.id()][place];
-            let across = &touches[lane.crossing(place).id()][lane.number()];
+            let along = &cross_sets[lane.id()][place];
+            let across = &cross_sets[lane.crossing(place).id()][lane.number()];
             let allowed = along.part & across.word;
             for (number, plane) in self.allowed.iter_mut().enumerate() {
                 plane[slot] = (allowed.0 >> (16 * number)) as i16;

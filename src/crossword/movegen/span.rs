@@ -3,7 +3,10 @@
 use fearless_simd::prelude::*;
 
 use super::bounds::{Bounds, load};
-use super::{Grid, Hand, Shortlist, speller};
+use super::grid::Grid;
+use super::hand::Hand;
+use super::shortlist::Shortlist;
+use super::speller;
 use crate::bits;
 use crate::crossword::{Lane, POINT, RackMask};
 use crate::lexicon::{AnagramKey, Anagrams, Completions, Letter, LetterSet, WordFilter};

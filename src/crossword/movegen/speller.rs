@@ -1,6 +1,8 @@
 //! From a word in a place to scored plays, one for each way to use the blanks.
 
-use super::{Grid, Hand, Shortlist};
+use super::grid::Grid;
+use super::hand::Hand;
+use super::shortlist::Shortlist;
 use crate::crossword::{Action, Lane, MAX_RACK, POINT, Play, RackMask, ScoredMove, Tile};
 use crate::lexicon::Letter;
 

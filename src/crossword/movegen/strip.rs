@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
-use super::Grid;
+use super::grid::Grid;
 use crate::bits;
 use crate::crossword::{Lane, MAX_RACK};
 use crate::lexicon::Letter;

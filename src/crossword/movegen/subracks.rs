@@ -5,7 +5,7 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 
 use super::slots::WIDEST;
-use crate::crossword::eval::Worths;
+use crate::crossword::eval::LeaveValues;
 use crate::crossword::{GameConfig, MAX_RACK, POINT, Rack, RackMask};
 use crate::lexicon::{AnagramKey, LetterSet};
 
@@ -72,7 +72,7 @@ impl Subracks {
     }
 
     #[inline(always)]
-    pub fn fill(&mut self, rack: &Rack, worths: &Worths, config: &GameConfig) {
+    pub fn fill(&mut self, rack: &Rack, leave_values: &LeaveValues, config: &GameConfig) {
         self.add_up(rack, config);
         let (repeats, mut len) = (rack.repeats(), 0);
         for &pick in &BY_SIZE[(1 << rack.len()) + 1..2 << rack.len()] {
@@ -96,7 +96,7 @@ impl Subracks {
             self.needs[at] = i16::from(!is_word) << u8::from(through.is_empty());
             self.sum[at] = self.by_pick.1[pick];
             self.top[at] = self.by_pick.2[pick];
-            self.leave_value[at] = (worths[pick] + POINT - 1).div_euclid(POINT) as i16;
+            self.leave_value[at] = (leave_values[pick] + POINT - 1).div_euclid(POINT) as i16;
         }
         if rack.len() == config.rules.rack {
             self.leave_value[len - 1] += config.rules.bingo as i16;

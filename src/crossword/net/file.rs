@@ -3,7 +3,7 @@
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::layer::{BLOCK, Layer, MOST_TAPS};
-use super::{Net, OUTPUTS, PLANES, features, outputs};
+use super::{Net, OUTPUTS, PLANES, feature_count, outputs};
 use crate::crossword::{Lane, Rules};
 use crate::files::{self, DAMAGED};
 
@@ -85,7 +85,6 @@ impl Net {
     }
 
     pub fn serves(&self, rules: &Rules) -> bool {
-        self.fingerprint == fingerprint(rules)
-            && self.features[0].inputs() == features::count(rules)
+        self.fingerprint == fingerprint(rules) && self.features[0].inputs() == feature_count(rules)
     }
 }

@@ -1,91 +1,36 @@
-//! The network's inputs for some moves in one position.
+//! What the network reads: the lanes of the board after each move, and some features of the move.
 
-use ahash::AHashMap;
-use smallvec::SmallVec;
-use xxhash_rust::xxh3::xxh3_64;
+use crate::crossword::rules::Rules;
 
-use super::features::{self, Subject};
-use super::lane::{self, Hook, PLANES, Unseen};
-use crate::crossword::movegen::{Grid, MoveGenerator};
-use crate::crossword::{Lane, ScoredMove, State};
+/// How many numbers describe a square.
+pub const PLANES: usize = 16;
+/// A plane is stored as a byte, in which this stands for 1.
+pub const PLANE_PARTS: f32 = 64.0;
+/// In place of a lane's number, marks a lane in which no play can be made.
+pub const CLOSED: u16 = u16::MAX;
+/// Each size of bag below this has a feature of its own.
+pub const SMALL_BAGS: usize = 9;
 
-/// The number of a lane in which no play can be made.
-const CLOSED: u16 = u16::MAX;
+/// Two features for each kind of tile, one for each small bag, and the rest.
+pub fn feature_count(rules: &Rules) -> usize {
+    2 * rules.tiles.kinds().count() + SMALL_BAGS + 28
+}
 
+/// The inputs for some moves in one position.
 #[derive(Default)]
 pub struct NetInput {
+    /// The squares in a lane.
     pub size: usize,
     /// Each different lane once, by square and plane.
     pub lanes: Vec<u8>,
-    /// For each move, the numbers of the rows and the columns after it.
+    /// For each move, where in `lanes` each row and each column of the board after it is.
     pub lanes_of: Vec<u16>,
     pub feature_count: usize,
+    /// By move and feature.
     pub features: Vec<f32>,
 }
 
-/// The lanes that have been read.
-#[derive(Default)]
-struct Lanes {
-    planes: Vec<u8>,
-    numbers: AHashMap<u64, u16>,
-    hooks: Vec<SmallVec<[Hook; 6]>>,
-}
-
-impl Lanes {
-    /// The lane's number, and the place of its hooks.
-    fn read(&mut self, grid: &Grid, lane: Lane, unseen: &mut Unseen) -> (u16, Option<usize>) {
-        if grid.anchors(lane) == 0 {
-            return (CLOSED, None);
-        }
-        let planes = &mut [[0; PLANES]; 32][..grid.board().size()];
-        self.hooks.push(lane::read(grid, lane, unseen, planes));
-        let planes = planes.as_flattened();
-        let next = self.numbers.len() as u16;
-        let number = *self.numbers.entry(xxh3_64(planes)).or_insert(next);
-        if number == next {
-            self.planes.extend(planes);
-        }
-        (number, Some(self.hooks.len() - 1))
-    }
-}
-
 impl NetInput {
-    /// Of the racks in `state`, only the mover's is looked at while the bag has tiles.
-    pub fn of(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]) -> Self {
-        let config = generator.config();
-        let mut pool = generator.config().rules.tiles.all.clone();
-        for tile in generator
-            .grid()
-            .board()
-            .tiles()
-            .map(|(_, tile)| tile)
-            .chain(state.rack().iter().copied())
-        {
-            pool.remove(tile);
-        }
-        let unseen = &mut Unseen::new(config, pool, state.held[state.waiter()]);
-        let size = config.rules.size;
-        let mut lanes = Lanes::default();
-        let mut untouched = [None; 64];
-        let mut input =
-            Self { size, feature_count: features::count(&config.rules), ..Self::default() };
-        for choice in moves {
-            generator.push(choice.action.play());
-            let grid = generator.grid();
-            let changed = choice.action.play().map_or(0, |_| grid.last_changed());
-            let read = |lane: Lane| match changed & lane.bit() {
-                0 => *untouched[lane.id()].get_or_insert_with(|| lanes.read(grid, lane, unseen)),
-                _ => lanes.read(grid, lane, unseen),
-            };
-            let read: SmallVec<[_; 64]> = Lane::all(size).map(read).collect();
-            input.lanes_of.extend(read.iter().map(|&(number, _)| number));
-            let hooks = read.iter().filter_map(|&(_, hooks)| hooks).flat_map(|at| &lanes.hooks[at]);
-            Subject { generator, state, unseen, choice }.describe(hooks, &mut input.features);
-            generator.pop();
-        }
-        Self { lanes: lanes.planes, ..input }
-    }
-
     pub fn moves(&self) -> usize {
         self.features.len() / self.feature_count
     }

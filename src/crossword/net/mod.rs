@@ -4,33 +4,27 @@
 //! what it finds. A move changes few lanes, so the candidates of a position share the rest. The other
 //! branch reads features of the tiles, the score and the stage. A head joins the two.
 
-mod appraisal;
-mod features;
 mod file;
 mod input;
-mod lane;
 mod layer;
-mod odds;
+pub mod odds;
 #[cfg(test)]
 mod tests;
 
 use fearless_simd::Level;
 
-pub use appraisal::{Appraisal, MOST_RERANKED, appraise, choose, contenders};
 pub use file::fingerprint;
-pub use input::NetInput;
-pub use lane::PLANES;
+pub use input::{CLOSED, NetInput, PLANE_PARTS, PLANES, SMALL_BAGS, feature_count};
 pub use odds::WordOdds;
 
 use layer::{Layer, Rows};
 
-/// A plane's byte is in so many parts of the input that it stands for.
-const PLANE_PARTS: f32 = 64.0;
 /// Brings the sum over a whole board down to about the size of a feature.
 const BOARD_SCALE: f32 = 1.0 / 16.0;
-/// The head gives margins in this many points, and the logarithms of doubts in these parts.
+/// An output of 1 is a margin of this many points.
 const MARGIN_UNIT: f64 = 8.0;
-const DOUBT_PARTS: f64 = 8.0;
+/// An output of this much multiplies a standard deviation by `e`.
+const LOG_STD_DEV_PARTS: f64 = 8.0;
 const OUTPUTS: usize = 4;
 
 #[derive(Clone, Debug)]
@@ -49,13 +43,13 @@ pub struct NetOutput {
     /// The margin over the reply and the mover's next turn, and over all that follows.
     pub near: f64,
     pub beyond: f64,
-    /// What the doubt about the final lead is multiplied by, now and after those two turns.
+    /// What the standard deviation of the final lead is multiplied by, now and after those turns.
     pub std_dev: f64,
-    pub later_doubt: f64,
+    pub later_std_dev: f64,
 }
 
 impl NetOutput {
-    pub const NEUTRAL: Self = Self { near: 0.0, beyond: 0.0, std_dev: 1.0, later_doubt: 1.0 };
+    pub const NEUTRAL: Self = Self { near: 0.0, beyond: 0.0, std_dev: 1.0, later_std_dev: 1.0 };
 
     fn of(outputs: &[f32]) -> Self {
         // Even weights that make no sense give a number.
@@ -63,14 +57,14 @@ impl NetOutput {
             if outputs[at].is_nan() { 0.0 } else { f64::from(outputs[at]).clamp(-32.0, 32.0) }
         };
         let margin = |at| MARGIN_UNIT * output(at);
-        let std_dev = |at| (output(at) / DOUBT_PARTS).exp();
-        Self { near: margin(0), beyond: margin(1), std_dev: std_dev(2), later_doubt: std_dev(3) }
+        let std_dev = |at| (output(at) / LOG_STD_DEV_PARTS).exp();
+        Self { near: margin(0), beyond: margin(1), std_dev: std_dev(2), later_std_dev: std_dev(3) }
     }
 }
 
 impl Net {
-    /// One for each move in sight. They are the same whichever vector instructions are used.
-    pub fn forecasts(&self, input: &NetInput, vectors: Level) -> Vec<NetOutput> {
+    /// The output for each move of the input, the same whichever vector instructions are used.
+    pub fn evaluate(&self, input: &NetInput, vectors: Level) -> Vec<NetOutput> {
         let lanes = self.read_lanes(input, vectors);
         let width = outputs(&self.board);
         let apply = |rows: Rows, layer: &Layer| layer.apply(&rows, vectors);

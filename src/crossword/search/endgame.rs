@@ -94,7 +94,7 @@ impl<'a> Endgame<'a> {
         }
         let grid = self.generator.grid();
         (0..grid.board().size()).map(Lane::row).any(|row| {
-            let points = |at| grid.touch(row, at).points + grid.cross(row, at).points;
+            let points = |at| grid.along(row, at).points + grid.cross(row, at).points;
             bits::ones(grid.anchors(row)).any(|at| points(at) == 0)
         })
     }
@@ -224,7 +224,7 @@ impl Solvable for Endgame<'_> {
         end.settled_spread(&self.generator.config().rules) - start.spread()
     }
 
-    fn hunch(&mut self) -> Option<Ply> {
+    fn quick_move(&mut self) -> Option<Ply> {
         let state = self.frame().state;
         Some(Ply::of(&self.generator.best(&state)))
     }

@@ -5,9 +5,9 @@ use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::{Action, Deal, State};
 
 /// How many points each turn of a greedy finish may be off by.
-const DOUBT_PER_TURN: f64 = 4.0;
+const STD_DEV_PER_TURN: f64 = 4.0;
 
-/// That of the player to move. The explorer is on the deal's board.
+/// The final lead that the player to move can expect. `generator` must be on the deal's board.
 pub fn expect(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
     if deal.state.over || deal.state.bag == 0 {
         return finish_greedily(generator, deal.clone());
@@ -31,5 +31,5 @@ fn finish_greedily(generator: &mut MoveGenerator, mut deal: Deal) -> Expectation
     }
     (0..turns).for_each(|_| generator.pop());
     let lead = State { mover: player, over: true, ..deal.state }.settled_spread(&config.rules);
-    Expectation { lead: lead.into(), std_dev: DOUBT_PER_TURN * f64::from(turns) }
+    Expectation { lead: lead.into(), std_dev: STD_DEV_PER_TURN * f64::from(turns) }
 }

@@ -54,7 +54,7 @@ impl Search<'_> {
             verdicts = prover.verdicts;
         }
         let met = verdicts[0].outcomes.len();
-        let count = worlds.census().unwrap_or(0);
+        let count = worlds.count().unwrap_or(0);
         if met < count && !self.is_forced(&moves) {
             report(Info::Note(format!(
                 "sampled {met} of the {count} racks that the opponent may hold"

@@ -3,16 +3,17 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::{Finisher, Worlds, horizon};
+use crate::crossword::appraisal::Appraisal;
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{Appraisal, NetOutput};
+use crate::crossword::net::NetOutput;
 use crate::crossword::pool::every_draw;
 use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State};
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
-/// In mid-game, a first impression errs about as much as a mean over this many worlds.
-const TRUST_IN_LEAVES: f64 = 30.0;
-const TRUST_IN_NET: f64 = 36.0;
+/// In mid-game, a move's static value errs about as much as a mean over this many worlds.
+const LEAVES_PRIOR_WEIGHT: f64 = 30.0;
+const NET_PRIOR_WEIGHT: f64 = 36.0;
 
 #[derive(Clone)]
 pub struct Lookahead<'a> {
@@ -23,8 +24,8 @@ pub struct Lookahead<'a> {
     /// The world at the root, and after each move that has had its draw.
     deals: Vec<Deal>,
     moves: Vec<ScoredMove>,
-    /// That of the first move.
-    forecast: NetOutput,
+    /// The network's output for the root move being searched.
+    net_output: NetOutput,
     /// Present if endgames are searched, and not finished greedily.
     pub finisher: Option<Finisher<'a>>,
     /// Whether all that was found in this world is exact, and the most moves in any position.
@@ -47,7 +48,7 @@ impl<'a> Lookahead<'a> {
             appraisals,
             deals: vec![worlds.deal(0).0],
             moves: Vec::new(),
-            forecast: NetOutput::NEUTRAL,
+            net_output: NetOutput::NEUTRAL,
             finisher: None,
             is_exact: true,
             widest: 1,
@@ -71,7 +72,7 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-fn prospect_of(root: &State, player: usize, expected: Expectation) -> Value {
+fn value_of(root: &State, player: usize, expected: Expectation) -> Value {
     let spread = State { mover: player, ..*root }.spread();
     Value::new(expected.chance(), expected.lead - f64::from(spread))
 }
@@ -81,8 +82,8 @@ impl Tree for Lookahead<'_> {
 
     fn play(&mut self, choice: ScoredMove) {
         if self.moves.is_empty() {
-            self.forecast =
-                self.appraisal(&choice).map_or(NetOutput::NEUTRAL, |known| known.forecast);
+            self.net_output =
+                self.appraisal(&choice).map_or(NetOutput::NEUTRAL, |known| known.net_output);
         }
         self.generator.push(choice.action.play());
         self.moves.push(choice);
@@ -123,7 +124,7 @@ impl Chance for Lookahead<'_> {
         let deal = &self.deals[self.moves.len() - 1];
         let choice = &self.moves[self.moves.len() - 1];
         let count = deal.draw_size(&choice.action);
-        if self.worlds.census().is_none() || count == 0 || count == deal.bag.len() {
+        if self.worlds.count().is_none() || count == 0 || count == deal.bag.len() {
             return smallvec![(None, 1.0)];
         }
         let draws = every_draw(&Rack::from(&deal.bag[..]), count);
@@ -145,7 +146,7 @@ impl Chance for Lookahead<'_> {
         let State { bag, over, mover, .. } = deal.state;
         if let Some(finisher) = self.finisher.as_mut().filter(|_| bag == 0 && !over) {
             let value = |lead: i32| {
-                prospect_of(&self.root, mover, Expectation { lead: lead.into(), std_dev: 0.0 })
+                value_of(&self.root, mover, Expectation { lead: lead.into(), std_dev: 0.0 })
             };
             let (lead, is_proven) =
                 finisher.lead(&self.moves, deal.state, window, |lead| value(lead).utility());
@@ -157,18 +158,21 @@ impl Chance for Lookahead<'_> {
         if bag > 0 && !over {
             // The network knows what lies past two plies. A deeper line has seen some of that itself.
             let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
-            let beyond =
-                if mover == self.root.mover { self.forecast.beyond } else { -self.forecast.beyond };
+            let beyond = if mover == self.root.mover {
+                self.net_output.beyond
+            } else {
+                -self.net_output.beyond
+            };
             expected.lead += unseen * beyond;
-            expected.std_dev *= 1.0 + unseen * (self.forecast.later_doubt - 1.0);
+            expected.std_dev *= 1.0 + unseen * (self.net_output.later_std_dev - 1.0);
         }
-        prospect_of(&self.root, mover, expected)
+        value_of(&self.root, mover, expected)
     }
 }
 
 impl Hidden for Lookahead<'_> {
-    fn census(&self) -> Option<usize> {
-        self.worlds.census()
+    fn world_count(&self) -> Option<usize> {
+        self.worlds.count()
     }
 
     fn enter(&mut self, world: usize) -> f64 {
@@ -178,19 +182,19 @@ impl Hidden for Lookahead<'_> {
         weight
     }
 
-    /// Near the end, a first impression knows too little of the tiles that are left.
+    /// Near the end, a static value knows too little of the tiles that are left.
     fn prior_weight(&self) -> f64 {
         let usual = if self.generator.config().evaluation.net.is_some() {
-            TRUST_IN_NET
+            NET_PRIOR_WEIGHT
         } else {
-            TRUST_IN_LEAVES
+            LEAVES_PRIOR_WEIGHT
         };
         usual * (self.root.bag as f64 / 15.0).clamp(0.13, 1.0)
     }
 
     fn prior(&self, choice: ScoredMove) -> Value {
         let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
-        prospect_of(
+        value_of(
             &self.root,
             self.root.mover,
             self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected),

@@ -18,7 +18,7 @@ mod worlds;
 pub use inference::ObservedMove;
 pub use worlds::Worlds;
 
-use super::net::{Appraisal, MOST_RERANKED};
+use super::appraisal::{Appraisal, MOST_RERANKED};
 use super::{Action, GameConfig, Position, ScoredMove, notation};
 use crate::common::{Info, Job, Mode, Report};
 use crate::error::{Error, ErrorKind};

@@ -27,7 +27,7 @@ pub fn pace(state: &State, config: &GameConfig) -> Pace {
     let round = (ROUND * rack as f64).round() as usize;
     let next = |&bag: &usize| (bag > 0).then(|| bag.saturating_sub(round));
     let later: Vec<usize> = std::iter::successors(next(&state.bag), next).collect();
-    // A rack that has not been looked at may hold a bingo, so the doubt is wider than the table's.
+    // A rack that has not been looked at may hold a bingo, so the deviation is wider than the table's.
     let lead = f64::from(state.spread()) + outlook.tempo;
     let chance = Expectation { lead, std_dev: 1.5 * outlook.std_dev }.chance();
     let now = weight(state.bag, rack) * (DECIDED + (1.0 - DECIDED) * 4.0 * chance * (1.0 - chance));

@@ -107,7 +107,7 @@ impl<'a> Prover<'a> {
             .flat_map(|game| &mut game.finisher)
             .for_each(|finisher| finisher.plies = endgame_plies);
         let width = self.width.unwrap_or(width);
-        let count = self.worlds.census().unwrap_or(0);
+        let count = self.worlds.count().unwrap_or(0);
         let mut exact = self.verdicts.iter().filter(|verdict| verdict.is_exact);
         let to_beat = exact.nth(self.lines - 1).map_or(f64::MIN, |last| last.mean.utility());
         let verdict = &mut self.verdicts[index];

@@ -3,9 +3,9 @@
 use std::time::Duration;
 
 use crate::common::Job;
+use crate::crossword::appraisal::{self, Appraisal};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::{self, BestMoveFinder, Grid, Hand, MoveGenerator};
-use crate::crossword::net::{self, Appraisal};
 use crate::crossword::{Action, GameConfig, POINT, Position, ScoredMove, referee, scoring};
 use crate::error::Error;
 use crate::search::Deadline;
@@ -83,7 +83,7 @@ impl<'a> Root<'a> {
     fn appraise(&self, moves: &[ScoredMove], reranked: usize) -> Vec<Appraisal> {
         let generator =
             &mut MoveGenerator::new(self.config, &self.position.board, Deadline::default());
-        net::appraise(generator, &self.position.state, moves, reranked)
+        appraisal::appraise(generator, &self.position.state, moves, reranked)
     }
 
     /// Whether the user named this move.

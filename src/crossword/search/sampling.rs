@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::worlds::{Belief, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
 use crate::common::{Certainty, Info, Job, Mode, Report};
-use crate::crossword::net::{Appraisal, MOST_RERANKED};
+use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
 use crate::crossword::{Action, ScoredMove};
 use crate::search::{Deepening, Plan, Sampler};
 

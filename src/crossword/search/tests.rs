@@ -66,7 +66,7 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
             sampler.deepen(&endless(), |_, progress| searched = progress.nodes);
             nodes += searched;
 
-            let count = worlds.census().unwrap();
+            let count = worlds.count().unwrap();
             for (choice, estimate) in sampler.ranking() {
                 let in_world = |world| {
                     let weight = game.enter(world) / count as f64;
@@ -86,7 +86,7 @@ fn enumerated_worlds_have_the_chances_of_a_shuffle() {
     let position =
         cgp::Cgp::split("5/5/1BAT1/5/5 ??Q/ 0/0 0").unwrap().position(&config.rules).unwrap();
     let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief()).enumerated();
-    let count = worlds.census().unwrap();
+    let count = worlds.count().unwrap();
     let chance_of = |rack: &str| -> f64 {
         let deals = (0..count).map(|world| worlds.deal(world));
         let matching =

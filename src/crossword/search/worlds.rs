@@ -30,7 +30,7 @@ pub struct Worlds {
     /// The chances of the belief, added up so far.
     totals: Vec<f64>,
     /// Each possible bag with its chance, in random order with the likelier ones sooner.
-    census: Option<Vec<(Rack, f64)>>,
+    enumeration: Option<Vec<(Rack, f64)>>,
 }
 
 impl Worlds {
@@ -42,7 +42,7 @@ impl Worlds {
             Some(*total)
         };
         let totals = belief.iter().scan(0.0, add).collect();
-        Self { state, unseen, seed, belief, totals, census: None }
+        Self { state, unseen, seed, belief, totals, enumeration: None }
     }
 
     /// Every world is visited if they are few.
@@ -66,17 +66,17 @@ impl Worlds {
         };
         let mut bags: Vec<_> = every_draw(unseen, state.bag).into_iter().map(weigh).collect();
         bags.sort_by(|a, b| a.0.total_cmp(&b.0));
-        self.census = Some(bags.into_iter().map(|(_, bag)| bag).collect());
+        self.enumeration = Some(bags.into_iter().map(|(_, bag)| bag).collect());
         self
     }
 
-    pub fn census(&self) -> Option<usize> {
-        self.census.as_ref().map(Vec::len)
+    pub fn count(&self) -> Option<usize> {
+        self.enumeration.as_ref().map(Vec::len)
     }
 
     /// The bag of an enumerated world, and its chance.
     pub fn bag(&self, world: usize) -> (Rack, f64) {
-        self.census.as_ref().map(|bags| bags[world]).unwrap_or_default()
+        self.enumeration.as_ref().map(|bags| bags[world]).unwrap_or_default()
     }
 
     /// The tiles that the opponent is taken to have kept in a sampled world.
@@ -88,7 +88,7 @@ impl Worlds {
 
     /// The world with this number, and its weight.
     pub fn deal(&self, world: usize) -> (Deal, f64) {
-        if let Some(bags) = &self.census {
+        if let Some(bags) = &self.enumeration {
             let (bag, chance) = bags[world];
             let mut tiles = self.unseen.clone();
             let mut spare = bag;

@@ -2,7 +2,7 @@
 
 use super::Batch;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::{Board, GameConfig, SelfPlayer, net};
+use crate::crossword::{Board, GameConfig, SelfPlayer, appraisal};
 use crate::random;
 use crate::search::{Deadline, share};
 
@@ -18,7 +18,7 @@ pub fn duel(configs: [&GameConfig; 2], Batch { deals, seed, threads }: Batch) ->
             let outcome =
                 player.play_with(&mut random::stream(seed, pair as u64), |own, deal, _| {
                     let generator = if deal.state.mover == seat { own } else { &mut other };
-                    let choice = net::choose(generator, &deal.state);
+                    let choice = appraisal::choose(generator, &deal.state);
                     other.push(choice.action.play());
                     choice
                 });

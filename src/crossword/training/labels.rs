@@ -5,9 +5,10 @@
 
 use rand::RngExt;
 
+use crate::crossword::appraisal::encode;
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{NetInput, NetOutput};
+use crate::crossword::net::NetOutput;
 use crate::crossword::search::{Worlds, horizon};
 use crate::crossword::{Deal, POINT, Position, Rack, ScoredMove, State};
 use crate::random::Rng;
@@ -28,13 +29,13 @@ fn play_out(
 ) -> (Expectation, NetOutput) {
     let (config, player) = (generator.config(), deal.state.mover);
     let mut choice = *first;
-    let mut forecast = NetOutput::NEUTRAL;
+    let mut net_output = NetOutput::NEUTRAL;
     let mut turns = 0;
     loop {
         let is_asked = asks_net && turns == 2 && deal.state.bag > choice.action.placed();
         if let Some(net) = config.evaluation.net.as_ref().filter(|_| is_asked) {
-            forecast =
-                net.forecasts(&NetInput::of(generator, &deal.state, &[choice]), config.vectors)[0];
+            net_output =
+                net.evaluate(&encode(generator, &deal.state, &[choice]), config.vectors)[0];
         }
         deal.play(&choice, config);
         generator.push(choice.action.play());
@@ -46,11 +47,12 @@ fn play_out(
     }
     let expected = horizon::expect(generator, &deal);
     (0..turns).for_each(|_| generator.pop());
-    (if deal.state.mover == player { expected } else { -expected }, forecast)
+    (if deal.state.mover == player { expected } else { -expected }, net_output)
 }
 
-/// For each move: the margins near and beyond, and the logarithm of the later doubt; the mean lead
-/// and the chance of winning; and the lead and the doubt by leaves.
+/// The labels of each move: the targets for `near`, `beyond` and the logarithm of `later_std_dev`
+/// in [`NetOutput`]; the mean lead and the chance of winning in its playouts; and the lead and its
+/// standard deviation by leaves alone.
 ///
 /// `their_leave` is what the opponent really kept. Half the worlds hold it, as real racks are
 /// better than random ones.

@@ -7,9 +7,10 @@ use rand::RngExt;
 
 use super::Batch;
 use super::labels::{self, LABELS, Label};
+use crate::crossword::appraisal::{self, Appraisal, encode};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{self, Appraisal, NetInput, PLANES};
+use crate::crossword::net::{self, NetInput, PLANES};
 use crate::crossword::{GameConfig, Rack, ScoredMove, SelfPlayer, State};
 use crate::random::{self, Rng};
 use crate::search::share;
@@ -98,12 +99,13 @@ fn play_game(
         let choice = if greedy_seat == Some(state.mover) {
             greedy_move(generator, state)
         } else {
-            let contenders = net::contenders(generator, state);
-            let ranked = net::appraise(generator, state, &contenders, net::MOST_RERANKED);
+            let contenders = appraisal::contenders(generator, state);
+            let ranked =
+                appraisal::appraise(generator, state, &contenders, appraisal::MOST_RERANKED);
             let moves = worth_labelling(&ranked, state, generator.config(), rng);
             if !moves.is_empty() {
                 let labels = labels::label(generator, state, leaves[state.waiter()], &moves, rng);
-                positions.push((NetInput::of(generator, state, &moves), labels));
+                positions.push((encode(generator, state, &moves), labels));
             }
             ranked[0].choice
         };

@@ -20,7 +20,7 @@ const MOST_WORTH: i32 = 300 * POINT;
 pub struct Leaves {
     pub name: String,
     sets: Multisets,
-    /// In hundredths of a point, by the number of their set. That of the empty set is 0.
+    /// What each set of tiles adds, in hundredths of a point, by its number. The empty set adds 0.
     terms: Vec<i16>,
     /// The tiles and the size of rack that the values are for.
     fingerprint: u64,
@@ -49,14 +49,14 @@ impl Leaves {
             table.last().map_or(1, |(leave, _)| leave.len()),
         );
         let terms = vec![0; sets.len()];
-        let mut worths = [0; 1 << MOST_TILES];
+        let mut leave_values = [0; 1 << MOST_TILES];
         let mut leaves = Self { sets, terms, ..Self::blank(name, rules) };
         for (leave, points) in table {
             let number = leaves.sets.number(&leave);
             let leave_value = (points * f64::from(POINT)).round() as i32;
             leaves.terms[number] = 0;
-            leaves.sum_each_pick(&leave, &mut worths[..1 << leave.len()]);
-            let term = i16::try_from(leave_value.saturating_sub(worths[0]))
+            leaves.sum_each_pick(&leave, &mut leave_values[..1 << leave.len()]);
+            let term = i16::try_from(leave_value.saturating_sub(leave_values[0]))
                 .ok()
                 .filter(|_| leave_value.saturating_abs() <= MOST_WORTH);
             leaves.terms[number] = term.ok_or_else(|| {
@@ -97,24 +97,24 @@ impl Leaves {
 
     /// The worth of what each pick leaves.
     #[inline]
-    pub fn of_each_pick(&self, rack: &Rack, worths: &mut [i32]) {
-        self.sum_each_pick(rack, worths);
-        worths
+    pub fn of_each_pick(&self, rack: &Rack, leave_values: &mut [i32]) {
+        self.sum_each_pick(rack, leave_values);
+        leave_values
             .iter_mut()
             .for_each(|leave_value| *leave_value = (*leave_value).clamp(-MOST_WORTH, MOST_WORTH));
     }
 
     #[inline]
-    fn sum_each_pick(&self, rack: &Rack, worths: &mut [i32]) {
-        self.sets.number_each(rack, worths);
+    fn sum_each_pick(&self, rack: &Rack, leave_values: &mut [i32]) {
+        self.sets.number_each(rack, leave_values);
         // A pick takes the lowest of equal tiles, so the sets that count hold the highest.
         let repeats = usize::from(rack.repeats());
-        for (set, (term, &size)) in worths.iter_mut().zip(&SIZES).enumerate() {
+        for (set, (term, &size)) in leave_values.iter_mut().zip(&SIZES).enumerate() {
             let counts = usize::from(size) <= self.sets.order && (!set & repeats) >> 1 & set == 0;
             *term = self.terms[if counts { *term as usize } else { 0 }].into();
         }
-        add_subsets(worths);
-        worths.reverse();
+        add_subsets(leave_values);
+        leave_values.reverse();
     }
 }
 

@@ -47,10 +47,11 @@ impl Multisets {
     }
 
     pub fn number(&self, sorted: &[Tile]) -> usize {
+        debug_assert!(sorted.len() <= self.order && sorted.is_sorted());
         sorted.iter().zip(&self.steps).map(|(tile, steps)| steps[tile.kind()] as usize).sum()
     }
 
-    /// Numbers each set of the rack's slots. That of a set which is too large means nothing.
+    /// Numbers each set of the rack's slots. Sets of more than `order` tiles get meaningless numbers.
     #[inline]
     pub fn number_each(&self, rack: &Rack, numbers: &mut [i32]) {
         numbers[0] = 0;

@@ -14,7 +14,7 @@ from shards import Batch
 
 MAGIC, VERSION = b"CZNETWRK", 1
 # The engine applies the same scales.
-PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, DOUBT_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
+PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, LOG_STD_DEV_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
 
 BOARD, TAPS, FEATURES, HEAD, OUTPUTS = [16, 32], [3, 3], [96], [96, 32], 4
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
@@ -72,15 +72,15 @@ class Network(nn.Module):
 
 def errors(outputs: Tensor, labels: Tensor) -> Tensor:
     """How far each output is off, in about the points that this is worth."""
-    near, beyond, later_doubt, lead, chance, _, doubt = labels.unbind(1)
-    # The doubt is whatever makes the mean lead give the chance that was found.
-    believed = torch.sigmoid(SLOPE * lead / (doubt * torch.exp(outputs[:, 2] / DOUBT_PARTS)))
+    near, beyond, later_std_dev, lead, chance, _, std_dev = labels.unbind(1)
+    # The std_dev is whatever makes the mean lead give the chance that was found.
+    believed = torch.sigmoid(SLOPE * lead / (std_dev * torch.exp(outputs[:, 2] / LOG_STD_DEV_PARTS)))
     is_known = ~beyond.isnan()
     parts = [
         MARGIN_UNIT * outputs[:, 0] - near,
         (MARGIN_UNIT * outputs[:, 1] - beyond.nan_to_num()) * is_known,
-        (believed - chance) * doubt * 4 / SLOPE,
-        (outputs[:, 3] / DOUBT_PARTS - later_doubt.nan_to_num()) * is_known * doubt / 2,
+        (believed - chance) * std_dev * 4 / SLOPE,
+        (outputs[:, 3] / LOG_STD_DEV_PARTS - later_std_dev.nan_to_num()) * is_known * std_dev / 2,
     ]
     return torch.stack(parts, 1)
 

@@ -1,8 +1,16 @@
 //! Reranking the best moves by leaves with the network.
 
-use super::{NetInput, NetOutput};
+mod encoding;
+mod features;
+mod lane;
+#[cfg(test)]
+mod tests;
+
+pub use encoding::encode;
+
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::net::NetOutput;
 use crate::crossword::{POINT, Rules, ScoredMove, State};
 use crate::search::Value;
 
@@ -16,7 +24,7 @@ const REACH_NEAR_THE_END: i32 = 40 * POINT;
 pub struct Appraisal {
     pub choice: ScoredMove,
     pub expected: Expectation,
-    pub forecast: NetOutput,
+    pub net_output: NetOutput,
     /// In points, on the scale of score plus leave.
     pub equity: f64,
 }
@@ -52,7 +60,7 @@ pub fn appraise(
     let by_leaves = |&choice: &ScoredMove| Appraisal {
         choice,
         expected: config.evaluation.expect(state, &choice),
-        forecast: NetOutput::NEUTRAL,
+        net_output: NetOutput::NEUTRAL,
         equity: f64::from(choice.equity) / f64::from(POINT),
     };
     let mut appraisals: Vec<_> = moves.iter().map(by_leaves).collect();
@@ -64,10 +72,10 @@ pub fn appraise(
     if count < 2 || state.turns_left == Some(1) {
         return appraisals;
     }
-    let forecasts = net.forecasts(&NetInput::of(generator, state, &moves[..count]), config.vectors);
-    for (appraisal, forecast) in appraisals.iter_mut().zip(forecasts) {
+    let outputs = net.evaluate(&encode(generator, state, &moves[..count]), config.vectors);
+    for (appraisal, net_output) in appraisals.iter_mut().zip(outputs) {
         let Expectation { lead, std_dev } = appraisal.expected;
-        appraisal.forecast = forecast;
+        appraisal.net_output = net_output;
         appraisal.expected = if state.bag == 0
             && appraisal.choice.pick == state.rack().whole()
             && state.turns_left.is_none()
@@ -75,8 +83,8 @@ pub fn appraise(
             Expectation { lead: f64::from(state.spread()) + appraisal.equity, std_dev: 0.0 }
         } else {
             Expectation {
-                lead: lead + forecast.near + forecast.beyond,
-                std_dev: std_dev * forecast.std_dev,
+                lead: lead + net_output.near + net_output.beyond,
+                std_dev: std_dev * net_output.std_dev,
             }
         };
     }
@@ -89,31 +97,31 @@ pub fn appraise(
 fn restate(appraisals: &mut [Appraisal], count: usize, state: &State) {
     let (reranked, rest) = appraisals.split_at_mut(count);
     let usual = reranked[0].expected;
-    // Who is ahead wants less doubt, as far as the chance of winning still outweighs the spread.
+    // The leader gains from less variance, to the extent that the win matters more than the spread.
     let point = |expected: Expectation| Value::new(expected.chance(), 0.0).utility();
     let slope = point(Expectation { lead: usual.lead + 1.0, ..usual }) - point(usual);
     let care = if state.bag == 0 { 0.0 } else { slope / (slope + Value::new(0.5, 1.0).utility()) };
-    let leave_value = |Expectation { lead, std_dev }| {
+    let adjusted_lead = |Expectation { lead, std_dev }| {
         lead * (1.0 + care * (usual.std_dev / std_dev.max(1.0) - 1.0))
     };
     let mean =
         |part: &dyn Fn(&Appraisal) -> f64| reranked.iter().map(part).sum::<f64>() / count as f64;
-    let offset = mean(&|appraisal| appraisal.equity - leave_value(appraisal.expected));
-    let margins = (mean(&|a| a.forecast.near), mean(&|a| a.forecast.beyond));
-    let doubts = (mean(&|a| a.forecast.std_dev), mean(&|a| a.forecast.later_doubt));
+    let offset = mean(&|appraisal| appraisal.equity - adjusted_lead(appraisal.expected));
+    let margins = (mean(&|a| a.net_output.near), mean(&|a| a.net_output.beyond));
+    let std_devs = (mean(&|a| a.net_output.std_dev), mean(&|a| a.net_output.later_std_dev));
     reranked
         .iter_mut()
-        .for_each(|appraisal| appraisal.equity = leave_value(appraisal.expected) + offset);
-    for Appraisal { expected, forecast, .. } in rest {
-        *forecast = NetOutput {
+        .for_each(|appraisal| appraisal.equity = adjusted_lead(appraisal.expected) + offset);
+    for Appraisal { expected, net_output, .. } in rest {
+        *net_output = NetOutput {
             near: margins.0,
             beyond: margins.1,
-            std_dev: doubts.0,
-            later_doubt: doubts.1,
+            std_dev: std_devs.0,
+            later_std_dev: std_devs.1,
         };
         *expected = Expectation {
             lead: expected.lead + margins.0 + margins.1,
-            std_dev: expected.std_dev * doubts.0,
+            std_dev: expected.std_dev * std_devs.0,
         };
     }
 }

@@ -3,23 +3,15 @@
 use super::lane::{Hook, Unseen};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::net::SMALL_BAGS;
 use crate::crossword::{GameConfig, POINT, Rack, Rules, ScoredMove, State, Tile};
 use crate::lexicon::LetterSet;
-
-/// Each size of bag below this has a feature of its own.
-const SMALL_BAGS: usize = 9;
-/// The features that are not for one kind of tile.
-const GENERAL: usize = SMALL_BAGS + 28;
-
-pub fn count(rules: &Rules) -> usize {
-    2 * rules.tiles.kinds().count() + GENERAL
-}
 
 fn flag(is_so: bool) -> f32 {
     f32::from(is_so)
 }
 
-/// One move, with the explorer on the board after it.
+/// One move, with the generator on the board after it.
 pub struct Subject<'a, 'k> {
     pub generator: &'a mut MoveGenerator<'k>,
     pub state: &'a State,

@@ -5,14 +5,13 @@ use std::cmp::Reverse;
 use ahash::AHashMap;
 use smallvec::SmallVec;
 
-use super::PLANE_PARTS;
-use super::odds::{self, BySpot, LONGEST, WordOdds};
 use crate::bits;
 use crate::crossword::movegen::Grid;
+use crate::crossword::net::odds::{self, BySpot, LONGEST, WordOdds};
+use crate::crossword::net::{PLANE_PARTS, PLANES};
 use crate::crossword::{GameConfig, Lane, MAX_RACK, Pool, Tile};
 use crate::lexicon::{Letter, LetterSet};
 
-pub const PLANES: usize = 16;
 /// The last planes say what the words that start on a square may score.
 const THREATS: usize = 5;
 /// A play of up to this many points is no threat.
