@@ -3,9 +3,10 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
-use crate::common::{Go, Mode};
+use crate::common::Mode;
 use crate::crossword;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::games::Family;
 use crate::lexicon::{Amendments, WordList};
 use crate::protocol::Session;

@@ -51,7 +51,10 @@ mod web;
 
 #[doc(hidden)]
 pub use cli::main;
-pub use common::{Certainty, Go, Info, Mode, Scoring, Standing, TimeLeft, WordScore};
-pub use engine::Engine;
+pub use common::{
+    Analysis, Candidate, Certainty, Direction, Draws, InferredLeave, Limits, Mode, Move,
+    Provenance, Scoring, Square, Standing, Tiles, TimeLeft, WordScore,
+};
+pub use engine::{Engine, Go, Info};
 pub use error::{Error, ErrorKind, Place};
 pub use search::{Progress, Stop};

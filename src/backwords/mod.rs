@@ -3,6 +3,7 @@
 mod learning;
 mod position;
 mod racks;
+mod search;
 mod selfplay;
 mod situation;
 #[cfg(test)]

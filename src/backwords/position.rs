@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::tiles::{self, Kind, MAX_RACK, Rules, SHORTEST_WORD, Tiles};
-use crate::common::opcodes;
+use crate::common::{self, Move, opcodes};
 use crate::error::{counted, quoted};
 use crate::lexicon::{Letter, plain};
 use crate::random::Rng;
@@ -44,12 +44,19 @@ pub enum Action {
     Draw(Kind),
 }
 
+impl From<Action> for Move {
+    fn from(action: Action) -> Self {
+        match action {
+            Action::Play(word) => Self::Spell(common::Tiles::plain(word.letters())),
+            Action::Draw(Kind::Vowel) => Self::DrawVowel,
+            Action::Draw(Kind::Consonant) => Self::DrawConsonant,
+        }
+    }
+}
+
 impl Display for Action {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Play(word) => write!(f, "play.{}", plain::write(word.letters())),
-            Self::Draw(kind) => write!(f, "draw.{}", kind.name()),
-        }
+        Move::from(*self).fmt(f)
     }
 }
 

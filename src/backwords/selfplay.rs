@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Config;
 use super::position::{Action, Position};
 use super::tree::Game;
-use crate::games::{Outcome, SelfPlay};
+use crate::common::{Outcome, SelfPlay};
 use crate::random::Rng;
 use crate::search::Solitaire;
 

@@ -4,13 +4,15 @@ use std::sync::Arc;
 
 use super::position::{self, Action, Position};
 use super::tree::Game;
-use super::{Config, tiles, words};
-use crate::common::{Face, Info, Job, Report, Scoring, Standing, View, WordScore};
+use super::{Config, tiles};
+use crate::common::{
+    Analysis, Face, Job, Move, Observer, Provenance, Scoring, Standing, View, WordScore,
+};
 use crate::error::Error;
-use crate::games::{Family, Options, Record, Recorded, Replay, Shown, Situation, record};
+use crate::games::{Family, Record, Recorded, Replay, Shown, Situation, record};
 use crate::lexicon::{Letter, Lexicon, plain};
 use crate::random;
-use crate::search::{Deepening, Planner, Solitaire};
+use crate::search::Solitaire;
 
 #[derive(Clone)]
 pub struct Solo {
@@ -21,7 +23,7 @@ pub struct Solo {
 }
 
 impl Solo {
-    fn game(&self, narrowing: bool) -> Game<'_> {
+    pub(super) fn game(&self, narrowing: bool) -> Game<'_> {
         Game { config: &self.config, position: self.position, narrowing }
     }
 
@@ -36,7 +38,7 @@ impl Solo {
         self.position.read_move(text, &self.config.values.rules)
     }
 
-    fn legal_move(&self, text: &str) -> Result<Action, String> {
+    pub(super) fn legal_move(&self, text: &str) -> Result<Action, String> {
         match self.read_move(text)? {
             Action::Play(word) if !self.config.lexicon.trie().contains(word.letters()) => {
                 Err(format!(
@@ -79,49 +81,18 @@ impl Situation for Solo {
         self.legal_move(text).and_then(|_| self.score(text))
     }
 
-    fn provenance(&self, _: &Options) -> Info {
+    fn provenance(&self) -> Provenance {
         let name = self.config.lexicon.name();
         let leaves = if self.config.is_greedy { "none" } else { name }.into();
-        Info::Provenance { leaves, win_table: "none".into(), lexicon: name.into() }
+        Provenance { leaves, win_table: "none".into(), lexicon: name.into() }
     }
 
-    fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        let [only, also] = job.named_moves(|text| self.legal_move(text))?;
-        let game = self.game(job.options.narrowing);
-        let provenance = self.provenance(job.options);
-        let (clock, depth) = job.start_plain(0, 2 + self.position.bag.len(), provenance, report)?;
-        let mut moves: Vec<Action> = if game.is_word_due() {
-            words::all(&self.config.lexicon, self.position.rack)
-                .into_iter()
-                .map(Action::Play)
-                .collect()
-        } else {
-            game.moves().to_vec()
-        };
-        if moves.is_empty() {
-            return Ok(None);
-        }
-        let is_named = |choice: &Action| only.contains(choice) || also.contains(choice);
-        moves.retain(|choice| only.is_empty() || is_named(choice));
-        let is_forced = moves.len() == 1 && only.is_empty() && !job.go.infinite;
-        let depth = if self.config.is_greedy { Some(1) } else { depth.or(is_forced.then_some(1)) };
+    fn read_move(&self, text: &str) -> Result<Move, Error> {
+        self.read_move(text).map(Move::from).map_err(|why| crate::ErrorKind::BadMove.because(why))
+    }
 
-        let roots = moves.iter().map(|choice| (*choice, is_named(choice))).collect();
-        let mut planner = Planner::new(game, roots, depth, job.table(), job.threads);
-        planner.deepen(&clock, |planner, progress| {
-            report(Info::Progress(progress));
-            for (rank, (choice, value)) in (1..).zip(planner.ranking()) {
-                if rank <= job.lines || is_named(&choice) {
-                    let equity = f64::from(self.position.score) + value;
-                    let line = vec![choice.to_string()];
-                    report(Info::Variation { depth: progress.depth, rank, equity, line });
-                }
-            }
-        });
-        if planner.is_proven() {
-            report(Info::Proven);
-        }
-        Ok(planner.ranking().next().map(|(choice, _)| choice.to_string()))
+    fn go(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        self.search(job, observer)
     }
 }
 

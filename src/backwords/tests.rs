@@ -8,7 +8,7 @@ use super::tiles::{Kind, Rules, Tiles};
 use super::tree::Game;
 use super::{Config, words};
 use crate::cache::Cache;
-use crate::games::Eval;
+use crate::common::Eval;
 use crate::lexicon::{Alphabet, Lexicon, WordList, plain};
 use crate::random;
 use crate::search::{Clock, Deepening, Planner, Solitaire, Stop, TranspositionTable};

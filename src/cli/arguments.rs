@@ -4,8 +4,9 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
-use crate::common::{Go, Mode};
+use crate::common::Mode;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::GAMES;
 use crate::{files, protocol};

@@ -3,9 +3,10 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
+use super::Move;
 use crate::error::{Error, ErrorKind};
-use crate::games::Options;
 
+pub const MOST_THREADS: usize = 256;
 const MOST_DEPTH: u64 = 255;
 /// The time of a search that was given no limit.
 const USUAL_TIME: Duration = Duration::from_secs(1);
@@ -85,16 +86,24 @@ pub struct TimeLeft {
     pub increment: Option<Duration>,
 }
 
-/// A search and its limits, of which the first one reached ends it. The default is a bare `go`.
+/// A search and its limits, of which the first one reached ends it. By default a search takes a
+/// second, or runs until it has a proof.
+///
+/// ```
+/// use std::time::Duration;
+///
+/// let mut limits = cazique::Limits::movetime(Duration::from_millis(200));
+/// limits.lines = Some(3);
+/// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
-pub struct Go {
+pub struct Limits {
     /// The kind of search.
     pub mode: Mode,
     /// Only these moves are searched, if there are any.
-    pub search_moves: Vec<String>,
+    pub search_moves: Vec<Move>,
     /// These moves are searched and reported in any case.
-    pub also_search_moves: Vec<String>,
+    pub also_search_moves: Vec<Move>,
     /// Plies; in a sampled search, those after the candidate.
     pub depth: Option<u32>,
     /// Pairs of a candidate and a world.
@@ -117,21 +126,37 @@ pub struct Go {
     pub threads: Option<usize>,
     /// The search ends only when it is stopped.
     pub infinite: bool,
-    /// Overrides the option `MultiPV`.
-    pub(crate) lines: Option<usize>,
+    /// How many moves to report, in place of the option `MultiPV`.
+    pub lines: Option<usize>,
     /// The search is for its values, so it is at full strength whatever `Strength` is.
     pub(crate) is_analysis: bool,
     /// The words of a named move need not be in the list, as those of a recorded game may not be.
     pub(crate) trusts_words: bool,
 }
 
-impl Go {
+impl Limits {
+    /// A search that takes this long.
+    pub fn movetime(time: Duration) -> Self {
+        Self { movetime: Some(time), ..Self::default() }
+    }
+
+    /// A search that tries so many pairs of a candidate and a world. Unlike one that is limited by
+    /// time, it gives the same result on any machine.
+    pub fn iterations(count: u64) -> Self {
+        Self { iterations: Some(count), ..Self::default() }
+    }
+
+    /// A search of this kind, with its usual limits.
+    pub fn mode(mode: Mode) -> Self {
+        Self { mode, ..Self::default() }
+    }
+
     pub(crate) fn check(&self) -> Result<(), Error> {
         for (name, value, most) in [
             ("depth", self.depth.map(u64::from), MOST_DEPTH),
             ("iterations", self.iterations, u64::MAX),
             ("nodes", self.nodes, u64::MAX),
-            ("threads", self.threads.map(|threads| threads as u64), Options::MOST_THREADS as u64),
+            ("threads", self.threads.map(|threads| threads as u64), MOST_THREADS as u64),
         ] {
             if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
                 let range = if most == u64::MAX { "up".into() } else { format!("to {most}") };

@@ -1,12 +1,22 @@
-//! The words that all games share: what a search is asked, what it answers, and how a game stands.
+//! The words that all games share: tiles, moves, what a search is asked, and what it answers.
 
-mod info;
+mod analysis;
 mod job;
 mod limits;
+mod moves;
 pub mod opcodes;
+mod scoring;
+mod selfplay;
+mod square;
+mod tiles;
 pub mod view;
 
-pub use info::{Info, Report, Scoring, Standing, WordScore};
-pub use job::Job;
-pub use limits::{Certainty, Go, Mode, Pace, TimeLeft};
+pub use analysis::{Analysis, Candidate, Draws, InferredLeave, Observer, Provenance, Report};
+pub use job::{Eval, Job, SearchOptions};
+pub use limits::{Certainty, Limits, MOST_THREADS, Mode, Pace, TimeLeft};
+pub use moves::Move;
+pub use scoring::{Scoring, Standing, WordScore};
+pub use selfplay::{Outcome, SelfPlay};
+pub use square::{Direction, Square, column_name};
+pub use tiles::{Tile, Tiles};
 pub use view::{Cell, Face, View};

@@ -6,7 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::eval::Leaves;
 use super::{GameConfig, Net, Rules, SelfPlayer, TileSet, Variant, WinTable};
-use crate::games::SelfPlay;
+use crate::common::SelfPlay;
 use crate::lexicon::{Lexicon, WordList};
 use crate::random;
 

@@ -2,7 +2,7 @@
 
 use super::movegen::MoveGenerator;
 use super::{Board, Deal, GameConfig, ScoredMove, appraisal};
-use crate::games::{Outcome, SelfPlay};
+use crate::common::{Outcome, SelfPlay};
 use crate::random::Rng;
 use crate::search::Deadline;
 

@@ -12,9 +12,11 @@ use super::{
     Action, Configs, GameConfig, Lane, POINT, Position, Square, Tile, gcg, record, referee, search,
     shorthand,
 };
-use crate::common::{Cell, Face, Info, Job, Report, Scoring, Standing, View};
+use crate::common::{
+    Analysis, Cell, Face, Job, Move, Observer, Provenance, Scoring, Standing, View,
+};
 use crate::error::{Error, ErrorKind};
-use crate::games::{Event, Family, Options, Record, Recorded, Replay, Resources, Shown, Situation};
+use crate::games::{Event, Family, Record, Recorded, Replay, Resources, Shown, Situation};
 use crate::lexicon::Lexicon;
 
 #[derive(Clone)]
@@ -134,12 +136,18 @@ impl Situation for Crossword {
         referee::check(text, &self.position, &self.config, false)
     }
 
-    fn provenance(&self, _: &Options) -> Info {
+    fn provenance(&self) -> Provenance {
         search::provenance(&self.config)
     }
 
-    fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        search::go(&self.config, &self.position, self.last_move.as_deref(), job, report)
+    fn read_move(&self, text: &str) -> Result<Move, Error> {
+        let action = referee::legal_move(text, &self.position, &self.config, true);
+        let action = action.map_err(|why| ErrorKind::BadMove.because(why))?;
+        Ok(notation::written(&action, &self.position.board, &self.config.rules))
+    }
+
+    fn go(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        search::go(&self.config, &self.position, self.last_move.as_deref(), job, observer)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Squares, and the rows and columns that plays lie in.
 
-use std::fmt::{self, Display};
+use crate::common::Direction;
+pub use crate::common::{Square, column_name};
 
 /// The most squares along a side. A lane's squares then fit 32 bits, with one to spare.
 pub const MAX_SIZE: usize = 31;
@@ -61,21 +62,22 @@ impl Lane {
         }
     }
 
+    pub const fn direction(self) -> Direction {
+        if self.is_down() { Direction::Down } else { Direction::Across }
+    }
+
+    /// The lane that runs through a square in a direction, and the square's place in it.
+    #[expect(dead_code)]
+    pub const fn through(Square { row, column }: Square, direction: Direction) -> (Self, usize) {
+        match direction {
+            Direction::Across => (Self::row(row), column),
+            Direction::Down => (Self::column(column), row),
+        }
+    }
+
     /// How a play that starts at this place is written: `8D` across, `D8` down.
     pub fn coordinates(self, place: usize) -> String {
-        let Square { row, column } = self.square(place);
-        let digit = |number: usize| char::from(b'0' + (number % 10) as u8);
-        let row = [(row >= 9).then(|| digit((row + 1) / 10)), Some(digit(row + 1))];
-        let column = column_letters(column);
-        // There is room for the word that will follow.
-        let mut text = String::with_capacity(24);
-        text.extend(
-            if self.is_down() { [column, row] } else { [row, column] }
-                .into_iter()
-                .flatten()
-                .flatten(),
-        );
-        text
+        std::fmt::from_fn(|f| self.square(place).write_start(self.direction(), f)).to_string()
     }
 
     /// Undoes `coordinates`, in either case.
@@ -86,26 +88,5 @@ impl Lane {
         let row = row.parse::<usize>().ok()?.checked_sub(1).filter(|&row| row < size)?;
         let column = (0..size).find(|&number| column_name(number).eq_ignore_ascii_case(column))?;
         Some(if is_down { (Self::column(column), row) } else { (Self::row(row), column) })
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Square {
-    pub row: usize,
-    pub column: usize,
-}
-
-/// A to Z, then AA and on.
-fn column_letters(number: usize) -> [Option<char>; 2] {
-    [(number >= 26).then_some('A'), Some(char::from(b'A' + (number % 26) as u8))]
-}
-
-pub fn column_name(number: usize) -> String {
-    column_letters(number).into_iter().flatten().collect()
-}
-
-impl Display for Square {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", column_name(self.column), self.row + 1)
     }
 }

@@ -1,57 +1,22 @@
-//! Tiles, and the set that a game is played with.
+//! The set of tiles that a game is played with.
+
+use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Pool, Rack};
+pub use crate::common::Tile;
+use crate::common::Tiles;
 use crate::error::quoted;
-use crate::lexicon::{Alphabet, Letter};
+use crate::lexicon::Alphabet;
 
 /// How many kinds of tile there can be: the blank, and each letter.
 pub const KINDS: usize = 64;
 
-/// A lettered tile, a blank on a rack, or a blank played as a letter.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Tile(pub(super) u8);
-
-impl Tile {
-    pub const BLANK: Self = Self(0);
-    const PLAYED_BLANK: u8 = 64;
-
-    pub const fn of(letter: Letter) -> Self {
-        Self(letter.index() as u8 + 1)
-    }
-
-    pub const fn blank_as(letter: Letter) -> Self {
-        Self(Self::of(letter).0 | Self::PLAYED_BLANK)
-    }
-
-    pub const fn of_kind(kind: usize) -> Self {
-        Self(kind as u8)
-    }
-
-    /// The tile as it was on the rack.
-    pub const fn unplayed(self) -> Self {
-        if self.0 < Self::PLAYED_BLANK { self } else { Self::BLANK }
-    }
-
-    pub const fn kind(self) -> usize {
-        self.unplayed().0 as usize
-    }
-
-    pub const fn is_blank(self) -> bool {
-        self.kind() == 0
-    }
-
-    /// The letter that it shows. A blank on a rack shows none that is in an alphabet.
-    pub const fn letter(self) -> Letter {
-        Letter::new(self.0.wrapping_sub(1) as usize % 64)
-    }
-}
-
 /// Which tiles a game has, how many, and what they score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileSet {
-    pub alphabet: Alphabet,
+    pub alphabet: Arc<Alphabet>,
     pub all: Pool,
     pub values: [i32; KINDS],
 }
@@ -78,24 +43,12 @@ impl TileSet {
 
     /// Tiles as they are written: `?` for a blank, lowercase once it is played, and `[CH]`.
     pub fn write(&self, tiles: &[Tile]) -> String {
-        let mut text = String::with_capacity(tiles.len());
-        tiles.iter().for_each(|&tile| self.push(tile, &mut text));
-        text
+        self.named(tiles).to_string()
     }
 
-    #[inline]
-    pub fn push(&self, tile: Tile, text: &mut String) {
-        let label = match tile {
-            Tile::BLANK => "?",
-            _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
-            _ => self.alphabet.upper(tile.letter()),
-        };
-        match label.as_bytes() {
-            // Long listings spend most of their time here, and nearly every label is one byte.
-            &[byte] => text.push(char::from(byte % 128)),
-            _ if self.alphabet.is_digraph(tile.letter()) => text.extend(["[", label, "]"]),
-            _ => text.push_str(label),
-        }
+    /// Tiles together with what their letters are called, for use outside this game's folder.
+    pub fn named(&self, tiles: &[Tile]) -> Tiles {
+        Tiles::new(tiles, &self.alphabet)
     }
 
     /// The first tile of a word or a board row, where lowercase is a blank.

@@ -3,7 +3,7 @@
 use rand::RngExt;
 use xxhash_rust::xxh3::xxh3_64;
 
-use crate::common::{Go, Info, Job, Mode, Report};
+use crate::common::{Analysis, Candidate, Job, Limits, Mode, Move, Observer};
 use crate::error::Error;
 use crate::games::Situation;
 use crate::random;
@@ -22,44 +22,57 @@ const LEVELS: [(f64, f64); 9] = [
 ];
 
 /// Chooses from the moves as they rank without lookahead, and reports only the choice.
-pub fn go(situation: &dyn Situation, job: &Job, report: Report) -> Result<Option<String>, Error> {
-    let go = Go { mode: Mode::Gen, depth: None, nodes: None, iterations: None, ..job.go.clone() };
-    let mut listed = Vec::new();
-    let best =
-        situation.go(&Job { go: &go, lines: usize::MAX, ..*job }, &mut |info| match &info {
-            Info::Listed { action, .. } => listed.push((action.clone(), info)),
-            Info::Variation { line, .. } => listed.push((line[0].clone(), info)),
-            Info::Proven => {}
-            _ => report(info),
-        })?;
+pub fn go(
+    position: &dyn Situation,
+    job: &Job,
+    strength: u8,
+    observer: Observer,
+) -> Result<Analysis, Error> {
+    let limits = Limits {
+        mode: Mode::Gen,
+        depth: None,
+        nodes: None,
+        iterations: None,
+        ..job.limits.clone()
+    };
+    let listing = Job { limits: &limits, lines: usize::MAX, ..*job };
+    let mut analysis = position.go(&listing, &mut |analysis| {
+        if analysis.progress.is_none() {
+            observer(analysis);
+        }
+    })?;
+    if !analysis.candidates.is_empty() {
+        let place = choose(position, &analysis.candidates, strength, job.seed);
+        let chosen = Candidate { rank: 1, ..analysis.candidates.swap_remove(place) };
+        (analysis.best, analysis.candidates) = (Some(chosen.action.clone()), vec![chosen]);
+        analysis.remarks.push(format!("chosen at Strength {strength}"));
+        analysis.is_proven = false;
+        observer(&analysis);
+    }
+    Ok(analysis)
+}
 
-    let (hardest, oversight) = LEVELS[usize::from(job.options.strength) - 1];
-    let rng = &mut random::stream(job.options.seed, xxh3_64(situation.text().as_bytes()));
+/// The place in the ranking of the move that a player of this strength finds.
+fn choose(position: &dyn Situation, ranking: &[Candidate], strength: u8, seed: u64) -> usize {
+    let (hardest, oversight) = LEVELS[usize::from(strength) - 1];
+    let rng = &mut random::stream(seed, xxh3_64(position.text().as_bytes()));
     let mut chosen = None;
     let mut easiest = (f64::INFINITY, 0);
-    for (rank, (action, _)) in listed.iter().enumerate() {
-        let words = situation.check(action).unwrap_or_default().words;
+    for (place, Candidate { action, .. }) in ranking.iter().enumerate() {
+        let words = position.check(&action.to_string()).unwrap_or_default().words;
         let difficulty =
-            words.iter().map(|word| situation.lexicon().difficulty(&word.word)).fold(0.0, f64::max);
-        // A move without a word is never a second thought, and a pass only the very best.
-        if words.is_empty() && (chosen.is_some() || action == "pass" && rank > 0) {
+            words.iter().map(|word| position.lexicon().difficulty(&word.word)).fold(0.0, f64::max);
+        // A player who has seen a word does not exchange instead, and passes only if that is best.
+        if words.is_empty() && (chosen.is_some() || *action == Move::Pass && place > 0) {
             continue;
         }
         if difficulty <= hardest {
-            chosen = Some(rank);
+            chosen = Some(place);
             if words.is_empty() || !rng.random_bool(oversight) {
                 break;
             }
         }
-        easiest = if difficulty < easiest.0 { (difficulty, rank) } else { easiest };
+        easiest = if difficulty < easiest.0 { (difficulty, place) } else { easiest };
     }
-    let Some((action, mut info)) = listed.into_iter().nth(chosen.unwrap_or(easiest.1)) else {
-        return Ok(best);
-    };
-    if let Info::Variation { rank, .. } = &mut info {
-        *rank = 1;
-    }
-    report(Info::Note(format!("chosen at Strength {}", job.options.strength)));
-    report(info);
-    Ok(Some(action))
+    chosen.unwrap_or(easiest.1)
 }

@@ -1,6 +1,8 @@
 //! The engine: options, the current position, and one search at a time.
 
+mod go;
 mod handicap;
+mod info;
 mod options;
 mod records;
 mod threads;
@@ -8,9 +10,11 @@ mod threads;
 use std::sync::OnceLock;
 use std::time::Duration;
 
+pub use go::Go;
+pub use info::Info;
 pub use options::{Kind, OptionSpec};
 
-use crate::common::{Go, Info, Job, Scoring, Standing};
+use crate::common::{Analysis, Job, Scoring, Standing};
 use crate::error::{Error, ErrorKind, Place};
 use crate::games::{Game, Options, Record, Resources, Situation};
 use crate::search::{Stop, TranspositionTable};
@@ -224,32 +228,45 @@ impl Engine {
             return Err(ErrorKind::NoPosition
                 .because("the last rack was refused; give another, or a position"));
         };
-        go.check()?;
+        let limits = &go.limits(|text| situation.read_move(text))?;
+        limits.check()?;
         let words = situation.lexicon().fingerprint;
         if std::mem::replace(&mut self.table_words, words) != words {
             self.table.take();
         }
         let options = &self.resources.options;
-        let lines = if options.multi_pv == 0 { usize::MAX } else { options.multi_pv };
+        let lines = Some(options.search.multi_pv).filter(|&lines| lines > 0).unwrap_or(usize::MAX);
         let lines = go.lines.unwrap_or(lines);
         let threads =
             Options::allow("threads", go.threads.unwrap_or(options.threads), options.most_threads)?;
-        let job = Job { go, options, lines, threads, stop, table: &self.table };
+        let job = Job {
+            limits,
+            options: &options.search,
+            seed: options.seed,
+            lines,
+            threads,
+            stop,
+            table: &self.table,
+        };
         let is_choosing = job.is_playing() && !go.infinite;
         let is_resigned = self.resigned().is_some();
-        let best = self.pool.run(threads, || {
+        let narrator = info::Narrator { family: self.game.family(), is_single_line: lines == 1 };
+        let observer = &mut |analysis: &Analysis| narrator.tell(analysis, &mut report);
+        let analysis = self.pool.run(threads, || {
             if is_resigned {
-                report(situation.provenance(options));
-                Ok(None)
+                let analysis = Analysis::new(go.mode, situation.provenance());
+                observer(&analysis);
+                Ok(analysis)
             } else if is_choosing && options.strength < Options::FULL_STRENGTH {
-                handicap::go(situation, &job, &mut report)
+                handicap::go(situation, &job, options.strength, observer)
             } else {
-                situation.go(&job, &mut report)
+                situation.go(&job, observer)
             }
         })?;
+        narrator.conclude(&analysis, report);
         while go.infinite && !stop.is_stopped() {
             std::thread::sleep(Duration::from_millis(2));
         }
-        Ok(best)
+        Ok(analysis.best.map(|best| best.to_string()))
     }
 }

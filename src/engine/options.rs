@@ -43,13 +43,13 @@ impl OptionSpec {
             spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
             spec("Eval", Kind::Combo(&["auto", "net", "leaves", "score"]), &"auto"),
             spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
-            spec("EndgameHash", Kind::Spin(1, 65_536), &usual.hash_megabytes),
-            spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.multi_pv),
+            spec("EndgameHash", Kind::Spin(1, 65_536), &usual.search.hash_megabytes),
+            spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.search.multi_pv),
             spec("Candidates", Kind::Spin(0, 1000), &0),
             spec("Width", Kind::Spin(0, 1000), &0),
-            spec("Narrowing", Kind::Check, &usual.narrowing),
-            spec("Inference", Kind::Check, &usual.inference),
-            spec("PreEndgame", Kind::Check, &usual.pre_endgame),
+            spec("Narrowing", Kind::Check, &usual.search.narrowing),
+            spec("Inference", Kind::Check, &usual.search.inference),
+            spec("PreEndgame", Kind::Check, &usual.search.pre_endgame),
             spec("Seed", Kind::Spin(0, u64::MAX), &usual.seed),
         ]
     }
@@ -102,17 +102,17 @@ impl Engine {
         let count = number as usize;
         match spec.name {
             "Threads" => options.threads = Options::allow(spec.name, count, options.most_threads)?,
-            "MultiPV" => options.multi_pv = count,
-            "Candidates" => options.candidates = (count > 0).then_some(count),
-            "Width" => options.width = (count > 0).then_some(count),
-            "Narrowing" => options.narrowing = number == 1,
-            "Inference" => options.inference = number == 1,
-            "PreEndgame" => options.pre_endgame = number == 1,
+            "MultiPV" => options.search.multi_pv = count,
+            "Candidates" => options.search.candidates = (count > 0).then_some(count),
+            "Width" => options.search.width = (count > 0).then_some(count),
+            "Narrowing" => options.search.narrowing = number == 1,
+            "Inference" => options.search.inference = number == 1,
+            "PreEndgame" => options.search.pre_endgame = number == 1,
             "Strength" => options.strength = number as u8,
             "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
             "Variant" => {}
             "EndgameHash" => {
-                options.hash_megabytes =
+                options.search.hash_megabytes =
                     Options::allow(spec.name, count, options.most_hash_megabytes)?;
                 self.table.take();
             }

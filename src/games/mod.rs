@@ -6,8 +6,9 @@ pub mod record;
 mod resources;
 mod situation;
 
+pub use crate::common::{Eval, Outcome, SelfPlay};
 pub use list::{Family, GAMES, Game};
-pub use options::{Eval, Options};
+pub use options::Options;
 pub use record::{ChallengeRule, Dealer, Deed, Event, MOST_EVENTS, Player, Record, Replay};
 pub use resources::Resources;
-pub use situation::{Dealt, Outcome, Recorded, SelfPlay, Shown, Situation};
+pub use situation::{Dealt, Recorded, Shown, Situation};

@@ -3,19 +3,11 @@
 use std::sync::Arc;
 
 use super::ChallengeRule;
+use crate::common::{Eval, SearchOptions};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
 use crate::files::DataPath;
 use crate::lexicon::{Amendments, WordList};
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Eval {
-    /// The network where one serves, or else the leaves.
-    Auto,
-    Net,
-    Leaves,
-    Score,
-}
 
 /// Wherever a choice is `None`, the game's own applies.
 #[derive(Clone, Debug)]
@@ -33,14 +25,7 @@ pub struct Options {
     pub net: Option<Arc<Net>>,
     pub eval: Eval,
     pub threads: usize,
-    pub hash_megabytes: usize,
-    /// 0 is all.
-    pub multi_pv: usize,
-    pub candidates: Option<usize>,
-    pub width: Option<usize>,
-    pub narrowing: bool,
-    pub inference: bool,
-    pub pre_endgame: bool,
+    pub search: SearchOptions,
     pub seed: u64,
     /// The most that may be asked for.
     pub most_threads: usize,
@@ -50,7 +35,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub const MOST_THREADS: usize = 256;
+    pub const MOST_THREADS: usize = crate::common::MOST_THREADS;
     pub const FULL_STRENGTH: u8 = 10;
 
     /// Refuses a number that is above its ceiling.
@@ -77,13 +62,7 @@ impl Default for Options {
             net: None,
             eval: Eval::Auto,
             threads: cores.min(Self::MOST_THREADS),
-            hash_megabytes: 64,
-            multi_pv: 10,
-            candidates: None,
-            width: None,
-            narrowing: true,
-            inference: true,
-            pre_endgame: true,
+            search: SearchOptions::default(),
             seed: 0,
             most_threads: Self::MOST_THREADS,
             most_hash_megabytes: usize::MAX,

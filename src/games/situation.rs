@@ -1,10 +1,9 @@
 //! What every game offers the engine.
 
-use super::{Options, Record, Replay};
-use crate::common::{Face, Info, Job, Report, Scoring, Standing, View};
+use super::{Record, Replay};
+use crate::common::{Analysis, Face, Job, Move, Observer, Provenance, Scoring, Standing, View};
 use crate::error::Error;
 use crate::lexicon::Lexicon;
-use crate::random::Rng;
 
 /// A position in some game. Positions and moves come and go as text.
 pub trait Situation: Shown + Recorded + Send + Sync {
@@ -16,9 +15,10 @@ pub trait Situation: Shown + Recorded + Send + Sync {
     /// How a move would score, or why it is illegal.
     fn check(&self, text: &str) -> Result<Scoring, String>;
     /// The data behind a search, which is the first thing that it reports.
-    fn provenance(&self, options: &Options) -> Info;
+    fn provenance(&self) -> Provenance;
+    fn read_move(&self, text: &str) -> Result<Move, Error>;
     /// Searches, and returns the best move unless the game is over.
-    fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error>;
+    fn go(&self, job: &Job, observer: Observer) -> Result<Analysis, Error>;
 }
 
 /// What a person needs of a position, beyond what a program does.
@@ -80,15 +80,4 @@ impl Dealt for Box<dyn Situation> {
         self.check(text)?;
         self.as_mut().play(text).map(drop)
     }
-}
-
-/// Plays whole games without lookahead.
-pub trait SelfPlay: Clone + Send {
-    fn play(&mut self, rng: &mut Rng) -> Outcome;
-}
-
-pub struct Outcome {
-    pub turns: usize,
-    /// Each player's final score.
-    pub scores: Vec<i32>,
 }

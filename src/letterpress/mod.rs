@@ -63,7 +63,7 @@ impl Letterpress {
             let evaluation = Evaluation::new(&vocabulary, weights(eval));
             Arc::new((vocabulary, evaluation))
         });
-        self.0.insert(Match { position, words, lexicon }).clone()
+        self.0.insert(Match { position, words, lexicon, eval }).clone()
     }
 
     pub fn player(resources: &mut Resources) -> Result<SelfPlayer, Error> {

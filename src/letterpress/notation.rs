@@ -2,7 +2,7 @@
 
 use super::position::{Ownership, Position};
 use super::squares::{self, SIDE, SQUARES, Squares};
-use crate::common::opcodes;
+use crate::common::{Move, Square, Tiles, opcodes};
 use crate::error::{counted, quoted};
 use crate::lexicon::plain;
 
@@ -127,10 +127,15 @@ pub fn read_move(text: &str, position: &Position) -> Result<Vec<usize>, String> 
     position.check(&path).map(|()| path)
 }
 
-pub fn write_move(path: &[usize], position: &Position) -> String {
+/// The move that takes these squares in this order. A pass has none.
+pub fn written(path: &[usize], position: &Position) -> Move {
     if path.is_empty() {
-        return "pass".into();
+        return Move::Pass;
     }
-    let names: String = path.iter().map(|&square| squares::name(square)).collect();
-    format!("{}.{names}", plain::write(&position.spell(path)))
+    let squares = path.iter().map(|at| Square { row: at / SIDE, column: at % SIDE }).collect();
+    Move::Claim { word: Tiles::plain(&position.spell(path)), squares }
+}
+
+pub fn write_move(path: &[usize], position: &Position) -> String {
+    written(path, position).to_string()
 }

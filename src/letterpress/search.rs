@@ -8,10 +8,10 @@ use super::position::Position;
 use super::situation::Match;
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
-use crate::common::{Info, Job, Report};
+use crate::common::{Analysis, Candidate, Job, Move, Observer, Report, Tiles};
 use crate::error::Error;
-use crate::games::{Shown, Situation};
-use crate::search::{Deepening, Edge, Goal, Line, Progress, Solver, Tree};
+use crate::games::Situation;
+use crate::search::{Deepening, Edge, Goal, Line, Solver, Tree};
 
 /// How many words the root starts with, and how many moves are tried below it.
 const CANDIDATES: usize = 120;
@@ -45,13 +45,17 @@ fn roots(game: &mut Game, only: &[Ply], also: &[Ply], job: &Job) -> (Vec<(Edge<P
 }
 
 impl Match {
-    pub(super) fn search(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        let [only, also] = job.named_moves(|text| self.legal_move(text))?;
+    pub(super) fn search(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        let [only, also] = job.named_moves(|named| {
+            self.legal_move(&named.to_string())
+                .map_err(|why| crate::ErrorKind::BadMove.because(why))
+        })?;
         let options = job.options;
-        let provenance = self.provenance(options);
-        let (clock, mut depth) = job.start_plain(self.position.mover, TURNS, provenance, report)?;
+        let (clock, mut depth) = job.start_plain(self.position.mover, TURNS)?;
+        let blank = job.blank_analysis(job.limits.mode, self.provenance(), false);
+        let mut report = Report::start(blank, observer);
         if self.position.is_over() {
-            return Ok(None);
+            return Ok(report.finish(None));
         }
         let width = options.narrowing.then(|| options.width.unwrap_or(WIDTH));
         let mut game =
@@ -77,35 +81,36 @@ impl Match {
             is_playing: job.is_playing(),
         };
         let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
-        solver
-            .deepen(&clock, |solver, progress| self.report(solver.lines(), progress, job, report));
-        if solver.is_proven() {
-            report(Info::Proven);
-        }
-        Ok(self.write_line(&[solver.lines().first().map_or(first, |line| line.moves[0])]).pop())
+        let named = || {
+            let moves = job.limits.search_moves.iter().chain(&job.limits.also_search_moves);
+            only.iter().chain(&also).zip(moves)
+        };
+        // A move that was named keeps its own squares, though others would take the same.
+        let as_named = |ply: Ply, found: Move| {
+            named().find(|(named, _)| **named == ply).map_or(found, |(_, named)| named.clone())
+        };
+        solver.deepen(&clock, |solver, progress| {
+            let found = |(rank, Line { value, moves }): (_, &Line<Ply>)| {
+                let mut line = self.write_line(moves);
+                let action = as_named(moves[0], line.remove(0));
+                let (score, equity) =
+                    (moves[0].taken.len() as i32, f64::from(*value) / f64::from(SQUARE_VALUE));
+                Candidate { line, ..Candidate::new(action, rank, score, Tiles::default(), equity) }
+            };
+            report.iteration(progress, (1..).zip(solver.lines()).map(found).collect());
+        });
+        report.analysis.is_proven = solver.is_proven();
+        let best = solver.lines().first().map_or(first, |line| line.moves[0]);
+        Ok(report.finish(self.write_line(&[best]).pop().map(|found| as_named(best, found))))
     }
 
-    fn report(&self, lines: &[Line<Ply>], progress: Progress, job: &Job, report: Report) {
-        report(Info::Progress(progress));
-        for (rank, Line { value, moves }) in (1..).zip(lines) {
-            let equity = f64::from(*value) / f64::from(SQUARE_VALUE);
-            let mut line = self.write_line(moves);
-            // A move that was named keeps its own squares.
-            let mut named = job.go.search_moves.iter().chain(&job.go.also_search_moves);
-            if let Some(text) = named.find(|text| self.legal_move(text) == Ok(moves[0])) {
-                line[0] = self.readings(text).unwrap_or_default().concat();
-            }
-            report(Info::Variation { depth: progress.depth, rank, equity, line });
-        }
-    }
-
-    fn write_line(&self, plies: &[Ply]) -> Vec<String> {
+    fn write_line(&self, plies: &[Ply]) -> Vec<Move> {
         let mut position = self.position.clone();
         let step = |&ply: &Ply| {
             let path = path_of(ply, &position, &self.words.0);
-            let text = notation::write_move(&path, &position);
+            let written = notation::written(&path, &position);
             position.play(&path);
-            text
+            written
         };
         plies.iter().map(step).collect()
     }

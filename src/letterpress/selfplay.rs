@@ -7,7 +7,7 @@ use super::position::Position;
 use super::search::path_of;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
-use crate::games::{Outcome, SelfPlay};
+use crate::common::{Outcome, SelfPlay};
 use crate::lexicon::Lexicon;
 use crate::random::Rng;
 use crate::search::Deadline;

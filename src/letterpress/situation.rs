@@ -8,9 +8,11 @@ use super::position::Position;
 use super::squares::{SIDE, Squares};
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
-use crate::common::{Cell, Face, Info, Job, Report, Scoring, Standing, View, WordScore};
-use crate::error::Error;
-use crate::games::{Eval, Family, Options, Record, Recorded, Replay, Shown, Situation, record};
+use crate::common::{
+    Analysis, Cell, Face, Job, Move, Observer, Provenance, Scoring, Standing, View, WordScore,
+};
+use crate::error::{Error, ErrorKind};
+use crate::games::{Eval, Family, Record, Recorded, Replay, Shown, Situation, record};
 use crate::lexicon::{Lexicon, plain};
 use crate::search::Deadline;
 
@@ -22,6 +24,7 @@ pub struct Match {
     pub(super) position: Position,
     pub(super) words: Arc<(Vocabulary, Evaluation)>,
     pub(super) lexicon: Arc<Lexicon>,
+    pub(super) eval: Eval,
 }
 
 impl Match {
@@ -61,16 +64,21 @@ impl Situation for Match {
         self.legal_move(text).and_then(|_| self.score(text))
     }
 
-    fn provenance(&self, options: &Options) -> Info {
-        Info::Provenance {
-            leaves: if options.eval == Eval::Score { "none" } else { "letterpress" }.into(),
+    fn provenance(&self) -> Provenance {
+        Provenance {
+            leaves: if self.eval == Eval::Score { "none" } else { "letterpress" }.into(),
             win_table: "none".into(),
             lexicon: self.lexicon.name().into(),
         }
     }
 
-    fn go(&self, job: &Job, report: Report) -> Result<Option<String>, Error> {
-        self.search(job, report)
+    fn read_move(&self, text: &str) -> Result<Move, Error> {
+        let path = notation::read_move(text, &self.position);
+        Ok(notation::written(&path.map_err(|why| ErrorKind::BadMove.because(why))?, &self.position))
+    }
+
+    fn go(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        self.search(job, observer)
     }
 }
 

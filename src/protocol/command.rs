@@ -2,7 +2,7 @@
 
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
-use crate::common::Go;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 

@@ -2,7 +2,7 @@
 
 use super::command::one_move;
 use super::limits::read_limits;
-use crate::common::Go;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::common::{Certainty, Go, Mode};
+use crate::common::{Certainty, Mode};
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 
 const MODES: [(&str, Mode); 6] = [
@@ -17,7 +18,7 @@ const MODES: [(&str, Mode); 6] = [
 /// What may follow `go`, with nothing that is not understood.
 pub fn read_limits(text: &str) -> Result<Go, Error> {
     match read_go(text)? {
-        (go, unknown) if unknown.is_empty() => go.check().map(|()| go),
+        (go, unknown) if unknown.is_empty() => go.bare_limits().check().map(|()| go),
         (_, unknown) => Err(ErrorKind::BadLimit.because(format!(
             "{} is not a limit, such as movetime 500 or depth 3",
             quoted(&unknown[0])

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use super::command::Query;
-use crate::common::{Info, Scoring, Standing, WordScore};
+use crate::common::{Scoring, Standing, WordScore};
+use crate::engine::Info;
 use crate::engine::{Kind, OptionSpec};
 use crate::error::Error;
 use crate::search::Progress;

@@ -4,8 +4,8 @@ use std::time::Instant;
 
 use serde::Serialize;
 
-use crate::common::{Go, Info};
 use crate::engine::Engine;
+use crate::engine::{Go, Info};
 use crate::error::Error;
 use crate::search::Stop;
 

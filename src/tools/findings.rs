@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::common::Info;
+use crate::engine::Info;
 use crate::search::Progress;
 
 #[derive(Clone, Debug, Serialize)]

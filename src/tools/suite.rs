@@ -5,9 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::findings::Findings;
+use crate::common::Mode;
 use crate::common::opcodes::{self, Opcodes};
-use crate::common::{Go, Info, Mode};
 use crate::engine::Engine;
+use crate::engine::{Go, Info};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, FileError, Limit};
 use crate::games::Family;

@@ -6,8 +6,9 @@ use super::live::Live;
 use super::{Outcome, Repl, say, usage};
 use crate::cli::review::table;
 use crate::cli::{draw, interrupt, progress};
-use crate::common::{Go, Mode};
+use crate::common::Mode;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::Situation;
 use crate::protocol;
@@ -186,7 +187,7 @@ impl Repl<'_> {
             say(format!("Without lookahead it ranks {} of {}.", place + 1, all.len()))?;
         }
         let grade = review::grade(engine, &action, &Go::default(), &interrupt::stop())?;
-        grade.map_or(Ok(()), |grade| say(verdict(&grade, engine.resources.options.multi_pv)))
+        grade.map_or(Ok(()), |grade| say(verdict(&grade, engine.resources.options.search.multi_pv)))
     }
 
     pub(super) fn review(&mut self, text: &str) -> Outcome {

@@ -2,8 +2,8 @@
 
 use super::{LAST_GAME, Outcome, Repl, say, usage};
 use crate::cli::{Failure, draw, interrupt};
-use crate::common::Go;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::games::Family;
 use crate::random;

@@ -11,8 +11,8 @@ use clap::ValueEnum;
 
 use super::arguments::{Limits, Shared};
 use super::{Failure, Status, complain, draw, pass_on_notes, progress};
-use crate::common::Go;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
 use crate::games::{Player, Record};

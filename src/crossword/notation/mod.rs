@@ -3,7 +3,10 @@
 pub mod cgp;
 pub mod shorthand;
 
-use super::{Action, Board, Lane, Play, Rack, Rules};
+use smallvec::SmallVec;
+
+use super::{Action, Board, Lane, Play, Rack, Rules, Tile};
+use crate::common::Move;
 use crate::error::quoted;
 
 /// A turn as it is written in a list of moves, which may say less or more than a [`Action`].
@@ -25,23 +28,25 @@ pub enum Act {
     Phony(Play),
 }
 
-pub fn write(action: &Action, board: &Board, rules: &Rules) -> String {
+/// A move as a scoresheet has it, with the letters that a play goes through.
+pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
     match action {
-        Action::Pass => "pass".into(),
-        Action::Exchange(tiles) => format!("ex.{}", rules.tiles.write(tiles)),
+        Action::Pass => Move::Pass,
+        Action::Exchange(tiles) => Move::Exchange(rules.tiles.named(tiles)),
         Action::Play(play) => {
             let lane = play.lane;
             let mut placed = play.tiles().iter().copied();
             let start = board.extent(lane, play.first()).start;
             let tile_at = |place| board.get(lane, place).or_else(|| placed.next());
-            let mut text = lane.coordinates(start);
-            text.push('.');
-            (start..board.size())
-                .map_while(tile_at)
-                .for_each(|tile| rules.tiles.push(tile, &mut text));
-            text
+            let word: SmallVec<[Tile; 32]> = (start..board.size()).map_while(tile_at).collect();
+            let word = rules.tiles.named(&word);
+            Move::Play { start: lane.square(start), direction: lane.direction(), word }
         }
     }
+}
+
+pub fn write(action: &Action, board: &Board, rules: &Rules) -> String {
+    written(action, board, rules).to_string()
 }
 
 /// Reads a turn, and checks that a play is well placed.

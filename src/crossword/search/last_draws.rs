@@ -5,7 +5,7 @@
 
 use super::prover::{Prover, Verdict};
 use super::{Endgame, Finisher, Lookahead, Search, Worlds};
-use crate::common::{Info, Report};
+use crate::common::{Candidate, Draws, Report};
 use crate::crossword::pool::every_draw;
 use crate::crossword::{Action, ScoredMove};
 use crate::search::{Deepening, Estimate, Plan, Progress, Sampler, Value};
@@ -14,7 +14,7 @@ use crate::search::{Deepening, Estimate, Plan, Progress, Sampler, Value};
 const QUICK_PASSES: usize = 4;
 
 impl Search<'_> {
-    pub(super) fn solve_draws(&mut self, report: Report) -> Action {
+    pub(super) fn solve_draws(&mut self, report: &mut Report) -> Action {
         let (moves, job) = (self.candidates(), self.job);
         let worlds = &self.worlds(&moves).enumerated();
         let plan = self.plan(&moves);
@@ -48,17 +48,17 @@ impl Search<'_> {
             });
             let mut reported =
                 (1..).zip(&prover.verdicts).filter(|(rank, v)| self.is_shown(*rank, v));
-            if is_whole && prover.is_proven() && reported.all(|(_, verdict)| verdict.is_exact) {
-                report(Info::Proven);
-            }
+            report.analysis.is_proven =
+                is_whole && prover.is_proven() && reported.all(|(_, verdict)| verdict.is_exact);
             verdicts = prover.verdicts;
         }
         let met = verdicts[0].outcomes.len();
         let count = worlds.count().unwrap_or(0);
         if met < count && !self.is_forced(&moves) {
-            report(Info::Note(format!(
-                "sampled {met} of the {count} racks that the opponent may hold"
-            )));
+            report
+                .analysis
+                .remarks
+                .push(format!("sampled {met} of the {count} racks that the opponent may hold"));
         }
         verdicts[0].choice.action
     }
@@ -87,38 +87,39 @@ impl Search<'_> {
         verdicts: &[Verdict],
         worlds: &Worlds,
         progress: Progress,
-        report: Report,
+        report: &mut Report,
     ) {
-        report(Info::Progress(progress));
         let shown = (1..).zip(verdicts).filter(|(rank, verdict)| self.is_shown(*rank, verdict));
-        for (rank, (_, Verdict { choice, mean, outcomes, .. })) in (1..).zip(shown) {
-            let [mut wins, mut ties, mut losses] = [Vec::new(), Vec::new(), Vec::new()];
-            for (world, outcome) in outcomes.iter().enumerate() {
-                let bag = worlds.bag(world).0;
-                for ((drawn, _), (value, _)) in
-                    every_draw(&bag, choice.action.tiles().len().min(bag.len())).iter().zip(outcome)
-                {
-                    let list = match value.edge {
-                        ..-1e-9 => &mut losses,
-                        1e-9.. => &mut wins,
-                        _ => &mut ties,
-                    };
-                    list.push(
-                        self.config.rules.tiles.write(&[&drawn[..], &bag.without(drawn)].concat()),
-                    );
-                }
+        let found = |(rank, (_, verdict)): (_, (_, &Verdict))| Candidate {
+            chance: Some(verdict.mean.winning_chance()),
+            spread: Some(f64::from(self.position.state.spread()) + verdict.mean.gain),
+            worlds: verdict.outcomes.len() as u64,
+            draws: Some(self.draws(verdict, worlds)),
+            ..self.candidate(&verdict.choice, rank, verdict.mean.gain)
+        };
+        report.iteration(progress, (1..).zip(shown).map(found).collect());
+    }
+
+    /// The draws that a move has met, sorted by their result.
+    fn draws(&self, Verdict { choice, outcomes, .. }: &Verdict, worlds: &Worlds) -> Draws {
+        let mut draws = Draws::default();
+        for (world, outcome) in outcomes.iter().enumerate() {
+            let bag = worlds.bag(world).0;
+            let count = choice.action.tiles().len().min(bag.len());
+            for ((drawn, _), (value, _)) in every_draw(&bag, count).iter().zip(outcome) {
+                let list = match value.edge {
+                    ..-1e-9 => &mut draws.losses,
+                    1e-9.. => &mut draws.wins,
+                    _ => &mut draws.ties,
+                };
+                list.push(
+                    self.config.rules.tiles.named(&[&drawn[..], &bag.without(drawn)].concat()),
+                );
             }
-            [&mut wins, &mut ties, &mut losses].into_iter().for_each(|draws| draws.sort());
-            report(Info::PreEndgame {
-                action: self.write(&choice.action),
-                rank,
-                wins,
-                ties,
-                losses,
-                winning_chance: mean.winning_chance(),
-                spread: f64::from(self.position.state.spread()) + mean.gain,
-                equity: mean.gain,
-            });
         }
+        for list in [&mut draws.wins, &mut draws.ties, &mut draws.losses] {
+            list.sort_by_cached_key(ToString::to_string);
+        }
+        draws
     }
 }

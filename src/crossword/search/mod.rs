@@ -19,8 +19,10 @@ pub use inference::ObservedMove;
 pub use worlds::Worlds;
 
 use super::appraisal::{Appraisal, MOST_RERANKED};
-use super::{Action, GameConfig, Position, ScoredMove, notation};
-use crate::common::{Info, Job, Mode, Report};
+use super::{Action, GameConfig, Position, Rack, ScoredMove, notation};
+use crate::common::{
+    Analysis, Candidate, InferredLeave, Job, Mode, Move, Observer, Provenance, Report,
+};
 use crate::error::{Error, ErrorKind};
 use crate::search::{Clock, Deepening, Goal, Line, Solver};
 use endgame::{Endgame, Ply};
@@ -42,43 +44,43 @@ struct Search<'a> {
     root: Root<'a>,
 }
 
-pub fn provenance(config: &GameConfig) -> Info {
-    Info::Provenance {
+pub fn provenance(config: &GameConfig) -> Provenance {
+    Provenance {
         leaves: config.evaluation.name(),
         win_table: config.evaluation.winning.name.clone(),
         lexicon: config.lexicon.name().into(),
     }
 }
 
-/// The best move, or `None` if the game is over or no move was asked for.
+/// Runs the search that the job asks for, or that fits the position.
 pub fn go(
     config: &GameConfig,
     position: &Position,
     last_move: Option<&ObservedMove>,
     job: &Job,
-    report: Report,
-) -> Result<Option<String>, Error> {
+    observer: Observer,
+) -> Result<Analysis, Error> {
     let state = &position.state;
     let clock = job.start_clock(state.mover, pace::pace(state, config));
     let mode = choose_mode(position, last_move, job)?;
     let root = Root::new(config, position, job)?;
-    report(provenance(config));
-    job.go.ignored_by(mode, last_move.is_some()).for_each(|name| report(Info::Ignored(name)));
+    let blank = job.blank_analysis(mode, provenance(config), last_move.is_some());
+    let mut report = Report::start(blank, observer);
     if state.over {
-        return Ok(None);
+        return Ok(report.finish(None));
     }
     let mut search = Search { config, position, last_move, job, clock, root };
     let best = match (mode, last_move) {
         (Mode::Infer, Some(last_move)) => {
-            search.infer(last_move, report);
-            return Ok(None);
+            search.infer(last_move, &mut report);
+            return Ok(report.finish(None));
         }
-        (Mode::Gen, _) => search.list(report),
-        (Mode::Endgame, _) => search.solve(report),
-        (Mode::Peg, _) => search.solve_draws(report),
-        _ => search.sample(report),
+        (Mode::Gen, _) => search.list(&mut report),
+        (Mode::Endgame, _) => search.solve(&mut report),
+        (Mode::Peg, _) => search.solve_draws(&mut report),
+        _ => search.sample(&mut report),
     };
-    Ok(Some(search.write(&best)))
+    Ok(report.finish(Some(notation::written(&best, &position.board, &config.rules))))
 }
 
 fn choose_mode(
@@ -86,7 +88,7 @@ fn choose_mode(
     last_move: Option<&ObservedMove>,
     job: &Job,
 ) -> Result<Mode, Error> {
-    let (state, mode) = (&position.state, job.go.mode);
+    let (state, mode) = (&position.state, job.limits.mode);
     let is_pre_endgame =
         (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held[state.mover];
     let needs = |what: &str| Err(ErrorKind::Unsupported.because(format!("go {mode} needs {what}")));
@@ -116,8 +118,13 @@ fn choose_mode(
 }
 
 impl Search<'_> {
-    fn write(&self, action: &Action) -> String {
-        notation::write(action, &self.position.board, &self.config.rules)
+    /// A move of the root as an analysis gives it, with this equity in points.
+    fn candidate(&self, choice: &ScoredMove, rank: usize, equity: f64) -> Candidate {
+        let Position { board, state } = self.position;
+        let rules = &self.config.rules;
+        let leave = rules.tiles.named(&state.rack().leave(choice.pick));
+        let action = notation::written(&choice.action, board, rules);
+        Candidate::new(action, rank, choice.score, leave, equity)
     }
 
     /// Whether a move with this rank, from 1, gets a line.
@@ -125,42 +132,38 @@ impl Search<'_> {
         rank <= self.job.lines || self.root.is_asked_for(action)
     }
 
-    fn list(&mut self, report: Report) -> Action {
+    fn list(&mut self, report: &mut Report) -> Action {
         let (moves, is_whole) =
             self.root.ranked(self.job.lines, MOST_RERANKED, &self.clock.deadline());
         if !is_whole {
-            report(Info::Note(
-                "the listing was cut short, so only the best few moves follow".into(),
-            ));
+            let remark = "the listing was cut short, so it has only the best few moves";
+            report.analysis.remarks.push(remark.into());
         }
-        report(Info::Progress(self.clock.progress_of_listing(moves.len())));
-        let rack = self.position.state.rack();
-        let mut leaves = vec![None; 1 << rack.len()];
-        for &Appraisal { choice: ScoredMove { score, action, pick, .. }, equity, .. } in &moves {
-            let leave = leaves[usize::from(pick)]
-                .get_or_insert_with(|| self.config.rules.tiles.write(&rack.leave(pick)))
-                .clone();
-            report(Info::Listed { action: self.write(&action), score, equity, leave });
-        }
+        let listed =
+            |(rank, found): (_, &Appraisal)| self.candidate(&found.choice, rank, found.equity);
+        let progress = self.clock.progress_of_listing(moves.len());
+        report.iteration(progress, (1..).zip(&moves).map(listed).collect());
         moves[0].choice.action
     }
 
-    fn infer(&self, last_move: &ObservedMove, report: Report) {
-        let Job { go, options, lines, threads, .. } = *self.job;
+    fn infer(&self, last_move: &ObservedMove, report: &mut Report) {
+        let Job { limits, lines, threads, .. } = *self.job;
         let most =
-            go.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
+            limits.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
         let effort =
-            Effort { most, until: f64::INFINITY, clock: &self.clock, seed: options.seed, threads };
+            Effort { most, until: f64::INFINITY, clock: &self.clock, seed: self.job.seed, threads };
         let Inference { leaves, trials, .. } =
             Inference::new(self.config, self.position, last_move, effort);
-        report(Info::Progress(self.clock.progress_of_listing(trials)));
-        for (leave, chance) in leaves.into_iter().take(lines) {
-            report(Info::Inferred { leave: self.config.rules.tiles.write(&leave), chance });
-        }
+        let named = |(leave, chance): (Rack, f64)| InferredLeave {
+            leave: self.config.rules.tiles.named(&leave),
+            chance,
+        };
+        report.analysis.inferred = leaves.into_iter().take(lines).map(named).collect();
+        report.iteration(self.clock.progress_of_listing(trials), Vec::new());
     }
 
-    fn solve(&mut self, report: Report) -> Action {
-        let Job { go, lines, threads, .. } = *self.job;
+    fn solve(&mut self, report: &mut Report) -> Action {
+        let Job { limits, lines, threads, .. } = *self.job;
         let spread = self.position.state.spread();
         let (moves, _) = self.root.candidates(usize::MAX, &self.clock.deadline());
         let mut game = Endgame::new(self.config, self.position, self.clock.deadline());
@@ -169,39 +172,37 @@ impl Search<'_> {
             edges.map(|edge| (edge, self.root.is_asked_for(edge.choice.action()))).collect();
         let goal = Goal {
             lines,
-            depth: go.depth,
-            enough: go.first_win.then_some(1 - spread),
+            depth: limits.depth,
+            enough: limits.first_win.then_some(1 - spread),
             narrowing: None,
             is_playing: self.job.is_playing(),
         };
         let mut solver = Solver::new(game, edges, goal, self.job.table(), threads);
         solver.deepen(&self.clock, |solver, progress| {
-            report(Info::Progress(progress));
-            let mut found: Vec<&Line<Ply>> = solver.lines().iter().collect();
-            // With one line wanted, the last that is reported is the answer.
-            if lines == 1 {
-                found.reverse();
-            }
-            for Line { value, moves } in found {
-                let line = self.write_line(moves, solver.is_proven());
-                report(Info::Endgame { depth: progress.depth, spread: spread + value, line });
-            }
+            let found = |(rank, Line { value, moves: plies }): (_, &Line<Ply>)| {
+                let choice = moves.iter().find(|choice| choice.action == plies[0].action())?;
+                Some(Candidate {
+                    spread: Some((spread + value).into()),
+                    chance: Some(0.5 + 0.5 * f64::from((spread + value).signum())),
+                    line: self.write_line(plies, solver.is_proven()).split_off(1),
+                    ..self.candidate(choice, rank, f64::from(*value))
+                })
+            };
+            report.iteration(progress, (1..).zip(solver.lines()).filter_map(found).collect());
         });
-        if solver.is_proven() {
-            report(Info::Proven);
-        }
+        report.analysis.is_proven = solver.is_proven();
         solver.lines().first().map_or(moves[0].action, |line| line.moves[0].action())
     }
 
     /// The solver ends a game at two passes, so a proven line may need the rest of them.
-    fn write_line(&self, plies: &[Ply], to_the_end: bool) -> Vec<String> {
+    fn write_line(&self, plies: &[Ply], to_the_end: bool) -> Vec<Move> {
         let mut position = self.position.clone();
         let rules = &self.config.rules;
         let passes = std::iter::repeat(Action::Pass).take_while(|_| to_the_end);
         let step = |action: Action| {
-            let text = notation::write(&action, &position.board, rules);
+            let written = notation::written(&action, &position.board, rules);
             position = position.after_move(action, rules).ok()?;
-            Some(text)
+            Some(written)
         };
         plies.iter().map(Ply::action).chain(passes).map_while(step).collect()
     }

@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::common::Job;
+use crate::common::{Job, Move};
 use crate::crossword::appraisal::{self, Appraisal};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::{self, BestMoveFinder, Grid, Hand, MoveGenerator};
 use crate::crossword::{Action, GameConfig, POINT, Position, ScoredMove, referee, scoring};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::search::Deadline;
 
 /// How long the finder may take over a rack whose listing ran out of time.
@@ -27,10 +27,13 @@ impl<'a> Root<'a> {
     pub fn new(config: &'a GameConfig, position: &'a Position, job: &Job) -> Result<Self, Error> {
         let (mut hand, state) = (Hand::default(), &position.state);
         hand.hold(state.rack(), Stage::of(state, &config.rules), config);
-        let read = |text: &str| {
-            let action = referee::legal_move(text, position, config, job.go.trusts_words)?;
+        let read = |named: &Move| {
+            let refuse = |why| ErrorKind::BadMove.because(why);
+            let action =
+                referee::legal_move(&named.to_string(), position, config, job.limits.trusts_words)
+                    .map_err(refuse)?;
             let lacking = |tile| format!("the rack lacks {}", config.rules.tiles.write(&[tile]));
-            let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
+            let pick = state.rack().pick(action.tiles()).map_err(lacking).map_err(refuse)?;
             let score = action
                 .play()
                 .map_or(0, |play| scoring::score(&position.board, play, &config.rules));

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::worlds::{Belief, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
-use crate::common::{Certainty, Info, Job, Mode, Report};
+use crate::common::{Candidate, Certainty, Job, Mode, Report};
+use crate::crossword::Action;
 use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
-use crate::crossword::{Action, ScoredMove};
-use crate::search::{Deepening, Plan, Sampler};
+use crate::search::{Deepening, Estimate, Plan, Sampler};
 
 /// How many moves it starts with, by its budget, unless told otherwise; and at most.
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
@@ -26,7 +26,11 @@ impl<'a> Search<'a> {
     /// About how many pairs of a candidate and a world the limits allow.
     fn budget(&self) -> Option<f64> {
         let by_clock = || self.clock.allowance(NODES_PER_SECOND * self.job.threads as f64);
-        self.job.go.pairs().map(|pairs| pairs as f64).or_else(|| Some(by_clock()? / NODES_PER_PAIR))
+        self.job
+            .limits
+            .pairs()
+            .map(|pairs| pairs as f64)
+            .or_else(|| Some(by_clock()? / NODES_PER_PAIR))
     }
 
     fn share_of_budget(&self, rate: f64, range: RangeInclusive<usize>) -> usize {
@@ -53,13 +57,13 @@ impl<'a> Search<'a> {
 
     /// What the opponent's last move says, if it is to be used.
     fn belief(&self) -> Option<Belief> {
-        let Job { go, options, threads, .. } = *self.job;
+        let Job { limits, options, threads, .. } = *self.job;
         let last_move = self
             .last_move
-            .filter(|_| go.use_inference || go.mode == Mode::Auto && options.inference)?;
+            .filter(|_| limits.use_inference || limits.mode == Mode::Auto && options.inference)?;
         let most = self.share_of_budget(TRIALS_PER_PAIR, 1..=MOST_TRIALS);
         let effort =
-            Effort { most, until: INFERRING, clock: &self.clock, seed: options.seed, threads };
+            Effort { most, until: INFERRING, clock: &self.clock, seed: self.job.seed, threads };
         Inference::new(self.config, self.position, last_move, effort).belief()
     }
 
@@ -68,24 +72,24 @@ impl<'a> Search<'a> {
         Worlds::sampled(
             self.position,
             &self.config.rules,
-            self.job.options.seed,
+            self.job.seed,
             belief.unwrap_or_else(no_belief),
         )
     }
 
     pub(super) fn is_forced(&self, moves: &[Appraisal]) -> bool {
-        moves.len() == 1 && self.job.go.mode == Mode::Auto && !self.job.go.infinite
+        moves.len() == 1 && self.job.limits.mode == Mode::Auto && !self.job.limits.infinite
     }
 
     pub(super) fn plan(&self, moves: &[Appraisal]) -> Plan {
-        let Job { go, options, .. } = *self.job;
+        let Job { limits, options, .. } = *self.job;
         // Time that a clear move does not need is saved for the turns to come.
-        let saving = (self.job.is_playing() && go.is_on_the_clock()).then_some(Certainty::P99);
+        let saving = (self.job.is_playing() && limits.is_on_the_clock()).then_some(Certainty::P99);
         Plan {
-            depth: go.depth,
+            depth: limits.depth,
             width: options.width,
-            pairs: if self.is_forced(moves) { Some(1) } else { go.pairs() },
-            certainty: go.certainty.or(saving).map(Certainty::sigmas),
+            pairs: if self.is_forced(moves) { Some(1) } else { limits.pairs() },
+            certainty: limits.certainty.or(saving).map(Certainty::sigmas),
             budget: self.budget(),
             narrowing: options.narrowing,
             passes: None,
@@ -105,19 +109,24 @@ impl<'a> Search<'a> {
         Sampler::new(game, pinned.collect(), plan, self.job.threads)
     }
 
-    pub(super) fn sample(&mut self, report: Report) -> Action {
+    pub(super) fn sample(&mut self, report: &mut Report) -> Action {
         let moves = self.candidates();
         let worlds = self.worlds(&moves);
         let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
         let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
         let mut sampler = self.sampler(&moves, &worlds, self.plan(&moves));
         sampler.deepen(&self.clock, |sampler, progress| {
-            report(Info::Progress(progress));
-            for (rank, (ScoredMove { action, .. }, estimate)) in (1..).zip(sampler.ranking()) {
-                if self.is_reported(rank, action) {
-                    report(Info::simulated(self.write(&action), rank, progress.depth, estimate));
-                }
-            }
+            let ranking = (1..).zip(sampler.ranking());
+            let reported =
+                ranking.filter(|(rank, (choice, _))| self.is_reported(*rank, choice.action));
+            let found = |(rank, (choice, Estimate { mean, error, worlds }))| Candidate {
+                equity_error: Some(error.gain),
+                chance: Some(mean.winning_chance()),
+                chance_error: Some(error.edge),
+                worlds,
+                ..self.candidate(&choice, rank, mean.gain)
+            };
+            report.iteration(progress, reported.map(found).collect());
         });
         sampler.ranking().next().map_or(Action::Pass, |(best, _)| best.action)
     }

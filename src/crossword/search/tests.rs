@@ -5,12 +5,11 @@ use rand::seq::SliceRandom;
 
 use super::worlds::no_belief;
 use super::{Endgame, Lookahead, ObservedMove, Worlds};
-use crate::common::{Go, Info, Job, Mode};
+use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, SearchOptions};
 use crate::crossword::notation::Act;
 use crate::crossword::pool::every_draw;
 use crate::crossword::testing::{config, every_move, game, toy};
 use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, scoring};
-use crate::games::Options;
 use crate::random;
 use crate::search::{
     Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Sampler, Solver, Stop,
@@ -228,27 +227,26 @@ fn search(
     config: &GameConfig,
     position: &Position,
     last_move: Option<&ObservedMove>,
-    go: &Go,
+    go: &Limits,
     lines: usize,
     threads: usize,
-) -> Vec<Info> {
-    let options = Options { hash_megabytes: 1, ..Options::default() };
-    let mut infos = Vec::new();
+) -> Analysis {
+    let options = SearchOptions { hash_megabytes: 1, ..SearchOptions::default() };
     let job = Job {
-        go,
+        limits: go,
+        seed: 0,
         options: &options,
         lines,
         threads,
         stop: &Stop::default(),
         table: &Default::default(),
     };
-    super::go(config, position, last_move, &job, &mut |info| infos.push(info)).unwrap();
-    infos.split_off(infos.iter().rposition(|info| matches!(info, Info::Progress(_))).unwrap())
+    super::go(config, position, last_move, &job, &mut |_| {}).unwrap()
 }
 
 #[test]
 fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
-    let go = Go { mode: Mode::Peg, nodes: Some(u64::MAX - 1), ..Go::default() };
+    let go = Limits { mode: Mode::Peg, nodes: Some(u64::MAX - 1), ..Limits::default() };
     let mut solved = 0;
     for seed in 0..40 {
         let mut config = toy(["out", "last-turns"][seed % 2], 2);
@@ -279,19 +277,16 @@ fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
             wanted.sort_by(|a, b| b.total_cmp(a));
             wanted.truncate(3);
 
-            let infos = search(&config, &position, None, &go, 3, 1 + seed % 3);
-            let utility = |info: &Info| match *info {
-                Info::PreEndgame { winning_chance, spread, .. } => {
-                    Some(Value::new(winning_chance, spread).utility())
-                }
-                _ => None,
+            let analysis = search(&config, &position, None, &go, 3, 1 + seed % 3);
+            let utility = |found: &Candidate| {
+                Value::new(found.chance.unwrap(), found.spread.unwrap()).utility()
             };
-            let found: Vec<f64> = infos.iter().filter_map(utility).collect();
+            let found: Vec<f64> = analysis.candidates.iter().map(utility).collect();
             let is_right = found.len() == wanted.len()
                 && found.iter().zip(&wanted).all(|(a, b)| (a - b).abs() < 1e-9);
             assert!(
-                is_right && infos.contains(&Info::Proven),
-                "{} {infos:?} {wanted:?}",
+                is_right && analysis.is_proven,
+                "{} {analysis:?} {wanted:?}",
                 cgp::write(&position, rules)
             );
             solved += 1;
@@ -321,7 +316,7 @@ fn worlds_hold_what_is_believed_and_are_otherwise_fair() {
 #[test]
 fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
     let config = config("scrabble");
-    let go = Go { mode: Mode::Infer, iterations: Some(400), ..Go::default() };
+    let go = Limits { mode: Mode::Infer, iterations: Some(400), ..Limits::default() };
     let (mut inferred, mut blind) = (0.0, 0.0);
     for pair in (0..3)
         .flat_map(|seed| game(&config, &mut random::stream(seed, 0)))
@@ -336,18 +331,17 @@ fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
         }
         position.state.racks[before.state.mover] = Rack::default();
         let last_move = ObservedMove::new(before, &Act::Known(choice.action));
-        let [infos, on_two] = [1, 2].map(|threads| {
+        let [analysis, on_two] = [1, 2].map(|threads| {
             search(&config, &position, last_move.as_ref(), &go, usize::MAX, threads)
         });
-        assert_eq!(infos[1..], on_two[1..]);
+        assert_eq!(analysis.inferred, on_two.inferred);
         let pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
-        let mut total = 0.0;
+        let mut total = 0.0_f64;
         let shared = |leave: Rack| (kept.len() - kept.without(&leave).len()) as f64;
-        for info in infos {
-            if let Info::Inferred { leave, chance } = info {
-                inferred += chance * shared(config.rules.tiles.read_rack(&leave, 7).unwrap());
-                total += chance;
-            }
+        for InferredLeave { leave, chance } in analysis.inferred {
+            inferred +=
+                chance * shared(leave.in_alphabet(&config.rules.tiles.alphabet).unwrap().into());
+            total += chance;
         }
         assert!((total - 1.0).abs() < 1e-9);
         let rng = &mut random::stream(0, 0);

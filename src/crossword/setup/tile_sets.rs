@@ -82,7 +82,7 @@ impl TileSet {
             values[tile.kind()] =
                 within(&format!("the value of {}", quoted(label)), *value, 0..=1000)? as i32;
         }
-        Ok(Self { alphabet, all, values })
+        Ok(Self { alphabet: alphabet.into(), all, values })
     }
 }
 

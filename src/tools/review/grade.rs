@@ -2,8 +2,8 @@
 
 use serde::Serialize;
 
-use crate::common::Go;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::Error;
 use crate::search::Stop;
 use crate::tools::findings::{Finding, Findings};

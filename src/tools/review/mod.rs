@@ -11,8 +11,9 @@ pub use grade::{Grade, Kind, grade};
 pub use totals::{Losses, Totals};
 
 use super::Study;
-use crate::common::{Go, View};
+use crate::common::View;
 use crate::engine::Engine;
+use crate::engine::Go;
 use crate::error::Error;
 use crate::games::{Event, Family, Record};
 use crate::search::Stop;

@@ -1,0 +1,152 @@
+//! Tiles: one as a byte, and several together with the names of their letters.
+
+use std::fmt::{self, Debug, Display};
+use std::hash::{Hash, Hasher};
+use std::sync::{Arc, LazyLock};
+
+use smallvec::SmallVec;
+
+use crate::lexicon::{Alphabet, Letter};
+
+static PLAIN: LazyLock<Arc<Alphabet>> = LazyLock::new(|| Alphabet::plain().into());
+
+/// A lettered tile, a blank on a rack, or a blank played as a letter.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Tile(pub(crate) u8);
+
+impl Tile {
+    pub const BLANK: Self = Self(0);
+    const PLAYED_BLANK: u8 = 64;
+
+    pub const fn of(letter: Letter) -> Self {
+        Self(letter.index() as u8 + 1)
+    }
+
+    pub const fn blank_as(letter: Letter) -> Self {
+        Self(Self::of(letter).0 | Self::PLAYED_BLANK)
+    }
+
+    pub const fn of_kind(kind: usize) -> Self {
+        Self(kind as u8)
+    }
+
+    /// The tile as it was on the rack.
+    pub const fn unplayed(self) -> Self {
+        if self.0 < Self::PLAYED_BLANK { self } else { Self::BLANK }
+    }
+
+    pub const fn kind(self) -> usize {
+        self.unplayed().0 as usize
+    }
+
+    pub const fn is_blank(self) -> bool {
+        self.kind() == 0
+    }
+
+    /// The letter that it shows. A blank on a rack shows none that is in an alphabet.
+    pub const fn letter(self) -> Letter {
+        Letter::new(self.0.wrapping_sub(1) as usize % 64)
+    }
+}
+
+/// A rack, a leave or the tiles of a word.
+///
+/// It displays as the protocol writes tiles: `?` is a blank on a rack, a lowercase letter is a blank
+/// that has been played, and `[CH]` is one tile.
+#[derive(Clone)]
+pub struct Tiles {
+    tiles: SmallVec<[Tile; 16]>,
+    alphabet: Arc<Alphabet>,
+}
+
+impl Tiles {
+    pub(crate) fn new(tiles: &[Tile], alphabet: &Arc<Alphabet>) -> Self {
+        debug_assert!(tiles.iter().all(|tile| tile.kind() <= alphabet.len()));
+        Self { tiles: SmallVec::from_slice(tiles), alphabet: alphabet.clone() }
+    }
+
+    /// Tiles with the letters A to Z.
+    pub(crate) fn plain(letters: &[Letter]) -> Self {
+        Self { tiles: letters.iter().copied().map(Tile::of).collect(), alphabet: PLAIN.clone() }
+    }
+
+    /// The tiles, unless they are those of a game with other letters.
+    pub(crate) fn in_alphabet(&self, alphabet: &Arc<Alphabet>) -> Option<&[Tile]> {
+        (self.is_empty() || self.alphabet == *alphabet).then_some(&self.tiles)
+    }
+
+    /// Their letters, if they are from A to Z and none is a blank.
+    #[expect(dead_code)]
+    pub(crate) fn plain_letters(&self) -> Option<Vec<Letter>> {
+        let letter = |tile: &Tile| (!tile.is_blank()).then(|| tile.letter());
+        self.in_alphabet(&PLAIN)?.iter().map(letter).collect()
+    }
+
+    /// How many tiles there are. `[CH]` counts once.
+    pub fn len(&self) -> usize {
+        self.tiles.len()
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.tiles.is_empty()
+    }
+
+    /// How many of them are blanks.
+    pub fn blanks(&self) -> usize {
+        self.tiles.iter().filter(|tile| tile.is_blank()).count()
+    }
+
+    /// What each tile shows, without brackets: `A`, `CH`, `?`, or lowercase for a played blank.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.tiles.iter().map(|&tile| match tile {
+            Tile::BLANK => "?",
+            _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
+            _ => self.alphabet.upper(tile.letter()),
+        })
+    }
+}
+
+impl Default for Tiles {
+    fn default() -> Self {
+        Self::plain(&[])
+    }
+}
+
+impl PartialEq for Tiles {
+    fn eq(&self, other: &Self) -> bool {
+        other.in_alphabet(&self.alphabet) == Some(&self.tiles)
+    }
+}
+
+impl Eq for Tiles {}
+
+impl Hash for Tiles {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.tiles.hash(state);
+    }
+}
+
+impl Display for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.tiles.iter().zip(self.labels()).try_for_each(|(tile, label)| {
+            if label.len() > 1 && self.alphabet.is_digraph(tile.letter()) {
+                write!(f, "[{label}]")
+            } else {
+                f.write_str(label)
+            }
+        })
+    }
+}
+
+impl Debug for Tiles {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "Tiles({self})")
+    }
+}
+
+impl serde::Serialize for Tiles {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
