@@ -17,11 +17,13 @@ pub struct Error {
     kind: ErrorKind,
     /// From the widest to the narrowest, such as a file and then its line.
     places: Vec<Place>,
+    /// How many of the last places the cause names in its own words.
+    named_by_cause: usize,
     cause: Arc<dyn Cause>,
 }
 
 /// Any error that can be the cause of an [`Error`].
-pub(crate) trait Cause: StdError + Send + Sync + RefUnwindSafe + 'static {}
+pub trait Cause: StdError + Send + Sync + RefUnwindSafe + 'static {}
 
 impl<T: StdError + Send + Sync + RefUnwindSafe + 'static> Cause for T {}
 
@@ -111,11 +113,19 @@ impl Error {
         self.places.insert(0, place);
         self
     }
+
+    /// Records places that the cause's text already names, so that they are not shown twice.
+    pub(crate) fn naming(mut self, places: impl IntoIterator<Item = Place>) -> Self {
+        debug_assert!(self.places.is_empty());
+        self.places.extend(places);
+        Self { named_by_cause: self.places.len(), ..self }
+    }
 }
 
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.places.iter().try_for_each(|place| write!(f, "{place}: "))?;
+        let unnamed = &self.places[..self.places.len() - self.named_by_cause];
+        unnamed.iter().try_for_each(|place| write!(f, "{place}: "))?;
         Display::fmt(&self.cause, f)
     }
 }
@@ -133,7 +143,7 @@ impl Eq for Error {}
 impl ErrorKind {
     /// An error whose cause has a type of its own, which [`Error::reason`] gives back.
     pub(crate) fn of(self, cause: impl Cause) -> Error {
-        Error { kind: self, places: Vec::new(), cause: Arc::new(cause) }
+        Error { kind: self, places: Vec::new(), named_by_cause: 0, cause: Arc::new(cause) }
     }
 
     /// An error whose cause is only a sentence.

@@ -173,7 +173,7 @@ fn words(list: WordList) {
     let Ok(words) = list.words(&alphabet, &Amendments::default()) else { return };
     let lexicon = crate::lexicon::Lexicon::of(&list, &alphabet);
     assert!(
-        words.iter().all(|word| lexicon.trie().contains(word) && lexicon.hooks(word).is_some())
+        words.iter().all(|word| lexicon.trie().contains(word) && lexicon.hook_sets(word).is_some())
     );
 }
 

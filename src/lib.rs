@@ -57,4 +57,5 @@ pub use common::{
 };
 pub use engine::{Engine, Go, Info};
 pub use error::{Error, ErrorKind, Place};
+pub use lexicon::{Lexicon, WordHooks};
 pub use search::{Progress, Stop};

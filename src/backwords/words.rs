@@ -25,7 +25,7 @@ pub fn best_of_each(lexicon: &Lexicon, rack: Tiles) -> impl Iterator<Item = Word
         }
     }
     let filter = lexicon.word_filter();
-    let anagrams = lexicon.anagrams();
+    let anagrams = lexicon.anagram_index();
     choices.retain(|&(key, length)| length >= SHORTEST_WORD && filter.may_spell(key));
     choices.into_iter().filter_map(move |(key, length)| {
         anagrams.of(key, length).map(Word::new).max_by_key(Word::score)

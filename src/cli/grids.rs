@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::arguments::Shared;
 use super::{Failure, Status, draw, prepared, print};
 use crate::common::WordScore;
-use crate::crossword::{self, Puzzle, Verdict};
+use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
 use crate::files::{self, FileError, Limit};
 
 #[derive(Serialize)]
@@ -30,8 +30,8 @@ struct Answer {
 }
 
 impl Answer {
-    fn of(verdict: Verdict) -> Self {
-        match verdict {
+    fn of(play: Result<PuzzlePlay, NoPlay>) -> Self {
+        match play {
             Ok((action, scoring)) => {
                 let words = scoring
                     .words
@@ -46,7 +46,7 @@ impl Answer {
                     ..Self::default()
                 }
             }
-            Err(reason) => Self { reason: Some(reason), ..Self::default() },
+            Err(reason) => Self { reason: Some(reason.to_string()), ..Self::default() },
         }
     }
 
@@ -72,14 +72,14 @@ fn read(
     let refuse = |problem: String| FileError::new(&name, problem).of_position();
     let text = match file {
         Some(file) => files::read_text(file, Limit::Collection).map_err(FileError::of_position)?,
-        None => {
-            files::decode(files::read_all(std::io::stdin(), Limit::Collection)?).map_err(refuse)?
-        }
+        None => files::decode(files::read_all(std::io::stdin(), Limit::Collection)?)
+            .map_err(|fault| FileError::of(&name, fault).of_position())?,
     };
     let mut engine = prepared(shared)?;
     let config = engine.game.configs("a grid file")?.by_options(&mut engine.resources)?;
+    let place = |fault| FileError::of(&name, fault).of_position();
     let puzzles =
-        || crossword::read_puzzles(&text, with_racks, &config).map(|read| read.map_err(refuse));
+        || crossword::read_puzzles(&text, with_racks, &config).map(|read| read.map_err(place));
     let count = puzzles().try_fold(0, |count, puzzle| puzzle.map(|_| count + 1))?;
     if count == 0 {
         return Err(refuse("it holds no grid".into()).into());
@@ -92,8 +92,8 @@ fn read(
 
 pub fn solve(file: Option<&Path>, shared: &Shared) -> Result<(), Failure> {
     read(file, true, shared, |puzzle| {
-        let (verdict, after) = puzzle.solve();
-        let answer = Answer { board: Some(after.to_string()), ..Answer::of(verdict) };
+        let (play, after) = puzzle.solve();
+        let answer = Answer { board: Some(after.to_string()), ..Answer::of(play) };
         print(shared, &answer, &format!("{}\n{after}\n", answer.text()))
     })
 }

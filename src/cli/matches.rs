@@ -50,23 +50,35 @@ pub struct Arguments {
     patience: u32,
 }
 
-fn one_line(text: &str) -> Result<String, &'static str> {
-    if text.contains(['\n', '\r']) { Err("it must be one line") } else { Ok(text.into()) }
+/// Why a flag's value is refused.
+#[derive(Debug, thiserror::Error)]
+enum BadValue {
+    #[error("it must be one line")]
+    Lines,
+    #[error("give a name and a value, such as Eval=leaves")]
+    NoEquals,
+    #[error("both sides play one game; give it with --game")]
+    Game,
+    #[error("give milliseconds, such as 60000 or 10000+100")]
+    Clock,
 }
 
-fn option(text: &str) -> Result<(String, String), &'static str> {
-    let (name, value) =
-        text.split_once('=').ok_or("give a name and a value, such as Eval=leaves")?;
+fn one_line(text: &str) -> Result<String, BadValue> {
+    if text.contains(['\n', '\r']) { Err(BadValue::Lines) } else { Ok(text.into()) }
+}
+
+fn option(text: &str) -> Result<(String, String), BadValue> {
+    let (name, value) = text.split_once('=').ok_or(BadValue::NoEquals)?;
     if name.trim().eq_ignore_ascii_case("Game") {
-        return Err("both sides play one game; give it with --game");
+        return Err(BadValue::Game);
     }
     Ok((one_line(name.trim())?, one_line(value.trim())?))
 }
 
-fn clock(text: &str) -> Result<(u64, u64), &'static str> {
+fn clock(text: &str) -> Result<(u64, u64), BadValue> {
     let (time, increment) = text.split_once('+').unwrap_or((text, "0"));
     let clock = time.parse().ok().filter(|&time| time > 0).zip(increment.parse().ok());
-    clock.ok_or("give milliseconds, such as 60000 or 10000+100")
+    clock.ok_or(BadValue::Clock)
 }
 
 pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {

@@ -32,15 +32,16 @@ fn play(config: &GameConfig) {
     }
 }
 
-fn play_with(leaves: Result<Leaves, String>) {
+fn play_with(leaves: Result<Leaves, impl Sized>) {
     if let Ok(leaves) = leaves {
         play(&POCKET.with_leaves(Some(leaves.into())));
     }
 }
 
 pub fn text_files(text: &str) {
-    let with_tiles = TileSet::from_csv(text).and_then(|tiles| POCKET.rules.with_tiles(&tiles));
-    for rules in [Rules::parse(text), with_tiles].into_iter().flatten() {
+    let with_tiles =
+        TileSet::from_csv(text).ok().and_then(|tiles| POCKET.rules.with_tiles(&tiles).ok());
+    for rules in [Rules::parse(text).ok(), with_tiles].into_iter().flatten() {
         play(&config_of(rules));
     }
     play_with(Leaves::from_csv("", text, &POCKET.rules));

@@ -29,13 +29,14 @@ mod state;
 #[cfg(test)]
 mod testing;
 mod tile;
+mod tile_table;
 mod training;
 
 pub use config::GameConfig;
 pub use dealt::DealtCrossword;
 pub use eval::{Leaves, WinTable};
 pub use net::Net;
-pub use puzzle::{Puzzle, Verdict, read_puzzles};
+pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use record::gcg;
 pub use selfplay::SelfPlayer;
 pub use setup::{Configs, LeavesFile, Variant};

@@ -1,20 +1,43 @@
 //! What makes one crossword game differ from another, and the file that says so.
 
-use std::fmt::Display;
-use std::ops::RangeInclusive;
-
 use serde::Deserialize;
 
-use super::setup::tile_sets::TileTable;
 use super::square::MAX_SIZE;
+use super::tile_table::{MAX_TILES, TileTable, TilesError};
 use super::{Lane, MAX_RACK, Square, TileSet};
 use crate::error::counted;
-use crate::files;
+use crate::files::{self, Fault, FormatError, OutOfRange, within};
 
 const VERSION: u32 = 1;
-pub const MAX_TILES: u32 = 2000;
 /// Keeps equities, which count hundredths of a point, within 32 bits.
 const MAX_SCORE: i64 = 1_000_000;
+
+/// Why some rules cannot be played by.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum RulesError {
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error(transparent)]
+    Range(#[from] OutOfRange),
+    #[error(transparent)]
+    Tiles(#[from] TilesError),
+    #[error("row {row} of layout has {}, but there are {rows} rows", counted(*squares, "square"))]
+    RowLength { row: usize, squares: usize, rows: usize },
+    #[error("row {row} of layout has {mark:?}, not one of . d t q D T Q")]
+    Mark { row: usize, mark: char },
+    #[error("these premiums and values let one play score over {MAX_SCORE}")]
+    ScoresTooHigh,
+}
+
+impl Fault for RulesError {
+    fn line(&self) -> Option<usize> {
+        match self {
+            Self::Format(error) => error.line(),
+            Self::Tiles(error) => error.line(),
+            _ => None,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -64,12 +87,12 @@ struct RulesFile {
 }
 
 impl Rules {
-    pub fn parse(text: &str) -> Result<Self, String> {
+    pub fn parse(text: &str) -> Result<Self, RulesError> {
         let file: RulesFile = files::parse_versioned(text, VERSION)?;
         let size = file.layout.len();
-        within("the number of rows in layout", size, 2..=MAX_SIZE)?;
+        within("the number of rows in layout", size as u32, 2..=MAX_SIZE as u32)?;
         let rules = Self {
-            rack: within("rack", file.rack as usize, 2..=MAX_RACK)?,
+            rack: within("rack", file.rack, 2..=MAX_RACK as u32)? as usize,
             bingo: within("bingo", file.bingo, 0..=10_000)? as i32,
             exchange_needs: file.exchange_needs as usize,
             scoreless_limit: within("scoreless_limit", file.scoreless_limit, 1..=100)?,
@@ -82,20 +105,21 @@ impl Rules {
     }
 
     /// These rules with another game's tiles.
-    pub fn with_tiles(&self, tiles: &TileSet) -> Result<Self, String> {
+    pub fn with_tiles(&self, tiles: &TileSet) -> Result<Self, RulesError> {
         Self { tiles: tiles.clone(), ..self.clone() }.checked()
     }
 
     /// These rules on another square board, given row by row.
-    pub fn with_board(&self, premiums: Vec<Premium>) -> Result<Self, String> {
+    pub fn with_board(&self, premiums: Vec<Premium>) -> Result<Self, RulesError> {
+        debug_assert_eq!(premiums.len().isqrt().pow(2), premiums.len());
         Self { size: premiums.len().isqrt(), premiums, ..self.clone() }.checked()
     }
 
-    fn checked(self) -> Result<Self, String> {
+    fn checked(self) -> Result<Self, RulesError> {
         let tiles = self.tiles.all.len() as u32;
         within("the number of tiles", tiles, 2 * self.rack as u32 + 1..=MAX_TILES)?;
         if self.score_ceiling() > MAX_SCORE {
-            return Err(format!("these premiums and values let one play score over {MAX_SCORE}"));
+            return Err(RulesError::ScoresTooHigh);
         }
         Ok(self)
     }
@@ -139,27 +163,13 @@ impl Rules {
     }
 }
 
-pub fn within<T: PartialOrd + Display>(
-    name: &str,
-    value: T,
-    range: RangeInclusive<T>,
-) -> Result<T, String> {
-    if range.contains(&value) {
-        return Ok(value);
-    }
-    Err(format!("{name} is {value}, but must be from {} to {}", range.start(), range.end()))
-}
-
-fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
+fn read_layout(rows: &[String]) -> Result<Vec<Premium>, RulesError> {
     let mut premiums = Vec::new();
     for (number, row) in (1..).zip(rows) {
         let squares = row.chars().count();
         let size = rows.len();
         if squares != size {
-            return Err(format!(
-                "row {number} of layout has {}, but there are {size} rows",
-                counted(squares, "square")
-            ));
+            return Err(RulesError::RowLength { row: number, squares, rows: size });
         }
         for mark in row.chars() {
             let (letter, word) = match mark {
@@ -170,11 +180,7 @@ fn read_layout(rows: &[String]) -> Result<Vec<Premium>, String> {
                 'D' => (1, 2),
                 'T' => (1, 3),
                 'Q' => (1, 4),
-                _ => {
-                    return Err(format!(
-                        "row {number} of layout has {mark:?}, not one of . d t q D T Q"
-                    ));
-                }
+                _ => return Err(RulesError::Mark { row: number, mark }),
             };
             premiums.push(Premium { letter, word });
         }

@@ -49,7 +49,7 @@ pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
 }
 
 pub fn read_text(path: &Path, limit: Limit) -> Result<String, FileError> {
-    decode(read(path, limit)?).map_err(|problem| FileError::new(path.display(), problem))
+    decode(read(path, limit)?).map_err(|fault| FileError::of(path.display(), fault))
 }
 
 /// A whole stream, unpacked if it is gzip.

@@ -4,6 +4,7 @@ use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use smallvec::SmallVec;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
+use super::Fault;
 use crate::error::quoted;
 
 /// The largest tables of leaves have half as many rows.
@@ -11,11 +12,45 @@ const MOST_ROWS: usize = 5_000_000;
 /// No table that is read has a use for more.
 const MOST_COLUMNS: usize = 8;
 
+/// Why some bytes are not text.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TextError {
+    #[error("broken UTF-16 text")]
+    BrokenUtf16,
+    #[error("line {line} is not UTF-8 text; save the file as UTF-8")]
+    NotUtf8 { line: usize },
+    #[error("not a text file; save it as UTF-8")]
+    Binary,
+}
+
+impl Fault for TextError {
+    fn line(&self) -> Option<usize> {
+        if let Self::NotUtf8 { line } = *self { Some(line) } else { None }
+    }
+}
+
+/// Why some text is not the table that was `wanted`.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum TableError {
+    #[error("more than the limit of {MOST_ROWS} rows")]
+    TooManyRows,
+    #[error("line {line} is {}, not {wanted}", quoted(text))]
+    BadRow { line: usize, text: String, wanted: &'static str },
+    #[error("no line has {wanted}")]
+    NoRows { wanted: &'static str },
+}
+
+impl Fault for TableError {
+    fn line(&self) -> Option<usize> {
+        if let Self::BadRow { line, .. } = *self { Some(line) } else { None }
+    }
+}
+
 /// UTF-8 or UTF-16, as text with `\n` line ends, plain spaces and composed accents.
-pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
+pub fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
     let utf16 = |encoding: &'static Encoding| {
         let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes);
-        text.map(String::from).ok_or("broken UTF-16 text")
+        text.map(String::from).ok_or(TextError::BrokenUtf16)
     };
     let text = match bytes.as_slice() {
         [0xFF, 0xFE, ..] | [1..=255, 0, 1..=255, 0, ..] => utf16(UTF_16LE)?,
@@ -23,11 +58,11 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
         _ => String::from_utf8(bytes).map_err(|error| {
             let good = &error.as_bytes()[..error.utf8_error().valid_up_to()];
             let line = 1 + good.iter().filter(|&&byte| byte == b'\n').count();
-            format!("line {line} is not UTF-8 text; save the file as UTF-8")
+            TextError::NotUtf8 { line }
         })?,
     };
     if text.contains('\0') {
-        return Err("not a text file; save it as UTF-8".into());
+        return Err(TextError::Binary);
     }
     let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
     Ok(compose(changes.iter().fold(text, |text, (from, to)| {
@@ -36,7 +71,7 @@ pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
 }
 
 /// The same, taking what is not Unicode for ISO 8859-1, as Windows extends it.
-pub fn decode_western(bytes: Vec<u8>) -> Result<String, String> {
+pub fn decode_western(bytes: Vec<u8>) -> Result<String, TextError> {
     decode(bytes.clone())
         .or_else(|_| decode(WINDOWS_1252.decode_without_bom_handling(&bytes).0.into_owned().into()))
 }
@@ -47,9 +82,9 @@ pub type Rows<T> = Vec<(usize, T)>;
 /// The rows of a table with any usual separator. Titles above it are skipped.
 pub fn read_rows<T>(
     text: &str,
-    wanted: &str,
+    wanted: &'static str,
     read: impl Fn(&[&str]) -> Option<T>,
-) -> Result<Rows<T>, String> {
+) -> Result<Rows<T>, TableError> {
     const MOST_TITLES: usize = 5;
     let mut rows = Vec::new();
     for (number, line) in (1..).zip(text.lines().map(str::trim)) {
@@ -60,14 +95,14 @@ pub fn read_rows<T>(
             && fields.first().is_some_and(|first| first.chars().count() > 3);
         match read(&fields) {
             Some(_) if rows.len() == MOST_ROWS => {
-                return Err(format!("more than the limit of {MOST_ROWS} rows"));
+                return Err(TableError::TooManyRows);
             }
             Some(row) => rows.push((number, row)),
             None if fields.is_empty() || line.starts_with('#') || may_be_title => {}
-            None => return Err(format!("line {number} is {}, not {wanted}", quoted(line))),
+            None => return Err(TableError::BadRow { line: number, text: line.into(), wanted }),
         }
     }
-    if rows.is_empty() { Err(format!("no line has {wanted}")) } else { Ok(rows) }
+    if rows.is_empty() { Err(TableError::NoRows { wanted }) } else { Ok(rows) }
 }
 
 /// An empty cell between others keeps its place, or the later ones would be read as the wrong column.
@@ -113,7 +148,7 @@ mod tests {
 
     #[test]
     fn another_encoding_is_refused_with_its_line() {
-        assert!(decode(b"as\ncaf\xE9".into()).unwrap_err().starts_with("line 2 is not UTF-8"));
+        assert_eq!(decode(b"as\ncaf\xE9".into()), Err(TextError::NotUtf8 { line: 2 }));
     }
 
     #[test]

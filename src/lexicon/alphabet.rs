@@ -4,6 +4,17 @@ use std::cmp::Reverse;
 
 use super::{Letter, MAX_LETTERS, Word};
 
+/// Why some labels are not the letters of a game.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum AlphabetError {
+    #[error("{count} letters, but a game has 1 to {MAX_LETTERS}")]
+    Size { count: usize },
+    #[error("the tile \"{label}\" is not made of letters")]
+    NotLetters { label: String },
+    #[error("the tile {label} is given twice")]
+    Twice { label: String },
+}
+
 /// The letters of a game, in the order of their labels.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Alphabet {
@@ -20,12 +31,12 @@ pub struct Alphabet {
 
 impl Alphabet {
     /// `labels` are capitals, such as `A`, `Ż` or `CH`.
-    pub fn new(labels: impl IntoIterator<Item = String>) -> Result<Self, String> {
+    pub fn new(labels: impl IntoIterator<Item = String>) -> Result<Self, AlphabetError> {
         let given: Vec<String> = labels.into_iter().collect();
         let mut upper = given.clone();
         upper.sort();
         if !(1..=MAX_LETTERS).contains(&upper.len()) {
-            return Err(format!("{} letters, but a game has 1 to {MAX_LETTERS}", upper.len()));
+            return Err(AlphabetError::Size { count: upper.len() });
         }
         // Turkish has a dotted and a dotless I in both cases.
         let turkish = upper.iter().any(|label| label == "İ");
@@ -61,15 +72,15 @@ impl Alphabet {
         Self::new(('A'..='Z').map(String::from)).expect("A to Z are letters")
     }
 
-    fn register(&mut self, letter: Letter) -> Result<(), String> {
+    fn register(&mut self, letter: Letter) -> Result<(), AlphabetError> {
         let upper = &self.upper[letter.index()];
         let lower = &self.lower[letter.index()];
         let writable = |c: char| c.is_alphabetic() || c == '·';
         if upper.is_empty() || !upper.chars().all(writable) {
-            return Err(format!("the tile \"{upper}\" is not made of letters"));
+            return Err(AlphabetError::NotLetters { label: upper.clone() });
         }
         if self.lower[..letter.index()].contains(lower) {
-            return Err(format!("the tile {upper} is given twice"));
+            return Err(AlphabetError::Twice { label: upper.clone() });
         }
         if upper.chars().count() > 1 {
             self.digraphs.push(letter);

@@ -4,7 +4,7 @@
 //! siblings, and where its children start. The first node leads to the graph of whole words.
 
 use super::MAX_WORD;
-use crate::files::DAMAGED;
+use crate::files::Damaged;
 
 const ENDS_WORD: u32 = 1 << 23;
 const IS_LAST: u32 = 1 << 22;
@@ -16,10 +16,10 @@ const DEEPEST: usize = 2 * MAX_WORD;
 pub struct Graph<'a>(&'a [[u8; 4]]);
 
 impl<'a> Graph<'a> {
-    pub fn new(bytes: &'a [u8]) -> Result<Self, &'static str> {
+    pub fn new(bytes: &'a [u8]) -> Result<Self, Damaged> {
         match bytes.as_chunks() {
             (nodes @ [_, ..], []) => Ok(Self(nodes)),
-            _ => Err(DAMAGED),
+            _ => Err(Damaged),
         }
     }
 
@@ -27,23 +27,19 @@ impl<'a> Graph<'a> {
         u32::from_le_bytes(self.0[0])
     }
 
-    fn children(
-        self,
-        parent: u32,
-        depth: usize,
-    ) -> Result<impl Iterator<Item = u32>, &'static str> {
+    fn children(self, parent: u32, depth: usize) -> Result<impl Iterator<Item = u32>, Damaged> {
         let first = (parent % IS_LAST) as usize;
         let later =
-            self.0.get(first..).ok_or(DAMAGED)?.iter().map(|&node| u32::from_le_bytes(node));
+            self.0.get(first..).ok_or(Damaged)?.iter().map(|&node| u32::from_le_bytes(node));
         let last = || later.clone().take(u8::MAX.into()).position(|node| node & IS_LAST != 0);
-        let count = if first == 0 { 0 } else { 1 + last().ok_or(DAMAGED)? };
+        let count = if first == 0 { 0 } else { 1 + last().ok_or(Damaged)? };
         // With no loop and no dead end, every step leads to a word.
         let is_dead_end = depth > 0 && count == 0 && parent & ENDS_WORD == 0;
-        if depth > DEEPEST || is_dead_end { Err(DAMAGED) } else { Ok(later.take(count)) }
+        if depth > DEEPEST || is_dead_end { Err(Damaged) } else { Ok(later.take(count)) }
     }
 
     /// How many words there are, without visiting each: a few nodes can stand for very many.
-    pub fn count(self) -> Result<u32, &'static str> {
+    pub fn count(self) -> Result<u32, Damaged> {
         self.count_below(self.root(), 0, &mut vec![None; self.0.len()])
     }
 
@@ -52,7 +48,7 @@ impl<'a> Graph<'a> {
         parent: u32,
         depth: usize,
         known: &mut [Option<u32>],
-    ) -> Result<u32, &'static str> {
+    ) -> Result<u32, Damaged> {
         let children = self.children(parent, depth)?;
         let first = (parent % IS_LAST) as usize;
         if let Some(count) = known[first] {
@@ -68,11 +64,16 @@ impl<'a> Graph<'a> {
     }
 
     /// Visits each word in order, as its tiles' numbers. A refusal from `visit` ends the walk.
-    pub fn each_word(self, visit: Visitor) -> Result<(), String> {
+    pub fn each_word<E: From<Damaged>>(self, visit: Visitor<E>) -> Result<(), E> {
         self.walk(self.root(), &mut Vec::new(), visit)
     }
 
-    fn walk(self, parent: u32, word: &mut Vec<u8>, visit: Visitor) -> Result<(), String> {
+    fn walk<E: From<Damaged>>(
+        self,
+        parent: u32,
+        word: &mut Vec<u8>,
+        visit: Visitor<E>,
+    ) -> Result<(), E> {
         for node in self.children(parent, word.len())? {
             word.push((node >> 24) as u8);
             if node & ENDS_WORD != 0 {
@@ -85,4 +86,4 @@ impl<'a> Graph<'a> {
     }
 }
 
-type Visitor<'a> = &'a mut dyn FnMut(&[u8]) -> Result<(), String>;
+type Visitor<'a, E> = &'a mut dyn FnMut(&[u8]) -> Result<(), E>;

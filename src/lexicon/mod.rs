@@ -14,21 +14,24 @@ mod tests;
 mod trie;
 mod word_list;
 
-pub use alphabet::Alphabet;
+pub use alphabet::{Alphabet, AlphabetError};
 pub use anagrams::Anagrams;
 pub use filters::{Completions, WordFilter};
 pub use graph::Graph;
 pub use hooks::Hooks;
 pub use letter::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
+pub use queries::WordHooks;
 pub use trie::{Prefix, Trie};
 pub use word_list::{Amendments, WordList};
 
-use std::io;
+use std::collections::BTreeSet;
+use std::{fmt, io};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::block::Block;
 use crate::cache::{Cache, Cached, Reader, Writer};
+use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
 use word_list::Words;
 
@@ -39,13 +42,22 @@ const WORTH_CACHING: usize = 50_000;
 
 pub type Word = smallvec::SmallVec<[Letter; 32]>;
 
-/// A word list in one alphabet, ready to search.
+/// A word list in one alphabet, indexed for look-ups and for finding moves.
+///
+/// Words are asked for in either case, and come back in capitals.
+///
+/// ```
+/// let lexicon = cazique::Lexicon::english();
+/// assert!(lexicon.contains("quiz"));
+/// assert!(lexicon.anagrams("AEINRS?")?.contains(&"RETAINS".to_owned()));
+/// # Ok::<(), cazique::Error>(())
+/// ```
 pub struct Lexicon {
     name: String,
     alphabet: Alphabet,
     letters: LetterSet,
     /// Tells one set of words from another.
-    pub fingerprint: u64,
+    pub(crate) fingerprint: u64,
     tables: Tables,
 }
 
@@ -110,13 +122,57 @@ impl Cached for Tables {
     }
 }
 
+impl fmt::Debug for Lexicon {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.debug_struct("Lexicon").field("name", &self.name).field("len", &self.len()).finish()
+    }
+}
+
 impl Lexicon {
+    /// The English list that is built in. Its index is kept in the user's cache folder, so only the
+    /// first call on a machine takes long.
+    pub fn english() -> Self {
+        Self::new(
+            &WordList::bundled(),
+            &Alphabet::plain(),
+            &Amendments::default(),
+            &Cache::of_user(),
+        )
+        .expect("the bundled list is tested")
+    }
+
+    /// A list of your own words. Its letters are A to Z and any others that the words use.
+    ///
+    /// An entry is left out unless it is from 2 to 31 letters and nothing else. The list is refused
+    /// if no word is left, or if it needs more than 63 letters.
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("pets", ["cat", "Dog", "żółw", "guinea pig"])?;
+    /// assert_eq!((lexicon.name(), lexicon.len()), ("pets", 3));
+    /// assert!(lexicon.contains("ŻÓŁW"));
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn from_words(
+        name: &str,
+        words: impl IntoIterator<Item = impl AsRef<str>>,
+    ) -> Result<Self, Error> {
+        let capitals = |word: &str| crate::files::compose(word.trim().to_uppercase());
+        let allowed: Vec<String> = words.into_iter().map(|word| capitals(word.as_ref())).collect();
+        let used = allowed.iter().flat_map(|word| word.chars()).filter(|c| c.is_alphabetic());
+        let letters: BTreeSet<char> = used.chain('A'..='Z').collect();
+        let alphabet = Alphabet::new(letters.into_iter().map(String::from))
+            .map_err(|error| ErrorKind::BadOption.of(error))?;
+        let amendments = Amendments { allowed, banned: Vec::new() };
+        let nothing = WordList::new(name.into(), String::new());
+        Ok(Self::new(&nothing, &alphabet, &amendments, &Cache::default())?)
+    }
+
     #[cfg(any(test, fuzzing))]
-    pub fn of(list: &WordList, alphabet: &Alphabet) -> Self {
+    pub(crate) fn of(list: &WordList, alphabet: &Alphabet) -> Self {
         Self::new(list, alphabet, &Amendments::default(), &Cache::default()).unwrap()
     }
 
-    pub fn new(
+    pub(crate) fn new(
         list: &WordList,
         alphabet: &Alphabet,
         amendments: &Amendments,
@@ -144,57 +200,59 @@ impl Lexicon {
         })
     }
 
+    /// What the list is called, such as `english` or `CSW24`.
     pub fn name(&self) -> &str {
         &self.name
     }
 
     /// How many words it has.
-    pub fn count(&self) -> usize {
+    #[expect(clippy::len_without_is_empty, reason = "a list without words is refused")]
+    pub fn len(&self) -> usize {
         self.tables.uses[MAX_LETTERS] as usize
     }
 
     /// Which lines of the list were left out, if any.
-    pub fn remark(&self) -> Option<String> {
+    pub(crate) fn remark(&self) -> Option<String> {
         let remark = String::from_utf8_lossy(&self.tables.remark);
         (!remark.is_empty()).then(|| format!("lexicon {}: {remark}", self.name))
     }
 
     /// Every letter of the alphabet.
-    pub fn letters(&self) -> LetterSet {
+    pub(crate) fn letters(&self) -> LetterSet {
         self.letters
     }
 
     #[inline]
-    pub fn trie(&self) -> Trie<'_> {
+    pub(crate) fn trie(&self) -> Trie<'_> {
         Trie(&self.tables.nodes)
     }
 
     #[inline]
-    pub fn word_filter(&self) -> WordFilter<'_> {
+    pub(crate) fn word_filter(&self) -> WordFilter<'_> {
         WordFilter(&self.tables.word_filter)
     }
 
     #[inline]
-    pub fn completions(&self) -> Completions<'_> {
+    pub(crate) fn completions(&self) -> Completions<'_> {
         Completions { slots: &self.tables.completions, alphabet: self.letters }
     }
 
     #[inline]
-    pub fn anagrams(&self) -> Anagrams<'_> {
+    pub(crate) fn anagram_index(&self) -> Anagrams<'_> {
         Anagrams { slots: &self.tables.slots, records: &self.tables.records }
     }
 
     /// The hooks of a word or of a single letter; `None` for anything else.
-    pub fn hooks(&self, letters: &[Letter]) -> Option<&Hooks> {
+    pub(crate) fn hook_sets(&self, letters: &[Letter]) -> Option<&Hooks> {
         let number = match letters {
             [letter] => letter.index(),
-            _ => self.anagrams().hooks_of(letters)?,
+            _ => self.anagram_index().hooks_of(letters)?,
         };
         Some(&self.tables.hooks[number])
     }
 
     /// The letters that make a word between `left` and `right`, by the trie alone.
-    pub fn between(&self, left: &[Letter], among: LetterSet, right: &[Letter]) -> LetterSet {
+    pub(crate) fn between(&self, left: &[Letter], among: LetterSet, right: &[Letter]) -> LetterSet {
         let (trie, mut found) = (self.trie(), LetterSet::NONE);
         if let Some(prefix) = trie.follow(trie.root(), left) {
             trie.branches(prefix, among, |longer| {

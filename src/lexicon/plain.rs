@@ -4,11 +4,22 @@ use super::Letter;
 
 pub const LETTERS: usize = 26;
 
+/// A character that is none of those letters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a letter from A to Z")]
+pub struct NotALetter(pub char);
+
+impl From<NotALetter> for String {
+    fn from(error: NotALetter) -> Self {
+        error.to_string()
+    }
+}
+
 /// Letters in either case.
-pub fn read(text: &str) -> Result<Vec<Letter>, String> {
+pub fn read(text: &str) -> Result<Vec<Letter>, NotALetter> {
     let letter = |c: char| match c.to_ascii_uppercase() {
         upper @ 'A'..='Z' => Ok(Letter::new(upper as usize - 'A' as usize)),
-        _ => Err(format!("{c:?} is not a letter from A to Z")),
+        _ => Err(NotALetter(c)),
     };
     text.chars().map(letter).collect()
 }

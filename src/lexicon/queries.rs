@@ -1,7 +1,31 @@
 //! What a player asks of a word list.
 
 use super::{Letter, LetterSet, Lexicon, Prefix, Word};
-use crate::error::quoted;
+use crate::error::{Error, ErrorKind, quoted};
+
+/// Why a look-up cannot be answered.
+#[derive(Debug, thiserror::Error)]
+enum QueryError {
+    #[error("{} does not start with a letter of this game", quoted(rest))]
+    NoLetter { rest: String },
+    #[error("{} is not in this game's letters", quoted(word))]
+    NoWord { word: String },
+}
+
+impl From<QueryError> for Error {
+    fn from(error: QueryError) -> Self {
+        ErrorKind::BadMove.of(error)
+    }
+}
+
+/// The letters that make a longer word of a word. See [`Lexicon::hooks`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct WordHooks {
+    /// Those that can go in front of it.
+    pub front: Vec<String>,
+    /// Those that can go behind it.
+    pub back: Vec<String>,
+}
 
 /// One place in a pattern.
 #[derive(Clone, Copy, PartialEq)]
@@ -12,7 +36,7 @@ enum Mark {
 }
 
 impl Lexicon {
-    fn read_marks(&self, mut text: &str) -> Result<Vec<Mark>, String> {
+    fn read_marks(&self, mut text: &str) -> Result<Vec<Mark>, QueryError> {
         let mut marks = Vec::new();
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
@@ -20,31 +44,47 @@ impl Lexicon {
                 || self.alphabet.first_of_word(text).map(|(letter, rest)| (Mark::Is(letter), rest));
             let next =
                 wild(&['?', '.', '_'], Mark::One).or(wild(&['*'], Mark::Any)).or_else(letter);
-            let (mark, rest) = next.ok_or_else(|| {
-                format!("{} does not start with a letter of this game", quoted(text))
-            })?;
+            let (mark, rest) = next.ok_or_else(|| QueryError::NoLetter { rest: text.into() })?;
             marks.push(mark);
             text = rest;
         }
         Ok(marks)
     }
 
-    pub fn spell(&self, word: &[Letter]) -> String {
+    pub(crate) fn spell(&self, word: &[Letter]) -> String {
         word.iter().map(|&letter| self.alphabet.upper(letter)).collect()
     }
 
-    pub fn has(&self, word: &str) -> bool {
+    /// Whether the list has this word.
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("pets", ["cat", "dog"])?;
+    /// assert!(lexicon.contains("Cat") && !lexicon.contains("cow"));
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn contains(&self, word: &str) -> bool {
         self.alphabet.read_word(word).is_some_and(|word| self.trie().contains(&word))
     }
 
     /// The letters that make a word in front of some letters, and behind them.
-    pub fn hooks_of(&self, word: &str) -> Result<[Vec<&str>; 2], String> {
-        let word = self
-            .alphabet
-            .read_word(word)
-            .ok_or(format!("{} is not in this game's letters", quoted(word)))?;
-        let sets = [self.between(&[], self.letters, &word), self.between(&word, self.letters, &[])];
-        Ok(sets.map(|set| set.iter().map(|letter| self.alphabet.upper(letter)).collect()))
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("few", ["at", "ate", "bat", "cat"])?;
+    /// let hooks = lexicon.hooks("at")?;
+    /// assert_eq!((hooks.front.concat(), hooks.back.concat()), ("BC".into(), "E".into()));
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn hooks(&self, word: &str) -> Result<WordHooks, Error> {
+        let word = self.read_word(word)?;
+        let labels = |set: LetterSet| set.iter().map(|letter| self.spell(&[letter])).collect();
+        Ok(WordHooks {
+            front: labels(self.between(&[], self.letters, &word)),
+            back: labels(self.between(&word, self.letters, &[])),
+        })
+    }
+
+    pub(crate) fn read_word(&self, word: &str) -> Result<Word, Error> {
+        Ok(self.alphabet.read_word(word).ok_or_else(|| QueryError::NoWord { word: word.into() })?)
     }
 
     /// The words that a walk accepts, in order. `step` gives its state after one more letter.
@@ -67,18 +107,49 @@ impl Lexicon {
         found.iter().map(|word| self.spell(word)).collect()
     }
 
-    /// The words that use all of some tiles, or with `partial` any of them. `?` and `*` are blanks.
-    pub fn anagrams_of(&self, tiles: &str, partial: bool) -> Result<Vec<String>, String> {
+    /// The words that use all of some tiles, in alphabetical order. `?` is a blank.
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("few", ["act", "at", "cat", "cot"])?;
+    /// assert_eq!(lexicon.anagrams("tac")?, ["ACT", "CAT"]);
+    /// assert_eq!(lexicon.anagrams("tc?")?, ["ACT", "CAT", "COT"]);
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn anagrams(&self, tiles: &str) -> Result<Vec<String>, Error> {
+        self.spelt_from(tiles, false)
+    }
+
+    /// The words that use some or all of the tiles, the longest first. `?` is a blank.
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("few", ["act", "at", "cat", "cot"])?;
+    /// assert_eq!(lexicon.build("tac")?, ["ACT", "CAT", "AT"]);
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn build(&self, tiles: &str) -> Result<Vec<String>, Error> {
+        let mut words = self.spelt_from(tiles, true)?;
+        words.sort_by_key(|word| std::cmp::Reverse(word.chars().count()));
+        Ok(words)
+    }
+
+    fn spelt_from(&self, tiles: &str, may_leave_some: bool) -> Result<Vec<String>, Error> {
         let take = |left: &Vec<Mark>, letter| {
             let at = left.iter().position(|&mark| mark == Mark::Is(letter));
             let at = at.or_else(|| left.iter().position(|mark| !matches!(mark, Mark::Is(_))))?;
             Some([&left[..at], &left[at + 1..]].concat())
         };
-        Ok(self.walk(self.read_marks(tiles)?, take, |left| partial || left.is_empty()))
+        Ok(self.walk(self.read_marks(tiles)?, take, |left| may_leave_some || left.is_empty()))
     }
 
     /// The words that fit a pattern, in which `?` or `.` is one letter and `*` any number.
-    pub fn matches_of(&self, pattern: &str) -> Result<Vec<String>, String> {
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::from_words("few", ["act", "at", "cat", "cot"])?;
+    /// assert_eq!(lexicon.pattern("c?t")?, ["CAT", "COT"]);
+    /// assert_eq!(lexicon.pattern("a*")?, ["ACT", "AT"]);
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn pattern(&self, pattern: &str) -> Result<Vec<String>, Error> {
         let mut marks = self.read_marks(pattern)?;
         marks.dedup_by(|a, b| (*a, *b) == (Mark::Any, Mark::Any));
         if marks.len() > 63 {
@@ -103,7 +174,7 @@ impl Lexicon {
 
     /// How hard a word is to think of: its length, and more if its letters are rare or no longer
     /// word is built on it, as many are on an everyday word.
-    pub fn difficulty(&self, word: &str) -> f64 {
+    pub(crate) fn difficulty(&self, word: &str) -> f64 {
         let word = self.alphabet.read_word(word).unwrap_or_default();
         let uses = &self.tables.uses;
         let all = self.tables.uses[..self.alphabet.len()].iter().sum::<u64>();
@@ -111,7 +182,7 @@ impl Lexicon {
             .iter()
             .filter(|letter| uses[letter.index()] * 4 * (self.alphabet.len() as u64) < all)
             .count();
-        let offspring = self.hooks(&word).map_or(0, |hooks| hooks.after.iter().count());
+        let offspring = self.hook_sets(&word).map_or(0, |hooks| hooks.after.iter().count());
         word.len() as f64 + rare as f64 + 2.0 / (1.0 + offspring as f64)
     }
 }

@@ -75,7 +75,7 @@ fn anagrams_and_filters_miss_nothing() {
         for word in words {
             let key = AnagramKey::of(word);
             let expected = words.iter().filter(|other| sorted(other) == sorted(word));
-            assert!(lexicon.anagrams().of(key, word.len()).eq(expected));
+            assert!(lexicon.anagram_index().of(key, word.len()).eq(expected));
             assert!(lexicon.word_filter().may_spell(key));
             assert!(word.iter().all(|&l| lexicon.completions().of(key - l).contains(l)));
         }
@@ -101,7 +101,7 @@ fn hooks_match_a_search_of_the_list() {
                 after: such_that(&|l| !holders(&[word, l].concat()).is_empty()),
                 longest: holders(word).into_iter().max().unwrap_or(0) as u64,
             };
-            assert_eq!(lexicon.hooks(word), Some(&expected));
+            assert_eq!(lexicon.hook_sets(word), Some(&expected));
             assert_eq!(lexicon.between(&[], LetterSet::ALL, word), expected.front);
         }
     });

@@ -8,13 +8,30 @@ use rayon::slice::ParallelSliceMut;
 use super::lines::Lines;
 use super::{Alphabet, Graph, Letter, MAX_WORD};
 use crate::error::quoted;
-use crate::files::{self, DataPath, FileError, Limit};
+use crate::files::{self, Damaged, DataPath, Fault, FileError, Limit};
 
 const BUNDLED_NAME: &str = "english";
 const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
 /// These keep every offset in the indexes within 32 bits.
 const MAX_WORDS: usize = 20_000_000;
 const MAX_LETTERS_IN_ALL: usize = 250_000_000;
+
+/// Why a word list cannot be used.
+#[derive(Debug, thiserror::Error)]
+pub enum ListError {
+    #[error(transparent)]
+    Damaged(#[from] Damaged),
+    #[error("holds no words")]
+    Empty,
+    #[error("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")]
+    TooLarge,
+    #[error("it has more than this game's {letters} letters; choose its LetterDistribution")]
+    OtherAlphabet { letters: usize },
+    #[error("no word can be spelt with this game's tiles{}{skipped}", if skipped.is_empty() { "" } else { ": " })]
+    Unspellable { skipped: String },
+}
+
+impl Fault for ListError {}
 
 /// A word list as it is stored. Which letters it holds depends on the game that reads it.
 #[derive(Debug, PartialEq, Eq)]
@@ -72,12 +89,12 @@ impl WordList {
         };
         let problem = match &content {
             Content::Text(text) => {
-                (!text.contains(char::is_alphabetic)).then_some("holds no words")
+                (!text.contains(char::is_alphabetic)).then_some(ListError::Empty)
             }
-            Content::Graph(bytes) => Graph::new(bytes).err(),
+            Content::Graph(bytes) => Graph::new(bytes).err().map(ListError::from),
         };
         if let Some(problem) = problem {
-            return Err(FileError::new(path.display(), problem));
+            return Err(FileError::of(path.display(), problem));
         }
         Ok(Self { name: files::short_name(&path), source: files::source(name, &path), content })
     }
@@ -87,7 +104,6 @@ impl WordList {
         Self { source: name.clone(), name, content: Content::Graph(bytes) }
     }
 
-    #[cfg(any(test, fuzzing))]
     pub fn new(name: String, text: String) -> Self {
         Self { source: name.clone(), name, content: Content::Text(text.into()) }
     }
@@ -110,7 +126,7 @@ impl WordList {
 
     pub fn words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, FileError> {
         let mut words = Words::default();
-        let refuse = |problem| FileError::new(&self.name, problem);
+        let refuse = |problem| FileError::of(&self.name, problem);
         match &self.content {
             Content::Text(text) => words.add_text(text, alphabet),
             Content::Graph(bytes) => words.add_graph(bytes, alphabet),
@@ -129,20 +145,14 @@ impl WordList {
         places.par_sort_by_key(word);
         places.dedup_by_key(|place| word(place));
         if places.is_empty() {
-            let problem =
-                format!("no word can be spelt with this game's tiles: {}", words.remark());
-            return Err(refuse(problem.trim_end_matches([':', ' ']).into()));
+            return Err(refuse(ListError::Unspellable { skipped: words.remark() }));
         }
         Ok(words)
     }
 }
 
-fn too_many() -> String {
-    format!("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")
-}
-
 impl Words {
-    fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), String> {
+    fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), ListError> {
         let lines = Lines::new(text);
         let place = |number, text| format!("line {number}, {}", quoted(text));
         lines
@@ -157,27 +167,26 @@ impl Words {
         })
     }
 
-    fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), String> {
+    fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), ListError> {
         let graph = Graph::new(bytes)?;
         if graph.count()? as usize > MAX_WORDS {
-            return Err(too_many());
+            return Err(ListError::TooLarge);
         }
         let mut count = 0;
         graph.each_word(&mut |numbers| {
             let word =
                 numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
-            let other = || {
-                format!(
-                    "it has more than this game's {} letters; choose its LetterDistribution",
-                    alphabet.len()
-                )
-            };
+            let other = || ListError::OtherAlphabet { letters: alphabet.len() };
             count += 1;
             self.add(Some(word.ok_or_else(other)?), || format!("word {count}"))
         })
     }
 
-    fn add(&mut self, word: Option<super::Word>, place: impl Fn() -> String) -> Result<(), String> {
+    fn add(
+        &mut self,
+        word: Option<super::Word>,
+        place: impl Fn() -> String,
+    ) -> Result<(), ListError> {
         match word {
             None => self.skip("with a character that is no tile", place),
             Some(word) if word.len() < 2 => self.skip("shorter than two tiles", place),
@@ -189,7 +198,7 @@ impl Words {
         }
         let entries = self.len() + self.skipped.values().map(|skipped| skipped.0).sum::<usize>();
         if entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
-            return Err(too_many());
+            return Err(ListError::TooLarge);
         }
         Ok(())
     }
@@ -224,10 +233,9 @@ impl Words {
 mod tests {
     use super::*;
 
-    fn read(text: &str, amendments: &Amendments) -> Result<(String, String), String> {
+    fn read(text: &str, amendments: &Amendments) -> Result<(String, String), FileError> {
         let alphabet = Alphabet::of("A C CH H O T");
-        let words = WordList::new("list".into(), text.into()).words(&alphabet, amendments);
-        let words = words.map_err(|error| error.to_string())?;
+        let words = WordList::new("list".into(), text.into()).words(&alphabet, amendments)?;
         let spell = |word: &[Letter]| word.iter().map(|&l| alphabet.upper(l)).collect::<Vec<_>>();
         let spelt: Vec<String> = words.iter().map(|word| spell(word).join("-")).collect();
         Ok((spelt.join(" "), words.remark()))
@@ -253,6 +261,7 @@ mod tests {
         assert!(
             read("ναι", &Amendments::default())
                 .unwrap_err()
+                .to_string()
                 .contains("no tile, first line 1, \"ναι\"")
         );
     }

@@ -35,7 +35,7 @@ pub fn add(engine: &mut Engine, file: &str, name: Option<&str>) -> Result<Added,
         return Err(ErrorKind::BadOption
             .because(format!("the name {} {problem}; choose another with --name", quoted(name))));
     }
-    let words = engine.game.open(None, &mut engine.resources)?.lexicon().count();
+    let words = engine.game.open(None, &mut engine.resources)?.lexicon().len();
     let (bytes, extension) = list.as_file();
     let data_path = &engine.resources.options.data_path;
     let path = data_path.first()?.join(format!("{name}.{extension}"));

@@ -29,7 +29,7 @@ impl Settings {
             return Ok(Self::default());
         };
         let settings = files::parse_versioned(&files::read_text(&path, Limit::Settings)?, VERSION);
-        settings.map_err(|problem| FileError::new(path.display(), problem).into())
+        settings.map_err(|fault| FileError::of(path.display(), fault).into())
     }
 
     /// Changes the file. One that cannot be read is left as it is.

@@ -2,7 +2,7 @@
 
 use super::{Outcome, Repl, path, say};
 use crate::cli::draw;
-use crate::error::{ErrorKind, counted};
+use crate::error::counted;
 use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
@@ -25,28 +25,24 @@ impl Repl<'_> {
             format!(
                 "{} is {}in {}",
                 word.to_uppercase(),
-                if lexicon.has(word) { "" } else { "not " },
+                if lexicon.contains(word) { "" } else { "not " },
                 lexicon.name()
             )
         };
         let tiles = text.replace(' ', "");
-        let answer =
-            match command {
-                "check" => Ok(text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n")),
-                "anagram" => lexicon.anagrams_of(&tiles, false).map(listing),
-                "build" => lexicon.anagrams_of(&tiles, true).map(|mut words| {
-                    words.sort_by_key(|word| std::cmp::Reverse(word.chars().count()));
-                    listing(words)
-                }),
-                "pattern" => lexicon.matches_of(&tiles).map(listing),
-                _ => lexicon.hooks_of(text).map(|hooks| {
-                    let [front, back] = hooks.map(|letters| {
-                        if letters.is_empty() { "none".into() } else { letters.join(" ") }
-                    });
-                    format!("{}\nIn front: {front}\nBehind: {back}", verdict(text))
-                }),
-            };
-        say(answer.map_err(|problem| ErrorKind::BadMove.because(problem))?)
+        say(match command {
+            "check" => text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n"),
+            "anagram" => listing(lexicon.anagrams(&tiles)?),
+            "build" => listing(lexicon.build(&tiles)?),
+            "pattern" => listing(lexicon.pattern(&tiles)?),
+            _ => {
+                let hooks = lexicon.hooks(text)?;
+                let [front, back] = [hooks.front, hooks.back].map(|letters| {
+                    if letters.is_empty() { "none".into() } else { letters.join(" ") }
+                });
+                format!("{}\nIn front: {front}\nBehind: {back}", verdict(text))
+            }
+        })
     }
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
@@ -65,18 +61,14 @@ impl Repl<'_> {
         say(format!(
             "Using {}, with {}. Installed: {installed}.",
             lexicon.name(),
-            counted(lexicon.count(), "word")
+            counted(lexicon.len(), "word")
         ))
     }
 
     pub(super) fn amend(&mut self, command: &str, text: &str) -> Outcome {
         let mut amendments = self.session.engine.resources.options.amendments.clone();
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_uppercase) {
-            self.engine()?
-                .situation()?
-                .lexicon()
-                .hooks_of(&word)
-                .map_err(|problem| ErrorKind::BadOption.because(problem))?;
+            self.engine()?.situation()?.lexicon().read_word(&word)?;
             for (name, words) in
                 [("ban", &mut amendments.banned), ("allow", &mut amendments.allowed)]
             {

@@ -7,7 +7,7 @@ use serde::Deserialize;
 
 use super::GUESSED;
 use crate::crossword::{Rules, Tile};
-use crate::files;
+use crate::files::{self, Fault, FormatError};
 
 const VERSION: u32 = 1;
 /// Makes the logistic curve follow the normal one.
@@ -68,6 +68,23 @@ struct WinFile {
     by_bag: Vec<Outlook>,
 }
 
+/// Why a file is not a table of winning chances.
+#[derive(Debug, thiserror::Error)]
+pub enum WinTableError {
+    #[error(transparent)]
+    Format(#[from] FormatError),
+    #[error("the entry for {bag} in the bag is not a mean and a deviation")]
+    Entry { bag: usize },
+    #[error("by_bag is empty")]
+    Empty,
+}
+
+impl Fault for WinTableError {
+    fn line(&self) -> Option<usize> {
+        if let Self::Format(error) = self { error.line() } else { None }
+    }
+}
+
 impl WinTable {
     /// There must be at least one outlook.
     pub fn new(name: &str, outlooks: Vec<Outlook>) -> Self {
@@ -103,14 +120,12 @@ impl WinTable {
         String::from_utf8_lossy(bytes).lines().any(|line| line.starts_with("by_bag"))
     }
 
-    pub fn read(name: &str, text: &str) -> Result<Self, String> {
+    pub fn read(name: &str, text: &str) -> Result<Self, WinTableError> {
         let WinFile { by_bag, .. } = files::parse_versioned(text, VERSION)?;
         let is_sound = |o: &Outlook| o.tempo.abs() < 1e6 && (0.1..1e6).contains(&o.std_dev);
         match by_bag.iter().position(|outlook| !is_sound(outlook)) {
-            Some(bag) => {
-                Err(format!("the entry for {bag} in the bag is not a mean and a deviation"))
-            }
-            None if by_bag.is_empty() => Err("by_bag is empty".into()),
+            Some(bag) => Err(WinTableError::Entry { bag }),
+            None if by_bag.is_empty() => Err(WinTableError::Empty),
             None => Ok(Self::new(name, by_bag)),
         }
     }

@@ -101,7 +101,7 @@ impl BestMoveFinder {
             shortlist: &mut self.shortlist,
             words: config.lexicon.word_filter(),
             completions: config.lexicon.completions(),
-            anagrams: config.lexicon.anagrams(),
+            anagrams: config.lexicon.anagram_index(),
             blanks: (1 << rack.blanks()) - 1,
         };
         let mut high = highest.reduce_max();

@@ -127,7 +127,7 @@ impl<'k> Grid<'k> {
     }
 
     fn hooks(&self, lane: Lane, places: std::ops::Range<usize>) -> Option<&'k Hooks> {
-        self.config.lexicon.hooks(&self.board.word(lane, places))
+        self.config.lexicon.hook_sets(&self.board.word(lane, places))
     }
 
     /// `known` has the hooks of the tiles on either side, where they were already looked up.

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::layer::{BLOCK, Layer, MOST_TAPS};
 use super::{Net, OUTPUTS, PLANES, feature_count, outputs};
 use crate::crossword::{Lane, Rules};
-use crate::files::{self, DAMAGED};
+use crate::files::{self, Damaged, FormatError};
 
 const MAGIC: &[u8; 8] = b"CZNETWRK";
 const VERSION: u32 = 1;
@@ -75,13 +75,13 @@ impl Reader<'_> {
 }
 
 impl Net {
-    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, String> {
+    pub fn read(name: &str, bytes: &[u8]) -> Result<Self, FormatError> {
         let rest = files::after_header(bytes, "network", MAGIC, VERSION)?;
-        let (rest, sum) = rest.split_last_chunk().ok_or(DAMAGED)?;
+        let (rest, sum) = rest.split_last_chunk().ok_or(Damaged)?;
         let mut crc = flate2::Crc::new();
         crc.update(&bytes[..bytes.len() - sum.len()]);
         let is_whole = crc.sum() == u32::from_le_bytes(*sum);
-        is_whole.then(|| Reader(rest).net(name)).flatten().ok_or(DAMAGED.into())
+        is_whole.then(|| Reader(rest).net(name)).flatten().ok_or(Damaged.into())
     }
 
     pub fn serves(&self, rules: &Rules) -> bool {

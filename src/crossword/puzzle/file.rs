@@ -3,10 +3,43 @@
 use std::fmt::{self, Display};
 
 use super::Puzzle;
-use crate::crossword::rules::Premium;
+use crate::crossword::rules::{Premium, RulesError};
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, GameConfig, Lane, Rack, Square, Tile};
 use crate::error::{counted, quoted};
+use crate::files::Fault;
+
+/// Why a grid cannot be read, and the line of the file that shows it.
+#[derive(Debug, thiserror::Error)]
+pub enum GridError {
+    #[error("line {line} is {}, not a size from 2 to {MAX_SIZE}", quoted(text))]
+    Size { line: usize, text: String },
+    #[error("the grid on line {line} ends before its row {row}")]
+    MissingRow { line: usize, row: usize },
+    #[error("the grid on line {line} ends before its rack")]
+    MissingRack { line: usize },
+    #[error("line {line} has {}, but the size is {size}", counted(*squares, "square"))]
+    RowLength { line: usize, squares: usize, size: usize },
+    #[error("line {line}: {} is neither a premium like 3. or .2 nor a tile", quoted(cell))]
+    Cell { line: usize, cell: String },
+    #[error("line {line}: on the rack, {problem}")]
+    Rack { line: usize, problem: String },
+    #[error("the grid on line {line}: {problem}")]
+    Rules { line: usize, problem: RulesError },
+}
+
+impl Fault for GridError {
+    fn line(&self) -> Option<usize> {
+        let (Self::Size { line, .. }
+        | Self::MissingRow { line, .. }
+        | Self::MissingRack { line }
+        | Self::RowLength { line, .. }
+        | Self::Cell { line, .. }
+        | Self::Rack { line, .. }
+        | Self::Rules { line, .. }) = self;
+        Some(*line)
+    }
+}
 
 /// A line with its number.
 type Line<'t> = (usize, &'t str);
@@ -17,7 +50,7 @@ pub fn read_puzzles(
     text: &str,
     with_racks: bool,
     config: &GameConfig,
-) -> impl Iterator<Item = Result<Puzzle, String>> {
+) -> impl Iterator<Item = Result<Puzzle, GridError>> {
     let is_filled = |(_, line): &Line| !line.is_empty() && !line.starts_with('#');
     let is_title = |(number, line): &Line| {
         *number < 5
@@ -33,41 +66,36 @@ fn read_puzzle<'t>(
     lines: &mut impl Iterator<Item = Line<'t>>,
     with_rack: bool,
     config: &GameConfig,
-) -> Result<Puzzle, String> {
-    let no_size = || format!("line {first} is {}, not a size from 2 to {MAX_SIZE}", quoted(size));
+) -> Result<Puzzle, GridError> {
+    let no_size = || GridError::Size { line: first, text: size.into() };
     let size = size.trim_end_matches([',', ';']).parse().ok();
     let size = size.filter(|size| (2..=MAX_SIZE).contains(size)).ok_or_else(no_size)?;
-    let mut next = |wanted: &str| {
-        lines.next().ok_or_else(|| format!("the grid on line {first} ends before its {wanted}"))
-    };
     let mut board = Board::new(size);
     let mut premiums = Vec::new();
     for row in 0..size {
-        let (number, line) = next(&format!("row {}", row + 1))?;
+        let (number, line) =
+            lines.next().ok_or(GridError::MissingRow { line: first, row: row + 1 })?;
         let count = cells(line).count();
         if count != size {
-            return Err(format!(
-                "line {number} has {}, but the size is {size}",
-                counted(count, "square")
-            ));
+            return Err(GridError::RowLength { line: number, squares: count, size });
         }
         for (column, cell) in cells(line).enumerate() {
-            let unknown = || {
-                format!(
-                    "line {number}: {} is neither a premium like 3. or .2 nor a tile",
-                    quoted(cell)
-                )
-            };
+            let unknown = || GridError::Cell { line: number, cell: cell.into() };
             let (premium, tile) = read_cell(cell, config).ok_or_else(unknown)?;
             board.set(Lane::row(row), column, tile);
             premiums.push(premium);
         }
     }
-    let (number, rack) = if with_rack { next("rack")? } else { (first, "") };
+    let (number, rack) = if with_rack {
+        lines.next().ok_or(GridError::MissingRack { line: first })?
+    } else {
+        (first, "")
+    };
     let rack = config.rules.tiles.read_rack(&cells(rack).collect::<String>(), config.rules.rack);
-    let rack = rack.map_err(|problem| format!("line {number}: on the rack, {problem}"))?;
+    let rack =
+        rack.map_err(|problem| GridError::Rack { line: number, problem: problem.to_string() })?;
     set_up(board, premiums, rack, config)
-        .map_err(|problem| format!("the grid on line {first}: {problem}"))
+        .map_err(|problem| GridError::Rules { line: first, problem })
 }
 
 fn cells(line: &str) -> impl Iterator<Item = &str> {
@@ -80,7 +108,7 @@ fn set_up(
     premiums: Vec<Premium>,
     rack: Rack,
     config: &GameConfig,
-) -> Result<Puzzle, String> {
+) -> Result<Puzzle, RulesError> {
     let mut tiles = config.rules.tiles.clone();
     for tile in board.tiles().map(|(_, tile)| tile).chain(rack.iter().copied()) {
         tiles.all.add(tile, 1);

@@ -21,19 +21,46 @@ pub struct Puzzle {
 }
 
 /// A play in the engine's notation, and how it scores.
-pub type Verdict = Result<(String, Scoring), String>;
+pub type PuzzlePlay = (String, Scoring);
+
+/// Why a puzzle has no solution, or why no play leads from one board to another.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum NoPlay {
+    #[error("there is no play")]
+    Unsolvable,
+    #[error("the boards differ in size")]
+    OtherSize,
+    #[error("the premium on {0} has changed")]
+    PremiumChanged(Square),
+    #[error("the tile on {0} has been changed")]
+    TileChanged(Square),
+    #[error("the tile on {0} has been removed")]
+    TileRemoved(Square),
+    #[error("no tile is placed")]
+    NothingPlaced,
+    #[error("{placed} tiles are placed, but a rack holds {rack}")]
+    TooManyTiles { placed: usize, rack: usize },
+    #[error("the new tiles are not in one line")]
+    NotInLine,
+    #[error("there is a gap on {0}")]
+    Gap(Square),
+    #[error("{0}")]
+    Illegal(String),
+}
 
 impl Puzzle {
-    fn verdict(&self, play: Play) -> Verdict {
+    fn judge(&self, play: Play) -> Result<PuzzlePlay, NoPlay> {
         let text = notation::write(&Action::Play(play), &self.board, &self.config.rules);
         let mut position =
             Position { board: self.board.clone(), ..Position::new(&self.config.rules) };
         position.state.racks[0] = play.tiles().into();
-        referee::check(&text, &position, &self.config, false).map(|scoring| (text, scoring))
+        referee::check(&text, &position, &self.config, false)
+            .map(|scoring| (text, scoring))
+            .map_err(NoPlay::Illegal)
     }
 
     /// The highest-scoring play, and the board after it.
-    pub fn solve(&self) -> (Verdict, Self) {
+    pub fn solve(&self) -> (Result<PuzzlePlay, NoPlay>, Self) {
         let (mut hand, mut after) = (Hand::default(), self.clone());
         hand.hold(self.rack, Stage::LastTurn, &self.config);
         let best = movegen::list(
@@ -45,17 +72,17 @@ impl Puzzle {
             1,
         );
         let Some(&play) = best.iter().flatten().find_map(|best| best.action.play()) else {
-            return (Err("there is no play".into()), after);
+            return (Err(NoPlay::Unsolvable), after);
         };
         after.board.place(&play);
-        (self.verdict(play), after)
+        (self.judge(play), after)
     }
 
     /// The play that leads from this board to a later one, or why none does.
-    pub fn play_to(&self, later: &Self) -> Verdict {
+    pub fn play_to(&self, later: &Self) -> Result<PuzzlePlay, NoPlay> {
         let (size, mut placed) = (self.board.size(), Vec::new());
         if later.board.size() != size {
-            return Err("the boards differ in size".into());
+            return Err(NoPlay::OtherSize);
         }
         for (row, column) in (0..size * size).map(|at| (at / size, at % size)) {
             let square = Square { row, column };
@@ -65,40 +92,32 @@ impl Puzzle {
                 (None, None)
                     if self.config.rules.premium(square) != later.config.rules.premium(square) =>
                 {
-                    return Err(format!("the premium on {square} has changed"));
+                    return Err(NoPlay::PremiumChanged(square));
                 }
-                _ if old != new => {
-                    return Err(format!(
-                        "the tile on {square} has been {}",
-                        if new.is_some() { "changed" } else { "removed" }
-                    ));
-                }
+                (Some(_), None) => return Err(NoPlay::TileRemoved(square)),
+                _ if old != new => return Err(NoPlay::TileChanged(square)),
                 _ => {}
             }
         }
         let (squares, tiles): (Vec<Square>, Vec<Tile>) = placed.into_iter().unzip();
-        let first = *squares.first().ok_or("no tile is placed")?;
+        let first = *squares.first().ok_or(NoPlay::NothingPlaced)?;
         if tiles.len() > self.config.rules.rack {
-            return Err(format!(
-                "{} tiles are placed, but a rack holds {}",
-                tiles.len(),
-                self.config.rules.rack
-            ));
+            return Err(NoPlay::TooManyTiles { placed: tiles.len(), rack: self.config.rules.rack });
         }
         let (lane, place) = if squares.iter().all(|square| square.row == first.row) {
             (Lane::row(first.row), first.column)
         } else if squares.iter().all(|square| square.column == first.column) {
             (Lane::column(first.column), first.row)
         } else {
-            return Err("the new tiles are not in one line".into());
+            return Err(NoPlay::NotInLine);
         };
         let play = Play::new(lane, place, &tiles);
         match crate::bits::ones(self.board.places(&play))
             .map(|place| lane.square(place))
             .find(|square| !squares.contains(square))
         {
-            Some(gap) => Err(format!("there is a gap on {gap}")),
-            None => self.verdict(notation::canonical(play, &self.board)),
+            Some(gap) => Err(NoPlay::Gap(gap)),
+            None => self.judge(notation::canonical(play, &self.board)),
         }
     }
 }

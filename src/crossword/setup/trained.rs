@@ -43,7 +43,7 @@ impl LeavesFile {
             Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
             Contents::Csv(text) => foreign::split_csv(text).map(drop),
         };
-        check.map_err(|problem| FileError::new(path.display(), problem))?;
+        check.map_err(|fault| FileError::of(path.display(), fault))?;
         Ok(Self { name: files::short_name(&path), contents })
     }
 
@@ -53,30 +53,30 @@ impl LeavesFile {
             Contents::Klv(bytes) => Leaves::from_klv(&self.name, bytes, rules),
             Contents::Csv(text) => Leaves::from_csv(&self.name, text, rules),
         };
-        leaves.map_err(|problem| FileError::new(format!("Leaves {}", self.name), problem))
+        leaves.map_err(|fault| FileError::of(format!("Leaves {}", self.name), fault))
     }
 }
 
 impl WinTable {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         if let Some(Builtin { name, winning, .. }) = Builtin::find(name) {
-            return Self::read(name, winning).map_err(|problem| FileError::new(name, problem));
+            return Self::read(name, winning).map_err(|fault| FileError::of(name, fault));
         }
         let path = data_path.find(name, &["winpct"])?;
         let table =
             Self::read(&files::short_name(&path), &files::read_text(&path, Limit::Settings)?);
-        table.map_err(|problem| FileError::new(path.display(), problem))
+        table.map_err(|fault| FileError::of(path.display(), fault))
     }
 }
 
 impl Net {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         if let Some((name, bytes)) = NETS.iter().find(|(game, _)| game.eq_ignore_ascii_case(name)) {
-            return Self::read(name, bytes).map_err(|problem| FileError::new(name, problem));
+            return Self::read(name, bytes).map_err(|fault| FileError::of(name, fault));
         }
         let path = data_path.find(name, &["net"])?;
         let net = Self::read(&files::short_name(&path), &files::read(&path, Limit::Collection)?);
-        net.map_err(|problem| FileError::new(path.display(), problem))
+        net.map_err(|fault| FileError::of(path.display(), fault))
     }
 
     /// The one that ships for these rules, if any does.

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::builtin::{BUILTINS, Builtin};
 use super::tile_sets::LANGUAGES;
 use crate::crossword::eval::{Leaves, WinTable};
+use crate::crossword::tile_table::TilesError;
 use crate::crossword::{Evaluation, Rules, TileSet};
 use crate::files::{self, DataPath, FileError, Limit};
 
@@ -40,7 +41,7 @@ impl Variant {
             error.if_missing(format!("the crossword games that ship are {}", names.join(", ")))
         })?;
         let rules = Rules::parse(&files::read_text(&path, Limit::Settings)?);
-        let rules = rules.map_err(|problem| FileError::new(path.display(), problem))?;
+        let rules = rules.map_err(|fault| FileError::of(path.display(), fault))?;
         Ok(Self {
             name: files::short_name(&path),
             source: files::source(name, &path),
@@ -51,12 +52,14 @@ impl Variant {
 
     /// The same for its tiles, which may also be a language's or those of a table.
     pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        let scrabble = |tiles: Result<TileSet, String>, short: String, source: String| {
-            let rules = tiles.and_then(|tiles| Self::default().rules.with_tiles(&tiles));
+        let scrabble = |tiles: Result<TileSet, TilesError>, short: String, source: String| {
+            let rules = tiles
+                .map_err(Into::into)
+                .and_then(|tiles| Self::default().rules.with_tiles(&tiles));
             Ok(Self {
                 name: short,
                 source,
-                rules: rules.map_err(|problem| FileError::new(name, problem))?.into(),
+                rules: rules.map_err(|fault| FileError::of(name, fault))?.into(),
                 builtin: None,
             })
         };

@@ -7,10 +7,31 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::quoted;
-
 /// A longer line is taken in parts, so that no engine can fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
+
+/// How an engine failed to play. `awaited` is the word that ends the answer that was due.
+#[derive(Debug, thiserror::Error)]
+pub enum PlayerError {
+    #[error("it cannot be started: {reason}")]
+    Start { reason: String },
+    #[error("it has no pipes")]
+    NoPipes,
+    #[error("it exited before {awaited}")]
+    Exited { awaited: &'static str },
+    #[error("it gave no {awaited} within {} s; --patience allows more", patience.as_secs())]
+    Silent { awaited: &'static str, patience: Duration },
+    #[error("it answered {error}")]
+    Refused { error: String },
+    #[error("\"bestmove\" names no move")]
+    NoMove,
+}
+
+impl From<io::Error> for PlayerError {
+    fn from(error: io::Error) -> Self {
+        Self::Start { reason: error.to_string() }
+    }
+}
 
 /// One side of a match.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -44,11 +65,10 @@ fn spawn(command: Option<&str>) -> io::Result<Child> {
 
 impl Player {
     /// `patience` is how long any answer may take.
-    pub fn start(entrant: &Entrant, patience: Duration) -> Result<Self, String> {
-        let mut process = spawn(entrant.command.as_deref())
-            .map_err(|error| format!("it cannot be started: {error}"))?;
+    pub fn start(entrant: &Entrant, patience: Duration) -> Result<Self, PlayerError> {
+        let mut process = spawn(entrant.command.as_deref())?;
         let (input, output) =
-            process.stdin.take().zip(process.stdout.take()).ok_or("it has no pipes")?;
+            process.stdin.take().zip(process.stdout.take()).ok_or(PlayerError::NoPipes)?;
         let (sender, lines) = mpsc::sync_channel(256);
         let mut output = BufReader::new(output);
         let mut player = Self { process, input, lines, patience };
@@ -64,7 +84,7 @@ impl Player {
                 line.clear();
             }
         };
-        std::thread::Builder::new().spawn(listen).map_err(|error| error.to_string())?;
+        std::thread::Builder::new().spawn(listen)?;
         player.ask("siu", "siuok")?;
         let set =
             |(name, value): &(String, String)| format!("setoption name {name} value {value}\n");
@@ -74,9 +94,9 @@ impl Player {
     }
 
     /// Sends lines, and returns what follows the closing word of the answer.
-    fn ask(&mut self, lines: &str, closing: &str) -> Result<String, String> {
+    fn ask(&mut self, lines: &str, closing: &'static str) -> Result<String, PlayerError> {
         let start = Instant::now();
-        let exited = || format!("it exited before {closing}");
+        let exited = || PlayerError::Exited { awaited: closing };
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| exited())?;
         loop {
             let left = self.patience.checked_sub(start.elapsed());
@@ -86,14 +106,11 @@ impl Player {
                 Ok(line) => line,
                 Err(RecvTimeoutError::Disconnected) => return Err(exited()),
                 Err(RecvTimeoutError::Timeout) => {
-                    return Err(format!(
-                        "it gave no {closing} within {} s; --patience allows more",
-                        self.patience.as_secs()
-                    ));
+                    return Err(PlayerError::Silent { awaited: closing, patience: self.patience });
                 }
             };
             if let Some(error) = line.strip_prefix("info string error ") {
-                return Err(format!("it answered {}", error.chars().take(500).collect::<String>()));
+                return Err(PlayerError::Refused { error: error.chars().take(500).collect() });
             }
             if let Some(rest) = line.strip_prefix(closing) {
                 return Ok(rest.into());
@@ -101,14 +118,14 @@ impl Player {
         }
     }
 
-    pub fn new_game(&mut self) -> Result<(), String> {
+    pub fn new_game(&mut self) -> Result<(), PlayerError> {
         self.ask("siunewgame\nisready", "readyok").map(drop)
     }
 
-    pub fn best_move(&mut self, position: &str, go: &str) -> Result<String, String> {
+    pub fn best_move(&mut self, position: &str, go: &str) -> Result<String, PlayerError> {
         let answer = self.ask(&format!("position {position}\ngo {go}"), "bestmove")?;
         let action = answer.split_whitespace().next();
-        action.map(String::from).ok_or_else(|| format!("{} names no move", quoted("bestmove")))
+        action.map(String::from).ok_or(PlayerError::NoMove)
     }
 }
 

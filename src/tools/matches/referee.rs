@@ -17,7 +17,7 @@ impl Match {
         [&self.terms.engine, &self.terms.opponent]
     }
 
-    fn foul(&self, side: usize, problem: String) -> Error {
+    fn foul(&self, side: usize, problem: impl std::fmt::Display) -> Error {
         let command =
             self.entrants()[side].command.as_deref().map(|command| format!(" {}", quoted(command)));
         ErrorKind::BadOption.because(format!(
@@ -83,8 +83,10 @@ impl Match {
             let position = game.position();
             let go = self.entrants()[side].go.clone() + &clock.unwrap_or_default();
             let start = Instant::now();
-            let foul = |why| self.foul(side, format!("{why}\n  after: position {position}"));
-            let action = players[side].best_move(&position, &go).map_err(foul)?;
+            let foul =
+                |why: String| self.foul(side, format!("{why}\n  after: position {position}"));
+            let action =
+                players[side].best_move(&position, &go).map_err(|why| foul(why.to_string()))?;
             let time = start.elapsed();
             timings[side].add(Timing { moves: 1, seconds: time.as_secs_f64(), losses_on_time: 0 });
             if let Some([left, increment]) = &mut clocks[side] {

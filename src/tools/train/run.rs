@@ -60,17 +60,16 @@ impl Run {
             return Err(FileError::new(folder.display(), "another run is using it"));
         }
         let path = folder.join("run.json");
-        let refuse = |problem: String| {
-            FileError::new(path.display(), problem).and("choose another --out for a new run")
-        };
+        let advise = |error: FileError| error.and("choose another --out for a new run");
         let history = if path.exists() {
             files::parse_json(&files::read_text(&path, Limit::Collection)?, VERSION)
-                .map_err(refuse)?
+                .map_err(|fault| advise(FileError::of(path.display(), fault)))?
         } else {
             History { version: VERSION, recipe: recipe.clone(), rounds: Vec::new() }
         };
-        files::check_same(&history.recipe, recipe)
-            .map_err(|problem| refuse(format!("it is of a run {problem}")))?;
+        files::check_same(&history.recipe, recipe).map_err(|problem| {
+            advise(FileError::new(path.display(), format!("it is of a run {problem}")))
+        })?;
         Ok(Self { folder: folder.into(), history, _lock: lock })
     }
 

@@ -4,9 +4,9 @@ use std::io::{self, Write};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{Leaves, MOST_TILES, Multisets};
+use super::{Leaves, LeavesError, MOST_TILES, Multisets};
 use crate::crossword::Rules;
-use crate::files::{self, DAMAGED};
+use crate::files::{self, Damaged};
 
 const MAGIC: &[u8; 8] = b"CZLEAVES";
 const VERSION: u32 = 1;
@@ -28,18 +28,18 @@ impl Leaves {
     }
 
     /// Whether the bytes are a whole file, for whatever tiles.
-    pub fn check(bytes: &[u8]) -> Result<(), String> {
+    pub fn check(bytes: &[u8]) -> Result<(), LeavesError> {
         unwrap_file(bytes).map(drop)
     }
 
-    pub fn read(name: &str, bytes: &[u8], rules: &Rules) -> Result<Self, String> {
+    pub fn read(name: &str, bytes: &[u8], rules: &Rules) -> Result<Self, LeavesError> {
         let (fingerprint, [rack, order], terms) = unwrap_file(bytes)?;
         if (fingerprint, usize::from(rack)) != (rules.tiles.fingerprint(), rules.rack) {
-            return Err("its values are for other tiles, or another size of rack".into());
+            return Err(LeavesError::OtherGame);
         }
         let sets = Multisets::new(rules.tiles.kinds().count(), usize::from(order).min(MOST_TILES));
         if terms.len() != 2 * sets.len() || terms[..2] != [0, 0] {
-            return Err(DAMAGED.into());
+            return Err(Damaged.into());
         }
         let terms = terms.as_chunks().0.iter().map(|&term| i16::from_le_bytes(term)).collect();
         Ok(Self { name: name.into(), sets, terms, fingerprint, rack })
@@ -47,13 +47,13 @@ impl Leaves {
 }
 
 /// The fingerprint, the size of rack and the order, and the terms.
-fn unwrap_file(bytes: &[u8]) -> Result<(u64, [u8; 2], &[u8]), String> {
+fn unwrap_file(bytes: &[u8]) -> Result<(u64, [u8; 2], &[u8]), LeavesError> {
     let rest = files::after_header(bytes, "leaves", MAGIC, VERSION)?;
-    let (fingerprint, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
-    let (sizes, rest) = rest.split_first_chunk().ok_or(DAMAGED)?;
-    let (terms, sum) = rest.split_last_chunk().ok_or(DAMAGED)?;
+    let (fingerprint, rest) = rest.split_first_chunk().ok_or(Damaged)?;
+    let (sizes, rest) = rest.split_first_chunk().ok_or(Damaged)?;
+    let (terms, sum) = rest.split_last_chunk().ok_or(Damaged)?;
     if xxh3_64(&bytes[..bytes.len() - sum.len()]) != u64::from_le_bytes(*sum) {
-        return Err(DAMAGED.into());
+        return Err(Damaged.into());
     }
     Ok((u64::from_le_bytes(*fingerprint), *sizes, terms))
 }

@@ -4,6 +4,7 @@
 //! the Q, one for the U, one for QU, and so on. That takes little room, lets rare leaves borrow
 //! from common ones, and gives all the leaves of a rack in one pass.
 
+mod error;
 mod file;
 pub mod foreign;
 mod guess;
@@ -12,6 +13,7 @@ mod multisets;
 pub use multisets::Multisets;
 
 use crate::crossword::{POINT, Rack, Rules, Tile};
+use error::LeavesError;
 use multisets::{MOST_TILES, SIZES};
 
 const MOST_WORTH: i32 = 300 * POINT;
@@ -41,7 +43,7 @@ impl Leaves {
         name: &str,
         mut table: Vec<(Rack, f64)>,
         rules: &Rules,
-    ) -> Result<Self, String> {
+    ) -> Result<Self, LeavesError> {
         table.retain(|(leave, _)| (1..=MOST_TILES).contains(&leave.len()));
         table.sort_by_key(|(leave, _)| leave.len());
         let sets = Multisets::new(
@@ -59,12 +61,8 @@ impl Leaves {
             let term = i16::try_from(leave_value.saturating_sub(leave_values[0]))
                 .ok()
                 .filter(|_| leave_value.saturating_abs() <= MOST_WORTH);
-            leaves.terms[number] = term.ok_or_else(|| {
-                format!(
-                    "the value {points} of {} is too far from those of its parts",
-                    rules.tiles.write(&leave)
-                )
-            })?;
+            leaves.terms[number] = term
+                .ok_or_else(|| LeavesError::Outlier { leave: rules.tiles.write(&leave), points })?;
         }
         Ok(leaves)
     }
