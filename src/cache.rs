@@ -36,9 +36,7 @@ pub struct Cache {
 impl Cache {
     /// In `CAZIQUE_CACHE`, or else in the user's cache folder.
     pub fn of_user() -> Self {
-        let chosen = std::env::var_os("CAZIQUE_CACHE").filter(|folder| !folder.is_empty());
-        let folder = chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("cazique")));
-        Self { folder, watcher: None }
+        Self { folder: files::cache_folder(), watcher: None }
     }
 
     /// The tables that `build` makes from `sources`. It tells its argument how far it has come.
@@ -109,7 +107,7 @@ impl Reader {
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "fs"))]
 mod tests {
     use std::fs;
     use std::path::Path;

@@ -27,10 +27,17 @@
 //! # Ok::<(), cazique::Error>(())
 //! ```
 
+// Much of the crate serves one front end alone. What is unused is found with every feature on.
+#![cfg_attr(
+    not(all(feature = "repl", feature = "server", feature = "training")),
+    allow(dead_code, unused_imports)
+)]
+
 mod backwords;
 mod bits;
 mod block;
 mod cache;
+#[cfg(feature = "cli")]
 mod cli;
 mod common;
 mod crossword;
@@ -47,8 +54,10 @@ mod protocol;
 mod random;
 mod search;
 mod tools;
+#[cfg(feature = "server")]
 mod web;
 
+#[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::main;
 pub use common::{

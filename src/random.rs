@@ -11,7 +11,7 @@ pub fn stream(seed: u64, number: u64) -> Rng {
 
 /// A seed that differs each time, for deals that a person plays. It is exact as a JSON number.
 pub fn fresh_seed() -> u64 {
-    ahash::RandomState::new().hash_one(std::time::SystemTime::now()) >> 16
+    ahash::RandomState::new().hash_one(web_time::SystemTime::now()) >> 16
 }
 
 /// The SplitMix64 step: turns a counter into a well-spread key, also at compile time.

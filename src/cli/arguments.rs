@@ -157,9 +157,11 @@ pub fn finite_limits(text: &str) -> Result<Go, Error> {
 pub enum Command {
     /// Play and study at a prompt
     #[command(after_help = "Example:\n  cazique repl --game crossplay")]
+    #[cfg(feature = "repl")]
     Repl,
     /// Open the board in a browser
     #[command(after_help = "Example:\n  cazique serve --port 9000")]
+    #[cfg(feature = "server")]
     Serve {
         /// The port on 127.0.0.1 [default: 8787, or any that is free]
         #[arg(long, value_name = "N")]
@@ -212,6 +214,7 @@ pub enum Command {
     Match(super::matches::Arguments),
     /// Fit the evaluation to a game and a word list
     #[command(subcommand, after_help = "Example:\n  cazique train leaves --game crossplay")]
+    #[cfg(feature = "training")]
     Train(super::train::Train),
     /// Run a fixed workload, and print its nodes and its speed
     #[command(after_help = "Example:\n  cazique bench")]

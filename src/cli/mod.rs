@@ -6,9 +6,11 @@ mod grids;
 mod interrupt;
 mod matches;
 mod progress;
+#[cfg(feature = "repl")]
 mod repl;
 mod review;
 mod suite;
+#[cfg(feature = "training")]
 mod train;
 
 use std::io::{self, BufReader, IsTerminal, Write};
@@ -20,6 +22,7 @@ use serde::Serialize;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted};
 use crate::tools::{self, lexicons};
+#[cfg(feature = "server")]
 use crate::web;
 use arguments::{Arguments, Command, Lexicon, Shared};
 
@@ -42,12 +45,7 @@ enum Status {
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
     let Arguments { command, shared } = Arguments::parse();
-    let usual = if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        Command::Repl
-    } else {
-        Command::Protocol
-    };
-    let status = match run(command.unwrap_or(usual), &shared) {
+    let status = match run(command.unwrap_or_else(usual_command), &shared) {
         Ok(status) => status,
         // Whoever was reading has seen enough.
         Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Passed,
@@ -56,10 +54,21 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
+/// The REPL for a person, and the protocol for a program.
+fn usual_command() -> Command {
+    #[cfg(feature = "repl")]
+    if io::stdin().is_terminal() && io::stdout().is_terminal() {
+        return Command::Repl;
+    }
+    Command::Protocol
+}
+
 fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
         Command::Protocol => shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?,
+        #[cfg(feature = "repl")]
         Command::Repl => repl::run(&mut shared.engine()?, shared.seed.is_some())?,
+        #[cfg(feature = "server")]
         Command::Serve { port, no_open } => {
             serve(port, !no_open && io::stdout().is_terminal(), shared)?
         }
@@ -76,6 +85,7 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         }
         Command::Selfplay { games } => selfplay(games, shared)?,
         Command::Match(arguments) => return matches::run(arguments, shared),
+        #[cfg(feature = "training")]
         Command::Train(command) => train::run(command, shared)?,
         Command::Completions { shell } => {
             // The generator panics if it cannot write, so it is given no stream.
@@ -112,6 +122,7 @@ fn selfplay(games: u32, shared: &Shared) -> Result<(), Failure> {
     print(shared, &summary, &text)
 }
 
+#[cfg(feature = "server")]
 fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), Failure> {
     let refuse = |error: io::Error| {
         ErrorKind::BadOption.because(format!("port {}: {error}", port.unwrap_or_default()))

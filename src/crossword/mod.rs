@@ -30,6 +30,7 @@ mod state;
 mod testing;
 mod tile;
 mod tile_table;
+#[cfg(feature = "training")]
 mod training;
 
 pub use config::GameConfig;
@@ -42,6 +43,7 @@ pub use selfplay::SelfPlayer;
 pub use setup::{Configs, LeavesFile, Variant};
 pub use situation::Crossword;
 pub use square::column_name;
+#[cfg(feature = "training")]
 pub use training::{Batch, Opponent, Shard, duel, train};
 
 use board::Board;

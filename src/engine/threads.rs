@@ -1,10 +1,19 @@
 //! An engine's own threads, so that one engine's search never waits for another's.
 
+#[cfg(feature = "threads")]
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
 #[derive(Default)]
-pub struct Threads(Option<ThreadPool>);
+pub struct Threads(#[cfg(feature = "threads")] Option<ThreadPool>);
 
+#[cfg(not(feature = "threads"))]
+impl Threads {
+    pub fn run<T>(&mut self, _threads: usize, work: impl FnOnce() -> T) -> T {
+        work()
+    }
+}
+
+#[cfg(feature = "threads")]
 impl Threads {
     /// Does work that shares itself among this many threads.
     pub fn run<T: Send>(&mut self, threads: usize, work: impl FnOnce() -> T + Send) -> T {

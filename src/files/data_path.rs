@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, short_name};
+use super::{FileError, short_name, system};
 
 /// Where Macondo and MAGPIE keep things below their data folders.
 const SUBFOLDERS: [&str; 4] = ["", "lexica", "lexica/gaddag", "letterdistributions"];
@@ -12,7 +12,8 @@ const SUBFOLDERS: [&str; 4] = ["", "lexica", "lexica/gaddag", "letterdistributio
 /// Where the user's word lists, settings and games are kept.
 pub fn user_folder() -> Result<PathBuf, FileError> {
     let missing = || FileError::new("the data folder", "there is no home folder to keep it in");
-    dirs::data_dir().map(|folder| folder.join("cazique")).ok_or_else(missing)
+    system::check_present().map_err(|error| FileError::new("the data folder", error))?;
+    system::data_folder().ok_or_else(missing)
 }
 
 /// The folders in which data is looked up by name.
@@ -33,6 +34,7 @@ impl DataPath {
     pub fn parse(text: &str) -> Result<Self, FileError> {
         let folders = text.split(';').map(str::trim).filter(|folder| !folder.is_empty());
         let checked = folders.map(|folder| {
+            system::check_present().map_err(|error| FileError::new(folder, error))?;
             if Path::new(folder).is_dir() {
                 Ok(PathBuf::from(folder))
             } else {
@@ -86,6 +88,7 @@ impl DataPath {
 
     /// `name` as a path, or else in one of the folders, in any case and perhaps with an extension.
     pub fn find(&self, name: &str, extensions: &[&str]) -> Result<PathBuf, FileError> {
+        system::check_present().map_err(|error| FileError::missing(name, error))?;
         let path = Path::new(name);
         if !self.is_confined && path.is_file() {
             return Ok(path.into());

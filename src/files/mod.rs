@@ -5,6 +5,7 @@ mod error;
 mod formats;
 mod names;
 mod reading;
+mod system;
 mod text;
 mod writing;
 
@@ -15,5 +16,6 @@ pub use formats::{
 };
 pub use names::{folder_of, has_extension, short_name, source};
 pub use reading::{Limit, read, read_all, read_text};
+pub use system::cache_folder;
 pub use text::{Rows, TableError, compose, decode, decode_western, read_rows, split_word};
 pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use flate2::read::MultiGzDecoder;
 
-use super::{FileError, decode};
+use super::{FileError, decode, system};
 
 const GZIP_MARK: [u8; 3] = [0x1F, 0x8B, 8];
 
@@ -39,7 +39,8 @@ impl Limit {
 
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
     let fail = |problem: &dyn Display| FileError::new(path.display(), problem);
-    let metadata = fs::metadata(path).map_err(|error| fail(&error))?;
+    let metadata =
+        system::check_present().and_then(|()| fs::metadata(path)).map_err(|error| fail(&error))?;
     // Opening a pipe or a device could wait for ever.
     if !metadata.is_file() {
         return Err(fail(&"not a plain file"));

@@ -3,9 +3,11 @@
 use std::fs::{self, File, TryLockError};
 use std::io::{self, BufWriter, Read, Write};
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use super::{FileError, folder_of};
+use web_time::Instant;
+
+use super::{FileError, folder_of, system};
 
 /// How long to wait for another process that is at work on the same file.
 const PATIENCE: Duration = Duration::from_secs(25);
@@ -22,6 +24,12 @@ pub fn write_atomically(
     replace(path, write).map_err(|error| FileError::new(path.display(), error))
 }
 
+#[cfg(not(feature = "fs"))]
+fn replace(_: &Path, _: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    system::check_present()
+}
+
+#[cfg(feature = "fs")]
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
     let fill = |file: &File| {
         let mut writer = BufWriter::new(file);
@@ -51,7 +59,10 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
 
 /// Finds out before long work whether its result could be saved.
 pub fn check_writable(folder: &Path) -> Result<(), FileError> {
+    #[cfg(feature = "fs")]
     let trial = fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
+    #[cfg(not(feature = "fs"))]
+    let trial = system::check_present();
     trial.map(drop).map_err(|error| FileError::new(folder.display(), error))
 }
 
@@ -76,6 +87,7 @@ pub fn check_replaceable(
 
 /// Keeps other processes that ask for `path` waiting, until the result is dropped.
 pub fn take_turn(path: &Path) -> Option<File> {
+    system::check_present().ok()?;
     fs::create_dir_all(path.parent()?).ok()?;
     let lock = File::create(path.with_extension("lock")).ok()?;
     let start = Instant::now();
@@ -85,7 +97,7 @@ pub fn take_turn(path: &Path) -> Option<File> {
     Some(lock)
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "fs"))]
 mod tests {
     use super::*;
 

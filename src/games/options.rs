@@ -49,7 +49,8 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        let cores = std::thread::available_parallelism().ok().filter(|_| cfg!(feature = "threads"));
+        let cores = cores.map_or(1, usize::from);
         Self {
             data_path: DataPath::default(),
             words: WordList::bundled().into(),

@@ -27,6 +27,8 @@ pub use word_list::{Amendments, WordList};
 use std::collections::BTreeSet;
 use std::{fmt, io};
 
+#[cfg(feature = "threads")]
+use rayon::join;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::block::Block;
@@ -73,10 +75,15 @@ struct Tables {
     remark: Block<u8>,
 }
 
+#[cfg(not(feature = "threads"))]
+fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
+    (first(), second())
+}
+
 impl Tables {
     fn build(words: &Words, tell: &(dyn Fn(f64) + Sync)) -> Self {
         tell(0.15);
-        let ((word_filter, completions), (nodes, hooks, (slots, records))) = rayon::join(
+        let ((word_filter, completions), (nodes, hooks, (slots, records))) = join(
             || (WordFilter::build(words), Completions::build(words)),
             || {
                 let nodes = trie::build(words);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+#[cfg(feature = "threads")]
 use rayon::slice::ParallelSliceMut;
 
 use super::lines::Lines;
@@ -142,7 +143,10 @@ impl WordList {
         let Words { letters, places, .. } = &mut words;
         let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
         places.retain(|place| banned.is_empty() || !banned.contains(word(place)));
+        #[cfg(feature = "threads")]
         places.par_sort_by_key(word);
+        #[cfg(not(feature = "threads"))]
+        places.sort_by_key(word);
         places.dedup_by_key(|place| word(place));
         if places.is_empty() {
             return Err(refuse(ListError::Unspellable { skipped: words.remark() }));

@@ -19,6 +19,7 @@ pub use session::Session;
 
 use crate::engine::Engine;
 use crate::files;
+use crate::search::Stop;
 use command::Command;
 use output::Output;
 use queue::Queue;
@@ -28,6 +29,9 @@ pub const MAX_LINE: usize = 1 << 20;
 
 impl Engine {
     /// Speaks the protocol until `quit`, the end of the input, or a failure of either stream.
+    ///
+    /// Without the feature `threads`, each line is obeyed before the next is read. No `stop` could
+    /// then be heard, so `go infinite` answers at once.
     ///
     /// ```
     /// let script = "position startpos\ncheck 8G.QUIZ\n";
@@ -39,12 +43,40 @@ impl Engine {
         input: impl BufRead + Send + 'static,
         output: impl Write + Send + 'static,
     ) -> io::Result<()> {
+        if cfg!(feature = "threads") {
+            self.serve_while_reading(input, output)
+        } else {
+            self.serve_in_turn(input, output)
+        }
+    }
+
+    fn serve_in_turn(&mut self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
+        let (queue, output) = (Queue::default(), Output::new(output));
+        let mut session = Session::new(self);
+        read_commands(input, |command, _| {
+            let stop = Stop::default();
+            if command.search().is_some_and(|go| go.infinite) {
+                stop.stop();
+            }
+            session.obey(command, &queue, &output, &stop);
+            output.take_error().map_or(Ok(()), Err)
+        })
+    }
+
+    fn serve_while_reading(
+        &mut self,
+        input: impl BufRead + Send + 'static,
+        output: impl Write + Send + 'static,
+    ) -> io::Result<()> {
         let queue = Arc::new(Queue::default());
         let output = Arc::new(Output::new(output));
         let reader = std::thread::Builder::new().spawn({
             let (queue, output) = (queue.clone(), output.clone());
             move || {
-                let outcome = read_commands(input, &queue, &output);
+                let outcome = read_commands(input, |command, bytes| {
+                    queue.push(command, bytes, || output.send("readyok"));
+                    Ok(())
+                });
                 queue.close();
                 outcome
             }
@@ -62,10 +94,10 @@ impl Engine {
     }
 }
 
-fn read_commands<W: Write>(
+/// Gives `take` each command up to `quit`, with the length of its line in bytes.
+fn read_commands(
     mut input: impl BufRead,
-    queue: &Queue,
-    output: &Output<W>,
+    mut take: impl FnMut(Command, usize) -> io::Result<()>,
 ) -> io::Result<()> {
     for number in 1u64.. {
         let mut bytes = Vec::new();
@@ -87,10 +119,26 @@ fn read_commands<W: Write>(
         };
         let Some(command) = command else { continue };
         let is_last = matches!(command, Command::Quit);
-        queue.push(command, bytes.len(), || output.send("readyok"));
+        take(command, bytes.len())?;
         if is_last {
             break;
         }
     }
     Ok(())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn lines_can_be_obeyed_one_after_another_on_one_thread() {
+        let script = "position startpos\nrack QUIZ\ngo infinite\nisready\nquit\nisready\n";
+        let mut output = Vec::new();
+        Engine::new().serve_in_turn(script.as_bytes(), &mut output).unwrap();
+        let output = String::from_utf8(output).unwrap();
+        let answers = output.lines().filter(|line| !line.starts_with("info"));
+        let answers: Vec<_> = answers.map(|line| files::split_word(line).0).collect();
+        assert_eq!(answers, ["bestmove", "readyok"]);
+    }
 }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+#[cfg(feature = "threads")]
 use rayon::prelude::*;
 
 /// Gives each job, lowest first, to the next free worker. The results come back in job order, so
@@ -20,7 +21,10 @@ pub fn share<W: Send, T: Send>(
     let shift = |worker: &mut W| -> Vec<(usize, T)> {
         std::iter::from_fn(take).map(|job| (job, work(worker, job))).collect()
     };
+    #[cfg(feature = "threads")]
     let mut done: Vec<_> = workers.par_iter_mut().with_max_len(1).flat_map_iter(shift).collect();
+    #[cfg(not(feature = "threads"))]
+    let mut done: Vec<_> = workers.iter_mut().flat_map(shift).collect();
     done.sort_unstable_by_key(|&(job, _)| job);
     done.into_iter().map(|(_, result)| result).collect()
 }

@@ -1,8 +1,7 @@
 //! A fixed workload, whose count of nodes changes only when the search does.
 
-use std::time::Instant;
-
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::engine::Engine;
 use crate::engine::{Go, Info};

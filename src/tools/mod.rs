@@ -3,12 +3,14 @@
 mod bench;
 pub mod findings;
 pub mod lexicons;
+#[cfg(feature = "cli")]
 pub mod matches;
 pub mod review;
 mod selfplay;
 mod settings;
 mod study;
 pub mod suite;
+#[cfg(feature = "training")]
 pub mod train;
 
 pub use bench::bench;

@@ -1,9 +1,9 @@
 //! The engine against itself, without lookahead.
 
 use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
-use std::time::Instant;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use crate::engine::Engine;
 use crate::error::Error;

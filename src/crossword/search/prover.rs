@@ -1,6 +1,8 @@
 //! Turns the estimates of a pre-endgame into exact values, the best moves first.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use super::{Lookahead, Worlds};
 use crate::crossword::ScoredMove;
