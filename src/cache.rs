@@ -1,18 +1,23 @@
 //! Keeps built tables on disk, so that only their first use pays for them.
 //!
 //! The cache only saves time: a file that is missing, cut or corrupt is rebuilt, and one that
-//! cannot be written is done without.
+//! cannot be written is done without. It is bounded: tables replace those of an earlier state of the
+//! same source, and when the folder is full, those that were used longest ago are dropped.
 
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::time::SystemTime;
 
 use bytemuck::Pod;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use crate::block::Block;
 use crate::files;
+
+/// The most bytes of tables that are kept, besides those that were built last.
+const CAPACITY: u64 = 512 << 20;
 
 /// Hears what is being built, and how much of it is done, from 0 to 1.
 pub type Watcher = Arc<dyn Fn(&str, f64) + Send + Sync>;
@@ -46,11 +51,29 @@ impl Cache {
         sources: &[&[u8]],
         build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E>,
     ) -> Result<T, E> {
-        let parts = [T::FORMAT.as_bytes()].into_iter().chain(sources.iter().copied());
-        let key = parts.fold(0, |key, part| xxh3_64_with_seed(part, key));
-        let path = self.folder.as_ref().map(|folder| folder.join(format!("{key:016x}.tables")));
-        let load =
-            || T::read(&mut Reader { file: File::open(path.as_ref()?).ok()?, sum: key }).ok();
+        self.get_latest(sources, task, sources, build)
+    }
+
+    /// Like `get`, for sources that can be edited. Only the latest tables of one `origin` are kept.
+    pub fn get_latest<T: Cached, E>(
+        &self,
+        origin: &[&[u8]],
+        task: &str,
+        sources: &[&[u8]],
+        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let hash = |parts: &[&[u8]]| {
+            let parts = [T::FORMAT.as_bytes()].into_iter().chain(parts.iter().copied());
+            parts.fold(0, |key, part| xxh3_64_with_seed(part, key))
+        };
+        // The checksums start from the key, so the tables of an earlier edit read as damaged.
+        let (name, key) = (hash(origin), hash(sources));
+        let path = self.folder.as_ref().map(|folder| folder.join(format!("{name:016x}.tables")));
+        let load = || {
+            let mut reader = Reader { file: File::open(path.as_ref()?).ok()?, sum: key };
+            let _ = reader.file.set_modified(SystemTime::now());
+            T::read(&mut reader).ok()
+        };
         if let Some(tables) = load() {
             return Ok(tables);
         }
@@ -65,9 +88,34 @@ impl Cache {
         if let (Some(path), Ok(tables)) = (&path, &tables) {
             let _ =
                 files::write_atomically(path, |out| tables.write(&mut Writer { out, sum: key }));
+            make_room(path, CAPACITY);
         }
         tell(1.0);
         tables
+    }
+}
+
+/// Removes the tables beside `newest` that were used longest ago, until the rest fit `capacity`.
+fn make_room(newest: &Path, capacity: u64) {
+    // The folder may hold the user's own files too.
+    let is_tables = |path: &PathBuf| {
+        let stem = path.file_name().and_then(|name| name.to_str()?.strip_suffix(".tables"));
+        stem.is_some_and(|stem| stem.len() == 16 && u64::from_str_radix(stem, 16).is_ok())
+    };
+    let entries = fs::read_dir(files::folder_of(newest)).into_iter().flatten().flatten();
+    let paths = entries.map(|entry| entry.path()).filter(|path| is_tables(path) && path != newest);
+    let describe = |path: PathBuf| {
+        let metadata = path.metadata().ok()?;
+        Some((metadata.modified().ok()?, metadata.len(), path))
+    };
+    let mut others: Vec<_> = paths.filter_map(describe).collect();
+    others.sort();
+    let mut total = 0;
+    for (_, bytes, path) in others.into_iter().rev() {
+        total += bytes;
+        if total > capacity {
+            let _ = (fs::remove_file(&path), fs::remove_file(path.with_extension("lock")));
+        }
     }
 }
 
@@ -109,8 +157,6 @@ impl Reader {
 
 #[cfg(all(test, feature = "fs"))]
 mod tests {
-    use std::fs;
-    use std::path::Path;
     use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
     use super::*;
@@ -154,6 +200,22 @@ mod tests {
         get(folder.path(), b"source", &builds);
         get(folder.path(), b"changed", &builds);
         assert_eq!(builds.into_inner(), 6);
+    }
+
+    #[test]
+    fn a_full_folder_loses_its_oldest_tables_and_nothing_else() {
+        let folder = tempfile::tempdir().unwrap();
+        let names =
+            ["mine.tables".into()].into_iter().chain((1..5).map(|n| format!("{n:016x}.tables")));
+        let paths: Vec<_> = names.map(|name: String| folder.path().join(name)).collect();
+        for (day, path) in (1..).zip(&paths) {
+            fs::write(path, [0; 10]).unwrap();
+            let time = SystemTime::UNIX_EPOCH + std::time::Duration::from_hours(24 * day);
+            File::options().write(true).open(path).unwrap().set_modified(time).unwrap();
+        }
+        make_room(&paths[1], 25);
+        let kept: Vec<_> = paths.iter().map(|path| path.exists()).collect();
+        assert_eq!(kept, [true, true, false, true, true]);
     }
 
     #[test]

@@ -5,10 +5,12 @@ use std::path::{Path, PathBuf};
 use clap::{Args, Parser, Subcommand, value_parser};
 
 use crate::common::Mode;
+use crate::crossword::game_of_list;
 use crate::engine::Engine;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::GAMES;
+use crate::tools::Settings;
 use crate::{files, protocol};
 
 /// A fast, strong engine for Scrabble and other word games.
@@ -33,7 +35,7 @@ pub struct Shared {
     /// scrabble, superscrabble, crossplay, wwf, wordfeud, letterpress, backwords, or a rules file
     #[arg(long, global = true)]
     pub game: Option<String>,
-    /// english, catalan, dutch, french, german, polish, spanish, or a table of tiles
+    /// A language such as swedish, a set of Wordfeud's such as wordfeud-swedish, or a table of tiles
     #[arg(long, global = true)]
     tiles: Option<String>,
     /// english, a name on the data path, or a word list
@@ -104,7 +106,24 @@ impl Shared {
                 engine.set_option(option, value)?;
             }
         }
+        self.take_game_of_list(&mut engine)?;
         Ok(engine)
+    }
+
+    /// An engine for a person, with the word list and the amendments that they have settled on.
+    pub fn personal_engine(&self) -> Result<Engine, Error> {
+        let mut engine = self.engine()?;
+        if let Err(error) = Settings::load().and_then(|settings| settings.apply(&mut engine)) {
+            engine.note(format!("a remembered choice cannot be used: {error}"));
+        }
+        self.take_game_of_list(&mut engine)?;
+        Ok(engine)
+    }
+
+    /// The game that was kept with the word list, unless another is asked for.
+    fn take_game_of_list(&self, engine: &mut Engine) -> Result<(), Error> {
+        let game = game_of_list(&engine.resources.options.words).filter(|_| self.game.is_none());
+        game.map_or(Ok(()), |game| engine.set_option("Game", &game))
     }
 }
 
@@ -194,9 +213,9 @@ pub enum Command {
         /// Pairs of grids [default: standard input]
         file: Option<PathBuf>,
     },
-    /// Keep and list word lists
+    /// Keep, choose and remove word lists
     #[command(subcommand, after_help = "Example:\n  cazique lexicon add words.txt --name CSW24")]
-    Lexicon(Lexicon),
+    Lexicon(super::lexicons::Lexicon),
     /// Speak the protocol on standard input and output
     #[command(after_help = "Example:\n  echo siu | cazique protocol --game crossplay")]
     Protocol,
@@ -227,22 +246,4 @@ pub enum Command {
         /// The shell that will read it
         shell: clap_complete::Shell,
     },
-}
-
-#[derive(Subcommand)]
-pub enum Lexicon {
-    /// Keep a word list in your data folder, or the first of --data-path, to be chosen by name
-    #[command(
-        after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish"
-    )]
-    Add {
-        /// A word list as text, or a KWG file
-        file: String,
-        /// What to call it [default: the file's name]
-        #[arg(long)]
-        name: Option<String>,
-    },
-    /// Name the word lists that can be chosen
-    #[command(after_help = "Example:\n  cazique lexicon list")]
-    List,
 }

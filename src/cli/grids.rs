@@ -75,7 +75,7 @@ fn read(
         None => files::decode(files::read_all(std::io::stdin(), Limit::Collection)?)
             .map_err(|fault| FileError::of(&name, fault).of_position())?,
     };
-    let mut engine = prepared(shared)?;
+    let mut engine = prepared(shared.personal_engine()?)?;
     let config = engine.game.configs("a grid file")?.by_options(&mut engine.resources)?;
     let place = |fault| FileError::of(&name, fault).of_position();
     let puzzles =

@@ -8,6 +8,7 @@ use clap::{Args, value_parser};
 
 use super::arguments::{Shared, finite_limits};
 use super::{Failure, Status, prepared, print, progress};
+use crate::crossword::game_of_list;
 use crate::tools::matches::{Entrant, Match, Sprt, Standing, Terms, Timing, Verdict};
 
 #[derive(Args)]
@@ -96,8 +97,12 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         fresh,
         patience,
     } = arguments;
-    let mut referee = prepared(shared)?;
+    let mut referee = prepared(shared.engine()?)?;
     let mut common = shared.data_options();
+    // The players speak the protocol, in which a word list does not choose the game.
+    let kept_game =
+        game_of_list(&referee.resources.options.words).filter(|_| shared.game.is_none());
+    common.extend(kept_game.map(|game| ("Game".into(), game)));
     common.push(("Threads".into(), "1".into()));
     let go =
         go.unwrap_or_else(|| if clock.is_some() { String::new() } else { "movetime 100".into() });

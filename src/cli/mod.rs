@@ -4,6 +4,7 @@ mod arguments;
 mod draw;
 mod grids;
 mod interrupt;
+mod lexicons;
 mod matches;
 mod progress;
 #[cfg(feature = "repl")]
@@ -21,10 +22,10 @@ use serde::Serialize;
 
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted};
-use crate::tools::{self, lexicons};
+use crate::tools;
 #[cfg(feature = "server")]
 use crate::web;
-use arguments::{Arguments, Command, Lexicon, Shared};
+use arguments::{Arguments, Command, Shared};
 
 #[derive(Debug, thiserror::Error)]
 enum Failure {
@@ -67,7 +68,7 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
         Command::Protocol => shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?,
         #[cfg(feature = "repl")]
-        Command::Repl => repl::run(&mut shared.engine()?, shared.seed.is_some())?,
+        Command::Repl => repl::run(&mut shared.personal_engine()?, shared.seed.is_some())?,
         #[cfg(feature = "server")]
         Command::Serve { port, no_open } => {
             serve(port, !no_open && io::stdout().is_terminal(), shared)?
@@ -76,13 +77,7 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         Command::Review(arguments) => return review::run(&arguments, shared),
         Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
-        Command::Lexicon(Lexicon::Add { file, name }) => {
-            add_lexicon(&file, name.as_deref(), shared)?
-        }
-        Command::Lexicon(Lexicon::List) => {
-            let names = lexicons::names(&shared.engine()?);
-            print(shared, &names, &names.join("\n"))?;
-        }
+        Command::Lexicon(command) => lexicons::run(command, shared)?,
         Command::Selfplay { games } => selfplay(games, shared)?,
         Command::Match(arguments) => return matches::run(arguments, shared),
         #[cfg(feature = "training")]
@@ -101,18 +96,8 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     Ok(Status::Passed)
 }
 
-fn add_lexicon(file: &str, name: Option<&str>, shared: &Shared) -> Result<(), Failure> {
-    let mut engine = shared.engine()?;
-    let added = lexicons::add(&mut engine, file, name)?;
-    pass_on_notes(&mut engine);
-    let lexicons::Added { name, path, words } = &added;
-    let words = counted(*words, "word");
-    let text = format!("Kept {words} as {}. Choose them with --lexicon {name}", path.display());
-    print(shared, &added, &text)
-}
-
 fn selfplay(games: u32, shared: &Shared) -> Result<(), Failure> {
-    let mut engine = prepared(shared)?;
+    let mut engine = prepared(shared.personal_engine()?)?;
     let bar = progress::of(games.into(), "games");
     let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
     bar.finish_and_clear();
@@ -127,7 +112,7 @@ fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), 
     let refuse = |error: io::Error| {
         ErrorKind::BadOption.because(format!("port {}: {error}", port.unwrap_or_default()))
     };
-    let mut engine = shared.engine()?;
+    let mut engine = shared.personal_engine()?;
     let listener = web::listen(port).map_err(refuse)?;
     let address = format!("http://{}/", listener.local_addr()?);
     writeln!(io::stdout(), "{address}")?;
@@ -140,8 +125,7 @@ fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), 
 }
 
 /// An engine with its data loaded.
-fn prepared(shared: &Shared) -> Result<Engine, Failure> {
-    let mut engine = shared.engine()?;
+fn prepared(mut engine: Engine) -> Result<Engine, Failure> {
     engine.prepare()?;
     pass_on_notes(&mut engine);
     Ok(engine)

@@ -79,7 +79,10 @@ pub struct NetArguments {
 }
 
 pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
-    let engine = &mut prepared(shared)?;
+    // A network's run must be the same on every machine, so it goes by its flags alone.
+    let is_personal = matches!(command, Train::Leaves { .. });
+    let engine =
+        &mut prepared(if is_personal { shared.personal_engine()? } else { shared.engine()? })?;
     match command {
         Train::Leaves { games, out } => {
             let bar = progress::of(games.into(), "games");

@@ -129,8 +129,8 @@ impl Hash for Tiles {
 
 impl Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.tiles.iter().zip(self.labels()).try_for_each(|(tile, label)| {
-            if label.len() > 1 && self.alphabet.is_digraph(tile.letter()) {
+        self.labels().try_for_each(|label| {
+            if label.len() > 1 && label.chars().count() > 1 {
                 write!(f, "[{label}]")
             } else {
                 f.write_str(label)

@@ -19,6 +19,7 @@ mod rack;
 mod record;
 mod referee;
 mod rules;
+mod rules_writer;
 mod scoring;
 mod search;
 mod selfplay;
@@ -40,11 +41,11 @@ pub use net::Net;
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use record::gcg;
 pub use selfplay::SelfPlayer;
-pub use setup::{Configs, LeavesFile, Variant};
+pub use setup::{Configs, LeavesFile, Variant, game_of_list};
 pub use situation::Crossword;
 pub use square::column_name;
 #[cfg(feature = "training")]
-pub use training::{Batch, Opponent, Shard, duel, train};
+pub use training::{Batch, Opponent, Shard, duel, train, train_in_time};
 
 use board::Board;
 use deal::Deal;

@@ -7,7 +7,7 @@ use toml::Spanned;
 use super::tile::KINDS;
 use super::{Pool, Tile, TileSet};
 use crate::error::quoted;
-use crate::files::{Fault, OutOfRange, TableError, within};
+use crate::files::{self, Fault, OutOfRange, TableError, within};
 use crate::lexicon::{Alphabet, AlphabetError};
 
 /// The most tiles in a game.
@@ -47,11 +47,12 @@ impl TileSet {
     /// The order of the rows is that of the letters' numbers in other programs' files.
     pub fn from_rows(rows: Vec<(String, (u32, u32))>) -> Result<Self, TilesError> {
         let capitals = |label: &String| {
-            if label.chars().any(char::is_uppercase) {
+            let has_capital = label.chars().any(char::is_uppercase);
+            files::compose(if has_capital {
                 label.clone()
             } else {
                 label.chars().map(capital).collect()
-            }
+            })
         };
         let alphabet = Alphabet::new(
             rows.iter().map(|row| &row.0).filter(|&label| label != "?").map(capitals),

@@ -132,6 +132,12 @@ impl Engine {
         Ok(())
     }
 
+    /// Takes a word list that has already been read.
+    pub(crate) fn use_words(&mut self, words: WordList) {
+        self.resources.options.words = words.into();
+        self.reload();
+    }
+
     fn choose_data(&mut self, name: &str, value: &str) -> Result<(), FileError> {
         let is_default =
             ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(value));

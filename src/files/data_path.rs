@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 
 use super::{FileError, short_name, system};
 
-/// Where Macondo and MAGPIE keep things below their data folders.
-const SUBFOLDERS: [&str; 4] = ["", "lexica", "lexica/gaddag", "letterdistributions"];
+/// Where Macondo, MAGPIE and Quackle keep word lists and leaves, below their data folders.
+const SUBFOLDERS: &[&str] = &["lexica", "lexica/gaddag", "letterdistributions"];
 
 /// Where the user's word lists, settings and games are kept.
 pub fn user_folder() -> Result<PathBuf, FileError> {
@@ -63,17 +63,31 @@ impl DataPath {
         }
     }
 
-    /// The files in each folder, with their names in lowercase.
-    fn listings(&self) -> impl Iterator<Item = Vec<(String, PathBuf)>> {
-        self.folders.iter().flat_map(|folder| SUBFOLDERS.map(|below| folder.join(below))).map(
-            |folder| {
-                let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-                let files = entries.map(|entry| {
-                    (entry.file_name().to_string_lossy().to_lowercase(), entry.path())
-                });
-                files.filter(|file| file.1.is_file()).collect()
-            },
-        )
+    /// The files in each folder and in these below it, with their names in lowercase.
+    fn listings(&self, subfolders: &[&str]) -> impl Iterator<Item = Vec<(String, PathBuf)>> {
+        let with_those_below = move |folder: &PathBuf| {
+            let folder = folder.clone();
+            [""].iter().chain(subfolders).map(move |below| folder.join(below))
+        };
+        self.folders.iter().flat_map(with_those_below).map(|folder| {
+            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
+            let files = entries
+                .map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
+            files.filter(|file| file.1.is_file()).collect()
+        })
+    }
+
+    /// One subfolder of each folder, and not the folders themselves.
+    pub fn only_below(&self, subfolder: &str) -> Self {
+        Self {
+            folders: self.folders.iter().map(|folder| folder.join(subfolder)).collect(),
+            ..*self
+        }
+    }
+
+    /// Only the folder in which new data is put, with names never taken for paths.
+    pub fn only_first(&self) -> Result<Self, FileError> {
+        Ok(Self { folders: vec![self.first()?], is_confined: true })
     }
 
     /// The names of all files with one of these extensions.
@@ -81,13 +95,27 @@ impl DataPath {
         let is_wanted = |file: &(String, PathBuf)| {
             extensions.iter().any(|extension| file.0.ends_with(&format!(".{extension}")))
         };
-        let names: std::collections::BTreeSet<_> =
-            self.listings().flatten().filter(is_wanted).map(|file| short_name(&file.1)).collect();
+        let names: std::collections::BTreeSet<_> = self
+            .listings(SUBFOLDERS)
+            .flatten()
+            .filter(is_wanted)
+            .map(|file| short_name(&file.1))
+            .collect();
         names.into_iter().collect()
     }
 
     /// `name` as a path, or else in one of the folders, in any case and perhaps with an extension.
     pub fn find(&self, name: &str, extensions: &[&str]) -> Result<PathBuf, FileError> {
+        self.find_below(name, extensions, SUBFOLDERS)
+    }
+
+    /// Like `find`, for a kind of data that other programs keep in other subfolders.
+    pub fn find_below(
+        &self,
+        name: &str,
+        extensions: &[&str],
+        subfolders: &[&str],
+    ) -> Result<PathBuf, FileError> {
         system::check_present().map_err(|error| FileError::missing(name, error))?;
         let path = Path::new(name);
         if !self.is_confined && path.is_file() {
@@ -99,7 +127,7 @@ impl DataPath {
             .map(|extension| plain(&format!("{name}.{extension}")))
             .chain([plain(name)])
             .collect();
-        for listing in self.listings() {
+        for listing in self.listings(subfolders) {
             // Of files that differ only in case, the one spelt as asked wins.
             let rank = |(lower, path): (String, PathBuf)| {
                 Some((

@@ -6,6 +6,7 @@ mod formats;
 mod names;
 mod reading;
 mod system;
+mod table;
 mod text;
 mod writing;
 
@@ -14,8 +15,9 @@ pub use error::{Fault, FileError};
 pub use formats::{
     Damaged, FormatError, OutOfRange, after_header, check_same, parse_json, parse_versioned, within,
 };
-pub use names::{folder_of, has_extension, short_name, source};
+pub use names::{extension, folder_of, has_extension, short_name, source};
 pub use reading::{Limit, read, read_all, read_text};
 pub use system::cache_folder;
-pub use text::{Rows, TableError, compose, decode, decode_western, read_rows, split_word};
+pub use table::{Row, Table, TableError, rows_of};
+pub use text::{TextError, compose, decode, decode_as, decode_western, split_word};
 pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};

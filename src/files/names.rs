@@ -20,6 +20,11 @@ fn unpacked(path: &Path) -> &Path {
     path.file_stem().filter(|_| is_packed).map_or(path, Path::new)
 }
 
+/// In lowercase, and without any `.gz`. It is empty if there is none.
+pub fn extension(path: &Path) -> String {
+    unpacked(path).extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
 pub fn has_extension(path: &Path, extension: &str) -> bool {
     unpacked(path).extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }

@@ -2,6 +2,8 @@
 
 use std::cmp::Reverse;
 
+use unicode_normalization::char::is_combining_mark;
+
 use super::{Letter, MAX_LETTERS, Word};
 
 /// Why some labels are not the letters of a game.
@@ -20,6 +22,8 @@ pub enum AlphabetError {
 pub struct Alphabet {
     upper: Vec<String>,
     lower: Vec<String>,
+    /// How each is written when a blank stands for it.
+    blanks: Vec<String>,
     /// The letters in the order that they were given.
     listed: Vec<Letter>,
     /// The letters of several characters, longest first.
@@ -47,7 +51,11 @@ impl Alphabet {
                 label.to_lowercase()
             }
         });
-        let lower = lower.collect();
+        let lower: Vec<String> = lower.collect();
+        let as_blank = |(upper, lower): (&String, &String)| {
+            if upper == lower { format!("?{upper}") } else { lower.clone() }
+        };
+        let blanks = upper.iter().zip(&lower).map(as_blank).collect();
         let listed = given
             .iter()
             .map(|label| Letter::new(upper.partition_point(|earlier| earlier < label)))
@@ -55,6 +63,7 @@ impl Alphabet {
         let mut alphabet = Self {
             upper,
             lower,
+            blanks,
             listed,
             digraphs: Vec::new(),
             singles: Vec::new(),
@@ -75,7 +84,7 @@ impl Alphabet {
     fn register(&mut self, letter: Letter) -> Result<(), AlphabetError> {
         let upper = &self.upper[letter.index()];
         let lower = &self.lower[letter.index()];
-        let writable = |c: char| c.is_alphabetic() || c == '·';
+        let writable = |c: char| c.is_alphabetic() || is_combining_mark(c) || c == '·';
         if upper.is_empty() || !upper.chars().all(writable) {
             return Err(AlphabetError::NotLetters { label: upper.clone() });
         }
@@ -108,8 +117,26 @@ impl Alphabet {
         &self.upper[letter.index()]
     }
 
+    /// A blank that is played as this letter: its lowercase, or `?א` in a script that has none.
     pub fn lower(&self, letter: Letter) -> &str {
-        &self.lower[letter.index()]
+        &self.blanks[letter.index()]
+    }
+
+    pub fn has_lowercase(&self, letter: Letter) -> bool {
+        self.upper[letter.index()] != self.lower[letter.index()]
+    }
+
+    /// The labels in the order in which other programs' files number them.
+    pub fn labels(&self) -> impl Iterator<Item = &str> {
+        self.listed.iter().map(|&letter| self.upper(letter))
+    }
+
+    /// Whether a character is a letter, or a part of one, in either case.
+    pub(super) fn has_char(&self, c: char) -> bool {
+        let is_in = |letter: &Letter| {
+            self.upper[letter.index()].contains(c) || self.lower[letter.index()].contains(c)
+        };
+        self.single(c).is_some() || self.digraphs.iter().any(is_in)
     }
 
     /// The letter that other programs' files give this number. The first is 1.
@@ -117,8 +144,13 @@ impl Alphabet {
         self.listed.get(usize::from(number).checked_sub(1)?).copied()
     }
 
-    /// A word as a list has it.
-    pub fn read_word(&self, mut text: &str) -> Option<Word> {
+    /// A word as a list has it, or as [`Self::respell`] spells it.
+    pub fn read_word(&self, text: &str) -> Option<Word> {
+        self.read_exactly(text).or_else(|| self.read_exactly(&self.respell(text)))
+    }
+
+    /// A word in which every character is one of this alphabet's.
+    pub(super) fn read_exactly(&self, mut text: &str) -> Option<Word> {
         let mut word = Word::new();
         while let Some((letter, rest)) = self.first_of_word(text) {
             word.push(letter);
@@ -127,6 +159,7 @@ impl Alphabet {
         text.is_empty().then_some(word)
     }
 
+    /// Whether its label has several characters, as CH has.
     pub fn is_digraph(&self, letter: Letter) -> bool {
         self.digraphs.contains(&letter)
     }
@@ -148,8 +181,10 @@ impl Alphabet {
     ) -> Option<(Letter, &'t str)> {
         if let Some(bracketed) = text.strip_prefix('[') {
             let (label, rest) = bracketed.split_once(']')?;
-            let (letter, extra) = self.split_bare(label, &|_| true)?;
-            return extra.is_empty().then_some((letter, rest));
+            let (letter, extra) = self.split_bare(label.trim_start_matches('?'), &|_| true)?;
+            let is_whole =
+                extra.is_empty() && (!label.starts_with('?') || label == self.lower(letter));
+            return is_whole.then_some((letter, rest));
         }
         self.split_bare(text, &joins)
     }
@@ -161,7 +196,7 @@ impl Alphabet {
     ) -> Option<(Letter, &'t str)> {
         for &letter in &self.digraphs {
             let mut chars = text.chars();
-            let mut label = self.upper(letter).chars().zip(self.lower(letter).chars());
+            let mut label = self.upper(letter).chars().zip(self.lower[letter.index()].chars());
             if label.all(|(upper, lower)| chars.next().is_some_and(|c| c == upper || c == lower))
                 && joins(self.upper(letter))
             {

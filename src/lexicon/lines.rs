@@ -1,10 +1,29 @@
-//! Which parts of a word list's text are meant as words.
+//! Which parts of a word list's text are meant as words, and which as their definitions.
+
+use std::borrow::Cow;
+
+use super::columns::{Columns, WORD_HEADINGS};
 
 /// How many lines are read to tell a list's layout.
-const SAMPLE: usize = 1000;
-const HEADINGS: [&str; 6] = ["word", "words", "wordlist", "lexicon", "dictionary", "entry"];
+pub const SAMPLE: usize = 1000;
+/// A line this long may have been broken in the middle of its definition.
+const FULL_LINE: usize = 60;
 
-fn is_separator(c: char) -> bool {
+/// A part of a list, with the number of its line.
+pub enum Entry<'t> {
+    Word {
+        line: usize,
+        word: Cow<'t, str>,
+        definition: Cow<'t, str>,
+    },
+    /// A line that goes on with the definition above it.
+    More {
+        line: usize,
+        text: &'t str,
+    },
+}
+
+pub fn is_separator(c: char) -> bool {
     c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '/' | '"')
 }
 
@@ -12,98 +31,204 @@ fn fields(line: &str) -> impl Iterator<Item = &str> {
     line.split(is_separator).filter(|field| !field.is_empty())
 }
 
-fn has_case(text: &str) -> [bool; 2] {
+/// Whether the text has a capital, and whether it has a small letter.
+pub fn has_case(text: &str) -> [bool; 2] {
     [text.contains(char::is_uppercase), text.contains(char::is_lowercase)]
+}
+
+/// Whether a field is a count or a rank, such as `12`, `3.` or `4)`.
+pub fn is_number(field: &str) -> bool {
+    field.contains(|c: char| c.is_ascii_digit()) && !field.contains(char::is_alphabetic)
+}
+
+/// A line without the numbers in front of its word.
+fn after_numbers(line: &str) -> &str {
+    let (before, word) = line.split_at(line.find(char::is_alphabetic).unwrap_or(0));
+    let is_apart = before.ends_with(|c| is_separator(c) || matches!(c, '.' | ')'));
+    if is_number(before) && is_apart { word } else { line }
+}
+
+/// A line that holds something.
+#[derive(Clone, Copy)]
+pub struct Line<'t> {
+    pub number: usize,
+    /// The whole line.
+    pub raw: &'t str,
+    /// From its first field to its last.
+    pub text: &'t str,
+}
+
+impl<'t> Line<'t> {
+    fn first_field(self) -> &'t str {
+        fields(self.text).next().unwrap_or_default()
+    }
+
+    fn indent(self) -> usize {
+        let spaces = self.raw.chars().take_while(|c| c.is_whitespace());
+        spaces.map(|space| if space == '\t' { 4 } else { 1 }).sum()
+    }
+}
+
+fn filled(text: &str) -> impl Iterator<Item = Line<'_>> {
+    let line = |(number, raw)| Line { number, raw, text: str::trim_matches(raw, is_separator) };
+    let lines = (1..).zip(text.lines()).map(line);
+    lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
     /// A word on each line. A line that goes on after a space may be a phrase.
     Bare,
-    /// Most words have a definition, or other columns, after them.
+    /// Most words have a definition after them.
     Defined,
     /// Many words on each line.
     Running,
+    Table(Columns),
 }
 
 pub struct Lines<'t> {
     text: &'t str,
     layout: Layout,
+    /// Whether most lines start with a count or a rank.
+    is_numbered: bool,
     /// The lines above the first word.
-    pub titles: Vec<(usize, &'t str)>,
+    pub titles: Vec<Line<'t>>,
     /// The first line, if what is taken for definitions might be more words.
-    pub doubtful: Option<(usize, &'t str)>,
+    pub doubtful: Option<Line<'t>>,
 }
 
-/// The lines that hold something, with their numbers.
-fn filled(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let lines = (1..).zip(text.lines().map(|line| line.trim_matches(is_separator)));
-    lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#'))
+/// Whether a line stands apart from the words below it: by a gap, its letter case or its name.
+fn is_title(sample: &[Line], at: usize) -> bool {
+    let first = |at: usize| sample[at].first_field();
+    let lowercase = |at| first(at).to_lowercase();
+    let is_phrase = sample[at].text.contains(' ');
+    let below = at + 1..sample.len();
+    let is_set_off = sample[at + 1].number > sample[at].number + 1
+        && below
+            .clone()
+            .nth(1)
+            .is_none_or(|next| sample[next].number == sample[next - 1].number + 1);
+    let is_capitalised = |at| has_case(first(at)) == [true; 2];
+    let stands_out = is_capitalised(at)
+        && !below.skip(2).any(is_capitalised)
+        && lowercase(at) > lowercase(sample.len() - 1).min(lowercase(at + 1));
+    let is_heading =
+        WORD_HEADINGS.contains(&lowercase(at).as_str()) && lowercase(at) > lowercase(at + 1);
+    is_heading
+        || is_phrase && (is_set_off || stands_out)
+        || super::columns::is_spaced_heading(sample[at].text)
 }
 
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
-        let sample: Vec<_> = filled(text).take(SAMPLE).collect();
-        let first = |at: usize| fields(sample[at].1).next().unwrap_or_default();
-        // A title stands apart from the words below it, by a gap, its letter case or its name.
-        let is_title = |&at: &usize| {
-            let is_phrase = sample[at].1.contains(' ');
-            let below = at + 1..sample.len();
-            let is_set_off = sample[at + 1].0 > sample[at].0 + 1
-                && below.clone().nth(1).is_none_or(|next| sample[next].0 == sample[next - 1].0 + 1);
-            let is_capitalised = |at| has_case(first(at)) == [true; 2];
-            let stands_out = is_capitalised(at)
-                && !below.skip(2).any(is_capitalised)
-                && first(at).to_lowercase()
-                    > first(sample.len() - 1).to_lowercase().min(first(at + 1).to_lowercase());
-            let is_heading = HEADINGS.contains(&first(at).to_lowercase().as_str())
-                && first(at).to_lowercase() > first(at + 1).to_lowercase();
-            is_heading || is_phrase && (is_set_off || stands_out)
+        let mut sample: Vec<_> = filled(text).take(SAMPLE).collect();
+        if let Some((columns, titles)) = Columns::with_heading(&sample) {
+            let titles = sample[..titles].into();
+            return Self {
+                text,
+                layout: Layout::Table(columns),
+                is_numbered: false,
+                titles,
+                doubtful: None,
+            };
+        }
+        let has_number = |line: &Line| after_numbers(line.text).len() < line.text.len();
+        let is_numbered = 2 * sample.iter().filter(|line| has_number(line)).count() > sample.len();
+        let may_be_titles = 0..sample.len().saturating_sub(1).min(4);
+        let is_above = |&at: &usize| {
+            if is_numbered { !has_number(&sample[at]) } else { is_title(&sample, at) }
         };
-        let count = (0..sample.len().saturating_sub(1).min(4)).take_while(is_title).count();
+        let count = may_be_titles.take_while(is_above).count();
+        if is_numbered {
+            sample.iter_mut().for_each(|line| line.text = after_numbers(line.text));
+        }
         let (titles, rest) = sample.split_at(count);
 
-        let all: Vec<String> = rest
-            .iter()
-            .flat_map(|line| fields(line.1))
-            .take(SAMPLE)
-            .map(str::to_lowercase)
-            .collect();
-        let is_all_words = |line: &str| {
-            has_case(line) != [true; 2]
-                && fields(line).all(|field| field.chars().all(char::is_alphabetic))
+        let all = rest.iter().flat_map(|line| fields(line.text));
+        let all: Vec<String> = all.take(SAMPLE).map(str::to_lowercase).collect();
+        let is_all_words = |line: &Line| {
+            has_case(line.text) != [true; 2]
+                && fields(line.text).all(|field| field.chars().all(char::is_alphabetic))
         };
         let is_one_line =
-            matches!(rest, [(_, line)] if is_all_words(line) && fields(line).count() > 2);
-        let layout = match rest.iter().filter(|line| line.1.contains(is_separator)).count() {
+            matches!(rest, [line] if is_all_words(line) && fields(line.text).count() > 2);
+        let layout = match rest.iter().filter(|line| line.text.contains(is_separator)).count() {
             _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
                 Layout::Running
             }
-            longer if 2 * longer > rest.len() => Layout::Defined,
+            longer if 2 * longer > rest.len() => {
+                Columns::without_heading(rest).map_or(Layout::Defined, Layout::Table)
+            }
             _ => Layout::Bare,
         };
-        let doubtful = rest
-            .first()
-            .copied()
-            .filter(|_| layout == Layout::Defined && rest.iter().all(|line| is_all_words(line.1)));
-        Self { text, layout, titles: titles.to_vec(), doubtful }
+        let has_columns = matches!(layout, Layout::Defined | Layout::Table(_));
+        let doubtful =
+            rest.first().copied().filter(|_| has_columns && rest.iter().all(is_all_words));
+        Self { text, layout, is_numbered, titles: titles.to_vec(), doubtful }
     }
 
-    /// What should be words, each with the number of its line.
-    pub fn entries(&self) -> impl Iterator<Item = (usize, &'t str)> {
-        filled(self.text).skip(self.titles.len()).flat_map(move |(number, line)| {
-            let (word, rest) = line.split_at(line.find(is_separator).unwrap_or(line.len()));
-            let is_phrase = self.layout == Layout::Bare
-                && rest.strip_prefix(' ').is_some_and(|rest| {
-                    rest.starts_with(char::is_alphabetic)
-                        && (has_case(word)[1] || !has_case(rest)[1])
-                });
-            let others = fields(if self.layout == Layout::Running { rest } else { "" });
-            [if is_phrase { line } else { word }]
-                .into_iter()
-                .chain(others)
-                .map(move |word| (number, word))
-        })
+    pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'t>> + '_> {
+        let lines = filled(self.text).skip(self.titles.len()).map(|line| Line {
+            text: if self.is_numbered { after_numbers(line.text) } else { line.text },
+            ..line
+        });
+        let word =
+            |line, word: &'t str| Entry::Word { line, word: word.into(), definition: "".into() };
+        match self.layout {
+            Layout::Table(columns) => Box::new(
+                columns.entries(self.text, self.titles.last().map_or(0, |title| title.number)),
+            ),
+            Layout::Running => Box::new(lines.flat_map(move |line| {
+                fields(line.text).map(move |field| word(line.number, field))
+            })),
+            _ => Box::new(lines.scan(None, |above, line| Some(self.entry(line, above)))),
+        }
+    }
+
+    /// `above` is the line of the last word, and the line just read.
+    fn entry(&self, line: Line<'t>, above: &mut Option<[Line<'t>; 2]>) -> Entry<'t> {
+        if let Some([head, last]) = above
+            && !self.is_numbered
+            && self.goes_on(*head, *last, line)
+        {
+            *last = line;
+            return Entry::More { line: line.number, text: line.raw.trim() };
+        }
+        *above = Some([line; 2]);
+        let (word, rest) =
+            line.text.split_at(line.text.find(is_separator).unwrap_or(line.text.len()));
+        let is_phrase = self.layout == Layout::Bare
+            && rest.strip_prefix(' ').is_some_and(|rest| {
+                rest.starts_with(char::is_alphabetic) && (has_case(word)[1] || !has_case(rest)[1])
+            });
+        // After a slash come a spelling checker's flags.
+        let definition =
+            match line.raw.find(rest).filter(|_| !rest.is_empty() && !rest.starts_with('/')) {
+                Some(at) if !is_phrase => {
+                    line.raw[at..].trim_start_matches(is_separator).trim_end()
+                }
+                _ => "",
+            };
+        let word = if is_phrase { line.text } else { word };
+        Entry::Word { line: line.number, word: word.into(), definition: definition.into() }
+    }
+
+    /// Whether `line` is more of the definition of the word on `head`, which has reached `last`.
+    fn goes_on(&self, head: Line, last: Line, line: Line) -> bool {
+        let has_definition = head.text.contains(is_separator) || last.number > head.number;
+        let is_indented =
+            line.raw.starts_with(char::is_whitespace) && line.indent() > head.indent();
+        if !has_definition && !is_indented {
+            return false;
+        }
+        let [head_case, case] = [head, line].map(|line| has_case(line.first_field()));
+        let is_prose = head_case == [true, false] && case != [true, false];
+        if !is_indented {
+            let is_broken = last.raw.len() >= FULL_LINE || last.raw.trim_end().ends_with(',');
+            return is_prose && is_broken && self.layout == Layout::Defined;
+        }
+        // One space in front of a word may be a slip.
+        is_prose || has_definition && line.indent() > head.indent() + 1
     }
 }
 
@@ -112,7 +237,8 @@ mod tests {
     use super::*;
 
     fn entries(text: &str) -> String {
-        Lines::new(text).entries().map(|entry| entry.1).collect::<Vec<_>>().join("+").to_lowercase()
+        let word = |entry| if let Entry::Word { word, .. } = entry { Some(word) } else { None };
+        Lines::new(text).entries().filter_map(word).collect::<Vec<_>>().join("+").to_lowercase()
     }
 
     #[test]
@@ -126,6 +252,19 @@ mod tests {
             "at/S\ncat/SM\ndog/SM\nto\nzoo/S",
             "at cat dog to zoo",
             "at, cat, dog, to, zoo",
+            "    120 at\n      7 cat\n     33 dog\n   1000 to\n      1 zoo",
+            "My list\n1. at\n2. cat\n3. dog\n4) to\n5.zoo",
+            "rank,word,count\n1,at,9\n2,cat,8\n3,dog,7\n4,to,6\n5,zoo,5",
+            "Rank Word Count\n1 at 9\n2 cat 8\n3 dog 7\n4 to 6\n5 zoo 5",
+            "Pets and more\n\nMeaning\tTerm\nnear\tat\na pet\tcat\na pet\tdog\n\tto\na park\tzoo",
+            "Term Definition\nat near\ncat a pet\ndog a pet\nto toward\nzoo a park",
+            "Sana;Selitys\nat;near\ncat;a pet\ndog;a pet\nto;toward\nzoo;a park",
+            "item,n\nat,1\ncat,2\ndog,3\nto,4\nzoo,5",
+            "at,near\ncat,\"a pet, or\nsth\"\ndog,a pet\nto,toward\nzoo,a park",
+            "at\t\"near\ncat\ta pet\ndog\ta pet\nto\nzoo a park",
+            "at near\ncat a pet,\n  esp for mice\n  or rats\ndog a pet\nto toward\nzoo a park",
+            "AT near\nCAT a pet,\nesp for mice\n DOG a pet\nto toward\nZOO a park in the\n  USA or elsewhere",
+            "AT\n  near\nCAT\n  a pet\nDOG\n  a pet\nTO\nZOO",
         ] {
             assert_eq!(entries(text), "at+cat+dog+to+zoo", "{text}");
         }
@@ -133,12 +272,13 @@ mod tests {
 
     #[test]
     fn definitions_that_may_be_more_words_are_doubted() {
-        assert_eq!(Lines::new("cat dog act\nat ta").doubtful, Some((1, "cat dog act")));
-        assert_eq!(Lines::new("CAT a pet\nAT near").doubtful, None);
+        assert_eq!(Lines::new("cat dog act\nat ta").doubtful.map(|line| line.number), Some(1));
+        assert!(Lines::new("CAT a pet\nAT near").doubtful.is_none());
     }
 
     #[test]
-    fn a_phrase_among_bare_words_stays_whole() {
+    fn a_phrase_stays_whole() {
         assert_eq!(entries("at\nhot dog\nto"), "at+hot dog+to");
+        assert_eq!(entries("at,near\nhot dog,a snack\nto,toward"), "at+hot dog+to");
     }
 }

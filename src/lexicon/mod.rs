@@ -2,31 +2,41 @@
 
 mod alphabet;
 mod anagrams;
+mod columns;
 mod filters;
 mod graph;
 mod hooks;
+mod languages;
 mod letter;
 mod lines;
 pub mod plain;
+mod profile;
 mod queries;
+mod spelling;
 #[cfg(test)]
 mod tests;
 mod trie;
 mod word_list;
+mod words;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use anagrams::Anagrams;
 pub use filters::{Completions, WordFilter};
 pub use graph::Graph;
 pub use hooks::Hooks;
+pub use languages::Language;
 pub use letter::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
+pub use profile::{Profile, beside};
 pub use queries::WordHooks;
 pub use trie::{Prefix, Trie};
-pub use word_list::{Amendments, WordList};
+pub use word_list::WordList;
+pub use words::Amendments;
 
 use std::collections::BTreeSet;
+use std::sync::OnceLock;
 use std::{fmt, io};
 
+use ahash::AHashMap;
 #[cfg(feature = "threads")]
 use rayon::join;
 use xxhash_rust::xxh3::xxh3_64;
@@ -35,7 +45,7 @@ use crate::block::Block;
 use crate::cache::{Cache, Cached, Reader, Writer};
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
-use word_list::Words;
+use words::Words;
 
 /// The most letters in a word.
 pub const MAX_WORD: usize = 31;
@@ -55,12 +65,14 @@ pub type Word = smallvec::SmallVec<[Letter; 32]>;
 /// # Ok::<(), cazique::Error>(())
 /// ```
 pub struct Lexicon {
-    name: String,
+    list: WordList,
     alphabet: Alphabet,
     letters: LetterSet,
     /// Tells one set of words from another.
     pub(crate) fingerprint: u64,
     tables: Tables,
+    /// Read from the list when the first is asked for.
+    definitions: OnceLock<AHashMap<Word, String>>,
 }
 
 struct Tables {
@@ -102,7 +114,7 @@ impl Tables {
 }
 
 impl Cached for Tables {
-    const FORMAT: &str = "lexicon 1";
+    const FORMAT: &str = "lexicon 2";
 
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {
@@ -131,7 +143,7 @@ impl Cached for Tables {
 
 impl fmt::Debug for Lexicon {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Lexicon").field("name", &self.name).field("len", &self.len()).finish()
+        f.debug_struct("Lexicon").field("name", &self.name()).field("len", &self.len()).finish()
     }
 }
 
@@ -190,16 +202,19 @@ impl Lexicon {
         // Amendments change often, and each would leave a file behind.
         let is_kept = bytes.len() >= WORTH_CACHING && *amendments == Amendments::default();
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
-        let labels: Vec<&str> = (1..)
-            .map_while(|number| alphabet.numbered(number))
-            .map(|letter| alphabet.upper(letter))
-            .collect();
-        let tables =
-            cache.get(&task, &[labels.join(" ").as_bytes(), kind.as_bytes(), bytes], |tell| {
-                Ok(Tables::build(&list.words(alphabet, amendments)?, tell))
-            })?;
+        let labels = alphabet.labels().collect::<Vec<_>>().join(" ");
+        let reading =
+            format!("{kind} {} {}", list.profile.no_names, list.graph_letters().join(" "));
+        let path =
+            list.path.as_ref().and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
+        let origin = [labels.as_bytes(), path.as_os_str().as_encoded_bytes()];
+        let sources = [labels.as_bytes(), reading.as_bytes(), bytes];
+        let tables = cache.get_latest(&origin, &task, &sources, |tell| {
+            list.words(alphabet, amendments).map(|words| Tables::build(&words, tell))
+        })?;
         Ok(Self {
-            name: list.name().into(),
+            list: list.clone(),
+            definitions: OnceLock::new(),
             alphabet: alphabet.clone(),
             letters: alphabet.letters().collect(),
             fingerprint: xxh3_64(bytemuck::cast_slice(&tables.nodes)),
@@ -209,7 +224,7 @@ impl Lexicon {
 
     /// What the list is called, such as `english` or `CSW24`.
     pub fn name(&self) -> &str {
-        &self.name
+        self.list.name()
     }
 
     /// How many words it has.
@@ -221,7 +236,7 @@ impl Lexicon {
     /// Which lines of the list were left out, if any.
     pub(crate) fn remark(&self) -> Option<String> {
         let remark = String::from_utf8_lossy(&self.tables.remark);
-        (!remark.is_empty()).then(|| format!("lexicon {}: {remark}", self.name))
+        (!remark.is_empty()).then(|| format!("lexicon {}: {remark}", self.name()))
     }
 
     /// Every letter of the alphabet.

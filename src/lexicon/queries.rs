@@ -36,8 +36,9 @@ enum Mark {
 }
 
 impl Lexicon {
-    fn read_marks(&self, mut text: &str) -> Result<Vec<Mark>, QueryError> {
-        let mut marks = Vec::new();
+    fn read_marks(&self, text: &str) -> Result<Vec<Mark>, QueryError> {
+        let respelt = self.alphabet.respell(text);
+        let (mut marks, mut text) = (Vec::new(), &*respelt);
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
             let letter =
@@ -64,6 +65,17 @@ impl Lexicon {
     /// ```
     pub fn contains(&self, word: &str) -> bool {
         self.alphabet.read_word(word).is_some_and(|word| self.trie().contains(&word))
+    }
+
+    /// What the list says after a word, if it has definitions. The bundled list has none.
+    ///
+    /// ```
+    /// assert_eq!(cazique::Lexicon::english().definition("quiz"), None);
+    /// ```
+    pub fn definition(&self, word: &str) -> Option<&str> {
+        let definitions = self.definitions.get_or_init(|| self.list.definitions(&self.alphabet));
+        let word = self.alphabet.read_word(word).filter(|word| self.trie().contains(word))?;
+        definitions.get(&word).map(String::as_str)
     }
 
     /// The letters that make a word in front of some letters, and behind them.

@@ -1,112 +1,96 @@
-//! Word lists: from a file to sorted, distinct words.
+//! Word lists as they are stored, and what is known of their language.
 
-use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
-#[cfg(feature = "threads")]
-use rayon::slice::ParallelSliceMut;
-
-use super::lines::Lines;
-use super::{Alphabet, Graph, Letter, MAX_WORD};
-use crate::error::quoted;
-use crate::files::{self, Damaged, DataPath, Fault, FileError, Limit};
+use super::words::ListError;
+use super::{Graph, Language, Profile};
+use crate::files::{self, Damaged, DataPath, FileError, Limit, TextError};
 
 const BUNDLED_NAME: &str = "english";
 const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
-/// These keep every offset in the indexes within 32 bits.
-const MAX_WORDS: usize = 20_000_000;
-const MAX_LETTERS_IN_ALL: usize = 250_000_000;
 
-/// Why a word list cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum ListError {
-    #[error(transparent)]
-    Damaged(#[from] Damaged),
-    #[error("holds no words")]
-    Empty,
-    #[error("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")]
-    TooLarge,
-    #[error("it has more than this game's {letters} letters; choose its LetterDistribution")]
-    OtherAlphabet { letters: usize },
-    #[error("no word can be spelt with this game's tiles{}{skipped}", if skipped.is_empty() { "" } else { ": " })]
-    Unspellable { skipped: String },
-}
-
-impl Fault for ListError {}
+/// Formats that are known and not read, each with what it is and what to give instead.
+const OTHER_FORMATS: [(&str, &str, &str); 6] = [
+    ("kad", "a graph of anagrams for WordSmog", "the list as .kwg or as text"),
+    ("kbwg", "a big word graph of wolges's", "the list as .kwg or as text"),
+    ("wmp", "a word map of MAGPIE's", "the .kwg beside it"),
+    ("gaddag", "a GADDAG of Quackle's", "the .dawg beside it"),
+    ("klv", "a table of leaves", "it as Leaves"),
+    ("klv2", "a table of leaves", "it as Leaves"),
+];
 
 /// A word list as it is stored. Which letters it holds depends on the game that reads it.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct WordList {
     name: String,
     /// The name or the path that finds it again.
     pub source: String,
+    /// `None` for a list that is in no file.
+    pub path: Option<PathBuf>,
+    pub profile: Profile,
     content: Content,
 }
 
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 enum Content {
-    Text(Cow<'static, str>),
-    Graph(Vec<u8>),
-}
-
-/// Words that are taken out of a list, and put in.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Amendments {
-    pub banned: Vec<String>,
-    pub allowed: Vec<String>,
-}
-
-/// The words of a list in one alphabet, sorted and distinct.
-#[derive(Default)]
-pub struct Words {
-    letters: Vec<Letter>,
-    /// Where each word starts in `letters`, and its length.
-    places: Vec<(u32, u8)>,
-    /// By why they were left out: how many entries, and the first.
-    skipped: BTreeMap<&'static str, (usize, String)>,
+    Bundled,
+    Text(Arc<String>),
+    Kwg(Arc<Vec<u8>>),
+    Dawg(Arc<Vec<u8>>),
 }
 
 impl WordList {
-    pub const EXTENSIONS: &[&str] = &["txt", "kwg", "txt.gz"];
+    pub const EXTENSIONS: &[&str] = &["txt", "kwg", "dawg", "txt.gz"];
 
-    pub fn bundled() -> Self {
-        Self {
-            name: BUNDLED_NAME.into(),
-            source: BUNDLED_NAME.into(),
-            content: Content::Text(BUNDLED_TEXT.into()),
-        }
+    fn in_memory(name: String, content: Content) -> Self {
+        Self { source: name.clone(), name, path: None, profile: Profile::default(), content }
     }
 
-    /// The bundled list, a file, or a name on the data path.
-    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        if name.eq_ignore_ascii_case(BUNDLED_NAME) {
-            return Ok(Self::bundled());
-        }
-        let path = data_path.find(name, Self::EXTENSIONS)?;
-        let content = if files::has_extension(&path, "kwg") {
-            Content::Graph(files::read(&path, Limit::Table)?)
-        } else {
-            Content::Text(files::read_text(&path, Limit::Table)?.into())
-        };
-        let problem = match &content {
-            Content::Text(text) => {
-                (!text.contains(char::is_alphabetic)).then_some(ListError::Empty)
-            }
-            Content::Graph(bytes) => Graph::new(bytes).err().map(ListError::from),
-        };
-        if let Some(problem) = problem {
-            return Err(FileError::of(path.display(), problem));
-        }
-        Ok(Self { name: files::short_name(&path), source: files::source(name, &path), content })
+    pub fn bundled() -> Self {
+        Self::in_memory(BUNDLED_NAME.into(), Content::Bundled)
+    }
+
+    pub fn new(name: String, text: String) -> Self {
+        Self::in_memory(name, Content::Text(text.into()))
     }
 
     #[cfg(any(test, fuzzing))]
     pub fn of_graph(name: String, bytes: Vec<u8>) -> Self {
-        Self { source: name.clone(), name, content: Content::Graph(bytes) }
+        let is_dawg = Graph::of_dawg(&bytes).is_ok();
+        Self::in_memory(
+            name,
+            if is_dawg { Content::Dawg(bytes.into()) } else { Content::Kwg(bytes.into()) },
+        )
     }
 
-    pub fn new(name: String, text: String) -> Self {
-        Self { source: name.clone(), name, content: Content::Text(text.into()) }
+    /// The bundled list, a file, or a name on the data path.
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        Self::find_encoded(name, data_path, None)
+    }
+
+    /// Like `find`, for a file of text in the encoding of this name.
+    pub fn find_encoded(
+        name: &str,
+        data_path: &DataPath,
+        encoding: Option<&str>,
+    ) -> Result<Self, FileError> {
+        if name.eq_ignore_ascii_case(BUNDLED_NAME) {
+            return Ok(Self::bundled());
+        }
+        let path = data_path.find(name, Self::EXTENSIONS)?;
+        let list = Self {
+            name: files::short_name(&path),
+            source: files::source(name, &path),
+            content: Content::read(&path, encoding)?,
+            profile: Profile::of(&path)?,
+            path: Some(path.clone()),
+        };
+        let fault = match list.text() {
+            Some(text) => (!text.contains(char::is_alphabetic)).then_some(ListError::Empty),
+            None => list.graph().and_then(Result::err).map(ListError::from),
+        };
+        fault.map_or(Ok(list), |fault| Err(FileError::of(path.display(), fault)))
     }
 
     pub fn name(&self) -> &str {
@@ -117,156 +101,79 @@ impl WordList {
         self.name.eq_ignore_ascii_case(name) || self.source == name
     }
 
+    /// The same list as it will be once it is saved at this path, and found by its name.
+    pub fn kept_at(self, path: &Path) -> Self {
+        let name = files::short_name(path);
+        Self { source: name.clone(), name, path: Some(path.into()), ..self }
+    }
+
     /// Its contents as a file, and that file's extension.
     pub fn as_file(&self) -> (&[u8], &'static str) {
         match &self.content {
+            Content::Bundled => (BUNDLED_TEXT.as_bytes(), "txt"),
             Content::Text(text) => (text.as_bytes(), "txt"),
-            Content::Graph(bytes) => (bytes, "kwg"),
+            Content::Kwg(bytes) => (bytes, "kwg"),
+            Content::Dawg(bytes) => (bytes, "dawg"),
         }
     }
 
-    pub fn words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, FileError> {
-        let mut words = Words::default();
-        let refuse = |problem| FileError::of(&self.name, problem);
+    pub(super) fn text(&self) -> Option<&str> {
         match &self.content {
-            Content::Text(text) => words.add_text(text, alphabet),
-            Content::Graph(bytes) => words.add_graph(bytes, alphabet),
+            Content::Bundled => Some(BUNDLED_TEXT),
+            Content::Text(text) => Some(text),
+            _ => None,
         }
-        .map_err(refuse)?;
-        for word in &amendments.allowed {
-            words
-                .add(alphabet.read_word(word), || format!("{} of Allow", quoted(word)))
-                .map_err(refuse)?;
+    }
+
+    pub(super) fn graph(&self) -> Option<Result<Graph<'_>, Damaged>> {
+        match &self.content {
+            Content::Kwg(bytes) => Some(Graph::of_kwg(bytes)),
+            Content::Dawg(bytes) => Some(Graph::of_dawg(bytes)),
+            _ => None,
         }
-        let banned: ahash::AHashSet<_> =
-            amendments.banned.iter().filter_map(|word| alphabet.read_word(word)).collect();
-        let Words { letters, places, .. } = &mut words;
-        let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
-        places.retain(|place| banned.is_empty() || !banned.contains(word(place)));
-        #[cfg(feature = "threads")]
-        places.par_sort_by_key(word);
-        #[cfg(not(feature = "threads"))]
-        places.sort_by_key(word);
-        places.dedup_by_key(|place| word(place));
-        if places.is_empty() {
-            return Err(refuse(ListError::Unspellable { skipped: words.remark() }));
-        }
-        Ok(words)
+    }
+
+    /// The letters that a graph's numbers stand for: by its own account, as they were kept with it,
+    /// or by its name. There are none if that is unknown, and none for text.
+    pub fn graph_letters(&self) -> Vec<String> {
+        let Some(Ok(graph)) = self.graph() else { return Vec::new() };
+        let by_name = Language::of_list(&self.name).into_iter().flat_map(Language::labels);
+        let known =
+            [graph.labels(), self.profile.letters.clone(), by_name.map(String::from).collect()];
+        known.into_iter().find(|labels| !labels.is_empty()).unwrap_or_default()
+    }
+
+    /// Whether it is a graph whose numbers can only be taken for the letters of the game at hand.
+    pub fn has_unknown_letters(&self) -> bool {
+        self.text().is_none() && self.graph_letters().is_empty()
+    }
+
+    /// The language that its name shows, or else the letters that a graph says it has.
+    pub fn language(&self) -> Option<Language> {
+        let by_name = Language::of_list(&self.name).or_else(|| Language::find(&self.name));
+        by_name.or_else(|| Language::of_letters(&self.graph()?.ok()?.labels()))
     }
 }
 
-impl Words {
-    fn add_text(&mut self, text: &str, alphabet: &Alphabet) -> Result<(), ListError> {
-        let lines = Lines::new(text);
-        let place = |number, text| format!("line {number}, {}", quoted(text));
-        lines
-            .titles
-            .iter()
-            .for_each(|&(number, title)| self.skip("taken for a title", || place(number, title)));
-        if let Some((number, line)) = lines.doubtful {
-            self.skip("column taken for definitions", || place(number, line));
+impl Content {
+    fn read(path: &Path, encoding: Option<&str>) -> Result<Self, FileError> {
+        let extension = files::extension(path);
+        if let Some(&(_, what, instead)) = OTHER_FORMATS.iter().find(|format| format.0 == extension)
+        {
+            return Err(FileError::of(path.display(), ListError::OtherFormat { what, instead }));
         }
-        lines.entries().try_for_each(|(number, word)| {
-            self.add(alphabet.read_word(word), || place(number, word))
-        })
-    }
-
-    fn add_graph(&mut self, bytes: &[u8], alphabet: &Alphabet) -> Result<(), ListError> {
-        let graph = Graph::new(bytes)?;
-        if graph.count()? as usize > MAX_WORDS {
-            return Err(ListError::TooLarge);
-        }
-        let mut count = 0;
-        graph.each_word(&mut |numbers| {
-            let word =
-                numbers.iter().map(|&number| alphabet.numbered(number)).collect::<Option<_>>();
-            let other = || ListError::OtherAlphabet { letters: alphabet.len() };
-            count += 1;
-            self.add(Some(word.ok_or_else(other)?), || format!("word {count}"))
-        })
-    }
-
-    fn add(
-        &mut self,
-        word: Option<super::Word>,
-        place: impl Fn() -> String,
-    ) -> Result<(), ListError> {
-        match word {
-            None => self.skip("with a character that is no tile", place),
-            Some(word) if word.len() < 2 => self.skip("shorter than two tiles", place),
-            Some(word) if word.len() > MAX_WORD => self.skip("longer than any board", place),
-            Some(word) => {
-                self.places.push((self.letters.len() as u32, word.len() as u8));
-                self.letters.extend_from_slice(&word);
-            }
-        }
-        let entries = self.len() + self.skipped.values().map(|skipped| skipped.0).sum::<usize>();
-        if entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
-            return Err(ListError::TooLarge);
-        }
-        Ok(())
-    }
-
-    fn skip(&mut self, reason: &'static str, place: impl Fn() -> String) {
-        self.skipped.entry(reason).or_insert_with(|| (0, place())).0 += 1;
-    }
-
-    /// What was left out, and why. It is empty if nothing was.
-    pub fn remark(&self) -> String {
-        let describe = |(reason, (count, first)): (&&str, &(usize, String))| {
-            format!("skipped {count} {reason}, first {first}")
+        let bytes = files::read(path, Limit::Table)?;
+        let text = match (extension.as_str(), encoding) {
+            ("kwg", _) => return Ok(Self::Kwg(bytes.into())),
+            ("dawg", _) => return Ok(Self::Dawg(bytes.into())),
+            (_, Some(encoding)) => files::decode_as(&bytes, encoding),
+            (_, None) => files::decode(bytes),
         };
-        self.skipped.iter().map(describe).collect::<Vec<_>>().join("; ")
-    }
-
-    pub fn len(&self) -> usize {
-        self.places.len()
-    }
-
-    pub fn get(&self, index: usize) -> &[Letter] {
-        let (start, length) = self.places[index];
-        &self.letters[start as usize..][..length as usize]
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = &[Letter]> {
-        (0..self.len()).map(|index| self.get(index))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn read(text: &str, amendments: &Amendments) -> Result<(String, String), FileError> {
-        let alphabet = Alphabet::of("A C CH H O T");
-        let words = WordList::new("list".into(), text.into()).words(&alphabet, amendments)?;
-        let spell = |word: &[Letter]| word.iter().map(|&l| alphabet.upper(l)).collect::<Vec<_>>();
-        let spelt: Vec<String> = words.iter().map(|word| spell(word).join("-")).collect();
-        Ok((spelt.join(" "), words.remark()))
-    }
-
-    #[test]
-    fn words_come_out_sorted_once_and_amended() {
-        let amendments = Amendments { banned: vec!["HAT".into()], allowed: vec!["oh".into()] };
-        assert_eq!(read("to\nChat\nhat\nTO\nat", &amendments).unwrap().0, "A-T CH-A-T O-H T-O");
-    }
-
-    #[test]
-    fn skipped_lines_are_counted_by_cause() {
-        assert_eq!(
-            read("at\nhot cat\nto\na\ndog", &Amendments::default()).unwrap().1,
-            "skipped 1 shorter than two tiles, first line 4, \"a\"; \
-             skipped 2 with a character that is no tile, first line 2, \"hot cat\""
-        );
-    }
-
-    #[test]
-    fn a_list_in_other_letters_is_refused() {
-        assert!(
-            read("ναι", &Amendments::default())
-                .unwrap_err()
-                .to_string()
-                .contains("no tile, first line 1, \"ναι\"")
-        );
+        text.map(|text| Self::Text(text.into())).map_err(|fault| {
+            let is_other_encoding = matches!(fault, TextError::Malformed { .. });
+            let error = FileError::of(path.display(), fault);
+            let advice = "or name its encoding, as in: cazique lexicon add FILE --encoding latin1";
+            if is_other_encoding { error.and(advice) } else { error }
+        })
     }
 }

@@ -1,4 +1,4 @@
-//! The choices that the REPL remembers.
+//! The choices that are remembered for a person. The protocol and matches never use them.
 
 use std::path::PathBuf;
 

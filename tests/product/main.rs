@@ -6,6 +6,8 @@ mod faults;
 mod formats;
 mod grids;
 mod hidden_tiles;
+mod kept_lists;
+mod languages;
 mod limits;
 mod manual;
 mod matches;

@@ -116,6 +116,23 @@ class TrainNet(unittest.TestCase):
             self.assertEqual(len(client.nthreads()), 1)
         self.assertEqual(files_of(folder), self.files)
 
+    def test_a_run_whose_scheduler_dies_says_so_in_one_line_and_goes_on_later(self):
+        folder, contact = self.desk / "orphan", self.desk / "doomed.json"
+        local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+        command = [sys.executable, "-m", "dask", "scheduler", "--port=0", *local]
+        with running(*command, f"--scheduler-file={contact}") as scheduler:
+            wait_for(lambda: contact.exists() and contact.read_text().endswith("}"))
+            address = json.loads(contact.read_text())["address"]
+            with training(folder, f"--scheduler={address}") as process:
+                while "waiting for a worker" not in process.stderr.readline():
+                    self.assertIsNone(process.poll())
+                kill(scheduler)
+                (line,) = process.communicate(timeout=120)[1].splitlines()
+        self.assertRegex(line, "^error: cluster.py: .*; the same command goes on from here$")
+        with training(folder) as process:
+            result_of(process)
+        self.assertEqual(files_of(folder), self.files)
+
 
 if __name__ == "__main__":
     unittest.main()

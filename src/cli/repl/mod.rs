@@ -18,7 +18,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
 use crate::protocol::{self, Session};
-use crate::tools::{Settings, Study, lexicons};
+use crate::tools::{Study, lexicons};
 use editor::Editor;
 
 /// The name under which the last game played is kept.
@@ -55,8 +55,8 @@ fn path(text: &str) -> PathBuf {
 
 pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
     say(format!("Cazique {}. Try `play`, `load FILE` or `help`.", env!("CARGO_PKG_VERSION")))?;
-    if let Err(error) = Settings::load().and_then(|settings| settings.apply(engine)) {
-        say(format!("{} a remembered choice cannot be used: {error}", style("note:").yellow()))?;
+    for note in engine.take_notes() {
+        say(format!("{} {note}", style("note:").yellow()))?;
     }
     let editor = Editor::new(lexicons::names(engine))?;
     let mut repl = Repl { session: Session::new(engine), editor, is_seeded };

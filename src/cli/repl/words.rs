@@ -3,14 +3,22 @@
 use super::{Outcome, Repl, path, say};
 use crate::cli::draw;
 use crate::error::counted;
+use crate::lexicon::Lexicon;
 use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
 const MOST_SHOWN: usize = 2000;
+/// Up to this many words are shown with their definitions.
+const MOST_DEFINED: usize = 30;
 
-fn listing(words: Vec<String>) -> String {
+fn listing(words: Vec<String>, lexicon: &Lexicon) -> String {
     let count = words.len();
-    let lines = draw::wrapped(words.into_iter().take(MOST_SHOWN), 80);
+    let lines =
+        if count <= MOST_DEFINED && words.iter().any(|word| lexicon.definition(word).is_some()) {
+            words.iter().map(|word| with_definition(word.clone(), word, lexicon)).collect()
+        } else {
+            draw::wrapped(words.into_iter().take(MOST_SHOWN), 80)
+        };
     let tally = match count {
         ..=MOST_SHOWN => counted(count, "word"),
         _ => format!("{count} words, of which these are the first {MOST_SHOWN}"),
@@ -18,23 +26,25 @@ fn listing(words: Vec<String>) -> String {
     [lines, vec![tally]].concat().join("\n")
 }
 
+fn with_definition(text: String, word: &str, lexicon: &Lexicon) -> String {
+    lexicon.definition(word).map(|definition| format!("{text}: {definition}")).unwrap_or(text)
+}
+
 impl Repl<'_> {
     pub(super) fn look_up(&mut self, command: &str, text: &str) -> Outcome {
         let lexicon = self.engine()?.situation()?.lexicon();
         let verdict = |word: &str| {
-            format!(
-                "{} is {}in {}",
-                word.to_uppercase(),
-                if lexicon.contains(word) { "" } else { "not " },
-                lexicon.name()
-            )
+            let spelt =
+                lexicon.read_word(word).map_or(word.to_uppercase(), |word| lexicon.spell(&word));
+            let is = if lexicon.contains(word) { "is" } else { "is not" };
+            with_definition(format!("{spelt} {is} in {}", lexicon.name()), word, lexicon)
         };
         let tiles = text.replace(' ', "");
         say(match command {
             "check" => text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n"),
-            "anagram" => listing(lexicon.anagrams(&tiles)?),
-            "build" => listing(lexicon.build(&tiles)?),
-            "pattern" => listing(lexicon.pattern(&tiles)?),
+            "anagram" => listing(lexicon.anagrams(&tiles)?, lexicon),
+            "build" => listing(lexicon.build(&tiles)?, lexicon),
+            "pattern" => listing(lexicon.pattern(&tiles)?, lexicon),
             _ => {
                 let hooks = lexicon.hooks(text)?;
                 let [front, back] = [hooks.front, hooks.back].map(|letters| {

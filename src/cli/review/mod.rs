@@ -163,7 +163,7 @@ fn review_file(
 pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let format = arguments.format(shared);
     let player = arguments.player.as_deref();
-    let mut engine = shared.engine()?;
+    let mut engine = shared.personal_engine()?;
     arguments.check_output(format, &engine)?;
     let go = arguments.limits.go()?;
     let mut status = Status::Passed;

@@ -15,7 +15,7 @@ use super::{Action, Ending, MAX_RACK, POINT, Rack, Rules, ScoredMove, State};
 pub type LeaveValues = [i32; 1 << MAX_RACK];
 
 /// The name of values that no training went into.
-const GUESSED: &str = "guessed";
+pub const GUESSED: &str = "guessed";
 
 /// A pass gives up a turn and keeps the same trouble.
 const PASS_COST: i32 = 20 * POINT;

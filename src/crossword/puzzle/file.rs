@@ -121,7 +121,8 @@ fn set_up(
     })
 }
 
-/// Here a capital is a blank, the other way round from every other notation.
+/// Here a capital is a blank, the other way round from every other notation. A script without
+/// capitals has its blanks written as everywhere else.
 fn read_cell(cell: &str, config: &GameConfig) -> Option<(Premium, Option<Tile>)> {
     let factor = |mark: u8| {
         if mark == b'.' { Some(1) } else { (b'1'..=b'9').contains(&mark).then(|| mark - b'0') }
@@ -130,8 +131,10 @@ fn read_cell(cell: &str, config: &GameConfig) -> Option<(Premium, Option<Tile>)>
         return Some((Premium { letter, word }, None));
     }
     let alphabet = &config.rules.tiles.alphabet;
-    let letter = alphabet.first_of_word(cell).filter(|(_, rest)| rest.is_empty())?.0;
-    let is_blank = cell.trim_matches(['[', ']']) != alphabet.lower(letter);
+    let cell = alphabet.respell(cell);
+    let letter = alphabet.first_of_word(&cell).filter(|(_, rest)| rest.is_empty())?.0;
+    let is_blank =
+        (cell.trim_matches(['[', ']']) == alphabet.lower(letter)) != alphabet.has_lowercase(letter);
     Some((Premium::NONE, Some(if is_blank { Tile::blank_as(letter) } else { Tile::of(letter) })))
 }
 
@@ -141,6 +144,9 @@ impl Display for Puzzle {
         let (size, rules) = (self.board.size(), &self.config.rules);
         let mark = |factor: u8| if factor == 1 { '.' } else { char::from(b'0' + factor) };
         let cell = |square: Square| match self.board.get(Lane::row(square.row), square.column) {
+            Some(tile) if !rules.tiles.alphabet.has_lowercase(tile.letter()) => {
+                format!("{:>2}", rules.tiles.write(&[tile]))
+            }
             Some(tile) if tile.is_blank() => {
                 format!("{:>2}", rules.tiles.alphabet.upper(tile.letter()))
             }

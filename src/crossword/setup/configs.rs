@@ -41,7 +41,7 @@ impl Configs {
         if let Some(config) = &self.usual {
             return Ok(config.clone());
         }
-        let tiles = resources.options.tiles.clone();
+        let tiles = tiles_for(&self.variant, &resources.options.words.clone(), resources)?;
         let config = rules_with(&self.variant, tiles.as_ref()).and_then(|rules| {
             assemble(
                 &self.variant,
@@ -92,7 +92,11 @@ impl Configs {
             _ if name == variant.source => Ok(variant.clone()),
             _ => Variant::find_tiles(name, &options.data_path),
         });
-        let tiles = tiles.transpose()?.or(options.tiles.clone());
+        let words = resources.words(cgp.opcode("lex"))?;
+        let tiles = match tiles.transpose()? {
+            None => tiles_for(&variant, &words, resources)?,
+            named => named,
+        };
         let mut rules = rules_with(&variant, tiles.as_ref())?;
         let number = |name, least, most| {
             cgp.number(name, least, most).map_err(|e| FileError::new("opcode", e))
@@ -101,7 +105,6 @@ impl Configs {
         rules.exchange_needs =
             number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
         rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
-        let words = resources.words(cgp.opcode("lex"))?;
         assemble(&variant, tiles.as_ref(), rules, words, resources)
     }
 }
@@ -112,6 +115,18 @@ pub fn game_of_board(name: &str) -> &str {
         "crosswordgame" | "standard15" => "scrabble",
         "supercrosswordgame" | "standard21" => "superscrabble",
         _ => name,
+    }
+}
+
+/// The tiles that the user chose, or else those that a word list calls for.
+fn tiles_for(
+    variant: &Variant,
+    words: &WordList,
+    resources: &mut Resources,
+) -> Result<Option<Variant>, FileError> {
+    match &resources.options.tiles {
+        None => variant.tiles_of_list(words, &resources.options.data_path, &mut resources.notes),
+        chosen => Ok(chosen.clone()),
     }
 }
 
@@ -131,13 +146,17 @@ fn assemble(
 ) -> Result<GameConfig, FileError> {
     let mut evaluation = variant.evaluation(&rules);
     let options = &resources.options;
+    let takes_its_own =
+        options.leaves.is_none() && options.net.is_none() && options.eval != Eval::Net;
+    let has_its_own =
+        takes_its_own && evaluation.take_from_list(&words, &rules, &mut resources.notes);
     match (&options.leaves, options.eval) {
         (_, Eval::Score) => evaluation.leaves = None,
         (Some(file), _) => evaluation.leaves = Some(file.read(&rules)?.into()),
         (None, _) => {}
     }
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
-    evaluation.net = net_for(&rules, options)?;
+    evaluation.net = net_for(&rules, options)?.filter(|_| !has_its_own);
     let lexicon = resources.lexicon(&words, &rules.tiles.alphabet)?;
     let tiles = tiles
         .filter(|tiles| tiles.rules.tiles != variant.rules.tiles)

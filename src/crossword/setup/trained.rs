@@ -1,5 +1,7 @@
 //! Leaves, winning chances and networks, as a user chooses them: by a name or by a file.
 
+use std::path::Path;
+
 use super::builtin::{Builtin, NETS};
 use crate::crossword::eval::{Leaves, WinTable, foreign};
 use crate::crossword::{Net, Rules};
@@ -27,24 +29,27 @@ impl LeavesFile {
                 contents: Contents::Own(builtin.leaves.into()),
             });
         }
-        let path = data_path.find(name, &["leaves", "klv2", "klv", "csv"])?;
+        Self::open(&data_path.find(name, &["leaves", "klv2", "klv", "csv"])?)
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, FileError> {
         let is = |extensions: [&str; 2]| {
-            extensions.iter().any(|extension| files::has_extension(&path, extension))
+            extensions.iter().any(|extension| files::has_extension(path, extension))
         };
         let contents = if is(["klv2", "klv"]) {
-            Contents::Klv(files::read(&path, Limit::Table)?)
-        } else if is(["csv", "tsv"]) {
-            Contents::Csv(files::read_text(&path, Limit::Table)?)
+            Contents::Klv(files::read(path, Limit::Table)?)
+        } else if is(["csv", "tsv"]) || files::has_extension(path, "txt") {
+            Contents::Csv(files::read_text(path, Limit::Table)?)
         } else {
-            Contents::Own(files::read(&path, Limit::Table)?)
+            Contents::Own(files::read(path, Limit::Table)?)
         };
         let check = match &contents {
             Contents::Own(bytes) => Leaves::check(bytes),
             Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
-            Contents::Csv(text) => foreign::split_csv(text).map(drop),
+            Contents::Csv(text) => foreign::split_csv(text).map(drop).map_err(Into::into),
         };
         check.map_err(|fault| FileError::of(path.display(), fault))?;
-        Ok(Self { name: files::short_name(&path), contents })
+        Ok(Self { name: files::short_name(path), contents })
     }
 
     pub(super) fn read(&self, rules: &Rules) -> Result<Leaves, FileError> {
@@ -62,9 +67,11 @@ impl WinTable {
         if let Some(Builtin { name, winning, .. }) = Builtin::find(name) {
             return Self::read(name, winning).map_err(|fault| FileError::of(name, fault));
         }
-        let path = data_path.find(name, &["winpct"])?;
-        let table =
-            Self::read(&files::short_name(&path), &files::read_text(&path, Limit::Settings)?);
+        Self::open(&data_path.find(name, &["winpct"])?)
+    }
+
+    pub(super) fn open(path: &Path) -> Result<Self, FileError> {
+        let table = Self::read(&files::short_name(path), &files::read_text(path, Limit::Settings)?);
         table.map_err(|fault| FileError::of(path.display(), fault))
     }
 }

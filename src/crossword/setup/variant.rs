@@ -1,13 +1,16 @@
 //! A game's rules, as a user chooses them: by a name or by a file.
 
+use std::path::Path;
 use std::sync::Arc;
 
 use super::builtin::{BUILTINS, Builtin};
+use super::layout;
 use super::tile_sets::LANGUAGES;
-use crate::crossword::eval::{Leaves, WinTable};
-use crate::crossword::tile_table::TilesError;
+use crate::crossword::eval::{GUESSED, Leaves, WinTable};
+use crate::crossword::rules::RulesError;
 use crate::crossword::{Evaluation, Rules, TileSet};
 use crate::files::{self, DataPath, FileError, Limit};
+use crate::lexicon::Language;
 
 /// A set of rules with its name.
 #[derive(Clone, Debug)]
@@ -31,56 +34,90 @@ impl Variant {
         Self { name: name.into(), source: name.into(), rules: rules.into(), builtin: Some(name) }
     }
 
-    /// A game that ships, a rules file, or a name on the data path.
-    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        if let Some(builtin) = Builtin::find(name) {
-            return Ok(Self::shipped(builtin));
-        }
-        let path = data_path.find(name, &["toml"]).map_err(|error| {
-            let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
-            error.if_missing(format!("the crossword games that ship are {}", names.join(", ")))
-        })?;
-        let rules = Rules::parse(&files::read_text(&path, Limit::Settings)?);
-        let rules = rules.map_err(|fault| FileError::of(path.display(), fault))?;
+    pub(super) fn is_shipped(&self) -> bool {
+        self.builtin.is_some()
+    }
+
+    fn of_file(
+        name: &str,
+        path: &Path,
+        rules: Result<Rules, RulesError>,
+    ) -> Result<Self, FileError> {
+        let rules = rules.map_err(|fault| FileError::of(path.display(), fault))?.into();
         Ok(Self {
-            name: files::short_name(&path),
-            source: files::source(name, &path),
-            rules: rules.into(),
+            name: files::short_name(path),
+            source: files::source(name, path),
+            rules,
             builtin: None,
         })
     }
 
-    /// The same for its tiles, which may also be a language's or those of a table.
-    pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        let scrabble = |tiles: Result<TileSet, TilesError>, short: String, source: String| {
-            let rules = tiles
-                .map_err(Into::into)
-                .and_then(|tiles| Self::default().rules.with_tiles(&tiles));
-            Ok(Self {
-                name: short,
-                source,
-                rules: rules.map_err(|fault| FileError::of(name, fault))?.into(),
-                builtin: None,
-            })
+    /// Scrabble as it is played in a language.
+    pub(super) fn of_language(language: Language) -> Self {
+        let rules = Self::default().rules.with_tiles(&TileSet::of_language(language));
+        let rules = rules.expect("the tiles that ship are tested").into();
+        Self { name: language.name.into(), source: language.name.into(), rules, builtin: None }
+    }
+
+    /// A game that ships, a rules file, a board of MAGPIE's, or a name on the data path.
+    pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        if let Some(builtin) = Builtin::find(name) {
+            return Ok(Self::shipped(builtin));
+        }
+        let board = |error| data_path.only_below("layouts").find(name, &["txt"]).map_err(|_| error);
+        let path = data_path.find(name, &["toml"]).or_else(board).map_err(|error: FileError| {
+            let names: Vec<_> = BUILTINS.iter().map(|builtin| builtin.name).collect();
+            error.if_missing(format!("the crossword games that ship are {}", names.join(", ")))
+        })?;
+        let text = files::read_text(&path, Limit::Settings)?;
+        let Some(premiums) = layout::read(&text) else {
+            return Self::of_file(name, &path, Rules::parse(&text));
         };
-        match (name.to_ascii_lowercase().as_str(), TileSet::of_language(name)) {
-            (language, Some(tiles)) => {
-                return scrabble(Ok(tiles), language.into(), language.into());
-            }
+        let premiums = premiums.map_err(|fault| FileError::of(path.display(), fault))?;
+        let rules = Self::default().rules;
+        let larger = Self::find("superscrabble", data_path)?.rules;
+        let rules = if premiums.len() >= larger.size.pow(2) { larger } else { rules };
+        Self::of_file(name, &path, rules.with_board(premiums))
+    }
+
+    /// A game for its tiles: a language's, those of a table, or those of any game that `find` finds.
+    pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
+        match (name.to_ascii_lowercase().as_str(), Language::find(name)) {
             ("english", _) => return Ok(Self { source: "english".into(), ..Self::default() }),
             ("english_super", _) => return Self::find("superscrabble", data_path),
+            (_, Some(language)) => return Ok(Self::of_language(language)),
+            _ if Builtin::find(name).is_some() => return Self::find(name, data_path),
             _ => {}
         }
-        match data_path.find(name, &["csv"]).ok().filter(|path| files::has_extension(path, "csv")) {
-            Some(path) if Builtin::find(name).is_none() => scrabble(
-                TileSet::from_csv(&files::read_text(&path, Limit::Settings)?),
-                files::short_name(&path),
-                files::source(name, &path),
-            ),
-            _ => Self::find(name, data_path).map_err(|error| {
-                error.if_missing(format!("the tile sets are {}", LANGUAGES.join(", ")))
-            }),
-        }
+        let extensions = ["csv", "toml", "tiles", "quackle_alphabet"];
+        let path = data_path.find_below(name, &extensions, &["letterdistributions", "alphabets"]);
+        let path = path.map_err(|error| {
+            let names: Vec<_> = Language::all().map(|language| language.name).collect();
+            error.if_missing(format!("the tile sets are {}", names.join(", ")))
+        })?;
+        let text = files::read_text(&path, Limit::Settings)?;
+        let tiles = match files::extension(&path).as_str() {
+            "quackle_alphabet" => TileSet::from_quackle(&text),
+            kind if kind == "toml" || text.contains("[tiles]") => {
+                return Self::of_file(name, &path, Rules::parse(&text));
+            }
+            _ => TileSet::from_csv(&text),
+        };
+        let rules =
+            tiles.map_err(Into::into).and_then(|tiles| Self::default().rules.with_tiles(&tiles));
+        Self::of_file(name, &path, rules)
+    }
+
+    /// Whether leaves ship for the tiles of these rules.
+    pub fn has_trained_leaves(&self, rules: &Rules) -> bool {
+        self.evaluation(rules).leaves.is_some_and(|leaves| leaves.name != GUESSED)
+    }
+
+    /// Each game that ships, and then Scrabble with the tiles of each other language.
+    pub fn all_shipped(data_path: &DataPath) -> impl Iterator<Item = (Self, Option<Self>)> {
+        let languages = LANGUAGES[1..].iter().map(|name| Self::find_tiles(name, data_path).ok());
+        let games = BUILTINS.iter().map(|builtin| (Self::shipped(builtin), None));
+        games.chain(languages.map(|tiles| (Self::default(), tiles)))
     }
 
     /// What was trained for this game, or else for one with the same tiles, or else a guess.

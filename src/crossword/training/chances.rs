@@ -8,6 +8,8 @@ use crate::search::share;
 
 /// An outlook rests on at least this many positions, taken from nearby bags if need be.
 const POSITIONS_PER_OUTLOOK: i64 = 300;
+/// This many games are played even when time has run out.
+const FEWEST_GAMES: usize = 200;
 
 /// By the size of the bag: how many positions there were, what the mover went on to gain, and its
 /// square. Whole numbers, so that their order of adding does not matter.
@@ -31,11 +33,18 @@ fn watch_game(player: &mut SelfPlayer, swings: &mut Swings, rng: &mut Rng) {
     }
 }
 
-pub fn fit(config: &GameConfig, name: &str, Batch { deals, seed, threads }: Batch) -> WinTable {
+pub fn fit(
+    config: &GameConfig,
+    name: &str,
+    Batch { deals, seed, threads }: Batch,
+    has_time: impl Fn() -> bool + Sync,
+) -> WinTable {
     let bags = config.rules.tiles.all.len() - 2 * config.rules.rack + 1;
     let mut workers = vec![(SelfPlayer::new(config), vec![[0; 3]; bags]); threads];
     share(&mut workers, 0..deals, |(player, swings), game| {
-        watch_game(player, swings, &mut random::stream(!seed, game as u64));
+        if game < FEWEST_GAMES || has_time() {
+            watch_game(player, swings, &mut random::stream(!seed, game as u64));
+        }
     });
     let outlook = |bag: usize| {
         // One tile more or less matters only near the end. Elsewhere a difference would be noise,

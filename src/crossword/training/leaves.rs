@@ -20,6 +20,8 @@ const GENERATIONS: [f64; 7] = [0.02, 0.02, 0.03, 0.05, 0.08, 0.15, 0.65];
 const NOISE: f64 = 400.0;
 /// A game in which no racks are tried is quick, so the winning chances get this many times as many.
 const GAMES_FOR_CHANCES: usize = 4;
+/// The share of a limited time that goes to the leaves. The winning chances get the rest.
+const TIME_FOR_LEAVES: f64 = 0.9;
 
 /// Whole numbers, so that their order of adding does not matter.
 #[derive(Clone, Copy, Default)]
@@ -120,31 +122,48 @@ impl Observations {
 pub fn train(
     config: &GameConfig,
     name: &str,
+    batch: Batch,
+    played: impl Fn() + Sync,
+) -> (Leaves, WinTable) {
+    train_in_time(config, name, batch, || 0.0, played)
+}
+
+/// Like `train`, but plays fewer games if time runs out. `time_used` goes from 0 to 1.
+pub fn train_in_time(
+    config: &GameConfig,
+    name: &str,
     Batch { deals, seed, threads }: Batch,
+    time_used: impl Fn() -> f64 + Sync,
     played: impl Fn() + Sync,
 ) -> (Leaves, WinTable) {
     let rules = &config.rules;
     let sets = Multisets::for_rules(&config.rules);
     let with = |leaves: &Leaves| config.with_leaves(Some(leaves.clone().into()));
     let mut leaves = Leaves::guess(rules);
-    let mut first = 0;
+    let (mut first, mut due, mut games_of_last_fit) = (0, 0.0, 1);
     for share_of_games in GENERATIONS {
         let config = with(&leaves);
         let mut workers = vec![(SelfPlayer::new(&config), Observations::new(&sets)); threads];
         let numbers = first..first + ((deals as f64 * share_of_games) as usize).max(1);
         first = numbers.end;
-        share(&mut workers, numbers, |(player, seen), game| {
-            seen.watch_game(player, &sets, &mut random::stream(seed, game as u64));
-            played();
+        due += share_of_games * TIME_FOR_LEAVES;
+        let were_played = share(&mut workers, numbers, |(player, seen), game| {
+            let is_in_time = time_used() < due;
+            if is_in_time {
+                seen.watch_game(player, &sets, &mut random::stream(seed, game as u64));
+                played();
+            }
+            is_in_time
         });
-        let seen = workers.into_iter().map(|(_, seen)| seen);
-        leaves =
-            seen.fold(Observations::new(&sets), Observations::merge).leaves(name, &sets, rules);
+        // A generation that was cut very short knows less than the one before it.
+        let games = were_played.into_iter().filter(|&was_played| was_played).count();
+        if 2 * games >= games_of_last_fit {
+            let seen = workers.into_iter().map(|(_, seen)| seen);
+            let seen = seen.fold(Observations::new(&sets), Observations::merge);
+            (leaves, games_of_last_fit) = (seen.leaves(name, &sets, rules), games);
+        }
     }
-    let winning = chances::fit(
-        &with(&leaves),
-        name,
-        Batch { deals: GAMES_FOR_CHANCES * deals, seed, threads },
-    );
+    let batch = Batch { deals: GAMES_FOR_CHANCES * deals, seed, threads };
+    let winning = chances::fit(&with(&leaves), name, batch, || time_used() < 1.0);
     (leaves, winning)
 }

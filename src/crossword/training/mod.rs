@@ -7,7 +7,7 @@ mod leaves;
 mod shard;
 
 pub use duel::duel;
-pub use leaves::train;
+pub use leaves::{train, train_in_time};
 pub use shard::{Opponent, Shard};
 
 /// Some numbered deals, which are the same on any number of threads.

@@ -50,16 +50,33 @@ pub struct Player {
     patience: Duration,
 }
 
-fn spawn(command: Option<&str>) -> io::Result<Child> {
-    let mut program = match command.map(|text| shlex::split(text).unwrap_or_default()).as_deref() {
-        Some([program, arguments @ ..]) => {
-            let mut command = Command::new(program);
-            command.args(arguments);
-            command
-        }
-        Some([]) => return Err(io::Error::other("it is empty, or has an unmatched quote")),
-        None => Command::new(std::env::current_exe()?),
+/// A program and its arguments. On Windows a backslash is part of a path, and escapes nothing.
+fn split_command(text: &str, is_windows: bool) -> Option<Vec<String>> {
+    if !is_windows {
+        return shlex::split(text);
+    }
+    let mut is_quoted = false;
+    let is_gap = |c: char| {
+        is_quoted ^= c == '"';
+        c.is_whitespace() && !is_quoted
     };
+    let words = text.split(is_gap).filter(|word| !word.is_empty());
+    let words = words.map(|word| word.replace('"', "")).collect();
+    (!is_quoted).then_some(words)
+}
+
+fn spawn(command: Option<&str>) -> io::Result<Child> {
+    let mut program =
+        match command.map(|text| split_command(text, cfg!(windows)).unwrap_or_default()).as_deref()
+        {
+            Some([program, arguments @ ..]) => {
+                let mut command = Command::new(program);
+                command.args(arguments);
+                command
+            }
+            Some([]) => return Err(io::Error::other("it is empty, or has an unmatched quote")),
+            None => Command::new(std::env::current_exe()?),
+        };
     program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
 }
 
@@ -141,5 +158,22 @@ impl Drop for Player {
         }
         let _ = self.process.kill();
         let _ = self.process.wait();
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn on_windows_a_path_keeps_its_backslashes() {
+        let on_windows = |text| split_command(text, true);
+        assert_eq!(on_windows(r"C:\engines\bot.exe  -q").unwrap(), [r"C:\engines\bot.exe", "-q"]);
+        assert_eq!(
+            on_windows(r#""C:\Ann's bots\a.exe" \\host\x"#).unwrap(),
+            [r"C:\Ann's bots\a.exe", r"\\host\x"]
+        );
+        assert_eq!(on_windows(r#""C:\bot.exe"#), None);
+        assert_eq!(split_command(r"my\ bot 'a b'", false).unwrap(), ["my bot", "a b"]);
     }
 }

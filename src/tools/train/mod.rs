@@ -6,6 +6,6 @@ mod plot;
 mod python;
 mod run;
 
-pub use leaves::train_leaves;
+pub use leaves::{fit_list, train_leaves};
 pub use net::{Course, Step, train_net, write_shard};
 pub use run::{Recipe, Round};

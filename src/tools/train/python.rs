@@ -23,6 +23,12 @@ pub struct Progress {
     pub loss: Option<f64>,
 }
 
+/// The last line of a script that gives up.
+#[derive(Deserialize)]
+struct Complaint {
+    problem: String,
+}
+
 pub struct Python {
     program: OsString,
     scripts: PathBuf,
@@ -52,7 +58,7 @@ impl Python {
         Ok(python)
     }
 
-    /// Returns the script's last loss. Its complaints go straight to standard error.
+    /// Returns the script's last loss. What it writes to standard error goes straight to ours.
     pub fn run(
         &self,
         script: &str,
@@ -68,7 +74,7 @@ impl Python {
             .stdin(Stdio::null())
             .stdout(Stdio::piped());
         let mut process = command.spawn().map_err(|error| fail(&error))?;
-        let mut loss = None;
+        let (mut loss, mut complaint) = (None, None);
         for line in process
             .stdout
             .take()
@@ -79,11 +85,14 @@ impl Python {
                 watch(progress.step);
                 loss = progress.loss;
             }
+            complaint = serde_json::from_str::<Complaint>(&line).ok().or(complaint);
         }
         match process.wait().map_err(|error| fail(&error))? {
             status if status.success() => Ok(loss),
             status => {
-                Err(fail(&format!("it failed with {status}; the same command goes on from here")))
+                let problem =
+                    complaint.map_or(format!("it failed with {status}"), |said| said.problem);
+                Err(fail(&problem).and("the same command goes on from here"))
             }
         }
     }

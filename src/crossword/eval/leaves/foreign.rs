@@ -2,7 +2,7 @@
 
 use super::{Leaves, LeavesError};
 use crate::crossword::{Rack, Rules, Tile};
-use crate::files::{self, Damaged};
+use crate::files::{Damaged, Row, Table, TableError};
 use crate::lexicon::Graph;
 
 /// Some items of `size` bytes behind their count, and the bytes after them.
@@ -29,19 +29,67 @@ pub fn split_klv(bytes: &[u8]) -> Result<(&[u8], Vec<f64>), LeavesError> {
     Ok((nodes, values))
 }
 
-pub fn split_csv(text: &str) -> Result<files::Rows<(String, f64)>, LeavesError> {
-    Ok(files::read_rows(text, "a leave and its value", |fields| match fields {
-        [leave, value] => Some((
-            leave.to_string(),
-            value
-                .replace(',', ".")
-                .replace('\u{2212}', "-")
-                .parse()
-                .ok()
-                .filter(|value: &f64| value.is_finite())?,
-        )),
-        _ => None,
-    })?)
+const WANTED: &str = "a leave and its value";
+const LEAVE_HEADINGS: [&str; 6] = ["leave", "leaves", "rack", "tiles", "letters", "rest"];
+const VALUE_HEADINGS: [&str; 8] =
+    ["value", "values", "equity", "worth", "points", "score", "wert", "valeur"];
+
+/// A row of a table of leaves.
+pub struct LeaveRow {
+    line: usize,
+    leave: String,
+    points: f64,
+}
+
+fn is_title(row: &Row) -> bool {
+    let first = row.filled().next().map_or("", |column| row.cell(column));
+    let has_names = row
+        .filled()
+        .any(|column| row.names(column, &LEAVE_HEADINGS) || row.names(column, &VALUE_HEADINGS));
+    // A first row that starts like a leave and lacks its number is faulty, and is not passed over.
+    let is_prose = first.chars().count() > 3 && first.contains(char::is_lowercase);
+    let has_number = row.numeric().next().is_some();
+    let is_phrase = first.contains(' ')
+        || is_prose && first.starts_with(char::is_uppercase) && row.filled().count() > 2;
+    if has_number { is_phrase } else { has_names || is_prose || row.filled().count() > 2 }
+}
+
+/// The columns of the leave and of its value, if a heading names each of them once.
+fn named_columns(heading: &Row, first: &Row) -> Option<[usize; 2]> {
+    let only = |is_number: bool, names| {
+        let is_named = |&column: &usize| {
+            heading.names(column, names) && first.number(column).is_some() == is_number
+        };
+        let mut columns = heading.filled().filter(is_named);
+        columns.next().filter(|_| columns.next().is_none())
+    };
+    Some([only(false, &LEAVE_HEADINGS)?, only(true, &VALUE_HEADINGS)?])
+}
+
+pub fn split_csv(text: &str) -> Result<Vec<LeaveRow>, TableError> {
+    let Table { heading, rows } = Table::read(text, WANTED, is_title)?;
+    let named = heading.as_ref().and_then(|heading| named_columns(heading, &rows[0]));
+    let width = heading.map_or(0, |heading| heading.cells.len());
+    let read = |row: &Row| {
+        let [leave, value] = match (named, &row.filled().collect::<Vec<_>>()[..]) {
+            // A decimal comma without quotes makes a row longer than its heading.
+            (Some(columns), [.., last]) if *last < width => columns,
+            (None, &[a, b]) => {
+                if row.number(a).is_some() {
+                    [b, a]
+                } else {
+                    [a, b]
+                }
+            }
+            (None, [_, _, ..]) if row.line == rows[0].line => {
+                return Err(TableError::Ambiguous { line: row.line, heading: "leave,value" });
+            }
+            _ => return Err(row.is_not(WANTED)),
+        };
+        let points = row.number(value).ok_or_else(|| row.is_not(WANTED))?;
+        Ok(LeaveRow { line: row.line, leave: row.cell(leave).into(), points })
+    };
+    rows.iter().map(read).collect()
 }
 
 impl Leaves {
@@ -55,7 +103,7 @@ impl Leaves {
                 rules.tiles.alphabet.numbered(number).map(Tile::of)
             }
         };
-        Graph::new(nodes)?.each_word(&mut |numbers| {
+        Graph::of_kwg(nodes)?.each_word(&mut |numbers| {
             let tiles = numbers
                 .iter()
                 .map(tile)
@@ -72,13 +120,13 @@ impl Leaves {
     }
 
     pub fn from_csv(name: &str, text: &str, rules: &Rules) -> Result<Self, LeavesError> {
-        let read = |(line, (leave, value)): (usize, (String, f64))| {
+        let read = |LeaveRow { line, leave, points }| {
             Ok((
                 rules
                     .tiles
                     .read_rack(&leave, rules.rack)
                     .map_err(|problem| LeavesError::Leave { line, problem: problem.to_string() })?,
-                value,
+                points,
             ))
         };
         Self::from_table(

@@ -6,9 +6,7 @@ mod write;
 pub use write::write;
 
 use super::replay;
-use crate::crossword::setup::builtin::BUILTINS;
 use crate::crossword::setup::configs;
-use crate::crossword::setup::tile_sets::LANGUAGES;
 use crate::crossword::{Position, Variant};
 use crate::files::DataPath;
 use crate::games::record::Record;
@@ -53,7 +51,9 @@ pub fn read(
     let is_early_move =
         |event: usize| record.moves().take(TELLING_MOVES).any(|(at, _)| at == event);
     let mut furthest: Option<(usize, String)> = None;
-    for (tried, (game, tiles)) in [usual].into_iter().chain(shipped(data_path)).enumerate() {
+    for (tried, (game, tiles)) in
+        [usual].into_iter().chain(Variant::all_shipped(data_path)).enumerate()
+    {
         let Ok(rules) = configs::rules_with(&game, tiles.as_ref()) else { continue };
         let tiles =
             tiles.filter(|tiles| tiles.rules.tiles != game.rules.tiles).map(|tiles| tiles.source);
@@ -74,13 +74,6 @@ pub fn read(
     }
     let (event, problem) = furthest.unwrap_or_default();
     Err(format!("line {}: {problem}", lines[event]))
-}
-
-/// Each game that ships, and Scrabble with the tiles of each language.
-fn shipped(data_path: &DataPath) -> impl Iterator<Item = (Variant, Option<Variant>)> {
-    let games = BUILTINS.iter().filter_map(|builtin| Variant::find(builtin.name, data_path).ok());
-    let languages = LANGUAGES[1..].iter().map(|name| Variant::find_tiles(name, data_path).ok());
-    games.map(|game| (game, None)).chain(languages.map(|tiles| (Variant::default(), tiles)))
 }
 
 fn remark_on_guess(Record { game, tiles, .. }: &Record) -> String {

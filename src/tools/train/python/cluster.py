@@ -7,13 +7,16 @@ from __future__ import annotations
 
 import argparse
 import json
+import logging
 import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import CancelledError
 from pathlib import Path
 
-from distributed import Client, KilledWorker, as_completed
+from distributed import Client, as_completed
+from distributed.comm import CommClosedError
 
 from saving import write_atomically
 
@@ -34,6 +37,11 @@ def play(number: int, program: str, flags: list[str], net: bytes | None) -> byte
             problem = result.stderr.strip() or f"exit status {result.returncode}"
             raise RuntimeError(f"shard {number} on a worker: {problem}")
         return shard.read_bytes()
+
+
+def fail(problem: str) -> None:
+    print(json.dumps({"problem": " ".join(problem.split())}), flush=True)
+    sys.exit(1)
 
 
 def main() -> None:
@@ -62,7 +70,11 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    # Dask logs a traceback for each connection that breaks, and the error below says it all.
+    logging.disable(logging.CRITICAL)
     try:
         main()
-    except (OSError, RuntimeError, ValueError, KilledWorker) as error:
-        sys.exit(str(error))
+    except (CancelledError, CommClosedError):
+        fail("the connection to the scheduler was lost")
+    except Exception as error:  # noqa: BLE001 (Dask also raises the bare class)
+        fail(str(error))

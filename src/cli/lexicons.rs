@@ -1,0 +1,132 @@
+//! `cazique lexicon`.
+
+use clap::{Args, Subcommand};
+use serde::Serialize;
+
+use super::arguments::Shared;
+use super::{Failure, pass_on_notes, print};
+use crate::engine::Engine;
+use crate::error::counted;
+use crate::tools::Settings;
+use crate::tools::lexicons::{self, Added, NewList};
+
+#[derive(Subcommand)]
+pub enum Lexicon {
+    /// Keep a word list with its tiles, to be chosen by name, and fit leaves to the two
+    ///
+    /// It goes to your data folder, or to the first of --data-path.
+    #[command(
+        after_help = "Example:\n  cazique lexicon add slowa.txt.gz --name OSPS --tiles polish"
+    )]
+    Add(AddArguments),
+    /// Name the word lists that can be chosen
+    #[command(after_help = "Example:\n  cazique lexicon list")]
+    List,
+    /// Choose the word list that you play, review and solve with from now on
+    #[command(after_help = "Example:\n  cazique lexicon use CSW24")]
+    Use {
+        /// A name from `cazique lexicon list`, or a file
+        name: String,
+    },
+    /// Forget a word list that was added, with its tiles and its leaves
+    #[command(after_help = "Example:\n  cazique lexicon remove OSPS")]
+    Remove {
+        /// The name that it was added under
+        name: String,
+    },
+}
+
+#[derive(Args)]
+pub struct AddArguments {
+    /// A word list as text, a KWG file, or a DAWG of Quackle's
+    file: String,
+    /// What to call it [default: the file's name]
+    #[arg(long)]
+    name: Option<String>,
+    /// The encoding of text that is not Unicode, such as latin1 or windows-1250
+    #[arg(long, value_name = "NAME")]
+    encoding: Option<String>,
+    /// Leave out entries with capitals, such as Aaron and NASA, from a list in mixed case
+    #[arg(long)]
+    no_names: bool,
+    /// How long to fit leaves; 0 skips it, and Ctrl-C ends it early [default: 15, or 0 for tiles whose leaves ship]
+    #[cfg(feature = "training")]
+    #[arg(long, value_name = "SECONDS", value_parser = clap::value_parser!(u32).range(..=86_400))]
+    fit: Option<u32>,
+}
+
+#[derive(Serialize)]
+struct Report {
+    #[serde(flatten)]
+    added: Added,
+    /// How many games its leaves were fitted to.
+    games: usize,
+}
+
+pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
+    let engine = &mut shared.engine()?;
+    match command {
+        Lexicon::Add(arguments) => add(engine, &arguments, shared),
+        Lexicon::List => {
+            let names = lexicons::names(engine);
+            print(shared, &names, &names.join("\n"))
+        }
+        Lexicon::Use { name } => {
+            engine.set_option("Lexicon", &name)?;
+            engine.prepare()?;
+            pass_on_notes(engine);
+            let source = &engine.resources.options.words.source;
+            Settings::update(|settings| settings.lexicon = Some(source.clone()))?;
+            print(shared, source, &format!("Using {source} from now on."))
+        }
+        Lexicon::Remove { name } => {
+            let paths = lexicons::remove(engine, &name)?;
+            let lines: Vec<_> =
+                paths.iter().map(|path| format!("Removed {}", path.display())).collect();
+            print(shared, &paths, &lines.join("\n"))
+        }
+    }
+}
+
+fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result<(), Failure> {
+    let seconds: Option<u32> = cfg_select! {
+        feature = "training" => { arguments.fit }
+        _ => { Some(0) }
+    };
+    let new = NewList {
+        file: &arguments.file,
+        name: arguments.name.as_deref(),
+        encoding: arguments.encoding.as_deref(),
+        no_names: arguments.no_names,
+        fits: seconds.map(|seconds| seconds > 0),
+    };
+    let added = lexicons::add(engine, &new)?;
+    pass_on_notes(engine);
+    let games = cfg_select! {
+        feature = "training" => { if added.fits { fit(engine, &added, seconds)? } else { 0 } }
+        _ => { 0 }
+    };
+    let Added { name, path, words, tiles, .. } = &added;
+    let tiles = tiles.as_ref().map(|tiles| format!(", with the tiles {tiles}")).unwrap_or_default();
+    let leaves = if added.fits {
+        format!(" Fitted its leaves to {}.", counted(games, "game"))
+    } else {
+        String::new()
+    };
+    let text = format!(
+        "Kept {} as {}{tiles}.{leaves} Choose them with --lexicon {name}",
+        counted(*words, "word"),
+        path.display()
+    );
+    print(shared, &Report { added, games }, &text)
+}
+
+/// Returns how many games were played.
+#[cfg(feature = "training")]
+fn fit(engine: &mut Engine, added: &Added, seconds: Option<u32>) -> Result<usize, Failure> {
+    const USUAL_SECONDS: u32 = 15;
+    let time = std::time::Duration::from_secs(seconds.unwrap_or(USUAL_SECONDS).into());
+    let (watcher, stop) = (super::progress::of_building(), super::interrupt::stop());
+    let watch = |used: f64| watcher("Fitting leaves; Ctrl-C ends it early", used.min(0.99));
+    Ok(crate::tools::train::fit_list(engine, &added.path, time, &stop, watch)?)
+}

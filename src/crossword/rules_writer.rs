@@ -1,0 +1,55 @@
+//! Rules as the text of a rules file, so that they can travel inside a saved game.
+
+use std::fmt::Write;
+
+use super::rules::{Ending, Premium, Rules};
+use crate::common::{Square, Tile};
+
+impl Rules {
+    /// The text that [`Rules::parse`] reads as these rules.
+    pub fn to_toml(&self) -> String {
+        let Self { rack, bingo, exchange_needs, scoreless_limit, size, tiles, .. } = self;
+        let ending = match self.ending {
+            Ending::Out => "out",
+            Ending::LastTurns => "last-turns",
+        };
+        let mut text = format!(
+            "version = 1\nrack = {rack}\nbingo = {bingo}\nexchange_needs = {exchange_needs}\n\
+             scoreless_limit = {scoreless_limit}\nending = \"{ending}\"\nlayout = [\n"
+        );
+        for row in 0..*size {
+            let marks = (0..*size).map(|column| mark(self.premium(Square { row, column })));
+            let _ = writeln!(text, "\"{}\",", marks.collect::<String>());
+        }
+        text += "]\n[tiles]\n";
+        // Other programs' files number the letters in the order of this table.
+        let letters = (1..=u8::MAX).map_while(|number| tiles.alphabet.numbered(number));
+        for tile in [Tile::BLANK].into_iter().chain(letters.map(Tile::of)) {
+            let label = if tile.is_blank() { "?" } else { tiles.alphabet.upper(tile.letter()) };
+            let _ =
+                writeln!(text, "\"{label}\" = [{}, {}]", tiles.all.count(tile), tiles.value(tile));
+        }
+        text
+    }
+}
+
+fn mark(Premium { letter, word }: Premium) -> char {
+    debug_assert!(letter == 1 || word == 1, "a rules file has no square with both premiums");
+    let marks = if word > 1 { ['.', 'D', 'T', 'Q'] } else { ['.', 'd', 't', 'q'] };
+    marks[usize::from(letter.max(word)) - 1]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crossword::setup::Variant;
+    use crate::files::DataPath;
+
+    #[test]
+    fn all_rules_that_ship_read_back_as_they_were() {
+        for (game, tiles) in Variant::all_shipped(&DataPath::default()) {
+            let rules = tiles.unwrap_or(game).rules;
+            assert_eq!(Rules::parse(&rules.to_toml()).unwrap(), *rules);
+        }
+    }
+}
