@@ -20,6 +20,8 @@ pub struct Error {
     /// How many of the last places the cause names in its own words.
     named_by_cause: usize,
     cause: Arc<dyn Cause>,
+    /// What was done about it, or what the user can do.
+    advice: Option<String>,
 }
 
 /// Any error that can be the cause of an [`Error`].
@@ -48,12 +50,14 @@ pub enum Place {
     ListedMove(usize, String),
     /// A piece of text that was given, such as a move.
     Text(String),
+    /// A part of a position, in words, such as `in row 3`.
+    Part(String),
 }
 
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            Self::File(name) => f.write_str(name),
+            Self::File(name) | Self::Part(name) => f.write_str(name),
             Self::Line(number) => write!(f, "line {number}"),
             Self::Event(number) => write!(f, "event {number}"),
             Self::Variation(number) => write!(f, "variation {number}"),
@@ -108,6 +112,15 @@ impl Error {
         cause.downcast_ref()
     }
 
+    pub(crate) fn and(self, advice: String) -> Self {
+        Self { advice: Some(advice), ..self }
+    }
+
+    /// The same fault, where what was at fault was part of something else.
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
+    }
+
     /// Adds a place that is wider than those named so far.
     pub(crate) fn at(mut self, place: Place) -> Self {
         self.places.insert(0, place);
@@ -125,8 +138,11 @@ impl Error {
 impl Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let unnamed = &self.places[..self.places.len() - self.named_by_cause];
-        unnamed.iter().try_for_each(|place| write!(f, "{place}: "))?;
-        Display::fmt(&self.cause, f)
+        for place in unnamed {
+            write!(f, "{place}{} ", if matches!(place, Place::Part(_)) { ',' } else { ':' })?;
+        }
+        Display::fmt(&self.cause, f)?;
+        self.advice.iter().try_for_each(|advice| write!(f, "; {advice}"))
     }
 }
 
@@ -143,7 +159,13 @@ impl Eq for Error {}
 impl ErrorKind {
     /// An error whose cause has a type of its own, which [`Error::reason`] gives back.
     pub(crate) fn of(self, cause: impl Cause) -> Error {
-        Error { kind: self, places: Vec::new(), named_by_cause: 0, cause: Arc::new(cause) }
+        Error {
+            kind: self,
+            places: Vec::new(),
+            named_by_cause: 0,
+            cause: Arc::new(cause),
+            advice: None,
+        }
     }
 
     /// An error whose cause is only a sentence.

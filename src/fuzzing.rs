@@ -3,15 +3,15 @@
 use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
+use crate::common::Family;
 use crate::common::Mode;
 use crate::crossword;
 use crate::engine::Engine;
 use crate::engine::Go;
-use crate::games::Family;
 use crate::lexicon::{Amendments, WordList};
-use crate::protocol::Session;
+use crate::protocol;
 use crate::search::Stop;
-use crate::tools::{Study, suite};
+use crate::tools::suite;
 use crate::{cache::Cache, files};
 
 pub type Parser = fn(&[u8]);
@@ -72,12 +72,12 @@ fn protocol(text: &str) {
     let stop = Stop::default();
     stop.stop();
     let mut engine = ENGINES[text.len() % ENGINES.len()].sibling();
-    let is_backwords = engine.game.family() == Family::Backwords;
-    let mut session = Session::new(&mut engine);
+    engine.set_store(Arc::new(crate::record::MemoryStore::default()));
+    let is_backwords = engine.loader.family() == Family::Backwords;
     for line in text.lines().take(30) {
         let has = |word| line.to_lowercase().contains(word);
-        if !(has("save") || has("open") || is_backwords && has("setoption")) {
-            session.obey_line(line, std::io::sink(), &stop);
+        if !(is_backwords && has("setoption")) {
+            protocol::obey_line(&mut engine, line, std::io::sink(), &stop);
         }
     }
 }
@@ -89,7 +89,7 @@ fn try_position(engine: &mut Engine) {
     }
     let text = engine.position().unwrap();
     engine.set_position(Some(&text), &[]).unwrap();
-    engine.situation().unwrap().view();
+    engine.current_position().unwrap().view();
 }
 
 fn positions(text: &str) {
@@ -102,19 +102,21 @@ fn positions(text: &str) {
 
 fn moves(text: &str) {
     for mut engine in engines() {
-        engine.set_position(None, &[]).unwrap();
-        let situation = engine.situation().unwrap();
-        let mut played = 0;
+        let (mut position, mut played) = (engine.start_position().unwrap(), Vec::new());
         for line in text.lines().take(40) {
-            let meant = situation.readings(line).unwrap_or_default().pop();
-            let action = meant.as_deref().unwrap_or(line);
-            situation.leave(action);
-            let is_legal = situation.check(action).is_ok();
-            let is_played = situation.play(action).is_ok();
+            let meant = position.readings(line).unwrap_or_default().pop();
+            meant.iter().for_each(|action| _ = position.leave(action));
+            let listed = meant.map_or(line.into(), |action| action.to_string());
+            let is_legal = crate::engine::check_text(&position, &listed).is_ok();
+            let is_played = position.play_listed(&listed).is_ok();
             assert!(is_played || !is_legal);
-            played += usize::from(is_played);
+            played.extend(is_played.then_some(listed));
         }
-        if played > 0 {
+        if !played.is_empty() {
+            engine
+                .set_position(None, &played.iter().map(String::as_str).collect::<Vec<_>>())
+                .unwrap();
+            engine.current_game().unwrap().scene();
             let infer = Go { mode: Mode::Infer, iterations: Some(2), ..Go::default() };
             let _ = engine.go(&infer, &Stop::default(), drop);
             try_position(&mut engine);
@@ -125,19 +127,16 @@ fn moves(text: &str) {
 /// A record that opens can be shown, saved, and opened again.
 fn record(text: &str) {
     let engine = &mut ENGINES[0].sibling();
-    let Ok(mut study) = Study::load(engine, text) else { return };
-    study.scene(engine).unwrap();
-    assert_eq!(Study::load(engine, &study.record.to_json()).unwrap().record, study.record);
-    if let Ok(gcg) = engine.write_gcg(&study.record)
+    let Ok(mut game) = engine.read_game(text) else { return };
+    game.scene();
+    assert_eq!(engine.read_game(&game.to_json()).unwrap().to_json(), game.to_json());
+    if let Ok(gcg) = game.to_gcg()
         && !text.trim_start().starts_with('{')
     {
-        assert_eq!(
-            Study::load(engine, &gcg).unwrap().record.events.len(),
-            study.record.events.len()
-        );
+        assert_eq!(engine.read_game(&gcg).unwrap().turns(), game.turns());
     }
-    let _ = engine.go(&brief(), &Stop::default(), drop);
-    let _ = (study.challenge(engine), study.undo(engine), study.play(engine, "pass"));
+    let _ = engine.analyse(game.position(), &brief().bare_limits());
+    let _ = (game.challenge(crate::games::ChallengeRule::Double), game.undo(), game.enter("pass"));
 }
 
 fn suite(text: &str) {
@@ -150,8 +149,7 @@ fn suite(text: &str) {
 }
 
 fn grids(text: &str) {
-    let Engine { game, resources, .. } = &mut ENGINES[0].sibling();
-    let config = game.configs("").unwrap().by_options(resources).unwrap();
+    let config = ENGINES[0].sibling().crossword_config("").unwrap();
     let read =
         |with_racks| crossword::read_puzzles(text, with_racks, &config).map_while(Result::ok);
     for puzzle in read(true).take(2) {

@@ -52,6 +52,7 @@ mod letterpress;
 mod lexicon;
 mod protocol;
 mod random;
+mod record;
 mod search;
 mod tools;
 #[cfg(feature = "server")]
@@ -61,10 +62,15 @@ mod web;
 #[doc(hidden)]
 pub use cli::main;
 pub use common::{
-    Analysis, Candidate, Certainty, Direction, Draws, InferredLeave, Limits, Mode, Move,
-    Provenance, Scoring, Square, Standing, Tiles, TimeLeft, WordScore,
+    Analysis, Candidate, Cell, Certainty, Direction, Draws, Eval, Face, Family, IllegalMove,
+    InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Standing, Tiles,
+    TimeLeft, View, WordScore,
 };
-pub use engine::{Engine, Go, Info};
+pub use engine::{Engine, Go, Info, Setting};
 pub use error::{Error, ErrorKind, Place};
+pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};
 pub use lexicon::{Lexicon, WordHooks};
+pub use record::{
+    Event, FolderStore, Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
+};
 pub use search::{Progress, Stop};

@@ -6,15 +6,17 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::tiles::{self, Kind, MAX_RACK, Rules, SHORTEST_WORD, Tiles};
-use crate::common::{self, Move, opcodes};
-use crate::error::{counted, quoted};
+use crate::common::{self, IllegalMove, MAX_POINTS, Move, opcodes};
+use crate::error::{Error, ErrorKind, Place, quoted};
 use crate::lexicon::{Letter, plain};
 use crate::random::Rng;
 
 /// Those of `RACK BAG SCORE`.
 pub const FIELDS: usize = 3;
 
-const MAX_SCORE: i32 = 100_000_000;
+fn refusal(problem: String) -> Error {
+    ErrorKind::BadPosition.because(problem)
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word {
@@ -54,12 +56,6 @@ impl From<Action> for Move {
     }
 }
 
-impl Display for Action {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        Move::from(*self).fmt(f)
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Position {
     pub rack: Tiles,
@@ -67,10 +63,25 @@ pub struct Position {
     pub score: i32,
 }
 
+/// Reads a move, whether or not it can be made.
+pub fn read_move(text: &str) -> Result<Move, Error> {
+    match text.to_ascii_lowercase().split_once('.') {
+        Some(("draw", "vowel")) => Ok(Move::DrawVowel),
+        Some(("draw", "consonant")) => Ok(Move::DrawConsonant),
+        Some(("play", word)) => {
+            let letters = plain::read(word).map_err(|cause| ErrorKind::BadMove.of(cause))?;
+            Ok(Move::Spell(common::Tiles::plain(&letters)))
+        }
+        _ => Err(ErrorKind::BadMove
+            .because("a move is written like play.WORD, draw.vowel or draw.consonant")),
+    }
+}
+
 /// A set of tiles, or `-`.
-pub fn read_tiles(text: &str, name: &str) -> Result<Vec<Letter>, String> {
+pub fn read_tiles(text: &str, name: &str) -> Result<Vec<Letter>, Error> {
     let letters = plain::read(if text == "-" { "" } else { text });
-    letters.map_err(|problem| format!("in the {name}, {problem}"))
+    letters
+        .map_err(|cause| ErrorKind::BadPosition.of(cause).at(Place::Part(format!("in the {name}"))))
 }
 
 impl Position {
@@ -79,69 +90,71 @@ impl Position {
         Self { rack, bag: rules.tiles - rack, score: 0 }
     }
 
-    pub fn read(text: &str, rules: &Rules) -> Result<Self, String> {
+    pub fn read(text: &str, rules: &Rules) -> Result<Self, Error> {
         let [rack, bag, score] = text.split_whitespace().take(FIELDS).collect::<Vec<_>>()[..]
         else {
-            return Err(format!("{} is not of the form RACK BAG SCORE", quoted(text)));
+            return Err(refusal(format!("{} is not of the form RACK BAG SCORE", quoted(text))));
         };
         opcodes::after(text, FIELDS)?;
         let score = (score.trim_end_matches(';').parse().ok())
-            .filter(|score| (0..=MAX_SCORE).contains(score))
-            .ok_or(format!("the score {} is not a number from 0 to {MAX_SCORE}", quoted(score)))?;
+            .filter(|score| (0..=MAX_POINTS).contains(score))
+            .ok_or_else(|| {
+                refusal(format!(
+                    "the score {} is not a number from 0 to {MAX_POINTS}",
+                    quoted(score)
+                ))
+            })?;
         let rack = read_tiles(rack, "rack")?;
         let bag = read_tiles(bag, "bag")?;
         let all = [rack.as_slice(), &bag].concat();
         if let Some(letter) = rules.tiles.lacking(&all) {
             let name = plain::write(&[letter]);
             let count = rules.tiles.count(letter);
-            return Err(format!(
+            return Err(refusal(format!(
                 "the rack and the bag hold too many of {name}: the game has {count}"
-            ));
+            )));
         }
         Self { rack: Tiles::default(), bag: Tiles::of(&all), score }.with_rack(&rack, rules)
     }
 
     /// The old rack goes back in the bag, and the new one comes out of it.
-    pub fn with_rack(self, rack: &[Letter], rules: &Rules) -> Result<Self, String> {
+    pub fn with_rack(self, rack: &[Letter], rules: &Rules) -> Result<Self, Error> {
         let pool = self.rack + self.bag;
         match pool.lacking(rack) {
             _ if rack.len() > rules.rack => {
-                Err(format!("the rack has {} tiles, but holds {}", rack.len(), rules.rack))
+                Err(refusal(format!("the rack has {} tiles, but holds {}", rack.len(), rules.rack)))
             }
-            Some(letter) => Err(format!(
+            Some(letter) => Err(refusal(format!(
                 "the rack has too many of {}: {} are left",
                 plain::write(&[letter]),
                 pool.count(letter)
-            )),
+            ))),
             None => Ok(Self { rack: Tiles::of(rack), bag: pool - Tiles::of(rack), ..self }),
         }
     }
 
     /// A move that may be made here if the game is not over, whether or not its word is one.
-    pub fn read_move(&self, text: &str, rules: &Rules) -> Result<Action, String> {
-        let lower = text.to_ascii_lowercase();
+    pub fn resolve(&self, action: &Move, rules: &Rules) -> Result<Action, IllegalMove> {
         let held = self.rack.len();
-        if let Some(kind) =
-            Kind::BOTH.into_iter().find(|kind| lower.strip_prefix("draw.") == Some(kind.name()))
-        {
-            return match self.bag.of_kind(kind).len() {
-                _ if held == rules.rack => Err("the rack is full, so a word is due".into()),
-                0 => Err(format!("the bag holds no {}", kind.name())),
-                _ => Ok(Action::Draw(kind)),
-            };
-        }
-        let form = "a move is written like play.WORD, draw.vowel or draw.consonant";
-        let word = plain::read(lower.strip_prefix("play.").ok_or(form)?)?;
+        let draw = |kind| match self.bag.of_kind(kind).len() {
+            _ if held == rules.rack => Err(IllegalMove::WordDue),
+            0 => Err(IllegalMove::NoneToDraw { is_vowel: kind == Kind::Vowel }),
+            _ => Ok(Action::Draw(kind)),
+        };
+        let word = match action {
+            Move::DrawVowel => return draw(Kind::Vowel),
+            Move::DrawConsonant => return draw(Kind::Consonant),
+            Move::Spell(word) => word.plain_letters().ok_or(IllegalMove::OtherGame)?,
+            _ => return Err(IllegalMove::OtherGame),
+        };
         match self.rack.lacking(&word) {
-            _ if held < rules.rack => {
-                Err(format!("a word needs a full rack, and this one has {}", counted(held, "tile")))
-            }
-            _ if word.len() < SHORTEST_WORD => Err(format!("a word needs {SHORTEST_WORD} letters")),
-            Some(letter) => Err(format!(
-                "the rack {} lacks {}",
-                plain::write(&self.rack.letters()),
-                plain::write(&[letter])
-            )),
+            _ if held < rules.rack => Err(IllegalMove::RackNotFull(held)),
+            _ if word.len() < SHORTEST_WORD => Err(IllegalMove::TooShort(SHORTEST_WORD)),
+            Some(letter) => Err(IllegalMove::NotOnRack {
+                rack: common::Tiles::plain(&self.rack.letters()),
+                tile: common::Tiles::plain(&[letter]),
+                is_repeat: self.rack.count(letter) > 0,
+            }),
             None => Ok(Action::Play(Word::new(&word))),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::Config;
+use super::config::Config;
 use super::position::{Action, Position};
 use super::tree::Game;
 use crate::common::{Outcome, SelfPlay};

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeSet;
 
+use super::config::Config;
 use super::position::{Action, Position};
 use super::racks::Racks;
 use super::tiles::{Kind, Rules, Tiles};
 use super::tree::Game;
-use super::{Config, words};
+use super::words;
 use crate::cache::Cache;
 use crate::common::Eval;
 use crate::lexicon::{Alphabet, Lexicon, WordList, plain};
@@ -37,7 +38,7 @@ fn expectimax(game: Game, choice: Action, depth: u32) -> f64 {
         let plays = words::all(&game.config.lexicon, position.rack).into_iter().map(Action::Play);
         let moves = plays
             .chain(Kind::BOTH.map(Action::Draw))
-            .filter(|choice| position.read_move(&choice.to_string(), &rules).is_ok());
+            .filter(|choice| position.resolve(&(*choice).into(), &rules).is_ok());
         match game.estimate() {
             _ if (position.rack + position.bag).len() < rules.rack => 0.0,
             Some(value) if depth == 0 => value,

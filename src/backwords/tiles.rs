@@ -43,10 +43,6 @@ impl Kind {
             _ => Self::Consonant,
         }
     }
-
-    pub fn name(self) -> &'static str {
-        if self == Self::Vowel { "vowel" } else { "consonant" }
-    }
 }
 
 /// What each letter of a word scores: its value, doubled for each letter before it.

@@ -3,9 +3,10 @@
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
+use super::config::Config;
 use super::position::{Action, Position};
 use super::tiles::Kind;
-use super::{Config, words};
+use super::words;
 use crate::search::Solitaire;
 
 #[derive(Clone, Copy)]

@@ -2,7 +2,7 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use crate::common::{Scoring, WordScore};
+use crate::common::{Move, Scoring, WordScore};
 
 /// Text from a file, without anything that a terminal would act on.
 pub fn plain(text: &str) -> String {
@@ -37,11 +37,12 @@ pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
 }
 
 /// A move as people write it.
-pub fn spoken(action: &str) -> String {
-    match action.split_once('.') {
-        Some(("ex", tiles)) => format!("exchange {tiles}"),
-        Some(("play", word)) => word.into(),
-        _ => action.replacen('.', " ", 1),
+pub fn spoken(action: &Move) -> String {
+    match action {
+        Move::Exchange(tiles) => format!("exchange {tiles}"),
+        Move::HiddenExchange(count) => format!("exchange {count}"),
+        Move::Spell(word) => word.to_string(),
+        _ => action.to_string().replacen('.', " ", 1),
     }
 }
 

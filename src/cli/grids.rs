@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::arguments::Shared;
 use super::{Failure, Status, draw, prepared, print};
-use crate::common::WordScore;
+use crate::common::{Move, WordScore};
 use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
 use crate::files::{self, FileError, Limit};
 
@@ -20,7 +20,7 @@ struct Word {
 struct Answer {
     legal: bool,
     #[serde(rename = "move")]
-    action: Option<String>,
+    action: Option<Move>,
     score: Option<i32>,
     words: Vec<Word>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,7 +53,7 @@ impl Answer {
     fn text(&self) -> String {
         let scored = self
             .action
-            .as_deref()
+            .as_ref()
             .zip(self.score)
             .map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
         scored.or(self.reason.clone()).unwrap_or_default()
@@ -76,7 +76,7 @@ fn read(
             .map_err(|fault| FileError::of(&name, fault).of_position())?,
     };
     let mut engine = prepared(shared.personal_engine()?)?;
-    let config = engine.game.configs("a grid file")?.by_options(&mut engine.resources)?;
+    let config = engine.crossword_config("a grid file")?;
     let place = |fault| FileError::of(&name, fault).of_position();
     let puzzles =
         || crossword::read_puzzles(&text, with_racks, &config).map(|read| read.map_err(place));

@@ -20,12 +20,13 @@ struct Report {
 
 fn describe(Outcome { id, place, position, misses, .. }: &Outcome) -> String {
     let miss = |Miss { opcode, expected, found }: &Miss| {
-        format!("\n  expected {opcode} {expected}, but found {found}")
+        format!("\n  expected {opcode} {}, but found {found}", draw::plain(expected))
     };
     let name = id.as_ref().map(|id| format!(" {id}")).unwrap_or_default();
     format!(
-        "{}\n  {position}{}\n",
+        "{}\n  {}{}\n",
         draw::plain(&format!("FAILED{name} at {place}")),
+        draw::plain(position),
         misses.iter().map(miss).collect::<String>()
     )
 }

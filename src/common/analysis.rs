@@ -5,7 +5,7 @@ use crate::search::Progress;
 
 /// What a search has found.
 ///
-/// ```ignore
+/// ```
 /// use cazique::{Engine, Limits};
 ///
 /// let mut engine = Engine::new();

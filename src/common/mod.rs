@@ -1,22 +1,28 @@
 //! The words that all games share: tiles, moves, what a search is asked, and what it answers.
 
 mod analysis;
+mod illegal;
 mod job;
 mod limits;
 mod moves;
 pub mod opcodes;
 mod scoring;
+mod seat;
 mod selfplay;
 mod square;
+mod state;
 mod tiles;
-pub mod view;
+mod view;
 
 pub use analysis::{Analysis, Candidate, Draws, InferredLeave, Observer, Provenance, Report};
+pub use illegal::{IllegalMove, MAX_POINTS};
 pub use job::{Eval, Job, SearchOptions};
 pub use limits::{Certainty, Limits, MOST_THREADS, Mode, Pace, TimeLeft};
 pub use moves::Move;
 pub use scoring::{Scoring, Standing, WordScore};
+pub use seat::Seat;
 pub use selfplay::{Outcome, SelfPlay};
 pub use square::{Direction, Square, column_name};
+pub use state::{Family, GameState, Racks, Ruling};
 pub use tiles::{Tile, Tiles};
 pub use view::{Cell, Face, View};

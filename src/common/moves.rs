@@ -6,7 +6,7 @@ use super::{Direction, Square, Tiles};
 
 /// A move. It displays in the protocol's notation, such as `8G.QUIZ`, `ex.UUV` or `pass`.
 ///
-/// ```ignore
+/// ```
 /// use cazique::{Direction, Engine, Move};
 ///
 /// let position = Engine::new().start_position()?;

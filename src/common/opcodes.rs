@@ -1,6 +1,6 @@
 //! The fields of a position, and the `name value;` pairs that may follow them.
 
-use crate::error::quoted;
+use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 
 /// Those of CGP, ours, and those of a suite.
@@ -22,14 +22,14 @@ pub fn find<'t>(opcodes: &Opcodes<'t>, name: &str) -> Option<&'t str> {
 
 /// The opcodes after the first `fields` words. An unknown one must end in `;`, or a move that has
 /// strayed there would be dropped without a word.
-pub fn after(text: &str, fields: usize) -> Result<Opcodes<'_>, String> {
+pub fn after(text: &str, fields: usize) -> Result<Opcodes<'_>, Error> {
     let rest = (0..fields).fold(text, |rest, _| split_word(rest).1);
     let unfinished = rest.rsplit(';').next().unwrap_or_default().trim();
     if !unfinished.is_empty() && !is_known(split_word(unfinished).0) {
-        return Err(format!(
+        return Err(ErrorKind::BadPosition.because(format!(
             "{} follows the position, and is no opcode; put moves before any move",
             quoted(unfinished)
-        ));
+        )));
     }
     Ok(rest.split(';').map(split_word).filter(|(name, _)| !name.is_empty()).collect())
 }

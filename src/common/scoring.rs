@@ -14,13 +14,6 @@ pub struct Standing {
     pub winner: Option<usize>,
 }
 
-impl Standing {
-    pub(crate) fn new(mover: usize, scores: [i32; 2], is_over: bool) -> Self {
-        let winner = (0..2).find(|&seat| is_over && scores[seat] > scores[1 - seat]);
-        Self { mover, scores, is_over, winner }
-    }
-}
-
 /// How a legal move scores.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]

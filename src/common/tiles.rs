@@ -76,7 +76,6 @@ impl Tiles {
     }
 
     /// Their letters, if they are from A to Z and none is a blank.
-    #[expect(dead_code)]
     pub(crate) fn plain_letters(&self) -> Option<Vec<Letter>> {
         let letter = |tile: &Tile| (!tile.is_blank()).then(|| tile.letter());
         self.in_alphabet(&PLAIN)?.iter().map(letter).collect()

@@ -20,6 +20,8 @@ pub struct GameConfig {
     pub fits_vectors: bool,
     /// Keeps the positions of different configs apart in one hash table.
     pub salt: u64,
+    /// The same for equal rules. An engine empties its hash table when this changes.
+    pub rules_fingerprint: u64,
     pub sources: Sources,
     /// Statistics of the word list, worked out when a network first needs them.
     pub word_odds: OnceLock<Arc<WordOdds>>,
@@ -32,6 +34,8 @@ pub struct Sources {
     pub game: String,
     pub tiles: Option<String>,
     pub lexicon: String,
+    /// The text of a rules file, if the board or the tiles are not among those that ship.
+    pub rules: Option<String>,
 }
 
 impl GameConfig {
@@ -39,6 +43,7 @@ impl GameConfig {
         let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
         let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
         Self {
+            rules_fingerprint: xxhash_rust::xxh3::xxh3_64(format!("{rules:?}").as_bytes()),
             rules,
             lexicon,
             evaluation,

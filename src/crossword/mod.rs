@@ -4,10 +4,10 @@ mod appraisal;
 mod board;
 mod config;
 mod deal;
-mod dealt;
 mod eval;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
+mod game_state;
 mod movegen;
 mod moves;
 mod net;
@@ -16,15 +16,15 @@ mod pool;
 mod position;
 mod puzzle;
 mod rack;
-mod record;
 mod referee;
 mod rules;
 mod rules_writer;
+mod scorekeeping;
 mod scoring;
 mod search;
 mod selfplay;
 mod setup;
-mod situation;
+mod shorthand;
 mod square;
 mod state;
 #[cfg(test)]
@@ -34,16 +34,15 @@ mod tile_table;
 #[cfg(feature = "training")]
 mod training;
 
-pub use config::GameConfig;
-pub use dealt::DealtCrossword;
+pub use config::{GameConfig, Sources};
 pub use eval::{Leaves, WinTable};
+pub use game_state::Crossword;
 pub use net::Net;
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
-pub use record::gcg;
+pub use rules::Rules;
+pub use scorekeeping::Bag;
 pub use selfplay::SelfPlayer;
-pub use setup::{Configs, LeavesFile, Variant, game_of_list};
-pub use situation::Crossword;
-pub use square::column_name;
+pub use setup::{LeavesFile, Variant, game_of_list};
 #[cfg(feature = "training")]
 pub use training::{Batch, Opponent, Shard, duel, train, train_in_time};
 
@@ -52,11 +51,10 @@ use deal::Deal;
 use eval::Evaluation;
 use moves::{Action, POINT, Play, ScoredMove};
 pub use notation::cgp;
-use notation::shorthand;
 use pool::Pool;
 use position::Position;
 use rack::{MAX_RACK, Rack, RackMask};
-use rules::{Ending, Rules};
+use rules::Ending;
 use square::{Lane, Square};
 use state::State;
 use tile::{Tile, TileSet};

@@ -1,8 +1,22 @@
 //! A game as one player or a watcher knows it, and the turns that lead on from it.
 
-use super::notation::{Act, Turn};
-use super::{Action, Board, Ending, Pool, Rack, Rules, State, Tile, scoring};
-use crate::error::counted;
+use super::board::Board;
+use super::moves::Action;
+use super::pool::Pool;
+use super::rack::Rack;
+use super::rules::{Ending, Rules};
+use super::scoring;
+use super::state::State;
+use crate::common::{IllegalMove, Tile};
+use crate::error::{Error, ErrorKind, counted};
+
+/// A move as far as it was seen.
+#[derive(Clone, Copy)]
+pub enum Act {
+    Known(Action),
+    /// An exchange of so many tiles that were not seen.
+    Swapped(usize),
+}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Position {
@@ -32,7 +46,7 @@ impl Position {
     }
 
     /// The tiles that are neither on the board nor on these racks, if the game has enough for that.
-    fn rest(&self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<Pool, String> {
+    fn rest(&self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<Pool, Error> {
         let mut pool = rules.tiles.all.clone();
         let mut take = |tile: Tile, place: &dyn std::fmt::Display| {
             if pool.remove(tile) {
@@ -40,7 +54,8 @@ impl Position {
             }
             let name = rules.tiles.write(&[tile.unplayed()]);
             let count = rules.tiles.all.count(tile);
-            Err(format!("the {name} on {place} is one too many: the game has {count}"))
+            let problem = format!("the {name} on {place} is one too many: the game has {count}");
+            Err(ErrorKind::BadPosition.because(problem))
         };
         self.board.tiles().try_for_each(|(square, tile)| take(tile, &square))?;
         mine.iter().try_for_each(|&tile| take(tile, &"the mover's rack"))?;
@@ -50,16 +65,16 @@ impl Position {
     }
 
     /// Replaces what is known of both racks, in a game whose counts of tiles are known.
-    pub fn know_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
+    pub fn know_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), Error> {
         self.rest(mine, theirs, rules)?;
         let (mover, waiter) = (self.state.mover, self.state.waiter());
         for (rack, held) in [(mine, self.state.held[mover]), (theirs, self.state.held[waiter])] {
             if rack.len() > held {
-                return Err(format!(
+                return Err(ErrorKind::BadPosition.because(format!(
                     "the rack {} has more than the {} that its player holds",
                     rules.tiles.write(&rack),
                     counted(held, "tile")
-                ));
+                )));
             }
         }
         self.state.racks[mover] = mine;
@@ -69,7 +84,7 @@ impl Position {
     }
 
     /// Replaces what is known of both racks, and works out where the other tiles must be.
-    pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), String> {
+    pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), Error> {
         let pool = self.rest(mine, theirs, rules)?;
         let off_board = pool.len() + mine.len() + theirs.len();
         let full = rules.rack;
@@ -105,79 +120,83 @@ impl Position {
     }
 
     /// Makes sure that the mover holds these tiles, by taking any that are not known from the unseen.
-    fn reveal(&mut self, tiles: &[Tile], rules: &Rules) -> Result<(), String> {
+    fn reveal(&mut self, tiles: &[Tile], rules: &Rules) -> Result<(), IllegalMove> {
         let mut unseen = self.unseen(rules);
-        let mover = self.state.mover;
-        let known = self.state.rack();
-        let mut spare = self.state.rack();
+        let (mover, known) = (self.state.mover, self.state.rack());
+        let (mut spare, mut rack) = (known, known);
         for &tile in tiles.iter().filter(|&&tile| !spare.remove(tile)) {
-            let name = rules.tiles.write(&[tile.unplayed()]);
-            let name = if tile.is_blank() { "a blank (a lowercase letter is one)" } else { &name };
-            if self.state.rack().len() == self.state.held[mover] {
-                return Err(if known.len() == self.state.held[mover] {
-                    let another = if known.contains(&tile) { "another " } else { "" };
-                    format!("the rack {} lacks {another}{name}", rules.tiles.write(&known))
-                } else {
-                    format!("the rack has no room for {name}")
-                });
+            let named = rules.tiles.named(&[tile.unplayed()]);
+            if known.len() == self.state.held[mover] {
+                let (rack, is_repeat) = (rules.tiles.named(&known), known.contains(&tile));
+                return Err(IllegalMove::NotOnRack { rack, tile: named, is_repeat });
+            }
+            if rack.len() == self.state.held[mover] {
+                return Err(IllegalMove::NoRoom(named));
             }
             if !unseen.remove(tile) {
-                return Err(format!("it needs {name}, and none is left"));
+                return Err(IllegalMove::NoneLeft(named));
             }
-            self.state.racks[mover].add(tile);
+            rack.add(tile);
         }
+        self.state.racks[mover] = rack;
         Ok(())
     }
 
-    fn check_exchange(&self, count: usize, rules: &Rules) -> Result<(), String> {
-        let bag = self.state.bag;
-        let needed = rules.exchange_needs.max(count);
-        match count <= self.state.exchangeable(rules) {
-            true => Ok(()),
-            false if count > rules.rack => Err(format!("a rack holds only {}", rules.rack)),
-            false => Err(format!("this exchange needs {needed} in the bag, which holds {bag}")),
+    fn check_exchange(&self, count: usize, rules: &Rules) -> Result<(), IllegalMove> {
+        let (needed, bag) = (rules.exchange_needs.max(count), self.state.bag);
+        match count {
+            0 => Err(IllegalMove::EmptyExchange),
+            _ if count <= self.state.exchangeable(rules) => Ok(()),
+            _ if count > rules.rack => Err(IllegalMove::ExchangeTooLarge(rules.rack)),
+            _ => Err(IllegalMove::BagTooSmall { needed, bag }),
         }
     }
 
-    /// The position after a turn. Tiles and placement are checked, but not words.
-    pub fn after(&self, turn: &Turn, rules: &Rules) -> Result<Self, String> {
+    /// Makes a move that is well placed, if the mover can have its tiles. Its words are not
+    /// checked, and the tiles left at the end of the game are not counted.
+    pub fn make(&mut self, act: &Act, rules: &Rules) -> Result<(), IllegalMove> {
         if self.state.over {
-            return Err("the game is over".into());
+            return Err(IllegalMove::GameOver);
         }
-        let (mut next, mover) = (self.clone(), self.state.mover);
-        if let Some(rack) = turn.rack {
-            next.set_racks(rack, self.state.racks[1 - mover], rules)?;
-        }
-        let (mut placed, mut score) = (0, 0);
-        match &turn.act {
-            Act::Phony(play) => next.reveal(play.tiles(), rules)?,
+        let (mover, mut placed, mut score) = (self.state.mover, 0, 0);
+        match act {
             Act::Swapped(count) => {
-                next.check_exchange(*count, rules)?;
-                next.state.racks[mover] = Rack::default();
+                self.check_exchange(*count, rules)?;
+                self.state.racks[mover] = Rack::default();
             }
             Act::Known(action) => {
                 if let Action::Exchange(tiles) = action {
-                    next.check_exchange(tiles.len(), rules)?;
+                    self.check_exchange(tiles.len(), rules)?;
                 }
-                next.reveal(action.tiles(), rules)?;
-                next.state.racks[mover] = next.state.rack().without(action.tiles());
+                self.reveal(action.tiles(), rules)?;
+                self.state.racks[mover] = self.state.rack().without(action.tiles());
                 if let Action::Play(play) = action {
-                    score = scoring::score(&self.board, play, rules) + turn.bonus;
-                    placed = next.board.place(play).count_ones() as usize;
+                    score = scoring::score(&self.board, play, rules);
+                    placed = self.board.place(play).count_ones() as usize;
                 }
             }
         }
-        next.state.end_turn(rules, placed, score);
-        if turn.turn_lost && !next.state.over {
-            next.state.end_turn(rules, 0, 0);
-        }
-        next.deduce_racks(rules);
-        next.state.scores = next.state.settled_scores(rules);
-        Ok(next)
+        self.end_turn(placed, score, rules);
+        Ok(())
     }
 
-    pub fn after_move(&self, action: Action, rules: &Rules) -> Result<Self, String> {
-        let turn = Turn { act: Act::Known(action), rack: None, bonus: 0, turn_lost: false };
-        self.after(&turn, rules)
+    /// The turn of a player whose play was challenged off, which showed these tiles.
+    pub fn lose_turn_showing(&mut self, tiles: &[Tile], rules: &Rules) -> Result<(), IllegalMove> {
+        self.reveal(tiles, rules).map(|()| self.end_turn(0, 0, rules))
+    }
+
+    fn end_turn(&mut self, placed: usize, score: i32, rules: &Rules) {
+        self.state.end_turn(rules, placed, score);
+        self.deduce_racks(rules);
+        let State { racks, held, .. } = self.state;
+        debug_assert!(racks.iter().zip(held).all(|(rack, held)| rack.len() <= held));
+    }
+
+    /// The position after a move of the search, with any final count of tiles.
+    pub fn after_move(&self, action: Action, rules: &Rules) -> Result<Self, IllegalMove> {
+        let mut next = self.clone();
+        next.make(&Act::Known(action), rules)?;
+        next.state.scores = next.state.settled_scores(rules);
+        Ok(next)
     }
 }

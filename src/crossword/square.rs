@@ -67,7 +67,6 @@ impl Lane {
     }
 
     /// The lane that runs through a square in a direction, and the square's place in it.
-    #[expect(dead_code)]
     pub const fn through(Square { row, column }: Square, direction: Direction) -> (Self, usize) {
         match direction {
             Direction::Across => (Self::row(row), column),

@@ -7,7 +7,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Pool, Rack};
 pub use crate::common::Tile;
 use crate::common::Tiles;
-use crate::error::quoted;
+use crate::error::{Error, ErrorKind, quoted};
 use crate::lexicon::Alphabet;
 
 /// How many kinds of tile there can be: the blank, and each letter.
@@ -51,8 +51,13 @@ impl TileSet {
         Tiles::new(tiles, &self.alphabet)
     }
 
+    /// Undoes `named`, unless the tiles are those of a game with other letters.
+    pub fn own<'t>(&self, tiles: &'t Tiles) -> Option<&'t [Tile]> {
+        tiles.in_alphabet(&self.alphabet)
+    }
+
     /// The first tile of a word or a board row, where lowercase is a blank.
-    pub fn read_played<'t>(&self, text: &'t str) -> Result<(Tile, &'t str), String> {
+    pub fn read_played<'t>(&self, text: &'t str) -> Result<(Tile, &'t str), Error> {
         let (letter, rest) = self.alphabet.first_of_tiles(text).ok_or_else(|| no_tile(text))?;
         let label = text[..text.len() - rest.len()].trim_matches(['[', ']']);
         let is_blank = label == self.alphabet.lower(letter) && label != self.alphabet.upper(letter);
@@ -60,7 +65,7 @@ impl TileSet {
     }
 
     /// Up to `most` tiles in either case, with `?` or `*` for a blank.
-    pub fn read_rack(&self, whole: &str, most: usize) -> Result<Rack, String> {
+    pub fn read_rack(&self, whole: &str, most: usize) -> Result<Rack, Error> {
         let (mut rack, mut text) = (Rack::default(), whole);
         while !text.is_empty() {
             let lettered =
@@ -68,7 +73,8 @@ impl TileSet {
             let blank = text.strip_prefix(['?', '*']).map(|rest| (Tile::BLANK, rest));
             let (tile, rest) = blank.or_else(lettered).ok_or_else(|| no_tile(text))?;
             if rack.len() == most {
-                return Err(format!("{} is more than the {most} tiles of a rack", quoted(whole)));
+                let problem = format!("{} is more than the {most} tiles of a rack", quoted(whole));
+                return Err(ErrorKind::BadMove.because(problem));
             }
             rack.add(tile);
             text = rest;
@@ -77,8 +83,9 @@ impl TileSet {
     }
 }
 
-fn no_tile(text: &str) -> String {
+fn no_tile(text: &str) -> Error {
     let bracketed = text.starts_with('[').then(|| text.split_inclusive(']').next()).flatten();
     let first: String = text.chars().take(1).collect();
-    format!("{} is not a tile of this game", quoted(bracketed.unwrap_or(&first)))
+    let tile = quoted(bracketed.unwrap_or(&first));
+    ErrorKind::BadMove.because(format!("{tile} is not a tile of this game"))
 }

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
-use crate::common::{Certainty, Limits, Mode, Move, TimeLeft};
+use crate::common::{Certainty, Limits, Mode, TimeLeft};
 use crate::error::{Error, Place};
+use crate::games::Position;
 
 /// A search and its limits, of which the first one reached ends it. The default is a bare `go`.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -37,12 +38,6 @@ pub struct Go {
     pub threads: Option<usize>,
     /// The search ends only when it is stopped.
     pub infinite: bool,
-    /// Overrides the option `MultiPV`.
-    pub(crate) lines: Option<usize>,
-    /// The search is for its values, so it is at full strength whatever `Strength` is.
-    pub(crate) is_analysis: bool,
-    /// The words of a named move need not be in the list, as those of a recorded game may not be.
-    pub(crate) trusts_words: bool,
 }
 
 impl Go {
@@ -63,18 +58,19 @@ impl Go {
             use_inference: self.use_inference,
             threads: self.threads,
             infinite: self.infinite,
-            lines: self.lines,
-            is_analysis: self.is_analysis,
-            trusts_words: self.trusts_words,
+            lines: None,
+            is_analysis: false,
+            trusts_words: false,
         }
     }
 
-    /// The search, with its moves read by `read`.
-    pub(crate) fn limits(
-        &self,
-        read: impl Fn(&str) -> Result<Move, Error>,
-    ) -> Result<Limits, Error> {
-        let read = |text: &String| read(text).map_err(|error| error.at(Place::Text(text.clone())));
+    /// The search, with its moves read in a position.
+    pub(crate) fn limits(&self, position: &Position) -> Result<Limits, Error> {
+        let read = |text: &String| {
+            let (action, _) =
+                position.read_asked(text).map_err(|error| error.at(Place::Text(text.clone())))?;
+            Ok::<_, Error>(action)
+        };
         let all = |texts: &[String]| texts.iter().map(read).collect::<Result<_, _>>();
         Ok(Limits {
             search_moves: all(&self.search_moves)?,

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::common::{Analysis, Candidate, Job, Limits, Mode, Move, Observer};
 use crate::error::Error;
-use crate::games::Situation;
+use crate::games::Position;
 use crate::random;
 
 /// From level 1: the hardest word that is known, and the chance of overlooking each good move.
@@ -22,8 +22,8 @@ const LEVELS: [(f64, f64); 9] = [
 ];
 
 /// Chooses from the moves as they rank without lookahead, and reports only the choice.
-pub fn go(
-    position: &dyn Situation,
+pub fn choose_move(
+    position: &Position,
     job: &Job,
     strength: u8,
     observer: Observer,
@@ -36,7 +36,7 @@ pub fn go(
         ..job.limits.clone()
     };
     let listing = Job { limits: &limits, lines: usize::MAX, ..*job };
-    let mut analysis = position.go(&listing, &mut |analysis| {
+    let mut analysis = position.search(&listing, &mut |analysis| {
         if analysis.progress.is_none() {
             observer(analysis);
         }
@@ -53,13 +53,13 @@ pub fn go(
 }
 
 /// The place in the ranking of the move that a player of this strength finds.
-fn choose(position: &dyn Situation, ranking: &[Candidate], strength: u8, seed: u64) -> usize {
+fn choose(position: &Position, ranking: &[Candidate], strength: u8, seed: u64) -> usize {
     let (hardest, oversight) = LEVELS[usize::from(strength) - 1];
-    let rng = &mut random::stream(seed, xxh3_64(position.text().as_bytes()));
+    let rng = &mut random::stream(seed, xxh3_64(position.to_string().as_bytes()));
     let mut chosen = None;
     let mut easiest = (f64::INFINITY, 0);
     for (place, Candidate { action, .. }) in ranking.iter().enumerate() {
-        let words = position.check(&action.to_string()).unwrap_or_default().words;
+        let words = position.check(action).unwrap_or_default().words;
         let difficulty =
             words.iter().map(|word| position.lexicon().difficulty(&word.word)).fold(0.0, f64::max);
         // A player who has seen a word does not exchange instead, and passes only if that is best.

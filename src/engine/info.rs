@@ -1,7 +1,6 @@
 //! An analysis as a stream of items with moves as text, which is how the protocol gives it.
 
-use crate::common::{Analysis, Candidate, Draws, InferredLeave, Mode, Provenance, Tiles};
-use crate::games::Family;
+use crate::common::{Analysis, Candidate, Draws, Family, InferredLeave, Mode, Provenance, Tiles};
 use crate::search::Progress;
 
 /// Something that a search reports. Moves are in the game's own notation.

@@ -1,64 +1,64 @@
-//! The engine: options, the current position, and one search at a time.
+//! The engine: options and loaded data. A position and limits go in, and an analysis comes out.
 
+mod current;
+mod games;
 mod go;
 mod handicap;
 mod info;
 mod options;
-mod records;
+mod setting;
+mod text;
 mod threads;
 
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
 pub use go::Go;
 pub use info::Info;
 pub use options::{Kind, OptionSpec};
+pub use setting::Setting;
+pub use text::check_text;
 
-use crate::common::{Analysis, Job, Scoring, Standing};
-use crate::error::{Error, ErrorKind, Place};
-use crate::games::{Game, Options, Record, Resources, Situation};
+use crate::common::{Analysis, Job, Limits};
+use crate::crossword::GameConfig;
+use crate::error::Error;
+use crate::games::{Loader, Options, Position, Resources};
+use crate::record::{FolderStore, MemoryStore, Store};
 use crate::search::{Stop, TranspositionTable};
+use current::Current;
 use threads::Threads;
 
 /// The most threads, and megabytes of hash table, that one web page gets.
 const CONFINED_THREADS: usize = 8;
 const CONFINED_HASH: usize = 256;
 
-/// A position as it was given, so that it can be read again under other options.
-#[derive(Clone, Default)]
-struct Setup {
-    start: Option<String>,
-    moves: Vec<String>,
-    racks: Option<String>,
-    /// In place of the start: a record, and how many of its moves are made.
-    recorded: Option<(Record, usize)>,
-}
-
 /// A word-game engine. It starts with Scrabble and the bundled word list.
 ///
+/// It sets up [`Position`]s under its options, reads and saves [`Game`](crate::Game)s, and analyses.
+///
 /// ```
-/// use cazique::{Engine, Go, Mode, Stop};
+/// use cazique::{Engine, Limits, Mode, Setting};
 ///
 /// let mut engine = Engine::new();
-/// engine.set_position(None, &["8G.QUIZ"])?;
-/// engine.set_racks("AEINRS?")?;
+/// engine.set(Setting::Game("crossplay"))?;
+/// let mut position = engine.start_position()?;
+/// position.set_rack("AEINRST")?;
 ///
-/// let mut go = Go::default();
-/// go.mode = Mode::Gen;
-/// let best = engine.go(&go, &Stop::default(), |info| println!("{info:?}"))?.unwrap();
-/// assert_eq!(engine.check(&best)?.unwrap().bonus, 50);
+/// let best = engine.analyse(&position, &Limits::mode(Mode::Gen))?.best.unwrap();
+/// assert_eq!(position.check(&best)?.bonus, 40);
 /// # Ok::<(), cazique::Error>(())
 /// ```
+///
+/// It also has one *current* position, which is set and searched by the text of the protocol: see
+/// [`Engine::set_position`], [`Engine::go`] and [`Engine::serve`].
 pub struct Engine {
     pub(crate) resources: Resources,
-    pub(crate) game: Game,
-    setup: Option<Setup>,
-    situation: Option<Box<dyn Situation>>,
-    /// Whether the last racks were refused, which leaves the position stale.
-    lacks_racks: bool,
+    pub(crate) loader: Loader,
+    store: Arc<dyn Store>,
+    current: Current,
     table: OnceLock<TranspositionTable>,
-    /// The fingerprint of the words that the table was filled with, which a record may have named.
-    table_words: u64,
+    /// A fingerprint of the rules and the words that the table was filled under.
+    table_game: u64,
     pub(crate) pool: Threads,
 }
 
@@ -71,21 +71,21 @@ impl Default for Engine {
 impl Engine {
     /// An engine with the default options. It loads nothing until it must.
     pub fn new() -> Self {
-        Self {
-            resources: Resources::default(),
-            game: Game::default(),
-            setup: None,
-            situation: None,
-            lacks_racks: false,
-            table: OnceLock::new(),
-            table_words: 0,
-            pool: Threads::default(),
-        }
+        let store: Arc<dyn Store> = match cfg!(feature = "fs") {
+            true => Arc::new(FolderStore::default()),
+            false => Arc::new(MemoryStore::default()),
+        };
+        Self::with(Resources::default(), Loader::default(), store)
+    }
+
+    fn with(resources: Resources, loader: Loader, store: Arc<dyn Store>) -> Self {
+        let (current, table, pool) = Default::default();
+        Self { resources, loader, store, current, table, table_game: 0, pool }
     }
 
     /// An engine with the same options and no position, which shares what this one has loaded.
     pub(crate) fn sibling(&self) -> Self {
-        Self { resources: self.resources.clone(), game: self.game.clone(), ..Self::new() }
+        Self::with(self.resources.clone(), self.loader.clone(), self.store.clone())
     }
 
     /// Makes it safe to be driven by a web page: it takes no path, and only so much of the machine.
@@ -101,172 +101,96 @@ impl Engine {
 
     /// Loads whatever the options call for, so that the next search need not.
     pub fn prepare(&mut self) -> Result<(), Error> {
-        self.game.prepare(&mut self.resources)
+        self.start_position().map(drop)
+    }
+
+    /// What the options call for, for `work` that only a crossword game has.
+    pub(crate) fn crossword_config(&mut self, work: &str) -> Result<Arc<GameConfig>, Error> {
+        self.loader.configs(work)?.by_options(&mut self.resources)
     }
 
     /// Remarks that have come up since the last call, such as an unknown word among the moves.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.resources.notes)
+        let mut notes = std::mem::take(&mut self.resources.notes);
+        notes.extend(self.current.take_remarks());
+        notes
     }
 
     pub(crate) fn note(&mut self, remark: String) {
         self.resources.notes.push(remark);
     }
 
-    /// Forgets the position and the hash table.
-    pub fn new_game(&mut self) {
-        self.clear_position();
-        self.table.take();
+    /// The start of a game under the options. Letterpress and Backwords deal theirs from `Seed`.
+    pub fn start_position(&mut self) -> Result<Position, Error> {
+        self.loader.open(None, &mut self.resources)
     }
 
-    pub(crate) fn clear_position(&mut self) {
-        self.setup = None;
-        self.situation = None;
-        self.lacks_racks = false;
+    /// Reads a position in the notation of the game that the options choose: CGP for a crossword game.
+    pub fn read_position(&mut self, text: &str) -> Result<Position, Error> {
+        self.loader.open(Some(text), &mut self.resources)
     }
 
-    /// Sets a position in the game's notation, or a new game for `None`, and makes the moves.
-    ///
-    /// After a refusal there is no position.
-    pub fn set_position(&mut self, start: Option<&str>, moves: &[&str]) -> Result<(), Error> {
-        self.clear_position();
-        let moves = moves.iter().map(|&text| text.into()).collect();
-        let setup = Setup { start: start.map(String::from), moves, ..Setup::default() };
-        self.situation = Some(self.open(&setup)?);
-        self.setup = Some(setup);
-        Ok(())
+    /// Searches a position until a limit is reached.
+    pub fn analyse(&mut self, position: &Position, limits: &Limits) -> Result<Analysis, Error> {
+        self.analyse_with(position, limits, &Stop::default(), |_| {})
     }
 
-    fn open(&mut self, setup: &Setup) -> Result<Box<dyn Situation>, Error> {
-        let mut situation = match setup.recorded.clone() {
-            Some((mut record, turn)) => {
-                let mut situations = self.replay(&mut record)?;
-                situations.swap_remove(turn.min(situations.len() - 1))
-            }
-            None => self.game.open(setup.start.as_deref(), &mut self.resources)?,
-        };
-        let mut notes = Vec::new();
-        for (number, text) in (1..).zip(&setup.moves) {
-            let refuse =
-                |why| ErrorKind::BadMove.because(why).at(Place::ListedMove(number, text.clone()));
-            notes.extend(situation.play(text).map_err(refuse)?);
-        }
-        if let Some(racks) = &setup.racks {
-            situation.set_racks(racks).map_err(|why| ErrorKind::BadPosition.because(why))?;
-        }
-        self.resources.notes.extend(notes);
-        Ok(situation)
-    }
-
-    /// The start and the moves that the position was set with.
-    pub(crate) fn history(&self) -> (Option<String>, Vec<String>) {
-        self.setup.clone().map(|setup| (setup.start, setup.moves)).unwrap_or_default()
-    }
-
-    pub(crate) fn situation(&mut self) -> Result<&mut dyn Situation, Error> {
-        let situation = match (self.situation.take(), &self.setup) {
-            (Some(situation), _) => situation,
-            (None, Some(setup)) => self.open(&setup.clone())?,
-            (None, None) => return Err(ErrorKind::NoPosition.because("no position is set")),
-        };
-        Ok(self.situation.insert(situation).as_mut())
-    }
-
-    /// Replaces the mover's rack, and what is known of the opponent's: `MINE` or `MINE/THEIRS`.
-    ///
-    /// After a refusal nothing is searched until there are good racks or a new position.
-    pub fn set_racks(&mut self, racks: &str) -> Result<(), Error> {
-        let outcome = self.situation()?.set_racks(racks);
-        self.lacks_racks = outcome.is_err();
-        outcome.map_err(|why| ErrorKind::BadPosition.because(why))?;
-        if let Some(setup) = &mut self.setup {
-            setup.racks = Some(racks.into());
-        }
-        Ok(())
-    }
-
-    pub(crate) fn refuse_racks(&mut self) {
-        self.lacks_racks = self.setup.is_some();
-    }
-
-    /// The position, as [`Engine::set_position`] reads it.
-    pub fn position(&mut self) -> Result<String, Error> {
-        Ok(self.situation()?.text())
-    }
-
-    /// Whose turn it is, the scores, and whether the game is over.
-    pub fn standing(&mut self) -> Result<Standing, Error> {
-        let standing = self.situation()?.standing();
-        Ok(self.resigned().map_or(standing, |seat| Standing {
-            is_over: true,
-            winner: Some(1 - seat),
-            ..standing
-        }))
-    }
-
-    /// Who gave up, if the position is the end of a record that ends so.
-    fn resigned(&self) -> Option<usize> {
-        let (record, turn) = self.setup.as_ref()?.recorded.as_ref()?;
-        record.resigned.filter(|_| *turn >= record.moves().count())
-    }
-
-    /// How a move would score, or else why it is illegal.
-    pub fn check(&mut self, action: &str) -> Result<Result<Scoring, String>, Error> {
-        Ok(self.situation()?.check(action))
-    }
-
-    /// Searches until a limit is reached or `stop` is used, and returns the best move. There is
-    /// none if the game is over.
-    pub fn go(
+    /// The same, until `stop` is used if that is sooner. `observer` sees the analysis when the
+    /// search starts, and again after each iteration.
+    pub fn analyse_with(
         &mut self,
-        go: &Go,
+        position: &Position,
+        limits: &Limits,
         stop: &Stop,
-        mut report: impl FnMut(Info) + Send,
-    ) -> Result<Option<String>, Error> {
-        self.situation()?;
-        let Some(situation) = self.situation.as_deref().filter(|_| !self.lacks_racks) else {
-            return Err(ErrorKind::NoPosition
-                .because("the last rack was refused; give another, or a position"));
-        };
-        let limits = &go.limits(|text| situation.read_move(text))?;
+        mut observer: impl FnMut(&Analysis) + Send,
+    ) -> Result<Analysis, Error> {
+        let analysis = self.search(position, limits, stop, &mut observer)?;
+        wait_if_infinite(limits, stop);
+        Ok(analysis)
+    }
+
+    fn search(
+        &mut self,
+        position: &Position,
+        limits: &Limits,
+        stop: &Stop,
+        observer: crate::common::Observer,
+    ) -> Result<Analysis, Error> {
         limits.check()?;
-        let words = situation.lexicon().fingerprint;
-        if std::mem::replace(&mut self.table_words, words) != words {
+        let game = position.fingerprint();
+        if std::mem::replace(&mut self.table_game, game) != game {
             self.table.take();
         }
         let options = &self.resources.options;
-        let lines = Some(options.search.multi_pv).filter(|&lines| lines > 0).unwrap_or(usize::MAX);
-        let lines = go.lines.unwrap_or(lines);
-        let threads =
-            Options::allow("threads", go.threads.unwrap_or(options.threads), options.most_threads)?;
+        let threads = limits.threads.unwrap_or(options.threads);
         let job = Job {
             limits,
             options: &options.search,
             seed: options.seed,
-            lines,
-            threads,
+            lines: self.lines(limits),
+            threads: Options::allow("threads", threads, options.most_threads)?,
             stop,
             table: &self.table,
         };
-        let is_choosing = job.is_playing() && !go.infinite;
-        let is_resigned = self.resigned().is_some();
-        let narrator = info::Narrator { family: self.game.family(), is_single_line: lines == 1 };
-        let observer = &mut |analysis: &Analysis| narrator.tell(analysis, &mut report);
-        let analysis = self.pool.run(threads, || {
-            if is_resigned {
-                let analysis = Analysis::new(go.mode, situation.provenance());
-                observer(&analysis);
-                Ok(analysis)
-            } else if is_choosing && options.strength < Options::FULL_STRENGTH {
-                handicap::go(situation, &job, options.strength, observer)
-            } else {
-                situation.go(&job, observer)
+        let is_choosing = job.is_playing() && !limits.infinite;
+        self.pool.run(job.threads, || match options.strength {
+            strength @ ..Options::FULL_STRENGTH if is_choosing => {
+                handicap::choose_move(position, &job, strength, observer)
             }
-        })?;
-        narrator.conclude(&analysis, report);
-        while go.infinite && !stop.is_stopped() {
-            std::thread::sleep(Duration::from_millis(2));
-        }
-        Ok(analysis.best.map(|best| best.to_string()))
+            _ => position.search(&job, observer),
+        })
+    }
+
+    /// How many moves a search reports.
+    fn lines(&self, limits: &Limits) -> usize {
+        let lines = limits.lines.unwrap_or(self.resources.options.search.multi_pv);
+        if lines == 0 { usize::MAX } else { lines }
+    }
+}
+
+/// An infinite search answers only when it is stopped, even if it has nothing left to find.
+fn wait_if_infinite(limits: &Limits, stop: &Stop) {
+    while limits.infinite && !stop.is_stopped() {
+        std::thread::sleep(Duration::from_millis(2));
     }
 }

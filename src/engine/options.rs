@@ -1,13 +1,10 @@
-//! Options by name: what each takes, and how it is set.
+//! The options by their names in the protocol, and their values as text.
 
-use std::sync::Arc;
-
-use super::Engine;
-use crate::crossword::{LeavesFile, Net, Variant, WinTable};
+use super::setting::{MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES};
+use super::{Engine, Setting};
+use crate::common::Eval;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files::{DataPath, FileError};
-use crate::games::{ChallengeRule, Eval, Game, Options};
-use crate::lexicon::{Amendments, WordList};
+use crate::games::{ChallengeRule, Options};
 
 pub struct OptionSpec {
     pub name: &'static str,
@@ -43,10 +40,14 @@ impl OptionSpec {
             spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
             spec("Eval", Kind::Combo(&["auto", "net", "leaves", "score"]), &"auto"),
             spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
-            spec("EndgameHash", Kind::Spin(1, 65_536), &usual.search.hash_megabytes),
-            spec("MultiPV", Kind::Spin(0, 1_000_000), &usual.search.multi_pv),
-            spec("Candidates", Kind::Spin(0, 1000), &0),
-            spec("Width", Kind::Spin(0, 1000), &0),
+            spec(
+                "EndgameHash",
+                Kind::Spin(1, MOST_HASH_MEGABYTES as u64),
+                &usual.search.hash_megabytes,
+            ),
+            spec("MultiPV", Kind::Spin(0, MOST_LINES as u64), &usual.search.multi_pv),
+            spec("Candidates", Kind::Spin(0, MOST_MOVES as u64), &0),
+            spec("Width", Kind::Spin(0, MOST_MOVES as u64), &0),
             spec("Narrowing", Kind::Check, &usual.search.narrowing),
             spec("Inference", Kind::Check, &usual.search.inference),
             spec("PreEndgame", Kind::Check, &usual.search.pre_endgame),
@@ -98,99 +99,36 @@ impl Engine {
             || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
         let spec = spec.ok_or_else(unknown)?;
         let number = spec.read(value)?;
-        let options = &mut self.resources.options;
-        let count = number as usize;
-        match spec.name {
-            "Threads" => options.threads = Options::allow(spec.name, count, options.most_threads)?,
-            "MultiPV" => options.search.multi_pv = count,
-            "Candidates" => options.search.candidates = (count > 0).then_some(count),
-            "Width" => options.search.width = (count > 0).then_some(count),
-            "Narrowing" => options.search.narrowing = number == 1,
-            "Inference" => options.search.inference = number == 1,
-            "PreEndgame" => options.search.pre_endgame = number == 1,
-            "Strength" => options.strength = number as u8,
-            "ChallengeRule" => options.challenge_rule = ChallengeRule::ALL[count],
-            "Variant" => {}
-            "EndgameHash" => {
-                options.search.hash_megabytes =
-                    Options::allow(spec.name, count, options.most_hash_megabytes)?;
-                self.table.take();
-            }
-            "Seed" => {
-                options.seed = number;
-                self.situation = None;
-            }
-            "Eval" => {
-                options.eval = [Eval::Auto, Eval::Net, Eval::Leaves, Eval::Score][count];
-                self.reload();
-            }
-            name => {
-                self.choose_data(name, value).map_err(|error| error.within(name))?;
-                self.reload();
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes a word list that has already been read.
-    pub(crate) fn use_words(&mut self, words: WordList) {
-        self.resources.options.words = words.into();
-        self.reload();
-    }
-
-    fn choose_data(&mut self, name: &str, value: &str) -> Result<(), FileError> {
-        let is_default =
-            ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(value));
-        let value = (!is_default).then_some(value);
-        let options = &mut self.resources.options;
-        let path = &options.data_path;
-        match name {
-            "Game" => {
-                self.game =
-                    value.map_or_else(|| Ok(Game::default()), |name| Game::find(name, path))?;
-                self.clear_position();
-            }
-            "Lexicon" => {
-                options.words = match value {
-                    Some(name)
-                        if options.first_words.is_called(name) && path.allow(name).is_err() =>
-                    {
-                        options.first_words.clone()
-                    }
-                    Some(name) => WordList::find(name, path)?.into(),
-                    None => options.first_words.clone(),
-                };
-                options.words_are_chosen = value.is_some();
-            }
-            "Ban" | "Allow" => {
-                let words =
-                    value.unwrap_or_default().split([',', ' ']).filter(|word| !word.is_empty());
-                let Amendments { banned, allowed } = &mut options.amendments;
-                *if name == "Ban" { banned } else { allowed } = words.map(String::from).collect();
-                self.resources.clear_shelf();
-            }
-            "LetterDistribution" => {
-                options.tiles = value.map(|v| Variant::find_tiles(v, path)).transpose()?
-            }
-            "Leaves" => {
-                options.leaves = value.map(|v| LeavesFile::find(v, path)).transpose()?.map(Arc::new)
-            }
-            "Net" => options.net = value.map(|v| Net::find(v, path)).transpose()?.map(Arc::new),
-            "WinPctTable" => {
-                options.winning = value.map(|v| WinTable::find(v, path)).transpose()?.map(Arc::new)
-            }
-            _ => {
-                path.allow(value.unwrap_or("default"))?;
-                options.data_path = value.map(DataPath::parse).transpose()?.unwrap_or_default();
-            }
-        }
-        Ok(())
-    }
-
-    /// Drops everything that was worked out under the old options.
-    fn reload(&mut self) {
-        self.game.forget();
-        self.table.take();
-        self.situation = None;
+        let (count, is_on) = (number as usize, number == 1);
+        let is_word = |word: &&str| !word.is_empty();
+        let words: Vec<&str> = match value.to_ascii_lowercase().as_str() {
+            "default" | "<empty>" => Vec::new(),
+            _ => value.split([',', ' ']).filter(is_word).collect(),
+        };
+        self.set(match spec.name {
+            "Game" => Setting::Game(value),
+            "Lexicon" => Setting::Lexicon(value),
+            "Ban" => Setting::Ban(&words),
+            "Allow" => Setting::Allow(&words),
+            "LetterDistribution" => Setting::LetterDistribution(value),
+            "Leaves" => Setting::Leaves(value),
+            "WinPctTable" => Setting::WinPctTable(value),
+            "Net" => Setting::Net(value),
+            "DataPath" => Setting::DataPath(value),
+            "ChallengeRule" => Setting::ChallengeRule(ChallengeRule::ALL[count]),
+            "Strength" => Setting::Strength(number as u8),
+            "Eval" => Setting::Eval([Eval::Auto, Eval::Net, Eval::Leaves, Eval::Score][count]),
+            "Threads" => Setting::Threads(count),
+            "EndgameHash" => Setting::EndgameHash(count),
+            "MultiPV" => Setting::MultiPv(count),
+            "Candidates" => Setting::Candidates(count),
+            "Width" => Setting::Width(count),
+            "Narrowing" => Setting::Narrowing(is_on),
+            "Inference" => Setting::Inference(is_on),
+            "PreEndgame" => Setting::PreEndgame(is_on),
+            "Seed" => Setting::Seed(number),
+            // `Variant` has only the one value.
+            _ => return Ok(()),
+        })
     }
 }

@@ -1,14 +1,21 @@
-//! The games, and the little that the engine knows of any of them.
+//! Any of the games behind one type, [`Position`], and what is loaded to play them.
 
-mod list;
+mod configs;
+mod dealt;
+mod listed;
+mod loader;
 mod options;
-pub mod record;
+mod origin;
+mod position;
+mod referee;
 mod resources;
-mod situation;
 
-pub use crate::common::{Eval, Outcome, SelfPlay};
-pub use list::{Family, GAMES, Game};
+pub use configs::{game_of_board, rules_with};
+pub use dealt::{Briefing, Dealt};
+pub use listed::Step;
+pub use loader::{GAMES, Loader, opcodes_of};
 pub use options::Options;
-pub use record::{ChallengeRule, Dealer, Deed, Event, MOST_EVENTS, Player, Record, Replay};
+pub use origin::Origin;
+pub use position::{Position, ToMove, ToTiles};
+pub use referee::{ChallengeRule, EventKind, LeftoverCount, Strictness};
 pub use resources::Resources;
-pub use situation::{Dealt, Recorded, Shown, Situation};

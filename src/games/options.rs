@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::ChallengeRule;
+use super::referee::ChallengeRule;
 use crate::common::{Eval, SearchOptions};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
@@ -18,6 +18,8 @@ pub struct Options {
     pub first_words: Arc<WordList>,
     /// Whether the user chose that list, so that it beats the one that a game record names.
     pub words_are_chosen: bool,
+    /// Whether the user chose the game, so that no guess at the board of a GCG overrules it.
+    pub game_is_chosen: bool,
     pub amendments: Amendments,
     pub tiles: Option<Variant>,
     pub leaves: Option<Arc<LeavesFile>>,
@@ -56,6 +58,7 @@ impl Default for Options {
             words: WordList::bundled().into(),
             first_words: WordList::bundled().into(),
             words_are_chosen: false,
+            game_is_chosen: false,
             amendments: Amendments::default(),
             tiles: None,
             leaves: None,

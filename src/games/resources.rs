@@ -2,8 +2,10 @@
 
 use std::sync::Arc;
 
-use super::{Eval, Options, Record};
+use super::options::Options;
 use crate::cache::Cache;
+use crate::common::Eval;
+use crate::crossword::Variant;
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
 use crate::lexicon::{Alphabet, Lexicon, WordList};
@@ -47,9 +49,9 @@ impl Resources {
     }
 
     /// The list that a record names, if it is to take the place of the one in use.
-    pub fn other_words<'r>(&self, record: &'r Record) -> Option<&'r str> {
+    pub fn other_words<'n>(&self, name: Option<&'n str>) -> Option<&'n str> {
         let Options { words, words_are_chosen, .. } = &self.options;
-        let name = record.lexicon.as_deref()?;
+        let name = name?;
         (!words_are_chosen && !words.is_called(name) && self.has_words(name)).then_some(name)
     }
 
@@ -62,7 +64,13 @@ impl Resources {
         }
     }
 
-    /// That list in the letters A to Z.
+    /// The tiles that come with the word list of a saved game which names this one.
+    pub fn tiles_of_list(&self, game: &Variant, name: Option<&str>) -> Option<Variant> {
+        let words = self.words(self.other_words(name)).ok()?;
+        game.tiles_of_list(&words, &self.options.data_path, &mut Vec::new()).ok()?
+    }
+
+    /// The list of this name, or else the one in use, in the letters A to Z.
     pub fn plain_lexicon(&mut self, name: Option<&str>) -> Result<Arc<Lexicon>, Error> {
         if self.options.eval == Eval::Net {
             return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));

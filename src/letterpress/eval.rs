@@ -83,3 +83,8 @@ impl Evaluation {
         ((mine.0 - theirs.0) * open + (mine.1 - theirs.1) * (all - open)) / all
     }
 }
+
+/// The weights that the option `Eval` stands for.
+pub fn weights(eval: crate::common::Eval) -> &'static Weights {
+    if eval == crate::common::Eval::Score { &COUNTING } else { &FITTED }
+}

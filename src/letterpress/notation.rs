@@ -1,41 +1,54 @@
 //! Positions as `LETTERS OWNERS MOVER PASSES PLAYED`, and moves as `STING.D1C1B2C2D2`.
 
-use super::position::{Ownership, Position};
-use super::squares::{self, SIDE, SQUARES, Squares};
-use crate::common::{Move, Square, Tiles, opcodes};
-use crate::error::{counted, quoted};
+use super::position::{Ownership, Position, square_at};
+use super::squares::{SIDE, SQUARES, Squares};
+use crate::common::{Move, Tiles, opcodes};
+use crate::error::{Error, ErrorKind, Place, counted, quoted};
 use crate::lexicon::plain;
 
 pub const FIELDS: usize = 5;
 
+fn refusal(problem: String) -> Error {
+    ErrorKind::BadPosition.because(problem)
+}
+
+fn in_part(cause: plain::NotALetter, part: String) -> Error {
+    ErrorKind::BadPosition.of(cause).at(Place::Part(part))
+}
+
 /// The characters of five rows of five.
-fn read_rows(text: &str, name: &str) -> Result<String, String> {
+fn read_rows(text: &str, name: &str) -> Result<String, Error> {
     let rows: Vec<&str> = text.split('/').collect();
     if rows.len() != SIDE {
-        return Err(format!("the {name} have {}, but need {SIDE}", counted(rows.len(), "row")));
+        return Err(refusal(format!(
+            "the {name} have {}, but need {SIDE}",
+            counted(rows.len(), "row")
+        )));
     }
     match rows.iter().position(|row| row.chars().count() != SIDE) {
-        Some(at) => {
-            Err(format!("row {} of the {name} is {}, not {SIDE} squares", at + 1, quoted(rows[at])))
-        }
+        Some(at) => Err(refusal(format!(
+            "row {} of the {name} is {}, not {SIDE} squares",
+            at + 1,
+            quoted(rows[at])
+        ))),
         None => Ok(rows.concat()),
     }
 }
 
-pub fn read_position(text: &str) -> Result<Position, String> {
+pub fn read_position(text: &str) -> Result<Position, Error> {
     let fields: Vec<&str> = text.split_whitespace().take(FIELDS).collect();
     let [letters, owners, mover, passes, played] = fields[..] else {
-        return Err(format!(
+        return Err(refusal(format!(
             "{} is not of the form LETTERS OWNERS MOVER PASSES PLAYED",
             quoted(text)
-        ));
+        )));
     };
     opcodes::after(text, FIELDS)?;
     let mut grid = [Default::default(); SQUARES];
     for (square, letter) in read_rows(letters, "letters")?.chars().enumerate() {
         let read = plain::read(&letter.to_string());
         grid[square] =
-            read.map_err(|problem| format!("on {}, {problem}", squares::name(square)))?[0];
+            read.map_err(|cause| in_part(cause, format!("on {}", square_at(square))))?[0];
     }
     let mut owned = [Squares::NONE; 2];
     for (square, owner) in read_rows(owners, "owners")?.chars().enumerate() {
@@ -43,24 +56,28 @@ pub fn read_position(text: &str) -> Result<Position, String> {
             Some(player @ ..2) => owned[player] = owned[player] | Squares::only(square),
             Some(_) => {}
             None => {
-                return Err(format!(
+                return Err(refusal(format!(
                     "the owner of {} is {owner:?}, not 1, 2 or .",
-                    squares::name(square)
-                ));
+                    square_at(square)
+                )));
             }
         }
     }
     let among = |text: &str, name: &str, choices: &[&str]| {
         let place = choices.iter().position(|&choice| choice == text);
-        place.ok_or(format!("{name} is {}, not {}", quoted(text), choices.join(" or ")))
+        place.ok_or_else(|| {
+            refusal(format!("{name} is {}, not {}", quoted(text), choices.join(" or ")))
+        })
     };
     let mover = among(mover, "the mover", &["1", "2"])?;
     let passes = among(passes, "the count of passes", &["0", "1", "2"])? as u8;
     let played = played.trim_end_matches(';');
     let read_word = |word: &str| match plain::read(word) {
         Ok(letters) if letters.len() > 1 => Ok(letters),
-        Ok(_) => Err(format!("the played word {} is shorter than two letters", quoted(word))),
-        Err(problem) => Err(format!("in the played word {}, {problem}", quoted(word))),
+        Ok(_) => {
+            Err(refusal(format!("the played word {} is shorter than two letters", quoted(word))))
+        }
+        Err(cause) => Err(in_part(cause, format!("in the played word {}", quoted(word)))),
     };
     let played =
         played.split(',').filter(|_| played != "-").map(read_word).collect::<Result<_, _>>()?;
@@ -96,35 +113,24 @@ pub fn write_position(position: &Position) -> String {
     )
 }
 
-/// The squares of a move that may be made here, whether or not its word is one.
-pub fn read_move(text: &str, position: &Position) -> Result<Vec<usize>, String> {
+/// Reads a move, whether or not it can be made.
+pub fn read_move(text: &str) -> Result<Move, Error> {
     if text.eq_ignore_ascii_case("pass") {
-        return position.check(&[]).map(|()| Vec::new());
+        return Ok(Move::Pass);
     }
-    let form = "a move is written like STING.D1C1B2C2D2 or pass";
-    let (word, names) = text.split_once('.').filter(|(word, _)| !word.is_empty()).ok_or(form)?;
-    let word = plain::read(word)?;
-    let names = names.chars().collect::<Vec<_>>();
+    let form = || ErrorKind::BadMove.because("a move is written like STING.D1C1B2C2D2 or pass");
+    let (word, names) =
+        text.split_once('.').filter(|(word, _)| !word.is_empty()).ok_or_else(form)?;
+    let word = Tiles::plain(&plain::read(word).map_err(|cause| ErrorKind::BadMove.of(cause))?);
     let read_square = |name: &[char]| {
         let name: String = name.iter().collect();
-        let square = (0..SQUARES).find(|&square| squares::name(square).eq_ignore_ascii_case(&name));
-        square.ok_or(format!("{} is not a square from A1 to E5", quoted(&name)))
+        let square =
+            (0..SQUARES).map(square_at).find(|at| at.to_string().eq_ignore_ascii_case(&name));
+        let problem = || format!("{} is not a square from A1 to E5", quoted(&name));
+        square.ok_or_else(|| ErrorKind::BadMove.because(problem()))
     };
-    let path: Vec<usize> = names.chunks(2).map(read_square).collect::<Result<_, _>>()?;
-    if path.len() != word.len() {
-        return Err(format!(
-            "it has {} but {}",
-            counted(word.len(), "letter"),
-            counted(path.len(), "square")
-        ));
-    }
-    if let Some((&square, &letter)) =
-        path.iter().zip(&word).find(|&(&square, &letter)| position.grid[square] != letter)
-    {
-        let [held, letter] = [position.grid[square], letter].map(|letter| plain::write(&[letter]));
-        return Err(format!("{} holds {held}, not {letter}", squares::name(square)));
-    }
-    position.check(&path).map(|()| path)
+    let names = names.chars().collect::<Vec<_>>();
+    Ok(Move::Claim { word, squares: names.chunks(2).map(read_square).collect::<Result<_, _>>()? })
 }
 
 /// The move that takes these squares in this order. A pass has none.
@@ -132,10 +138,6 @@ pub fn written(path: &[usize], position: &Position) -> Move {
     if path.is_empty() {
         return Move::Pass;
     }
-    let squares = path.iter().map(|at| Square { row: at / SIDE, column: at % SIDE }).collect();
+    let squares = path.iter().copied().map(square_at).collect();
     Move::Claim { word: Tiles::plain(&position.spell(path)), squares }
-}
-
-pub fn write_move(path: &[usize], position: &Position) -> String {
-    written(path, position).to_string()
 }

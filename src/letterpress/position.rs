@@ -3,11 +3,17 @@
 use rand::RngExt;
 use rand::seq::{IndexedRandom, SliceRandom};
 
-use super::squares::{self, SQUARES, Squares};
-use crate::lexicon::{Letter, plain};
+use super::squares::{SIDE, SQUARES, Squares};
+use crate::common::{IllegalMove, Move, Square, Tiles};
+use crate::lexicon::Letter;
 use crate::random::Rng;
 
 pub type Grid = [Letter; SQUARES];
+
+/// The square with this number, counted row by row.
+pub fn square_at(at: usize) -> Square {
+    Square { row: at / SIDE, column: at % SIDE }
+}
 
 /// Who owns what, as the mover sees it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -78,25 +84,46 @@ impl Position {
     }
 
     /// Checks a move, but not that its word is one. A pass has no squares.
-    pub fn check(&self, path: &[usize]) -> Result<(), String> {
+    pub fn check(&self, path: &[usize]) -> Result<(), IllegalMove> {
         let word = self.spell(path);
         if self.is_over() {
-            return Err("the game is over".into());
+            return Err(IllegalMove::GameOver);
         }
         if let Some(at) = (0..path.len()).find(|&at| path[..at].contains(&path[at])) {
-            return Err(format!("it uses {} twice", squares::name(path[at])));
+            return Err(IllegalMove::SquareTwice(square_at(path[at])));
         }
         match self.played.iter().find(|old| old.starts_with(&word)) {
             _ if path.is_empty() => Ok(()),
-            _ if path.len() == 1 => Err("a word needs two letters".into()),
-            Some(old) if *old == word => Err(format!("{} has been played", plain::write(old))),
-            Some(old) => Err(format!(
-                "{} begins {}, which has been played",
-                plain::write(&word),
-                plain::write(old)
-            )),
+            _ if path.len() == 1 => Err(IllegalMove::TooShort(2)),
+            Some(old) => {
+                let [word, played] = [&word, old].map(|word| Tiles::plain(word));
+                Err(IllegalMove::AlreadyPlayed { word, played })
+            }
             None => Ok(()),
         }
+    }
+
+    /// The squares of a move that may be made here, whether or not its word is one.
+    pub fn resolve(&self, action: &Move) -> Result<Vec<usize>, IllegalMove> {
+        let (word, squares) = match action {
+            Move::Pass => return self.check(&[]).map(|()| Vec::new()),
+            Move::Claim { word, squares } if !word.is_empty() => (word, squares),
+            _ => return Err(IllegalMove::OtherGame),
+        };
+        let word = word.plain_letters().ok_or(IllegalMove::OtherGame)?;
+        if word.len() != squares.len() {
+            return Err(IllegalMove::SquareCount { letters: word.len(), squares: squares.len() });
+        }
+        let place = |(&square, letter): (&Square, Letter)| {
+            if square.row.max(square.column) >= SIDE {
+                return Err(IllegalMove::OffBoard);
+            }
+            let at = square.row * SIDE + square.column;
+            let [held, wanted] = [self.grid[at], letter].map(|letter| Tiles::plain(&[letter]));
+            (held == wanted).then_some(at).ok_or(IllegalMove::Occupied { square, held, wanted })
+        };
+        let path: Vec<usize> = squares.iter().zip(word).map(place).collect::<Result<_, _>>()?;
+        self.check(&path).map(|()| path)
     }
 
     pub fn taken_by(&self, path: &[usize]) -> Squares {

@@ -2,15 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use super::eval::{DECIDED, SQUARE_VALUE};
+use super::eval::{DECIDED, Evaluation, SQUARE_VALUE};
 use super::notation;
 use super::position::Position;
-use super::situation::Match;
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::common::{Analysis, Candidate, Job, Move, Observer, Report, Tiles};
 use crate::error::Error;
-use crate::games::Situation;
 use crate::search::{Deepening, Edge, Goal, Line, Solver, Tree};
 
 /// How many words the root starts with, and how many moves are tried below it.
@@ -44,74 +42,72 @@ fn roots(game: &mut Game, only: &[Ply], also: &[Ply], job: &Job) -> (Vec<(Edge<P
     (all.map(|ply| (Edge::unbounded(*ply), named.contains(ply))).collect(), is_whole)
 }
 
-impl Match {
-    pub(super) fn search(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
-        let [only, also] = job.named_moves(|named| {
-            self.legal_move(&named.to_string())
-                .map_err(|why| crate::ErrorKind::BadMove.because(why))
-        })?;
-        let options = job.options;
-        let (clock, mut depth) = job.start_plain(self.position.mover, TURNS)?;
-        let blank = job.blank_analysis(job.limits.mode, self.provenance(), false);
-        let mut report = Report::start(blank, observer);
-        if self.position.is_over() {
-            return Ok(report.finish(None));
-        }
-        let width = options.narrowing.then(|| options.width.unwrap_or(WIDTH));
-        let mut game =
-            Game::new(&self.position, &self.words.0, &self.words.1, width, clock.deadline());
-        let (roots, is_whole) = roots(&mut game, &only, &also, job);
-        let first = roots[0].0.choice;
-        if !is_whole {
-            let value = game.look(first);
-            game.play(first);
-            depth = if game.is_over() && value > DECIDED {
-                Some(1)
-            } else {
-                depth.or(Some(MOST_DEPTH))
-            };
-            game.undo();
-        }
-
-        let goal = Goal {
-            lines: job.lines,
-            depth,
-            enough: None,
-            narrowing: (!is_whole).then_some(breadth),
-            is_playing: job.is_playing(),
-        };
-        let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
-        let named = || {
-            let moves = job.limits.search_moves.iter().chain(&job.limits.also_search_moves);
-            only.iter().chain(&also).zip(moves)
-        };
-        // A move that was named keeps its own squares, though others would take the same.
-        let as_named = |ply: Ply, found: Move| {
-            named().find(|(named, _)| **named == ply).map_or(found, |(_, named)| named.clone())
-        };
-        solver.deepen(&clock, |solver, progress| {
-            let found = |(rank, Line { value, moves }): (_, &Line<Ply>)| {
-                let mut line = self.write_line(moves);
-                let action = as_named(moves[0], line.remove(0));
-                let (score, equity) =
-                    (moves[0].taken.len() as i32, f64::from(*value) / f64::from(SQUARE_VALUE));
-                Candidate { line, ..Candidate::new(action, rank, score, Tiles::default(), equity) }
-            };
-            report.iteration(progress, (1..).zip(solver.lines()).map(found).collect());
-        });
-        report.analysis.is_proven = solver.is_proven();
-        let best = solver.lines().first().map_or(first, |line| line.moves[0]);
-        Ok(report.finish(self.write_line(&[best]).pop().map(|found| as_named(best, found))))
+/// Searches, with the moves of `searchmoves` and `alsosearchmoves`, and fills in the `blank` analysis.
+pub fn go(
+    position: &Position,
+    (vocabulary, evaluation): &(Vocabulary, Evaluation),
+    [only, also]: [Vec<Ply>; 2],
+    job: &Job,
+    blank: Analysis,
+    observer: Observer,
+) -> Result<Analysis, Error> {
+    let options = job.options;
+    let (clock, mut depth) = job.start_plain(position.mover, TURNS)?;
+    let mut report = Report::start(blank, observer);
+    if position.is_over() {
+        return Ok(report.finish(None));
+    }
+    let width = options.narrowing.then(|| options.width.unwrap_or(WIDTH));
+    let mut game = Game::new(position, vocabulary, evaluation, width, clock.deadline());
+    let (roots, is_whole) = roots(&mut game, &only, &also, job);
+    let first = roots[0].0.choice;
+    if !is_whole {
+        let value = game.look(first);
+        game.play(first);
+        depth =
+            if game.is_over() && value > DECIDED { Some(1) } else { depth.or(Some(MOST_DEPTH)) };
+        game.undo();
     }
 
-    fn write_line(&self, plies: &[Ply]) -> Vec<Move> {
-        let mut position = self.position.clone();
-        let step = |&ply: &Ply| {
-            let path = path_of(ply, &position, &self.words.0);
-            let written = notation::written(&path, &position);
-            position.play(&path);
-            written
+    let goal = Goal {
+        lines: job.lines,
+        depth,
+        enough: None,
+        narrowing: (!is_whole).then_some(breadth),
+        is_playing: job.is_playing(),
+    };
+    let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
+    let named = || {
+        let moves = job.limits.search_moves.iter().chain(&job.limits.also_search_moves);
+        only.iter().chain(&also).zip(moves)
+    };
+    // A move that was named keeps its own squares, though others would take the same.
+    let as_named = |ply: Ply, found: Move| {
+        named().find(|(named, _)| **named == ply).map_or(found, |(_, named)| named.clone())
+    };
+    solver.deepen(&clock, |solver, progress| {
+        let found = |(rank, Line { value, moves }): (_, &Line<Ply>)| {
+            let mut line = write_line(moves, position, vocabulary);
+            let action = as_named(moves[0], line.remove(0));
+            let (score, equity) =
+                (moves[0].taken.len() as i32, f64::from(*value) / f64::from(SQUARE_VALUE));
+            Candidate { line, ..Candidate::new(action, rank, score, Tiles::default(), equity) }
         };
-        plies.iter().map(step).collect()
-    }
+        report.iteration(progress, (1..).zip(solver.lines()).map(found).collect());
+    });
+    report.analysis.is_proven = solver.is_proven();
+    let best = solver.lines().first().map_or(first, |line| line.moves[0]);
+    Ok(report
+        .finish(write_line(&[best], position, vocabulary).pop().map(|found| as_named(best, found))))
+}
+
+fn write_line(plies: &[Ply], position: &Position, vocabulary: &Vocabulary) -> Vec<Move> {
+    let mut position = position.clone();
+    let step = |&ply: &Ply| {
+        let path = path_of(ply, &position, vocabulary);
+        let written = notation::written(&path, &position);
+        position.play(&path);
+        written
+    };
+    plies.iter().map(step).collect()
 }

@@ -2,20 +2,26 @@
 
 use std::sync::Arc;
 
-use super::eval::{Evaluation, Weights};
+use super::eval::{Evaluation, Weights, weights};
 use super::position::Position;
 use super::search::path_of;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
-use crate::common::{Outcome, SelfPlay};
+use crate::common::{Eval, Outcome, SelfPlay};
 use crate::lexicon::Lexicon;
 use crate::random::Rng;
 use crate::search::Deadline;
 
 #[derive(Clone)]
 pub struct SelfPlayer {
-    pub lexicon: Arc<Lexicon>,
-    pub weights: &'static Weights,
+    lexicon: Arc<Lexicon>,
+    weights: &'static Weights,
+}
+
+impl SelfPlayer {
+    pub fn new(lexicon: Arc<Lexicon>, eval: Eval) -> Self {
+        Self { lexicon, weights: weights(eval) }
+    }
 }
 
 impl SelfPlay for SelfPlayer {

@@ -82,11 +82,6 @@ impl Not for Squares {
     }
 }
 
-/// `A1` to `E5`.
-pub fn name(square: usize) -> String {
-    format!("{}{}", char::from(b'A' + (square % SIDE) as u8), square / SIDE + 1)
-}
-
 /// Adds up a term for each of 25 bits, in three look-ups.
 #[derive(Clone)]
 pub struct Sums<T>([T; 512], [T; 256], [T; 256]);

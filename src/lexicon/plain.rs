@@ -9,12 +9,6 @@ pub const LETTERS: usize = 26;
 #[error("{0:?} is not a letter from A to Z")]
 pub struct NotALetter(pub char);
 
-impl From<NotALetter> for String {
-    fn from(error: NotALetter) -> Self {
-        error.to_string()
-    }
-}
-
 /// Letters in either case.
 pub fn read(text: &str) -> Result<Vec<Letter>, NotALetter> {
     let letter = |c: char| match c.to_ascii_uppercase() {

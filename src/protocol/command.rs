@@ -2,6 +2,7 @@
 
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
+use super::words::one_move;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
@@ -180,16 +181,6 @@ fn read_position(text: &str) -> Result<Start, Error> {
             "position is followed by {}, not startpos, cgp, fen or gcg",
             quoted(form)
         )),
-    }
-}
-
-pub fn one_move(command: &str, text: &str) -> Result<String, Error> {
-    match split_word(text) {
-        (action, "") if !action.is_empty() => Ok(action.into()),
-        _ => Err(ErrorKind::BadMove.because(format!(
-            "{command} takes one move, as in {command} 8G.QUIZ, not {}",
-            quoted(text)
-        ))),
     }
 }
 

@@ -3,19 +3,22 @@
 //! One thread reads, so that `stop` is heard during a search, and another does the work in order.
 
 mod command;
+mod edit;
 mod game;
 mod limits;
 mod output;
 mod queue;
 mod reply;
 mod session;
+mod words;
 
 use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
 pub use command::KEYWORDS;
+pub use edit::{Edit, read_edit};
 pub use limits::read_limits;
-pub use session::Session;
+pub use session::obey_line;
 
 use crate::engine::Engine;
 use crate::files;
@@ -52,13 +55,12 @@ impl Engine {
 
     fn serve_in_turn(&mut self, input: impl BufRead, output: impl Write + Send) -> io::Result<()> {
         let (queue, output) = (Queue::default(), Output::new(output));
-        let mut session = Session::new(self);
         read_commands(input, |command, _| {
             let stop = Stop::default();
             if command.search().is_some_and(|go| go.infinite) {
                 stop.stop();
             }
-            session.obey(command, &queue, &output, &stop);
+            session::obey(self, command, &queue, &output, &stop);
             output.take_error().map_or(Ok(()), Err)
         })
     }
@@ -81,9 +83,8 @@ impl Engine {
                 outcome
             }
         })?;
-        let mut session = Session::new(self);
         while let Some((command, stop)) = queue.pop() {
-            session.obey(command, &queue, &output, &stop);
+            session::obey(self, command, &queue, &output, &stop);
             // The reader may be waiting for input that never comes, so it is left behind.
             if let Some(error) = output.take_error() {
                 queue.close();

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::command::Query;
-use crate::common::{Scoring, Standing, WordScore};
+use crate::common::{Scoring, Standing, Tiles, WordScore};
 use crate::engine::Info;
 use crate::engine::{Kind, OptionSpec};
 use crate::error::Error;
@@ -105,7 +105,7 @@ pub fn info(info: &Info) -> String {
     }
 }
 
-pub fn check(action: &str, verdict: &Result<Scoring, String>) -> String {
+pub fn check(action: &str, verdict: Result<&Scoring, &Error>) -> String {
     match verdict {
         Ok(Scoring { score, words, .. }) => {
             let words = words.iter().map(|word| format!(" {}:{}", word.word, word.score));
@@ -128,8 +128,8 @@ pub fn breakdown(Scoring { words, bonus, .. }: &Scoring) -> Vec<String> {
     words.iter().map(describe).chain(bonus).collect()
 }
 
-pub fn leave(tiles: &str, worth: f64) -> String {
-    format!("info breakdown leave {} eq {worth:.2}", or_dash(tiles))
+pub fn leave(tiles: &Tiles, worth: f64) -> String {
+    format!("info breakdown leave {} eq {worth:.2}", or_dash(&tiles.to_string()))
 }
 
 pub fn json(name: &str, value: &impl serde::Serialize) -> String {

@@ -1,227 +1,187 @@
 //! Carries out commands, one at a time.
 
 use std::io::Write;
-use std::path::Path;
+
+use serde_json::json;
 
 use super::command::{Command, Start};
 use super::game::GameCommand;
-use super::{Output, Queue, reply};
-use crate::engine::Engine;
-use crate::engine::{Go, Info};
-use crate::error::{Error, ErrorKind, quoted};
+use super::output::Output;
+use super::queue::Queue;
+use super::reply;
+use crate::engine::{Engine, Go, Info, check_text};
+use crate::error::{Error, ErrorKind, Place};
 use crate::files::FileError;
+use crate::record::Game;
 use crate::search::Stop;
-use crate::tools::{Study, lexicons, review};
+use crate::tools::{lexicons, review};
 
-pub struct Session<'a> {
-    pub engine: &'a mut Engine,
-    /// The record behind the position, once something has needed one.
-    pub study: Option<Study>,
-}
-
-/// Where a search reports to.
-struct Line<'a, W: Write> {
+/// Where a search reports to, and how it is stopped.
+struct Client<'a, W: Write> {
     queue: &'a Queue,
     output: &'a Output<W>,
     stop: &'a Stop,
 }
 
-impl<'a> Session<'a> {
-    pub fn new(engine: &'a mut Engine) -> Self {
-        Self { engine, study: None }
+/// Obeys a line from a client that has no queue of its own, such as the REPL.
+pub fn obey_line(engine: &mut Engine, line: &str, output: impl Write + Send, stop: &Stop) {
+    if let Some(command) = Command::parse(line) {
+        obey(engine, command, &Queue::default(), &Output::new(output), stop);
     }
+}
 
-    pub fn study(&mut self) -> Result<(&mut Study, &mut Engine), Error> {
-        let study = self.study.take().map_or_else(|| Study::adopt(self.engine), Ok)?;
-        Ok((self.study.insert(study), self.engine))
-    }
+pub fn obey<W: Write + Send>(
+    engine: &mut Engine,
+    command: Command,
+    queue: &Queue,
+    output: &Output<W>,
+    stop: &Stop,
+) {
+    let lines = answer(engine, command, &Client { queue, output, stop })
+        .unwrap_or_else(|error| vec![reply::error(&error)]);
+    queue.end_search();
+    engine.take_notes().iter().for_each(|note| output.hold(&reply::note(note)));
+    lines.iter().for_each(|line| output.hold(line));
+    output.flush();
+}
 
-    pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
-        self.engine.set_option(name, value)?;
-        self.study.take_if(|_| name.eq_ignore_ascii_case("Game"));
-        if let Some(study) = self.study.as_mut().filter(|_| name.eq_ignore_ascii_case("Lexicon")) {
-            study.record.lexicon = Some(self.engine.resources.options.words.source.clone());
-            study.show(self.engine, study.turn())?;
+fn answer<W: Write + Send>(
+    engine: &mut Engine,
+    command: Command,
+    client: &Client<W>,
+) -> Result<Vec<String>, Error> {
+    let mut lines = Vec::new();
+    match command {
+        Command::Hello(protocol) => lines = reply::hello(protocol),
+        Command::IsReady => {
+            lines.extend(engine.prepare().err().as_ref().map(reply::error));
+            lines.push("readyok".into());
         }
-        Ok(())
-    }
-
-    pub fn set_racks(&mut self, racks: &str) -> Result<(), Error> {
-        match &mut self.study {
-            Some(study) => study.set_racks(self.engine, racks),
-            None => self.engine.set_racks(racks),
+        Command::SetOption { name, value } => engine.set_option(&name, &value)?,
+        Command::NewGame => engine.new_game(),
+        Command::Position(start) => {
+            engine.clear_position();
+            set_position(engine, start?)?;
         }
-    }
-
-    /// Obeys a line from a client that has no queue of its own, such as the REPL.
-    pub fn obey_line(&mut self, line: &str, output: impl Write + Send, stop: &Stop) {
-        let queue = Queue::default();
-        let output = Output::new(output);
-        if let Some(command) = Command::parse(line) {
-            self.obey(command, &queue, &output, stop);
+        Command::Rack(racks) => {
+            let racks = racks.inspect_err(|_| engine.refuse_racks())?;
+            engine.set_racks(&racks)?;
         }
-    }
-
-    pub(super) fn obey<W: Write + Send>(
-        &mut self,
-        command: Command,
-        queue: &Queue,
-        output: &Output<W>,
-        stop: &Stop,
-    ) {
-        let lines = self
-            .answer(command, &Line { queue, output, stop })
-            .unwrap_or_else(|error| vec![reply::error(&error)]);
-        queue.end_search();
-        self.engine.take_notes().iter().for_each(|note| output.hold(&reply::note(note)));
-        lines.iter().for_each(|line| output.hold(line));
-        output.flush();
-    }
-
-    fn answer<W: Write + Send>(
-        &mut self,
-        command: Command,
-        line: &Line<W>,
-    ) -> Result<Vec<String>, Error> {
-        let engine = &mut *self.engine;
-        let mut lines = Vec::new();
-        match command {
-            Command::Hello(protocol) => lines = reply::hello(protocol),
-            Command::IsReady => {
-                lines.extend(engine.prepare().err().as_ref().map(reply::error));
-                lines.push("readyok".into());
-            }
-            Command::SetOption { name, value } => self.set_option(&name, &value)?,
-            Command::NewGame => {
-                engine.new_game();
-                self.study = None;
-            }
-            Command::Position(start) => {
-                engine.clear_position();
-                self.study = None;
-                self.set_position(start?).inspect_err(|_| self.engine.clear_position())?;
-            }
-            Command::Rack(racks) => {
-                let racks = racks.inspect_err(|_| engine.refuse_racks())?;
-                self.set_racks(&racks)?;
-            }
-            Command::Show => lines.push(format!("info position {}", engine.position()?)),
-            Command::Check(action) => lines.push(reply::check(&action, &engine.check(&action)?)),
-            Command::Breakdown(action) => {
-                let refuse =
-                    |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(&action)));
-                let scoring = engine.check(&action)?.map_err(refuse)?;
-                lines = reply::breakdown(&scoring);
-                lines.extend(
-                    engine
-                        .situation()?
-                        .leave(&action)
-                        .map(|(leave, worth)| reply::leave(&leave, worth)),
-                );
-                lines.push(reply::check(&action, &Ok(scoring)));
-            }
-            Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
-            Command::Lexicons => {
-                lines.push(format!("info lexicons {}", lexicons::names(engine).join(" ")))
-            }
-            Command::View => {
-                let (study, engine) = self.study()?;
-                lines.push(reply::json("view", &study.scene(engine)?));
-            }
-            Command::Game(command) => lines.extend(self.game(command, line)?),
-            Command::Go(go, unknown) => lines.push(format!(
-                "bestmove {}",
-                self.search(&go, &unknown, line)?.as_deref().unwrap_or("none")
-            )),
-            Command::Stop | Command::Quit => {}
-            Command::Refused(error) => return Err(error),
+        Command::Show => lines.push(format!("info position {}", engine.position()?)),
+        Command::Check(text) => {
+            let checked = check_text(engine.current_position()?, &text);
+            lines.push(reply::check(&text, checked.as_ref().map(|(_, scoring)| scoring)));
         }
-        Ok(lines)
+        Command::Breakdown(text) => {
+            let position = engine.current_position()?;
+            let (action, scoring) =
+                check_text(position, &text).map_err(|error| in_move(error, &text))?;
+            lines = reply::breakdown(&scoring);
+            lines.extend(position.leave(&action).map(|(leave, worth)| reply::leave(&leave, worth)));
+            lines.push(reply::check(&text, Ok(&scoring)));
+        }
+        Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
+        Command::Lexicons => {
+            lines.push(format!("info lexicons {}", lexicons::names(engine).join(" ")))
+        }
+        Command::View => lines.push(reply::json("view", &engine.current_game()?.scene())),
+        Command::Game(command) => lines.extend(game(engine, command, client)?),
+        Command::Go(go, unknown) => {
+            let best = search(engine, &go, &unknown, client)?;
+            lines.push(format!("bestmove {}", best.as_deref().unwrap_or("none")));
+        }
+        Command::Stop | Command::Quit => {}
+        Command::Refused(error) => return Err(error),
     }
+    Ok(lines)
+}
 
-    fn set_position(&mut self, start: Start) -> Result<(), Error> {
-        match start {
-            Start::Text(start, moves) => self.engine.set_position(
-                start.as_deref(),
-                &moves.iter().map(String::as_str).collect::<Vec<_>>(),
-            ),
-            Start::File(path, turn) => {
-                self.engine
-                    .resources
-                    .options
-                    .data_path
-                    .allow(&path)
-                    .map_err(FileError::of_position)?;
-                let mut study = Study::open(self.engine, Path::new(&path))?;
-                turn.map_or(Ok(()), |turn| study.show_turn(self.engine, turn))?;
-                self.study = Some(study);
-                Ok(())
-            }
+fn in_move(error: Error, text: &str) -> Error {
+    error.of_kind(ErrorKind::BadMove).at(Place::Text(text.into()))
+}
+
+fn set_position(engine: &mut Engine, start: Start) -> Result<(), Error> {
+    match start {
+        Start::Text(start, moves) => engine
+            .set_position(start.as_deref(), &moves.iter().map(String::as_str).collect::<Vec<_>>()),
+        Start::File(path, turn) => {
+            engine.resources.options.data_path.allow(&path).map_err(FileError::of_position)?;
+            let mut game = engine.read_game_file(&path)?;
+            turn.map_or(Ok(()), |turn| game.go_to(turn))?;
+            engine.take_up(game);
+            Ok(())
         }
     }
+}
 
-    fn game<W: Write + Send>(
-        &mut self,
-        command: GameCommand,
-        line: &Line<W>,
-    ) -> Result<Option<String>, Error> {
-        let started = match &command {
-            GameCommand::Deal(computer) => Some(Study::deal(self.engine, *computer)?),
-            GameCommand::Load(text) => Some(Study::load(self.engine, text)?),
-            GameCommand::Open(name) => Some(Study::fetch(self.engine, name)?),
-            _ => None,
-        };
-        self.study = started.or(self.study.take());
-        let (study, engine) = self.study()?;
-        match command {
-            GameCommand::Deal(_) | GameCommand::Load(_) | GameCommand::Open(_) => {}
-            GameCommand::Move(action) => study.play(engine, &action)?,
-            GameCommand::Turn(Some(turn)) => study.show_turn(engine, turn)?,
-            GameCommand::Turn(None) => study.show(engine, usize::MAX)?,
-            GameCommand::Undo => study.undo(engine)?,
-            GameCommand::Back => study.back(engine)?,
-            GameCommand::Challenge => study.challenge(engine)?,
-            GameCommand::Resign => study.resign(engine)?,
-            GameCommand::Save(name) => study.save(engine, &Study::shelf(&name)?)?,
-            GameCommand::Export { as_gcg } => {
-                let text =
-                    if as_gcg { engine.write_gcg(&study.record)? } else { study.record.to_json() };
-                return Ok(Some(reply::json("export", &text)));
-            }
-            GameCommand::Grade(turn, go) => {
-                line.queue.begin_search(line.stop, go.infinite, || line.output.send("readyok"));
-                let graded = review::review_turn(engine, &study.record, turn - 1, &go, line.stop);
-                study.show(engine, study.turn())?;
-                let graded = graded?.ok_or_else(|| {
-                    ErrorKind::BadPosition.because(format!("the game has no turn {turn}"))
-                })?;
-                return Ok(Some(reply::json("grade", &graded)));
-            }
+fn game<W: Write + Send>(
+    engine: &mut Engine,
+    command: GameCommand,
+    client: &Client<W>,
+) -> Result<Option<String>, Error> {
+    let mut start = |open: &dyn Fn(&mut Engine) -> Result<Game, Error>| {
+        open(engine).map(|game| engine.take_up(game))
+    };
+    match command {
+        GameCommand::Deal(computer) => start(&|engine| {
+            // A game for one has no seat for the computer, and is dealt all the same.
+            let seats = engine.start_position()?.seats().count();
+            engine.deal(computer.filter(|_| seats > 1))
+        })?,
+        GameCommand::Load(text) => start(&|engine| engine.read_game(&text))?,
+        GameCommand::Open(name) => start(&|engine| engine.open_game(&name))?,
+        GameCommand::Save(name) => engine.save_current_game(&name)?,
+        GameCommand::List => {
+            return Ok(Some(reply::json("games", &json!({ "games": engine.saved_games()? }))));
         }
-        Ok(None)
+        GameCommand::ExportJson => {
+            return Ok(Some(reply::json("export", &engine.current_game()?.to_json())));
+        }
+        GameCommand::ExportGcg(racks) => {
+            return Ok(Some(reply::json("export", &engine.current_game()?.write_gcg(racks)?)));
+        }
+        GameCommand::Move(text) => engine.change_game(|game| {
+            let action = game.position().state().read_move(&text);
+            action.and_then(|action| game.enter(&action)).map_err(|error| in_move(error, &text))
+        })?,
+        GameCommand::Turn(turn) => {
+            engine.change_game(|game| game.go_to(turn.unwrap_or(game.turns() + 1)))?
+        }
+        GameCommand::Challenge => {
+            let rule = engine.resources.options.challenge_rule;
+            engine.change_game(|game| game.challenge(rule))?;
+        }
+        GameCommand::Edit(edit) => engine.change_game(|game| edit.apply(game))?,
+        GameCommand::Grade(turn, go) => {
+            let Client { queue, output, stop } = client;
+            let game = engine.current_game()?.clone();
+            queue.begin_search(stop, go.infinite, || output.send("readyok"));
+            let missing = || ErrorKind::BadPosition.because(format!("the game has no turn {turn}"));
+            let graded = review::review_turn(engine, &game, turn, &go, stop).ok_or_else(missing)?;
+            return Ok(Some(reply::json("grade", &graded)));
+        }
     }
+    Ok(None)
+}
 
-    fn search<W: Write + Send>(
-        &mut self,
-        go: &Go,
-        unknown: &[String],
-        &Line { queue, output, stop }: &Line<W>,
-    ) -> Result<Option<String>, Error> {
-        self.engine.go(go, stop, |info| {
-            output.hold(&reply::info(&info));
-            if let Info::Provenance { .. } = info {
-                unknown
-                    .iter()
-                    .for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
-                queue.begin_search(stop, go.infinite, || output.hold("readyok"));
-            }
-            // A listing comes all at once, and may be very long.
-            if go.infinite || !matches!(info, Info::Listed { .. }) {
-                output.flush();
-            }
-            if output.has_failed() {
-                stop.stop();
-            }
-        })
-    }
+fn search<W: Write + Send>(
+    engine: &mut Engine,
+    go: &Go,
+    unknown: &[String],
+    &Client { queue, output, stop }: &Client<W>,
+) -> Result<Option<String>, Error> {
+    engine.go(go, stop, |info| {
+        output.hold(&reply::info(&info));
+        if let Info::Provenance { .. } = info {
+            unknown.iter().for_each(|word| output.hold(&reply::note(&format!("ignored {word}"))));
+            queue.begin_search(stop, go.infinite, || output.hold("readyok"));
+        }
+        // A listing comes all at once, and may be very long.
+        if go.infinite || !matches!(info, Info::Listed { .. }) {
+            output.flush();
+        }
+        if output.has_failed() {
+            stop.stop();
+        }
+    })
 }

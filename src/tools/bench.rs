@@ -3,10 +3,9 @@
 use serde::Serialize;
 use web_time::Instant;
 
-use crate::engine::Engine;
-use crate::engine::{Go, Info};
+use crate::common::Limits;
+use crate::engine::{Engine, Setting};
 use crate::error::Error;
-use crate::search::Stop;
 
 const SUITES: [(&str, usize); 2] = [
     (include_str!("../../positions/plays-scrabble.cgp"), 12),
@@ -24,22 +23,17 @@ pub struct Bench {
 /// Searches mid-game positions and solves endgames, on one thread and with the default options.
 pub fn bench() -> Result<Bench, Error> {
     let mut engine = Engine::new();
-    engine.set_option("Threads", "1")?;
-    engine.set_option("MultiPV", "1")?;
+    engine.set(Setting::Threads(1))?;
+    engine.set(Setting::MultiPv(1))?;
     engine.prepare()?;
-    let go = Go { iterations: Some(ITERATIONS), ..Go::default() };
+    let limits = Limits::iterations(ITERATIONS);
     let start = Instant::now();
     let mut nodes = 0;
     for (suite, count) in SUITES {
         for position in suite.lines().filter(|line| !line.starts_with('#')).take(count) {
-            engine.set_position(Some(position), &[])?;
-            let mut searched = 0;
-            engine.go(&go, &Stop::default(), |info| {
-                if let Info::Progress(progress) = info {
-                    searched = progress.nodes;
-                }
-            })?;
-            nodes += searched;
+            let position = engine.read_position(position)?;
+            nodes +=
+                engine.analyse(&position, &limits)?.progress.map_or(0, |progress| progress.nodes);
         }
     }
     let seconds = start.elapsed().as_secs_f64();

@@ -147,10 +147,10 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
     };
     let has_unknown_letters = list.has_unknown_letters();
     engine.use_words(list.clone());
-    let words = engine.game.open(None, &mut engine.resources)?.lexicon().len();
+    let words = engine.start_position()?.lexicon().len();
 
     let mut fits = false;
-    if let Ok(configs) = engine.game.configs("") {
+    if let Ok(configs) = engine.loader.configs("") {
         let config = configs.by_options(&mut engine.resources)?;
         companions.keep_game(&config, &name);
         if engine.resources.options.tiles.is_some() && companions.profile.game.is_none() {

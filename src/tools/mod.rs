@@ -1,14 +1,12 @@
 //! Work that drives an engine and returns data.
 
 mod bench;
-pub mod findings;
 pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
 pub mod review;
 mod selfplay;
 mod settings;
-mod study;
 pub mod suite;
 #[cfg(feature = "training")]
 pub mod train;
@@ -16,4 +14,3 @@ pub mod train;
 pub use bench::bench;
 pub use selfplay::{Summary, selfplay};
 pub use settings::Settings;
-pub use study::{Scene, Study};

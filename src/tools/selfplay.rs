@@ -27,10 +27,10 @@ pub fn selfplay(
     let turns = AtomicUsize::new(0);
     let seats = AtomicUsize::new(0);
     let points = AtomicI64::new(0);
-    let Engine { pool, game, resources, .. } = engine;
+    let Engine { pool, loader, resources, .. } = engine;
     let start = Instant::now();
     pool.run(resources.options.threads, || {
-        game.play_itself(games, resources, |outcome| {
+        loader.play_itself(games, resources, |outcome| {
             turns.fetch_add(outcome.turns, Relaxed);
             seats.fetch_add(outcome.scores.len(), Relaxed);
             points.fetch_add(outcome.scores.into_iter().map(i64::from).sum(), Relaxed);

@@ -4,15 +4,12 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::findings::Findings;
-use crate::common::Mode;
 use crate::common::opcodes::{self, Opcodes};
-use crate::engine::Engine;
-use crate::engine::{Go, Info};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::common::{Family, Limits, Mode, Move};
+use crate::engine::{Engine, Go, Setting, check_text};
+use crate::error::{Error, ErrorKind, Place, quoted};
 use crate::files::{self, FileError, Limit};
-use crate::games::Family;
-use crate::search::Stop;
+use crate::games::{Position, opcodes_of};
 
 const MOST_CASES: usize = 500_000;
 /// The opcodes that a listing answers, and those that take a search.
@@ -71,7 +68,7 @@ pub fn read(text: &str, path: &Path) -> Result<Vec<Case>, Error> {
 impl Case {
     /// A position that is wrong has none, and the engine will say why.
     fn opcodes(&self) -> Opcodes<'_> {
-        Family::opcodes(&self.text).unwrap_or_default()
+        opcodes_of(&self.text).unwrap_or_default()
     }
 
     fn opcode(&self, name: &str) -> Option<&str> {
@@ -80,15 +77,15 @@ impl Case {
 
     /// `game` is the engine's `Game` for a case that names none. A case that is itself wrong is refused.
     pub fn run(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Outcome, Error> {
-        let misses = self
-            .misses(engine, game, limits)
-            .map_err(|error| error.kind().because(format!("{}: {error}", self.place)))?;
+        let in_case = |error: Error| error.at(Place::File(self.place.clone()));
+        let position = self.position(engine, game).map_err(in_case)?;
+        let misses = self.misses(engine, &position, limits).map_err(in_case)?;
         let names = self.opcodes().into_iter().map(|(name, _)| name);
         let unknown = names.filter(|name| !opcodes::is_known(name)).map(String::from).collect();
         Ok(Outcome {
             id: self.opcode("id").map(String::from),
             place: self.place.clone(),
-            position: engine.position()?,
+            position: position.to_string(),
             passed: misses.is_empty(),
             unknown,
             misses,
@@ -99,42 +96,43 @@ impl Case {
         opcodes.iter().any(|name| self.opcode(name).is_some())
     }
 
-    fn misses(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Vec<Miss>, Error> {
+    fn position(&self, engine: &mut Engine, game: &str) -> Result<Position, Error> {
         let named = self.opcode("game");
         let wanted = named.filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
-        if Family::of(wanted) != engine.game.family() {
-            engine.set_option("Game", wanted)?;
+        if Family::of(wanted) != engine.loader.family() {
+            engine.set(Setting::Game(wanted))?;
         }
+        // No case gains from the hash table of an earlier one.
         engine.new_game();
-        engine.set_position(Some(&self.text), &[])?;
+        engine.read_position(&self.text)
+    }
+
+    fn misses(
+        &self,
+        engine: &mut Engine,
+        position: &Position,
+        go: &Go,
+    ) -> Result<Vec<Miss>, Error> {
         if !self.has_any(&LISTED) && !self.has_any(&SEARCHED) {
             return Err(ErrorKind::BadPosition
                 .because("it expects nothing; give bm, am, spread, plays, sum or best"));
         }
         let mut misses = Vec::new();
         if self.has_any(&LISTED) {
-            self.check_listing(engine, &mut misses)?;
+            self.check_listing(position, &mut misses)?;
         }
         if self.has_any(&SEARCHED) {
-            self.check_search(engine, limits, &mut misses)?;
+            self.check_search(engine, position, go.limits(position)?, &mut misses)?;
         }
         Ok(misses)
     }
 
-    fn check_listing(&self, engine: &mut Engine, misses: &mut Vec<Miss>) -> Result<(), Error> {
-        let go = Go { mode: Mode::Gen, lines: Some(usize::MAX), ..Go::default() };
-        let (mut plays, mut sum, mut best) = (0, 0, 0);
-        engine.go(&go, &Stop::default(), |info| {
-            if let Info::Listed { action, score, .. } = info
-                && action != "pass"
-                && !action.starts_with("ex.")
-            {
-                plays += 1;
-                sum += i64::from(score);
-                best = best.max(score.into());
-            }
-        })?;
-        for (opcode, found) in LISTED.into_iter().zip([plays, sum, best]) {
+    fn check_listing(&self, position: &Position, misses: &mut Vec<Miss>) -> Result<(), Error> {
+        let mut plays = position.moves()?;
+        plays.retain(|found| matches!(found.action, Move::Play { .. }));
+        let scores = || plays.iter().map(|play| i64::from(play.score));
+        let found = [plays.len() as i64, scores().sum(), scores().max().unwrap_or(0)];
+        for (opcode, found) in LISTED.into_iter().zip(found) {
             misses.extend(self.compare(opcode, Some(found))?);
         }
         Ok(())
@@ -143,30 +141,35 @@ impl Case {
     fn check_search(
         &self,
         engine: &mut Engine,
-        limits: &Go,
+        position: &Position,
+        limits: Limits,
         misses: &mut Vec<Miss>,
     ) -> Result<(), Error> {
         let mode = if self.opcode("spread").is_some() { Mode::Endgame } else { limits.mode };
-        let go = Go { mode, lines: Some(1), ..limits.clone() };
-        let mut findings = Findings::default();
-        let best = engine.go(&go, &Stop::default(), |info| findings.add(info))?;
-        misses
-            .extend(self.compare("spread", findings.moves.first().map(|best| best.equity as i64))?);
+        let analysis = engine.analyse(position, &Limits { mode, lines: Some(1), ..limits })?;
+        let spread = analysis.candidates.first().and_then(|best| best.spread);
+        misses.extend(self.compare("spread", spread.map(|spread| spread as i64))?);
 
         // Two moves are the same if they lead to the same position, however they are written.
-        let reached = best.as_deref().map(|action| self.after(engine, action)).transpose()?;
+        let after = |action: &Move| {
+            let mut position = position.clone();
+            position.play(action).map(|_| position.to_string())
+        };
+        let reached = analysis.best.as_ref().map(after).transpose()?;
         for (opcode, is_wanted) in [("bm", true), ("am", false)] {
             let Some(moves) = self.opcode(opcode) else { continue };
             let mut is_listed = false;
-            for action in moves.split_whitespace() {
-                is_listed |= Some(self.after(engine, action)?) == reached;
+            for text in moves.split_whitespace() {
+                let (action, _) = check_text(position, text)
+                    .map_err(|error| error.at(Place::Text(text.into())))?;
+                is_listed |= Some(after(&action)?) == reached;
             }
             if is_listed != is_wanted {
-                let found = best.clone().unwrap_or("none".into());
+                let found = analysis.best.as_ref().map_or("none".into(), Move::to_string);
                 misses.push(Miss { opcode, expected: moves.into(), found });
             }
         }
-        engine.set_position(Some(&self.text), &[])
+        Ok(())
     }
 
     /// The miss, if the case expects another number for this opcode.
@@ -181,14 +184,5 @@ impl Case {
         let is_met = found == Some(expected.parse().map_err(refuse)?);
         let found = found.map_or("nothing".into(), |found| found.to_string());
         Ok((!is_met).then(|| Miss { opcode, expected: expected.into(), found }))
-    }
-
-    /// The position after a legal move.
-    fn after(&self, engine: &mut Engine, action: &str) -> Result<String, Error> {
-        engine.set_position(Some(&self.text), &[])?;
-        let refuse = |why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(action)));
-        engine.check(action)?.map_err(refuse)?;
-        engine.set_position(Some(&self.text), &[action])?;
-        engine.position()
     }
 }

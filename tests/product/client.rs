@@ -31,7 +31,8 @@ pub fn run(arguments: &[&str], input: impl AsRef<[u8]>) -> Output {
 /// Starts a command, with a short script as all its input.
 pub fn start(command: &mut Command, script: &str) -> Child {
     let mut child = command.spawn().unwrap();
-    writeln!(child.stdin.take().unwrap(), "{script}").unwrap();
+    // A command that reads no input may have ended already.
+    let _ = writeln!(child.stdin.take().unwrap(), "{script}");
     child
 }
 

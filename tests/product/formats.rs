@@ -53,10 +53,9 @@ fn records_of_version_1() {
     for name in ["crossword-v1.json", "letterpress-v1.json", "backwords-v1.json"] {
         let replies = ask(format!("position gcg {}\ngame export json", sample(name)));
         let read = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
-        assert_eq!(
-            read(replies.json("export").as_str().unwrap()),
-            read(&std::fs::read_to_string(sample(name)).unwrap())
-        );
+        let mut wanted = read(&std::fs::read_to_string(sample(name)).unwrap());
+        wanted["version"] = 2.into();
+        assert_eq!(read(replies.json("export").as_str().unwrap()), wanted);
     }
 }
 

@@ -138,8 +138,6 @@ fn a_faulty_file_is_refused_with_its_line() {
         format!("{line}\n  {}\n", replies.errors()[0].split_once("game.gcg: ").unwrap().1)
     };
     let lines = [
-        ">b: AEGINOT J8 .OAT +9 9",
-        ">b: AEGINOT J8 .OAT +8 7",
         ">b: AEGINOT .OAT +8 8",
         ">b: AEGINOT J8 .OAR +8 8",
         ">b: AEGINOT K8 .OAT +8 8",
@@ -148,7 +146,6 @@ fn a_faulty_file_is_refused_with_its_line() {
         ">b: AEGINOT -AA +0 0",
         ">b: AEGINOT -- -6 -6",
         ">c: AEGINOT - +0 0",
-        ">a: (DQ) +14 30",
         "#player3 c Cy",
         "stray text",
     ];

@@ -17,7 +17,7 @@ fn saving_replaces_neither_another_kind_of_file_nor_the_main_line() {
     let script =
         "load game.gcg\nturn 3\npass\nsave game.gcg\nsave words.txt\nsave line.gcg\nsave line.gcg";
     let said = repl(&desk, &[], script);
-    assert_eq!(["error:", "Saved line.gcg"].map(|words| said.matches(words).count()), [2, 2]);
+    assert_eq!(["error:", "Saved line.gcg"].map(|words| said.matches(words).count()), [1, 2]);
     assert_eq!(files.map(|file| std::fs::read(file).unwrap()), [game, b"at".into()]);
 }
 

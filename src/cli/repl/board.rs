@@ -1,18 +1,19 @@
-//! A game as text: its board, the panel beside that, and its scoresheet.
+//! A game as text: its board, and the panel beside that.
 
 use console::{Alignment, Color, Style, measure_text_width, pad_str, style};
 
-use crate::cli::draw::{plain, spoken, table, wrapped};
-use crate::common::{Cell, Face, View, view};
-use crate::crossword::column_name;
-use crate::games::{Deed, Event, Family, Record};
-use crate::tools::Scene;
+use super::sheet::seen;
+use crate::cli::draw::{plain, wrapped};
+use crate::common::{Cell, Face, Family, Seat, View, column_name};
+use crate::error::counted;
+use crate::games::EventKind;
+use crate::record::Game;
 
 /// Three characters wide. Each kind of square also differs without colour.
 fn cell(cell: &Cell, family: Family) -> String {
     let on = |ink, paper| Style::new().fg(Color::Color256(ink)).bg(Color::Color256(paper));
     let letters = cell.tile.as_ref().map_or("", Face::letters);
-    let (text, colours) = match (cell.owner, cell.premium) {
+    let (text, colours) = match (cell.owner.map(Seat::index), cell.premium) {
         (Some(owner), _) => {
             let marks = [["(", ")"], ["[", "]"]][owner];
             let letter = if cell.defended { letters.into() } else { letters.to_lowercase() };
@@ -52,51 +53,40 @@ fn grid(view: &View) -> Vec<String> {
     heading.into_iter().chain((1..).zip(&view.board).map(row)).collect()
 }
 
-fn name(record: &Record, seat: usize) -> String {
-    plain(record.players[seat].called())
+fn name(game: &Game, seat: Seat) -> String {
+    plain(game.players()[seat.index()].called())
 }
 
-/// Whether an event is the computer's in a game that goes on, so that its tiles are not shown.
-fn is_hidden(event: &Event, scene: &Scene) -> bool {
-    !scene.over && scene.record.computer() == Some(event.player)
-}
-
-/// A move as it is seen from across the table.
-fn seen(event: &Event, scene: &Scene) -> String {
-    match event.action().unwrap_or_default() {
-        action if action.starts_with("ex.") && is_hidden(event, scene) => "exchange".into(),
-        action => spoken(action),
-    }
-}
-
-fn panel(scene: &Scene) -> Vec<String> {
-    let Scene { view, record, .. } = scene;
-    let mut lines =
-        vec![style(plain(&format!("{} with {}", view.game, scene.lexicon))).dim().to_string()];
-    for seat in 0..if view.family == Family::Backwords { 1 } else { 2 } {
-        let marker = if seat == scene.mover && !scene.over { ">" } else { " " };
-        let marks = if view.family == Family::Letterpress {
-            ["( )", "[ ]"][seat].into()
-        } else {
-            view::write(&view.racks[seat])
+fn panel(game: &Game, view: &View) -> Vec<String> {
+    let position = game.position();
+    let title = format!("{} with {}", view.game, position.lexicon().name());
+    let mut lines = vec![style(plain(&title)).dim().to_string()];
+    for (seat, score) in position.seats().zip(position.scores()) {
+        let marker = if seat == position.mover() && !position.is_over() { ">" } else { " " };
+        let marks: String = match view.family {
+            Family::Letterpress => ["( )", "[ ]"][seat.index()].into(),
+            _ => view.racks[seat.index()].iter().map(|face| face.label.as_str()).collect(),
         };
-        lines.push(format!(
-            "{marker} {} {:>4}  {}",
-            pad_str(&name(record, seat), 14, Alignment::Left, Some("…")),
-            scene.scores[seat],
-            style(marks).bold()
-        ));
+        let name = name(game, seat);
+        let name = pad_str(&name, 14, Alignment::Left, Some("…"));
+        lines.push(format!("{marker} {name} {score:>4}  {}", style(marks).bold()));
     }
-    let count = record.moves().count();
-    if let Some((at, last)) = scene.turn.checked_sub(1).and_then(|turn| record.moves().nth(turn)) {
-        let fate = if record.is_withdrawn(at) { ", withdrawn" } else { "" };
-        lines
-            .extend([String::new(), format!("Last: {} {:+}{fate}", seen(last, scene), last.score)]);
+    let turn = game.turn();
+    if let Some(last) = game.events_of(turn - 1).next() {
+        let fate = if game.is_withdrawn(turn - 1) { ", withdrawn" } else { "" };
+        lines.extend([
+            String::new(),
+            format!("Last: {} {:+}{fate}", seen(last, game), last.score()),
+        ]);
     }
-    if let Some((_, next)) = record.moves().nth(scene.turn) {
-        lines.push(format!("Turn {} of {count}: {}", scene.turn + 1, seen(next, scene)));
+    if let Some(next) = game.events_of(turn).next() {
+        lines.push(format!("Turn {turn} of {}: {}", game.turns(), seen(next, game)));
     }
-    lines.extend(scene.is_other_line.then(|| "Another line; `back` leaves it".into()));
+    match game.variations().len() {
+        _ if game.is_in_variation() => lines.push("Another line; `back` leaves it".into()),
+        0 => {}
+        count => lines.push(format!("{}; see `variations`", counted(count, "other line"))),
+    }
     if view.family != Family::Letterpress {
         let total: usize = view.unseen.iter().map(|(_, count)| count).sum();
         lines.extend([String::new(), format!("{total} unseen, {} in the bag", view.bag)]);
@@ -112,9 +102,9 @@ fn panel(scene: &Scene) -> Vec<String> {
 }
 
 /// The board with the scores, the racks and the unseen tiles beside it.
-pub fn scene(scene: &Scene) -> String {
-    let grid = grid(&scene.view);
-    let panel = panel(scene);
+pub fn scene(game: &Game) -> String {
+    let view = game.view();
+    let (grid, panel) = (grid(&view), panel(game, &view));
     let width = grid.first().map_or(0, |line| measure_text_width(line) + 2);
     let part = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
     let line = |at| {
@@ -123,58 +113,32 @@ pub fn scene(scene: &Scene) -> String {
             .to_owned()
     };
     let mut lines: Vec<String> = (0..grid.len().max(panel.len())).map(line).collect();
-    let shown =
-        scene.record.moves().nth(scene.turn).map_or(scene.record.events.len(), |(at, _)| at);
-    let since = scene.record.moves().take(scene.turn).last().map_or(0, |(at, _)| at);
-    lines.extend(
-        scene.record.events[since..shown]
-            .iter()
-            .flat_map(|event| &event.notes)
-            .flat_map(|note| note.lines())
-            .map(|note| format!("Note: {}", plain(note))),
-    );
-    if scene.over {
-        let how = if scene.record.resigned.is_some() { " by resignation" } else { "" };
-        lines.push(match (scene.view.family, scene.winner) {
-            (Family::Backwords, _)
-                if how.is_empty() && scene.view.held[0] == scene.view.rack_size =>
-            {
-                format!("Game over: {} points. The rack holds no word.", scene.scores[0])
-            }
-            (Family::Backwords, _) => format!("Game over: {} points.", scene.scores[0]),
-            (_, Some(seat)) => format!(
-                "Game over: won by {}{how}, {} to {}.",
-                name(&scene.record, seat),
-                scene.scores[seat],
-                scene.scores[1 - seat]
-            ),
-            (_, None) => format!("Game over: a draw at {}.", scene.scores[0]),
-        });
-    }
+    let opening = game.notes().filter(|_| game.turn() == 1);
+    let notes = opening.chain(game.events_of(game.turn() - 1).flat_map(|event| event.notes()));
+    lines.extend(notes.flat_map(str::lines).map(|note| format!("Note: {}", plain(note))));
+    lines.extend(game.position().is_over().then(|| ending(game, &view)));
     lines.join("\n")
 }
 
-pub fn scoresheet(scene: &Scene) -> String {
-    let record = &scene.record;
-    let mut turn = 0;
-    let rows = record.events.iter().map(|event| {
-        turn += usize::from(event.action().is_some());
-        let (number, deed) = match &event.deed {
-            Deed::Move(_) => (turn.to_string(), seen(event, scene)),
-            Deed::Withdrawn => (String::new(), "withdrawn".into()),
-            Deed::Bonus => (String::new(), "challenge bonus".into()),
-            Deed::Leftover(tiles) => (String::new(), format!("tiles left: {}", plain(tiles))),
-            Deed::Time => (String::new(), "overtime".into()),
-        };
-        let rack = if is_hidden(event, scene) { String::new() } else { plain(event.own_rack()) };
-        vec![
-            number,
-            name(record, event.player),
-            rack,
-            deed,
-            format!("{:+}", event.score),
-            event.total.to_string(),
-        ]
-    });
-    table(&[">Turn", "Player", "Rack", "Move", ">Score", ">Total"], rows)
+fn ending(game: &Game, view: &View) -> String {
+    let (position, scores) = (game.position(), game.position().scores());
+    let has_resigned =
+        game.events().next_back().is_some_and(|last| *last.kind() == EventKind::Resigned);
+    match (view.family, position.winner()) {
+        (Family::Backwords, _) if !has_resigned && view.held[0] == view.rack_size => {
+            format!("Game over: {} points. The rack holds no word.", scores[0])
+        }
+        (Family::Backwords, _) => format!("Game over: {} points.", scores[0]),
+        (_, Some(winner)) => {
+            let how = if has_resigned { " by resignation" } else { "" };
+            let others = position.seats().filter(|&seat| seat != winner);
+            let scores: Vec<_> = [winner]
+                .into_iter()
+                .chain(others)
+                .map(|seat| scores[seat.index()].to_string())
+                .collect();
+            format!("Game over: won by {}{how}, {}.", name(game, winner), scores.join(" to "))
+        }
+        (_, None) => format!("Game over: a draw at {}.", scores[0]),
+    }
 }

@@ -6,6 +6,7 @@ mod editor;
 mod help;
 mod live;
 mod playing;
+mod sheet;
 mod words;
 
 use std::io::{self, Write};
@@ -17,18 +18,23 @@ use super::{Failure, draw, interrupt};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
-use crate::protocol::{self, Session};
-use crate::tools::{Study, lexicons};
+use crate::games::Position;
+use crate::protocol::{self, Edit};
+use crate::record::Game;
+use crate::tools::lexicons;
 use editor::Editor;
 
-/// The name under which the last game played is kept.
+/// The name under which the last game played or entered is kept.
 const LAST_GAME: &str = "repl";
 const SETTLED_BY_A_DEAL: [&str; 4] = ["Strength", "ChallengeRule", "LetterDistribution", "Seed"];
 
 type Outcome = Result<(), Failure>;
 
 struct Repl<'a> {
-    session: Session<'a>,
+    engine: &'a mut Engine,
+    /// The name under which the game is kept after each change, and whether it has been yet.
+    name: String,
+    is_kept: bool,
     editor: Editor,
     /// Whether the user chose the seed, so that deals repeat.
     is_seeded: bool,
@@ -56,10 +62,10 @@ fn path(text: &str) -> PathBuf {
 pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
     say(format!("Cazique {}. Try `play`, `load FILE` or `help`.", env!("CARGO_PKG_VERSION")))?;
     for note in engine.take_notes() {
-        say(format!("{} {note}", style("note:").yellow()))?;
+        say(format!("{} {}", style("note:").yellow(), draw::plain(&note)))?;
     }
     let editor = Editor::new(lexicons::names(engine))?;
-    let mut repl = Repl { session: Session::new(engine), editor, is_seeded };
+    let mut repl = Repl { engine, name: LAST_GAME.into(), is_kept: false, editor, is_seeded };
     while let Some(line) = repl.editor.read("cazique> ")? {
         let line = line.trim();
         let (command, rest) = files::split_word(line);
@@ -93,24 +99,30 @@ impl Repl<'_> {
             ) => Err(usage(command)),
             ("new", _) => self.start(rest),
             ("play", _) => self.play_computer(rest),
-            ("load", _) => self.open(|engine| Study::open(engine, &path(rest))),
-            ("resume", _) => self.open(|engine| Study::fetch(engine, LAST_GAME)),
+            ("load", _) => self.load(path(rest)),
+            ("resume", _) => self.resume(if rest.is_empty() { LAST_GAME } else { rest }),
             ("save", _) => self.save(path(rest)),
-            ("cgp" | "fen", "") => say(self.engine()?.position()?),
-            ("cgp" | "fen", _) => self.set_position(Some(rest)),
-            ("rack", _) => {
-                self.engine()?;
-                self.session.set_racks(&rest.replace(' ', ""))?;
-                self.draw()
+            ("games", "") => say(sheet::saved_games(self.engine.saved_games()?)),
+            ("cgp" | "fen", "") => say(draw::plain(&self.position()?.to_string())),
+            ("cgp" | "fen", _) => {
+                let position = self.engine.read_position(rest)?;
+                self.open(Game::new(position), LAST_GAME)
+            }
+            ("rack", _) if !rest.starts_with(|c: char| c.is_ascii_digit()) => {
+                self.game()?;
+                self.engine.set_racks(&rest.replace(' ', ""))?;
+                self.answer_and_draw()
             }
             ("board" | "b", _) => self.draw(),
-            ("sheet", _) => say(board::scoresheet(&self.with_study(Study::scene)?)),
+            ("sheet", _) => say(sheet::scoresheet(self.game()?)),
+            ("variations", "") => say(sheet::variations(self.game()?)),
             ("move", _) => self.make_move(rest),
             ("exchange" | "pass", _) => self.make_move(line),
-            ("challenge", _) => self.change(Study::challenge),
-            ("resign", _) => self.change(Study::resign),
-            ("undo", _) => self.change(Study::undo),
-            ("back", _) => self.change(Study::back),
+            ("challenge", _) => {
+                let rule = self.engine.resources.options.challenge_rule;
+                self.change(|game| game.challenge(rule).map(drop))
+            }
+            ("game", _) => self.obey_game(rest, line),
             ("next" | "n", _) => self.step("next", rest),
             ("prev" | "p", _) => self.step("prev", rest),
             ("turn", _) => self.step("turn", rest),
@@ -124,34 +136,68 @@ impl Repl<'_> {
             ("lexicon", _) => self.choose_lexicon(rest),
             ("ban" | "allow" | "forget", _) => self.amend(command, rest),
             ("set", _) => self.set(rest),
-            _ if protocol::KEYWORDS.contains(&command) => {
-                self.session.obey_line(line, io::stdout(), &interrupt::stop());
-                Ok(())
-            }
-            _ => self.guess(command, line),
+            // In a game whose moves are bare words, a word such as SCORE is a move.
+            (_, "") if self.is_word_to_play(command) => self.make_move(line),
+            _ => match protocol::read_edit(command, rest) {
+                Ok(Some(edit)) => self.edit(edit),
+                Err(error) if error.kind() == ErrorKind::UnknownCommand => Err(usage(command)),
+                Err(error) => Err(error.into()),
+                Ok(None) if protocol::KEYWORDS.contains(&command) => self.obey_protocol(line),
+                Ok(None) => self.guess(command, line),
+            },
         }
+    }
+
+    fn is_word_to_play(&mut self, word: &str) -> bool {
+        let is_command =
+            ["undo", "back", "resign"].contains(&word) || protocol::KEYWORDS.contains(&word);
+        let is_legal = |position: Position| {
+            let readings = position.readings(word).unwrap_or_default();
+            readings.iter().any(|action| action.word().is_some() && position.check(action).is_ok())
+        };
+        !is_command && self.position().is_ok_and(is_legal)
+    }
+
+    fn obey_protocol(&mut self, line: &str) -> Outcome {
+        protocol::obey_line(self.engine, line, io::stdout(), &interrupt::stop());
+        Ok(())
+    }
+
+    /// The protocol's `game` commands. Those that only change the game show the board again.
+    fn obey_game(&mut self, text: &str, line: &str) -> Outcome {
+        let (word, rest) = files::split_word(text);
+        match protocol::read_edit(word, rest)? {
+            Some(edit) => self.edit(edit),
+            None if text.eq_ignore_ascii_case("list") => self.obey("games", "", "games"),
+            None => self
+                .engine()
+                .map_err(Failure::from)
+                .map(drop)
+                .and_then(|()| self.obey_protocol(line)),
+        }
+    }
+
+    fn edit(&mut self, edit: Edit) -> Outcome {
+        self.change(|game| edit.apply(game))
     }
 
     fn set(&mut self, text: &str) -> Outcome {
         let (name, value) = text.split_once(' ').ok_or_else(|| usage("set"))?;
-        self.session.set_option(name, value.trim())?;
+        self.engine.set_option(name, value.trim())?;
         self.is_seeded |= name.eq_ignore_ascii_case("Seed");
-        let is_dealt =
-            self.session.study.as_ref().is_some_and(|study| study.record.dealer.is_some());
+        let is_dealt = self.engine.game_if_any().is_some_and(|game| game.dealer().is_some());
         if is_dealt && SETTLED_BY_A_DEAL.iter().any(|option| option.eq_ignore_ascii_case(name)) {
-            self.session
-                .engine
-                .note(format!("this game keeps its own {name}; the next one changes"));
+            self.engine.note(format!("this game keeps its own {name}; the next one changes"));
         }
         Ok(())
     }
 
     /// A line that is no command may be a move.
     fn guess(&mut self, first: &str, line: &str) -> Outcome {
-        let is_crossword = self.engine()?.game.family() == crate::games::Family::Crossword;
-        if is_crossword
+        let position = self.position()?;
+        if position.crossword().is_some()
             && !first.contains(|c: char| c.is_ascii_digit() || c == '-')
-            && self.engine()?.situation()?.readings(line).is_err()
+            && position.readings(line).is_err()
         {
             return Err(ErrorKind::UnknownCommand
                 .because(format!("{} is not a command or a move; try help", quoted(first)))
@@ -162,67 +208,67 @@ impl Repl<'_> {
 
     /// The engine, with a new game if it has no position.
     fn engine(&mut self) -> Result<&mut Engine, Error> {
-        let engine = &mut *self.session.engine;
-        if engine.standing().is_err_and(|error| error.kind() == ErrorKind::NoPosition) {
-            engine.set_position(None, &[])?;
+        if self.engine.standing().is_err_and(|error| error.kind() == ErrorKind::NoPosition) {
+            self.engine.set_position(None, &[])?;
         }
-        Ok(engine)
+        Ok(self.engine)
     }
 
-    fn with_study<T>(
-        &mut self,
-        work: impl FnOnce(&mut Study, &mut Engine) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        self.engine()?;
-        let (study, engine) = self.session.study()?;
-        work(study, engine)
+    fn position(&mut self) -> Result<Position, Error> {
+        self.engine()?.current_position().cloned()
+    }
+
+    fn game(&mut self) -> Result<&mut Game, Error> {
+        self.engine()?.current_game()
     }
 
     fn say_notes(&mut self) -> Outcome {
-        self.session
-            .engine
-            .take_notes()
-            .iter()
-            .try_for_each(|note| say(format!("{} {}", style("note:").yellow(), draw::plain(note))))
+        let say_note =
+            |note: &String| say(format!("{} {}", style("note:").yellow(), draw::plain(note)));
+        self.engine.take_notes().iter().try_for_each(say_note)
     }
 
     fn draw(&mut self) -> Outcome {
-        say(board::scene(&self.with_study(Study::scene)?))
+        say(board::scene(self.game()?))
     }
 
-    fn set_position(&mut self, text: Option<&str>) -> Outcome {
-        let record = self.session.engine.new_record(text)?;
-        self.session.study = Some(Study::new(self.session.engine, record)?);
-        self.draw()
+    /// Goes on with another game, which is kept under this name.
+    fn open(&mut self, game: Game, name: &str) -> Outcome {
+        let is_to_be_played = game.dealer().is_some();
+        self.engine.take_up(game);
+        (self.name, self.is_kept) = (name.into(), false);
+        if is_to_be_played { self.answer_and_draw() } else { self.draw() }
     }
 
-    fn open(&mut self, open: impl FnOnce(&mut Engine) -> Result<Study, Error>) -> Outcome {
-        self.session.study = Some(open(self.session.engine)?);
-        self.answer_and_draw()
+    fn load(&mut self, path: PathBuf) -> Outcome {
+        let game = self.engine.read_game_file(path)?;
+        self.open(game, LAST_GAME)
+    }
+
+    fn resume(&mut self, name: &str) -> Outcome {
+        let game = self.engine.open_game(name)?;
+        self.open(game, name)
     }
 
     fn save(&mut self, path: PathBuf) -> Outcome {
-        self.with_study(|study, engine| study.save_carefully(engine, &path))?;
-        say(format!("Saved {}.", path.display()))
+        let mut game = self.game()?.clone();
+        self.engine.write_game_file(&mut game, &path)?;
+        *self.game()? = game;
+        say(format!("Saved {}.", draw::plain(&path.display().to_string())))
     }
 
     fn step(&mut self, command: &str, count: &str) -> Outcome {
+        let game = self.game()?;
+        let (turn, end) = (game.turn(), game.turns() + 1);
         let number = if count.is_empty() { Ok(1) } else { count.parse::<usize>() };
-        match (command, number) {
-            ("turn", _) if count == "end" => {
-                self.with_study(|study, engine| study.show(engine, usize::MAX))?
-            }
-            (_, Err(_)) => {
-                return Err(usage(command));
-            }
-            ("turn", Ok(turn)) => self.with_study(|study, engine| study.show_turn(engine, turn))?,
-            ("next", Ok(count)) => self.with_study(|study, engine| {
-                study.show(engine, study.turn().saturating_add(count))
-            })?,
-            (_, Ok(count)) => self.with_study(|study, engine| {
-                study.show(engine, study.turn().saturating_sub(count))
-            })?,
-        }
+        let wanted = match (command, number) {
+            ("turn", _) if count == "end" => end,
+            (_, Err(_)) => return Err(usage(command)),
+            ("turn", Ok(turn)) => turn,
+            ("next", Ok(count)) => turn.saturating_add(count).min(end),
+            (_, Ok(count)) => turn.saturating_sub(count).max(1),
+        };
+        self.engine.change_game(|game| game.go_to(wanted))?;
         self.draw()
     }
 }

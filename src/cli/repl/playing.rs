@@ -2,126 +2,144 @@
 
 use super::{LAST_GAME, Outcome, Repl, say, usage};
 use crate::cli::{Failure, draw, interrupt};
-use crate::engine::Engine;
-use crate::engine::Go;
-use crate::error::{Error, ErrorKind, quoted};
-use crate::games::Family;
+use crate::common::{Family, Limits, Move, Seat};
+use crate::engine::Setting;
+use crate::error::{Error, Place};
 use crate::random;
-use crate::tools::Study;
+use crate::record::{Game, StaleCopy};
 
 impl Repl<'_> {
     /// Chooses the game if one is named, and a new seed unless the user gave one.
     fn prepare(&mut self, game: &str) -> Outcome {
         if !game.is_empty() {
-            self.session.set_option("Game", game)?;
+            self.engine.set(Setting::Game(game))?;
+            // To start a game is not to say that a file which is loaded later has the same board.
+            self.engine.resources.options.game_is_chosen = false;
         }
         if !self.is_seeded {
-            self.session.set_option("Seed", &random::fresh_seed().to_string())?;
+            self.engine.set(Setting::Seed(random::fresh_seed()))?;
         }
         Ok(())
     }
 
     pub(super) fn start(&mut self, game: &str) -> Outcome {
         self.prepare(game)?;
-        self.set_position(None)
+        let start = self.engine.start_position()?;
+        self.open(Game::new(start), LAST_GAME)
     }
 
     pub(super) fn play_computer(&mut self, choices: &str) -> Outcome {
-        let (mut game, mut computer) = ("", 1);
+        let (mut game, mut computer) = ("", Seat::SECOND);
         for word in choices.split_whitespace() {
             match word.to_lowercase().as_str() {
-                "first" => computer = 1,
-                "second" => computer = 0,
-                _ if word.parse::<i64>().is_ok() => self.session.set_option("Strength", word)?,
+                "first" => computer = Seat::SECOND,
+                "second" => computer = Seat::FIRST,
+                _ if word.parse::<i64>().is_ok() => self.engine.set_option("Strength", word)?,
                 _ if game.is_empty() => game = word,
                 _ => return Err(usage("play")),
             }
         }
         self.prepare(game)?;
-        let computer =
-            Some(computer).filter(|_| self.session.engine.game.family() != Family::Backwords);
-        self.session.study = Some(Study::deal(self.session.engine, computer)?);
-        self.answer_and_draw()
+        let computer = Some(computer).filter(|_| self.engine.loader.family() != Family::Backwords);
+        let game = self.engine.deal(computer)?;
+        self.open(game, LAST_GAME)
     }
 
     /// The move that the text means, which the user settles if it is in doubt.
-    pub(super) fn read_move(&mut self, text: &str) -> Result<Option<String>, Failure> {
-        let readings = self.engine()?.situation()?.readings(text);
-        let mut readings = readings
-            .map_err(|why| ErrorKind::BadMove.because(format!("{}: {why}", quoted(text))))?;
+    pub(super) fn read_move(&mut self, text: &str) -> Result<Option<Move>, Failure> {
+        let position = self.position()?;
+        let mut readings = position.readings(text)?;
         if readings.len() < 2 {
             return Ok(readings.pop());
         }
         for (number, reading) in (1..).zip(&readings) {
-            let score = self.engine()?.situation()?.score(reading).unwrap_or_default().score;
+            let score = position.judge(reading).map_or(0, |ruling| ruling.scoring.score);
             say(format!("{number:>2}  {} {score:+}", draw::spoken(reading)))?;
         }
         let answer =
             self.editor.read(&format!("Which one, 1 to {}? ", readings.len()))?.unwrap_or_default();
-        let chosen = answer
-            .trim()
-            .parse::<usize>()
-            .ok()
-            .and_then(|number| readings.into_iter().nth(number.checked_sub(1)?));
+        let number = answer.trim().parse::<usize>().ok();
+        let chosen = number.and_then(|number| readings.into_iter().nth(number.checked_sub(1)?));
         chosen.map_or_else(|| say("None was chosen.").map(|()| None), |chosen| Ok(Some(chosen)))
     }
 
+    /// Makes a move, which may end in the score that a paper sheet has for it: `8g quiz +42`.
     pub(super) fn make_move(&mut self, text: &str) -> Outcome {
-        self.with_study(|_, _| Ok(()))?;
-        self.read_move(text)?
-            .map_or(Ok(()), |action| self.change(|study, engine| study.play(engine, &action)))
+        let scored = text
+            .rsplit_once(" +")
+            .and_then(|(text, score)| Some((text, score.parse::<u16>().ok()?)));
+        let text = scored.map_or(text, |(text, _)| text);
+        let turn = self.game()?.turn();
+        let Some(action) = self.read_move(text)? else { return Ok(()) };
+        self.change(|game| {
+            game.enter(&action).map_err(|error| error.at(Place::Text(action.to_string())))?;
+            scored.map_or(Ok(()), |(_, score)| game.set_score(turn, Some(score.into())))
+        })
     }
 
     pub(super) fn change(
         &mut self,
-        change: impl FnOnce(&mut Study, &mut Engine) -> Result<(), Error>,
+        change: impl FnOnce(&mut Game) -> Result<(), Error>,
     ) -> Outcome {
-        self.with_study(change)?;
+        self.game()?;
+        self.engine.change_game(change)?;
         self.answer_and_draw()
     }
 
     /// The computer's move at its level in this game. The option keeps the level of the next.
-    fn choose(&mut self, strength: u8) -> Result<Option<String>, Error> {
-        let engine = self.engine()?;
-        let usual = engine.resources.options.strength;
-        engine.set_option("Strength", &strength.to_string())?;
-        let best = engine.go(&Go::default(), &interrupt::stop(), drop);
-        engine.resources.options.strength = usual;
-        best
+    fn choose(&mut self, strength: u8) -> Result<Option<Move>, Error> {
+        let (position, usual) = (self.position()?, self.engine.resources.options.strength);
+        self.engine.set(Setting::Strength(strength))?;
+        let analysis =
+            self.engine.analyse_with(&position, &Limits::default(), &interrupt::stop(), |_| {});
+        self.engine.set(Setting::Strength(usual))?;
+        Ok(analysis?.best)
     }
 
-    /// Lets the computer move for as long as it is on turn, and keeps a game that is being played.
+    /// Saves the game for `resume`, once it is being played or has a move.
+    fn keep(&mut self) -> Result<(), Error> {
+        let (is_kept, game) = (self.is_kept, self.game()?);
+        if !is_kept && game.dealer().is_none() && game.turns() == 0 {
+            return Ok(());
+        }
+        let mut outcome = self.engine.save_current_game(&self.name);
+        // Another window has gone on with this game, or with another, under the same name.
+        if outcome.as_ref().is_err_and(|error| error.reason::<StaleCopy>().is_some()) {
+            outcome = self.engine.save_current_game_beside(&self.name).map(|name| {
+                self.engine.note(format!(
+                    "{} has changed elsewhere, so this game is now kept as {name}",
+                    self.name
+                ));
+                self.name = name;
+            });
+        }
+        self.is_kept = true;
+        if let Err(error) = outcome {
+            self.engine.note(format!("the game is not kept for `resume`: {error}"));
+        }
+        Ok(())
+    }
+
+    /// Lets the computer move for as long as it is on turn, and keeps the game.
     pub(super) fn answer_and_draw(&mut self) -> Outcome {
         loop {
-            let scene = self.with_study(Study::scene)?;
-            let Some(dealer) = scene.record.dealer else { break };
-            let kept =
-                self.with_study(|study, engine| study.save(engine, &Study::shelf(LAST_GAME)?));
-            if let Err(error) = kept {
-                self.session.engine.note(format!("the game is not kept for `resume`: {error}"));
-            }
-            if scene.over
-                || dealer.computer != Some(scene.mover)
-                || scene.turn < scene.record.moves().count()
-            {
+            self.keep()?;
+            let game = self.game()?;
+            let (seat, is_at_end) = (game.position().mover(), game.turn() > game.turns());
+            let dealer = game.dealer().filter(|dealer| dealer.computer == Some(seat));
+            let Some(dealer) = dealer.filter(|_| is_at_end && !game.position().is_over()) else {
                 break;
-            }
+            };
             self.say_notes()?;
             let Some(action) = self.choose(dealer.strength)? else { break };
-            let score = self.engine()?.check(&action)?.unwrap_or_default().score;
-            let exchanged = action.strip_prefix("ex.").map(|tiles| {
-                self.engine().and_then(|engine| Ok(engine.situation()?.faces(tiles).len()))
-            });
-            self.with_study(|study, engine| study.play(engine, &action))?;
-            let scene = self.with_study(Study::scene)?;
-            say(match exchanged.transpose()? {
-                Some(count) => format!("Cazique exchanges {count}."),
-                None if action == "pass" => "Cazique passes.".into(),
-                None => format!(
-                    "Cazique plays {} for {score}, and has {}.",
-                    draw::spoken(&action),
-                    scene.scores[1 - scene.mover]
-                ),
+            let score = self.engine.change_game(|game| game.play(&action))?;
+            let total = self.position()?.scores()[seat.index()];
+            say(match action.as_seen() {
+                Move::HiddenExchange(count) => format!("Cazique exchanges {count}."),
+                Move::Pass => "Cazique passes.".into(),
+                _ => {
+                    format!("Cazique plays {} for {score}, and has {total}.", draw::spoken(&action))
+                }
             })?;
         }
         self.draw()

@@ -32,7 +32,8 @@ fn with_definition(text: String, word: &str, lexicon: &Lexicon) -> String {
 
 impl Repl<'_> {
     pub(super) fn look_up(&mut self, command: &str, text: &str) -> Outcome {
-        let lexicon = self.engine()?.situation()?.lexicon();
+        let position = self.position()?;
+        let lexicon = position.lexicon();
         let verdict = |word: &str| {
             let spelt =
                 lexicon.read_word(word).map_or(word.to_uppercase(), |word| lexicon.spell(&word));
@@ -57,17 +58,18 @@ impl Repl<'_> {
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
-            let old = self.session.engine.resources.options.words.source.clone();
-            self.session
+            let old = self.engine.resources.options.words.source.clone();
+            self.engine
                 .set_option("Lexicon", &path(name).to_string_lossy())
-                .and_then(|()| self.session.engine.prepare())
-                .or_else(|error| self.session.set_option("Lexicon", &old).and(Err(error)))?;
+                .and_then(|()| self.engine.prepare())
+                .or_else(|error| self.engine.set_option("Lexicon", &old).and(Err(error)))?;
             Settings::update(|settings| {
-                settings.lexicon = Some(self.session.engine.resources.options.words.source.clone())
+                settings.lexicon = Some(self.engine.resources.options.words.source.clone())
             })?;
         }
-        let installed = lexicons::names(self.session.engine).join(", ");
-        let lexicon = self.engine()?.situation()?.lexicon();
+        let installed = lexicons::names(self.engine).join(", ");
+        let position = self.position()?;
+        let lexicon = position.lexicon();
         say(format!(
             "Using {}, with {}. Installed: {installed}.",
             lexicon.name(),
@@ -76,9 +78,9 @@ impl Repl<'_> {
     }
 
     pub(super) fn amend(&mut self, command: &str, text: &str) -> Outcome {
-        let mut amendments = self.session.engine.resources.options.amendments.clone();
+        let mut amendments = self.engine.resources.options.amendments.clone();
         for word in text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_uppercase) {
-            self.engine()?.situation()?.lexicon().read_word(&word)?;
+            self.position()?.lexicon().read_word(&word)?;
             for (name, words) in
                 [("ban", &mut amendments.banned), ("allow", &mut amendments.allowed)]
             {
@@ -89,8 +91,8 @@ impl Repl<'_> {
         let [banned, allowed] =
             [&amendments.banned, &amendments.allowed].map(|words| words.join(" "));
         if !text.is_empty() {
-            self.session.set_option("Ban", &banned)?;
-            self.session.set_option("Allow", &allowed)?;
+            self.engine.set_option("Ban", &banned)?;
+            self.engine.set_option("Allow", &allowed)?;
             Settings::update(|settings| {
                 (settings.banned, settings.allowed) = (amendments.banned, amendments.allowed)
             })?;

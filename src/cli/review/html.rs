@@ -4,8 +4,7 @@ use html_escape::encode_double_quoted_attribute as escaped;
 
 use super::{comment, table};
 use crate::cli::draw;
-use crate::common::{Cell, View};
-use crate::crossword::column_name;
+use crate::common::{Cell, View, column_name};
 use crate::tools::review::{Review, Totals, Turn};
 
 const PLOT: (f64, f64) = (720.0, 160.0);
@@ -13,7 +12,8 @@ const PLOT: (f64, f64) = (720.0, 160.0);
 fn board(view: &View) -> String {
     let cell = |cell: &Cell| match (&cell.tile, cell.premium) {
         (Some(tile), _) => {
-            let owner = cell.owner.map(|seat| format!(" owner{seat}")).unwrap_or_default();
+            let owner =
+                cell.owner.map(|seat| format!(" owner{}", seat.index())).unwrap_or_default();
             format!(
                 "<td class=\"tile{}{owner}\">{}",
                 if cell.fresh { " fresh" } else { "" },
@@ -38,7 +38,7 @@ fn board(view: &View) -> String {
 /// The first player's chance of winning after each turn. Each point links to its turn.
 fn plot(game: usize, review: &Review) -> String {
     let (width, height) = PLOT;
-    let count = review.record.moves().count() as f64;
+    let count = review.game.turns() as f64;
     let point = |turn: &Turn| {
         Some((turn.turn as f64 / (count + 1.0) * width, (1.0 - turn.chance()?) * height))
     };
@@ -55,7 +55,7 @@ fn plot(game: usize, review: &Review) -> String {
         ))
     };
     let dots: String = review.turns.iter().filter_map(dot).collect();
-    let name = escaped(&review.record.players[0].nickname);
+    let name = escaped(&review.game.players()[0].nickname);
     format!(
         "<figure><svg viewBox=\"0 -8 {width} {}\" role=img aria-label=\"Winning chance\"><rect width=\"{width}\" height=\"{height}\"/>\
          <line x2=\"{width}\" y1=\"{half}\" y2=\"{half}\"/><polyline points=\"{line}\"/>{dots}</svg>\
@@ -66,23 +66,21 @@ fn plot(game: usize, review: &Review) -> String {
 }
 
 fn section(game: usize, review: &Review) -> String {
-    let record = &review.record;
-    let places: Vec<usize> =
-        record.moves().map(|(at, _)| at).chain([record.events.len()]).collect();
     let turn = |turn: &Turn| {
-        let events = &record.events[places[turn.turn - 1]..places[turn.turn]];
-        let notes: String = events
-            .iter()
-            .flat_map(|event| &event.notes)
+        let notes: String = (review.game.events_of(turn.turn))
+            .flat_map(|event| event.notes())
             .map(|note| format!("<blockquote>{}</blockquote>", escaped(note)))
             .collect();
         let verdict = comment(turn).unwrap_or_else(|| {
-            format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default())
+            format!(
+                "ungraded: {}",
+                turn.ungraded.iter().map(ToString::to_string).collect::<String>()
+            )
         });
         let heading = format!(
             "{}. {}: {} {:+}",
             turn.turn,
-            record.players[turn.player].nickname,
+            review.game.players()[turn.player.index()].nickname,
             draw::spoken(&turn.action),
             turn.score
         );
@@ -91,7 +89,7 @@ fn section(game: usize, review: &Review) -> String {
         } else {
             ""
         };
-        let rack = escaped(&turn.rack);
+        let rack = escaped(&turn.rack.to_string()).into_owned();
         let fate = if turn.withdrawn { ", challenged off" } else { "" };
         format!(
             "<article id=g{game}t{} class=\"{class}\">{}<div><h3>{}</h3><p>{rack}{fate}<p>{}</p>{notes}</div></article>\n",
@@ -101,14 +99,13 @@ fn section(game: usize, review: &Review) -> String {
             escaped(&verdict)
         )
     };
-    let [first, second] = record.players.each_ref().map(|player| escaped(player.called()));
-    let scores = review.scores;
+    let result =
+        review.result().map(|(player, score)| format!("{} {score}", escaped(player.called())));
     let turns = review.turns.iter().map(turn).collect::<String>();
     format!(
-        "<h2>{first} {}, {second} {}</h2><p>Graded with {}.</p>{}\n{turns}",
-        scores[0],
-        scores[1],
-        escaped(&review.lexicon),
+        "<h2>{}</h2><p>Graded with {}.</p>{}\n{turns}",
+        result.collect::<Vec<_>>().join(", "),
+        escaped(review.lexicon()),
         plot(game, review)
     )
 }

@@ -5,15 +5,15 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use crate::games::Player;
+use crate::record::Player;
 use crate::tools::review::{Review, Totals, Turn};
 
 #[derive(Serialize)]
 struct Game<'r> {
     file: Cow<'r, str>,
-    game: &'r str,
+    game: String,
     lexicon: &'r str,
-    players: &'r [Player; 2],
+    players: Vec<Player>,
     scores: [i32; 2],
     turns: &'r [Turn],
 }
@@ -31,13 +31,16 @@ pub fn page(
     reviews: &[(&Path, Review)],
     totals: Option<&(&str, Totals)>,
 ) -> serde_json::Result<String> {
-    let games = reviews.iter().map(|(file, Review { record, lexicon, scores, turns })| Game {
-        file: file.to_string_lossy(),
-        game: &record.game,
-        lexicon,
-        players: &record.players,
-        scores: *scores,
-        turns,
+    let games = reviews.iter().map(|(file, review)| {
+        let sheet = review.game.sheet_in_view();
+        Game {
+            file: file.to_string_lossy(),
+            game: sheet.game,
+            lexicon: review.lexicon(),
+            players: sheet.players,
+            scores: review.game.position().standing().scores,
+            turns: &review.turns,
+        }
     });
     let (player, totals) = totals.map(|(name, totals)| (*name, totals)).unzip();
     Ok(serde_json::to_string(&Report { games: games.collect(), player, totals })? + "\n")

@@ -11,13 +11,13 @@ use clap::ValueEnum;
 
 use super::arguments::{Limits, Shared};
 use super::{Failure, Status, complain, draw, pass_on_notes, progress};
+use crate::common::Seat;
 use crate::engine::Engine;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
-use crate::games::{Player, Record};
+use crate::record::{Game, Player};
 use crate::search::Stop;
-use crate::tools::Study;
 use crate::tools::review::{self, Review, Totals, Turn};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -47,11 +47,12 @@ pub struct Arguments {
 }
 
 /// The seat of a player, by nickname or by name.
-fn seat_of(name: &str, record: &Record) -> Option<usize> {
+fn seat_of(name: &str, game: &Game) -> Option<Seat> {
     let simple = |name: &str| name.to_lowercase().replace('_', " ");
-    record.players.iter().position(|player| {
+    let index = game.players().iter().position(|player| {
         [&player.nickname, &player.name].iter().any(|known| simple(known) == simple(name))
-    })
+    });
+    index.and_then(Seat::new)
 }
 
 /// What a turn's grade says, in a sentence.
@@ -87,20 +88,15 @@ fn is_review(start: &[u8]) -> bool {
     is_table || is_page || start.starts_with(r#"{"games":[{"file":"#)
 }
 
-fn annotated(review: &Review) -> Record {
-    let mut record = review.record.clone();
-    let places: Vec<usize> = record.moves().map(|(at, _)| at).collect();
-    for turn in &review.turns {
-        let notes = &mut record.events[places[turn.turn - 1]].notes;
-        notes.retain(|note| !is_ours(note));
-        notes.extend(
-            comment(turn)
-                .or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")))
-                .filter(|text| !text.is_empty())
-                .map(|text| format!("Cazique: {text}")),
-        );
-    }
-    record
+/// The game with a note on each turn, in place of those of any earlier review.
+fn annotated(review: &Review) -> Game {
+    let mut game = review.game.clone();
+    let note = |turn: &Turn| {
+        let text = comment(turn).or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")));
+        (turn.turn, text.filter(|text| !text.is_empty()).map(|text| format!("Cazique: {text}")))
+    };
+    game.replace_notes(is_ours, review.turns.iter().map(note));
+    game
 }
 
 impl Arguments {
@@ -123,14 +119,17 @@ impl Arguments {
         };
         // An annotated game may replace only a copy of the game that it annotates.
         let plain = |path: &Path| {
-            let mut record = Study::open(&mut engine.sibling(), path).ok()?.record;
-            record.events.iter_mut().for_each(|event| event.notes.retain(|note| !is_ours(note)));
-            Some((record.players, record.events))
+            let mut game = engine.sibling().read_game_file(path).ok()?;
+            game.replace_notes(is_ours, (1..=game.turns()).map(|turn| (turn, None)));
+            // Written and read again, a game is as an earlier review of it would have it.
+            Some(engine.sibling().read_game(&game.to_gcg().ok()?).ok()?.sheet())
         };
         if format == Format::Gcg {
             files::check_replaceable(out, "a GCG of the game under review", |start| {
                 !start.starts_with(b"{")
-                    && plain(out).is_some_and(|old| Some(old) == plain(&self.files[0]))
+                    && plain(out)
+                        .zip(plain(&self.files[0]))
+                        .is_some_and(|(old, new)| old.is_within(&new))
             })?;
         } else {
             files::check_replaceable(out, "a review", is_review)?;
@@ -145,19 +144,21 @@ fn review_file(
     file: &Path,
     player: Option<&str>,
     go: &Go,
-) -> Result<Result<Review, [Player; 2]>, Error> {
-    let mut study = Study::open(engine, file)?;
+) -> Result<Result<Review, Vec<Player>>, Error> {
+    let mut game = engine.read_game_file(file)?;
+    game.take_remarks()
+        .iter()
+        .for_each(|remark| engine.note(format!("{}: {remark}", file.display())));
     pass_on_notes(engine);
-    let seat = player.and_then(|name| seat_of(name, &study.record));
+    let seat = player.and_then(|name| seat_of(name, &game));
     if player.is_some() && seat.is_none() {
         engine.note(format!("{} is skipped, as that player is not in it", file.display()));
-        return Ok(Err(study.record.players));
+        return Ok(Err(game.players().into()));
     }
     let is_wanted = |mover| seat.is_none_or(|seat| seat == mover);
-    let turns = study.record.count_moves(is_wanted);
-    let bar = progress::of(turns as u64, "turns");
+    let bar = progress::of(review::count_turns(&game, is_wanted) as u64, "turns");
     bar.set_message(draw::plain(&file.display().to_string()));
-    review::review(engine, &mut study, is_wanted, go, &Stop::default(), || bar.inc(1)).map(Ok)
+    Ok(Ok(review::review(engine, game, is_wanted, go, &Stop::default(), || bar.inc(1))))
 }
 
 pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
@@ -171,7 +172,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     for file in &arguments.files {
         match review_file(&mut engine, file, player, &go) {
             Ok(Ok(review)) => reviews.push((file.as_path(), review)),
-            Ok(Err(players)) => others.extend(players.map(|player| player.nickname)),
+            Ok(Err(players)) => others.extend(players.into_iter().map(|player| player.nickname)),
             // One bad file must not cost the work on the others.
             Err(error) => status = complain(&error),
         }
@@ -195,7 +196,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let text = match format {
         Format::Table => table::page(&reviews, totals.as_ref()),
         Format::Json => json::page(&reviews, totals.as_ref()).map_err(io::Error::from)?,
-        Format::Gcg => engine.write_gcg(&annotated(&reviews[0].1))?,
+        Format::Gcg => annotated(&reviews[0].1).to_gcg()?,
         Format::Html => html::page(games(), totals.as_ref()),
     };
     match &arguments.out {

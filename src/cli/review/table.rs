@@ -18,7 +18,10 @@ pub fn label(name: &impl Serialize) -> String {
 
 fn verdict(turn: &Turn) -> Vec<String> {
     let Some(Grade { played, best, chance_lost, equity_lost, mistake, .. }) = &turn.grade else {
-        let why = format!("ungraded: {}", turn.ungraded.as_deref().unwrap_or_default());
+        let why = format!(
+            "ungraded: {}",
+            turn.ungraded.iter().map(ToString::to_string).collect::<String>()
+        );
         return [vec![String::new(); 4], vec![why]].concat();
     };
     if played.action == best.action {
@@ -33,20 +36,21 @@ fn verdict(turn: &Turn) -> Vec<String> {
     ]
 }
 
-pub fn game(Review { record, lexicon, scores, turns }: &Review) -> String {
+pub fn game(review: &Review) -> String {
     let row = |turn: &Turn| {
         let played = draw::spoken(&turn.action) + if turn.withdrawn { " (off)" } else { "" };
-        let player = draw::plain(&record.players[turn.player].nickname);
+        let player = draw::plain(&review.game.players()[turn.player.index()].nickname);
         let facts = vec![
             turn.turn.to_string(),
             player,
-            draw::plain(&turn.rack),
+            turn.rack.to_string(),
             played,
             turn.score.to_string(),
         ];
         [facts, verdict(turn)].concat()
     };
-    let [first, second] = record.players.each_ref().map(|player| draw::plain(&player.nickname));
+    let result =
+        review.result().map(|(player, score)| format!("{} {score}", draw::plain(&player.nickname)));
     let heading = [
         ">Turn",
         "Player",
@@ -60,10 +64,10 @@ pub fn game(Review { record, lexicon, scores, turns }: &Review) -> String {
         "Mistake",
     ];
     format!(
-        "{first} {}, {second} {}, graded with {lexicon}\n{}",
-        scores[0],
-        scores[1],
-        draw::table(&heading, turns.iter().map(row))
+        "{}, graded with {}\n{}",
+        result.collect::<Vec<_>>().join(", "),
+        draw::plain(review.lexicon()),
+        draw::table(&heading, review.turns.iter().map(row))
     )
 }
 
@@ -85,7 +89,8 @@ pub fn totals_rows(totals: &Totals) -> impl Iterator<Item = Vec<String>> {
 
 fn player(name: &str, totals: &Totals) -> String {
     format!(
-        "{name}: {} graded, {} ungraded\n{}",
+        "{}: {} graded, {} ungraded\n{}",
+        draw::plain(name),
         counted(totals.graded, "turn"),
         totals.ungraded,
         draw::table(&TOTALS_HEADING, totals_rows(totals))

@@ -35,8 +35,10 @@ fn plays_by_brute_force(config: &GameConfig, position: &Position) -> BTreeSet<Ac
     }
     plays.retain(|play| board.places(play).count_ones() as usize == play.tiles().len());
     let written =
-        plays.into_iter().map(|play| notation::write(&Action::Play(play), board, &config.rules));
-    written.filter_map(|text| referee::legal_move(&text, position, config, false).ok()).collect()
+        plays.into_iter().map(|play| notation::written(&Action::Play(play), board, &config.rules));
+    written
+        .filter_map(|action| referee::legal_move(&action, position, config, false).ok())
+        .collect()
 }
 
 #[test]

@@ -1,12 +1,26 @@
 //! Crossword positions as text: `BOARD RACK/RACK SCORE/SCORE SCORELESS [opcode value;]…`.
 
+use crate::common::MAX_POINTS;
 use crate::common::opcodes::{self, Opcodes};
-use crate::crossword::{Board, Lane, Position, Rack, Rules, State};
-use crate::error::{counted, quoted};
+use crate::crossword::board::Board;
+use crate::crossword::position::Position;
+use crate::crossword::rack::Rack;
+use crate::crossword::rules::Rules;
+use crate::crossword::square::Lane;
+use crate::crossword::state::State;
+use crate::error::{Error, ErrorKind, Place, counted, quoted};
 use crate::files::split_word;
 
 pub const FIELDS: [&str; 4] = ["board", "racks", "scores", "count of scoreless turns"];
-pub const MAX_POINTS: i32 = 100_000_000;
+
+fn refusal(problem: String) -> Error {
+    ErrorKind::BadPosition.because(problem)
+}
+
+/// A fault in the tiles of some part of a position.
+fn in_part(error: Error, part: String) -> Error {
+    error.of_kind(ErrorKind::BadPosition).at(Place::Part(part))
+}
 
 /// A CGP split into its parts. Its opcodes choose the rules, which the rest needs to be read.
 pub struct Cgp<'a> {
@@ -15,13 +29,13 @@ pub struct Cgp<'a> {
 }
 
 impl<'a> Cgp<'a> {
-    pub fn split(text: &'a str) -> Result<Self, String> {
+    pub fn split(text: &'a str) -> Result<Self, Error> {
         let mut fields = FIELDS;
         let mut rest = text;
         for field in &mut fields {
             let (found, later) = split_word(rest);
             if found.is_empty() {
-                return Err(format!("the CGP ends before its {field}"));
+                return Err(refusal(format!("the CGP ends before its {field}")));
             }
             (*field, rest) = (found.trim_end_matches(';'), later);
         }
@@ -38,19 +52,22 @@ impl<'a> Cgp<'a> {
     }
 
     /// An opcode's value as a number in a range.
-    pub fn number(&self, name: &str, least: u32, most: u32) -> Result<Option<u32>, String> {
+    pub fn number(&self, name: &str, least: u32, most: u32) -> Result<Option<u32>, Error> {
         let read = |text: &str| {
             let number = text.parse().ok().filter(|number| (least..=most).contains(number));
-            number.ok_or(format!("{name} is {}, not a number from {least} to {most}", quoted(text)))
+            let text = quoted(text);
+            number.ok_or_else(|| {
+                refusal(format!("{name} is {text}, not a number from {least} to {most}"))
+            })
         };
         self.opcode(name).map(read).transpose()
     }
 
-    pub fn position(&self, rules: &Rules) -> Result<Position, String> {
+    pub fn position(&self, rules: &Rules) -> Result<Position, Error> {
         let [board, racks, scores, scoreless] = self.fields;
         let board = read_board(board, rules)?;
         if !racks.contains('/') {
-            return Err(format!("the racks {} need a / between them", quoted(racks)));
+            return Err(refusal(format!("the racks {} need a / between them", quoted(racks))));
         }
         let (mine, theirs) = read_racks(racks, rules)?;
         let points = |text: &str| {
@@ -59,10 +76,13 @@ impl<'a> Cgp<'a> {
         let scores = (scores.split_once('/'))
             .and_then(|(mine, theirs)| Some([points(mine)?, points(theirs)?]))
             .ok_or_else(|| {
-                format!("the scores {} are not two numbers, as in 120/95", quoted(scores))
+                refusal(format!("the scores {} are not two numbers, as in 120/95", quoted(scores)))
             })?;
         let scoreless = scoreless.parse::<u16>().map_err(|_| {
-            format!("the count of scoreless turns {} is not a number from 0 up", quoted(scoreless))
+            refusal(format!(
+                "the count of scoreless turns {} is not a number from 0 up",
+                quoted(scoreless)
+            ))
         })?;
         let turns_left = self.number("turns", 0, 2)?;
         let state = State { scores, scoreless: scoreless.into(), turns_left, ..State::new(rules) };
@@ -76,20 +96,23 @@ impl<'a> Cgp<'a> {
 }
 
 /// `MINE` or `MINE/THEIRS`.
-pub fn read_racks(text: &str, rules: &Rules) -> Result<(Rack, Rack), String> {
+pub fn read_racks(text: &str, rules: &Rules) -> Result<(Rack, Rack), Error> {
     let (mine, theirs) = text.split_once('/').unwrap_or((text, ""));
     let read = |text: &str, whose: &str| {
         let rack = rules.tiles.read_rack(text.trim(), rules.rack);
-        rack.map_err(|problem| format!("on the {whose} rack, {problem}"))
+        rack.map_err(|error| in_part(error, format!("on the {whose} rack")))
     };
     Ok((read(mine, "mover's")?, read(theirs, "opponent's")?))
 }
 
-fn read_board(text: &str, rules: &Rules) -> Result<Board, String> {
+fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     let size = rules.size;
     let rows = text.split('/').count();
     if rows != size {
-        return Err(format!("the board has {}, but this game's has {size}", counted(rows, "row")));
+        return Err(refusal(format!(
+            "the board has {}, but this game's has {size}",
+            counted(rows, "row")
+        )));
     }
     let mut board = Board::new(size);
     for (row, mut text) in text.split('/').enumerate() {
@@ -103,17 +126,17 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, String> {
                 continue;
             }
             let read = rules.tiles.read_played(text);
-            let (tile, rest) = read.map_err(|problem| format!("in row {number}, {problem}"))?;
+            let (tile, rest) = read.map_err(|error| in_part(error, format!("in row {number}")))?;
             if column < size {
                 board.set(Lane::row(row), column, Some(tile));
             }
             (column, text) = (column.saturating_add(1), rest);
         }
         if column != size {
-            return Err(format!(
+            return Err(refusal(format!(
                 "row {number} has {}, but needs {size}",
                 counted(column, "square")
-            ));
+            )));
         }
     }
     Ok(board)

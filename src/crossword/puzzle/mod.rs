@@ -9,7 +9,7 @@ use super::movegen::{self, Grid, Hand};
 use super::{
     Action, Board, GameConfig, Lane, Play, Position, Rack, Square, Tile, notation, referee,
 };
-use crate::common::Scoring;
+use crate::common::{IllegalMove, Move, Scoring};
 use crate::search::Deadline;
 
 /// A board, under rules that have its premiums and enough tiles for it.
@@ -20,8 +20,8 @@ pub struct Puzzle {
     rack: Rack,
 }
 
-/// A play in the engine's notation, and how it scores.
-pub type PuzzlePlay = (String, Scoring);
+/// A play, and how it scores.
+pub type PuzzlePlay = (Move, Scoring);
 
 /// Why a puzzle has no solution, or why no play leads from one board to another.
 #[derive(Debug, PartialEq, thiserror::Error)]
@@ -44,19 +44,19 @@ pub enum NoPlay {
     NotInLine,
     #[error("there is a gap on {0}")]
     Gap(Square),
-    #[error("{0}")]
-    Illegal(String),
+    #[error(transparent)]
+    Illegal(#[from] IllegalMove),
 }
 
 impl Puzzle {
     fn judge(&self, play: Play) -> Result<PuzzlePlay, NoPlay> {
-        let text = notation::write(&Action::Play(play), &self.board, &self.config.rules);
+        let action = notation::written(&Action::Play(play), &self.board, &self.config.rules);
         let mut position =
             Position { board: self.board.clone(), ..Position::new(&self.config.rules) };
         position.state.racks[0] = play.tiles().into();
-        referee::check(&text, &position, &self.config, false)
-            .map(|scoring| (text, scoring))
-            .map_err(NoPlay::Illegal)
+        let ruling = referee::judge(&action, &position, &self.config)?;
+        IllegalMove::unless_known(ruling.unknown_words, &self.config.lexicon)?;
+        Ok((action, ruling.scoring))
     }
 
     /// The highest-scoring play, and the board after it.

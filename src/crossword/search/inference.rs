@@ -9,8 +9,8 @@ use rand::seq::SliceRandom;
 use super::worlds::Belief;
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::{Hand, MoveGenerator};
-use crate::crossword::notation::Act;
 use crate::crossword::pool::{count_draws, every_draw};
+use crate::crossword::position::Act;
 use crate::crossword::{Action, GameConfig, POINT, Play, Position, Rack, State, Tile, scoring};
 use crate::random;
 use crate::search::{Clock, share};
@@ -35,16 +35,14 @@ pub struct ObservedMove {
 }
 
 impl ObservedMove {
-    /// There is none in a play that was challenged off, whose tiles are simply known.
-    pub fn new(before: &Position, act: &Act) -> Option<Self> {
+    pub fn new(before: &Position, act: &Act) -> Self {
         let play = match act {
             Act::Known(Action::Play(play)) => Ok(*play),
             Act::Known(action) => Err(action.tiles().len()),
             Act::Swapped(count) => Err(*count),
-            Act::Phony(_) => return None,
         };
         let state = State { racks: Default::default(), ..before.state };
-        Some(Self { before: Position { board: before.board.clone(), state }, play })
+        Self { before: Position { board: before.board.clone(), state }, play }
     }
 
     /// The tiles that were seen to leave the rack.

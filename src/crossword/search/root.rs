@@ -2,12 +2,12 @@
 
 use std::time::Duration;
 
-use crate::common::{Job, Move};
+use crate::common::{IllegalMove, Job, Move};
 use crate::crossword::appraisal::{self, Appraisal};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::{self, BestMoveFinder, Grid, Hand, MoveGenerator};
 use crate::crossword::{Action, GameConfig, POINT, Position, ScoredMove, referee, scoring};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::search::Deadline;
 
 /// How long the finder may take over a rack whose listing ran out of time.
@@ -28,12 +28,14 @@ impl<'a> Root<'a> {
         let (mut hand, state) = (Hand::default(), &position.state);
         hand.hold(state.rack(), Stage::of(state, &config.rules), config);
         let read = |named: &Move| {
-            let refuse = |why| ErrorKind::BadMove.because(why);
-            let action =
-                referee::legal_move(&named.to_string(), position, config, job.limits.trusts_words)
-                    .map_err(refuse)?;
-            let lacking = |tile| format!("the rack lacks {}", config.rules.tiles.write(&[tile]));
-            let pick = state.rack().pick(action.tiles()).map_err(lacking).map_err(refuse)?;
+            let action = referee::legal_move(named, position, config, job.limits.trusts_words)?;
+            // The referee lets a player whose rack is partly known play any unseen tile.
+            let lacking = |tile| {
+                let [rack, tile] =
+                    [&*state.rack(), &[tile]].map(|tiles| config.rules.tiles.named(tiles));
+                IllegalMove::NotOnRack { rack, tile, is_repeat: false }
+            };
+            let pick = state.rack().pick(action.tiles()).map_err(lacking)?;
             let score = action
                 .play()
                 .map_or(0, |play| scoring::score(&position.board, play, &config.rules));

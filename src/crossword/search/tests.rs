@@ -6,8 +6,8 @@ use rand::seq::SliceRandom;
 use super::worlds::no_belief;
 use super::{Endgame, Lookahead, ObservedMove, Worlds};
 use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, SearchOptions};
-use crate::crossword::notation::Act;
 use crate::crossword::pool::every_draw;
+use crate::crossword::position::Act;
 use crate::crossword::testing::{config, every_move, game, toy};
 use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, scoring};
 use crate::random;
@@ -331,9 +331,8 @@ fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
         }
         position.state.racks[before.state.mover] = Rack::default();
         let last_move = ObservedMove::new(before, &Act::Known(choice.action));
-        let [analysis, on_two] = [1, 2].map(|threads| {
-            search(&config, &position, last_move.as_ref(), &go, usize::MAX, threads)
-        });
+        let [analysis, on_two] = [1, 2]
+            .map(|threads| search(&config, &position, Some(&last_move), &go, usize::MAX, threads));
         assert_eq!(analysis.inferred, on_two.inferred);
         let pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
         let mut total = 0.0_f64;

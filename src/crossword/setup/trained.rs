@@ -52,7 +52,7 @@ impl LeavesFile {
         Ok(Self { name: files::short_name(path), contents })
     }
 
-    pub(super) fn read(&self, rules: &Rules) -> Result<Leaves, FileError> {
+    pub fn read(&self, rules: &Rules) -> Result<Leaves, FileError> {
         let leaves = match &self.contents {
             Contents::Own(bytes) => Leaves::read(&self.name, bytes, rules),
             Contents::Klv(bytes) => Leaves::from_klv(&self.name, bytes, rules),

@@ -120,6 +120,12 @@ impl Variant {
         games.chain(languages.map(|tiles| (Self::default(), tiles)))
     }
 
+    /// Rules that came inside a saved game, under the name of their game or their tiles.
+    pub fn of_record(source: &str, rules: Arc<Rules>) -> Self {
+        let builtin = Builtin::find(source).map(|builtin| builtin.name);
+        Self { name: files::short_name(source.as_ref()), source: source.into(), rules, builtin }
+    }
+
     /// What was trained for this game, or else for one with the same tiles, or else a guess.
     pub fn evaluation(&self, rules: &Rules) -> Evaluation {
         let trained = |builtin: &Builtin| {

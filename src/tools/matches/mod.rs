@@ -63,7 +63,7 @@ impl Match {
         referee: &mut Engine,
         mut watch: impl FnMut(&Standing),
     ) -> Result<Standing, Error> {
-        referee.game.deal(0, &mut referee.resources)?;
+        referee.loader.deal(0, &mut referee.resources)?;
         let usual =
             || Some(Journal::usual_path(&self.terms, referee.resources.cache.folder.as_ref()?));
         let path = self.journal.clone().or_else(usual);

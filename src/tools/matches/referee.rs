@@ -7,7 +7,7 @@ use super::player::Player;
 use super::{Entrant, Match, Pair, Timing};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::Dealt;
+use crate::games::{Briefing, Dealt};
 
 /// A deal's number, its result, and the time that each side took.
 type Played = (usize, Pair, [Timing; 2]);
@@ -42,7 +42,7 @@ impl Match {
             let mut pair = [0; 2];
             let mut timings = [Timing::default(); 2];
             for (seat, margin) in pair.iter_mut().enumerate() {
-                let game = referee.game.deal(deal as u64, &mut referee.resources)?;
+                let game = referee.loader.deal(deal as u64, &mut referee.resources)?;
                 match self.play_game(game, players, seat, &mut timings, is_off)? {
                     Some(result) => *margin = result,
                     None => return Ok(()),
@@ -56,7 +56,7 @@ impl Match {
     /// The margin of the engine, which sits in `seat`, unless the match is called off.
     fn play_game(
         &self,
-        mut game: Box<dyn Dealt>,
+        mut game: Dealt,
         players: &mut [Player; 2],
         seat: usize,
         timings: &mut [Timing; 2],
@@ -71,7 +71,7 @@ impl Match {
             .map(|(time, increment)| [time, increment].map(Duration::from_millis));
             2];
         while !is_off.load(Relaxed) {
-            let standing = game.standing();
+            let standing = game.position().standing();
             let side = standing.mover ^ seat;
             let margin = standing.scores[seat] - standing.scores[1 - seat];
             if standing.is_over {
@@ -80,7 +80,7 @@ impl Match {
             let clock = clocks[side].map(|[left, increment]| {
                 format!(" clock {} inc {}", left.as_millis(), increment.as_millis())
             });
-            let position = game.position();
+            let position = position_command(game.briefing());
             let go = self.entrants()[side].go.clone() + &clock.unwrap_or_default();
             let start = Instant::now();
             let foul =
@@ -96,9 +96,21 @@ impl Match {
                 };
                 *left = rest.saturating_add(*increment);
             }
-            game.play(&action)
+            let read = game.position().read_asked(&action);
+            read.and_then(|(action, _)| Ok(game.play(&action)?))
                 .map_err(|why| foul(format!("its move {} is illegal: {why}", quoted(&action))))?;
         }
         Ok(None)
+    }
+}
+
+/// What follows `position` for a player.
+fn position_command(briefing: Briefing) -> String {
+    match briefing {
+        Briefing::LastTurn { before, action, rack } => {
+            format!("cgp {before} moves {action} rack.{rack}")
+        }
+        Briefing::Position(position) if position.crossword().is_some() => format!("cgp {position}"),
+        Briefing::Position(position) => format!("fen {position}"),
     }
 }

@@ -2,11 +2,11 @@
 
 use serde::Serialize;
 
+use crate::common::{Analysis, Candidate, Limits, Move};
 use crate::engine::Engine;
-use crate::engine::Go;
 use crate::error::Error;
+use crate::games::Position;
 use crate::search::Stop;
-use crate::tools::findings::{Finding, Findings};
 
 /// A move is a mistake if it gives up this much of the chance of winning, or this much equity
 /// without gaining any chance. Less is within the noise of a short search.
@@ -31,54 +31,66 @@ pub enum Kind {
 /// A move beside the best one.
 #[derive(Clone, Debug, Serialize)]
 pub struct Grade {
-    pub played: Finding,
-    pub best: Finding,
-    /// From 1, among the moves that were reported.
-    #[serde(skip)]
-    pub rank: usize,
+    #[serde(serialize_with = "briefly")]
+    pub played: Candidate,
+    #[serde(serialize_with = "briefly")]
+    pub best: Candidate,
     pub chance_lost: f64,
     pub equity_lost: f64,
     pub mistake: Option<Kind>,
 }
 
-/// Searches the engine's position, and compares a move in standard form with the best.
-pub fn grade(
-    engine: &mut Engine,
-    action: &str,
-    go: &Go,
-    stop: &Stop,
-) -> Result<Option<Grade>, Error> {
-    let go = Go {
-        also_search_moves: vec![action.into()],
-        is_analysis: true,
-        trusts_words: true,
-        ..go.clone()
-    };
-    let mut findings = Findings::default();
-    engine.go(&go, stop, |info| findings.add(info))?;
-    let Some(rank) = findings.moves.iter().position(|finding| finding.action == action) else {
-        return Ok(None);
-    };
-    let played = findings.moves[rank].clone();
-    let best = findings.moves[0].clone();
-    let chance_lost =
-        best.chance.zip(played.chance).map_or(0.0, |(best, played)| (best - played).max(0.0));
-    let equity_lost = (best.equity - played.equity).max(0.0);
-    let is_mistake = chance_lost >= LEAST_CHANCE || equity_lost >= LEAST_EQUITY;
-    let mistake = is_mistake
-        .then(|| kind_of(engine, [&played.action, &best.action], equity_lost))
-        .transpose()?;
-    Ok(Some(Grade { played, best, rank: rank + 1, chance_lost, equity_lost, mistake }))
+fn briefly<S: serde::Serializer>(candidate: &Candidate, serializer: S) -> Result<S::Ok, S::Error> {
+    #[derive(Serialize)]
+    struct Brief<'a> {
+        #[serde(rename = "move")]
+        action: &'a Move,
+        chance: Option<f64>,
+        equity: f64,
+    }
+    let Candidate { action, chance, .. } = candidate;
+    Brief { action, chance: *chance, equity: candidate.headline() }.serialize(serializer)
 }
 
-fn kind_of(engine: &mut Engine, moves: [&String; 2], equity_lost: f64) -> Result<Kind, Error> {
-    let situation = engine.situation()?;
-    let [played, best] = moves.map(|action| situation.score(action).unwrap_or_default());
+/// Searches a position, and compares a move with the best. There is no grade if the search was too short.
+pub fn grade(
+    engine: &mut Engine,
+    position: &Position,
+    action: &Move,
+    limits: &Limits,
+    stop: &Stop,
+) -> Result<Option<Grade>, Error> {
+    let limits = Limits {
+        also_search_moves: vec![action.clone()],
+        is_analysis: true,
+        trusts_words: true,
+        ..limits.clone()
+    };
+    let analysis = engine.analyse_with(position, &limits, stop, |_| {})?;
+    Ok(Grade::of(action, &analysis, position))
+}
+
+impl Grade {
+    fn of(action: &Move, analysis: &Analysis, position: &Position) -> Option<Self> {
+        let (played, best) =
+            (analysis.candidate(action)?.clone(), analysis.candidates.first()?.clone());
+        let chance_lost =
+            best.chance.zip(played.chance).map_or(0.0, |(best, played)| (best - played).max(0.0));
+        let equity_lost = (best.equity - played.equity).max(0.0);
+        let is_mistake = chance_lost >= LEAST_CHANCE || equity_lost >= LEAST_EQUITY;
+        let mistake = is_mistake.then(|| kind_of(position, [&played, &best], equity_lost));
+        Some(Self { played, best, chance_lost, equity_lost, mistake })
+    }
+}
+
+fn kind_of(position: &Position, moves: [&Candidate; 2], equity_lost: f64) -> Kind {
+    let scoring = |found: &Candidate| position.judge(&found.action).map(|ruling| ruling.scoring);
+    let [played, best] = moves.map(|found| scoring(found).unwrap_or_default());
     let [kept, best_kept] =
-        moves.map(|action| situation.leave(action).map_or(0.0, |leave| leave.1));
+        moves.map(|found| position.leave(&found.action).map_or(0.0, |leave| leave.1));
     let points = f64::from(best.score - played.score);
     let tiles = best_kept - kept;
-    Ok(if best.bonus > played.bonus {
+    if best.bonus > played.bonus {
         Kind::MissedBingo
     } else if best.words.is_empty() != played.words.is_empty() {
         Kind::Exchange
@@ -88,5 +100,5 @@ fn kind_of(engine: &mut Engine, moves: [&String; 2], equity_lost: f64) -> Result
         Kind::Score
     } else {
         Kind::Leave
-    })
+    }
 }

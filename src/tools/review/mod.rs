@@ -10,12 +10,11 @@ use serde::Serialize;
 pub use grade::{Grade, Kind, grade};
 pub use totals::{Losses, Totals};
 
-use super::Study;
-use crate::common::View;
-use crate::engine::Engine;
-use crate::engine::Go;
+use crate::common::{Family, Limits, Move, Seat, Tiles, View};
+use crate::engine::{Engine, Go};
 use crate::error::Error;
-use crate::games::{Event, Family, Record};
+use crate::games::{EventKind, Position};
+use crate::record::{Event, Game};
 use crate::search::Stop;
 
 /// The time for a turn and for a whole game, when no limit is given.
@@ -32,9 +31,9 @@ pub enum Stage {
 }
 
 impl Stage {
-    fn of(turn: usize, record: &Record, before: &View) -> Self {
+    fn of(turn: usize, game: &Game, before: &View) -> Self {
         match before.bag {
-            _ if turn < 4 && record.start.is_none() => Self::Opening,
+            _ if turn < 4 && game.origin().start.is_none() => Self::Opening,
             _ if before.family == Family::Letterpress => Self::Middle,
             0 => Self::Endgame,
             bag if bag <= 2 * before.rack_size => Self::PreEndgame,
@@ -47,16 +46,16 @@ impl Stage {
 pub struct Turn {
     /// From 1.
     pub turn: usize,
-    pub player: usize,
-    pub rack: String,
+    pub player: Seat,
+    pub rack: Tiles,
     #[serde(rename = "move")]
-    pub action: String,
+    pub action: Move,
     pub score: i32,
     pub withdrawn: bool,
     pub stage: Stage,
     pub grade: Option<Grade>,
     /// Why there is no grade.
-    pub ungraded: Option<String>,
+    pub ungraded: Option<Ungraded>,
     /// The board after the turn.
     #[serde(skip)]
     pub view: View,
@@ -69,79 +68,109 @@ impl Turn {
             .as_ref()?
             .played
             .chance
-            .map(|chance| if self.player == 0 { chance } else { 1.0 - chance })
+            .map(|chance| if self.player == Seat::FIRST { chance } else { 1.0 - chance })
+    }
+}
+
+/// Why a turn has no grade.
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Ungraded {
+    #[error("the game was over")]
+    GameOver,
+    #[error("the rack is not fully known")]
+    PartialRack,
+    #[error("the search was too short")]
+    TooShort,
+    #[error(transparent)]
+    Refused(#[from] Error),
+}
+
+impl Serialize for Ungraded {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
     }
 }
 
 pub struct Review {
-    pub record: Record,
-    pub lexicon: String,
-    pub scores: [i32; 2],
+    /// With the end of the reviewed line in view.
+    pub game: Game,
     pub turns: Vec<Turn>,
 }
 
-/// Grades one move of a record, counted from 0. The engine is left at no position in particular.
+impl Review {
+    pub fn lexicon(&self) -> &str {
+        self.game.position().lexicon().name()
+    }
+
+    /// Each player with their final score.
+    pub fn result(&self) -> impl Iterator<Item = (&crate::record::Player, i32)> {
+        self.game.players().iter().zip(self.game.position().scores())
+    }
+}
+
+/// How many turns of the line in view were taken by the seats that are `wanted`.
+pub fn count_turns(game: &Game, wanted: impl Fn(Seat) -> bool) -> usize {
+    game.events().filter(|event| event.action().is_some() && wanted(event.seat())).count()
+}
+
+/// Grades one turn of the line in view, if it has that turn.
 pub fn review_turn(
     engine: &mut Engine,
-    record: &Record,
+    game: &Game,
     turn: usize,
     go: &Go,
     stop: &Stop,
-) -> Result<Option<Turn>, Error> {
-    Ok(review_turns(engine, record, |number, _| number == turn, go, stop, || {})?.pop())
+) -> Option<Turn> {
+    review_turns(engine, game, |number, _| number == turn, go, stop, || {}).pop()
 }
 
 /// Grades the turns of the seats that are `wanted` until it is stopped, and calls `graded` after each.
 pub fn review(
     engine: &mut Engine,
-    study: &mut Study,
-    wanted: impl Fn(usize) -> bool,
+    mut game: Game,
+    wanted: impl Fn(Seat) -> bool,
     go: &Go,
     stop: &Stop,
     graded: impl Fn(),
-) -> Result<Review, Error> {
-    let (record, shown) = (study.record.clone(), study.turn());
-    let count = record.count_moves(&wanted);
-    let usual =
-        Go { movetime: Some(TURN_TIME.min(GAME_TIME / count.max(1) as u32)), ..Go::default() };
+) -> Review {
+    let time = TURN_TIME.min(GAME_TIME / count_turns(&game, &wanted).max(1) as u32);
+    let usual = Go { movetime: Some(time), ..Go::default() };
     let go = if *go == Go::default() { &usual } else { go };
-    let turns = review_turns(engine, &record, |_, event| wanted(event.player), go, stop, graded)?;
-    study.show(engine, usize::MAX)?;
-    let scores = engine.standing()?.scores;
-    let lexicon = engine.situation()?.lexicon().name().into();
-    study.show(engine, shown)?;
-    Ok(Review { record, lexicon, scores, turns })
+    let turns = review_turns(engine, &game, |_, seat| wanted(seat), go, stop, graded);
+    game.go_to_end();
+    Review { game, turns }
 }
 
-/// The record is replayed once for all its turns, so a long one costs no more for each.
 fn review_turns(
     engine: &mut Engine,
-    record: &Record,
-    wanted: impl Fn(usize, &Event) -> bool,
+    game: &Game,
+    wanted: impl Fn(usize, Seat) -> bool,
     go: &Go,
     stop: &Stop,
     graded: impl Fn(),
-) -> Result<Vec<Turn>, Error> {
-    let mut situations = engine.replay(&mut record.clone())?.into_iter().peekable();
+) -> Vec<Turn> {
+    let mut positions = game.positions().peekable();
+    let events: Vec<&Event> = game.events().collect();
+    let by_turn = events.chunk_by(|_, next| next.action().is_none());
+    let moves = by_turn.filter_map(|events| Some((events[0], events[0].action()?, events)));
     let mut turns = Vec::new();
-    for (number, (at, event)) in record.moves().enumerate() {
-        let (Some(situation), Some(next)) = (situations.next(), situations.peek()) else { break };
-        if !wanted(number, event) {
+    for (turn, (event, action, events)) in (1..).zip(moves) {
+        let (Some(position), Some(next)) = (positions.next(), positions.peek()) else { break };
+        if !wanted(turn, event.seat()) {
             continue;
         }
-        let (before, mut view) = (situation.view(), next.view());
+        let (before, mut view) = (position.view(), next.view());
         view.mark_changes(&before);
-        engine.take_up(situation);
-        let withdrawn = record.is_withdrawn(at);
-        let grade = grade_event(engine, event, withdrawn, &before, go, stop);
+        let withdrawn = events.iter().any(|event| *event.kind() == EventKind::Withdrawn);
+        let grade = grade_move(engine, &position, (!withdrawn).then_some(action), go, stop);
         turns.push(Turn {
-            turn: number + 1,
-            player: event.player,
-            rack: event.own_rack().into(),
-            action: event.action().unwrap_or_default().into(),
-            score: event.score,
+            turn,
+            player: event.seat(),
+            rack: event.rack().clone(),
+            action: action.clone(),
+            score: event.score(),
             withdrawn,
-            stage: Stage::of(number, record, &before),
+            stage: Stage::of(turn - 1, game, &before),
             ungraded: grade.as_ref().err().cloned(),
             grade: grade.ok(),
             view,
@@ -151,27 +180,26 @@ fn review_turns(
             break;
         }
     }
-    Ok(turns)
+    turns
 }
 
-/// The grade of a move in the engine's position, or why it has none.
-fn grade_event(
+/// Grades a move. With none, it was a play that was challenged off, which is as bad as a pass.
+fn grade_move(
     engine: &mut Engine,
-    event: &Event,
-    withdrawn: bool,
-    before: &View,
+    position: &Position,
+    action: Option<&Move>,
     go: &Go,
     stop: &Stop,
-) -> Result<Grade, String> {
-    if engine.standing().is_ok_and(|standing| standing.is_over) {
-        return Err("the game was over".into());
+) -> Result<Grade, Ungraded> {
+    let (view, mover) = (position.view(), position.mover().index());
+    if position.is_over() {
+        return Err(Ungraded::GameOver);
     }
-    if before.racks[event.player].len() < before.held[event.player] {
-        return Err("the rack is not fully known".into());
+    if view.racks[mover].len() < view.held[mover] {
+        return Err(Ungraded::PartialRack);
     }
-    let action = event.action().filter(|_| !withdrawn).unwrap_or("pass");
-    let go = Go { lines: Some(1), ..go.clone() };
-    let grade = grade(engine, action, &go, stop).map_err(|error| error.to_string())?;
-    let grade = grade.ok_or("the search was too short")?;
-    Ok(Grade { mistake: withdrawn.then_some(Kind::Phony).or(grade.mistake), ..grade })
+    let limits = Limits { lines: Some(1), ..go.limits(position)? };
+    let grade = grade(engine, position, action.unwrap_or(&Move::Pass), &limits, stop)?;
+    let grade = grade.ok_or(Ungraded::TooShort)?;
+    Ok(Grade { mistake: action.is_none().then_some(Kind::Phony).or(grade.mistake), ..grade })
 }

@@ -30,8 +30,8 @@ pub fn train_leaves(
     folder: &Path,
     played: impl Fn() + Sync + Send,
 ) -> Result<Trained, Error> {
-    let Engine { pool, game, resources, .. } = engine;
-    let configs = game.configs("train leaves")?;
+    let Engine { pool, loader, resources, .. } = engine;
+    let configs = loader.configs("train leaves")?;
     let config = configs.by_options(resources)?;
     let name = configs.name();
 
@@ -60,8 +60,8 @@ pub fn fit_list(
     stop: &Stop,
     watch: impl Fn(f64) + Sync + Send,
 ) -> Result<usize, Error> {
-    let Engine { pool, game, resources, .. } = engine;
-    let config = game.configs("fitting leaves")?.by_options(resources)?;
+    let Engine { pool, loader, resources, .. } = engine;
+    let config = loader.configs("fitting leaves")?.by_options(resources)?;
     let (seed, threads) = (resources.options.seed, resources.options.threads);
     let deals = (time.as_secs_f64() * GAMES_A_SECOND) as usize * threads;
     let batch = Batch { deals: deals.min(MOST_GAMES), seed, threads };

@@ -53,7 +53,7 @@ pub struct Trained {
 
 /// The config that the options call for, which must have leaves for a network to correct.
 fn config_of(engine: &mut Engine, work: &str) -> Result<Arc<GameConfig>, Error> {
-    let config = engine.game.configs(work)?.by_options(&mut engine.resources)?;
+    let config = engine.crossword_config(work)?;
     let refusal =
         || ErrorKind::BadOption.because(format!("{work} needs leaves, and Eval is score"));
     config.evaluation.leaves.is_some().then_some(config).ok_or_else(refusal)

@@ -115,7 +115,7 @@ function decode(bytes) {
 function load(text) {
   if (location.hash !== "#review") history.pushState(null, "", "#review");
   dispatchEvent(new Event("hashchange"));
-  void act([option("Lexicon", "default"), `game load ${text}`, "game turn 1"]);
+  void act([option("Game", "default"), option("Lexicon", "default"), `game load ${text}`, "game turn 1"]);
 }
 
 /** @param {File | undefined} file */

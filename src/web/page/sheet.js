@@ -68,7 +68,7 @@ function drawSheet(scene) {
 /** @param {"gcg" | "json"} format */
 function download(format) {
   void change(async () => {
-    const lines = await ask([`game export ${format}`]);
+    const lines = await ask([`game export ${format === "gcg" ? "gcg full" : format}`]);
     const text = after(lines, "info export");
     if (!text) return say(errorIn(lines) ?? "", true);
     const href = URL.createObjectURL(new Blob([JSON.parse(text)]));

@@ -1,0 +1,85 @@
+//! The tables of a game: its scoresheet, its variations, and the games that are saved.
+
+use crate::cli::draw::{plain, spoken, table};
+use crate::games::EventKind;
+use crate::record::{Event, Game, SavedGame, Variation};
+
+/// The most moves of a variation that its row shows.
+const MOVES_SHOWN: usize = 4;
+
+/// Whether an event is the computer's in a game that goes on, so that its tiles are not shown.
+fn is_hidden(event: &Event, game: &Game) -> bool {
+    !game.position().is_over() && game.computer() == Some(event.seat())
+}
+
+/// What happened, as it is seen from across the table.
+pub fn seen(event: &Event, game: &Game) -> String {
+    match event.kind() {
+        EventKind::Move(crate::common::Move::Exchange(_)) if is_hidden(event, game) => {
+            "exchange".into()
+        }
+        EventKind::Move(action) => spoken(action),
+        EventKind::Withdrawn => "withdrawn".into(),
+        EventKind::ChallengeBonus(_) => "challenge bonus".into(),
+        EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
+            format!("tiles left: {tiles}")
+        }
+        EventKind::TimePenalty(_) => "overtime".into(),
+        EventKind::Resigned => "resigns".into(),
+    }
+}
+
+/// Where the sheet differs from the rules.
+fn slips(event: &Event) -> String {
+    let computed = event.computed_score();
+    let score = (computed != event.score()).then(|| format!("scores {computed}"));
+    let total = (event.slip() != 0).then(|| format!("adds up to {}", event.total() - event.slip()));
+    score.into_iter().chain(total).collect::<Vec<_>>().join(", ")
+}
+
+pub fn scoresheet(game: &Game) -> String {
+    let mut turn = 0;
+    let rows = game.events().map(|event| {
+        turn += usize::from(event.action().is_some());
+        vec![
+            event.action().map(|_| turn.to_string()).unwrap_or_default(),
+            plain(game.players()[event.seat().index()].called()),
+            if is_hidden(event, game) { String::new() } else { event.rack().to_string() },
+            seen(event, game),
+            format!("{:+}", event.score()),
+            event.total().to_string(),
+            slips(event),
+        ]
+    });
+    let has_slips = game.events().any(|event| !slips(event).is_empty());
+    let heading = [">Turn", "Player", "Rack", "Move", ">Score", ">Total", "Slip"];
+    table(&heading[..heading.len() - usize::from(!has_slips)], rows)
+}
+
+pub fn variations(game: &Game) -> String {
+    let is_hiding = game.computer().is_some() && !game.position().is_over();
+    let row = |Variation { number, turn, moves }: Variation| {
+        let shown = moves
+            .iter()
+            .map(|action| if is_hiding { spoken(&action.as_seen()) } else { spoken(action) });
+        let more = (moves.len() > MOVES_SHOWN).then(|| "…".into());
+        let line: Vec<String> = shown.take(MOVES_SHOWN).chain(more).collect();
+        vec![number.to_string(), turn.to_string(), line.join(", ")]
+    };
+    match game.variations() {
+        variations if variations.is_empty() => "The game has no variations.".into(),
+        variations => table(&[">#", ">Turn", "Moves"], variations.into_iter().map(row)),
+    }
+}
+
+pub fn saved_games(games: Vec<SavedGame>) -> String {
+    if games.is_empty() {
+        return "No game is saved. `game save NAME` saves this one.".into();
+    }
+    let row = |SavedGame { name, game, players, scores, turns, error }: SavedGame| {
+        let result = players.iter().zip(scores).map(|(player, score)| format!("{player} {score}"));
+        let result = error.unwrap_or(result.collect::<Vec<_>>().join(", "));
+        vec![name, plain(&game), turns.to_string(), plain(&result)]
+    };
+    table(&["Name", "Game", ">Turns", "Score"], games.into_iter().map(row))
+}

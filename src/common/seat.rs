@@ -1,0 +1,66 @@
+//! The places at the table.
+
+use std::fmt::{self, Display};
+
+use serde::{Deserialize, Serialize};
+
+/// A player's place at the table, in the order of play. It displays from 1, as people count.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(into = "usize", try_from = "usize")]
+pub struct Seat(u8);
+
+impl Seat {
+    /// The most players that any game has.
+    pub const MOST: usize = 4;
+    /// The player who moves first.
+    pub const FIRST: Self = Self(0);
+    /// The player who moves second.
+    pub const SECOND: Self = Self(1);
+
+    /// The seat with this index, counted from 0, if there is one.
+    pub fn new(index: usize) -> Option<Self> {
+        (index < Self::MOST).then_some(Self(index as u8))
+    }
+
+    /// Its place in a list of the players, counted from 0.
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+
+    /// The seat of an index that a game's rules gave.
+    pub(crate) fn of(index: usize) -> Self {
+        debug_assert!(index < Self::MOST);
+        Self(index as u8)
+    }
+
+    /// The seats of a game for so many players.
+    pub(crate) fn all(seats: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..seats).map(Self::of)
+    }
+
+    /// Who moves after this player, in a game for so many.
+    pub(crate) fn next(self, seats: usize) -> Self {
+        Self::of((self.index() + 1) % seats)
+    }
+}
+
+impl Display for Seat {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (self.0 + 1).fmt(f)
+    }
+}
+
+impl From<Seat> for usize {
+    fn from(seat: Seat) -> Self {
+        seat.index()
+    }
+}
+
+impl TryFrom<usize> for Seat {
+    type Error = crate::error::Error;
+
+    fn try_from(index: usize) -> Result<Self, Self::Error> {
+        let problem = format!("a player is {index}, not from 0 to {}", Self::MOST - 1);
+        Self::new(index).ok_or_else(|| crate::error::ErrorKind::BadPosition.because(problem))
+    }
+}

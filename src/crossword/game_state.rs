@@ -1,0 +1,204 @@
+//! A crossword position together with its rules, as the layers above this folder handle it.
+
+use std::sync::{Arc, LazyLock};
+
+use super::config::GameConfig;
+use super::eval::{Evaluation, Stage, WinTable};
+use super::movegen::Hand;
+use super::moves::POINT;
+use super::notation::{self, cgp};
+use super::position::{Act, Position};
+use super::rack::Rack;
+use super::rules::{Premium, Rules};
+use super::search::{self, ObservedMove};
+use super::square::Lane;
+use super::{referee, shorthand};
+use crate::common::{
+    Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Move, Observer, Provenance, Racks,
+    Ruling, Seat, Square, Tile, Tiles, View,
+};
+use crate::error::{Error, ErrorKind};
+use crate::lexicon::Lexicon;
+
+#[derive(Clone)]
+pub struct Crossword {
+    pub(super) config: Arc<GameConfig>,
+    pub(super) position: Position,
+    /// The last move with the position before it, for a challenge and for inference.
+    pub(super) last_move: Option<Arc<(Position, Act)>>,
+    /// The opcodes that chose the config, as they follow a CGP.
+    pub(super) opcodes: Arc<str>,
+}
+
+impl Crossword {
+    /// The position of a CGP, or else an empty board.
+    pub fn new(
+        config: Arc<GameConfig>,
+        cgp: Option<&cgp::Cgp>,
+        opcodes: &str,
+    ) -> Result<Self, Error> {
+        let rules = &config.rules;
+        let position = cgp.map_or_else(|| Ok(Position::new(rules)), |cgp| cgp.position(rules))?;
+        Ok(Self { config, position, last_move: None, opcodes: opcodes.into() })
+    }
+
+    /// An empty board for checking a record's placements and scores, which needs no word list.
+    pub fn without_words(rules: Rules) -> Self {
+        static NONE: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
+            Lexicon::from_words("none", ["AA"]).expect("AA is a word of A to Z").into()
+        });
+        let evaluation =
+            Evaluation { leaves: None, winning: WinTable::guess(&rules).into(), net: None };
+        let position = Position::new(&rules);
+        let config = GameConfig::new(rules.into(), NONE.clone(), evaluation).into();
+        Self { config, position, last_move: None, opcodes: "".into() }
+    }
+
+    pub fn config(&self) -> &GameConfig {
+        &self.config
+    }
+
+    fn face(&self, tile: Tile) -> Face {
+        let tiles = &self.config.rules.tiles;
+        Face { label: tiles.write(&[tile]), value: tiles.value(tile), blank: tile.is_blank() }
+    }
+
+    /// Tiles as a rack of this game.
+    pub(super) fn as_rack(&self, tiles: &Tiles) -> Result<Rack, Error> {
+        let rules = &self.config.rules;
+        let own = rules.tiles.own(tiles).filter(|own| own.len() <= rules.rack);
+        let refusal = || ErrorKind::BadPosition.because(format!("{tiles} is no rack of this game"));
+        own.map(Rack::from).ok_or_else(refusal)
+    }
+
+    /// Makes a move by these rules, which may be laxer than the game's own.
+    pub(super) fn make_by(&mut self, action: &Move, rules: &Rules) -> Result<(), IllegalMove> {
+        let act = referee::resolve(action, &self.position.board, rules)?;
+        let mut next = self.position.clone();
+        next.make(&act, rules)?;
+        self.last_move = Some(Arc::new((std::mem::replace(&mut self.position, next), act)));
+        Ok(())
+    }
+}
+
+impl GameState for Crossword {
+    fn text(&self) -> String {
+        cgp::write(&self.position, &self.config.rules) + &self.opcodes
+    }
+
+    fn view(&self) -> View {
+        let Position { board, state } = &self.position;
+        let rules = &self.config.rules;
+        let cell = |square: Square| Cell {
+            tile: board.get(Lane::row(square.row), square.column).map(|tile| self.face(tile)),
+            premium: Some(rules.premium(square))
+                .filter(|&premium| premium != Premium::NONE)
+                .map(|premium| (premium.letter, premium.word)),
+            ..Cell::default()
+        };
+        let mut unseen = self.position.unseen(rules);
+        state.racks[state.waiter()].iter().for_each(|&tile| unseen.add(tile, 1));
+        View {
+            family: Family::Crossword,
+            game: self.config.sources.name.clone(),
+            board: (0..rules.size)
+                .map(|row| (0..rules.size).map(|column| cell(Square { row, column })).collect())
+                .collect(),
+            racks: state
+                .racks
+                .map(|rack| rack.iter().map(|&tile| self.face(tile)).collect())
+                .into(),
+            held: state.held.into(),
+            rack_size: rules.rack,
+            bag: state.bag,
+            unseen: rules.tiles.kinds().map(|tile| (self.face(tile), unseen.count(tile))).collect(),
+            may_exchange: state.exchangeable(rules) > 0,
+        }
+    }
+
+    fn lexicon(&self) -> &Lexicon {
+        &self.config.lexicon
+    }
+
+    fn seats(&self) -> usize {
+        self.position.state.scores.len()
+    }
+
+    fn mover(&self) -> Seat {
+        Seat::of(self.position.state.mover)
+    }
+
+    fn score(&self, seat: Seat) -> i32 {
+        self.position.state.scores[seat.index()]
+    }
+
+    fn is_over(&self) -> bool {
+        self.position.state.over
+    }
+
+    fn read_move(&self, text: &str) -> Result<Move, Error> {
+        notation::read_move(text, &self.config.rules)
+    }
+
+    fn readings(&self, text: &str) -> Result<Vec<Move>, Error> {
+        let Self { position, config, .. } = self;
+        let read = |text: &str| shorthand::readings(text, position, &config.rules);
+        let joined =
+            shorthand::with_digraphs(text, &config.rules).and_then(|text| read(&text).ok());
+        let is_good = |action| referee::legal_move(action, position, config, false).is_ok();
+        match joined {
+            Some(ref moves) if moves.iter().all(is_good) => Ok(moves.clone()),
+            _ => read(text),
+        }
+    }
+
+    fn judge(&self, action: &Move) -> Result<Ruling, IllegalMove> {
+        referee::judge(action, &self.position, &self.config)
+    }
+
+    fn make(&mut self, action: &Move) -> Result<(), IllegalMove> {
+        self.make_by(action, &self.config.rules.clone())
+    }
+
+    fn read_racks(&self, text: &str) -> Result<Racks, Error> {
+        let (mine, theirs) = cgp::read_racks(text, &self.config.rules)?;
+        let [mine, theirs] = [mine, theirs].map(|rack| self.config.rules.tiles.named(&rack));
+        Ok(Racks { mine, theirs })
+    }
+
+    fn set_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
+        let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
+        self.position.set_racks(mine, theirs, &self.config.rules)
+    }
+
+    fn rack(&self, seat: Seat) -> Tiles {
+        self.config.rules.tiles.named(&self.position.state.racks[seat.index()])
+    }
+
+    fn faces(&self, tiles: &Tiles) -> Vec<Face> {
+        let own = self.config.rules.tiles.own(tiles).unwrap_or_default();
+        own.iter().map(|&tile| self.face(tile)).collect()
+    }
+
+    fn leave(&self, action: &Move) -> Option<(Tiles, f64)> {
+        let Self { config, position, .. } = self;
+        let rack = Some(position.state.rack()).filter(|rack| !rack.is_empty())?;
+        let action = referee::legal_move(action, position, config, true).ok()?;
+        let pick = rack.pick(action.tiles()).ok()?;
+        let mut hand = Hand::default();
+        hand.hold(rack, Stage::of(&position.state, &config.rules), config);
+        let points = f64::from(hand.leave_value(pick)) / f64::from(POINT);
+        Some((config.rules.tiles.named(&rack.leave(pick)), points))
+    }
+
+    fn provenance(&self) -> Provenance {
+        search::provenance(&self.config)
+    }
+
+    fn search(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        // The search gets only what could be seen of the last move, and nothing of that rack.
+        let observed =
+            self.last_move.as_deref().map(|(before, act)| ObservedMove::new(before, act));
+        search::go(&self.config, &self.position, observed.as_ref(), job, observer)
+    }
+}

@@ -1,0 +1,231 @@
+//! What happens in a crossword game beside its moves: draws, challenges and the final count.
+//!
+//! The referee of `games` calls these while it keeps or replays a record.
+
+use rand::seq::SliceRandom;
+
+use super::deal::Deal;
+use super::game_state::Crossword;
+use super::moves::{Action, ScoredMove};
+use super::notation::{self, ListedMove};
+use super::position::{Act, Position};
+use super::rack::Rack;
+use super::square::Lane;
+use super::{referee, shorthand};
+use crate::common::{GameState, IllegalMove, Move, Racks, Seat, Tile, Tiles};
+use crate::error::Error;
+use crate::random::Rng;
+
+/// Tiles that count at the end of a game, for a player or against them.
+pub struct Leftover {
+    pub seat: Seat,
+    pub tiles: Tiles,
+    pub is_gain: bool,
+}
+
+impl Crossword {
+    /// Whether nothing has happened, and the rules are the game's own.
+    pub fn is_new_game(&self) -> bool {
+        let mut bare = self.position.clone();
+        bare.state.racks = Default::default();
+        let has_opcode = |name| self.opcodes.contains(&format!(" {name} "));
+        bare == Position::new(&self.config.rules)
+            && !["bb", "etl", "mcnz"].map(has_opcode).contains(&true)
+    }
+
+    /// Gives the mover of a CGP, who is always read as the first player, another seat.
+    pub fn seat_mover(&mut self, seat: Seat) {
+        let state = &mut self.position.state;
+        debug_assert!(state.mover == 0 && self.last_move.is_none());
+        state.mover = seat.index();
+        state.racks.rotate_right(state.mover);
+        state.held.rotate_right(state.mover);
+        state.scores.rotate_right(state.mover);
+    }
+
+    /// Reads a move in a list of moves, with all that may be added to it there.
+    pub fn read_listed(&self, text: &str) -> Result<ListedMove, Error> {
+        notation::read_listed(text, &self.config.rules)
+    }
+
+    /// Reads a play as GCG has it, perhaps with dots for the letters that it plays through.
+    pub fn read_dotted(&self, at: &str, word: &str) -> Result<Move, Error> {
+        shorthand::spell_out(at, word, &self.position.board, &self.config.rules)
+    }
+
+    /// A play as GCG has it: its square, and its word with those dots.
+    pub fn write_dotted(&self, action: &Move) -> Option<String> {
+        let Move::Play { start, direction, word } = action else { return None };
+        let (lane, start) = Lane::through(*start, *direction);
+        let tiles = &self.config.rules.tiles;
+        let letter = |(place, &tile)| match self.position.board.get(lane, place) {
+            Some(_) => ".".into(),
+            None => tiles.write(&[tile]),
+        };
+        let word: String = (start..).zip(tiles.own(word)?).map(letter).collect();
+        Some(format!("{} {word}", lane.coordinates(start)))
+    }
+
+    /// The tiles that a move takes from the rack.
+    pub fn tiles_of(&self, action: &Move) -> Tiles {
+        let rules = &self.config.rules;
+        match referee::resolve(action, &self.position.board, rules) {
+            Ok(Act::Known(action)) => rules.tiles.named(&Rack::from(action.tiles())),
+            _ => Tiles::default(),
+        }
+    }
+
+    /// The tiles that the mover is known to hold, with any others that a move shows.
+    pub fn rack_for(&self, action: &Move) -> Tiles {
+        let (known, tiles) = (self.position.state.rack(), &self.config.rules.tiles);
+        let used = self.as_rack(&self.tiles_of(action)).unwrap_or_default();
+        tiles.named(&known.with(&used.without(&known)))
+    }
+
+    /// Whether the game has ended because its tiles ran out.
+    pub fn is_played_out(&self) -> bool {
+        self.position.state.is_played_out(&self.config.rules)
+    }
+
+    /// Puts a player on turn, as a record says that they were. Clubs differ on how many scoreless
+    /// turns end a game, so those no longer have.
+    pub fn give_turn(&mut self, seat: Seat) {
+        let (state, rules) = (&mut self.position.state, &self.config.rules);
+        if state.mover != seat.index() {
+            (state.mover, self.last_move) = (seat.index(), None);
+        }
+        state.scoreless = state.scoreless.min(rules.scoreless_limit - 1);
+        state.over = state.is_played_out(rules);
+    }
+
+    /// Makes a move that a record says was made, and returns it as it is usually written.
+    pub fn make_recorded(&mut self, action: &Move) -> Result<Move, IllegalMove> {
+        // A pass after the last play is the turn that a failed challenge of it cost.
+        if *action == Move::Pass && self.is_played_out() {
+            self.last_move = None;
+            return Ok(Move::Pass);
+        }
+        // Countries differ on the fewest tiles for an exchange, and the record shows what was allowed.
+        let mut rules = self.config.rules.clone();
+        if action.word().is_none() && self.position.state.bag < rules.exchange_needs {
+            std::sync::Arc::make_mut(&mut rules).exchange_needs = 1;
+        }
+        let act = referee::resolve(action, &self.position.board, &rules)?;
+        let written = referee::written(&act, &self.position.board, &rules);
+        self.make_by(action, &rules).map(|()| written)
+    }
+
+    /// Says what the mover knows of the racks, where the moves so far have settled their sizes.
+    pub fn know_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
+        let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
+        self.position.know_racks(mine, theirs, &self.config.rules)
+    }
+
+    /// Takes a player's last play off the board, but not its points, and returns its tiles.
+    pub fn withdraw(&mut self, seat: Seat) -> Result<Tiles, IllegalMove> {
+        let own = self.last_move.as_deref().filter(|last| last.0.state.mover == seat.index());
+        let Some((before, Act::Known(Action::Play(play)))) = own else {
+            return Err(IllegalMove::NothingToWithdraw);
+        };
+        let mut position = before.clone();
+        position.state.scores = self.position.state.scores;
+        position.lose_turn_showing(play.tiles(), &self.config.rules)?;
+        let shown = self.config.rules.tiles.named(&Rack::from(play.tiles()));
+        (self.position, self.last_move) = (position, None);
+        Ok(shown)
+    }
+
+    /// Keeps the search from reading anything into the last move, which was no free choice.
+    pub fn forget_last_move(&mut self) {
+        self.last_move = None;
+    }
+
+    pub fn add_points(&mut self, seat: Seat, points: i32) {
+        self.position.state.scores[seat.index()] += points;
+    }
+
+    pub fn end_game(&mut self) {
+        self.position.state.over = true;
+    }
+
+    pub fn value_of(&self, tiles: &Tiles) -> i32 {
+        let set = &self.config.rules.tiles;
+        set.total(set.own(tiles).unwrap_or_default())
+    }
+
+    /// What counts for and against each player, if the last move ended the game. Whoever made
+    /// that move comes first.
+    pub fn leftovers(&self) -> Vec<Leftover> {
+        let state = &self.position.state;
+        let settled = state.settled_scores(&self.config.rules);
+        let leftover = |player: usize| {
+            let is_gain = state.held[player] == 0;
+            let tiles = self.rack(Seat::of(if is_gain { 1 - player } else { player }));
+            Leftover { seat: Seat::of(player), tiles, is_gain }
+        };
+        let players = [state.waiter(), state.mover].into_iter();
+        players.filter(|&player| settled[player] != state.scores[player]).map(leftover).collect()
+    }
+
+    /// Fills each player's rack at random, from all tiles off the board but those `set_aside`.
+    pub fn fill_racks(
+        &self,
+        racks: &[Tiles],
+        set_aside: &Tiles,
+        rng: &mut Rng,
+    ) -> Result<Vec<Tiles>, Error> {
+        let (mut position, rules) = (self.position.clone(), &self.config.rules);
+        for (rack, tiles) in position.state.racks.iter_mut().zip(racks) {
+            *rack = self.as_rack(tiles)?;
+        }
+        let mut bag = position.unseen(rules);
+        self.as_rack(set_aside)?.iter().for_each(|&tile| _ = bag.remove(tile));
+        let mut bag: Vec<Tile> = bag.tiles().collect();
+        bag.shuffle(rng);
+        let fill = |(mut rack, held): (Rack, usize)| {
+            rack.extend(std::iter::from_fn(|| bag.pop()).take(held.saturating_sub(rack.len())));
+            rules.tiles.named(&rack)
+        };
+        Ok(position.state.racks.into_iter().zip(position.state.held).map(fill).collect())
+    }
+
+    /// Hides the racks of all but one player, unless an empty bag gives them away.
+    pub fn hide_from(&mut self, seat: Seat) {
+        let state = &mut self.position.state;
+        for (player, rack) in state.racks.iter_mut().enumerate() {
+            if player != seat.index() && state.bag > 0 {
+                *rack = Rack::default();
+            }
+        }
+    }
+}
+
+/// The bag of a match. Each player draws from their own end of it, so that the two games of a deal
+/// give the same luck to the same seat.
+pub struct Bag(Deal);
+
+impl Bag {
+    /// Shuffles, and deals the first racks of a new game.
+    pub fn deal(game: &mut Crossword, rng: &mut Rng) -> Self {
+        let bag = Self(Deal::shuffled(&game.config.rules, rng));
+        game.position.state.racks = bag.0.state.racks;
+        bag
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.bag.is_empty()
+    }
+
+    /// Draws for the move that has just been made.
+    pub fn draw(&mut self, game: &mut Crossword) -> Result<(), IllegalMove> {
+        let Some((before, Act::Known(action))) = game.last_move.as_deref() else {
+            return Err(IllegalMove::HiddenExchange);
+        };
+        let mover = before.state.mover;
+        let score = game.position.state.scores[mover] - before.state.scores[mover];
+        self.0.play(&ScoredMove { equity: 0, score, action: *action, pick: 0 }, &game.config);
+        game.position.state.racks = self.0.state.racks;
+        debug_assert_eq!(game.position.state, self.0.state);
+        Ok(())
+    }
+}

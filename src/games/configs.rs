@@ -1,0 +1,273 @@
+//! Puts together the config that the options, and a position's opcodes, call for.
+
+use std::sync::Arc;
+
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::options::Options;
+use super::origin::Origin;
+use super::resources::Resources;
+use crate::common::{Eval, GameState};
+use crate::crossword::cgp::Cgp;
+use crate::crossword::{Crossword, GameConfig, Net, Rules, Sources, Variant};
+use crate::error::{Error, ErrorKind, quoted};
+use crate::files::{DataPath, FileError};
+use crate::lexicon::WordList;
+
+/// The opcodes that change a config.
+const OPCODES: [&str; 8] = ["game", "bdn", "ld", "lex", "bb", "etl", "mcnz", "var"];
+
+/// One game's configs. They hold until an option changes.
+#[derive(Clone)]
+pub struct Configs {
+    pub variant: Variant,
+    usual: Option<Arc<GameConfig>>,
+    /// The last that opcodes or a saved game's own rules called for. Its salt stands for them.
+    special: Option<Arc<GameConfig>>,
+}
+
+impl Configs {
+    pub fn new(variant: Variant) -> Self {
+        Self { variant, usual: None, special: None }
+    }
+
+    pub fn name(&self) -> &str {
+        &self.variant.name
+    }
+
+    pub fn forget(&mut self) {
+        (self.usual, self.special) = (None, None);
+    }
+
+    pub fn by_options(&mut self, resources: &mut Resources) -> Result<Arc<GameConfig>, Error> {
+        if let Some(config) = &self.usual {
+            return Ok(config.clone());
+        }
+        let tiles = tiles_for(&self.variant, &resources.options.words.clone(), resources)?;
+        let config = rules_with(&self.variant, tiles.as_ref()).and_then(|rules| {
+            assemble(
+                &self.variant,
+                tiles.as_ref(),
+                rules,
+                resources.options.words.clone(),
+                resources,
+            )
+        });
+        let config = config?;
+        Ok(self.usual.insert(config.into()).clone())
+    }
+
+    /// A new game, or the position of a CGP.
+    pub fn open(
+        &mut self,
+        text: Option<&str>,
+        resources: &mut Resources,
+    ) -> Result<Crossword, Error> {
+        let Some(text) = text else { return Crossword::new(self.by_options(resources)?, None, "") };
+        let cgp = Cgp::split(text)?;
+        let (config, opcodes) = self.by_opcodes(&cgp, None, resources)?;
+        Crossword::new(config, Some(&cgp), &opcodes)
+    }
+
+    /// The start of a saved game, whose game, tiles and word list act as opcodes.
+    pub fn open_origin(
+        &mut self,
+        origin: &Origin,
+        resources: &mut Resources,
+    ) -> Result<Crossword, Error> {
+        let options = &resources.options;
+        let mut cgp =
+            origin.start.as_deref().map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)?;
+        let game = Some(&origin.game).filter(|&game| *game != self.variant.source);
+        // A game that names no tiles has its own, and not those of the options or of a word list.
+        let has_others = options.tiles.is_some()
+            || resources.tiles_of_list(&Variant::default(), origin.lexicon.as_deref()).is_some();
+        let tiles = origin.tiles.as_ref().or(has_others.then_some(&origin.game));
+        let tiles = tiles
+            .filter(|&tiles| options.tiles.as_ref().is_none_or(|usual| usual.source != *tiles));
+        let named = [
+            ("game", game.map(String::as_str)),
+            ("ld", tiles.map(String::as_str)),
+            ("lex", resources.other_words(origin.lexicon.as_deref())),
+        ];
+        cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
+        let (config, opcodes) = self.by_opcodes(&cgp, origin.rules.as_deref(), resources)?;
+        let mut start = Crossword::new(config, origin.start.is_some().then_some(&cgp), &opcodes)?;
+        match origin.first {
+            Some(seat) if seat.index() >= start.seats() => {
+                return Err(
+                    ErrorKind::BadPosition.because(format!("it has no player {seat} to start"))
+                );
+            }
+            Some(seat) => start.seat_mover(seat),
+            None => {}
+        }
+        Ok(start)
+    }
+
+    /// The config of a position, and the opcodes that chose it. With the text of a saved game's
+    /// `own_rules`, the opcodes for the game and the tiles are only their names.
+    fn by_opcodes(
+        &mut self,
+        cgp: &Cgp,
+        own_rules: Option<&str>,
+        resources: &mut Resources,
+    ) -> Result<(Arc<GameConfig>, String), Error> {
+        let write = |name: &&str| Some(format!(" {name} {};", cgp.opcode(name)?));
+        let opcodes: String = OPCODES.iter().filter_map(write).collect();
+        if opcodes.is_empty() {
+            let usual = self.by_options(resources)?;
+            if own_rules.is_none() || own_rules == usual.sources.rules.as_deref() {
+                return Ok((usual, opcodes));
+            }
+        }
+        let salt = xxh3_64((opcodes.clone() + own_rules.unwrap_or_default()).as_bytes());
+        if let Some(special) = self.special.as_ref().filter(|special| special.salt == salt) {
+            return Ok((special.clone(), opcodes));
+        }
+        if let Some(name) = cgp.opcode("var").filter(|name| !name.eq_ignore_ascii_case("classic")) {
+            return Err(
+                ErrorKind::Unsupported.because(format!("var {} is not supported", quoted(name)))
+            );
+        }
+        let config = self.special(cgp, own_rules, resources).map_err(FileError::of_position)?;
+        Ok((self.special.insert(GameConfig { salt, ..config }.into()).clone(), opcodes))
+    }
+
+    fn special(
+        &self,
+        cgp: &Cgp,
+        own_rules: Option<&str>,
+        resources: &mut Resources,
+    ) -> Result<GameConfig, FileError> {
+        let options = &resources.options;
+        let own_rules = own_rules.map(Rules::parse).transpose();
+        let own_rules =
+            own_rules.map_err(|fault| FileError::new("its rules", fault))?.map(Arc::new);
+        let game = cgp.opcode("game").or(cgp.opcode("bdn").map(game_of_board));
+        let game = game.filter(|&name| name != self.variant.name && name != self.variant.source);
+        let variant = match (game, &own_rules) {
+            (_, Some(rules)) => {
+                Variant::of_record(game.unwrap_or(&self.variant.source), rules.clone())
+            }
+            (Some(name), None) => Variant::find(name, &options.data_path)?,
+            (None, None) => self.variant.clone(),
+        };
+        let tiles = cgp.opcode("ld").map(|name| match &options.tiles {
+            _ if name == variant.source || own_rules.is_some() => Ok(variant.clone()),
+            Some(tiles) if tiles.source == name => Ok(tiles.clone()),
+            _ => Variant::find_tiles(name, &options.data_path),
+        });
+        let words = resources.words(cgp.opcode("lex"))?;
+        let tiles = match tiles.transpose()? {
+            None if own_rules.is_none() => tiles_for(&variant, &words, resources)?,
+            named => named,
+        };
+        let mut rules = rules_with(&variant, tiles.as_ref())?;
+        let number = |name, least, most| {
+            cgp.number(name, least, most).map_err(|e| FileError::new("opcode", e))
+        };
+        rules.bingo = number("bb", 0, 10_000)?.map_or(rules.bingo, |bonus| bonus as i32);
+        rules.exchange_needs =
+            number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
+        rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
+        assemble(&variant, tiles.as_ref(), rules, words, resources)
+    }
+}
+
+/// The game that other programs mean by the name of a board.
+pub fn game_of_board(name: &str) -> &str {
+    match name.to_lowercase().as_str() {
+        "crosswordgame" | "standard15" => "scrabble",
+        "supercrosswordgame" | "standard21" => "superscrabble",
+        _ => name,
+    }
+}
+
+/// The tiles that the user chose, or else those that a word list calls for.
+fn tiles_for(
+    variant: &Variant,
+    words: &WordList,
+    resources: &mut Resources,
+) -> Result<Option<Variant>, FileError> {
+    match &resources.options.tiles {
+        None => variant.tiles_of_list(words, &resources.options.data_path, &mut resources.notes),
+        chosen => Ok(chosen.clone()),
+    }
+}
+
+pub fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileError> {
+    let Some(Variant { name, rules, .. }) = tiles else { return Ok(Rules::clone(&variant.rules)) };
+    let refuse =
+        |problem| FileError::new(format!("{} with the tiles of {name}", variant.name), problem);
+    variant.rules.with_tiles(&rules.tiles).map_err(refuse)
+}
+
+fn assemble(
+    variant: &Variant,
+    tiles: Option<&Variant>,
+    rules: Rules,
+    words: Arc<WordList>,
+    resources: &mut Resources,
+) -> Result<GameConfig, FileError> {
+    let mut evaluation = variant.evaluation(&rules);
+    let options = &resources.options;
+    let takes_its_own =
+        options.leaves.is_none() && options.net.is_none() && options.eval != Eval::Net;
+    let has_its_own =
+        takes_its_own && evaluation.take_from_list(&words, &rules, &mut resources.notes);
+    match (&options.leaves, options.eval) {
+        (_, Eval::Score) => evaluation.leaves = None,
+        (Some(file), _) => evaluation.leaves = Some(file.read(&rules)?.into()),
+        (None, _) => {}
+    }
+    evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
+    evaluation.net = net_for(&rules, options)?.filter(|_| !has_its_own);
+    let lexicon = resources.lexicon(&words, &rules.tiles.alphabet)?;
+    let needs_files = !ships(variant, Variant::find)
+        || tiles.is_some_and(|tiles| !ships(tiles, Variant::find_tiles));
+    let tiles = tiles
+        .filter(|tiles| tiles.rules.tiles != variant.rules.tiles)
+        .map(|tiles| tiles.source.clone());
+    let sources = Sources {
+        name: variant.name.clone(),
+        game: variant.source.clone(),
+        tiles,
+        lexicon: words.source.clone(),
+        rules: needs_files.then(|| rules.to_toml()),
+    };
+    let config = GameConfig { sources, ..GameConfig::new(rules.into(), lexicon, evaluation) };
+    if config.evaluation.net.is_some() {
+        config.word_odds();
+    }
+    Ok(config)
+}
+
+/// Whether any machine would `find` these rules by their name.
+fn ships(variant: &Variant, find: fn(&str, &DataPath) -> Result<Variant, FileError>) -> bool {
+    let found = DataPath::parse("").and_then(|nowhere| find(&variant.source, &nowhere.confined()));
+    found.is_ok_and(|found| found.rules == variant.rules)
+}
+
+/// A network corrects the leaves that it was trained with, so `auto` puts none on a user's own.
+fn net_for(rules: &Rules, options: &Options) -> Result<Option<Arc<Net>>, FileError> {
+    let refuse = |name: String, problem: &str| Err(FileError::new(name, problem));
+    match (options.eval, &options.net) {
+        (Eval::Leaves | Eval::Score, _) => Ok(None),
+        (_, Some(net)) if net.serves(rules) => Ok(Some(net.clone())),
+        (_, Some(net)) => refuse(
+            format!("Net {}", net.name),
+            "it was trained for another board, other tiles or other bonuses",
+        ),
+        (Eval::Auto, None) => {
+            Ok(options.leaves.is_none().then(|| Net::shipped(rules)).flatten().map(Arc::new))
+        }
+        (Eval::Net, None) => match Net::shipped(rules) {
+            Some(net) => Ok(Some(net.into())),
+            None => refuse(
+                "Eval net".into(),
+                "networks ship only for scrabble and crossplay; make one with cazique train net, and give it as Net",
+            ),
+        },
+    }
+}

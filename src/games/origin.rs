@@ -1,0 +1,50 @@
+//! What a saved game must say for its first position to be set up again.
+
+use serde::{Deserialize, Serialize};
+
+use super::position::Position;
+use crate::common::{Family, Seat};
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Origin {
+    /// These three are values of the options `Game`, `LetterDistribution` and `Lexicon`.
+    pub game: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lexicon: Option<String>,
+    /// The text of a rules file, where the game or the tiles came from a file that other machines lack.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    /// The first position, unless it is an empty board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    /// Who is on turn in that CGP, unless it is the first player.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<Seat>,
+}
+
+impl Position {
+    pub(crate) fn origin(&self) -> Origin {
+        let Some(crossword) = self.crossword() else {
+            let game =
+                if self.family() == Family::Letterpress { "letterpress" } else { "backwords" };
+            return Origin {
+                game: game.into(),
+                lexicon: Some(self.word_source.to_string()),
+                start: Some(self.to_string()),
+                ..Origin::default()
+            };
+        };
+        let sources = crossword.config().sources.clone();
+        Origin {
+            game: sources.game,
+            tiles: sources.tiles,
+            lexicon: Some(sources.lexicon),
+            rules: sources.rules,
+            start: (!crossword.is_new_game()).then(|| self.to_string()),
+            first: Some(self.mover()).filter(|&seat| seat != Seat::FIRST),
+        }
+    }
+}

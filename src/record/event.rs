@@ -1,0 +1,131 @@
+//! The players of a game, and one row of its scoresheet.
+
+use serde::{Deserialize, Serialize};
+
+use super::texts::Texts;
+use crate::common::{Move, Racks, Seat, Tiles};
+use crate::games::EventKind;
+
+/// Who sits in a seat.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Player {
+    /// One word, which starts each of the player's lines in a GCG file.
+    pub nickname: String,
+    /// The full name, which may be empty.
+    pub name: String,
+}
+
+impl Player {
+    /// Stands in for a player who has no name.
+    pub(crate) fn of_seat(seat: Seat) -> Self {
+        Self { nickname: format!("player{seat}"), name: format!("Player {seat}") }
+    }
+
+    /// The name, or else the nickname.
+    pub fn called(&self) -> &str {
+        if self.name.is_empty() { &self.nickname } else { &self.name }
+    }
+}
+
+/// One row of a scoresheet.
+#[derive(Clone, Debug)]
+pub struct Event {
+    pub(super) seat: Seat,
+    pub(super) kind: EventKind,
+    /// The racks as somebody gave them. Without that, the player holds what they last kept.
+    pub(super) stated: Option<Racks>,
+    /// The score on the sheet, where it is not the computed one.
+    pub(super) recorded: Option<i32>,
+    /// What the running total on the sheet is out by.
+    pub(super) slip: i32,
+    pub(super) notes: Texts,
+    /// Tiles that a file had in an order of its own: as we write them, and as it did.
+    pub(super) spellings: Vec<(String, String)>,
+    /// Whether it counts leftover tiles that the rules asked for, and so goes when they no longer do.
+    pub(super) is_due: bool,
+    /// These three are worked out by replaying the game.
+    pub(super) racks: Racks,
+    pub(super) computed: i32,
+    pub(super) total: i32,
+}
+
+impl Event {
+    pub(super) fn new(seat: Seat, kind: EventKind, stated: Option<Racks>) -> Self {
+        Self {
+            seat,
+            kind,
+            stated,
+            recorded: None,
+            slip: 0,
+            notes: Texts::default(),
+            spellings: Vec::new(),
+            is_due: false,
+            racks: Racks::default(),
+            computed: 0,
+            total: 0,
+        }
+    }
+
+    /// Whose row it is.
+    pub fn seat(&self) -> Seat {
+        self.seat
+    }
+
+    /// What happened.
+    pub fn kind(&self) -> &EventKind {
+        &self.kind
+    }
+
+    /// The move, if it is one.
+    pub fn action(&self) -> Option<&Move> {
+        if let EventKind::Move(action) = &self.kind { Some(action) } else { None }
+    }
+
+    pub(super) fn is_move(&self) -> bool {
+        self.action().is_some()
+    }
+
+    pub(super) fn is_leftover(&self) -> bool {
+        matches!(self.kind, EventKind::TilesGained(_) | EventKind::TilesLost(_))
+    }
+
+    /// Its rack or its leftover tiles as text, in the order that they came in if they are still the same.
+    pub(super) fn spell(&self, tiles: &dyn ToString) -> String {
+        let usual = tiles.to_string();
+        self.spellings
+            .iter()
+            .find(|spelling| spelling.0 == usual)
+            .map_or(usual, |spelling| spelling.1.clone())
+    }
+
+    /// The player's tiles before it, as far as they are known.
+    pub fn rack(&self) -> &Tiles {
+        &self.racks.mine
+    }
+
+    /// The score that counts: the one on the sheet, even if that is a slip.
+    pub fn score(&self) -> i32 {
+        self.recorded.unwrap_or(self.computed)
+    }
+
+    /// What it scores by the rules.
+    pub fn computed_score(&self) -> i32 {
+        self.computed
+    }
+
+    /// The player's total after it, as the sheet has it.
+    pub fn total(&self) -> i32 {
+        self.total
+    }
+
+    /// By how much that total exceeds the one before plus the score. It is 0 unless somebody added up wrongly.
+    pub fn slip(&self) -> i32 {
+        self.slip
+    }
+
+    /// What was written about it.
+    pub fn notes(&self) -> impl Iterator<Item = &str> {
+        self.notes.iter()
+    }
+}

@@ -1,0 +1,49 @@
+//! Tiles that were counted once for each player, as the one doubled line that other programs want.
+
+use crate::common::Seat;
+use crate::record::sheet::{Deed, Row};
+
+/// The place of the row on which a player gains for going out.
+fn gain(rows: &[Row]) -> Option<usize> {
+    rows.iter().position(|row| matches!(row.deed, Deed::Leftover(_)) && row.score > 0)
+}
+
+fn total(rows: &[Row], seat: Seat) -> i32 {
+    rows.iter().rfind(|row| row.player == seat).map_or(0, |row| row.total)
+}
+
+/// Adds to every total from a row on. Both players' move alike, so the margin stays.
+fn shift(rows: &mut [Row], points: i32) {
+    rows.iter_mut().for_each(|row| row.total = row.total.saturating_add(points));
+}
+
+/// Joins the gain and the loss into one row, and says whether they were there to join.
+pub fn double(rows: &mut Vec<Row>) -> bool {
+    // A slip on the row of the loss would be lost with that row.
+    let is_pair = |&at: &usize| {
+        rows.get(at + 1).is_some_and(|loss| {
+            let is_added_up = loss.total == total(&rows[..at], loss.player) + loss.score;
+            loss.deed == rows[at].deed && loss.score == -rows[at].score && is_added_up
+        })
+    };
+    let Some(at) = gain(rows).filter(is_pair) else { return false };
+    let loss = rows.remove(at + 1);
+    loss.notes.iter().for_each(|note| rows[at].notes.push(note));
+    rows[at].score *= 2;
+    shift(&mut rows[at..], -loss.score);
+    true
+}
+
+/// Undoes `double`.
+pub fn split(rows: &mut Vec<Row>) {
+    let counts = rows.iter().filter(|row| matches!(row.deed, Deed::Leftover(_))).count();
+    let Some(at) = gain(rows).filter(|_| counts == 1) else { return };
+    let (value, loser) = (rows[at].score / 2, rows[at].player.next(2));
+    rows[at].score -= value;
+    shift(&mut rows[at..], -value);
+    let Deed::Leftover(tiles) = rows[at].deed.clone() else { return };
+    let total = total(&rows[..at], loser);
+    let loss =
+        Row::new(loser, tiles.clone(), Deed::Leftover(tiles), -value, total.saturating_sub(value));
+    rows.insert(at + 1, loss);
+}

@@ -1,0 +1,143 @@
+//! Which board and which tiles a GCG file was played with. Few files say.
+
+use std::sync::Arc;
+
+use super::label;
+use super::parse::{self, Parsed};
+use crate::crossword::{Rules, Variant};
+use crate::error::{Error, ErrorKind};
+use crate::files::DataPath;
+use crate::games::{Position, Resources, game_of_board, rules_with};
+use crate::record::game::Game;
+use crate::record::import::Lines;
+use crate::record::sheet::Sheet;
+
+/// One wrong score is a slip, whatever other rules would make of it.
+const TELLING_SLIPS: usize = 2;
+/// Rules fit a file if it has no more than one wrong score in so many plays.
+const PLAYS_PER_SLIP: usize = 8;
+
+/// What the user has chosen, which no guess overrules.
+pub struct Choices<'a> {
+    /// The game in use, and whether that is a choice or only the default.
+    pub game: Variant,
+    pub is_game_chosen: bool,
+    pub resources: &'a Resources,
+}
+
+/// The same, once the file has had its say.
+struct Settled<'a> {
+    game: Variant,
+    is_game_chosen: bool,
+    tiles: Option<Variant>,
+    data_path: &'a DataPath,
+}
+
+type Setup = (Variant, Option<Variant>);
+
+/// The sheet of a file, with its rules filled in, where its events stood, and any remark on a guess.
+pub fn read(text: &str, choices: Choices) -> Result<(Sheet, Lines, Option<String>), Error> {
+    let Parsed { mut sheet, lines, fault } = parse::parse(text);
+    let lines = Lines::Gcg(lines);
+    if let Some(kind) =
+        label(&sheet, "#game-type").filter(|kind| kind.to_lowercase().contains("wordsmog"))
+    {
+        return Err(
+            ErrorKind::BadPosition.because(format!("the game type {kind} is not supported"))
+        );
+    }
+    let resources = choices.resources;
+    let choices = named_in(&sheet, choices)?;
+    let of_list = || {
+        resources
+            .tiles_of_list(&choices.game, sheet.lexicon.as_deref())
+            .filter(|_| sheet.rules.is_none())
+    };
+    let usual = (choices.game.clone(), choices.tiles.clone().or_else(of_list));
+    let slips = count_slips(&sheet, &lines, &usual);
+    let (mut setup, mut remark) = (usual, None);
+    if sheet.rules.is_none() && !slips.as_ref().is_ok_and(|&slips| slips < TELLING_SLIPS) {
+        let to_beat = slips.as_ref().map_or(usize::MAX, |&slips| slips);
+        let fits = fitting(&sheet, &lines, to_beat, &choices);
+        match (fits.iter().find(|fit| choices.allow(fit)), fits.first()) {
+            (Some(fit), _) => {
+                remark = Some(format!("by its scores, the game is {}", describe(fit)));
+                setup = fit.clone();
+            }
+            (None, other) => {
+                slips?;
+                remark = other.map(|fit| {
+                    format!("its scores fit {} better than what was chosen", describe(fit))
+                });
+            }
+        }
+    }
+    let (game, tiles) = setup;
+    let is_own = |tiles: &Variant| sheet.rules.is_none() && tiles.rules.tiles == game.rules.tiles;
+    sheet.tiles = tiles.filter(|tiles| !is_own(tiles)).map(|tiles| tiles.source);
+    sheet.game = game.source;
+    fault.map_or(Ok((sheet, lines, remark)), Err)
+}
+
+/// The choices, with whatever the file itself says in place of the user's.
+fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Error> {
+    let Choices { game, is_game_chosen, resources } = choices;
+    let (tiles, data_path) = (resources.options.tiles.clone(), &resources.options.data_path);
+    let choices = Settled { game, is_game_chosen, tiles, data_path };
+    let [board, tiles] = ["#board-layout", "#tile-distribution"].map(|name| label(sheet, name));
+    if let Some(text) = &sheet.rules {
+        let refuse = |fault| ErrorKind::BadPosition.because(format!("in its #rules, {fault}"));
+        let rules = Arc::new(Rules::parse(text).map_err(refuse)?);
+        let named = |name| Variant::of_record(name, rules.clone());
+        return Ok(Settled {
+            game: named(board.unwrap_or("scrabble")),
+            tiles: tiles.map(named),
+            ..choices
+        });
+    }
+    let game = board.and_then(|name| Variant::find(game_of_board(name), choices.data_path).ok());
+    let tiles = tiles.and_then(|name| Variant::find_tiles(name, choices.data_path).ok());
+    // Other programs call the tiles of every English game english, whatever its board.
+    let tiles = tiles.filter(|tiles| tiles.source != "english" || game.is_none());
+    Ok(match game {
+        Some(game) => Settled { game, is_game_chosen: true, tiles, ..choices },
+        None => Settled { tiles: tiles.or(choices.tiles), ..choices },
+    })
+}
+
+impl Settled<'_> {
+    fn allow(&self, (game, tiles): &Setup) -> bool {
+        let tiles = &tiles.as_ref().unwrap_or(game).rules.tiles;
+        (!self.is_game_chosen || game.source == self.game.source)
+            && self.tiles.as_ref().is_none_or(|chosen| chosen.rules.tiles == *tiles)
+    }
+}
+
+/// The rules that ship and that fit the file, with fewer slips than `to_beat`, best first.
+fn fitting(sheet: &Sheet, lines: &Lines, to_beat: usize, choices: &Settled) -> Vec<Setup> {
+    let plays = sheet.events.iter().filter(|row| row.is_move() && row.score != 0).count();
+    let on_chosen_board = |(game, tiles): Setup| match tiles {
+        Some(tiles) if choices.is_game_chosen => (choices.game.clone(), Some(tiles)),
+        None if choices.tiles.is_some() && !choices.is_game_chosen => (game, choices.tiles.clone()),
+        tiles => (game, tiles),
+    };
+    let rate = |setup: Setup| Some((count_slips(sheet, lines, &setup).ok()?, setup));
+    let mut fits: Vec<_> =
+        Variant::all_shipped(choices.data_path).map(on_chosen_board).filter_map(rate).collect();
+    fits.retain(|&(slips, _)| slips * PLAYS_PER_SLIP <= plays && slips.saturating_mul(2) < to_beat);
+    fits.sort_by_key(|&(slips, _)| slips);
+    fits.into_iter().map(|(_, setup)| setup).collect()
+}
+
+/// How many of the file's plays are misscored under some rules, if all can be made.
+fn count_slips(sheet: &Sheet, lines: &Lines, (game, tiles): &Setup) -> Result<usize, Error> {
+    let rules = rules_with(game, tiles.as_ref()).map_err(|error| error.of_position())?;
+    let game = Game::import(sheet, lines, Position::without_words(rules))?;
+    let is_slip = |event: &&crate::record::event::Event| event.score() != event.computed_score();
+    Ok(game.events().filter(|event| event.action().is_some()).filter(is_slip).count())
+}
+
+fn describe((game, tiles): &Setup) -> String {
+    let tiles = tiles.as_ref().map(|tiles| format!(" with {} tiles", tiles.source));
+    game.source.clone() + &tiles.unwrap_or_default()
+}

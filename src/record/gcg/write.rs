@@ -1,0 +1,210 @@
+//! From a game to a GCG file.
+
+use std::path::Path;
+
+use super::{OWN_LINES, doubling, label, parse};
+use crate::common::{Move, Seat};
+use crate::error::{Error, ErrorKind};
+use crate::files;
+use crate::games::LeftoverCount;
+use crate::record::game::Game;
+use crate::record::sheet::{Deed, Row, Sheet};
+use crate::record::tree::Tree;
+
+/// What to write for a rack that nobody gave.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Racks {
+    /// The tiles that the moves show, since some programs refuse a move without a rack.
+    Filled,
+    /// The same once the game is over, and until then nothing, as the rack may yet be given.
+    FilledAtEnd,
+}
+
+impl Game {
+    /// The main line of a crossword game as GCG, in a form that other programs read.
+    ///
+    /// A game that came from a GCG is written the way that it was.
+    pub fn to_gcg(&self) -> Result<String, Error> {
+        self.write_gcg(Racks::Filled)
+    }
+
+    pub(crate) fn write_gcg(&self, racks: Racks) -> Result<String, Error> {
+        let refuse = |problem| Err(ErrorKind::Unsupported.because(problem));
+        if self.start().crossword().is_none() {
+            return refuse("GCG holds only crossword games");
+        }
+        if self.origin.start.is_some() {
+            return refuse("GCG holds only games that start on an empty board");
+        }
+        let mut sheet = self.sheet();
+        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)].after.position;
+        self.rewrite_moves(
+            &mut sheet,
+            !self.is_imported && (racks == Racks::Filled || end.is_over()),
+        );
+        let is_doubled_for_others = !self.is_imported && doubling::double(&mut sheet.events);
+
+        let nicknames = nicknames(&sheet);
+        let mut lines = heading(&sheet, &nicknames);
+        for row in &sheet.events {
+            lines.push(event_line(row, &nicknames[row.player.index()]));
+            lines.extend(row.notes.iter().map(|note| format!("#note {}", continued(note))));
+        }
+        let has_count = sheet.events.iter().any(|row| matches!(row.deed, Deed::Leftover(_)));
+        let count = match self.leftover_count() {
+            LeftoverCount::Doubled if !has_count => Some("#leftovers doubled".into()),
+            _ => is_doubled_for_others.then(|| "#leftovers transferred".into()),
+        };
+        let resigned = sheet.resigned.map(|seat| format!("#resigned {}", nicknames[seat.index()]));
+        let mut own: Vec<String> = count.into_iter().chain(resigned).collect();
+        let mut last_racks = Vec::new();
+        for (seat, rack) in
+            end.seats().zip(&sheet.racks).map(|(seat, racks)| (seat, own_rack(racks)))
+        {
+            let is_told = !sheet.kept.contains(&seat) && !sheet.events.is_empty();
+            match seat == end.mover() {
+                _ if rack.is_empty() => {}
+                _ if self.is_imported => last_racks.push(format!("#rack{seat} {rack}")),
+                _ if end.state().is_over() => {}
+                // MAGPIE takes one such line, for the player on turn, and only as the last.
+                true => last_racks.push(format!("#rack{seat} {rack}")),
+                false => own.extend(is_told.then(|| format!("#held{seat} {rack}"))),
+            }
+        }
+        let needs_cover = !own.is_empty() && !sheet.events.is_empty() && !self.is_imported;
+        lines.extend(needs_cover.then(|| format!("#note {OWN_LINES}")));
+        let lines = lines.into_iter().chain(own).chain(last_racks);
+        Ok(lines.map(|line| line.trim_end().to_owned() + "\n").collect())
+    }
+
+    /// Puts the main line's moves in GCG's notation, and perhaps `fills` in their racks.
+    fn rewrite_moves(&self, sheet: &mut Sheet, fills: bool) {
+        let nodes: Vec<_> = self.tree.onward(Tree::ROOT).skip(1).take(sheet.events.len()).collect();
+        // From the end back, since a player who passes has the tiles of their next move.
+        let mut later: Vec<String> =
+            sheet.racks.iter().map(|racks| own_rack(racks).into()).collect();
+        for (row, &id) in sheet.events.iter_mut().zip(&nodes).rev() {
+            let Some(action) = self.tree.event(id).action() else { continue };
+            let before = self.before_move(id);
+            let Some(crossword) = before.crossword() else { continue };
+            row.deed = Deed::Move(match action {
+                Move::Exchange(tiles) => format!("-{tiles}"),
+                Move::HiddenExchange(count) => format!("-{count}"),
+                _ => crossword.write_dotted(action).unwrap_or("-".into()),
+            });
+            let later = &mut later[row.player.index()];
+            if fills && !(*action == Move::Pass && row.rack.is_empty()) {
+                *later = crossword.rack_for(action).to_string();
+            }
+            if fills {
+                row.rack.clone_from(later);
+            }
+        }
+        for at in (1..sheet.events.len()).filter(|_| fills) {
+            if sheet.events[at].deed == Deed::Withdrawn {
+                sheet.events[at].rack = sheet.events[at - 1].rack.clone();
+            }
+        }
+    }
+}
+
+/// The first of `MINE/THEIRS`.
+fn own_rack(racks: &str) -> &str {
+    racks.split('/').next().unwrap_or_default()
+}
+
+fn event_line(row: &Row, nickname: &str) -> String {
+    let deed = match &row.deed {
+        Deed::Move(text) => text.clone(),
+        Deed::Withdrawn => "--".into(),
+        Deed::Bonus => "(challenge)".into(),
+        Deed::Leftover(tiles) => format!("({tiles})"),
+        Deed::Time => "(time)".into(),
+    };
+    format!(">{nickname}: {} {deed} {:+} {}", own_rack(&row.rack), row.score, row.total)
+}
+
+/// Whether a reader could take a character for the end of a line, or drop it.
+fn is_special(c: char) -> bool {
+    c.is_control() && c != '\t' || matches!(c, '\u{2028}' | '\u{2029}' | '\u{FEFF}')
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(is_special, " ")
+}
+
+/// Text that may run over several lines, of which none may look like a new item.
+fn continued(text: &str) -> String {
+    let guard = |(number, line): (usize, &str)| {
+        let line = one_line(line);
+        if number > 0 && line.trim_start().starts_with(['#', '>']) {
+            format!("#- {line}")
+        } else {
+            line
+        }
+    };
+    let text = text.replace("\r\n", "\n");
+    text.split(['\n', '\r']).enumerate().map(guard).collect::<Vec<_>>().join("\n")
+}
+
+/// One word for each player, and a different one.
+fn nicknames(sheet: &Sheet) -> Vec<String> {
+    let mut nicknames = Vec::<String>::new();
+    for (seat, player) in Seat::all(Seat::MOST).zip(&sheet.players) {
+        let word =
+            player.nickname.replace(|c: char| c.is_whitespace() || is_special(c) || c == ':', "_");
+        let is_taken = word.is_empty() || nicknames.contains(&word);
+        nicknames.push(if is_taken { format!("{word}{seat}") } else { word });
+    }
+    nicknames
+}
+
+/// The lines above the first event.
+fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
+    let mut lines = vec!["#character-encoding UTF-8".to_owned()];
+    for ((number, player), nickname) in (1..).zip(&sheet.players).zip(nicknames) {
+        let name = if sheet.imported { &player.name } else { player.called() };
+        lines.push(format!("#player{number} {nickname} {}", one_line(name)));
+    }
+    // A GCG goes to other people, to whom a path on this machine means nothing.
+    let by_name = |source: &String| {
+        let path = Path::new(source);
+        one_line(&if path.components().count() > 1 {
+            files::short_name(path)
+        } else {
+            source.clone()
+        })
+    };
+    let board = Some(&sheet.game).filter(|&game| game != "scrabble");
+    let named = [
+        ("#lexicon", sheet.lexicon.as_ref()),
+        ("#board-layout", board),
+        ("#tile-distribution", sheet.tiles.as_ref()),
+    ];
+    // With its rules inside it, the game goes by our names for them, and not by any that it came with.
+    let is_ours = |name: &str| sheet.rules.is_some() || label(sheet, name).is_none();
+    for (name, value) in named.into_iter().filter(|(name, _)| is_ours(name)) {
+        lines.extend(value.map(|value| format!("{name} {}", by_name(value))));
+    }
+    lines.extend(
+        sheet
+            .rules
+            .iter()
+            .flat_map(|rules| rules.lines())
+            .map(|line| format!("#rules {}", one_line(line))),
+    );
+    for label in sheet.labels.iter() {
+        let word = files::split_word(label).0.to_ascii_lowercase();
+        match word.as_str() {
+            "#board-layout" | "#tile-distribution" if sheet.rules.is_some() => {}
+            // MAGPIE takes no note before the first move.
+            "#note" if !sheet.imported => {
+                let text = label.trim_start()[word.len()..].trim_start().split(['\n', '\r']);
+                lines.extend(text.map(|line| format!("#description {}", one_line(line))));
+            }
+            _ if parse::is_label(&word) && label.starts_with('#') => lines.push(continued(label)),
+            _ => lines.push(format!("#note {}", continued(label))),
+        }
+    }
+    lines
+}

@@ -1,0 +1,248 @@
+//! From a sheet to a game. Every row goes through the referee. A wrong figure stands, with a remark.
+
+use super::event::{Event, Player};
+use super::game::Game;
+use super::replay::Knowledge;
+use super::sheet::{Deed, Line, Row, Sheet};
+use super::tree::{NodeId, StatedRacks, Tree};
+use crate::common::{Move, Racks, Seat};
+use crate::error::{Error, ErrorKind, Place};
+use crate::games::{EventKind, LeftoverCount, Position};
+
+/// Where the main line of a sheet stood in its file.
+#[derive(Clone, Default)]
+pub enum Lines {
+    /// Our own file, whose events are known by their numbers. Its slips were remarked on when they came in.
+    #[default]
+    Json,
+    /// The line of each event, and last that of the final racks.
+    Gcg(Vec<usize>),
+}
+
+impl Lines {
+    fn place(&self, event: usize) -> Place {
+        match self {
+            Self::Json => Place::Event(event + 1),
+            Self::Gcg(lines) => Place::Line(lines[event]),
+        }
+    }
+}
+
+fn refusal(problem: impl std::fmt::Display) -> Error {
+    ErrorKind::BadPosition.because(problem)
+}
+
+impl Game {
+    /// The game of a sheet, at the end of its main line. `start` is the position that its origin gives.
+    pub(crate) fn import(sheet: &Sheet, lines: &Lines, mut start: Position) -> Result<Self, Error> {
+        let seats = start.seats().count();
+        if sheet.players.len() > seats.max(2) {
+            return Err(refusal("games of more than two players are not supported"));
+        }
+        start.leftover_count = sheet.leftovers.unwrap_or_else(|| count_shown(sheet, &start));
+        let rules = sheet.rules.clone().or(start.origin().rules);
+        let mut game = Self::new(start);
+        game.origin = crate::games::Origin { rules, ..sheet.origin() };
+        for (player, named) in game.players.iter_mut().zip(&sheet.players) {
+            *player =
+                Some(named).filter(|&named| *named != Player::default()).unwrap_or(player).clone();
+        }
+        (game.labels, game.dealer) = (sheet.labels.clone(), sheet.dealer);
+        // The first version did not say where a game came from, but one that is dealt or set up is our own.
+        let may_be_imported = sheet.dealer.is_none() && sheet.start.is_none();
+        game.is_imported = sheet.imported || sheet.version == Some(1) && may_be_imported;
+        sheet
+            .dealer
+            .and_then(|dealer| dealer.computer)
+            .map_or(Ok(()), |seat| check_seat(seat, 2))?;
+
+        let mut nodes = vec![game.import_line(Tree::ROOT, &sheet.main_line(), lines, true)?];
+        let remarks = game.take_remarks();
+        for (number, line) in (1..).zip(&sheet.variations) {
+            let fork = nodes.get(line.from).and_then(|from| from.get(line.after)).copied();
+            let fork = fork.filter(|_| line.after > 0 || line.from == 0);
+            let added = fork
+                .ok_or_else(|| refusal("it branches from no event of an earlier line"))
+                .and_then(|fork| game.import_line(fork, line, &Lines::Json, false));
+            nodes.push(added.map_err(|error| error.at(Place::Variation(number)))?);
+        }
+        game.remarks = if matches!(lines, Lines::Json) { Vec::new() } else { remarks };
+        game.count_missing_tiles()?;
+        game.show(game.tree.end_of_line(Tree::ROOT), None);
+        Ok(game)
+    }
+
+    /// Adds a line after `fork`, and returns that node and then those of its rows.
+    fn import_line(
+        &mut self,
+        fork: NodeId,
+        line: &Line,
+        lines: &Lines,
+        is_main: bool,
+    ) -> Result<Vec<NodeId>, Error> {
+        let seats = self.start().seats().count();
+        let resignation = line.resigned.map(|seat| Seat::of(seat.index().min(seats - 1)));
+        line.resigned.map_or(Ok(()), |seat| check_seat(seat, seats.max(2)))?;
+        let mut nodes = vec![fork];
+        let mut add = |game: &mut Self, event: Event| {
+            let last = nodes[nodes.len() - 1];
+            let node = game.node_after(last, event, vec![None; seats])?;
+            let id = if is_main || last != fork {
+                game.tree.insert(last, node)
+            } else {
+                game.tree.branch(last, node)
+            };
+            nodes.push(id);
+            Ok::<_, Error>(id)
+        };
+        let (mut last, mut unslipped) = (fork, self.tree[fork].after.position.scores());
+        for (index, row) in line.events.iter().enumerate() {
+            let place = lines.place(index);
+            let read = self.read_row(last, row).and_then(|event| add(self, event));
+            last = read.map_err(|error| error.of_kind(ErrorKind::BadPosition).at(place.clone()))?;
+            let remarks = self.remarks_on(last, &mut unslipped);
+            self.remarks.extend(remarks.into_iter().map(|remark| format!("{place}: {remark}")));
+        }
+        let racks = self
+            .read_last_racks(last, line)
+            .map_err(|error| error.at(lines.place(line.events.len())))?;
+        if let Some(seat) = resignation {
+            last = add(self, Event::new(seat, EventKind::Resigned, None))?;
+        }
+        if last != fork || is_main {
+            self.tree[last].racks = racks;
+        }
+        // Nothing branches from a resignation.
+        nodes.truncate(1 + line.events.len());
+        Ok(nodes)
+    }
+
+    fn read_row(&self, parent: NodeId, row: &Row) -> Result<Event, Error> {
+        let before: &Knowledge = &self.tree[parent].after;
+        let position = &before.position;
+        check_seat(row.player, position.seats().count())?;
+        let read_racks = |text| position.state().read_racks(text);
+        let kind = match &row.deed {
+            Deed::Move(text) => EventKind::Move(read_move(text, position)?),
+            Deed::Withdrawn => EventKind::Withdrawn,
+            Deed::Bonus => EventKind::ChallengeBonus(row.score),
+            Deed::Time => EventKind::TimePenalty(row.score),
+            Deed::Leftover(tiles) if row.score < 0 => {
+                EventKind::TilesLost(position.parse_rack(tiles)?)
+            }
+            Deed::Leftover(tiles) => EventKind::TilesGained(position.parse_rack(tiles)?),
+        };
+        // Beside any event but a move, a rack is only a remark, which may be no rack at all.
+        let stated = match row.is_move() {
+            true => Some(read_racks(&row.rack)?).filter(|_| !row.kept),
+            false => Some(read_racks(&row.rack).unwrap_or_default()),
+        };
+        // Old files write +0 for a withdrawal, whose total alone is right.
+        let recorded = Some(row.score).filter(|&score| score != 0 || kind != EventKind::Withdrawn);
+        let mut event =
+            Event { recorded, notes: row.notes.clone(), ..Event::new(row.player, kind, stated) };
+        before.after(&mut event)?;
+        let leftover = match (&event.kind, &row.deed) {
+            (EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles), Deed::Leftover(text)) => {
+                Some((tiles.to_string(), text.clone()))
+            }
+            _ => None,
+        };
+        let rack = event.stated.as_ref().filter(|racks| !racks.mine.is_empty());
+        event.spellings = leftover
+            .into_iter()
+            .chain(rack.map(|racks| (racks.to_string(), row.rack.replace(char::is_whitespace, ""))))
+            .collect();
+        event.spellings.retain(|(usual, own)| usual != own);
+        event.slip = row.total.saturating_sub(event.total);
+        Ok(event)
+    }
+
+    fn read_last_racks(&self, last: NodeId, line: &Line) -> Result<StatedRacks, Error> {
+        let after = &self.tree[last].after;
+        let read = |seat: Seat| {
+            let text = line.racks.get(seat.index()).map_or("", String::as_str);
+            let racks = after.position.state().read_racks(text)?;
+            if seat == after.position.mover() && !line.kept.contains(&seat) {
+                after.at_end(&racks)?;
+            }
+            Ok((!line.kept.contains(&seat)).then_some(racks))
+        };
+        after.position.seats().map(read).collect()
+    }
+
+    /// What is odd about an event. `unslipped` has each total as if nobody had added up wrongly.
+    fn remarks_on(&self, id: NodeId, unslipped: &mut [i32]) -> Vec<String> {
+        let event = self.tree.event(id);
+        let (score, computed, total) = (event.score(), event.computed, event.total);
+        let parent = self.tree.parent(id);
+        let before = &self.tree[parent].after.position;
+        let name = self.players[event.seat.index()].called();
+        let mut remarks = Vec::new();
+        if score != computed {
+            remarks.push(match &event.kind {
+                EventKind::Move(action) => format!("{action} scores {computed}, not {score}"),
+                EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
+                    let value = before.crossword().map_or(0, |state| state.value_of(tiles));
+                    format!("the tiles {tiles} are worth {value}, which counts {computed:+}, not {score:+}")
+                }
+                _ => format!("the play is taken back for {computed:+}, not {score:+}"),
+            } + "; the recorded score stands");
+        }
+        let sum = &mut unslipped[event.seat.index()];
+        *sum = sum.saturating_add(score);
+        // A total that only goes back to the right sum, after a slip of the pen, is no second slip.
+        if event.slip != 0 && total != *sum {
+            let (old, right) = (before.score(event.seat), total - event.slip);
+            remarks.push(format!(
+                "the total is {total}, but {old} {score:+} is {right}; the recorded total stands"
+            ));
+        }
+        let has_moved = self.tree.backward(parent).any(|id| self.tree[id].is_move());
+        if event.is_move() && has_moved && before.mover() != event.seat {
+            remarks.push(format!("{name} moves twice in a row, so a turn may be missing"));
+        }
+        if event.is_leftover() && !before.is_over() {
+            remarks.push("tiles are counted here, but by the rules the game had not ended".into());
+        }
+        remarks
+    }
+
+    /// Settles each finished line, whichever of its counts the file has.
+    fn count_missing_tiles(&mut self) -> Result<(), Error> {
+        let added = self.settle(self.tree.end_of_line(Tree::ROOT))?;
+        let remark = |seat: Seat| {
+            let name = self.players[seat.index()].called();
+            format!("the game is over, so the tiles left over are counted for {name} too")
+        };
+        let remarks: Vec<_> = added.into_iter().map(remark).collect();
+        self.remarks.extend(remarks);
+        self.settle_all().and_then(|()| self.check_size())
+    }
+}
+
+fn check_seat(seat: Seat, seats: usize) -> Result<(), Error> {
+    let problem = || format!("a player is {}, not from 0 to {}", seat.index(), seats - 1);
+    if seat.index() < seats { Ok(()) } else { Err(refusal(problem())) }
+}
+
+/// A move in the protocol's notation, or a play in GCG's, which has a space in it.
+fn read_move(text: &str, position: &Position) -> Result<Move, Error> {
+    match text.split_once(' ').zip(position.crossword()) {
+        Some(((at, word), crossword)) => crossword.read_dotted(at, word),
+        None => position.state().read_move(text),
+    }
+}
+
+/// The way of counting that the last rows of a sheet come closest to.
+fn count_shown(sheet: &Sheet, start: &Position) -> LeftoverCount {
+    let counts = sheet.events.iter().filter_map(|row| {
+        let Deed::Leftover(tiles) = &row.deed else { return None };
+        let Racks { mine, .. } = start.state().read_racks(tiles).ok()?;
+        Some((row.score, start.crossword()?.value_of(&mine)))
+    });
+    match counts.collect::<Vec<_>>()[..] {
+        [(gain, value)] if gain > 0 && gain != value => LeftoverCount::Doubled,
+        _ => LeftoverCount::Transferred,
+    }
+}

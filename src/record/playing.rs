@@ -1,0 +1,315 @@
+//! Adding to a game: moves and their draws, challenges, resignations, and taking a move back.
+
+use super::event::{Event, Player};
+use super::game::{Game, refusal};
+use super::sheet::Dealer;
+use super::tree::{NodeId, StatedRacks, Tree};
+use crate::common::{Family, IllegalMove, Move, Racks, Ruling, Seat, Tiles};
+use crate::error::Error;
+use crate::games::{ChallengeRule, EventKind, Position, ToMove};
+use crate::random;
+
+impl Game {
+    /// A new game in which the engine deals, and perhaps plays one seat.
+    pub(crate) fn dealt(start: Position, dealer: Dealer) -> Result<Self, Error> {
+        let mut game = Self { dealer: Some(dealer), ..Self::new(start) };
+        if let Some(computer) = dealer.computer {
+            if game.players.len() < 2 || computer.index() >= game.players.len() {
+                return Err(refusal(format!("this game has no seat {computer} for the computer")));
+            }
+            for (seat, player) in game.position.seats().zip(&mut game.players) {
+                let name = if seat == computer { "Cazique" } else { "You" };
+                *player = Player { nickname: name.into(), name: name.into() };
+            }
+        }
+        game.draw(Tree::ROOT, &Tiles::default())?;
+        game.show(Tree::ROOT, None);
+        Ok(game)
+    }
+
+    /// Makes a legal move in view, and returns its score.
+    pub fn play(&mut self, action: &(impl ToMove + ?Sized)) -> Result<i32, Error> {
+        let action = action.to_move(&self.position)?;
+        let score = self.position.check(&action)?.score;
+        self.enter(&action).map(|()| score)
+    }
+
+    /// Enters a move as a scorer does, who writes down a bad word too, and only remarks on it.
+    ///
+    /// A game that the engine deals refuses that word if it has no challenges, and otherwise the
+    /// computer challenges it off.
+    pub fn enter(&mut self, action: &(impl ToMove + ?Sized)) -> Result<(), Error> {
+        let action = action.to_move(&self.position)?;
+        let on_record = self.line.get(self.at + 1).and_then(|&id| self.tree.event(id).action());
+        let ruling = self.position.judge(&action);
+        if on_record == Some(ruling.as_ref().map_or(&action, |ruling| &ruling.action)) {
+            return self.go_to(self.turn() + 1);
+        }
+        let Ruling { action, unknown_words, .. } = ruling?;
+        let fault = IllegalMove::unless_known(unknown_words, self.position.lexicon()).err();
+        if let Some(fault) = fault.clone().filter(|_| self.refuses_phonies()) {
+            return Err(fault.into());
+        }
+        if self.dealer.is_some() && matches!(action, Move::HiddenExchange(_)) {
+            return Err(refusal("name the tiles to exchange"));
+        }
+        self.change(|game| {
+            game.add_move(action)?;
+            match (fault, game.dealer) {
+                (Some(_), Some(dealer)) if dealer.computer.is_some() && game.may_challenge() => {
+                    game.challenge(dealer.challenge_rule).map(drop)
+                }
+                (fault, _) => {
+                    game.remarks.extend(fault.map(|fault| fault.to_string()));
+                    Ok(())
+                }
+            }
+        })
+    }
+
+    /// Whether a bad word cannot be entered at all.
+    fn refuses_phonies(&self) -> bool {
+        let is_void = |dealer: Dealer| dealer.challenge_rule == ChallengeRule::Void;
+        self.dealer
+            .is_some_and(|dealer| is_void(dealer) || self.position.family() != Family::Crossword)
+    }
+
+    fn add_move(&mut self, action: Move) -> Result<(), Error> {
+        let (parent, seat, goes_on) = (self.here(), self.position.mover(), self.is_at_end());
+        let mut racks = self.racks_after(parent);
+        let stated = self.supposed.clone().or(racks[seat.index()].take());
+        // Backwords draws for itself, by a seed that the record may not have, so its racks are stated.
+        let draws_itself = self.position.family() == Family::Backwords;
+        let stated = if draws_itself { Some(self.position.racks()) } else { stated };
+        let exchanged =
+            if let Move::Exchange(tiles) = &action { tiles.clone() } else { Tiles::default() };
+        let mut node =
+            self.node_after(parent, Event::new(seat, EventKind::Move(action), stated), racks)?;
+
+        // The move may use tiles that another player was thought to hold, as in a line of analysis.
+        for (other, stated) in self.position.seats().zip(&mut node.racks) {
+            let own = stated.take().map(|racks| Racks::from(racks.mine)).filter(|_| other != seat);
+            *stated = own
+                .filter(|own| !own.mine.is_empty() && node.after.before_move(other, own).is_ok());
+        }
+        if draws_itself {
+            node.racks[seat.index()] = Some(node.after.position.racks());
+        }
+
+        let id = match self.same_move_after(parent, node.event.as_ref(), goes_on) {
+            Some(id) => id,
+            None => {
+                let id = self.tree.branch(parent, node);
+                self.draw(id, &exchanged)?;
+                id
+            }
+        };
+        if goes_on {
+            self.tree.promote(id);
+        }
+        let turn = self.turn() + 1;
+        self.settle(self.tree.end_of_line(id))?;
+        self.show(self.tree.end_of_line(id), Some(turn));
+        Ok(())
+    }
+
+    /// A node that has this move already, from when it was tried or taken back.
+    fn same_move_after(
+        &self,
+        parent: NodeId,
+        event: Option<&Event>,
+        goes_on: bool,
+    ) -> Option<NodeId> {
+        let event = event?;
+        let is_same = |&id: &NodeId| {
+            let old = self.tree.event(id);
+            // A move that is made again after it was taken back must not bring a challenge back too.
+            let is_bare = self.tree[id].next.is_none() && old.recorded.is_none() && old.slip == 0;
+            (old.seat, &old.kind, &old.racks) == (event.seat, &event.kind, &event.racks)
+                && (is_bare || !goes_on)
+        };
+        self.tree[parent].children().find(is_same)
+    }
+
+    /// Fills the racks after a node, if the engine deals the tiles of a crossword game.
+    fn draw(&mut self, id: NodeId, set_aside: &Tiles) -> Result<(), Error> {
+        let node = &self.tree[id];
+        let (Some(dealer), Some(crossword)) = (self.dealer, node.after.position.crossword()) else {
+            return Ok(());
+        };
+        let own = |(stated, kept): (&Option<Racks>, &Tiles)| {
+            stated.as_ref().map_or(kept, |racks| &racks.mine).clone()
+        };
+        let held: Vec<Tiles> = node.racks.iter().zip(&node.after.kept).map(own).collect();
+        let events = self.tree.backward(id).count() - 1;
+        let filled = crossword.fill_racks(
+            &held,
+            set_aside,
+            &mut random::stream(dealer.seed, events as u64),
+        )?;
+        self.tree[id].racks = filled.into_iter().map(|rack| Some(rack.into())).collect();
+        Ok(())
+    }
+
+    /// The place in the line of the last move in view, if it is a play that has not been ruled on.
+    fn open_play(&self) -> Option<usize> {
+        let place = self.move_places().take_while(|&place| place <= self.at).last()?;
+        let mut events = self.line[place..=self.at].iter().map(|&id| &self.tree.event(id).kind);
+        let is_play = matches!(events.next(), Some(EventKind::Move(Move::Play { .. })));
+        let is_ruled_on = events.any(|kind| {
+            matches!(
+                kind,
+                EventKind::Withdrawn | EventKind::ChallengeBonus(_) | EventKind::Resigned
+            )
+        });
+        (is_play && !is_ruled_on).then_some(place)
+    }
+
+    /// Whether the last move in view can be challenged.
+    pub fn may_challenge(&self) -> bool {
+        self.open_play().is_some() && !self.refuses_phonies()
+    }
+
+    fn challenged_play(&self) -> Result<NodeId, Error> {
+        if self.refuses_phonies() && self.position.family() == Family::Crossword {
+            return Err(refusal("this game has no challenges, as its ChallengeRule is void"));
+        }
+        let place = self.open_play().ok_or_else(|| refusal("there is no play to challenge"))?;
+        Ok(self.line[place])
+    }
+
+    /// Challenges the last play in view, and returns whether it was good. A game that the engine
+    /// deals keeps to its own rule.
+    pub fn challenge(&mut self, rule: ChallengeRule) -> Result<bool, Error> {
+        let rule = self.dealer.map_or(rule, |dealer| dealer.challenge_rule);
+        let play = self.challenged_play()?;
+        let (event, challenger) = (self.tree.event(play), self.position.mover());
+        let (player, before) = (event.seat, self.before_move(play));
+        let fault = event.action().and_then(|action| before.check(action).err());
+        self.change(|game| {
+            match (&fault, rule) {
+                (Some(_), _) => game.withdraw()?,
+                (None, ChallengeRule::FivePoint) => game.award_bonus(5)?,
+                (None, ChallengeRule::TenPoint) => game.award_bonus(10)?,
+                (None, ChallengeRule::Double) if !game.position.is_over() => {
+                    game.enter(&Move::Pass)?
+                }
+                (None, _) => {}
+            }
+            if rule == ChallengeRule::Triple {
+                game.add_resignation(if fault.is_some() { player } else { challenger })?;
+            }
+            game.remarks.push(match &fault {
+                Some(fault) => format!("the play is challenged off: {fault}"),
+                None => "the play is good".into(),
+            });
+            Ok(fault.is_none())
+        })
+    }
+
+    /// Takes the last play in view off the board, as a challenge did, whatever our word list says.
+    pub fn withdraw(&mut self) -> Result<(), Error> {
+        let play = self.challenged_play()?;
+        let Event { seat, stated, .. } = self.tree.event(play).clone();
+        let mut racks = self.racks_after(self.here());
+        racks[seat.index()] = stated.clone().filter(|racks| !racks.mine.is_empty());
+        self.add_ruling(play, Event::new(seat, EventKind::Withdrawn, stated), racks)
+    }
+
+    /// Gives points for the last play in view, which was challenged and stood.
+    pub fn award_bonus(&mut self, points: u16) -> Result<(), Error> {
+        let play = self.challenged_play()?;
+        let (seat, racks) = (self.tree.event(play).seat, self.racks_after(self.here()));
+        let stated = racks[seat.index()].clone().map(|racks| racks.mine.into());
+        self.add_ruling(
+            play,
+            Event::new(seat, EventKind::ChallengeBonus(points.into()), stated),
+            racks,
+        )
+    }
+
+    /// Adds the outcome of a challenge after its play. Before the end of a line that is a variation.
+    fn add_ruling(&mut self, play: NodeId, event: Event, racks: StatedRacks) -> Result<(), Error> {
+        self.change(|game| {
+            let node = game.node_after(play, event, racks.clone())?;
+            let id = if game.is_at_end() {
+                game.tree.insert(play, node)
+            } else {
+                game.tree.branch(play, node)
+            };
+            // The tiles that were counted if the play ended the game may be back on a rack.
+            if game.tree.event(id).kind == EventKind::Withdrawn {
+                let counts: Vec<_> =
+                    game.tree.onward(id).filter(|&id| game.tree.event(id).is_leftover()).collect();
+                counts.into_iter().for_each(|count| game.remove_count(count));
+            }
+            let tip = game.tree.end_of_line(id);
+            game.tree[tip].racks = racks;
+            game.replay_from(id)?;
+            game.settle(tip)?;
+            game.show(game.tree.end_of_line(id), None);
+            Ok(())
+        })
+    }
+
+    /// The player who is not the computer gives up, or else the one on turn.
+    pub fn resign(&mut self) -> Result<(), Error> {
+        if self.position.is_over() {
+            return Err(IllegalMove::GameOver.into());
+        }
+        let person = self
+            .computer()
+            .and_then(|computer| self.position.seats().find(|&seat| seat != computer));
+        self.change(|game| game.add_resignation(person.unwrap_or(game.position.mover())))
+    }
+
+    pub(super) fn add_resignation(&mut self, seat: Seat) -> Result<(), Error> {
+        let (parent, event) = (self.here(), Event::new(seat, EventKind::Resigned, None));
+        let node = self.node_after(parent, event, self.racks_after(parent))?;
+        let id = if self.is_at_end() {
+            self.tree.insert(parent, node)
+        } else {
+            self.tree.branch(parent, node)
+        };
+        self.show(id, None);
+        Ok(())
+    }
+
+    /// Takes back a resignation or the last move in view; against the computer, the player's own
+    /// last move. A move that is taken back stays in the game as a variation.
+    pub fn undo(&mut self) -> Result<(), Error> {
+        let here = self.here();
+        if self.tree[here].event.as_ref().is_some_and(|event| event.kind == EventKind::Resigned) {
+            let parent = self.tree.parent(here);
+            self.tree.remove(here);
+            self.show(parent, None);
+            return Ok(());
+        }
+        let made: Vec<usize> = self.move_places().take_while(|&place| place <= self.at).collect();
+        let is_own =
+            |&place: &usize| Some(self.tree.event(self.line[place]).seat) != self.computer();
+        let first = made
+            .iter()
+            .rposition(is_own)
+            .ok_or_else(|| refusal("there is no move to take back"))?;
+        self.change(|game| {
+            let tip = game.line[made[first] - 1];
+            if game.is_at_end() {
+                // Each move is cut off by itself, so that making one again does not bring back the next.
+                let parents =
+                    made[first..].iter().map(|&place| (game.line[place - 1], game.line[place]));
+                let cuts: Vec<_> =
+                    parents.map(|(parent, id)| (parent, id, game.racks_after(parent))).collect();
+                for (parent, id, racks) in cuts {
+                    if game.tree[parent].next.is_none_or(|next| next == id) {
+                        game.tree.cut(parent);
+                        game.tree[parent].racks = racks;
+                        game.settle(parent)?;
+                    }
+                }
+            }
+            game.show(tip, None);
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,105 @@
+//! Keeps the final count of tiles in step with the moves and the racks.
+
+use super::event::Event;
+use super::game::Game;
+use super::tree::{Node, NodeId, Tree};
+use crate::common::{Racks, Seat};
+use crate::error::Error;
+use crate::games::EventKind;
+
+impl Game {
+    /// Makes the line that ends at `tip` count just the tiles that the rules say are left over.
+    /// Returns the players whose count it had to add.
+    pub(super) fn settle(&mut self, tip: NodeId) -> Result<Vec<Seat>, Error> {
+        self.forget_impossible_rack(tip);
+        let is_play = |id| {
+            let kind = self.tree[id].event.as_ref().map(|event| &event.kind);
+            matches!(
+                kind,
+                Some(EventKind::Move(_) | EventKind::Withdrawn | EventKind::ChallengeBonus(_))
+            )
+        };
+        let Some(last) = self.tree.backward(tip).find(|&id| is_play(id)) else {
+            return Ok(Vec::new());
+        };
+        let ending: Vec<NodeId> = self.tree.backward(tip).take_while(|&id| id != last).collect();
+        // A variation that is only a penalty or a resignation shares its ending with another line.
+        if ending.iter().any(|&id| self.tree[self.tree.parent(id)].next != Some(id)) {
+            return Ok(Vec::new());
+        }
+        let mut counts: Vec<NodeId> =
+            ending.into_iter().filter(|&id| self.tree.event(id).is_leftover()).collect();
+        let (mut added, mut previous) = (Vec::new(), counts.first().copied().unwrap_or(last));
+        for (seat, kind) in self.leftovers(last, tip) {
+            match counts.iter().position(|&id| self.tree.event(id).seat == seat) {
+                Some(place) => self.tree.event_mut(counts.remove(place)).update_count(kind),
+                None => {
+                    let event = Event { is_due: true, ..Event::new(seat, kind, None) };
+                    let node = self.node_after(previous, event, self.tree[tip].racks.clone())?;
+                    previous = self.tree.insert(previous, node);
+                    added.push(seat);
+                }
+            }
+        }
+        counts.retain(|&id| self.tree.event(id).is_due);
+        counts.into_iter().for_each(|id| self.remove_count(id));
+        self.tree[last].next.map_or(Ok(()), |next| self.replay_from(next)).map(|()| added)
+    }
+
+    /// A corrected move may have put tiles on the board that the last rack was said to have.
+    fn forget_impossible_rack(&mut self, tip: NodeId) {
+        let Node { after, racks, .. } = &mut self.tree[tip];
+        let stated = &mut racks[after.position.mover().index()];
+        let forgotten = stated.take_if(|racks| after.at_end(racks).is_err());
+        self.remarks.extend(
+            forgotten
+                .map(|racks| format!("the last rack, {racks}, no longer fits, and is forgotten")),
+        );
+    }
+
+    /// Settles every line.
+    pub(super) fn settle_all(&mut self) -> Result<(), Error> {
+        let mut tips = self.tree.below(Tree::ROOT);
+        tips.retain(|&id| self.tree[id].next.is_none());
+        tips.into_iter().try_for_each(|tip| self.settle(tip).map(drop))
+    }
+
+    /// What is due after the `last` play of a line, by the racks that are known at its `tip`.
+    fn leftovers(&self, last: NodeId, tip: NodeId) -> Vec<(Seat, EventKind)> {
+        let after = &self.tree[last].after;
+        let known = |seat: Seat| {
+            let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
+            stated.filter(|rack| !rack.is_empty()).unwrap_or(&after.kept[seat.index()]).clone()
+        };
+        let mut position = after.position.clone();
+        let mover = position.mover();
+        let theirs = position.seats().find(|&seat| seat != mover).map(known).unwrap_or_default();
+        // Racks that cannot both be right leave those that the last move showed.
+        let _ = position.know_racks(&Racks { mine: known(mover), theirs });
+        position.leftovers()
+    }
+
+    /// Takes out a count of tiles. Its notes go to the event before it.
+    pub(super) fn remove_count(&mut self, id: NodeId) {
+        let (parent, notes) = (self.tree.parent(id), self.tree.event(id).notes.clone());
+        if let Some(event) = &mut self.tree[parent].event {
+            notes.iter().for_each(|note| event.notes.push(note));
+        }
+        self.tree.remove(id);
+    }
+}
+
+impl Event {
+    /// Takes on the count that is `due`, unless it names more tiles than the racks give away.
+    fn update_count(&mut self, due: EventKind) {
+        let size = |kind: &EventKind| match kind {
+            EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => tiles.len(),
+            _ => 0,
+        };
+        let is_same_kind = std::mem::discriminant(&due) == std::mem::discriminant(&self.kind);
+        if due != self.kind && (size(&due) >= size(&self.kind) || !is_same_kind) {
+            (self.kind, self.stated) = (due, None);
+        }
+        self.is_due = true;
+    }
+}

@@ -1,0 +1,213 @@
+//! A game as its JSON file has it, with tiles and moves as text. A GCG is read into one too.
+
+use serde::{Deserialize, Serialize};
+
+use super::event::Player;
+use super::game::MOST_EVENTS;
+use super::texts::Texts;
+use crate::common::Seat;
+use crate::error::{Error, ErrorKind};
+use crate::files::{self, Fault};
+use crate::games::{ChallengeRule, LeftoverCount, Origin};
+
+/// Version 2 only adds fields to version 1, so one reader serves both.
+const VERSION: u32 = 2;
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Sheet {
+    /// A view of the game has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub version: Option<u32>,
+    // The next six fields are those of an `Origin`. Serde's `flatten` would copy the whole file first.
+    pub game: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub tiles: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lexicon: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub first: Option<Seat>,
+
+    pub players: Vec<Player>,
+    #[serde(skip_serializing_if = "Texts::is_empty")]
+    pub labels: Texts,
+    /// Where a file does not say, its events show it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub leftovers: Option<LeftoverCount>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub imported: bool,
+
+    // The next four fields are the main `Line`.
+    pub events: Vec<Row>,
+    pub racks: Vec<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
+
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub dealer: Option<Dealer>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub variations: Vec<Line>,
+}
+
+/// The main line, or a variation.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Line {
+    /// The line that it branches from: 0 for the main one, or an earlier variation counted from 1.
+    pub from: usize,
+    /// How many of that line's own events come before it.
+    pub after: usize,
+    pub events: Vec<Row>,
+    /// What each player holds at the end, as the command `rack` has it.
+    pub racks: Vec<String>,
+    /// The players whose rack there is only what they kept.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub kept: Vec<Seat>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub resigned: Option<Seat>,
+}
+
+/// How the engine deals a game.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Dealer {
+    pub seed: u64,
+    /// The seat that the engine plays, if any.
+    pub computer: Option<Seat>,
+    pub strength: u8,
+    pub challenge_rule: ChallengeRule,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    pub player: Seat,
+    /// As the command `rack` has it; empty if unknown.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub rack: String,
+    /// Whether that rack is only what the player kept, and so follows an earlier rack's correction.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub kept: bool,
+    pub deed: Deed,
+    pub score: i32,
+    /// What the rules make of it, where that is not `score`. A reader works it out again.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub computed: Option<i32>,
+    pub total: i32,
+    #[serde(default, skip_serializing_if = "Texts::is_empty")]
+    pub notes: Texts,
+}
+
+/// The kind of an event, by its name in the file.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Deed {
+    Move(String),
+    Withdrawn,
+    Bonus,
+    /// These tiles count for the player or against them, as the sign of the score says.
+    Leftover(String),
+    Time,
+}
+
+impl Row {
+    pub fn new(player: Seat, rack: String, deed: Deed, score: i32, total: i32) -> Self {
+        Self {
+            player,
+            rack,
+            kept: false,
+            deed,
+            score,
+            computed: None,
+            total,
+            notes: Texts::default(),
+        }
+    }
+
+    pub fn is_move(&self) -> bool {
+        matches!(self.deed, Deed::Move(_))
+    }
+}
+
+impl Sheet {
+    pub fn of_origin(Origin { game, tiles, lexicon, rules, start, first }: Origin) -> Self {
+        Self { game, tiles, lexicon, rules, start, first, ..Self::default() }
+    }
+
+    pub fn origin(&self) -> Origin {
+        Origin {
+            game: self.game.clone(),
+            tiles: self.tiles.clone(),
+            lexicon: self.lexicon.clone(),
+            rules: self.rules.clone(),
+            start: self.start.clone(),
+            first: self.first,
+        }
+    }
+
+    pub fn with_line(self, Line { events, racks, kept, resigned, .. }: Line) -> Self {
+        Self { events, racks, kept, resigned, ..self }
+    }
+
+    pub fn main_line(&self) -> Line {
+        let (racks, kept) = (self.racks.clone(), self.kept.clone());
+        Line {
+            from: 0,
+            after: 0,
+            events: self.events.clone(),
+            racks,
+            kept,
+            resigned: self.resigned,
+        }
+    }
+
+    pub fn to_json(&self) -> String {
+        let file = Self { version: Some(VERSION), ..self.clone() };
+        serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+    }
+
+    pub fn from_json(text: &str) -> Result<Self, Error> {
+        let sheet: Self = files::parse_json(text, VERSION).map_err(|fault| {
+            let line = fault.line().map(crate::error::Place::Line);
+            ErrorKind::BadPosition.of(fault).naming(line)
+        })?;
+        let lines = sheet.variations.iter().map(|line| line.events.len().max(1));
+        if sheet.game.is_empty() {
+            return Err(ErrorKind::BadPosition.because("it names no game"));
+        }
+        if sheet.events.len() + lines.sum::<usize>() > MOST_EVENTS {
+            return Err(too_many_events());
+        }
+        Ok(sheet)
+    }
+
+    /// Whether all that this game holds is in a `later` one too, which so may take its place.
+    pub fn is_within(&self, later: &Self) -> bool {
+        let is_kept = |(old, new): (&Row, &Row)| {
+            let has_notes =
+                old.notes.iter().all(|note| new.notes.iter().any(|other| other == note));
+            let has_rack = old.rack.is_empty() || old.kept || old.rack == new.rack;
+            (old.player, &old.deed, old.score) == (new.player, &new.deed, new.score)
+                && has_rack
+                && has_notes
+        };
+        let is_named_alike = |((seat, old), new): ((Seat, &Player), &Player)| {
+            *old == Player::of_seat(seat) || old.called() == new.called()
+        };
+        let players = Seat::all(Seat::MOST).zip(&self.players).zip(&later.players);
+        (&self.game, &self.start) == (&later.game, &later.start)
+            && players.into_iter().all(is_named_alike)
+            && self.events.len() <= later.events.len()
+            && self.events.iter().zip(&later.events).all(is_kept)
+            && (self.labels.is_empty() || self.labels == later.labels)
+            && self.variations.iter().all(|line| later.variations.contains(line))
+    }
+}
+
+pub fn too_many_events() -> Error {
+    ErrorKind::BadPosition.because(format!("more than the limit of {MOST_EVENTS} events"))
+}

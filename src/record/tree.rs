@@ -1,0 +1,195 @@
+//! The shape of a game: each event has at most one that continues its line, and any number of
+//! variations that follow it instead.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use slab::Slab;
+
+use super::event::Event;
+use super::replay::Knowledge;
+use crate::common::Racks;
+
+pub type NodeId = usize;
+
+/// By seat, the racks as somebody gave them. Without that, a player holds what they last kept.
+pub type StatedRacks = Vec<Option<Racks>>;
+
+#[derive(Clone)]
+pub struct Node {
+    /// There is none at the root, which is the first position.
+    pub event: Option<Event>,
+    /// What is known once the event is made.
+    pub after: Arc<Knowledge>,
+    /// The racks then, for the players who have no later move in the line to say so.
+    pub racks: StatedRacks,
+    pub parent: Option<NodeId>,
+    pub next: Option<NodeId>,
+    pub variations: Vec<NodeId>,
+}
+
+impl Node {
+    pub fn new(event: Option<Event>, after: Arc<Knowledge>, racks: StatedRacks) -> Self {
+        Self { event, after, racks, parent: None, next: None, variations: Vec::new() }
+    }
+
+    pub fn is_move(&self) -> bool {
+        self.event.as_ref().is_some_and(Event::is_move)
+    }
+
+    pub fn children(&self) -> impl DoubleEndedIterator<Item = NodeId> {
+        self.next.into_iter().chain(self.variations.iter().copied())
+    }
+}
+
+#[derive(Clone)]
+pub struct Tree(Slab<Node>);
+
+impl Tree {
+    pub const ROOT: NodeId = 0;
+
+    pub fn new(root: Node) -> Self {
+        Self(Slab::from_iter([(Self::ROOT, root)]))
+    }
+
+    /// How many events all its lines have.
+    pub fn events(&self) -> usize {
+        self.0.len() - 1
+    }
+
+    pub fn contains(&self, id: NodeId) -> bool {
+        self.0.contains(id)
+    }
+
+    /// The event of any node but the root.
+    pub fn event(&self, id: NodeId) -> &Event {
+        self[id].event.as_ref().expect("only the root has no event")
+    }
+
+    pub fn event_mut(&mut self, id: NodeId) -> &mut Event {
+        self[id].event.as_mut().expect("only the root has no event")
+    }
+
+    pub fn parent(&self, id: NodeId) -> NodeId {
+        self[id].parent.expect("only the root has no parent")
+    }
+
+    /// A node, and those that continue its line.
+    pub fn onward(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].next)
+    }
+
+    /// A node, and those before it back to the root.
+    pub fn backward(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        std::iter::successors(Some(id), |&id| self[id].parent)
+    }
+
+    pub fn end_of_line(&self, id: NodeId) -> NodeId {
+        self.onward(id).last().unwrap_or(id)
+    }
+
+    /// A node and all that follow it in any line, each after its parent.
+    pub fn below(&self, id: NodeId) -> Vec<NodeId> {
+        let (mut found, mut waiting) = (Vec::new(), vec![id]);
+        while let Some(id) = waiting.pop() {
+            found.push(id);
+            waiting.extend(self[id].children().rev());
+        }
+        found
+    }
+
+    /// The first node of each variation, after that of any variation that it branches from.
+    pub fn variations(&self) -> Vec<NodeId> {
+        let mut firsts = Vec::new();
+        let mut line = Some(Self::ROOT);
+        for done in 0.. {
+            let Some(first) = line else { break };
+            firsts.extend(self.onward(first).flat_map(|id| self[id].variations.iter().copied()));
+            line = firsts.get(done).copied();
+        }
+        firsts
+    }
+
+    /// Adds a node as a variation after `parent`.
+    pub fn branch(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let id = self.0.insert(Node { parent: Some(parent), ..node });
+        self[parent].variations.push(id);
+        id
+    }
+
+    /// Adds a node to the line of `parent`, ahead of whatever continued that.
+    pub fn insert(&mut self, parent: NodeId, node: Node) -> NodeId {
+        let next = self[parent].next;
+        let id = self.0.insert(Node { parent: Some(parent), next, ..node });
+        self[parent].next = Some(id);
+        next.into_iter().for_each(|next| self[next].parent = Some(id));
+        id
+    }
+
+    /// Makes the variations after one node follow another.
+    pub fn move_variations(&mut self, from: NodeId, to: NodeId) {
+        for id in std::mem::take(&mut self[from].variations) {
+            self[id].parent = Some(to);
+            self[to].variations.push(id);
+        }
+    }
+
+    /// Ends a line at a node. What continued it becomes a variation.
+    pub fn cut(&mut self, id: NodeId) {
+        let node = &mut self[id];
+        node.variations.extend(node.next.take());
+    }
+
+    /// Makes a node continue its parent's line. What did so becomes a variation.
+    pub fn promote(&mut self, id: NodeId) {
+        let parent = self.parent(id);
+        if self[parent].next != Some(id) {
+            self.cut(parent);
+            self[parent].variations.retain(|&other| other != id);
+            self[parent].next = Some(id);
+        }
+    }
+
+    /// Takes one node out, and joins up what was before and after it.
+    pub fn remove(&mut self, id: NodeId) {
+        let parent = self.parent(id);
+        self.move_variations(id, parent);
+        let Node { next, racks, .. } = self.0.remove(id);
+        next.into_iter().for_each(|next| self[next].parent = Some(parent));
+        let parent = &mut self[parent];
+        match parent.variations.iter().position(|&other| other == id) {
+            Some(place) => _ = parent.variations.splice(place..=place, next),
+            None => (parent.next, parent.racks) = (next, racks),
+        }
+    }
+
+    /// Takes out a variation, with all that follows it.
+    pub fn prune(&mut self, first: NodeId) {
+        let parent = self.parent(first);
+        debug_assert!(self[parent].variations.contains(&first));
+        self[parent].variations.retain(|&other| other != first);
+        self.below(first).into_iter().for_each(|id| _ = self.0.remove(id));
+    }
+
+    /// Whether every node is reached once from the root, and names the parent that it is reached from.
+    pub fn is_sound(&self) -> bool {
+        let nodes = self.below(Self::ROOT);
+        let is_parent =
+            |&id: &NodeId| self[id].children().all(|child| self[child].parent == Some(id));
+        nodes.len() == self.0.len() && nodes.iter().all(is_parent)
+    }
+}
+
+impl Index<NodeId> for Tree {
+    type Output = Node;
+
+    fn index(&self, id: NodeId) -> &Node {
+        &self.0[id]
+    }
+}
+
+impl IndexMut<NodeId> for Tree {
+    fn index_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.0[id]
+    }
+}
