@@ -170,6 +170,7 @@ fn words(list: WordList) {
     let alphabet = crate::lexicon::Alphabet::new(labels).unwrap();
     let Ok(words) = list.words(&alphabet, &Amendments::default()) else { return };
     let lexicon = crate::lexicon::Lexicon::of(&list, &alphabet);
+    let _ = lexicon.definition("AT");
     assert!(
         words.iter().all(|word| lexicon.trie().contains(word) && lexicon.hook_sets(word).is_some())
     );

@@ -60,12 +60,6 @@ pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status
         .into_iter()
         .filter_map(|outcome| outcome.map_err(|error| status = complain(&error)).ok())
         .collect();
-    for Outcome { place, unknown, .. } in &positions {
-        unknown
-            .iter()
-            .for_each(|name| first.note(format!("{place}: the unknown opcode {name} is skipped")));
-    }
-    pass_on_notes(&mut first);
     let passed = positions.iter().filter(|outcome| outcome.passed).count();
     let failures: String =
         positions.iter().filter(|outcome| !outcome.passed).map(describe).collect();

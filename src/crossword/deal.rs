@@ -69,7 +69,7 @@ impl Deal {
             }
         }
         self.kept[mover] = config.evaluation.kept(choice);
-        self.state.end_turn(&config.rules, choice.action.placed(), choice.score);
+        self.state.end_move(&config.rules, &choice.action, choice.score);
     }
 
     /// Moves these tiles of the bag to where the mover draws next.

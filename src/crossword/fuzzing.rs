@@ -44,6 +44,7 @@ pub fn text_files(text: &str) {
     for rules in [Rules::parse(text).ok(), with_tiles].into_iter().flatten() {
         play(&config_of(rules));
     }
+    let _ = (TileSet::from_quackle(text), super::setup::layout::read(text));
     play_with(Leaves::from_csv("", text, &POCKET.rules));
     let _ = WinTable::read("", text);
 }

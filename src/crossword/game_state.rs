@@ -12,7 +12,7 @@ use super::rack::Rack;
 use super::rules::{Premium, Rules};
 use super::search::{self, ObservedMove};
 use super::square::Lane;
-use super::{referee, shorthand};
+use super::{last_move, referee, shorthand};
 use crate::common::{
     Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Move, Observer, Provenance, Racks,
     Ruling, Seat, Square, Tile, Tiles, View,
@@ -39,7 +39,10 @@ impl Crossword {
     ) -> Result<Self, Error> {
         let rules = &config.rules;
         let position = cgp.map_or_else(|| Ok(Position::new(rules)), |cgp| cgp.position(rules))?;
-        Ok(Self { config, position, last_move: None, opcodes: opcodes.into() })
+        let last_move = cgp
+            .and_then(|cgp| last_move::read(cgp.opcode("lm")?, &position, &config))
+            .map(Arc::new);
+        Ok(Self { config, position, last_move, opcodes: opcodes.into() })
     }
 
     /// An empty board for checking a record's placements and scores, which needs no word list.

@@ -8,6 +8,7 @@ mod eval;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod game_state;
+mod last_move;
 mod movegen;
 mod moves;
 mod net;

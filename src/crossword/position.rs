@@ -158,11 +158,12 @@ impl Position {
         if self.state.over {
             return Err(IllegalMove::GameOver);
         }
-        let (mover, mut placed, mut score) = (self.state.mover, 0, 0);
+        let (mover, mut score) = (self.state.mover, 0);
         match act {
             Act::Swapped(count) => {
                 self.check_exchange(*count, rules)?;
                 self.state.racks[mover] = Rack::default();
+                self.state.end_exchange(rules);
             }
             Act::Known(action) => {
                 if let Action::Exchange(tiles) = action {
@@ -172,21 +173,24 @@ impl Position {
                 self.state.racks[mover] = self.state.rack().without(action.tiles());
                 if let Action::Play(play) = action {
                     score = scoring::score(&self.board, play, rules);
-                    placed = self.board.place(play).count_ones() as usize;
+                    self.board.place(play);
                 }
+                self.state.end_move(rules, action, score);
             }
         }
-        self.end_turn(placed, score, rules);
+        self.after_turn(rules);
         Ok(())
     }
 
     /// The turn of a player whose play was challenged off, which showed these tiles.
     pub fn lose_turn_showing(&mut self, tiles: &[Tile], rules: &Rules) -> Result<(), IllegalMove> {
-        self.reveal(tiles, rules).map(|()| self.end_turn(0, 0, rules))
+        self.reveal(tiles, rules)?;
+        self.state.end_turn(rules, 0, 0);
+        self.after_turn(rules);
+        Ok(())
     }
 
-    fn end_turn(&mut self, placed: usize, score: i32, rules: &Rules) {
-        self.state.end_turn(rules, placed, score);
+    fn after_turn(&mut self, rules: &Rules) {
         self.deduce_racks(rules);
         let State { racks, held, .. } = self.state;
         debug_assert!(racks.iter().zip(held).all(|(rack, held)| rack.len() <= held));

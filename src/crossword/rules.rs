@@ -8,7 +8,9 @@ use super::{Lane, MAX_RACK, Square, TileSet};
 use crate::error::counted;
 use crate::files::{self, Fault, FormatError, OutOfRange, within};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
+/// So many scoreless turns end any game, so that none goes on for ever.
+pub const MOST_SCORELESS: u32 = 100;
 /// Keeps equities, which count hundredths of a point, within 32 bits.
 const MAX_SCORE: i64 = 1_000_000;
 
@@ -65,6 +67,10 @@ pub struct Rules {
     pub bingo: i32,
     pub exchange_needs: usize,
     pub scoreless_limit: u32,
+    /// Whether scoreless turns end the game even while it stands at 0 to 0.
+    pub scoreless_at_zero: bool,
+    /// This many passes in a row end the game. An exchange starts the count again.
+    pub pass_limit: Option<u32>,
     pub ending: Ending,
     pub size: usize,
     /// Row by row.
@@ -81,6 +87,8 @@ struct RulesFile {
     bingo: u32,
     exchange_needs: u32,
     scoreless_limit: u32,
+    scoreless_at_zero: Option<bool>,
+    pass_limit: Option<u32>,
     ending: Ending,
     layout: Vec<String>,
     tiles: TileTable,
@@ -95,7 +103,12 @@ impl Rules {
             rack: within("rack", file.rack, 2..=MAX_RACK as u32)? as usize,
             bingo: within("bingo", file.bingo, 0..=10_000)? as i32,
             exchange_needs: file.exchange_needs as usize,
-            scoreless_limit: within("scoreless_limit", file.scoreless_limit, 1..=100)?,
+            scoreless_limit: within("scoreless_limit", file.scoreless_limit, 1..=MOST_SCORELESS)?,
+            scoreless_at_zero: file.scoreless_at_zero.unwrap_or(true),
+            pass_limit: file
+                .pass_limit
+                .map(|passes| within("pass_limit", passes, 1..=MOST_SCORELESS))
+                .transpose()?,
             ending: file.ending,
             size,
             premiums: read_layout(&file.layout)?,
@@ -107,6 +120,27 @@ impl Rules {
     /// These rules with another game's tiles.
     pub fn with_tiles(&self, tiles: &TileSet) -> Result<Self, RulesError> {
         Self { tiles: tiles.clone(), ..self.clone() }.checked()
+    }
+
+    /// These rules with the exchanges and the endings of Scrabble in a language, as wolges has them.
+    pub fn played_in(self, language: &str) -> Self {
+        let by_passes = Self { pass_limit: Some(4), ..self.clone() };
+        match language {
+            "german" => Self { scoreless_limit: MOST_SCORELESS, ..by_passes },
+            "polish" => by_passes,
+            "spanish" => Self {
+                exchange_needs: 1,
+                scoreless_limit: 12,
+                scoreless_at_zero: false,
+                ..by_passes
+            },
+            _ => self,
+        }
+    }
+
+    /// These rules with no ending by stalling but this many scoreless turns in a row.
+    pub fn with_scoreless_limit(self, scoreless_limit: u32) -> Self {
+        Self { scoreless_limit, scoreless_at_zero: true, pass_limit: None, ..self }
     }
 
     /// These rules on another square board, given row by row.

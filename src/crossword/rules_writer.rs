@@ -13,9 +13,13 @@ impl Rules {
             Ending::Out => "out",
             Ending::LastTurns => "last-turns",
         };
+        let mut newer =
+            self.pass_limit.map(|passes| format!("pass_limit = {passes}\n")).unwrap_or_default();
+        newer += if self.scoreless_at_zero { "" } else { "scoreless_at_zero = false\n" };
+        let version = if newer.is_empty() { 1 } else { 2 };
         let mut text = format!(
-            "version = 1\nrack = {rack}\nbingo = {bingo}\nexchange_needs = {exchange_needs}\n\
-             scoreless_limit = {scoreless_limit}\nending = \"{ending}\"\nlayout = [\n"
+            "version = {version}\nrack = {rack}\nbingo = {bingo}\nexchange_needs = {exchange_needs}\n\
+             scoreless_limit = {scoreless_limit}\n{newer}ending = \"{ending}\"\nlayout = [\n"
         );
         for row in 0..*size {
             let marks = (0..*size).map(|column| mark(self.premium(Square { row, column })));

@@ -36,7 +36,8 @@ impl Crossword {
     /// Gives the mover of a CGP, who is always read as the first player, another seat.
     pub fn seat_mover(&mut self, seat: Seat) {
         let state = &mut self.position.state;
-        debug_assert!(state.mover == 0 && self.last_move.is_none());
+        debug_assert_eq!(state.mover, 0);
+        self.last_move = None;
         state.mover = seat.index();
         state.racks.rotate_right(state.mover);
         state.held.rotate_right(state.mover);
@@ -94,7 +95,7 @@ impl Crossword {
         if state.mover != seat.index() {
             (state.mover, self.last_move) = (seat.index(), None);
         }
-        state.scoreless = state.scoreless.min(rules.scoreless_limit - 1);
+        state.undo_stall(rules);
         state.over = state.is_played_out(rules);
     }
 

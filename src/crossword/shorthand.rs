@@ -12,7 +12,7 @@ use crate::error::{Error, ErrorKind};
 /// Reads a play that may have dots or parentheses for the letters that it plays through.
 pub fn spell_out(at: &str, word: &str, board: &Board, rules: &Rules) -> Result<Move, Error> {
     let (lane, start) = notation::read_square(at, board.size())?;
-    let bare = word.replace(['(', ')'], "");
+    let bare = rules.tiles.alphabet.respell(word).replace(['(', ')'], "");
     let mut tiles = Vec::new();
     let mut rest = bare.as_str();
     while !rest.is_empty() {
@@ -55,8 +55,9 @@ pub fn readings(text: &str, position: &Position, rules: &Rules) -> Result<Vec<Mo
     };
     Ok(match referee::resolve(&action, board, rules)? {
         Act::Known(Action::Play(play)) => {
-            // Only a word in both cases says which letters are blanks.
-            let is_marked = rest.contains(char::is_uppercase) && rest.contains(char::is_lowercase);
+            // Only a word in both cases, or with a `[?א]`, says which letters are blanks.
+            let is_marked = rest.contains(char::is_uppercase) && rest.contains(char::is_lowercase)
+                || rest.contains('?');
             with_fewest_blanks(play, is_marked, position, rules)?
         }
         act => position.clone().make(&act, rules).map(|()| vec![action])?,
@@ -96,8 +97,9 @@ fn with_fewest_blanks(
 
 /// The move with CH as the tile `[CH]`, as a word list reads it, if that makes a difference.
 pub fn with_digraphs(text: &str, rules: &Rules) -> Option<String> {
-    let (at, mut word) = text.trim().split_once([' ', '.'])?;
     let alphabet = &rules.tiles.alphabet;
+    let text = alphabet.respell(text);
+    let (at, mut word) = text.trim().split_once([' ', '.'])?;
     let mut joined = format!("{at} ");
     let mut is_changed = false;
     while let Some(first) = word.chars().next() {

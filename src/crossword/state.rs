@@ -1,6 +1,8 @@
 //! Everything in a game but the board: racks, scores, turns, and how it ends.
 
-use super::{Ending, Rack, Rules};
+use super::moves::Action;
+use super::rack::Rack;
+use super::rules::{Ending, MOST_SCORELESS, Rules};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
@@ -13,6 +15,8 @@ pub struct State {
     pub mover: usize,
     /// The scoreless turns in a row.
     pub scoreless: u32,
+    /// The passes in a row, in a game that has a limit on them.
+    pub passes: u32,
     /// Counts down once the bag is empty, in a game that ends on last turns.
     pub turns_left: Option<u32>,
     pub over: bool,
@@ -28,6 +32,7 @@ impl State {
             scores: [0; 2],
             mover: 0,
             scoreless: 0,
+            passes: 0,
             turns_left: None,
             over: false,
         }
@@ -51,13 +56,64 @@ impl State {
         if self.bag < rules.exchange_needs { 0 } else { self.bag.min(self.held[self.mover]) }
     }
 
-    /// Whether a scoreless turn would end the game.
-    pub fn is_about_to_stall(&self, rules: &Rules) -> bool {
-        self.scoreless + 1 >= rules.scoreless_limit
+    /// How many scoreless turns in a row end the game as it stands.
+    fn scoreless_limit(&self, rules: &Rules) -> u32 {
+        if rules.scoreless_at_zero || self.scores != [0; 2] {
+            rules.scoreless_limit
+        } else {
+            MOST_SCORELESS
+        }
     }
 
-    /// Ends a turn that put `placed` tiles on the board. The caller sees to which tiles move.
+    /// Whether so many more passes would end the game.
+    fn stalls_after(&self, rules: &Rules, passes: u32) -> bool {
+        self.scoreless + passes >= self.scoreless_limit(rules)
+            || rules.pass_limit.is_some_and(|limit| self.passes + passes >= limit)
+    }
+
+    /// Whether a pass would end the game.
+    pub fn is_about_to_stall(&self, rules: &Rules) -> bool {
+        self.stalls_after(rules, 1)
+    }
+
+    /// Makes the next scoreless turn the last.
+    pub fn bring_to_stall(&mut self, rules: &Rules) {
+        self.scoreless = self.scoreless_limit(rules) - 1;
+    }
+
+    /// Takes back so many scoreless turns that they have not ended the game.
+    pub fn undo_stall(&mut self, rules: &Rules) {
+        self.scoreless = self.scoreless.min(self.scoreless_limit(rules) - 1);
+        self.passes = self.passes.min(rules.pass_limit.map_or(0, |limit| limit - 1));
+    }
+
+    /// A number that differs between states that would stall differently.
+    pub fn stall_code(&self, rules: &Rules) -> u32 {
+        let is_put_off = self.scoreless_limit(rules) != rules.scoreless_limit;
+        self.scoreless | self.passes << 8 | u32::from(is_put_off) << 16
+    }
+
+    /// Ends a turn that put `placed` tiles on the board, or a pass. The caller sees to which tiles move.
     pub fn end_turn(&mut self, rules: &Rules, placed: usize, score: i32) {
+        self.passes = if placed == 0 && rules.pass_limit.is_some() { self.passes + 1 } else { 0 };
+        self.finish_turn(rules, placed, score);
+    }
+
+    /// Ends a turn in which tiles were exchanged.
+    pub fn end_exchange(&mut self, rules: &Rules) {
+        self.passes = 0;
+        self.finish_turn(rules, 0, 0);
+    }
+
+    /// Ends a turn with any move.
+    pub fn end_move(&mut self, rules: &Rules, action: &Action, score: i32) {
+        match action {
+            Action::Exchange(_) => self.end_exchange(rules),
+            _ => self.end_turn(rules, action.placed(), score),
+        }
+    }
+
+    fn finish_turn(&mut self, rules: &Rules, placed: usize, score: i32) {
         let drawn = placed.min(self.bag);
         self.bag -= drawn;
         self.held[self.mover] -= placed - drawn;
@@ -71,7 +127,7 @@ impl State {
     }
 
     pub fn has_ended(&self, rules: &Rules) -> bool {
-        self.scoreless >= rules.scoreless_limit || self.is_played_out(rules)
+        self.stalls_after(rules, 0) || self.is_played_out(rules)
     }
 
     /// Whether the game has ended because its tiles ran out, and not by scoreless turns.

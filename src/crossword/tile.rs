@@ -66,7 +66,8 @@ impl TileSet {
 
     /// Up to `most` tiles in either case, with `?` or `*` for a blank.
     pub fn read_rack(&self, whole: &str, most: usize) -> Result<Rack, Error> {
-        let (mut rack, mut text) = (Rack::default(), whole);
+        let spelt = self.alphabet.respell(whole);
+        let (mut rack, mut text) = (Rack::default(), &*spelt);
         while !text.is_empty() {
             let lettered =
                 || self.alphabet.first_of_tiles(text).map(|(l, rest)| (Tile::of(l), rest));

@@ -39,12 +39,6 @@ impl Fault for FormatError {
     }
 }
 
-impl From<FormatError> for String {
-    fn from(error: FormatError) -> Self {
-        error.to_string()
-    }
-}
-
 fn versions(latest: u32) -> String {
     if latest == 1 { "version 1".into() } else { format!("versions 1 to {latest}") }
 }

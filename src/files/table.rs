@@ -112,7 +112,7 @@ pub fn rows_of(text: &str, delimiter: u8, is_quoted: bool) -> impl Iterator<Item
 
 /// A table of text and numbers, with any usual delimiter or with spaces between its cells.
 pub struct Table<'t> {
-    /// The last row above the data, if it has several cells. It may only be a title.
+    /// The last row above the data that has several cells and no number. It may only be a title.
     pub heading: Option<Row<'t>>,
     /// There is at least one.
     pub rows: Vec<Row<'t>>,
@@ -136,12 +136,15 @@ impl<'t> Table<'t> {
             .map(split_lone_cell)
             .filter(|row| row.filled().next().is_some())
             .peekable();
-        let mut heading = None;
-        for _ in 0..MOST_TITLES {
-            let Some(title) = rows.next_if(&is_title) else { break };
-            heading = Some(title).filter(|title| title.filled().count() > 1);
-        }
-        let rows: Vec<Row> = rows.take(MOST_ROWS + 1).collect();
+        let mut titles: Vec<Row> =
+            std::iter::from_fn(|| rows.next_if(&is_title)).take(MOST_TITLES).collect();
+        // What stands between a heading and the data is a faulty row, and no title.
+        let is_heading = |row: &Row| row.filled().count() > 1 && row.numeric().next().is_none();
+        let at = titles.iter().rposition(is_heading);
+        let below = titles.split_off(at.map_or(titles.len(), |at| at + 1));
+        let heading = at.and(titles.pop());
+        let faulty = below.into_iter().filter(|row| row.numeric().next().is_some());
+        let rows: Vec<Row> = faulty.chain(rows).take(MOST_ROWS + 1).collect();
         match rows.len() {
             0 => Err(TableError::NoRows { wanted }),
             1..=MOST_ROWS => Ok(Self { heading, rows }),

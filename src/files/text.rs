@@ -41,9 +41,21 @@ pub fn decode_as(bytes: &[u8], name: &str) -> Result<String, TextError> {
     decode_with(bytes, encoding.ok_or_else(|| TextError::UnknownEncoding { name: name.into() })?)
 }
 
-/// Unicode, or else ISO 8859-1 as Windows extends it, which is what a GCG file holds by default.
+/// The text of a game record: Unicode, or else what its `#character-encoding` line declares, or
+/// else ISO 8859-1 as Windows extends it, which is GCG's default.
 pub fn decode_western(bytes: Vec<u8>) -> Result<String, TextError> {
-    decode(bytes.clone()).or_else(|_| decode_with(&bytes, WINDOWS_1252))
+    decode(bytes.clone()).or_else(|_| {
+        let western = decode_with(&bytes, WINDOWS_1252)?;
+        let is_declaration =
+            |(name, _): &(&str, &str)| name.eq_ignore_ascii_case("#character-encoding");
+        match western.lines().map(split_word).find(is_declaration) {
+            // Old programs declare UTF-8 whatever they write.
+            Some((_, name)) if Encoding::for_label(name.as_bytes()) != Some(UTF_8) => {
+                decode_as(&bytes, name)
+            }
+            _ => Ok(western),
+        }
+    })
 }
 
 /// A byte order mark overrules `encoding`.
@@ -67,9 +79,12 @@ fn decode_with(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Text
     }
     text.shrink_to_fit();
     let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
-    Ok(compose(changes.iter().fold(text, |text, (from, to)| {
-        if text.contains(from) { text.replace(from, to) } else { text }
-    })))
+    Ok(changes.iter().fold(
+        text,
+        |text, (from, to)| {
+            if text.contains(from) { text.replace(from, to) } else { text }
+        },
+    ))
 }
 
 /// The first word, and what follows it.
@@ -94,7 +109,7 @@ mod tests {
         for bytes in [
             "żar\nas".into(),
             "\u{FEFF}żar\ras".into(),
-            "z\u{307}ar\r\nas".into(),
+            "żar\r\nas".into(),
             utf16(u16::to_le_bytes).collect(),
             utf16(u16::to_be_bytes).collect(),
         ] {

@@ -16,6 +16,8 @@ use crate::lexicon::WordList;
 
 /// The opcodes that change a config.
 const OPCODES: [&str; 8] = ["game", "bdn", "ld", "lex", "bb", "etl", "mcnz", "var"];
+/// The values of `var` that are played.
+const VARIANTS: [&str; 2] = ["classic", "classic_super"];
 
 /// One game's configs. They hold until an option changes.
 #[derive(Clone)]
@@ -125,7 +127,10 @@ impl Configs {
         if let Some(special) = self.special.as_ref().filter(|special| special.salt == salt) {
             return Ok((special.clone(), opcodes));
         }
-        if let Some(name) = cgp.opcode("var").filter(|name| !name.eq_ignore_ascii_case("classic")) {
+        if let Some(name) = cgp
+            .opcode("var")
+            .filter(|name| !VARIANTS.iter().any(|known| known.eq_ignore_ascii_case(name)))
+        {
             return Err(
                 ErrorKind::Unsupported.because(format!("var {} is not supported", quoted(name)))
             );
@@ -145,6 +150,14 @@ impl Configs {
         let own_rules =
             own_rules.map_err(|fault| FileError::new("its rules", fault))?.map(Arc::new);
         let game = cgp.opcode("game").or(cgp.opcode("bdn").map(game_of_board));
+        // Macondo and Woogles name Super Scrabble only by its variant, or by its tiles.
+        let has = |name, value: &str| {
+            cgp.opcode(name).is_some_and(|found| found.eq_ignore_ascii_case(value))
+        };
+        let has_larger_board = cgp.rows() == 21 && self.variant.rules.size != 21;
+        let is_super =
+            has("var", "classic_super") || has("ld", "english_super") && has_larger_board;
+        let game = game.or(is_super.then_some("superscrabble"));
         let game = game.filter(|&name| name != self.variant.name && name != self.variant.source);
         let variant = match (game, &own_rules) {
             (_, Some(rules)) => {
@@ -170,7 +183,9 @@ impl Configs {
         rules.bingo = number("bb", 0, 10_000)?.map_or(rules.bingo, |bonus| bonus as i32);
         rules.exchange_needs =
             number("etl", 0, 10_000)?.map_or(rules.exchange_needs, |n| n as usize);
-        rules.scoreless_limit = number("mcnz", 1, 100)?.unwrap_or(rules.scoreless_limit);
+        if let Some(limit) = number("mcnz", 1, 100)? {
+            rules = rules.with_scoreless_limit(limit);
+        }
         assemble(&variant, tiles.as_ref(), rules, words, resources)
     }
 }
@@ -197,10 +212,10 @@ fn tiles_for(
 }
 
 pub fn rules_with(variant: &Variant, tiles: Option<&Variant>) -> Result<Rules, FileError> {
-    let Some(Variant { name, rules, .. }) = tiles else { return Ok(Rules::clone(&variant.rules)) };
+    let Some(tiles) = tiles else { return Ok(Rules::clone(&variant.rules)) };
     let refuse =
-        |problem| FileError::new(format!("{} with the tiles of {name}", variant.name), problem);
-    variant.rules.with_tiles(&rules.tiles).map_err(refuse)
+        |fault| FileError::of(format!("{} with the tiles of {}", variant.name, tiles.name), fault);
+    variant.with_tiles_of(tiles).map_err(refuse)
 }
 
 fn assemble(

@@ -95,8 +95,7 @@ impl Alphabet {
             self.digraphs.push(letter);
             return Ok(());
         }
-        // Greek words end in another form of sigma.
-        for c in upper.chars().chain(lower.chars()).chain((upper == "Σ").then_some('ς')) {
+        for c in upper.chars().chain(lower.chars()) {
             match self.ascii.get_mut(c as usize) {
                 Some(slot) => *slot = Some(letter),
                 None => self.singles.push((c, letter)),

@@ -83,6 +83,11 @@ fn text_columns(rows: &[Row]) -> Vec<usize> {
     (0..rows.iter().map(|row| row.cells.len()).max().unwrap_or(0)).filter(is_text).collect()
 }
 
+fn has_known_names(row: &Row) -> bool {
+    row.cells.iter().any(|cell| is_among(cell, &WORD_HEADINGS))
+        && row.cells.iter().any(|cell| names_other_column(cell))
+}
+
 /// Whether a row names the columns of those below: by names that are known, by standing over
 /// numbers, or by its capitals.
 fn is_heading(top: &Row, below: &[Row]) -> bool {
@@ -92,8 +97,6 @@ fn is_heading(top: &Row, below: &[Row]) -> bool {
     };
     let is_short = |cell: &str| cell.split_whitespace().count() <= 3 && !is_number(cell);
     let is_capitalised = |cell: &str| cell.starts_with(char::is_uppercase) && has_case(cell)[1];
-    let is_known = cells().any(|(_, cell)| is_among(cell, &WORD_HEADINGS))
-        && cells().any(|(_, cell)| names_other_column(cell));
     let is_over_numbers = cells().any(|(column, _)| is_over(column, &is_number));
     let stands_out = cells().all(|(_, cell)| is_capitalised(cell))
         && text_columns(below)
@@ -101,7 +104,7 @@ fn is_heading(top: &Row, below: &[Row]) -> bool {
             .is_some_and(|&column| is_over(column, &|cell| !is_capitalised(cell)));
     let is_as_wide = below.iter().any(|row| row.cells.len() >= top.filled().count());
     cells().count() > 1
-        && (is_known
+        && (has_known_names(top)
             || is_as_wide
                 && cells().all(|(_, cell)| is_short(cell))
                 && (is_over_numbers || stands_out))
@@ -115,7 +118,7 @@ impl Columns {
             let below = some_rows(&sample[at + 1..], delimiter);
             // The line above a heading is a title, even if it has as many cells.
             let is_lowest = below.split_first().is_none_or(|(next, rest)| !is_heading(next, rest));
-            (is_heading(&top, &below) && is_lowest).then_some(())?;
+            (has_known_names(&top) || is_heading(&top, &below) && is_lowest).then_some(())?;
             let named =
                 |headings| top.filled().find(|&column| is_among(top.cell(column), headings));
             let texts = text_columns(&below);

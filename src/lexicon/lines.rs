@@ -255,6 +255,7 @@ mod tests {
             "    120 at\n      7 cat\n     33 dog\n   1000 to\n      1 zoo",
             "My list\n1. at\n2. cat\n3. dog\n4) to\n5.zoo",
             "rank,word,count\n1,at,9\n2,cat,8\n3,dog,7\n4,to,6\n5,zoo,5",
+            "rank,word\nn/a,at\n2,cat\n3,dog\n4,to\n5,zoo",
             "Rank Word Count\n1 at 9\n2 cat 8\n3 dog 7\n4 to 6\n5 zoo 5",
             "Pets and more\n\nMeaning\tTerm\nnear\tat\na pet\tcat\na pet\tdog\n\tto\na park\tzoo",
             "Term Definition\nat near\ncat a pet\ndog a pet\nto toward\nzoo a park",

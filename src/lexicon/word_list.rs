@@ -169,7 +169,7 @@ impl Content {
             (_, Some(encoding)) => files::decode_as(&bytes, encoding),
             (_, None) => files::decode(bytes),
         };
-        text.map(|text| Self::Text(text.into())).map_err(|fault| {
+        text.map(|text| Self::Text(files::compose(text).into())).map_err(|fault| {
             let is_other_encoding = matches!(fault, TextError::Malformed { .. });
             let error = FileError::of(path.display(), fault);
             let advice = "or name its encoding, as in: cazique lexicon add FILE --encoding latin1";

@@ -21,7 +21,6 @@ pub use limits::read_limits;
 pub use session::obey_line;
 
 use crate::engine::Engine;
-use crate::files;
 use crate::search::Stop;
 use command::Command;
 use output::Output;
@@ -115,7 +114,7 @@ fn read_commands(
         };
         let command = match str::from_utf8(&bytes) {
             _ if is_cut => unreadable(&format!("is longer than the limit of {MAX_LINE} bytes")),
-            Ok(line) => Command::parse(&files::compose(line.trim_start_matches('\u{FEFF}').into())),
+            Ok(line) => Command::parse(line.trim_start_matches('\u{FEFF}')),
             Err(_) => unreadable("is not UTF-8 text"),
         };
         let Some(command) = command else { continue };
@@ -139,7 +138,7 @@ mod tests {
         Engine::new().serve_in_turn(script.as_bytes(), &mut output).unwrap();
         let output = String::from_utf8(output).unwrap();
         let answers = output.lines().filter(|line| !line.starts_with("info"));
-        let answers: Vec<_> = answers.map(|line| files::split_word(line).0).collect();
+        let answers: Vec<_> = answers.map(|line| crate::files::split_word(line).0).collect();
         assert_eq!(answers, ["bestmove", "readyok"]);
     }
 }

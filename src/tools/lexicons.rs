@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde::Serialize;
 
 use super::Settings;
-use crate::crossword::{GameConfig, Leaves, WinTable};
+use crate::crossword::{GameConfig, Leaves, WinTable, game_of_list};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
@@ -82,44 +82,72 @@ fn place_for(list: &WordList, name: &str, data_path: &DataPath) -> Result<PathBu
     Ok(same.unwrap_or(data_path.first()?.join(format!("{name}.{extension}"))))
 }
 
-/// The files that go beside a list, by their extensions, and the profile that names them.
+/// What goes beside a list: its profile, and copies of files by their extensions.
 struct Companions {
     profile: Profile,
-    files: Vec<(&'static str, Vec<u8>)>,
+    copies: Vec<(&'static str, Vec<u8>)>,
 }
 
 impl Companions {
+    fn of(list: &WordList) -> Self {
+        let Profile { letters, no_names, .. } = list.profile.clone();
+        Self { profile: Profile { letters, no_names, ..Profile::default() }, copies: Vec::new() }
+    }
+
+    fn add_copy(&mut self, extension: &'static str, bytes: Vec<u8>) {
+        self.profile.files.push(extension.into());
+        self.copies.push((extension, bytes));
+    }
+
     /// Keeps a game and its tiles: by their names if they ship, and otherwise as copies.
-    fn keep_game(&mut self, config: &GameConfig, name: &str) {
+    fn keep_game(&mut self, config: &GameConfig, name: &str, are_tiles_chosen: bool) {
         let game = &config.sources.game;
-        self.profile.game = Some(game.clone()).filter(|game| game != GAMES[0]);
         if !GAMES.contains(&game.as_str()) {
             self.profile.game = Some(format!("{name}.rules"));
-            self.files.push(("rules", config.rules.to_toml().into()));
-            return;
+            return self.add_copy("rules", config.rules.to_toml().into());
         }
-        self.profile.tiles = config.sources.tiles.clone();
+        self.profile.game = Some(game.clone()).filter(|game| game != GAMES[0]);
+        // A choice of English is kept too, or the list's name might imply other tiles.
+        self.profile.tiles =
+            config.sources.tiles.clone().or(are_tiles_chosen.then(|| "english".into()));
         let ships = |tiles: &str| Language::find(tiles).is_some() || GAMES.contains(&tiles);
-        if let Some(tiles) = self.profile.tiles.as_mut().filter(|tiles| !ships(tiles)) {
-            *tiles = format!("{name}.tiles");
-            self.files.push(("tiles", config.rules.tiles.to_csv().into()));
+        if self.profile.tiles.as_deref().is_some_and(|tiles| !ships(tiles)) {
+            self.profile.tiles = Some(format!("{name}.tiles"));
+            self.add_copy("tiles", config.rules.tiles.to_csv().into());
         }
     }
 
-    /// Refuses to replace any file but one that an earlier `add` made, or one of the same kind.
-    fn check(&self, list: &Path, old: &Profile) -> Result<(), FileError> {
+    /// Keeps another program's leaves that lie beside the list where it came from.
+    fn keep_leaves(&mut self, original: &Path) -> Result<(), FileError> {
+        for extension in ["klv2", "klv"] {
+            if let Some(leaves) =
+                Some(beside(original, extension)).filter(|leaves| leaves.is_file())
+            {
+                self.add_copy(extension, files::read(&leaves, Limit::Table)?);
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes nothing if that would replace a file, unless an earlier `add` made that one or it is
+    /// of the same kind.
+    fn save(&mut self, list: &Path, old: Profile) -> Result<(), FileError> {
         let profile = beside(list, Profile::EXTENSION);
         files::check_replaceable(&profile, "a word list's profile", Profile::is_start_of_file)?;
-        self.profile.files.iter().filter(|kind| !old.files.contains(kind)).try_for_each(|kind| {
-            let new = self.files.iter().find(|file| file.0 == kind);
-            files::check_replaceable(&beside(list, kind), "a file of this list's", |start| {
-                match kind.as_str() {
-                    "leaves" => Leaves::is_start_of_file(start),
-                    "winpct" => WinTable::is_start_of_file(start),
-                    _ => new.is_some_and(|(_, bytes)| bytes.starts_with(start)),
-                }
-            })
-        })
+        for kind in self.profile.files.iter().filter(|kind| !old.files.contains(kind)) {
+            let is_own = |start: &[u8]| match kind.as_str() {
+                "leaves" => Leaves::is_start_of_file(start),
+                "winpct" => WinTable::is_start_of_file(start),
+                _ => self.copies.iter().any(|copy| copy.0 == kind && copy.1.starts_with(start)),
+            };
+            files::check_replaceable(&beside(list, kind), "a file of this list's", is_own)?;
+        }
+        self.profile.files.extend(old.files);
+        self.profile.files.sort();
+        self.profile.files.dedup();
+        self.copies.iter().try_for_each(|(kind, bytes)| files::save(&beside(list, kind), bytes))?;
+        let is_needed = self.profile != Profile::default() || profile.exists();
+        if is_needed { files::save(&profile, self.profile.to_toml()) } else { Ok(()) }
     }
 }
 
@@ -127,69 +155,49 @@ impl Companions {
 /// engine is left with that list.
 pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
     let data_path = engine.resources.options.data_path.clone();
-    let mut list = WordList::find_encoded(new.file, &data_path, new.encoding)
-        .map_err(|error| error.within("Lexicon"))?;
+    let list = WordList::find_encoded(new.file, &data_path, new.encoding);
+    let mut list = list.map_err(|error| error.within("Lexicon"))?;
     let path = place_for(&list, new.name.unwrap_or(list.name()), &data_path)?;
-    let name = files::short_name(&path);
-    let old = Profile::of(&path).unwrap_or_default();
-    let original = list.path.clone().unwrap_or_default();
+    let (name, old) = (files::short_name(&path), Profile::of(&path).unwrap_or_default());
+    let original = list.path.clone().filter(|original| *original != path);
 
-    // What its old name told of it must outlast that name. Failing that, the new name may tell.
+    // What its old name told of it must outlast that name. Failing that, the new name may tell, or
+    // what was kept when it was last added.
     list.profile.letters = list.graph_letters();
     list.profile.no_names |= new.no_names;
     if list.profile.tiles.is_none() && list.profile.game.is_none() && list.language().is_none() {
         list = list.kept_at(&path);
         (list.profile.tiles, list.profile.game) = (old.tiles.clone(), old.game.clone());
     }
-    let mut companions = Companions {
-        profile: Profile { tiles: None, game: None, files: Vec::new(), ..list.profile.clone() },
-        files: Vec::new(),
-    };
-    let has_unknown_letters = list.has_unknown_letters();
+    if let Some(game) = game_of_list(&list).filter(|_| !engine.resources.options.game_is_chosen) {
+        engine.set_option("Game", &game)?;
+    }
     engine.use_words(list.clone());
     let words = engine.start_position()?.lexicon().len();
 
-    let mut fits = false;
-    if let Ok(configs) = engine.loader.configs("") {
+    let (mut companions, mut fits) = (Companions::of(&list), false);
+    if let Ok(configs) = engine.loader.configs("lexicon add") {
         let config = configs.by_options(&mut engine.resources)?;
-        companions.keep_game(&config, &name);
-        if engine.resources.options.tiles.is_some() && companions.profile.game.is_none() {
-            companions.profile.tiles.get_or_insert("english".into());
-        }
-        if has_unknown_letters && engine.resources.options.tiles.is_some() {
+        let are_tiles_chosen = engine.resources.options.tiles.is_some();
+        companions.keep_game(&config, &name, are_tiles_chosen);
+        if list.has_unknown_letters() && companions.profile.tiles.is_some() {
             companions.profile.letters =
                 config.rules.tiles.alphabet.labels().map(String::from).collect();
         }
-        fits = new.fits.unwrap_or(!configs.variant.has_trained_leaves(&config.rules));
-    }
-    for kind in ["klv2", "klv"] {
-        let leaves = beside(&original, kind);
-        if !fits && companions.profile.tiles.is_some() && leaves.is_file() {
-            companions.files.push((kind, files::read(&leaves, Limit::Table)?));
+        let lacks_leaves = !configs.variant.has_trained_leaves(&config.rules);
+        fits = new.fits.unwrap_or(lacks_leaves);
+        if fits {
+            companions.profile.files.extend(["leaves", "winpct"].map(String::from));
+        } else if let Some(original) = original.filter(|_| lacks_leaves) {
+            companions.keep_leaves(&original)?;
         }
     }
-    let fitted = ["leaves", "winpct"].into_iter().filter(|_| fits);
-    let made = companions.files.iter().map(|file| file.0).chain(fitted).map(String::from);
-    companions.profile.files = made
-        .filter(|kind| {
-            beside(&original, kind) != beside(&path, kind) || !beside(&path, kind).exists() || fits
-        })
-        .collect();
-    companions.check(&path, &old)?;
-    let Companions { mut profile, files: contents } = companions;
-    profile.files.extend(old.files);
-    profile.files.sort();
-    profile.files.dedup();
-
     // The list comes last, so that it is never found without its tiles.
-    contents.iter().try_for_each(|(kind, bytes)| files::save(&beside(&path, kind), bytes))?;
-    if profile != Profile::default() {
-        files::save(&beside(&path, Profile::EXTENSION), profile.to_toml())?;
-    }
+    companions.save(&path, old)?;
     if !path.exists() {
         files::save(&path, list.as_file().0)?;
     }
-    Ok(Added { name, path, words, tiles: profile.tiles, fits })
+    Ok(Added { name, path, words, tiles: companions.profile.tiles, fits })
 }
 
 /// Removes a list from the first folder of the data path, with the files that were made beside it.

@@ -36,9 +36,6 @@ pub struct Outcome {
     pub position: String,
     pub passed: bool,
     pub misses: Vec<Miss>,
-    /// The opcodes that were skipped, each of which may be a misspelt one.
-    #[serde(skip)]
-    pub unknown: Vec<String>,
 }
 
 pub fn open(path: &Path) -> Result<Vec<Case>, Error> {
@@ -79,15 +76,20 @@ impl Case {
     pub fn run(&self, engine: &mut Engine, game: &str, limits: &Go) -> Result<Outcome, Error> {
         let in_case = |error: Error| error.at(Place::File(self.place.clone()));
         let position = self.position(engine, game).map_err(in_case)?;
-        let misses = self.misses(engine, &position, limits).map_err(in_case)?;
+        let mut misses = self.misses(engine, &position, limits).map_err(in_case)?;
         let names = self.opcodes().into_iter().map(|(name, _)| name);
-        let unknown = names.filter(|name| !opcodes::is_known(name)).map(String::from).collect();
+        // An unknown opcode may be a misspelt check, which must not pass unseen.
+        let unknown = |name: &str| Miss {
+            opcode: "opcode",
+            expected: "that is known".into(),
+            found: name.into(),
+        };
+        misses.extend(names.filter(|name| !opcodes::is_known(name)).map(unknown));
         Ok(Outcome {
             id: self.opcode("id").map(String::from),
             place: self.place.clone(),
             position: position.to_string(),
             passed: misses.is_empty(),
-            unknown,
             misses,
         })
     }

@@ -90,7 +90,22 @@ fn a_table_of_tiles_and_a_rules_file_are_kept_as_copies() {
     let rules = desk.tiles("Z = [9, 3]; E = [9, 1]; K = [9, 2]");
     succeed(&desk, "lexicon add mots.txt --name b --game game.toml --fit 0");
     [tiles, rules].iter().for_each(|path| fs::remove_file(path).unwrap());
+    // To add a list again is not to forget them.
+    ["a", "b"].iter().for_each(|name| {
+        _ = succeed(&desk, &format!("lexicon add mots.txt --name {name} --fit 0"))
+    });
     assert_eq!([score(&desk, "--lexicon a", "ZEK"), score(&desk, "--lexicon b", "ZEK")], [20, 12]);
+}
+
+#[test]
+fn a_list_kept_as_english_has_each_games_own_tiles_whatever_its_name() {
+    let desk = desk();
+    succeed(&desk, "lexicon add mots.txt --name FRA1 --tiles english");
+    assert_eq!(score(&desk, "--lexicon FRA1", "ZEK"), 32);
+    assert_eq!(
+        score(&desk, "--lexicon FRA1 --game wwf", "LE"),
+        score(&desk, "--lexicon mots.txt --game wwf", "LE")
+    );
 }
 
 #[test]

@@ -87,3 +87,49 @@ fn each_language_has_its_own_values() {
         assert_eq!(replies.json("view")["bag"], count - 14, "{tiles}");
     }
 }
+
+#[test]
+fn racks_moves_and_boards_are_spelt_with_the_tiles() {
+    for (tiles, word, rack, play, written) in [
+        ("french", "cœur", "cœür", "8G.CŒUR", "8G.COEUR"),
+        ("german", "straße", "straße", "8G.STRAßE", "8G.STRASSE"),
+        ("german", "über", "u\u{308}ber", "8G.U\u{308}BER", "8G.ÜBER"),
+        ("hebrew", "שלום", "שלום", "8G.שלום", "8G.שלומ"),
+    ] {
+        let script = format!(
+            "position startpos\nrack {rack}\ncheck {play}\nposition startpos moves {play}\nshow"
+        );
+        let replies = ask_with(tiles, word, &script);
+        assert!(replies.last("info check").contains(" legal "), "{replies:?}");
+        let cgp = replies.last("info position");
+        assert!(cgp.contains(&written[3..]), "{cgp}");
+        let typed = cgp.replace(&written[3..], &play[3..]);
+        assert_eq!(
+            ask_with(tiles, word, &format!("position cgp {typed}\nshow")).last("info position"),
+            cgp
+        );
+    }
+}
+
+#[test]
+fn tiles_that_unicode_would_compose_stay_two() {
+    let desk = Desk::new();
+    let tiles = desk.file("tiles.csv", "\u{1100},20,1\n\u{1161},20,2");
+    for word in ["\u{1100}\u{1161}", "가"] {
+        let replies =
+            ask_with(&tiles, word, &format!("position startpos\nrack {word}\ncheck 8G.{word}"));
+        assert_eq!(field::<i32>(replies.last("info check"), "score"), 6);
+    }
+}
+
+#[test]
+fn a_game_in_a_script_without_capitals_survives_gcg() {
+    let desk = Desk::new();
+    let script = "position startpos\nrack שלו?\ngame move 8G.שלו[?מ]\nshow\ngame export gcg";
+    let played = ask_with("hebrew", "שלום", script);
+    let file = desk.file("game.gcg", played.json("export").as_str().unwrap());
+    let opened = ask_with("default", "שלום at", &format!("position gcg {file}\nshow"));
+    let board =
+        |replies: &Replies| replies.last("info position").split(' ').next().unwrap().to_owned();
+    assert!(board(&opened) == board(&played) && board(&played).contains("[?מ]"));
+}

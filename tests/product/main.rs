@@ -2,6 +2,7 @@
 
 mod cli;
 mod client;
+mod endings;
 mod faults;
 mod formats;
 mod grids;
@@ -15,6 +16,7 @@ mod matches;
 mod mishaps;
 mod network;
 mod other_games;
+mod other_programs;
 mod records;
 mod refusals;
 #[cfg(unix)]

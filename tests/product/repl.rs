@@ -173,3 +173,21 @@ fn colour_is_used_unless_it_is_declined() {
         [true, false]
     );
 }
+
+#[test]
+fn look_ups_are_spelt_with_the_tiles_and_show_definitions() {
+    let desk = Desk::new();
+    desk.file("french.txt", "cœur\torgane\nété\tsaison\ntee");
+    let mut terminal = Terminal::open(&desk, false);
+    terminal.expect("lexicon french.txt", "3 words");
+    terminal.expect("check cœur", "COEUR is in french: organe");
+    terminal.expect("anagram téé", "ETE: saison\r\nTEE\r\n2 words");
+}
+
+#[test]
+fn a_path_that_tab_completes_opens() {
+    let desk = Desk::new();
+    std::fs::copy(sample("club.gcg"), desk.path("game (1) e\u{301}.gcg")).unwrap();
+    let answer = Terminal::open(&desk, false).ask("load gam\t");
+    assert!(answer.contains(" O") && !answer.contains("error"), "{answer}");
+}

@@ -37,12 +37,11 @@ fn what_strays_behind_a_position_is_refused() {
 }
 
 #[test]
-fn a_misspelt_opcode_or_limit_is_named() {
+fn a_misspelt_limit_is_named() {
     let desk = Desk::new();
-    let suite = desk.file("a.cgp", format!("{EMPTY} AT/ 0/0 0 best 4; amm pass;"));
+    let suite = desk.file("a.cgp", format!("{EMPTY} AT/ 0/0 0 best 4;"));
     for (arguments, cause) in [
-        (&["suite", &suite][..], "a.cgp:1: the unknown opcode amm"),
-        (&["suite", &suite, "--go", "infinite"], "would never end"),
+        (&["suite", &suite, "--go", "infinite"][..], "would never end"),
         (&["match", "--their-go", "movetme 5"], "\"movetme\" is not a limit"),
         (&["match", "--go", "infer"], "infer gives no move"),
         (&["match", "--option", "game=wwf"], "--game"),

@@ -207,6 +207,7 @@ fn a_table_of_leaves_is_read_by_its_heading_and_loses_no_row() {
     for (table, cause) in [
         ("ERST,30,5\nS,8,0", "line 1: it is not clear which column is which"),
         ("leave,value\nERST,30,5", "line 2 is \"ERST,30,5\""),
+        ("leave,value\nE RST,30\nS,8", "line 2: "),
         ("ERST,high\nS,8", "line 1 is \"ERST,high\""),
     ] {
         let replies = choose(&desk.file("c.csv", table));

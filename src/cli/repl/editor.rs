@@ -87,7 +87,7 @@ impl Editor {
     /// `None` at the end of the input. Ctrl-C gives an empty line.
     pub fn read(&mut self, prompt: &str) -> std::io::Result<Option<String>> {
         match self.editor.readline(prompt) {
-            Ok(line) => Ok(Some(files::compose(line))),
+            Ok(line) => Ok(Some(line)),
             Err(ReadlineError::Eof) => Ok(None),
             Err(ReadlineError::Interrupted) => Ok(Some(String::new())),
             Err(ReadlineError::Io(error)) if error.kind() == std::io::ErrorKind::InvalidData => {

@@ -51,9 +51,14 @@ fn usage(command: &str) -> Failure {
         .into()
 }
 
-/// A path as it is typed or completed.
-fn path(text: &str) -> PathBuf {
-    let text = text.trim_matches(['"', '\'']).replace("\\ ", " ");
+/// A path as it is typed, or as Tab completes it: in quotes, or with a backslash before each space
+/// or bracket. On Windows a backslash escapes nothing.
+fn path(typed: &str) -> PathBuf {
+    let bare = typed.trim_matches(['"', '\'']);
+    let is_literal =
+        cfg!(windows) || typed.starts_with('\'') || std::path::Path::new(bare).exists();
+    let escape = (!is_literal).then_some('\\');
+    let text = rustyline::completion::unescape(bare, escape).into_owned();
     text.strip_prefix("~/")
         .and_then(|rest| Some(dirs::home_dir()?.join(rest)))
         .unwrap_or(text.into())

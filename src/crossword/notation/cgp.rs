@@ -5,7 +5,7 @@ use crate::common::opcodes::{self, Opcodes};
 use crate::crossword::board::Board;
 use crate::crossword::position::Position;
 use crate::crossword::rack::Rack;
-use crate::crossword::rules::Rules;
+use crate::crossword::rules::{MOST_SCORELESS, Rules};
 use crate::crossword::square::Lane;
 use crate::crossword::state::State;
 use crate::error::{Error, ErrorKind, Place, counted, quoted};
@@ -47,6 +47,11 @@ impl<'a> Cgp<'a> {
         Self { fields: [""; 4], opcodes }
     }
 
+    /// How many rows its board has.
+    pub fn rows(&self) -> usize {
+        self.fields[0].split('/').count()
+    }
+
     pub fn opcode(&self, name: &str) -> Option<&'a str> {
         opcodes::find(&self.opcodes, name)
     }
@@ -85,7 +90,11 @@ impl<'a> Cgp<'a> {
             ))
         })?;
         let turns_left = self.number("turns", 0, 2)?;
-        let state = State { scores, scoreless: scoreless.into(), turns_left, ..State::new(rules) };
+        let scoreless = u32::from(scoreless);
+        let passes =
+            self.number("passes", 0, MOST_SCORELESS)?.filter(|_| rules.pass_limit.is_some());
+        let passes = passes.unwrap_or(assumed_passes(scoreless, rules));
+        let state = State { scores, scoreless, passes, turns_left, ..State::new(rules) };
         let mut position = Position { board, state };
         position.set_racks(mine, theirs, rules)?;
         if self.opcode("oru").is_some() {
@@ -93,6 +102,13 @@ impl<'a> Cgp<'a> {
         }
         Ok(position)
     }
+}
+
+/// The passes in a row where a CGP does not say. In a game that only passes end, its count of
+/// scoreless turns is taken for them, but not for so many that the game would be over.
+fn assumed_passes(scoreless: u32, rules: &Rules) -> u32 {
+    let limit = rules.pass_limit.filter(|_| rules.scoreless_limit == MOST_SCORELESS);
+    limit.map_or(0, |limit| scoreless.min(limit - 1))
 }
 
 /// `MINE` or `MINE/THEIRS`.
@@ -115,7 +131,7 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
         )));
     }
     let mut board = Board::new(size);
-    for (row, mut text) in text.split('/').enumerate() {
+    for (row, mut text) in rules.tiles.alphabet.respell(text).split('/').enumerate() {
         let number = row + 1;
         let mut column = 0usize;
         while !text.is_empty() {
@@ -142,7 +158,7 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     Ok(board)
 }
 
-/// The four fields, and `turns` if it applies.
+/// The four fields, and `turns` and `passes` if they apply.
 pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
     let write_row = |row: usize| {
         let squares: Vec<_> = (0..rules.size).map(|at| board.get(Lane::row(row), at)).collect();
@@ -158,5 +174,8 @@ pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
     let racks = seats.map(|player| rules.tiles.write(&state.racks[player])).join("/");
     let scores = seats.map(|player| state.scores[player].to_string()).join("/");
     let turns = state.turns_left.map(|turns| format!(" turns {turns};")).unwrap_or_default();
-    format!("{} {racks} {scores} {}{turns}", rows.join("/"), state.scoreless)
+    let passes =
+        Some(state.passes).filter(|&passes| passes != assumed_passes(state.scoreless, rules));
+    let passes = passes.map(|passes| format!(" passes {passes};")).unwrap_or_default();
+    format!("{} {racks} {scores} {}{turns}{passes}", rows.join("/"), state.scoreless)
 }

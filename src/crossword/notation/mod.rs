@@ -110,7 +110,9 @@ pub fn read_square(at: &str, size: usize) -> Result<(Lane, usize), Error> {
     Lane::read_coordinates(at, size).ok_or_else(|| refusal(problem()))
 }
 
-fn read_play(at: &str, mut word: &str, rules: &Rules) -> Result<Move, Error> {
+fn read_play(at: &str, word: &str, rules: &Rules) -> Result<Move, Error> {
+    let spelt = rules.tiles.alphabet.respell(word);
+    let mut word = &*spelt;
     let (lane, start) = read_square(at, rules.size)?;
     let mut tiles = Vec::new();
     // One tile too many is enough for the referee to refuse the play.

@@ -6,7 +6,7 @@ use super::Puzzle;
 use crate::crossword::rules::{Premium, RulesError};
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, GameConfig, Lane, Rack, Square, Tile};
-use crate::error::{counted, quoted};
+use crate::error::{Error, counted, quoted};
 use crate::files::Fault;
 
 /// Why a grid cannot be read, and the line of the file that shows it.
@@ -23,7 +23,7 @@ pub enum GridError {
     #[error("line {line}: {} is neither a premium like 3. or .2 nor a tile", quoted(cell))]
     Cell { line: usize, cell: String },
     #[error("line {line}: on the rack, {problem}")]
-    Rack { line: usize, problem: String },
+    Rack { line: usize, problem: Error },
     #[error("the grid on line {line}: {problem}")]
     Rules { line: usize, problem: RulesError },
 }
@@ -92,8 +92,7 @@ fn read_puzzle<'t>(
         (first, "")
     };
     let rack = config.rules.tiles.read_rack(&cells(rack).collect::<String>(), config.rules.rack);
-    let rack =
-        rack.map_err(|problem| GridError::Rack { line: number, problem: problem.to_string() })?;
+    let rack = rack.map_err(|problem| GridError::Rack { line: number, problem })?;
     set_up(board, premiums, rack, config)
         .map_err(|problem| GridError::Rules { line: first, problem })
 }

@@ -179,7 +179,7 @@ impl Tree for Endgame<'_> {
             && !self.may_play_for_nothing(&state)
         {
             // A player who passes once would pass again, so a second pass may as well end the game.
-            next.scoreless = rules.scoreless_limit - 1;
+            next.bring_to_stall(rules);
         }
         let gain = -next.settled_spread(rules) - state.spread();
         self.frames.push(Frame { state: next, board_key, gain });
@@ -199,7 +199,9 @@ impl Tree for Endgame<'_> {
 impl Solvable for Endgame<'_> {
     fn key(&self) -> u64 {
         let Frame { state, board_key, .. } = self.frame();
-        let counts = u64::from(state.scoreless << 8 | state.turns_left.unwrap_or(0));
+        let counts = u64::from(
+            state.stall_code(&self.generator.config().rules) << 8 | state.turns_left.unwrap_or(0),
+        );
         let parts = [state.rack().code(), state.racks[state.waiter()].code(), counts];
         parts.into_iter().fold(*board_key, |key, part| random::mix(key ^ part))
     }

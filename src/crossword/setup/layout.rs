@@ -36,8 +36,13 @@ impl Fault for LayoutError {
 pub fn read(text: &str) -> Option<Result<Vec<Premium>, LayoutError>> {
     let (first, rest) = text.split_once('\n')?;
     let (row, column) = first.split_once(',')?;
-    let start = [row.trim().parse().ok()?, column.trim().parse().ok()?];
-    Some(read_rows(start, &rest.trim_end_matches('\n').lines().collect::<Vec<_>>()))
+    let start: [usize; 2] = [row.trim().parse().ok()?, column.trim().parse().ok()?];
+    let mut lines: Vec<&str> = rest.trim_end_matches('\n').lines().collect();
+    // A row without premiums is all spaces too, but the start shows how many rows there are.
+    while lines.len().div_ceil(2) > start[0].saturating_add(1)
+        && lines.pop_if(|line| line.trim().is_empty()).is_some()
+    {}
+    Some(read_rows(start, &lines))
 }
 
 fn read_rows(start: [usize; 2], lines: &[&str]) -> Result<Vec<Premium>, LayoutError> {
@@ -48,10 +53,10 @@ fn read_rows(start: [usize; 2], lines: &[&str]) -> Result<Vec<Premium>, LayoutEr
     let mut premiums = Vec::new();
     for (line, text) in (2..).zip(lines) {
         let squares = text.chars().count();
-        if squares != rows {
+        if squares < rows || text.trim_end().chars().count() > rows {
             return Err(LayoutError::RowLength { line, squares, rows });
         }
-        for mark in text.chars() {
+        for mark in text.chars().take(rows) {
             let factor = |marks: &str| marks.find(mark).map(|at| at as u8 + 1);
             premiums.push(match (factor(" '\"^"), factor(" -=~")) {
                 (None, None) if mark == '#' => return Err(LayoutError::Blocked { line }),

@@ -1,7 +1,7 @@
 //! From what a user chooses, by a name or by a file, to the config that a game is played with.
 
 pub mod builtin;
-mod layout;
+pub mod layout;
 mod of_list;
 pub mod tile_sets;
 mod trained;

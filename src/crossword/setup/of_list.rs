@@ -46,6 +46,10 @@ impl Variant {
             return Ok(None);
         }
         if let Some(tiles) = &words.profile.tiles {
+            // Each game that ships has English tiles of its own.
+            if tiles == "english" {
+                return Ok(None);
+            }
             let found = Self::find_tiles(&locate(words, tiles), data_path);
             return found
                 .map(Some)

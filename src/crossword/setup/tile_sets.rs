@@ -110,8 +110,10 @@ fn has_usual_order(table: &Table) -> bool {
 
 fn read_row(row: &Row, columns: Option<Columns>) -> Result<(String, (u32, u32)), TableError> {
     let whole = |column| {
-        let cell = row.cell(column);
-        cell.strip_suffix(".0").or(cell.strip_suffix(",0")).unwrap_or(cell).parse().ok()
+        // 1,000 and 1.000 may be a thousand or one.
+        let is_clear = !row.cell(column).ends_with(",000") && !row.cell(column).ends_with(".000");
+        let number = row.number(column).filter(|number| is_clear && number.fract() == 0.0)?;
+        u32::try_from(number as i64).ok()
     };
     let read = |[tile, count, value]: Columns| {
         let is_bare_blank = row.cell(tile).is_empty() && whole(value) == Some(0);

@@ -55,8 +55,16 @@ impl Variant {
     /// Scrabble as it is played in a language.
     pub(super) fn of_language(language: Language) -> Self {
         let rules = Self::default().rules.with_tiles(&TileSet::of_language(language));
-        let rules = rules.expect("the tiles that ship are tested").into();
+        let rules = rules.expect("the tiles that ship are tested").played_in(language.name).into();
         Self { name: language.name.into(), source: language.name.into(), rules, builtin: None }
+    }
+
+    /// This game's rules with the tiles of another. Scrabble takes a language's endings with them.
+    pub fn with_tiles_of(&self, other: &Self) -> Result<Rules, RulesError> {
+        let rules = self.rules.with_tiles(&other.rules.tiles)?;
+        let is_scrabble =
+            self.builtin == Some(BUILTINS[0].name) && *self.rules == *Self::default().rules;
+        Ok(if is_scrabble { rules.played_in(&other.source) } else { rules })
     }
 
     /// A game that ships, a rules file, a board of MAGPIE's, or a name on the data path.

@@ -130,7 +130,7 @@ fn worth_labelling(
     let goes_on = |appraisal: &&Appraisal| {
         let mut next = *state;
         let ScoredMove { action, score, .. } = appraisal.choice;
-        next.end_turn(&config.rules, action.placed(), score);
+        next.end_move(&config.rules, &action, score);
         !next.over
     };
     let mut luck = || -LUCK * (-rng.random::<f64>().ln()).ln();

@@ -6,11 +6,11 @@ use super::label;
 use super::parse::{self, Parsed};
 use crate::crossword::{Rules, Variant};
 use crate::error::{Error, ErrorKind};
-use crate::files::DataPath;
+use crate::files::{self, DataPath};
 use crate::games::{Position, Resources, game_of_board, rules_with};
 use crate::record::game::Game;
 use crate::record::import::Lines;
-use crate::record::sheet::Sheet;
+use crate::record::sheet::{Deed, Row, Sheet};
 
 /// One wrong score is a slip, whatever other rules would make of it.
 const TELLING_SLIPS: usize = 2;
@@ -132,9 +132,12 @@ fn fitting(sheet: &Sheet, lines: &Lines, to_beat: usize, choices: &Settled) -> V
 /// How many of the file's plays are misscored under some rules, if all can be made.
 fn count_slips(sheet: &Sheet, lines: &Lines, (game, tiles): &Setup) -> Result<usize, Error> {
     let rules = rules_with(game, tiles.as_ref()).map_err(|error| error.of_position())?;
+    // A program writes its tiles as they are, so a Ż that would have to be read as Z tells of other tiles.
+    let is_respelt = |row: &Row| matches!(&row.deed, Deed::Move(text) if rules.tiles.alphabet.respell(text) != files::compose(text.clone()));
+    let for_letters = if sheet.events.iter().any(is_respelt) { TELLING_SLIPS } else { 0 };
     let game = Game::import(sheet, lines, Position::without_words(rules))?;
     let is_slip = |event: &&crate::record::event::Event| event.score() != event.computed_score();
-    Ok(game.events().filter(|event| event.action().is_some()).filter(is_slip).count())
+    Ok(for_letters + game.events().filter(|event| event.action().is_some()).filter(is_slip).count())
 }
 
 fn describe((game, tiles): &Setup) -> String {

@@ -98,7 +98,7 @@ function draw(scene) {
 }
 
 /**
- * Old files are in ISO 8859-1, and some editors write UTF-16.
+ * Old files are in ISO 8859-1 unless they declare another encoding, and some editors write UTF-16.
  * @param {Uint8Array} bytes
  */
 function decode(bytes) {
@@ -107,7 +107,13 @@ function decode(bytes) {
       fatal: true,
     }).decode(bytes);
   } catch {
-    return new TextDecoder("latin1").decode(bytes);
+    const western = new TextDecoder("latin1").decode(bytes);
+    const declared = /^#character-encoding\s+(\S+)/im.exec(western)?.[1];
+    try {
+      return new TextDecoder(declared ?? "latin1", { fatal: true }).decode(bytes);
+    } catch {
+      return western;
+    }
   }
 }
 

@@ -1,5 +1,6 @@
 //! Why a file of leave values cannot be used.
 
+use crate::error::Error;
 use crate::files::{Damaged, Fault, FormatError, TableError};
 
 #[derive(Debug, thiserror::Error)]
@@ -15,7 +16,7 @@ pub enum LeavesError {
     #[error("its values are for other tiles; choose its LetterDistribution")]
     OtherAlphabet,
     #[error("line {line}: {problem}")]
-    Leave { line: usize, problem: String },
+    Leave { line: usize, problem: Error },
     #[error("the value {points} of {leave} is too far from those of its parts")]
     Outlier { leave: String, points: f64 },
 }

@@ -125,7 +125,7 @@ impl Leaves {
                 rules
                     .tiles
                     .read_rack(&leave, rules.rack)
-                    .map_err(|problem| LeavesError::Leave { line, problem: problem.to_string() })?,
+                    .map_err(|problem| LeavesError::Leave { line, problem })?,
                 points,
             ))
         };
