@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::lines::{Entry, Line, has_case, is_number};
+use super::line::{Entry, Line, has_case, is_number};
 use crate::files::{self, Row};
 
 pub const WORD_HEADINGS: [&str; 16] = [

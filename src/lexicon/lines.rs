@@ -1,79 +1,12 @@
 //! Which parts of a word list's text are meant as words, and which as their definitions.
 
-use std::borrow::Cow;
-
-use super::columns::{Columns, WORD_HEADINGS};
+use super::columns::{Columns, WORD_HEADINGS, is_spaced_heading};
+use super::line::{Entry, Line, after_numbers, fields, filled, has_case, is_separator};
 
 /// How many lines are read to tell a list's layout.
-pub const SAMPLE: usize = 1000;
+const SAMPLE: usize = 1000;
 /// A line this long may have been broken in the middle of its definition.
 const FULL_LINE: usize = 60;
-
-/// A part of a list, with the number of its line.
-pub enum Entry<'t> {
-    Word {
-        line: usize,
-        word: Cow<'t, str>,
-        definition: Cow<'t, str>,
-    },
-    /// A line that goes on with the definition above it.
-    More {
-        line: usize,
-        text: &'t str,
-    },
-}
-
-pub fn is_separator(c: char) -> bool {
-    c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|' | '/' | '"')
-}
-
-fn fields(line: &str) -> impl Iterator<Item = &str> {
-    line.split(is_separator).filter(|field| !field.is_empty())
-}
-
-/// Whether the text has a capital, and whether it has a small letter.
-pub fn has_case(text: &str) -> [bool; 2] {
-    [text.contains(char::is_uppercase), text.contains(char::is_lowercase)]
-}
-
-/// Whether a field is a count or a rank, such as `12`, `3.` or `4)`.
-pub fn is_number(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit()) && !field.contains(char::is_alphabetic)
-}
-
-/// A line without the numbers in front of its word.
-fn after_numbers(line: &str) -> &str {
-    let (before, word) = line.split_at(line.find(char::is_alphabetic).unwrap_or(0));
-    let is_apart = before.ends_with(|c| is_separator(c) || matches!(c, '.' | ')'));
-    if is_number(before) && is_apart { word } else { line }
-}
-
-/// A line that holds something.
-#[derive(Clone, Copy)]
-pub struct Line<'t> {
-    pub number: usize,
-    /// The whole line.
-    pub raw: &'t str,
-    /// From its first field to its last.
-    pub text: &'t str,
-}
-
-impl<'t> Line<'t> {
-    fn first_field(self) -> &'t str {
-        fields(self.text).next().unwrap_or_default()
-    }
-
-    fn indent(self) -> usize {
-        let spaces = self.raw.chars().take_while(|c| c.is_whitespace());
-        spaces.map(|space| if space == '\t' { 4 } else { 1 }).sum()
-    }
-}
-
-fn filled(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let line = |(number, raw)| Line { number, raw, text: str::trim_matches(raw, is_separator) };
-    let lines = (1..).zip(text.lines()).map(line);
-    lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
-}
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
@@ -114,9 +47,7 @@ fn is_title(sample: &[Line], at: usize) -> bool {
         && lowercase(at) > lowercase(sample.len() - 1).min(lowercase(at + 1));
     let is_heading =
         WORD_HEADINGS.contains(&lowercase(at).as_str()) && lowercase(at) > lowercase(at + 1);
-    is_heading
-        || is_phrase && (is_set_off || stands_out)
-        || super::columns::is_spaced_heading(sample[at].text)
+    is_heading || is_phrase && (is_set_off || stands_out) || is_spaced_heading(sample[at].text)
 }
 
 impl<'t> Lines<'t> {

@@ -3,11 +3,13 @@
 mod alphabet;
 mod anagrams;
 mod columns;
+mod error;
 mod filters;
 mod graph;
 mod hooks;
 mod languages;
 mod letter;
+mod line;
 mod lines;
 pub mod plain;
 mod profile;

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::words::ListError;
+use super::error::ListError;
 use super::{Graph, Language, Profile};
 use crate::files::{self, Damaged, DataPath, FileError, Limit, TextError};
 

@@ -6,35 +6,15 @@ use ahash::{AHashMap, AHashSet};
 #[cfg(feature = "threads")]
 use rayon::slice::ParallelSliceMut;
 
-use super::lines::{Entry, Line, Lines, has_case};
+use super::error::{ListError, MAX_LETTERS_IN_ALL, MAX_WORDS};
+use super::line::{Entry, Line, has_case};
+use super::lines::Lines;
 use super::{Alphabet, Graph, Letter, MAX_WORD, Word, WordList};
 use crate::error::quoted;
-use crate::files::{Damaged, Fault, FileError};
+use crate::files::FileError;
 
-/// These keep every offset in the indexes within 32 bits.
-const MAX_WORDS: usize = 20_000_000;
-const MAX_LETTERS_IN_ALL: usize = 250_000_000;
 /// What lists put after a word that is new, or that is not in some other list.
 const MARKS: [char; 3] = ['#', '+', '$'];
-
-/// Why a word list cannot be used.
-#[derive(Debug, thiserror::Error)]
-pub enum ListError {
-    #[error(transparent)]
-    Damaged(#[from] Damaged),
-    #[error("holds no words")]
-    Empty,
-    #[error("it is {what}, which is not read as a word list; give {instead}")]
-    OtherFormat { what: &'static str, instead: &'static str },
-    #[error("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")]
-    TooLarge,
-    #[error("it has more than this game's {letters} letters; choose its LetterDistribution")]
-    OtherAlphabet { letters: usize },
-    #[error("no word can be spelt with this game's tiles{}{skipped}", if skipped.is_empty() { "" } else { ": " })]
-    Unspellable { skipped: String },
-}
-
-impl Fault for ListError {}
 
 /// Words that are taken out of a list, and put in.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -236,6 +216,7 @@ impl Words {
                 self.note(Fate::Skipped("longer than any board"), place)
             }
             Some(word) => {
+                debug_assert!(u32::try_from(self.letters.len()).is_ok());
                 self.places.push((self.letters.len() as u32, word.len() as u8));
                 self.letters.extend_from_slice(&word);
             }

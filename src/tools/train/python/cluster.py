@@ -16,7 +16,7 @@ from concurrent.futures import CancelledError
 from pathlib import Path
 
 from distributed import Client, as_completed
-from distributed.comm import CommClosedError
+from distributed.comm.core import CommClosedError
 
 from saving import write_atomically
 
