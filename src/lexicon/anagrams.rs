@@ -1,7 +1,7 @@
 //! The words that some letters spell.
 
 use super::filters::slot;
-use super::{AnagramKey, Block, Letter, Words};
+use super::{AnagramKey, Block, Letter, LetterSet, Words};
 
 /// A record is a word's key, the number of its hooks, and its letters.
 const KEY: usize = 8;
@@ -43,6 +43,47 @@ impl<'a> Anagrams<'a> {
         self.records(key, length).map(|record| bytemuck::cast_slice(&record[HEADER..]))
     }
 
+    /// Like [`Self::of`], without most words whose first letters are not in `allowed`, place by
+    /// place. The test has no branch, and most words fail it.
+    #[inline(always)]
+    pub fn each_fitting(
+        self,
+        key: AnagramKey,
+        length: usize,
+        allowed: &[LetterSet; 8],
+        mut visit: impl FnMut(&'a [Letter]),
+    ) {
+        let mut rest = self.first_record(key);
+        while has_key(rest, key) {
+            let fits = rest[HEADER..].first_chunk::<8>().is_none_or(|letters| {
+                let refused = |at: usize| (!allowed[at].0 >> (letters[at] % 64) & 1) << at;
+                (0..8).fold(1 << length, |all, at| all | refused(at)).trailing_zeros() as usize
+                    == length
+            });
+            let (record, later) = rest.split_at(HEADER + length);
+            if fits {
+                visit(bytemuck::cast_slice(&record[HEADER..]));
+            }
+            rest = later;
+        }
+    }
+
+    /// Brings the records of these keys into the processor's cache. One look-up waits for memory
+    /// twice; here all the waits overlap.
+    #[inline(always)]
+    pub fn prefetch(self, keys: impl Iterator<Item = AnagramKey>) {
+        let byte = |at: usize| self.records[at.min(self.records.len() - 1)];
+        let read = |key| {
+            let at = slot(key, self.slots.len());
+            let [first, next] =
+                [at, (at + 1).min(self.slots.len() - 1)].map(|at| self.slots[at] as usize);
+            byte(first) ^ byte(first + 2 * HEADER) ^ byte(next)
+        };
+        if !self.records.is_empty() {
+            std::hint::black_box(keys.map(read).fold(0, |all, byte| all ^ byte));
+        }
+    }
+
     pub(super) fn hooks_of(self, word: &[Letter]) -> Option<usize> {
         let letters: &[u8] = bytemuck::cast_slice(word);
         let mut records = self.records(AnagramKey::of(word), word.len());
@@ -52,16 +93,26 @@ impl<'a> Anagrams<'a> {
 
     #[inline]
     fn records(self, key: AnagramKey, length: usize) -> impl Iterator<Item = &'a [u8]> {
-        let has_key = move |record: &[u8]| record.first_chunk() == Some(&key.0.to_ne_bytes());
+        let mut rest = self.first_record(key);
+        std::iter::from_fn(move || has_key(rest, key).then(|| rest.split_off(..HEADER + length))?)
+    }
+
+    /// All records from the first one with this key on, or none.
+    #[inline(always)]
+    fn first_record(self, key: AnagramKey) -> &'a [u8] {
         let mut at = slot(key, self.slots.len());
-        let mut rest = loop {
-            let Some(offset) = self.slots[at].checked_sub(1) else { break &[][..] };
+        loop {
+            let Some(offset) = self.slots[at].checked_sub(1) else { return &[] };
             let records = &self.records[offset as usize..];
-            if has_key(records) {
-                break records;
+            if has_key(records, key) {
+                return records;
             }
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
-        };
-        std::iter::from_fn(move || has_key(rest).then(|| rest.split_off(..HEADER + length))?)
+        }
     }
+}
+
+#[inline(always)]
+fn has_key(record: &[u8], key: AnagramKey) -> bool {
+    record.first_chunk() == Some(&key.0.to_ne_bytes())
 }

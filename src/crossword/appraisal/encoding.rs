@@ -1,69 +1,132 @@
 //! The network's inputs for some moves in one position.
 
 use ahash::AHashMap;
-use smallvec::SmallVec;
+use bytemuck::Zeroable;
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::features::Subject;
-use super::lane::{self, Hook, Unseen};
+use super::features::Features;
+use super::lane::{Hook, LaneReading};
+use super::unseen::Unseen;
 use crate::crossword::movegen::{Grid, MoveGenerator};
 use crate::crossword::net::{CLOSED, NetInput, PLANES, feature_count};
 use crate::crossword::{Lane, ScoredMove, State};
+use crate::{bits, random};
 
-/// The lanes that have been read.
+/// From this many moves on, it pays to find each leave's plays once for all the moves that keep it.
+const WORTH_SHARING: usize = 12;
+
+/// One version of a lane: its number in the input, and where its hooks are.
+#[derive(Clone, Copy)]
+struct Version {
+    number: u16,
+    hooks: (u32, u32),
+}
+
+/// The versions of the lanes that have been read.
 #[derive(Default)]
 struct Lanes {
     planes: Vec<u8>,
+    hooks: Vec<Hook>,
+    /// The number of each version, by the hash of its planes.
     numbers: AHashMap<u64, u16>,
-    hooks: Vec<SmallVec<[Hook; 6]>>,
 }
 
 impl Lanes {
-    /// The lane's number, and the place of its hooks.
-    fn read(&mut self, grid: &Grid, lane: Lane, unseen: &mut Unseen) -> (u16, Option<usize>) {
+    fn add(&mut self, reading: &LaneReading, grid: &Grid, lane: Lane) -> Version {
         if grid.anchors(lane) == 0 {
-            return (CLOSED, None);
+            return Version { number: CLOSED, hooks: (0, 0) };
         }
-        let planes = &mut [[0; PLANES]; 32][..grid.board().size()];
-        self.hooks.push(lane::read(grid, lane, unseen, planes));
-        let planes = planes.as_flattened();
+        let planes = reading.planes[..grid.board().size()].as_flattened();
         let next = self.numbers.len() as u16;
         let number = *self.numbers.entry(xxh3_64(planes)).or_insert(next);
         if number == next {
-            self.planes.extend(planes);
+            self.planes.extend_from_slice(planes);
         }
-        (number, Some(self.hooks.len() - 1))
+        let start = self.hooks.len() as u32;
+        self.hooks.extend(reading.hooks());
+        Version { number, hooks: (start, self.hooks.len() as u32) }
     }
+}
+
+/// Stands for all that the network can see of these places of a lane.
+fn key_of(grid: &Grid, lane: Lane, places: u32) -> u64 {
+    let board = grid.board();
+    let first =
+        u64::from(places) << 32 | u64::from(board.crossed(lane) & board.vacant(lane) & places);
+    bits::ones(places).fold(random::mix(first) ^ lane.bit(), |key, place| {
+        let empty =
+            || grid.allowed(lane, place).0 ^ random::mix(grid.cross(lane, place).points as u64);
+        random::mix(key ^ board.get(lane, place).map_or_else(empty, |tile| tile.0.into()))
+    })
 }
 
 /// Of the racks in `state`, only the mover's is looked at while the bag has tiles.
 pub fn encode(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]) -> NetInput {
     let config = generator.config();
-    let mut pool = generator.config().rules.tiles.all.clone();
-    for tile in
-        generator.grid().board().tiles().map(|(_, tile)| tile).chain(state.rack().iter().copied())
-    {
+    let (size, feature_count) = (config.rules.size, feature_count(&config.rules));
+    let mut pool = config.rules.tiles.all.clone();
+    let grid = generator.grid();
+    for tile in grid.board().tiles().map(|(_, tile)| tile).chain(state.rack().iter().copied()) {
         pool.remove(tile);
     }
-    let unseen = &mut Unseen::new(config, pool, state.held[state.waiter()]);
-    let size = config.rules.size;
+    let mut unseen = Unseen::new(config, pool, state.held[state.waiter()]);
+    let features = Features::new(config, state, &unseen);
+
     let mut lanes = Lanes::default();
-    let mut untouched = [None; 64];
-    let mut input =
-        NetInput { size, feature_count: feature_count(&config.rules), ..NetInput::default() };
-    for choice in moves {
+    lanes.planes.reserve((2 * size + 6 * moves.len()) * size * PLANES);
+    lanes.numbers.reserve(2 * size + 6 * moves.len());
+    let mut readings = vec![LaneReading::zeroed(); 2 * size];
+    let mut before = Vec::new();
+    for (lane, reading) in Lane::all(size).zip(&mut readings) {
+        reading.update(grid, lane, (1 << size) - 1, &mut unseen);
+        before.push(lanes.add(reading, grid, lane));
+    }
+
+    let is_shared = moves.len() >= WORTH_SHARING && state.bag > 0;
+    if is_shared {
+        generator.share_replies();
+    }
+    let mut order: Vec<usize> = (0..moves.len()).collect();
+    order.sort_by_key(|&index| moves[index].pick);
+    let mut input = NetInput {
+        size,
+        lanes: Vec::new(),
+        lanes_of: vec![CLOSED; 2 * size * moves.len()],
+        feature_count,
+        features: vec![0.0; feature_count * moves.len()],
+    };
+    // Moves that put the same tile on a square change the lane across it in the same way.
+    let mut known = AHashMap::with_capacity(8 * moves.len());
+    let mut after = before.clone();
+    for index in order {
+        let choice = &moves[index];
         generator.push(choice.action.play());
-        let grid = generator.grid();
-        let changed = choice.action.play().map_or(0, |_| grid.last_changed());
-        let read = |lane: Lane| match changed & lane.bit() {
-            0 => *untouched[lane.id()].get_or_insert_with(|| lanes.read(grid, lane, unseen)),
-            _ => lanes.read(grid, lane, unseen),
-        };
-        let read: SmallVec<[_; 64]> = Lane::all(size).map(read).collect();
-        input.lanes_of.extend(read.iter().map(|&(number, _)| number));
-        let hooks = read.iter().filter_map(|&(_, hooks)| hooks).flat_map(|at| &lanes.hooks[at]);
-        Subject { generator, state, unseen, choice }.describe(hooks, &mut input.features);
+        after.copy_from_slice(&before);
+        if choice.action.play().is_some() {
+            let grid = generator.grid();
+            let disturbed = grid.last_disturbed();
+            for lane in bits::ones(grid.last_changed()).map(Lane::of_id) {
+                let at = lane.number() + usize::from(lane.is_down()) * size;
+                let places = disturbed[lane.id()];
+                after[at] = *known.entry(key_of(grid, lane, places)).or_insert_with(|| {
+                    let mut reading = readings[at];
+                    reading.update(grid, lane, places, &mut unseen);
+                    lanes.add(&reading, grid, lane)
+                });
+            }
+        }
+        for (number, version) in input.lanes_of[2 * size * index..].iter_mut().zip(&after) {
+            *number = version.number;
+        }
+        let hooks = after
+            .iter()
+            .map(|&Version { hooks: (start, end), .. }| &lanes.hooks[start as usize..end as usize]);
+        let row = &mut input.features[feature_count * index..][..feature_count];
+        features.describe(generator, choice, &unseen, hooks, row);
         generator.pop();
+    }
+    if is_shared {
+        generator.stop_sharing();
     }
     NetInput { lanes: lanes.planes, ..input }
 }

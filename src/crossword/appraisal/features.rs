@@ -1,64 +1,34 @@
 //! What the network is told beside the board: the leave, the unseen tiles, the score and the stage.
 
-use super::lane::{Hook, Unseen};
+use super::lane::Hook;
+use super::unseen::Unseen;
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::net::SMALL_BAGS;
-use crate::crossword::{GameConfig, POINT, Rack, Rules, ScoredMove, State, Tile};
+use crate::crossword::tile::KINDS;
+use crate::crossword::{GameConfig, POINT, Rack, ScoredMove, State, Tile};
 use crate::lexicon::LetterSet;
 
 fn flag(is_so: bool) -> f32 {
     f32::from(is_so)
 }
 
-/// One move, with the generator on the board after it.
-pub struct Subject<'a, 'k> {
-    pub generator: &'a mut MoveGenerator<'k>,
-    pub state: &'a State,
-    pub unseen: &'a Unseen<'k>,
-    pub choice: &'a ScoredMove,
+/// What the features of all the moves in one position have in common.
+pub struct Features<'a> {
+    config: &'a GameConfig,
+    state: &'a State,
+    /// By kind of tile, how common it is among the unseen.
+    shares: Vec<f32>,
+    /// The mean term of an unseen tile in a leave: alone, and together with each kind on the rack.
+    alone: f32,
+    together: [f32; KINDS],
+    /// The tiles in the whole set.
+    set_size: usize,
 }
 
-impl Subject<'_, '_> {
-    pub fn describe<'h>(&mut self, hooks: impl Iterator<Item = &'h Hook>, features: &mut Vec<f32>) {
-        let config = self.generator.config();
-        let Unseen { pool, size, .. } = self.unseen;
-        let leave = self.state.rack().leave(self.choice.pick);
-        let kinds = || config.rules.tiles.kinds();
-        features
-            .extend(kinds().map(|kind| leave.iter().filter(|&&tile| tile == kind).count() as f32));
-        features.extend(kinds().map(|kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32));
-        let bag = self.state.bag.saturating_sub(self.choice.action.placed());
-        features.extend((0..SMALL_BAGS).map(|small| flag(bag == small && self.state.bag > 0)));
-        features.extend(self.standing(bag, config));
-        features.extend(self.tiles(&leave, config));
-        features.extend(self.next_turn(leave, config));
-        features.extend(self.last_reply(&leave, config));
-        features.extend(hooks_for(&leave, hooks, &config.rules));
-    }
-
-    fn standing(&self, bag: usize, config: &GameConfig) -> [f32; 8] {
-        let state = self.state;
-        let expected = config.evaluation.expect(self.state, self.choice);
-        let lead = (expected.lead / expected.std_dev).clamp(-3.0, 3.0) as f32;
-        [
-            bag.min(20) as f32 / 20.0,
-            bag as f32 / config.rules.tiles.all.len() as f32,
-            flag(state.bag == 0),
-            state.held[state.waiter()] as f32 / config.rules.rack as f32,
-            flag(self.choice.score == 0),
-            state.scoreless as f32 / config.rules.scoreless_limit as f32,
-            lead / 2.0,
-            lead.abs() / 2.0,
-        ]
-    }
-
-    /// Leaves are valued for a full bag. This says how the tiles that are left differ from one.
-    fn tiles(&self, leave: &Rack, config: &GameConfig) -> [f32; 10] {
-        let Unseen { pool, size, mean_value, .. } = self.unseen;
-        let tiles = &config.rules.tiles;
-        let drawn =
-            self.choice.action.tiles().len().min(self.state.bag) as f32 / config.rules.rack as f32;
+impl<'a> Features<'a> {
+    pub fn new(config: &'a GameConfig, state: &'a State, unseen: &Unseen) -> Self {
+        let (tiles, Unseen { pool, size, .. }) = (&config.rules.tiles, unseen);
         let mean_term = |kept: &[Tile]| {
             let term = |tile: Tile| {
                 let set = Rack::from(kept).with(&[tile]);
@@ -67,9 +37,67 @@ impl Subject<'_, '_> {
             };
             tiles.kinds().map(term).sum::<i32>() as f32 / (POINT as f32 * (*size).max(1) as f32)
         };
-        let alone = mean_term(&[]);
-        let together = leave.chunks(1).map(mean_term).sum::<f32>();
-        let leave_value = self.choice.leave_value() as f32 / (20 * POINT) as f32;
+        let mut together = [0.0; KINDS];
+        state.rack().iter().for_each(|&tile| together[tile.kind()] = mean_term(&[tile]));
+        let share = |kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32;
+        let shares = tiles.kinds().map(share).collect();
+        Self { config, state, shares, alone: mean_term(&[]), together, set_size: tiles.all.len() }
+    }
+
+    /// Fills a row of zeros with a move's features. `generator` and `hooks` are of the board after it.
+    pub fn describe<'h>(
+        &self,
+        generator: &mut MoveGenerator,
+        choice: &ScoredMove,
+        unseen: &Unseen,
+        hooks: impl Iterator<Item = &'h [Hook]>,
+        mut row: &mut [f32],
+    ) {
+        let leave = self.state.rack().leave(choice.pick);
+        leave.iter().for_each(|tile| row[tile.kind()] += 1.0);
+        row = &mut row[self.shares.len()..];
+        let bag = self.state.bag.saturating_sub(choice.action.placed());
+        let small_bags: [f32; SMALL_BAGS] =
+            std::array::from_fn(|small| flag(bag == small && self.state.bag > 0));
+        for part in [
+            &self.shares[..],
+            &small_bags,
+            &self.standing(choice, bag),
+            &self.tiles(choice, &leave, unseen),
+            &self.next_turn(generator, leave),
+            &self.last_reply(generator, &leave, unseen),
+            &hooks_for(&leave, hooks, unseen),
+        ] {
+            row[..part.len()].copy_from_slice(part);
+            row = &mut row[part.len()..];
+        }
+        debug_assert!(row.is_empty());
+    }
+
+    fn standing(&self, choice: &ScoredMove, bag: usize) -> [f32; 8] {
+        let Self { config, state, .. } = *self;
+        let expected = config.evaluation.expect(self.state, choice);
+        let lead = (expected.lead / expected.std_dev).clamp(-3.0, 3.0) as f32;
+        [
+            bag.min(20) as f32 / 20.0,
+            bag as f32 / self.set_size as f32,
+            flag(state.bag == 0),
+            state.held[state.waiter()] as f32 / config.rules.rack as f32,
+            flag(choice.score == 0),
+            state.scoreless as f32 / config.rules.scoreless_limit as f32,
+            lead / 2.0,
+            lead.abs() / 2.0,
+        ]
+    }
+
+    /// Leaves are valued for a full bag. This says how the tiles that are left differ from one.
+    fn tiles(&self, choice: &ScoredMove, leave: &Rack, unseen: &Unseen) -> [f32; 10] {
+        let Self { config, alone, .. } = *self;
+        let (tiles, mean_value) = (&config.rules.tiles, unseen.mean_value);
+        let drawn =
+            choice.action.tiles().len().min(self.state.bag) as f32 / config.rules.rack as f32;
+        let together = leave.iter().map(|tile| self.together[tile.kind()]).sum::<f32>();
+        let leave_value = choice.leave_value() as f32 / (20 * POINT) as f32;
         [
             leave_value,
             leave_value * flag(self.state.bag < SMALL_BAGS),
@@ -85,7 +113,8 @@ impl Subject<'_, '_> {
     }
 
     /// The best play that the leave has by itself.
-    fn next_turn(&mut self, leave: Rack, config: &GameConfig) -> [f32; 4] {
+    fn next_turn(&self, generator: &mut MoveGenerator, leave: Rack) -> [f32; 4] {
+        let config = self.config;
         if leave.is_empty() {
             return [0.0; 4];
         }
@@ -94,7 +123,7 @@ impl Subject<'_, '_> {
         } else {
             Stage::LastTurn
         };
-        let best = self.generator.above(leave, stage, 0, 1, i32::MIN)[0];
+        let best = generator.above(leave, stage, 0, 1, i32::MIN)[0];
         let unplayed = leave.leave(best.pick);
         let tiles = &config.rules.tiles;
         [
@@ -106,33 +135,37 @@ impl Subject<'_, '_> {
     }
 
     /// With the bag empty the unseen tiles are the opponent's, and their best play is known.
-    fn last_reply(&mut self, leave: &Rack, config: &GameConfig) -> [f32; 3] {
-        if self.state.bag > 0 || self.unseen.size > config.rules.rack {
+    fn last_reply(&self, generator: &mut MoveGenerator, leave: &Rack, unseen: &Unseen) -> [f32; 3] {
+        if self.state.bag > 0 || unseen.size > self.config.rules.rack {
             return [0.0; 3];
         }
         let mut racks = [*leave; 2];
         let mover = self.state.waiter();
-        racks[mover] = Rack::from(&self.unseen.pool.tiles().collect::<Vec<_>>()[..]);
-        let best = self.generator.best(&State { racks, mover, ..*self.state });
+        racks[mover] = Rack::from(&unseen.pool.tiles().collect::<Vec<_>>()[..]);
+        let best = generator.best(&State { racks, mover, ..*self.state });
         let equity = best.equity as f32 / POINT as f32;
         [best.score as f32 / 20.0, equity / 20.0, flag(best.pick == racks[mover].whole())]
     }
 }
 
 /// The best hook for a tile of the leave, the best that is likely to be left alone, and how many are.
-fn hooks_for<'h>(leave: &Rack, hooks: impl Iterator<Item = &'h Hook>, rules: &Rules) -> [f32; 3] {
+fn hooks_for<'h>(
+    leave: &Rack,
+    hooks: impl Iterator<Item = &'h [Hook]>,
+    unseen: &Unseen,
+) -> [f32; 3] {
     let letters: LetterSet = leave[leave.blanks()..].iter().map(|tile| tile.letter()).collect();
-    let mut best = 0f32;
-    let mut best_exclusive = 0f32;
-    let mut exclusive = 0f32;
-    for hook in hooks {
-        let values =
-            (hook.letters & letters).iter().map(|letter| rules.tiles.value(Tile::of(letter)));
-        if let Some(value) = values.max() {
-            let score = hook.base + hook.factor * value as f32;
-            best = best.max(score);
-            best_exclusive = best_exclusive.max(score * hook.exclusive);
-            exclusive += hook.exclusive;
+    let letters = unseen.ranked(letters);
+    let [mut best, mut best_exclusive, mut exclusive] = [0f32; 3];
+    let greater = |one: f32, other: f32| if one > other { one } else { other };
+    for lane in hooks.take_while(|_| letters != 0) {
+        for hook in lane {
+            let fitting = hook.letters & letters;
+            let value = unseen.values[fitting.trailing_zeros() as usize];
+            let score = flag(fitting != 0) * (hook.base + hook.factor * value);
+            best = greater(best, score);
+            best_exclusive = greater(best_exclusive, score * hook.exclusive);
+            exclusive += flag(fitting != 0) * hook.exclusive;
         }
     }
     [best / 30.0, best_exclusive / 15.0, exclusive / 2.0]

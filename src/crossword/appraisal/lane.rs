@@ -1,121 +1,29 @@
 //! A row or a column as the convolutions read it: some planes for each square.
 
-use std::cmp::Reverse;
+use bytemuck::Zeroable;
+use fearless_simd::prelude::*;
+use fearless_simd::{f32x16, i32x16, mask32x16};
 
-use ahash::AHashMap;
-use smallvec::SmallVec;
-
+use super::unseen::{Ranked, Unseen};
 use crate::bits;
+use crate::crossword::Lane;
 use crate::crossword::movegen::Grid;
-use crate::crossword::net::odds::{self, BySpot, LONGEST, WordOdds};
+use crate::crossword::net::odds::{BySpot, LONGEST};
 use crate::crossword::net::{PLANE_PARTS, PLANES};
-use crate::crossword::{GameConfig, Lane, MAX_RACK, Pool, Tile};
-use crate::lexicon::{Letter, LetterSet};
 
 /// The last planes say what the words that start on a square may score.
-const THREATS: usize = 5;
+pub const THREATS: usize = 5;
 /// A play of up to this many points is no threat.
-const FAIR: f32 = 15.0;
+pub const FAIR: f32 = 15.0;
 /// The dearest tile that fits a square often makes no word there.
 const DEAREST_USED: f32 = 0.7;
-
-/// The tiles that the mover cannot see, as the source of the opponent's rack.
-pub struct Unseen<'k> {
-    pub pool: Pool,
-    pub size: usize,
-    pub mean_value: f32,
-    odds: &'k WordOdds,
-    /// The letters that are left, dearest first: each with its value, its count, and the chance
-    /// that a word has it in each spot.
-    letters: Vec<(Letter, f32, usize, BySpot)>,
-    /// By a number of tiles, the chance that the rack holds none of them.
-    lacking: Vec<f32>,
-    /// By a number of tiles, in how many orders so many can be taken from the rack.
-    orders: [f32; MAX_RACK + 1],
-    anything: Fit,
-    /// The same few sets of letters come up all over the board.
-    fits: AHashMap<u64, Fit>,
-}
-
-/// What the opponent may have for a square.
-#[derive(Clone, Copy, Default)]
-struct Fit {
-    share: f32,
-    /// The chance of holding a tile that fits, and the mean value of the dearest one.
-    held: f32,
-    dearest: f32,
-    /// What the square multiplies the chance of a word by.
-    odds: BySpot,
-}
-
-impl<'k> Unseen<'k> {
-    pub fn new(config: &'k GameConfig, pool: Pool, held: usize) -> Self {
-        let tiles = &config.rules.tiles;
-        let size = pool.len();
-        let odds = config.word_odds();
-        let describe = |letter: Letter| {
-            let tile = Tile::of(letter);
-            let supply = odds::supply(&pool, size, letter);
-            let spots = odds.with_letter[letter.index()].map(|odds| odds * supply);
-            (letter, tiles.value(tile) as f32, pool.count(tile), spots)
-        };
-        let mut letters: Vec<_> = config.lexicon.letters().iter().map(describe).collect();
-        letters.sort_by_key(|&(_, value, ..)| Reverse(value as i32));
-        let mut lacking = vec![1.0];
-        for left in (1..=size).rev() {
-            lacking.push(lacking[size - left] * left.saturating_sub(held) as f32 / left as f32);
-        }
-        let orders =
-            std::array::from_fn(|n| (0..n).map(|i| held.saturating_sub(i) as f32).product());
-        let points: f32 = letters.iter().map(|&(_, value, count, _)| value * count as f32).sum();
-        let mean_value = points / size.max(1) as f32;
-        let anything = Fit::default();
-        let unseen = Self {
-            pool,
-            size,
-            mean_value,
-            odds,
-            letters,
-            lacking,
-            orders,
-            anything,
-            fits: AHashMap::with_capacity(128),
-        };
-        Self { anything: Fit { odds: [1.0; 5], ..unseen.work_out(LetterSet::ALL) }, ..unseen }
-    }
-
-    fn fit(&mut self, allowed: LetterSet) -> Fit {
-        self.fits.get(&allowed.0).copied().unwrap_or_else(|| {
-            let fit = self.work_out(allowed);
-            *self.fits.entry(allowed.0).or_insert(fit)
-        })
-    }
-
-    fn work_out(&self, allowed: LetterSet) -> Fit {
-        let (mut fit, mut count) = (Fit::default(), 0);
-        if allowed.is_empty() {
-            return fit;
-        }
-        for &(letter, value, copies, spots) in &self.letters {
-            if allowed.contains(letter) {
-                fit.dearest += value * (self.lacking[count] - self.lacking[count + copies]);
-                fit.odds.iter_mut().zip(spots).for_each(|(sum, odds)| *sum += odds);
-                count += copies;
-            }
-        }
-        count += self.pool.count(Tile::BLANK);
-        Fit {
-            share: count as f32 / self.size.max(1) as f32,
-            held: 1.0 - self.lacking[count],
-            ..fit
-        }
-    }
-}
+/// Room for the longest lane, and for a vector that starts in its last word.
+const ROOM: usize = 48;
 
 /// An empty square on which a tile makes a word across the lane.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Zeroable)]
 pub struct Hook {
-    pub letters: LetterSet,
+    pub letters: Ranked,
     /// The chance that the opponent has no tile for it.
     pub exclusive: f32,
     /// What a tile there scores: so much, and so much for each point of its value.
@@ -123,121 +31,185 @@ pub struct Hook {
     pub factor: f32,
 }
 
-#[derive(Clone, Copy, Default)]
-struct Square {
-    odds: BySpot,
-    word_factor: f32,
-    /// What it adds to the main word, and to the words across.
-    inside: f32,
-    across: f32,
+/// All that is known of a lane, by square. After a play, only some squares need reading again.
+#[derive(Clone, Copy, Zeroable)]
+pub struct LaneReading {
+    pub planes: [[u8; PLANES]; 32],
+    /// By spot in a word, what the square multiplies the chance of the word by.
+    pub odds: [[f32; ROOM]; 5],
+    pub word_factor: [f32; ROOM],
+    /// What the square adds to the main word, and to the word across.
+    pub inside: [f32; ROOM],
+    pub across: [f32; ROOM],
+    hooks: [Hook; 32],
+    /// The squares that are hooks, and those that some word may cover.
+    hooked: u32,
+    pub passable: u32,
 }
 
-#[inline]
-fn byte(input: f32) -> u8 {
+#[inline(always)]
+pub fn byte(input: f32) -> u8 {
     (input * PLANE_PARTS + 0.5) as u8
 }
 
-/// Fills the planes of each square, and returns the lane's hooks.
-pub fn read(
-    grid: &Grid,
-    lane: Lane,
-    unseen: &mut Unseen,
-    planes: &mut [[u8; PLANES]],
-) -> SmallVec<[Hook; 6]> {
-    let board = grid.board();
-    let rules = &*grid.config.rules;
-    let anchors = grid.anchors(lane);
-    let mut squares = [Square::default(); 32];
-    let mut hooks = SmallVec::new();
-    for (place, planes) in planes.iter_mut().enumerate() {
-        if let Some(tile) = board.get(lane, place) {
-            let odds = unseen.odds.with_letter[tile.letter().index()];
-            let value = rules.tiles.value(tile) as f32;
-            squares[place] = Square { odds, word_factor: 1.0, inside: value, across: 0.0 };
-            planes[..2].copy_from_slice(&[1.0, value / 4.0].map(byte));
-            continue;
+impl LaneReading {
+    pub fn hooks(&self) -> impl Iterator<Item = Hook> {
+        bits::ones(self.hooked).map(|place| self.hooks[place % 32])
+    }
+
+    /// Reads these places of a lane anew, and works out the threats from all its squares.
+    pub fn update(&mut self, grid: &Grid, lane: Lane, places: u32, unseen: &mut Unseen) {
+        fearless_simd::dispatch!(grid.config.vectors, simd => {
+            let anchors = grid.anchors(lane);
+            for place in bits::ones(places) {
+                self.read_square(grid, lane, place % 32, anchors >> place & 1 == 1, unseen);
+            }
+            for first in (0..grid.board().size()).step_by(16) {
+                self.add_threats(simd, grid, lane, first, unseen);
+            }
+        });
+    }
+
+    #[inline(always)]
+    fn set_square(
+        &mut self,
+        place: usize,
+        odds: BySpot,
+        word_factor: f32,
+        [inside, across]: [f32; 2],
+    ) {
+        for (column, odds) in self.odds.iter_mut().zip(odds) {
+            column[place] = odds;
         }
-        let is_anchor = anchors >> place & 1 == 1;
-        let allowed = grid.allowed(lane, place);
-        let fit = if is_anchor { unseen.fit(allowed) } else { unseen.anything };
+        self.word_factor[place] = word_factor;
+        (self.inside[place], self.across[place]) = (inside, across);
+        self.passable =
+            self.passable & !(1 << place) | u32::from(odds != BySpot::default()) << place;
+    }
+
+    #[inline(always)]
+    fn read_square(
+        &mut self,
+        grid: &Grid,
+        lane: Lane,
+        place: usize,
+        is_anchor: bool,
+        unseen: &mut Unseen,
+    ) {
+        let (board, rules) = (grid.board(), &*grid.config.rules);
+        self.hooked &= !(1 << place);
+        if let Some(tile) = board.get(lane, place) {
+            let value = rules.tiles.value(tile) as f32;
+            self.set_square(
+                place,
+                unseen.odds.with_letter[tile.letter().index()],
+                1.0,
+                [value, 0.0],
+            );
+            self.planes[place] = [0; PLANES];
+            (self.planes[place][0], self.planes[place][1]) = (byte(1.0), byte(value / 4.0));
+            return;
+        }
+        let fit = if is_anchor { unseen.fit(grid.allowed(lane, place)) } else { unseen.anything };
         let premium = rules.premium(lane.square(place));
-        let letter = f32::from(premium.letter);
-        let word = f32::from(premium.word);
-        let crossed = (board.crossed(lane) >> place & 1) as f32;
+        let (letter, word) = (f32::from(premium.letter), f32::from(premium.word));
+        let is_crossed = board.crossed(lane) >> place & 1;
+        let crossed = is_crossed as f32;
         let base = word * grid.cross(lane, place).points as f32;
         let factor = letter * word * (1.0 + crossed);
         let played = DEAREST_USED * fit.dearest;
-        squares[place] = Square {
-            odds: fit.odds,
-            word_factor: word,
-            inside: unseen.mean_value + (letter - 1.0) * played,
-            across: base + crossed * letter * word * played,
-        };
+        let inside = unseen.mean_value + (letter - 1.0) * played;
+        self.set_square(place, fit.odds, word, [inside, base + crossed * letter * word * played]);
+        self.hooks[place] = Hook { letters: fit.letters, exclusive: 1.0 - fit.held, base, factor };
+        self.hooked |= (is_crossed & u32::from(fit.letters != 0)) << place;
+
         let anchor = f32::from(is_anchor);
         let hotness = (factor - 1.0) * fit.dearest / 12.0;
-        let inputs = [anchor, crossed, (letter - 1.0) / 2.0, (word - 1.0) / 2.0, fit.share];
-        planes[2..7].copy_from_slice(&inputs.map(byte));
-        let inputs = [fit.held, fit.dearest / 5.0, hotness, base / 20.0];
-        planes[7..PLANES - THREATS].copy_from_slice(&inputs.map(|input| byte(anchor * input)));
-        if crossed > 0.0 && !allowed.is_empty() {
-            hooks.push(Hook { letters: allowed, exclusive: 1.0 - fit.held, base, factor });
+        let inputs = [
+            anchor,
+            crossed,
+            (letter - 1.0) / 2.0,
+            (word - 1.0) / 2.0,
+            fit.share,
+            anchor * fit.held,
+            anchor * (fit.dearest / 5.0),
+            anchor * hotness,
+            anchor * (base / 20.0),
+        ];
+        self.planes[place] = [0; PLANES];
+        for (plane, input) in self.planes[place][2..].iter_mut().zip(inputs) {
+            *plane = byte(input);
         }
     }
-    let filled = board.filled(lane);
-    for start in bits::ones((filled | board.vacant(lane)) & !(filled << 1)) {
-        let threats = threats(
-            grid,
-            &squares[start..board.size()],
-            (filled >> start, anchors >> start),
-            unseen,
-        );
-        planes[start][PLANES - THREATS..].copy_from_slice(&threats.map(|sum| byte(sum.sqrt())));
+
+    /// For the words that start on each of 16 squares: the rough chances of a fair, a good and a
+    /// great score, that of a bingo, and the same weighted by its score.
+    #[inline(always)]
+    fn add_threats<S: Simd>(
+        &mut self,
+        simd: S,
+        grid: &Grid,
+        lane: Lane,
+        first: usize,
+        unseen: &Unseen,
+    ) {
+        let (board, rack) = (grid.board(), grid.config.rules.rack as f32);
+        let [filled, anchors, passable] =
+            [board.filled(lane), grid.anchors(lane), self.passable].map(u64::from);
+        let (zero, one) = (f32x16::splat(simd, 0.0), f32x16::splat(simd, 1.0));
+        let mut sums = [zero; THREATS];
+        let (mut factor, mut inside, mut across, mut placed) = (one, zero, zero, zero);
+        // In how many orders the new tiles can come off the rack, and the odds of all squares but
+        // the last two.
+        let (mut orders, mut stem) = (one, one);
+        // The starts from which a word may still go on, and has covered an anchor.
+        let (mut open, mut anchored) = (!(filled << 1), 0);
+        for at in 0..LONGEST {
+            let here = first + at;
+            let is_filled = mask32x16::from_bitmask(simd, filled >> here);
+            orders *= is_filled.select(one, (-placed + unseen.held as f32).max(0.0));
+            placed += is_filled.select(zero, one);
+            factor *= load(simd, &self.word_factor, here);
+            inside += load(simd, &self.inside, here);
+            across += load(simd, &self.across, here);
+            open &= passable >> at;
+            anchored |= anchors >> at;
+            if at >= 2 {
+                stem *= load(simd, &self.odds[(at - 2).min(2)], here - 2);
+            }
+            let odds = match at {
+                0 => load(simd, &self.odds[0], here),
+                _ => {
+                    let spot = if at < 3 { at - 1 } else { 3 };
+                    stem * load(simd, &self.odds[spot], here - 1) * load(simd, &self.odds[4], here)
+                }
+            };
+            let ends =
+                mask32x16::from_bitmask(simd, (open & anchored & !(filled >> (at + 1))) >> first);
+            let words = ends.select(orders * unseen.odds.of_length[at + 1] * odds, zero);
+            let score = factor * inside + across;
+            let bingos = placed.simd_eq(rack).select(words, zero);
+            let chance = placed.simd_lt(rack).select(words / (words + 3.0), zero);
+            let excess = score * FAIR.recip();
+            sums[0] += chance * (excess - 1.0).max(0.0).min(1.0);
+            sums[1] += chance * (excess - 2.0).max(0.0).min(1.0);
+            sums[2] += chance * (excess - 3.0).max(0.0).min(4.0);
+            sums[3] += bingos;
+            sums[4] += bingos * excess * 0.5;
+        }
+        let mut bytes = [i32x16::splat(simd, 0); THREATS];
+        for threat in 0..THREATS {
+            bytes[threat] = (sums[threat].sqrt() * PLANE_PARTS + 0.5).min(255.0).to_int();
+        }
+        let rest = (bytes[1] | bytes[2] << 8 | bytes[3] << 16 | bytes[4] << 24).to_array();
+        for (start, planes) in self.planes[first..][..16].iter_mut().enumerate() {
+            planes[PLANES - THREATS] = bytes[0].as_array()[start] as u8;
+            planes[PLANES - 4..].copy_from_slice(&rest[start].to_le_bytes());
+        }
     }
-    hooks
 }
 
-/// For the words that start on the first square: the rough chances of a fair, a good and a great
-/// score, that of a bingo, and the same weighted by its score.
-fn threats(
-    grid: &Grid,
-    squares: &[Square],
-    (filled, anchors): (u32, u32),
-    unseen: &Unseen,
-) -> [f32; THREATS] {
-    let mut sums = [0.0; THREATS];
-    let mut placed = 0;
-    let (mut factor, mut inside, mut across) = (1.0, 0.0, 0.0);
-    if anchors.trailing_zeros() as usize >= LONGEST {
-        return sums;
-    }
-    for (length, square) in (1..=LONGEST).zip(squares) {
-        placed += usize::from(filled >> (length - 1) & 1 == 0);
-        if placed > grid.config.rules.rack || square.odds == BySpot::default() {
-            break;
-        }
-        factor *= square.word_factor;
-        inside += square.inside;
-        across += square.across;
-        let covered = (1 << length) - 1;
-        let score = factor * inside + across;
-        let is_bingo = placed == grid.config.rules.rack;
-        if anchors & covered == 0 || filled >> length & 1 == 1 || !is_bingo && score <= FAIR {
-            continue;
-        }
-        let odds = bits::ones((anchors | filled) & covered)
-            .map(|at| squares[at].odds[odds::spot(at, length)]);
-        let words = unseen.orders[placed] * unseen.odds.of_length[length] * odds.product::<f32>();
-        if is_bingo {
-            sums[3] += words;
-            sums[4] += words * score / 30.0;
-        } else {
-            let chance = words / (words + 3.0);
-            for (sum, (least, most)) in
-                sums.iter_mut().zip([(FAIR, 1.0), (2.0 * FAIR, 1.0), (3.0 * FAIR, 4.0)])
-            {
-                *sum += chance * ((score - least) / FAIR).clamp(0.0, most);
-            }
-        }
-    }
-    sums
+#[inline(always)]
+fn load<S: Simd>(simd: S, column: &[f32; ROOM], at: usize) -> f32x16<S> {
+    f32x16::from_slice(simd, &column[at..at + 16])
 }

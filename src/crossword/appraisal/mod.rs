@@ -5,6 +5,7 @@ mod features;
 mod lane;
 #[cfg(test)]
 mod tests;
+mod unseen;
 
 pub use encoding::encode;
 

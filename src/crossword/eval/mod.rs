@@ -79,7 +79,7 @@ impl Evaluation {
     }
 
     /// Fills in the value of what is kept, for each choice of tiles from the rack.
-    #[inline]
+    #[inline(always)]
     pub fn value_leaves(
         &self,
         rack: &Rack,

@@ -17,24 +17,26 @@ pub fn load<S: Simd>(simd: S, values: &[i16], at: usize) -> S::i16s {
 }
 
 #[inline(always)]
-fn store<S: Simd>(vector: S::i16s, values: &mut [i16], at: usize) {
+pub fn store<S: Simd>(vector: S::i16s, values: &mut [i16], at: usize) {
     vector.store_slice(&mut values[at..at + S::i16s::LEN]);
 }
 
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Bounds {
-    /// The rack's tiles that may go in each slot, and the highest of their values.
+    /// The rack's tiles that may go in each slot.
     pub fits: Column,
-    pub dearest: Column,
     /// The slot's word factor, or 0 if no tile fits.
     factor: Column,
     /// What the slot and the tiles after it add to the main word, beyond a tile's face value.
     inside: Column,
     /// What the word across the slot scores.
     across: Column,
-    /// By the number of tiles less one, and the first slot.
+    /// By a span's size less one, and its first slot: the bound, the word factor, and the most
+    /// that the board adds to the face value of the tiles times that factor.
     pub spans: [Column; MAX_RACK],
+    pub span_factors: [Column; MAX_RACK],
+    pub span_extras: [Column; MAX_RACK],
     /// The highest bound of the spans from each slot.
     pub highest: Column,
 }
@@ -47,30 +49,36 @@ impl Bounds {
         let (mut fits, mut dearest) = (zero, zero);
         for (slot, &tile) in hand.rack().iter().enumerate() {
             let allowed = if tile.is_blank() {
-                slots.allowed.iter().fold(zero, |any, plane| any | load(simd, plane, at))
+                slots.terms.allowed.iter().fold(zero, |any, plane| any | load(simd, plane, at))
             } else {
                 let letter = tile.letter().index();
-                load(simd, &slots.allowed[letter / 16], at) & 1i16 << (letter % 16)
+                load(simd, &slots.terms.allowed[letter / 16], at) & 1i16 << (letter % 16)
             };
             let is_refused = allowed.simd_eq(zero);
             fits = is_refused.select(fits, fits | 1i16 << slot);
             dearest = is_refused.select(dearest, dearest.max(set.value(tile) as i16));
         }
-        let factor = fits.simd_eq(zero).select(zero, load(simd, &slots.word_factor, at));
-        let bonus = (load(simd, &slots.letter_factor, at) - 1) * dearest;
-        let across = load(simd, &slots.cross_factor, at) * dearest;
+        let factor = fits.simd_eq(zero).select(zero, load(simd, &slots.terms.word_factor, at));
+        let bonus = (load(simd, &slots.terms.letter_factor, at) - 1) * dearest;
+        let across = load(simd, &slots.terms.cross_factor, at) * dearest;
         store::<S>(fits, &mut self.fits, at);
-        store::<S>(dearest, &mut self.dearest, at);
         store::<S>(factor, &mut self.factor, at);
         store::<S>(bonus + load(simd, &slots.gap_points, at + 1), &mut self.inside, at);
-        store::<S>(across + load(simd, &slots.cross_base, at), &mut self.across, at);
+        store::<S>(across + load(simd, &slots.terms.cross_base, at), &mut self.across, at);
     }
 
     /// Bounds the spans that start from `at` on, and returns the highest bound from each start.
     #[inline(always)]
-    pub fn bound<S: Simd>(&mut self, simd: S, at: usize, slots: &Slots, hand: &Hand) -> S::i16s {
+    pub fn bound<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        is_anchor: &Column,
+        slots: &Slots,
+        hand: &Hand,
+    ) -> S::i16s {
         let splat = |value: i16| S::i16s::splat(simd, value);
-        let to_anchor = load(simd, &slots.to_anchor, at);
+        let mut anchors = splat(0);
         let mut factor = splat(1);
         let mut inside = load(simd, &slots.gap_points, at);
         let mut across = splat(0);
@@ -79,11 +87,12 @@ impl Bounds {
         let mut highest = splat(DEAD);
         for size in 1..=hand.rack().len() {
             let last = at + size - 1;
+            anchors |= load(simd, is_anchor, last);
             factor *= load(simd, &self.factor, last);
             inside += load(simd, &self.inside, last);
             across += load(simd, &self.across, last);
             through += load(simd, &slots.gap, last + 1);
-            longest = longest.min(load(simd, &slots.longest, last));
+            longest = longest.min(load(simd, &slots.terms.longest, last));
 
             let best = &hand.subracks().best[size];
             let through_none = through.simd_eq(0);
@@ -93,10 +102,12 @@ impl Bounds {
             };
             let multiplied = choose(best.doubled) + (factor - 2) * best.sum;
             let tiles = factor.simd_eq(1).select(choose(best.plain), multiplied);
-            let is_alive = factor.simd_gt(0)
-                & to_anchor.simd_le(size as i16)
-                & (through + size as i16).simd_le(longest);
-            let bound = is_alive.select(factor * inside + across + tiles, splat(DEAD));
+            let is_alive =
+                factor.simd_gt(0) & anchors.simd_gt(0) & (through + size as i16).simd_le(longest);
+            let extra = factor * inside + across;
+            let bound = is_alive.select(extra + tiles, splat(DEAD));
+            store::<S>(factor, &mut self.span_factors[size - 1], at);
+            store::<S>(extra, &mut self.span_extras[size - 1], at);
             store::<S>(bound, &mut self.spans[size - 1], at);
             highest = highest.max(bound);
         }

@@ -1,8 +1,9 @@
 //! Finds moves along a line of play that grows and shrinks.
 
-use super::finder::BestMoveFinder;
+use super::finder::{BestMoveFinder, Wanted};
 use super::grid::Grid;
 use super::hand::Hand;
+use super::shared::SharedPlays;
 use crate::crossword::eval::Stage;
 use crate::crossword::{Board, GameConfig, Play, Rack, ScoredMove, State};
 use crate::search::Deadline;
@@ -19,17 +20,32 @@ pub struct MoveGenerator<'k> {
     /// before their last play is needed.
     line: Vec<Option<Play>>,
     laid: usize,
+    /// A length of the line, and the plays on the board there, if replies are shared.
+    shared: Option<(usize, Box<SharedPlays<'k>>)>,
 }
 
 impl<'k> MoveGenerator<'k> {
     pub fn new(config: &'k GameConfig, board: &Board, deadline: Deadline) -> Self {
         let grid = Grid::new(config, board);
         let finder = BestMoveFinder::new(deadline);
-        Self { grid, finder, hands: Default::default(), line: Vec::new(), laid: 0 }
+        Self { grid, finder, hands: Default::default(), line: Vec::new(), laid: 0, shared: None }
     }
 
     pub fn config(&self) -> &'k GameConfig {
         self.grid.config
+    }
+
+    /// Makes it quicker to try many moves on the present board, each answered by the same rack.
+    /// It ends when the line gets shorter than it is now.
+    pub fn share_replies(&mut self) {
+        self.grid();
+        self.grid.refresh();
+        let plays = SharedPlays::new(&self.grid, self.finder.deadline().clone());
+        self.shared = Some((self.line.len(), Box::new(plays)));
+    }
+
+    pub fn stop_sharing(&mut self) {
+        self.shared = None;
     }
 
     pub fn push(&mut self, play: Option<&Play>) {
@@ -38,6 +54,7 @@ impl<'k> MoveGenerator<'k> {
 
     pub fn pop(&mut self) {
         let play = self.line.pop().flatten();
+        self.shared.take_if(|(ply, _)| *ply > self.line.len());
         if self.laid > self.line.len() {
             self.laid -= 1;
             if play.is_some() {
@@ -87,8 +104,14 @@ impl<'k> MoveGenerator<'k> {
     ) -> &[ScoredMove] {
         self.grid();
         let ply = self.line.len();
+        let wanted = Wanted { exchangeable, keep, floor };
+        if let Some((_, shared)) = self.shared.as_mut().filter(|shared| shared.0 + 1 == ply) {
+            shared.hold(rack, stage);
+            let has_play = self.line[ply - 1].is_some();
+            return self.finder.find_after(&mut self.grid, has_play, shared, wanted);
+        }
         let hand = &mut self.hands[if ply < HANDS { ply } else { HANDS - 2 + ply % 2 }];
         hand.hold(rack, stage, self.grid.config);
-        self.finder.above(&mut self.grid, hand, exchangeable, keep, floor)
+        self.finder.find(&mut self.grid, hand, wanted)
     }
 }

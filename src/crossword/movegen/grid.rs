@@ -1,10 +1,15 @@
 //! A board with its cross-checks, which are updated as tiles land and put back as they lift.
 
+use fearless_simd::Simd;
+
 use super::cross_set::CrossSet;
-use super::slots::Slots;
+use super::slots::{Column, Slots, WIDEST};
 use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet};
+
+/// Some squares of the board, as the places in each lane, by its id.
+pub type Places = [u32; 64];
 
 /// One play on the way to the present board.
 #[derive(Clone)]
@@ -25,8 +30,9 @@ pub struct Grid<'k> {
     log: Vec<(Lane, u8, CrossSet)>,
     steps: Vec<Step>,
     slots: Box<Slots>,
-    /// The lanes whose slots are out of date, by id.
+    /// The lanes whose slots are out of date, by id, and the squares that made them so.
     stale: u64,
+    stale_places: Places,
 }
 
 impl<'k> Grid<'k> {
@@ -39,6 +45,7 @@ impl<'k> Grid<'k> {
             steps: Vec::new(),
             slots: Slots::new(board.size()),
             stale: Lane::all(board.size()).fold(0, |lanes, lane| lanes | lane.bit()),
+            stale_places: [(1 << board.size()) - 1; 64],
         };
         for lane in Lane::all(board.size()) {
             let filled = board.filled(lane);
@@ -91,6 +98,7 @@ impl<'k> Grid<'k> {
         let places = self.board.place(play);
         let mut changed = self.update_ends(lane, play.first());
         for place in bits::ones(places) {
+            mark(&mut self.stale_places, lane, place);
             changed |= self.update_ends(lane.crossing(place), lane.number());
         }
         self.stale |= changed;
@@ -105,9 +113,13 @@ impl<'k> Grid<'k> {
     /// Takes back the last play.
     pub fn lift(&mut self) {
         let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };
-        bits::ones(places).for_each(|place| self.board.set(lane, place, None));
+        for place in bits::ones(places) {
+            self.board.set(lane, place, None);
+            mark(&mut self.stale_places, lane, place);
+        }
         for (lane, place, cross_set) in self.log.drain(logged..).rev() {
             self.cross_sets[lane.id()][usize::from(place)] = cross_set;
+            mark(&mut self.stale_places, lane, place.into());
         }
         self.stale |= changed;
     }
@@ -158,21 +170,78 @@ impl<'k> Grid<'k> {
             cross_set.word = config.lexicon.between(&left, cross_set.part, &right);
         }
         let old = std::mem::replace(&mut self.cross_sets[lane.id()][place], cross_set);
+        mark(&mut self.stale_places, lane, place);
         self.log.push((lane, place as u8, old));
         lane.crossing(place).bit()
     }
 
+    /// The squares that the last play filled, or whose cross-sets it changed.
+    /// Any play that avoids them is legal after it if it was before, and scores the same.
+    pub fn last_disturbed(&self) -> Places {
+        let mut disturbed = [0; 64];
+        let Some(&Step { lane, places, .. }) = self.steps.last() else { return disturbed };
+        bits::ones(places).for_each(|place| mark(&mut disturbed, lane, place));
+        self.last_updated().for_each(|(lane, place)| mark(&mut disturbed, lane, place));
+        disturbed
+    }
+
     /// Brings the slots up to date.
-    #[inline]
     pub(super) fn refresh(&mut self) {
-        for lane in bits::ones(std::mem::take(&mut self.stale)).map(Lane::of_id) {
-            let anchors = self.anchors(lane);
-            self.slots.rebuild(lane, anchors, &self.board, &self.cross_sets, &self.config.rules);
+        self.refresh_lanes(u64::MAX);
+    }
+
+    /// Does so only in the lanes that the last play changed, and marks the slots whose cross-sets
+    /// it changed.
+    pub(super) fn refresh_last_changed(&mut self, is_changed: &mut Column) {
+        self.refresh_lanes(self.last_changed());
+        is_changed[..self.slots.len() + WIDEST].fill(0);
+        for (lane, place) in self.last_updated() {
+            is_changed[self.slots.slot_at(&self.board, lane, place)] = 1;
+            is_changed[self.slots.slot_at(&self.board, lane.crossing(place), lane.number())] = 1;
         }
+    }
+
+    /// The empty squares whose cross-sets the last play changed.
+    fn last_updated(&self) -> impl Iterator<Item = (Lane, usize)> {
+        let logged = self.steps.last().map_or(0, |step| step.logged);
+        self.log[logged..].iter().map(|&(lane, place, _)| (lane, place.into()))
+    }
+
+    fn refresh_lanes(&mut self, lanes: u64) {
+        let stale = self.stale & lanes;
+        self.stale ^= stale;
+        fearless_simd::dispatch!(self.config.vectors, simd => for id in bits::ones(stale) {
+            self.refresh_lane(simd, Lane::of_id(id));
+        });
+    }
+
+    #[inline(always)]
+    fn refresh_lane<S: Simd>(&mut self, simd: S, lane: Lane) {
+        let (rules, first) = (&*self.config.rules, self.slots.first_of(lane));
+        let places = std::mem::take(&mut self.stale_places[lane.id()]);
+        let (vacant, crossed) = (self.board.vacant(lane), self.board.crossed(lane));
+        for place in bits::ones(places & !vacant) {
+            let tile = self.board.run(lane, place..place + 1)[0];
+            self.slots.set_filled(first + place, tile, rules.tiles.value(tile));
+        }
+        for place in bits::ones(places & vacant) {
+            let along = &self.cross_sets[lane.id()][place];
+            let across = &self.cross_sets[lane.crossing(place).id()][lane.number()];
+            let premium = rules.premium(lane.square(place));
+            self.slots.set_empty(first + place, premium, along, across, crossed >> place & 1 == 1);
+        }
+        self.slots.gather(simd, lane, vacant, self.anchors(lane));
     }
 
     #[inline]
     pub(super) fn slots(&self) -> &Slots {
         &self.slots
     }
+}
+
+/// Adds a square to a set, in both of its lanes.
+#[inline]
+fn mark(squares: &mut Places, lane: Lane, place: usize) {
+    squares[lane.id()] |= 1 << place;
+    squares[lane.crossing(place).id()] |= 1 << lane.number();
 }

@@ -12,6 +12,8 @@ pub struct Hand {
     held: Option<(Rack, Stage)>,
     slots: [RackMask; KINDS],
     leave_values: Box<LeaveValues>,
+    /// The most that any exchange is worth.
+    best_leave: i32,
     subracks: Box<Subracks>,
     has_subracks: bool,
 }
@@ -20,7 +22,14 @@ impl Default for Hand {
     fn default() -> Self {
         let leave_values = bytemuck::zeroed_box();
         let subracks = bytemuck::zeroed_box();
-        Self { held: None, slots: [0; KINDS], leave_values, subracks, has_subracks: false }
+        Self {
+            held: None,
+            slots: [0; KINDS],
+            leave_values,
+            best_leave: 0,
+            subracks,
+            has_subracks: false,
+        }
     }
 }
 
@@ -28,7 +37,7 @@ impl Hand {
     /// Takes up a rack. That costs nothing if it is the one already held.
     #[inline]
     pub fn hold(&mut self, rack: Rack, stage: Stage, config: &GameConfig) {
-        if self.held == Some((rack, stage)) {
+        if self.holds(rack, stage) {
             return;
         }
         self.held = Some((rack, stage));
@@ -37,12 +46,28 @@ impl Hand {
         for (slot, tile) in rack.iter().enumerate() {
             self.slots[tile.kind()] |= 1 << slot;
         }
+        fearless_simd::dispatch!(config.vectors, _ => self.value_leaves(rack, stage, config));
+    }
+
+    #[inline(always)]
+    fn value_leaves(&mut self, rack: Rack, stage: Stage, config: &GameConfig) {
         config.evaluation.value_leaves(&rack, stage, &config.rules, &mut self.leave_values);
+        let values = &self.leave_values[1..1 << rack.len()];
+        self.best_leave = values.iter().fold(i32::MIN, |best, &value| best.max(value));
+    }
+
+    pub fn holds(&self, rack: Rack, stage: Stage) -> bool {
+        self.held == Some((rack, stage))
     }
 
     #[inline]
     pub fn rack(&self) -> Rack {
         self.held.map(|held| held.0).unwrap_or_default()
+    }
+
+    #[inline]
+    pub fn blanks(&self) -> usize {
+        self.slots_of(Tile::BLANK).trailing_ones() as usize
     }
 
     /// The rack's slots that hold this tile.
@@ -61,11 +86,16 @@ impl Hand {
         ScoredMove { equity: self.leave_value(0), score: 0, action: Action::Pass, pick: 0 }
     }
 
+    /// The best exchange of up to `most` tiles is worth at least this.
+    pub(super) fn sure_equity(&self, most: usize) -> i32 {
+        if most >= self.rack().len() { self.best_leave } else { i32::MIN }
+    }
+
     /// Offers each exchange of up to `most` tiles.
     #[inline]
     pub(super) fn offer_exchanges(&self, most: usize, shortlist: &mut Shortlist) {
         let rack = self.rack();
-        if self.leave_values[..1 << rack.len()].iter().max() < Some(&shortlist.floor()) {
+        if self.best_leave < shortlist.floor() {
             return;
         }
         for pick in rack.picks().skip(1).take_while(|_| most > 0) {
@@ -77,10 +107,10 @@ impl Hand {
         }
     }
 
-    #[inline(always)]
     pub(super) fn prepare_subracks(&mut self, config: &GameConfig) {
         if !std::mem::replace(&mut self.has_subracks, true) {
-            self.subracks.fill(&self.rack(), &self.leave_values, config);
+            let (rack, values) = (&self.rack(), &self.leave_values);
+            fearless_simd::dispatch!(config.vectors, _ => self.subracks.fill(rack, values, config));
         }
     }
 

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::crossword::ScoredMove;
+use crate::crossword::{POINT, ScoredMove};
 
 /// A list that is to hold more than this is sorted once at the end, not as it grows.
 const KEPT_SORTED: usize = 32;
@@ -25,6 +25,22 @@ impl Shortlist {
     #[inline]
     pub fn floor(&self) -> i32 {
         self.floor
+    }
+
+    /// The floor in whole points, as the bounds of spans are.
+    #[inline]
+    pub fn least_bound(&self) -> i16 {
+        (self.floor.max(-15_000 * POINT) + POINT - 1).div_euclid(POINT).min(32_000) as i16
+    }
+
+    /// Whether the floor can never rise.
+    pub fn keeps_all(&self) -> bool {
+        self.keep == usize::MAX
+    }
+
+    /// The moves so far. If all are kept, they are in the order offered.
+    pub fn moves(&self) -> &[ScoredMove] {
+        &self.moves
     }
 
     #[inline]

@@ -34,10 +34,13 @@ pub struct Subracks {
     pub sum: [i16; ROOM],
     pub top: [i16; ROOM],
     /// The fewest tiles on the board with which they may make a word: 0, 1, or 2 for more.
-    pub needs: [i16; ROOM],
-    /// The key of the lettered tiles, and the letters through which they may make a word.
+    needs: [i16; ROOM],
+    /// The key of the lettered tiles, and the letters that may complete them to a word.
     pub key: [AnagramKey; ROOM],
-    pub through: [LetterSet; ROOM],
+    completing: [LetterSet; ROOM],
+    /// The letters through which they may make a word, sixteen to a plane. In a last plane, bit 0
+    /// says that they may be a word alone, and bit 1 is always set.
+    through: [[i16; ROOM]; 5],
     pub best: [Best; MAX_RACK + 1],
     ends: [usize; MAX_RACK + 1],
     /// Sums over each pick, from which the rest is gathered.
@@ -71,6 +74,15 @@ impl Subracks {
         self.ends[size - 1]..self.ends[size]
     }
 
+    /// A column and a bit, which is set for the subracks that may make a word through so many
+    /// tiles on the board, of which the first has the letter with this index.
+    #[inline(always)]
+    pub fn word_test(&self, tiles: usize, letter: i16) -> (&[i16; ROOM], i16) {
+        let alone = 64 + usize::from(tiles > 0);
+        let bit = std::hint::select_unpredictable(tiles == 1, letter as usize, alone);
+        (&self.through[bit / 16], 1 << (bit % 16))
+    }
+
     #[inline(always)]
     pub fn fill(&mut self, rack: &Rack, leave_values: &LeaveValues, config: &GameConfig) {
         self.add_up(rack, config);
@@ -83,17 +95,29 @@ impl Subracks {
         let words = config.lexicon.word_filter();
         let completions = config.lexicon.completions();
         let blanks: RackMask = (1 << rack.blanks()) - 1;
-        for at in 0..len.min(PICKS) {
-            let pick = self.pick[at] as usize % PICKS;
-            let key = self.by_pick.0[pick];
-            let completing = completions.of(key);
-            let (is_word, through) = match pick as RackMask & blanks {
-                0 => (words.may_spell(key), completing),
-                1 => (!completing.is_empty(), LetterSet::ALL),
-                _ => (true, LetterSet::ALL),
-            };
-            (self.key[at], self.through[at]) = (key, through);
+        let len = len.min(PICKS);
+        // These probes miss the cache, and in a loop so short many of them wait at once.
+        for at in 0..len {
+            let key = self.by_pick.0[self.pick[at] as usize % PICKS];
+            self.key[at] = key;
+            self.completing[at] = completions.of(key);
+            self.needs[at] = words.may_spell(key).into();
+        }
+        for at in 0..len {
+            let held = self.pick[at] as RackMask & blanks;
+            let completing = self.completing[at];
+            let is_word = (held == 0) & (self.needs[at] != 0)
+                | (held == 1) & !completing.is_empty()
+                | (held > 1);
+            let through = if held == 0 { completing } else { LetterSet::ALL };
             self.needs[at] = i16::from(!is_word) << u8::from(through.is_empty());
+            for plane in 0..4 {
+                self.through[plane][at] = (through.0 >> (16 * plane)) as i16;
+            }
+            self.through[4][at] = 2 | i16::from(is_word);
+        }
+        for at in 0..len {
+            let pick = self.pick[at] as usize % PICKS;
             self.sum[at] = self.by_pick.1[pick];
             self.top[at] = self.by_pick.2[pick];
             self.leave_value[at] = (leave_values[pick] + POINT - 1).div_euclid(POINT) as i16;

@@ -9,7 +9,7 @@ use crate::bits;
 use crate::crossword::setup::builtin::BUILTINS;
 use crate::crossword::testing::{config, every_move, game, outlandish, toy};
 use crate::crossword::{
-    Action, GameConfig, Lane, POINT, Play, Position, Rack, Tile, notation, referee, scoring,
+    Action, GameConfig, Lane, POINT, Play, Position, Rack, State, Tile, notation, referee, scoring,
 };
 use crate::random;
 use crate::search::Deadline;
@@ -126,5 +126,30 @@ fn the_finder_copes_with_many_blanks() {
         position.state.racks[position.state.mover] = config.rules.tiles.read_rack(rack, 7).unwrap();
         let mut generator = MoveGenerator::new(&config, &position.board, Deadline::default());
         assert_eq!(generator.top(&position.state, 5), &every_move(&config, &position)[..5]);
+    }
+}
+
+#[test]
+fn shared_replies_are_those_of_a_board_searched_afresh() {
+    let rng = &mut random::stream(7, 0);
+    let toys = std::iter::repeat_with(|| toy("out", 4)).take(20);
+    for config in [config("scrabble"), config("wwf"), outlandish(rng)].into_iter().chain(toys) {
+        for (turn, (position, _)) in game(&config, rng).into_iter().enumerate() {
+            let mut plain = MoveGenerator::new(&config, &position.board, Deadline::default());
+            let mut sharing = plain.clone();
+            sharing.share_replies();
+            let moves = plain.top(&position.state, 60).to_vec();
+            let state = State { mover: position.state.waiter(), ..position.state };
+            for (number, choice) in moves.iter().step_by(5).enumerate() {
+                let keep = [1, 1, 4, 50][(turn + number / 4) % 4];
+                let [found, wanted] = [&mut sharing, &mut plain].map(|generator| {
+                    generator.push(choice.action.play());
+                    let replies = generator.top(&state, keep).to_vec();
+                    generator.pop();
+                    replies
+                });
+                assert_eq!(found, wanted);
+            }
+        }
     }
 }

@@ -2,8 +2,9 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::layer::{BLOCK, Layer, MOST_TAPS};
-use super::{Net, OUTPUTS, PLANES, feature_count, outputs};
+use super::convolution::BoardBranch;
+use super::layer::{BLOCK, Layer, MOST_TAPS, Weights};
+use super::{Net, OUTPUTS, PLANES, feature_count};
 use crate::crossword::{Lane, Rules};
 use crate::files::{self, Damaged, FormatError};
 
@@ -23,6 +24,10 @@ pub fn fingerprint(rules: &Rules) -> u64 {
     bytes.extend(rules.bingo.to_le_bytes());
     bytes.extend(rules.tiles.fingerprint().to_le_bytes());
     xxh3_64(&bytes)
+}
+
+fn outputs(layers: &[Weights]) -> usize {
+    layers.last().map_or(0, |layer| layer.biases.len())
 }
 
 struct Reader<'a>(&'a [u8]);
@@ -45,7 +50,7 @@ impl Reader<'_> {
     }
 
     /// Layers that feed each other. Only those of the head end in the network's outputs.
-    fn layers(&mut self, most_taps: usize, is_head: bool) -> Option<Vec<Layer>> {
+    fn layers(&mut self, most_taps: usize, is_head: bool) -> Option<Vec<Weights>> {
         let count = self.count(MOST_LAYERS)?;
         let mut layers = Vec::new();
         for number in 1..=count {
@@ -57,7 +62,7 @@ impl Reader<'_> {
                 && (number == 1 || inputs == outputs(&layers))
                 && if is_last { width == OUTPUTS } else { width % BLOCK == 0 };
             let weights = self.numbers(width * taps * inputs).filter(|_| is_sound)?;
-            layers.push(Layer::new(taps, &weights, &self.numbers(width)?, !is_last));
+            layers.push(Weights { taps, weights, biases: self.numbers(width)? });
         }
         Some(layers)
     }
@@ -70,7 +75,16 @@ impl Reader<'_> {
         let is_sound = self.0.is_empty()
             && board[0].inputs() == PLANES
             && head[0].inputs() == outputs(&board) + outputs(&features);
-        is_sound.then(|| Net { name: name.into(), fingerprint, board, features, head })
+        is_sound.then(|| Net {
+            name: name.into(),
+            fingerprint,
+            board: BoardBranch::new(&board),
+            features: features.iter().map(|layer| Layer::new(layer, true)).collect(),
+            head: (1..)
+                .zip(&head)
+                .map(|(nth, layer)| Layer::new(layer, nth < head.len()))
+                .collect(),
+        })
     }
 }
 

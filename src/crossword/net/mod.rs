@@ -4,6 +4,7 @@
 //! what it finds. A move changes few lanes, so the candidates of a position share the rest. The other
 //! branch reads features of the tiles, the score and the stage. A head joins the two.
 
+mod convolution;
 mod file;
 mod input;
 mod layer;
@@ -11,13 +12,15 @@ pub mod odds;
 #[cfg(test)]
 mod tests;
 
-use fearless_simd::Level;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, f32x16};
 
 pub use file::fingerprint;
 pub use input::{CLOSED, NetInput, PLANE_PARTS, PLANES, SMALL_BAGS, feature_count};
 pub use odds::WordOdds;
 
-use layer::{Layer, Rows};
+use convolution::BoardBranch;
+use layer::{BLOCK, Layer, Rows};
 
 /// Brings the sum over a whole board down to about the size of a feature.
 const BOARD_SCALE: f32 = 1.0 / 16.0;
@@ -32,7 +35,7 @@ pub struct Net {
     pub name: String,
     /// Stands for the rules that it was trained for.
     fingerprint: u64,
-    board: Vec<Layer>,
+    board: BoardBranch,
     features: Vec<Layer>,
     head: Vec<Layer>,
 }
@@ -65,50 +68,32 @@ impl NetOutput {
 impl Net {
     /// The output for each move of the input, the same whichever vector instructions are used.
     pub fn evaluate(&self, input: &NetInput, vectors: Level) -> Vec<NetOutput> {
-        let lanes = self.read_lanes(input, vectors);
-        let width = outputs(&self.board);
+        let lanes = self.board.read(input, vectors);
+        let width = self.board.outputs();
         let apply = |rows: Rows, layer: &Layer| layer.apply(&rows, vectors);
-        let features = Rows::of(input.features.chunks(input.feature_count), input.feature_count);
+        let features = Rows::of(&input.features, input.feature_count);
         let features = self.features.iter().fold(features, apply);
 
         let mut joined = Rows::new(input.moves(), width + features.width());
-        for (index, numbers) in input.lanes_of.chunks(2 * input.size).enumerate() {
+        fearless_simd::dispatch!(vectors, simd => for index in 0..input.moves() {
             let (board, rest) = joined.row_mut(index).split_at_mut(width);
-            // The number that stands for no lane lies past them all.
-            for lane in numbers.iter().filter_map(|&at| lanes.get(usize::from(at) * width..)) {
-                add(board, lane);
-            }
-            board.iter_mut().for_each(|sum| *sum *= BOARD_SCALE);
+            add_lanes(simd, &lanes, &input.lanes_of[2 * input.size * index..][..2 * input.size], board);
             rest.copy_from_slice(features.row(index));
-        }
+        });
         let outputs = self.head.iter().fold(joined, apply);
         (0..input.moves()).map(|index| NetOutput::of(outputs.row(index))).collect()
     }
+}
 
-    /// What the convolutions find in each lane, added up over its squares.
-    fn read_lanes(&self, input: &NetInput, vectors: Level) -> Vec<f32> {
-        let lanes = input.lanes.chunks(input.size * PLANES);
-        let mut sums = vec![0.0; lanes.len() * outputs(&self.board)];
-        let widths = [PLANES].into_iter().chain(self.board.iter().map(Layer::outputs));
-        let mut stages: Vec<Rows> = widths.map(|width| Rows::new(input.size, width)).collect();
-        for (planes, sum) in lanes.zip(sums.chunks_mut(outputs(&self.board))) {
-            for (input, &byte) in stages[0].values_mut().iter_mut().zip(planes) {
-                *input = f32::from(byte) / PLANE_PARTS;
-            }
-            for (at, layer) in self.board.iter().enumerate() {
-                let (earlier, later) = stages.split_at_mut(at + 1);
-                layer.apply_into(&earlier[at], &mut later[0], vectors);
-            }
-            (0..input.size).for_each(|square| add(sum, stages[self.board.len()].row(square)));
+/// Adds up the outputs of a board's lanes.
+#[inline(always)]
+fn add_lanes<S: Simd>(simd: S, lanes: &[f32], numbers: &[u16], board: &mut [f32]) {
+    let width = board.len();
+    for block in (0..width).step_by(BLOCK) {
+        let mut sum = f32x16::splat(simd, 0.0);
+        for &number in numbers.iter().filter(|&&number| number != CLOSED) {
+            sum += f32x16::from_slice(simd, &lanes[usize::from(number) * width + block..][..BLOCK]);
         }
-        sums
+        (sum * BOARD_SCALE).store_slice(&mut board[block..][..BLOCK]);
     }
-}
-
-fn outputs(layers: &[Layer]) -> usize {
-    layers.last().map_or(0, Layer::outputs)
-}
-
-fn add(sums: &mut [f32], values: &[f32]) {
-    sums.iter_mut().zip(values).for_each(|(sum, value)| *sum += value);
 }

@@ -3,36 +3,77 @@
 use fearless_simd::Level;
 use rand::RngExt;
 
-use super::layer::{Layer, Rows};
-use crate::random;
+use super::convolution::BoardBranch;
+use super::layer::{Layer, Rows, Weights};
+use super::{NetInput, PLANE_PARTS, PLANES};
+use crate::random::{self, Rng};
+
+fn random_layer(rng: &mut Rng, taps: usize, inputs: usize, outputs: usize) -> Weights {
+    let mut numbers = |count| Vec::from_iter((0..count).map(|_| rng.random_range(-1.0..1.0f32)));
+    Weights { taps, weights: numbers(outputs * taps * inputs), biases: numbers(outputs) }
+}
+
+/// A rectified convolution over rows, with zeros beyond both ends.
+fn plain(layer: &Weights, values: &[f32]) -> Vec<f32> {
+    let inputs = layer.inputs();
+    let output = |row: usize, (weights, &bias): (&[f32], &f32)| {
+        let input =
+            |at: usize| values.get((row * inputs + at).checked_sub(layer.taps / 2 * inputs)?);
+        let add = |sum: f32, (at, weight): (usize, &f32)| sum + weight * input(at).unwrap_or(&0.0);
+        weights.iter().enumerate().fold(bias, add).max(0.0)
+    };
+    let outputs = || layer.weights.chunks(layer.taps * inputs).zip(&layer.biases);
+    (0..values.len() / inputs).flat_map(|row| outputs().map(move |one| output(row, one))).collect()
+}
 
 #[test]
-fn a_layer_is_a_plain_convolution_to_the_last_bit() {
+fn a_dense_layer_is_a_plain_one_to_the_last_bit() {
     for seed in 0..40 {
         let rng = &mut random::stream(seed, 0);
-        let [taps, inputs, outputs, len] = [3, 20, 40, 18].map(|most| rng.random_range(1..most));
-        let taps = 2 * taps - 1;
-        let mut numbers =
-            |count| Vec::from_iter((0..count).map(|_| rng.random_range(-1.0..1.0f32)));
-        let weights = numbers(outputs * taps * inputs);
-        let biases = numbers(outputs);
-        let values = numbers(len * inputs);
-        let layer = Layer::new(taps, &weights, &biases, true);
+        let [inputs, outputs, len] = [20, 40, 18].map(|most| rng.random_range(1..most));
+        let layer = random_layer(rng, 1, inputs, outputs);
+        let values = random_layer(rng, 1, inputs, len).weights;
         for level in [Level::new(), Level::fallback()] {
-            let found = layer.apply(&Rows::of(values.chunks(inputs), inputs), level);
-            for (row, (output, weights)) in (0..len)
-                .flat_map(|row| weights.chunks(taps * inputs).enumerate().map(move |w| (row, w)))
-            {
-                let input = |at: usize| {
-                    (row * inputs + at).checked_sub(taps / 2 * inputs).and_then(|at| values.get(at))
-                };
-                let add = |sum: f32, (at, weight): (usize, &f32)| {
-                    sum + weight * input(at).unwrap_or(&0.0)
-                };
-                assert_eq!(
-                    found.row(row)[output],
-                    weights.iter().enumerate().fold(biases[output], add).max(0.0)
-                );
+            let found = Layer::new(&layer, true).apply(&Rows::of(&values, inputs), level);
+            let found = Vec::from_iter((0..len).flat_map(|row| found.row(row)[..outputs].to_vec()));
+            assert_eq!(found, plain(&layer, &values));
+        }
+    }
+}
+
+#[test]
+fn the_board_branch_in_integers_is_close_to_plain_floats_and_the_same_on_any_processor() {
+    for seed in 0..40 {
+        let rng = &mut random::stream(seed, 0);
+        let mut widths = vec![PLANES];
+        widths.extend((0..=seed % 3).map(|_| 16 * rng.random_range(1..4)));
+        let layer = |pair: &[usize]| {
+            let taps = [1, 3, 3, 9][rng.random_range(0..4)];
+            random_layer(rng, taps, pair[0], pair[1])
+        };
+        let layers: Vec<_> = widths.windows(2).map(layer).collect();
+
+        // Six versions of the first row, each with a few squares changed.
+        let size = rng.random_range(2..32);
+        let first: Vec<u8> = (0..size * PLANES).map(|_| rng.random()).collect();
+        let mut input = NetInput { size, ..NetInput::default() };
+        for number in 0..6 {
+            let mut lane = first.clone();
+            (0..number % 3).for_each(|_| lane[rng.random_range(0..first.len())] = rng.random());
+            input.lanes.extend(lane);
+            input.lanes_of.extend(std::iter::repeat_n(number, 2 * size));
+        }
+        let branch = BoardBranch::new(&layers);
+        let found = branch.read(&input, Level::new());
+        assert_eq!(found, branch.read(&input, Level::fallback()));
+        for (lane, found) in input.lanes.chunks(first.len()).zip(found.chunks(branch.outputs())) {
+            let planes = lane.iter().map(|&byte| f32::from(byte) / PLANE_PARTS).collect();
+            let outputs =
+                layers.iter().fold(planes, |values: Vec<f32>, layer| plain(layer, &values));
+            let sum = |channel| outputs.iter().skip(channel).step_by(found.len()).sum::<f32>();
+            let largest = (0..found.len()).map(sum).fold(0.0, f32::max);
+            for (channel, found) in found.iter().enumerate() {
+                assert!((found - sum(channel)).abs() < 0.02 * largest, "seed {seed}");
             }
         }
     }

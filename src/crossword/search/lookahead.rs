@@ -41,8 +41,13 @@ impl<'a> Lookahead<'a> {
         worlds: &'a Worlds,
         deadline: Deadline,
     ) -> Self {
+        let mut generator = MoveGenerator::new(config, &position.board, deadline);
+        // A move that empties the bag changes what the replies keep, and so shares nothing.
+        if position.state.bag > config.rules.rack {
+            generator.share_replies();
+        }
         Self {
-            generator: MoveGenerator::new(config, &position.board, deadline),
+            generator,
             worlds,
             root: position.state,
             appraisals,

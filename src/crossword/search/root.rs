@@ -13,6 +13,9 @@ use crate::search::Deadline;
 /// How long the finder may take over a rack whose listing ran out of time.
 const GRACE: Duration = Duration::from_millis(3);
 
+/// For more moves than this, listing them all is as quick as finding the best.
+const MOST_BY_FINDER: usize = 128;
+
 pub struct Root<'a> {
     config: &'a GameConfig,
     position: &'a Position,
@@ -51,8 +54,14 @@ impl<'a> Root<'a> {
         if moves.is_empty() {
             let grid = &mut Grid::new(self.config, &self.position.board);
             let exchangeable = self.position.state.exchangeable(&self.config.rules);
+            // With fewer than two blanks the finder is quick enough never to read the clock.
             let listed =
-                movegen::list(grid, &self.hand, exchangeable, keep, deadline, self.threads);
+                if keep <= MOST_BY_FINDER && self.config.fits_vectors && self.hand.blanks() < 2 {
+                    let mut finder = BestMoveFinder::new(Deadline::default());
+                    Some(finder.top(grid, &mut self.hand.clone(), exchangeable, keep).to_vec())
+                } else {
+                    movegen::list(grid, &self.hand, exchangeable, keep, deadline, self.threads)
+                };
             is_whole = listed.is_some();
             moves = listed.unwrap_or_else(|| {
                 let mut finder = BestMoveFinder::new(Deadline::after(GRACE));

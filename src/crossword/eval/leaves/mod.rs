@@ -94,7 +94,7 @@ impl Leaves {
     }
 
     /// The worth of what each pick leaves.
-    #[inline]
+    #[inline(always)]
     pub fn of_each_pick(&self, rack: &Rack, leave_values: &mut [i32]) {
         self.sum_each_pick(rack, leave_values);
         leave_values
@@ -102,7 +102,7 @@ impl Leaves {
             .for_each(|leave_value| *leave_value = (*leave_value).clamp(-MOST_WORTH, MOST_WORTH));
     }
 
-    #[inline]
+    #[inline(always)]
     fn sum_each_pick(&self, rack: &Rack, leave_values: &mut [i32]) {
         self.sets.number_each(rack, leave_values);
         // A pick takes the lowest of equal tiles, so the sets that count hold the highest.
@@ -117,8 +117,9 @@ impl Leaves {
 }
 
 /// Replaces each set's value by the sum over its subsets.
-#[inline]
+#[inline(always)]
 fn add_subsets(values: &mut [i32]) {
+    #[inline(always)]
     fn add_halves(values: &mut [i32], half: usize) {
         for block in values.chunks_exact_mut(2 * half) {
             let (without, with) = block.split_at_mut(half);
@@ -130,5 +131,7 @@ fn add_subsets(values: &mut [i32]) {
     add_halves(values, 2);
     add_halves(values, 4);
     add_halves(values, 8);
-    (4..values.len().ilog2()).for_each(|slot| add_halves(values, 1 << slot));
+    for slot in 4..values.len().ilog2() {
+        add_halves(values, 1 << slot);
+    }
 }

@@ -52,7 +52,7 @@ impl Multisets {
     }
 
     /// Numbers each set of the rack's slots. Sets of more than `order` tiles get meaningless numbers.
-    #[inline]
+    #[inline(always)]
     pub fn number_each(&self, rack: &Rack, numbers: &mut [i32]) {
         numbers[0] = 0;
         for (slot, tile) in rack.iter().enumerate() {

@@ -1,0 +1,161 @@
+//! Anagram look-ups, queued and done in batches.
+//!
+//! A look-up mostly waits for memory, and in a batch the waits overlap. A queue also lets a look-up
+//! with a low bound wait until a better move has made it needless.
+
+use bytemuck::Zeroable;
+
+use super::grid::Grid;
+use super::hand::Hand;
+use super::shortlist::Shortlist;
+use super::speller;
+use crate::crossword::RackMask;
+use crate::lexicon::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
+
+/// Some tiles of the rack in a span: do they make a word there?
+#[derive(Clone, Copy, Zeroable)]
+pub struct Lookup {
+    /// Stands for the word's letters, as far as they are known.
+    pub key: AnagramKey,
+    /// The word's first square in [`super::slots::Slots::letters`], and its length.
+    pub square: u16,
+    pub length: u8,
+    /// The first letter that a blank may be. Taking blanks in alphabetical order tries each set of
+    /// letters once.
+    pub least_letter: Letter,
+    pub pick: RackMask,
+    /// No play that it finds has more equity, in whole points.
+    pub bound: i16,
+}
+
+/// A list that grows without branches: an item is always written, and counted only if wanted.
+#[derive(Clone, Default)]
+pub struct Queue {
+    room: Vec<Lookup>,
+    len: usize,
+}
+
+impl Queue {
+    /// Makes room for so many more look-ups.
+    #[inline(always)]
+    fn reserve(&mut self, count: usize) {
+        if self.room.len() < self.len + count {
+            self.room.resize(2 * (self.len + count), Lookup::zeroed());
+        }
+    }
+
+    /// Adds the look-ups that come with `true`, out of at most `most`.
+    #[inline(always)]
+    pub fn extend(&mut self, most: usize, lookups: impl Iterator<Item = (Lookup, bool)>) {
+        self.reserve(most);
+        let (room, mut len) = (&mut self.room[..], self.len);
+        for (lookup, is_wanted) in lookups {
+            room[len] = lookup;
+            len += usize::from(is_wanted);
+        }
+        self.len = len;
+    }
+
+    #[inline(always)]
+    fn items(&self) -> &[Lookup] {
+        &self.room[..self.len]
+    }
+
+    /// Moves the look-ups whose bound reaches `low` to `due`, and drops those below `least`.
+    #[inline(always)]
+    fn take_due(&mut self, low: i16, least: i16, due: &mut Self) {
+        due.len = 0;
+        due.reserve(self.len);
+        let (items, room) = (&mut self.room[..self.len], &mut due.room[..]);
+        let (mut kept, mut taken) = (0, 0);
+        for at in 0..items.len() {
+            let lookup = items[at];
+            (items[kept], room[taken]) = (lookup, lookup);
+            kept += usize::from((lookup.bound < low) & (lookup.bound >= least));
+            taken += usize::from(lookup.bound >= low.max(least));
+        }
+        (self.len, due.len) = (kept, taken);
+    }
+}
+
+/// A rack with more blanks is better served by walking the trie.
+pub const MOST_BLANKS: usize = 3;
+/// The most look-ups whose records are fetched together. More would push each other out of the cache.
+const BATCH: usize = 48;
+
+#[derive(Clone, Default)]
+pub struct Lookups {
+    /// By the number of blanks that have no letter yet. Those with none have passed the word filter.
+    pub waiting: [Queue; MOST_BLANKS + 1],
+    due: Queue,
+    completions: Vec<LetterSet>,
+}
+
+impl Lookups {
+    pub fn clear(&mut self) {
+        self.waiting.iter_mut().for_each(|queue| queue.len = 0);
+    }
+
+    /// About how many probes it would take to do them all.
+    #[inline(always)]
+    pub fn backlog(&self) -> usize {
+        self.waiting.iter().zip([1, 2, 32, 512]).map(|(queue, probes)| queue.len * probes).sum()
+    }
+
+    /// Does the look-ups whose bound reaches `low`, and offers their plays.
+    #[inline(always)]
+    pub fn settle(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
+        let (lexicon, slots) = (&*grid.config.lexicon, grid.slots());
+        let least = shortlist.least_bound();
+        for blanks in (1..=hand.blanks()).rev() {
+            self.waiting[blanks].take_due(low, least, &mut self.due);
+            self.name_a_blank(blanks, grid);
+        }
+        self.waiting[0].take_due(low, least, &mut self.due);
+        let anagrams = lexicon.anagram_index();
+        let mut least = least;
+        for batch in self.due.items().chunks(BATCH) {
+            anagrams.prefetch(batch.iter().map(|lookup| lookup.key));
+            for &Lookup { key, square, length, pick, bound, .. } in batch {
+                let square = usize::from(square);
+                let Some(allowed) =
+                    slots.letters[square..].first_chunk().filter(|_| bound >= least)
+                else {
+                    continue;
+                };
+                anagrams.each_fitting(key, length.into(), allowed, |word| {
+                    speller::offer_word(grid, hand, shortlist, slots.locate(square), word, pick);
+                    least = shortlist.least_bound();
+                });
+            }
+        }
+    }
+
+    /// Gives one blank of each due look-up every letter that may make a word.
+    #[inline(always)]
+    fn name_a_blank(&mut self, blanks: usize, grid: &Grid) {
+        let lexicon = &*grid.config.lexicon;
+        let (words, completions) = (lexicon.word_filter(), lexicon.completions());
+        let (due, next) = (self.due.items(), &mut self.waiting[blanks - 1]);
+        self.completions.clear();
+        if blanks == 1 {
+            self.completions.resize(due.len(), LetterSet::NONE);
+            for (letters, lookup) in self.completions.iter_mut().zip(due) {
+                *letters = completions.of(lookup.key);
+            }
+        } else {
+            self.completions.resize(due.len(), lexicon.letters());
+        }
+        for (lookup, &letters) in due.iter().zip(&self.completions) {
+            let name = |letter: Letter| {
+                let key = lookup.key + letter;
+                (
+                    Lookup { key, least_letter: letter, ..*lookup },
+                    blanks > 1 || words.may_spell(key),
+                )
+            };
+            let letters = letters & LetterSet::onward(lookup.least_letter);
+            next.extend(MAX_LETTERS, letters.iter().map(name));
+        }
+    }
+}
