@@ -118,7 +118,8 @@ pub struct Limits {
     pub clocks: [TimeLeft; 2],
     /// Ends a sampled search once its leader is this certain.
     pub certainty: Option<Certainty>,
-    /// Ends an exact search once any move is proven to win.
+    /// Ends an exact search once any move is proven to win. A pre-endgame then ranks its moves
+    /// by the share of draws that they win, whatever the spread.
     pub first_win: bool,
     /// Weighs the opponent's racks by the last move.
     pub use_inference: bool,
@@ -218,7 +219,7 @@ impl Limits {
             ("nodes", self.nodes.is_some() && is_flat),
             ("iterations", self.iterations.is_some() && !has_worlds && mode != Mode::Infer),
             ("stopcondition", self.certainty.is_some() && mode != Mode::Sim),
-            ("firstwin", self.first_win && mode != Mode::Endgame),
+            ("firstwin", self.first_win && !matches!(mode, Mode::Endgame | Mode::Peg)),
             (
                 "useinference",
                 self.use_inference && !(has_last_move && (has_worlds || mode == Mode::Infer)),

@@ -30,16 +30,20 @@ pub(super) fn breadth(depth: u8, best: i32) -> usize {
 
 /// The moves to search, each with whether it was named, and whether none is left out.
 fn roots(game: &mut Game, only: &[Ply], also: &[Ply], job: &Job) -> (Vec<(Edge<Ply>, bool)>, bool) {
-    let (moves, is_whole) = if !only.is_empty() {
-        (Vec::new(), true)
-    } else if job.options.narrowing {
-        (game.candidates(job.options.candidates.unwrap_or(CANDIDATES).max(job.lines)), false)
-    } else {
-        game.every_move()
-    };
     let named: BTreeSet<Ply> = only.iter().chain(also).copied().collect();
-    let all = moves.iter().filter(|ply| !named.contains(ply)).chain(&named);
-    (all.map(|ply| (Edge::unbounded(*ply), named.contains(ply))).collect(), is_whole)
+    let (mut roots, unnamed) = (Vec::new(), |ply| (Edge::unbounded(ply), false));
+    let mut is_whole = !only.is_empty();
+    if only.is_empty() && job.options.narrowing {
+        let count = job.options.candidates.unwrap_or(CANDIDATES).max(job.lines);
+        roots.extend(game.candidates(count).into_iter().map(unnamed));
+    } else if only.is_empty() {
+        is_whole = game.every_move(&mut roots, unnamed);
+    }
+    if !named.is_empty() {
+        roots.retain(|(edge, _)| !named.contains(&edge.choice));
+    }
+    roots.extend(named.into_iter().map(|ply| (Edge::unbounded(ply), true)));
+    (roots, is_whole)
 }
 
 /// Searches, with the moves of `searchmoves` and `alsosearchmoves`, and fills in the `blank` analysis.

@@ -106,7 +106,8 @@ fn without_narrowing_each_word_gets_its_minimax_value() {
         plain.sort_by_key(|value| -value);
         plain.truncate(3);
 
-        let moves = game(&position).every_move().0;
+        let mut moves = Vec::new();
+        assert!(game(&position).every_move(&mut moves, |ply| ply));
         let table = TranspositionTable::new(1);
         assert_eq!(moves.len(), successors(&position, &words).len());
         let roots = moves.into_iter().map(|ply| (Edge::unbounded(ply), false)).collect();

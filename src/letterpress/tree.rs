@@ -1,6 +1,7 @@
 //! Letterpress as the search sees it.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -14,6 +15,8 @@ use crate::search::{Deadline, Edge, Solvable, Tree};
 
 /// Without narrowing, a position's list of moves is cut here, and its value is then not proven.
 const MOST_MOVES: usize = 4_000_000;
+/// Only so many of them are put in order.
+const MOST_ORDERED: usize = 2000;
 
 /// A word with the squares that change hands, which is all that tells its placements apart.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -156,21 +159,35 @@ impl<'a> Game<'a> {
         value
     }
 
-    /// Every move, best first at a glance, and whether limits allowed that.
-    pub fn every_move(&self) -> (Vec<Ply>, bool) {
-        let mut moves = vec![(self.glance(Squares::NONE), Ply::PASS)];
+    /// Appends every move, as `wrap` makes it, with the best at a glance first. Returns whether limits
+    /// allowed that. There may be millions, so no step after the last look at the clock passes over them.
+    pub fn every_move<T>(&self, moves: &mut Vec<T>, wrap: impl Fn(Ply) -> T) -> bool {
+        let start = moves.len();
+        let mut best = BinaryHeap::new();
+        let mut add = |ply: Ply, moves: &mut Vec<T>| {
+            let entry = Reverse((self.glance(ply.taken), ply));
+            if best.len() < MOST_ORDERED {
+                best.push(entry);
+            } else if let Some(mut worst) = best.peek_mut() {
+                let Reverse((_, ply)) =
+                    if entry < *worst { std::mem::replace(&mut *worst, entry) } else { entry };
+                moves.push(wrap(ply));
+            }
+        };
+        add(Ply::PASS, moves);
         let takeable = self.frame().ownership.takeable();
         let is_whole = self.playable().all(|word| {
-            self.vocabulary.placements(word, takeable, &mut |taken| {
-                moves.push((self.glance(taken), Ply::new(word, taken)))
-            });
-            moves.len() < MOST_MOVES && (word % 16 != 0 || !self.deadline.has_passed())
+            self.vocabulary
+                .placements(word, takeable, &mut |taken| add(Ply::new(word, taken), moves));
+            moves.len() - start < MOST_MOVES && !self.deadline.has_passed()
         });
-        // Only the first few need be in order, and sorting millions would outlast the clock.
-        let sorted = moves.len().min(2000);
-        moves.select_nth_unstable_by_key(sorted - 1, |&entry| Reverse(entry));
-        moves[..sorted].sort_unstable_by_key(|&entry| Reverse(entry));
-        (moves.into_iter().map(|(_, ply)| ply).collect(), is_whole)
+        let rest = moves.len() - start;
+        let ordered = best.len();
+        moves.extend(best.into_sorted_vec().into_iter().map(|Reverse((_, ply))| wrap(ply)));
+        for at in start..start + ordered {
+            moves.swap(at, at + rest);
+        }
+        is_whole
     }
 }
 
@@ -225,13 +242,13 @@ impl Solvable for Game<'_> {
         None
     }
 
-    fn moves(&mut self, depth: u8, edges: &mut Vec<Edge<Ply>>) -> bool {
-        let (moves, is_whole) = match self.narrowing {
-            Some((_, width)) => (self.promising(if depth == 1 { 1 } else { width }), false),
-            None => self.every_move(),
+    fn moves(&mut self, depth: u8, _least: i32, edges: &mut Vec<Edge<Ply>>) -> bool {
+        let Some((_, width)) = self.narrowing else {
+            return self.every_move(edges, Edge::unbounded);
         };
+        let moves = self.promising(if depth == 1 { 1 } else { width });
         edges.extend(moves.into_iter().map(Edge::unbounded));
-        is_whole
+        false
     }
 
     fn family(ply: Ply) -> Option<u32> {

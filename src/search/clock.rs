@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use super::Progress;
+use super::progress::Progress;
 
 /// Ends a search from another thread. Clones share one signal, which stays given.
 ///
@@ -41,19 +41,36 @@ impl Stop {
 pub struct Deadline {
     at: Option<Instant>,
     stop: Stop,
+    /// The count of nodes and its limit, in a search that has one.
+    nodes: Option<(Arc<AtomicU64>, u64)>,
 }
 
 impl Deadline {
     pub fn after(time: Duration) -> Self {
-        Self { at: Instant::now().checked_add(time), stop: Stop::default() }
+        Self { at: Instant::now().checked_add(time), ..Self::default() }
     }
 
     pub fn has_passed(&self) -> bool {
         self.stop.is_stopped() || self.at.is_some_and(|at| Instant::now() >= at)
     }
+
+    /// The same, after work that took about as long as `nodes` usual positions. Some racks have so
+    /// many plays that one position would otherwise outlast any limit on nodes.
+    pub fn has_passed_after(&self, nodes: u64) -> bool {
+        let is_spent = |(count, most): &(Arc<AtomicU64>, u64)| {
+            count.fetch_add(nodes, Relaxed) + nodes >= *most
+        };
+        self.nodes.as_ref().is_some_and(is_spent) || self.has_passed()
+    }
+
+    /// The same deadline with no limit on nodes.
+    pub fn by_time(&self) -> Self {
+        Self { nodes: None, ..self.clone() }
+    }
 }
 
 /// The limits and the counters that all threads of one search share.
+#[derive(Clone)]
 pub struct Clock {
     start: Instant,
     time: Option<Duration>,
@@ -61,14 +78,18 @@ pub struct Clock {
     max_nodes: u64,
     nodes: Arc<AtomicU64>,
     cutoffs: Arc<AtomicU64>,
+    /// Given once a helper's work is no longer needed.
+    dismissal: Option<Stop>,
 }
 
 impl Clock {
     pub fn start(time: Option<Duration>, max_nodes: Option<u64>, stop: Stop) -> Self {
         let start = Instant::now();
-        let deadline = Deadline { at: time.and_then(|time| start.checked_add(time)), stop };
+        let nodes = Arc::<AtomicU64>::default();
+        let at = time.and_then(|time| start.checked_add(time));
+        let deadline = Deadline { at, stop, nodes: max_nodes.map(|most| (nodes.clone(), most)) };
         let max_nodes = max_nodes.unwrap_or(u64::MAX);
-        Self { start, time, deadline, max_nodes, nodes: Arc::default(), cutoffs: Arc::default() }
+        Self { start, time, deadline, max_nodes, nodes, cutoffs: Arc::default(), dismissal: None }
     }
 
     /// A clock that never runs out, and adds to this one's counters.
@@ -78,12 +99,19 @@ impl Clock {
         Self { nodes, cutoffs, ..Self::start(None, None, Stop::default()) }
     }
 
+    /// The same clock, which also runs out at this signal.
+    pub(super) fn until(&self, signal: &Stop) -> Self {
+        Self { dismissal: Some(signal.clone()), ..self.clone() }
+    }
+
     pub fn deadline(&self) -> Deadline {
         self.deadline.clone()
     }
 
     pub fn is_up(&self) -> bool {
-        self.nodes.load(Relaxed) >= self.max_nodes || self.deadline.has_passed()
+        self.nodes.load(Relaxed) >= self.max_nodes
+            || self.deadline.has_passed()
+            || self.dismissal.as_ref().is_some_and(Stop::is_stopped)
     }
 
     /// About how many nodes the limits allow, at this many a second.
@@ -99,8 +127,13 @@ impl Clock {
         time.max(self.nodes.load(Relaxed) as f64 / self.max_nodes as f64)
     }
 
+    /// Counts a position that was visited outside the searches of this module.
+    pub fn count_node(&self) {
+        self.nodes.fetch_add(1, Relaxed);
+    }
+
     pub(super) fn meter(&self) -> Meter<'_> {
-        Meter { clock: self, nodes: 0, cutoffs: 0, wanted: None }
+        Meter { clock: self, nodes: 0, cutoffs: 0, dismissal: None }
     }
 
     /// The progress of a search that only listed so many moves.
@@ -122,8 +155,8 @@ pub struct OutOfTime;
 /// One thread's counters, which join the clock's now and then.
 pub(super) struct Meter<'a> {
     clock: &'a Clock,
-    /// Turns false once a helper's work is no longer needed.
-    pub wanted: Option<&'a AtomicBool>,
+    /// Turns true once a helper's work is no longer needed.
+    pub dismissal: Option<&'a AtomicBool>,
     nodes: u64,
     cutoffs: u64,
 }
@@ -146,7 +179,7 @@ impl Meter<'_> {
 
     /// Follows every call into the game that may take long, since the game may have cut it short.
     pub fn check(&self) -> Result<(), OutOfTime> {
-        let is_wanted = self.wanted.is_none_or(|wanted| wanted.load(Relaxed));
+        let is_wanted = self.dismissal.is_none_or(|dismissal| !dismissal.load(Relaxed));
         if is_wanted && !self.clock.is_up() { Ok(()) } else { Err(OutOfTime) }
     }
 

@@ -23,6 +23,11 @@ impl<M> Edge<M> {
 
 /// A game of perfect information. A value is what the mover has yet to gain on the opponent.
 pub trait Solvable: Tree {
+    /// Whether `moves` makes use of `least`, so that a failure bounds the value no lower than that.
+    const LEAVES_OUT_MOVES: bool = false;
+    /// Whether an estimate costs so much that it is worth keeping, and sharing among threads.
+    const KEEPS_ESTIMATES: bool = false;
+
     /// Equal for positions that have the same future.
     fn key(&self) -> u64;
     /// What the last move gained for its player, with any final adjustment.
@@ -31,9 +36,9 @@ pub trait Solvable: Tree {
     fn estimate(&mut self) -> i32;
     /// A move that is quick to find and often the best.
     fn quick_move(&mut self) -> Option<Self::Move>;
-    /// Appends the moves to try with `depth` plies to go, likeliest first. Returns whether the
-    /// best move is sure to be among them.
-    fn moves(&mut self, depth: u8, edges: &mut Vec<Edge<Self::Move>>) -> bool;
+    /// Appends the moves to try with `depth` plies to go, likeliest first. Those whose
+    /// ceiling is below `least` may be left out. Returns whether no other move was.
+    fn moves(&mut self, depth: u8, least: i32, edges: &mut Vec<Edge<Self::Move>>) -> bool;
     /// Of the moves in one family, only the best is worth a line of its own.
     fn family(_choice: Self::Move) -> Option<u32> {
         None
@@ -45,7 +50,7 @@ pub trait Solvable: Tree {
 
 /// A value or, outside the window, a bound on it.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Score {
+pub struct Score {
     pub value: i32,
     /// Whether it rests on no estimate.
     pub proven: bool,
@@ -66,6 +71,22 @@ pub fn solve<G: Solvable>(
     found
         .find(|(depth, found)| found.proven || *depth == plies)
         .map(|(_, found)| (found.value, found.proven))
+}
+
+/// The game's guess at its value. `entry` is what the table has under the position's key.
+pub(super) fn estimate<G: Solvable>(
+    game: &mut G,
+    (table, key, entry): (&TranspositionTable, u64, Option<Entry>),
+    meter: &Meter,
+) -> Result<Score, OutOfTime> {
+    let value =
+        entry.filter(|entry| entry.depth == 0).map_or_else(|| game.estimate(), |kept| kept.value);
+    meter.check()?;
+    if G::KEEPS_ESTIMATES && entry.is_none() {
+        let (at_least, at_most, proven) = (true, true, false);
+        table.put(key, Entry { value, at_least, at_most, proven, depth: 0, effort: 0, best: 0 });
+    }
+    Ok(Score { value, proven: false })
 }
 
 /// The state of the search in one position.
@@ -126,15 +147,15 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         let entry = self.table.get(key);
         // The main line is always searched, so that it runs to the end of the game.
         if let Some(entry) = entry.filter(|e| beta - alpha == 1 && (e.proven || e.depth >= depth))
-            && (entry.at_least && entry.value >= beta || entry.at_most && entry.value <= alpha)
+            && entry.decides(beta)
         {
             return Ok(Score { value: entry.value, proven: entry.proven });
         }
         if depth == 0 {
-            let value = self.game.estimate();
-            return self.meter.check().map(|()| Score { value, proven: false });
+            return estimate(self.game, (self.table, key, entry), &self.meter);
         }
 
+        let entry = entry.filter(|entry| entry.depth > 0);
         let found = Score { value: -INFINITE, proven: true };
         let mut node = Node { depth, alpha, beta, found, best: None };
         let first =
@@ -166,7 +187,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             return Ok(line);
         }
         let start = self.edges.len();
-        node.found.proven &= self.game.moves(node.depth, &mut self.edges);
+        node.found.proven &= self.game.moves(node.depth, node.alpha + 1, &mut self.edges);
         self.meter.check()?;
         self.width = self.width.max(self.edges.len() - start);
         // A move that another thread is on goes to the back, where its answer is likely to be known.
@@ -177,7 +198,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             index += 1;
             let is_shared = index <= listed
                 && node.best.is_some()
-                && node.depth > 1
+                && (node.depth > 1 || G::KEEPS_ESTIMATES)
                 && edge.ceiling > node.alpha;
             let claim = is_shared.then(|| key ^ xxh3_64(&G::pack(edge.choice).to_ne_bytes()));
             if Some(edge.choice) == first {
@@ -196,6 +217,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             }
         }
         self.edges.truncate(start);
+        if G::LEAVES_OUT_MOVES {
+            node.found.value = node.found.value.max(node.alpha);
+        }
         Ok(line)
     }
 

@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 #[cfg(feature = "threads")]
 use rayon::prelude::*;
 
+use super::clock::{Clock, Stop};
+
 /// Gives each job, lowest first, to the next free worker. The results come back in job order, so
 /// they do not depend on how many workers there are.
 pub fn share<W: Send, T: Send>(
@@ -27,4 +29,31 @@ pub fn share<W: Send, T: Send>(
     let mut done: Vec<_> = workers.iter_mut().flat_map(shift).collect();
     done.sort_unstable_by_key(|&(job, _)| job);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Like [`share`], for searches that share a hash table. A worker that finds no job left joins one
+/// that is still running, as a helper: `work` is told so, and gets a clock that runs out as soon as
+/// the job is done. A job has no result if `clock` ran out first.
+pub fn share_with_help<W: Send, T: Send>(
+    workers: &mut [W],
+    jobs: Range<usize>,
+    clock: &Clock,
+    work: impl Fn(&mut W, usize, bool, &Clock) -> Option<T> + Sync,
+) -> Vec<Option<T>> {
+    let done: Vec<_> = jobs.clone().map(|_| Stop::default()).collect();
+    let done = |job: usize| &done[job - jobs.start];
+    let helpers = workers.len() - 1;
+    let mut results = share(workers, jobs.start..jobs.end + helpers, |worker, job| {
+        if jobs.contains(&job) {
+            let result = if clock.is_up() { None } else { work(worker, job, false, clock) };
+            done(job).stop();
+            return result;
+        }
+        for job in jobs.clone().filter(|&job| !done(job).is_stopped()) {
+            work(worker, job, true, &clock.until(done(job)));
+        }
+        None
+    });
+    results.truncate(jobs.len());
+    results
 }

@@ -16,6 +16,9 @@ use super::table::TranspositionTable;
 /// The share of its time that a search which is playing gives to all its lines.
 const UNFOCUSED_SHARE: f64 = 0.08;
 
+/// The moves at the root are taken so many at a time, as there may be millions to skip when time is up.
+const MOST_AT_ONCE: usize = 4096;
+
 /// What is asked of the solver.
 #[derive(Clone, Copy, Debug)]
 pub struct Goal {
@@ -50,6 +53,14 @@ struct RootResult<M> {
     found: Score,
     /// Present if the move was good enough for its value to be settled.
     line: Option<Line<M>>,
+    width: usize,
+}
+
+/// What an iteration found out about all the moves at the root.
+struct Sweep {
+    /// Whether every move got a result, and whether all results are proven.
+    is_complete: bool,
+    is_proven: bool,
     width: usize,
 }
 
@@ -135,14 +146,14 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.proven
     }
 
-    /// The result of each root move, or `None` where the search ended first.
-    fn search_roots(&mut self, clock: &Clock) -> Vec<Option<RootResult<G::Move>>> {
+    /// The results of the first root moves, with `None` where the search ended first.
+    fn search_roots(&mut self, clock: &Clock) -> (Vec<Option<RootResult<G::Move>>>, Sweep) {
         let Self { workers, table, goal, roots, breadth, depth, .. } = self;
         let beta = goal.enough.unwrap_or(INFINITE);
         let lines = if self.is_focused { 1 } else { goal.lines };
         let best_values = Mutex::new(Leaders::default());
         let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
-        let is_open: Vec<_> = (0..*breadth).map(|_| AtomicBool::new(true)).collect();
+        let is_done: Box<[AtomicBool]> = bytemuck::zeroed_slice_box(*breadth);
         // A helper only fills the table for the thread that has the move.
         let search = |game: &mut G, index: usize, is_helper: bool| {
             let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
@@ -156,7 +167,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 return Some(RootResult { found, line: None, width: 0 });
             }
             let mut meter = clock.meter();
-            meter.wanted = is_helper.then_some(&is_open[index]);
+            meter.dismissal = is_helper.then_some(&is_done[index]);
             meter.check().ok()?;
             let mut search = Negamax::new(game, table, meter);
             let found = search.try_move(choice, *depth, (alpha, beta), to_beat.is_none()).ok()?;
@@ -172,11 +183,12 @@ impl<'a, G: Solvable> Solver<'a, G> {
             let mut results = share(workers, moves.start..moves.end + helpers, |game, job| {
                 if moves.contains(&job) {
                     let result = search(game, job, false);
-                    is_open[job].store(false, Relaxed);
+                    is_done[job].store(true, Relaxed);
                     return result;
                 }
-                let open =
-                    moves.clone().filter(|&index| *depth > 2 && is_open[index].load(Relaxed));
+                let open = moves.clone().filter(|&index| {
+                    *depth > 2 - u8::from(G::KEEPS_ESTIMATES) && !is_done[index].load(Relaxed)
+                });
                 open.for_each(|index| drop(search(game, index, true)));
                 None
             });
@@ -185,15 +197,36 @@ impl<'a, G: Solvable> Solver<'a, G> {
         };
         // The favourites go first, because their values make the rest quick to refute.
         let favourites = lines.min(*breadth);
-        [search_all(0..favourites), search_all(favourites..*breadth)]
-            .into_iter()
-            .flatten()
-            .collect()
+        let (mut results, mut done) = (Vec::new(), 0);
+        let mut sweep = Sweep { is_complete: true, is_proven: true, width: 0 };
+        let mut promoted = Vec::new();
+        while done < *breadth && (done == 0 || !clock.is_up()) {
+            let end = if done < favourites { favourites } else { *breadth };
+            let end = end.min(done + MOST_AT_ONCE);
+            for (index, result) in (done..).zip(search_all(done..end)) {
+                sweep.is_complete &= result.is_some();
+                if let Some(RootResult { found, width, .. }) = result {
+                    sweep.is_proven &= found.proven;
+                    sweep.width = sweep.width.max(width);
+                }
+                // Of the later moves, only those that got a line are worth ranking.
+                if index < favourites + MOST_AT_ONCE {
+                    results.push(result);
+                } else if result.as_ref().is_some_and(|result| result.line.is_some()) {
+                    promoted.push((results.len(), index));
+                    results.push(result);
+                }
+            }
+            done = end;
+        }
+        sweep.is_complete &= done == *breadth;
+        promoted.into_iter().for_each(|(to, from)| roots.swap(to, from));
+        (results, sweep)
     }
 
     /// Takes the lines from an iteration, and puts the moves in order for the next.
     fn rank(&mut self, results: Vec<Option<RootResult<G::Move>>>) {
-        let mut ranked: Vec<_> = self.roots.drain(..results.len()).zip(results).collect();
+        let mut ranked: Vec<_> = self.roots.iter().copied().zip(results).collect();
         // A move that was only refuted has a bound, which orders it well enough to narrow by.
         let by_bound = self.goal.narrowing.is_some();
         ranked.sort_by_key(|(_, result)| {
@@ -225,7 +258,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
             }
         }
         let least = first.len();
-        self.roots.splice(..0, first.into_iter().chain(rest));
+        self.roots.iter_mut().zip(first.into_iter().chain(rest)).for_each(|(to, root)| *to = root);
         if let (Some(breadth), Some(best)) = (self.goal.narrowing, self.lines.first()) {
             self.breadth = breadth(self.depth, best.value).max(least).min(self.roots.len());
         }
@@ -239,20 +272,17 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
             && self.goal.lines > 1
             && self.depth > 1
             && clock.share_used() > UNFOCUSED_SHARE;
-        let results = self.search_roots(clock);
-        let searched = || results.iter().flatten();
+        let (results, sweep) = self.search_roots(clock);
         let suffices = |result: &&RootResult<_>| {
             self.goal.enough.is_some_and(|enough| result.found.value >= enough)
         };
-        let sufficient = searched().find(suffices);
-        let complete = results.iter().all(Option::is_some);
-        let is_settled = complete && sufficient.is_none() && searched().all(|v| v.found.proven);
+        let sufficient = results.iter().flatten().find(suffices);
+        let is_settled = sweep.is_complete && sweep.is_proven && sufficient.is_none();
         self.goal.is_playing &= !is_settled;
         self.proven = is_settled && self.goal.narrowing.is_none() && !self.is_focused;
         self.done = self.proven
             || sufficient.is_some_and(|result| result.found.proven)
             || u32::from(self.depth) >= self.goal.depth.unwrap_or(u32::MAX).min(u8::MAX.into());
-        let width = searched().map(|result| result.width).max().unwrap_or(0);
 
         // An iteration that was cut short still counts, if it got through the earlier best moves.
         let needed = if sufficient.is_some() {
@@ -262,11 +292,11 @@ impl<G: Solvable> Deepening for Solver<'_, G> {
         } else {
             self.lines.len().max(1)
         };
-        if results[..needed].iter().any(Option::is_none) {
+        if results.get(..needed).is_none_or(|first| first.iter().any(Option::is_none)) {
             return None;
         }
         self.rank(results);
-        Some((self.depth.into(), width))
+        Some((self.depth.into(), sweep.width))
     }
 
     fn is_done(&self) -> bool {

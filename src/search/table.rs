@@ -1,6 +1,6 @@
 //! The hash table, which all threads share without locks.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 
 /// What one search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,11 +17,27 @@ pub(super) struct Entry {
     pub best: u128,
 }
 
+impl Entry {
+    /// Whether it says if the value reaches `need`.
+    pub fn decides(&self, need: i32) -> bool {
+        if self.value >= need { self.at_least } else { self.at_most }
+    }
+}
+
 /// The first word is the key mixed with the other three, so a torn write matches no key.
 type Slot = [AtomicU64; 4];
 
+/// Two slots share a line of the processor's cache, and this many words a page of memory.
+const BUCKET_WORDS: usize = 8;
+const PAGE_WORDS: usize = 512;
+
 pub struct TranspositionTable {
-    buckets: Box<[[Slot; 2]]>,
+    words: Box<[AtomicU64]>,
+    /// The first word that starts a page.
+    start: usize,
+    /// Whether each page has been written. Reading a fresh one would make the system map it twice,
+    /// and interrupt every thread the second time.
+    is_written: Box<[AtomicBool]>,
     /// Keys of the moves that threads are searching now, so that others can try something else.
     busy: Box<[AtomicU64; 1024]>,
 }
@@ -29,17 +45,28 @@ pub struct TranspositionTable {
 impl TranspositionTable {
     /// It is smaller if there is not that much memory.
     pub fn new(megabytes: usize) -> Self {
-        let len = megabytes.saturating_mul(1 << 20) / size_of::<[Slot; 2]>();
-        let lens = std::iter::successors(Some(len), |len| Some(len / 2)).take_while(|&len| len > 0);
-        let buckets = lens.filter_map(|len| bytemuck::try_zeroed_slice_box(len).ok()).next();
+        let pages = megabytes.saturating_mul(1 << 20) / size_of::<[AtomicU64; PAGE_WORDS]>();
+        let counts = std::iter::successors(Some(pages), |pages| Some(pages / 2));
+        let allocate = |pages: usize| bytemuck::try_zeroed_slice_box((pages + 1) * PAGE_WORDS).ok();
+        let words = counts.take_while(|&pages| pages > 0).find_map(allocate);
+        let words: Box<[AtomicU64]> =
+            words.unwrap_or_else(|| bytemuck::zeroed_slice_box(2 * PAGE_WORDS));
         Self {
-            buckets: buckets.unwrap_or_else(|| bytemuck::zeroed_slice_box(1)),
+            start: (words.as_ptr().addr() / size_of::<AtomicU64>()).wrapping_neg() % PAGE_WORDS,
+            is_written: bytemuck::zeroed_slice_box(words.len() / PAGE_WORDS - 1),
+            words,
             busy: bytemuck::zeroed_box(),
         }
     }
 
-    fn bucket(&self, key: u64) -> &[Slot; 2] {
-        &self.buckets[((u128::from(key) * self.buckets.len() as u128) >> 64) as usize]
+    /// A key's two slots, and whether their page has been written.
+    fn bucket(&self, key: u64) -> (&[Slot], &AtomicBool) {
+        let buckets = self.is_written.len() * (PAGE_WORDS / BUCKET_WORDS);
+        let at = ((u128::from(key) * buckets as u128) >> 64) as usize * BUCKET_WORDS;
+        (
+            self.words[self.start + at..][..BUCKET_WORDS].as_chunks().0,
+            &self.is_written[at / PAGE_WORDS],
+        )
     }
 
     /// Marks a move as being searched, unless it is already.
@@ -53,13 +80,22 @@ impl TranspositionTable {
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
-        self.bucket(key).iter().map(read).find(|slot| slot.0 == key).map(|slot| slot.1)
+        let (bucket, is_written) = self.bucket(key);
+        is_written
+            .load(Relaxed)
+            .then_some(bucket)?
+            .iter()
+            .map(read)
+            .find(|slot| slot.0 == key)
+            .map(|slot| slot.1)
     }
 
     pub(super) fn put(&self, key: u64, entry: Entry) {
-        let bucket = self.bucket(key);
-        let [(first_key, first), (second_key, second)] = bucket.each_ref().map(read);
-        let slot = first_key != key && (second_key == key || second.effort <= first.effort);
+        let (bucket, is_written) = self.bucket(key);
+        let slot = is_written.load(Relaxed) && {
+            let [(first_key, first), (second_key, second)] = [0, 1].map(|slot| read(&bucket[slot]));
+            first_key != key && (second_key == key || second.effort <= first.effort)
+        };
         let flags = [entry.at_least, entry.at_most, entry.proven].map(u64::from);
         let facts = u64::from(entry.value as u32)
             | u64::from(entry.depth) << 32
@@ -70,6 +106,9 @@ impl TranspositionTable {
         let words = [key ^ facts ^ low ^ high, facts, low, high];
         for (cell, word) in bucket[usize::from(slot)].iter().zip(words) {
             cell.store(word, Relaxed);
+        }
+        if !is_written.load(Relaxed) {
+            is_written.store(true, Relaxed);
         }
     }
 }

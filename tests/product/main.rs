@@ -10,6 +10,7 @@ mod hidden_tiles;
 mod kept_lists;
 mod languages;
 mod limits;
+mod lookahead;
 mod manual;
 mod matches;
 #[cfg(target_os = "linux")]

@@ -11,7 +11,7 @@ pub use encoding::encode;
 
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::NetOutput;
+use crate::crossword::net::{Net, NetOutput};
 use crate::crossword::{POINT, Rules, ScoredMove, State};
 use crate::search::Value;
 
@@ -26,6 +26,8 @@ pub struct Appraisal {
     pub choice: ScoredMove,
     pub expected: Expectation,
     pub net_output: NetOutput,
+    /// Whether the network has seen this very move.
+    pub is_by_net: bool,
     /// In points, on the scale of score plus leave.
     pub equity: f64,
 }
@@ -62,6 +64,7 @@ pub fn appraise(
         choice,
         expected: config.evaluation.expect(state, &choice),
         net_output: NetOutput::NEUTRAL,
+        is_by_net: false,
         equity: f64::from(choice.equity) / f64::from(POINT),
     };
     let mut appraisals: Vec<_> = moves.iter().map(by_leaves).collect();
@@ -73,10 +76,33 @@ pub fn appraise(
     if count < 2 || state.turns_left == Some(1) {
         return appraisals;
     }
-    let outputs = net.evaluate(&encode(generator, state, &moves[..count]), config.vectors);
+    correct(generator, state, net, &mut appraisals[..count]);
+    restate(&mut appraisals, count, state);
+    appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
+    appraisals
+}
+
+/// Has the network see the moves that it has not, so that what a search expects of each does not
+/// depend on the others. Their equities, and so their order, stay as they are.
+pub fn complete(generator: &mut MoveGenerator, state: &State, appraisals: &mut [Appraisal]) {
+    let net = generator.config().evaluation.net.as_ref().filter(|_| state.turns_left != Some(1));
+    let mut unseen: Vec<_> =
+        appraisals.iter_mut().filter(|one| !one.is_by_net).take(MOST_RERANKED).collect();
+    if let Some(net) = net.filter(|_| !unseen.is_empty()) {
+        let mut seen: Vec<_> = unseen.iter().map(|one| **one).collect();
+        correct(generator, state, net, &mut seen);
+        unseen.iter_mut().zip(seen).for_each(|(old, new)| **old = new);
+    }
+}
+
+/// Sets what is expected of each move by the network's output for it.
+fn correct(generator: &mut MoveGenerator, state: &State, net: &Net, appraisals: &mut [Appraisal]) {
+    let config = generator.config();
+    let moves: Vec<_> = appraisals.iter().map(|appraisal| appraisal.choice).collect();
+    let outputs = net.evaluate(&encode(generator, state, &moves), config.vectors);
     for (appraisal, net_output) in appraisals.iter_mut().zip(outputs) {
-        let Expectation { lead, std_dev } = appraisal.expected;
-        appraisal.net_output = net_output;
+        let Expectation { lead, std_dev } = config.evaluation.expect(state, &appraisal.choice);
+        (appraisal.net_output, appraisal.is_by_net) = (net_output, true);
         appraisal.expected = if state.bag == 0
             && appraisal.choice.pick == state.rack().whole()
             && state.turns_left.is_none()
@@ -89,9 +115,6 @@ pub fn appraise(
             }
         };
     }
-    restate(&mut appraisals, count, state);
-    appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
-    appraisals
 }
 
 /// Turns the expectations of the first `count` into equities, and keeps the rest in step with them.

@@ -26,12 +26,14 @@ const NOT_OUT_COST: i32 = 10 * POINT;
 const UNWANTED: i32 = 10_000 * POINT;
 
 /// What the worth of kept tiles depends on, beside the tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Stage {
     /// More tiles will be drawn.
     Drawing,
     /// The bag is empty, and the opponent holds tiles of this value.
     RacingOut(i32),
+    /// The same, but exactly as if the game ended before the mover's next turn.
+    Settling(i32),
     /// Only the score counts.
     LastTurn,
     /// Only the score counts, and only a play of every tile.
@@ -93,21 +95,29 @@ impl Evaluation {
                 leave_values.fill(-UNWANTED);
                 leave_values[usize::from(rack.whole())] = 0;
             }
+            (_, Stage::Settling(theirs)) => value_leftovers(rack, theirs, 0, rules, leave_values),
             (None, _) | (_, Stage::LastTurn) => leave_values.fill(0),
             (Some(leaves), Stage::Drawing) => {
                 leaves.of_each_pick(rack, leave_values);
                 leave_values[0] = leave_values[0].min(0) - PASS_COST;
             }
             (Some(_), Stage::RacingOut(theirs)) => {
-                leave_values[0] = -2 * POINT * rules.tiles.total(rack) - NOT_OUT_COST;
-                for (slot, &tile) in rack.iter().enumerate() {
-                    for pick in 0..1 << slot {
-                        leave_values[pick | 1 << slot] =
-                            leave_values[pick] + 2 * POINT * rules.tiles.value(tile);
-                    }
-                }
-                leave_values[usize::from(rack.whole())] = 2 * POINT * theirs;
+                value_leftovers(rack, theirs, NOT_OUT_COST, rules, leave_values);
             }
         }
     }
+}
+
+/// Tiles that are kept count twice against their holder, beside `cost`. Going out wins the
+/// opponent's, which are worth `theirs`.
+#[inline(always)]
+fn value_leftovers(rack: &Rack, theirs: i32, cost: i32, rules: &Rules, values: &mut [i32]) {
+    values[0] = -2 * POINT * rules.tiles.total(rack) - cost;
+    for (slot, &tile) in rack.iter().enumerate() {
+        let (without, with) = values.split_at_mut(1 << slot);
+        for (with, without) in with.iter_mut().zip(without) {
+            *with = *without + 2 * POINT * rules.tiles.value(tile);
+        }
+    }
+    values[usize::from(rack.whole())] = 2 * POINT * theirs;
 }

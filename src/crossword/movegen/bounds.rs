@@ -10,6 +10,9 @@ use crate::crossword::{MAX_RACK, TileSet};
 /// The bound of a span that no play fills.
 pub const DEAD: i16 = i16::MIN;
 
+/// What a play that leaves no threat standing is credited with. A floor must be well within this.
+pub const UNANSWERED: i16 = 8000;
+
 /// The values from `at` on, as many as a vector holds.
 #[inline(always)]
 pub fn load<S: Simd>(simd: S, values: &[i16], at: usize) -> S::i16s {
@@ -37,8 +40,8 @@ pub struct Bounds {
     pub spans: [Column; MAX_RACK],
     pub span_factors: [Column; MAX_RACK],
     pub span_extras: [Column; MAX_RACK],
-    /// The highest bound of the spans from each slot.
-    pub highest: Column,
+    /// Likewise, what the opponent's reply takes off the bound, if threats are counted.
+    pub span_replies: [Column; MAX_RACK],
 }
 
 impl Bounds {
@@ -111,7 +114,36 @@ impl Bounds {
             store::<S>(bound, &mut self.spans[size - 1], at);
             highest = highest.max(bound);
         }
-        store::<S>(highest, &mut self.highest, at);
         highest
+    }
+
+    /// Takes off each bound from `at` on the best threat that its span leaves standing. `spoils` has
+    /// a bit for each of `threats`. A span that spoils them all is given a bound that always passes,
+    /// and one that takes the whole rack gets no reply.
+    #[inline(always)]
+    pub fn count_threats<S: Simd>(
+        &mut self,
+        simd: S,
+        at: usize,
+        tiles: usize,
+        spoils: &Column,
+        threats: &[i32],
+    ) {
+        let splat = |value: i16| S::i16s::splat(simd, value);
+        let mut spoilt = splat(0);
+        for size in 1..=tiles {
+            spoilt |= load(simd, spoils, at + size - 1);
+            let mut reply = splat(0);
+            if size < tiles {
+                reply = splat(-UNANSWERED);
+                for (number, &score) in threats.iter().enumerate().rev() {
+                    reply = (spoilt & 1i16 << number).simd_eq(0).select(splat(score as i16), reply);
+                }
+            }
+            let bound = load(simd, &self.spans[size - 1], at);
+            let bound = bound.simd_eq(DEAD).select(bound, bound.saturating_sub(reply));
+            store::<S>(bound, &mut self.spans[size - 1], at);
+            store::<S>(reply, &mut self.span_replies[size - 1], at);
+        }
     }
 }

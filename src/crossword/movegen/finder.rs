@@ -1,6 +1,7 @@
 //! The best few moves, without listing the rest: spans are visited from the highest bound down,
 //! until none can win.
 
+use super::bounds::UNANSWERED;
 use super::grid::Grid;
 use super::hand::Hand;
 use super::listing;
@@ -10,9 +11,13 @@ use super::shared::SharedPlays;
 use super::shortlist::Shortlist;
 use super::slots::{Column, SLOTS};
 use super::strip::Strip;
+use super::threats::Threats;
 use crate::crossword::ScoredMove;
 use crate::lexicon::LetterSet;
 use crate::search::Deadline;
+
+/// Few plays spoil so many threats, and each one costs every span a step.
+const THREATS_IN_VECTORS: usize = 10;
 
 /// Which moves are wanted: the best `keep` of those whose equity reaches `floor`, when up to
 /// `exchangeable` tiles may be exchanged.
@@ -28,15 +33,15 @@ pub struct Wanted {
 pub struct BestMoveFinder {
     scan: Scan,
     shortlist: Shortlist,
-    /// By slot, whether the last play changed its cross-sets.
-    is_changed: Box<Column>,
+    /// By slot: whether the last play changed its cross-sets, or which threats it spoils.
+    marks: Box<Column>,
 }
 
 impl BestMoveFinder {
     /// Past the deadline, a rack with several blanks may get less than its best moves.
     pub fn new(deadline: Deadline) -> Self {
-        let is_changed = Box::new([0; SLOTS]);
-        Self { scan: Scan::new(deadline), shortlist: Shortlist::default(), is_changed }
+        let marks = Box::new([0; SLOTS]);
+        Self { scan: Scan::new(deadline), shortlist: Shortlist::default(), marks }
     }
 
     pub fn deadline(&self) -> &Deadline {
@@ -63,10 +68,7 @@ impl BestMoveFinder {
             self.scan.start(grid, hand, &grid.slots().is_anchor);
             self.descend(grid, hand);
         } else {
-            let (shortlist, deadline) = (&mut self.shortlist, &self.scan.deadline);
-            for strip in &Strip::all(grid) {
-                listing::offer_plays(strip, LetterSet::ALL, grid, hand, shortlist, deadline);
-            }
+            self.walk_trie(grid, hand);
         }
         self.finish(hand, wanted)
     }
@@ -88,18 +90,50 @@ impl BestMoveFinder {
         shared.begin();
         shared.offer_known(&disturbed, &mut self.shortlist);
         if has_play {
-            grid.refresh_last_changed(&mut self.is_changed);
-            self.scan.start(grid, &shared.hand, &self.is_changed);
+            grid.refresh_last_changed(&mut self.marks);
+            self.scan.start(grid, &shared.hand, &self.marks);
             self.descend(grid, &shared.hand);
         }
         shared.offer_more(&disturbed, &mut self.shortlist);
         self.finish(&shared.hand, wanted)
     }
 
+    /// In no order, the pass and at least those plays whose equity, less the score of the best threat
+    /// that they leave standing, reaches `least` points. No threat follows a play of the whole rack.
+    pub fn find_surviving(
+        &mut self,
+        grid: &mut Grid,
+        hand: &mut Hand,
+        threats: &Threats,
+        least: i32,
+    ) -> &[ScoredMove] {
+        let wanted = Wanted { exchangeable: 0, keep: usize::MAX, floor: i32::MIN };
+        self.start(hand, wanted);
+        if !can_scan(grid, hand) {
+            self.walk_trie(grid, hand);
+            return self.shortlist.moves();
+        }
+        grid.refresh();
+        hand.prepare_subracks(grid.config);
+        self.scan.start(grid, hand, &grid.slots().is_anchor);
+        threats.fill_column(grid.slots(), grid.board(), &mut self.marks);
+        let scores = &threats.scores()[..threats.scores().len().min(THREATS_IN_VECTORS)];
+        let least = least.clamp(-15_000, i32::from(UNANSWERED) / 2) as i16;
+        self.scan.sweep(least, (scores, &self.marks), grid, hand, &mut self.shortlist);
+        self.shortlist.moves()
+    }
+
     fn start(&mut self, hand: &Hand, Wanted { exchangeable, keep, floor }: Wanted) {
         let sure = if keep == 1 { hand.sure_equity(exchangeable) } else { i32::MIN };
         self.shortlist.reset(keep, floor.max(sure));
         self.shortlist.offer(hand.pass());
+    }
+
+    fn walk_trie(&mut self, grid: &Grid, hand: &Hand) {
+        let (shortlist, deadline) = (&mut self.shortlist, &self.scan.deadline);
+        for strip in &Strip::all(grid) {
+            listing::offer_plays(strip, LetterSet::ALL, grid, hand, shortlist, deadline);
+        }
     }
 
     fn descend(&mut self, grid: &Grid, hand: &Hand) {

@@ -4,18 +4,19 @@ use super::finder::{BestMoveFinder, Wanted};
 use super::grid::Grid;
 use super::hand::Hand;
 use super::shared::SharedPlays;
+use super::threats::Threats;
 use crate::crossword::eval::Stage;
 use crate::crossword::{Board, GameConfig, Play, Rack, ScoredMove, State};
 use crate::search::Deadline;
 
-/// Racks near the root come back often, so each of these plies keeps its own ready.
-const HANDS: usize = 6;
+/// Racks come back often, so the last few are kept ready, each in the place that it hashes to.
+const HANDS: usize = 32;
 
 #[derive(Clone)]
 pub struct MoveGenerator<'k> {
     grid: Grid<'k>,
     finder: BestMoveFinder,
-    hands: [Hand; HANDS],
+    hands: [Option<Hand>; HANDS],
     /// What each ply put on the board. Only the first `laid` are on the grid: most lines end
     /// before their last play is needed.
     line: Vec<Option<Play>>,
@@ -110,8 +111,39 @@ impl<'k> MoveGenerator<'k> {
             let has_play = self.line[ply - 1].is_some();
             return self.finder.find_after(&mut self.grid, has_play, shared, wanted);
         }
-        let hand = &mut self.hands[if ply < HANDS { ply } else { HANDS - 2 + ply % 2 }];
-        hand.hold(rack, stage, self.grid.config);
+        let hand = take_up(&mut self.hands, rack, stage, self.grid.config);
         self.finder.find(&mut self.grid, hand, wanted)
     }
+
+    /// See [`BestMoveFinder::find_surviving`].
+    pub fn surviving(
+        &mut self,
+        rack: Rack,
+        stage: Stage,
+        threats: &Threats,
+        least: i32,
+    ) -> &[ScoredMove] {
+        self.grid();
+        let hand = take_up(&mut self.hands, rack, stage, self.grid.config);
+        self.finder.find_surviving(&mut self.grid, hand, threats, least)
+    }
+}
+
+fn take_up<'h>(
+    hands: &'h mut [Option<Hand>; HANDS],
+    rack: Rack,
+    stage: Stage,
+    config: &GameConfig,
+) -> &'h mut Hand {
+    let place = match stage {
+        // While tiles are drawn few racks come back, and one hand stays in the processor's cache.
+        Stage::Drawing => 0,
+        _ => {
+            ahash::RandomState::with_seeds(1, 2, 3, 4).hash_one((rack.code(), stage)) as usize
+                % HANDS
+        }
+    };
+    let hand = hands[place].get_or_insert_default();
+    hand.hold(rack, stage, config);
+    hand
 }

@@ -6,7 +6,7 @@ use super::cross_set::CrossSet;
 use super::slots::{Column, Slots, WIDEST};
 use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
-use crate::lexicon::{Hooks, LetterSet};
+use crate::lexicon::{Hooks, LetterSet, Word};
 
 /// Some squares of the board, as the places in each lane, by its id.
 pub type Places = [u32; 64];
@@ -91,6 +91,42 @@ impl<'k> Grid<'k> {
             return u32::from(!(lane.is_down() && rules.is_symmetric())) << centre;
         }
         self.board.vacant(lane) & (self.board.crossed(lane) | filled << 1 | filled >> 1)
+    }
+
+    /// What a play scores, if it is legal here. One tile must make a word along its own lane.
+    pub fn score(&self, play: &Play) -> Option<i32> {
+        let (lane, rules) = (play.lane, &*self.config.rules);
+        let places = self.board.places(play);
+        if places.count_ones() as usize != play.tiles().len()
+            || places.trailing_zeros() as usize != play.first()
+            || places & self.anchors(lane) == 0
+        {
+            return None;
+        }
+        let start = self.board.extent(lane, play.first()).start;
+        let end = self.board.extent(lane, places.ilog2() as usize).end;
+        let (mut new, mut word) = (play.tiles().iter(), Word::new());
+        let (mut inside, mut factor, mut across) = (0, 1, 0);
+        for place in start..end {
+            let old = self.board.get(lane, place);
+            let tile = old.or_else(|| new.next().copied())?;
+            word.push(tile.letter());
+            let mut value = rules.tiles.value(tile);
+            if old.is_none() {
+                let (cross, premium) = (self.cross(lane, place), rules.premium(lane.square(place)));
+                if !cross.word.contains(tile.letter()) {
+                    return None;
+                }
+                value *= i32::from(premium.letter);
+                factor *= i32::from(premium.word);
+                let is_crossed = (self.board.crossed(lane) >> place & 1) as i32;
+                across += is_crossed * i32::from(premium.word) * (cross.points + value);
+            }
+            inside += value;
+        }
+        let bingo = if play.tiles().len() == rules.rack { rules.bingo } else { 0 };
+        (word.len() > 1 && self.config.lexicon.hook_sets(&word).is_some())
+            .then_some(inside * factor + across + bingo)
     }
 
     pub fn place(&mut self, play: &Play) {

@@ -13,7 +13,7 @@ use crate::crossword::tile::KINDS;
 use crate::lexicon::{Letter, LetterSet, Prefix, Trie};
 use crate::search::Deadline;
 
-/// The deadline is looked at after this many steps.
+/// The deadline is looked at after this many steps, which count as one node.
 const PATIENCE: u32 = 1024;
 
 /// Offers each play in a strip whose word starts with one of `initials`. Returns whether that was
@@ -88,7 +88,7 @@ impl Walk<'_> {
     /// Goes on from a prefix, with `left` tiles.
     fn extend(&mut self, prefix: Prefix, placings: &Placings, left: usize) {
         self.steps += 1;
-        self.is_cut |= self.steps.is_multiple_of(PATIENCE) && self.deadline.has_passed();
+        self.is_cut |= self.steps.is_multiple_of(PATIENCE) && self.deadline.has_passed_after(1);
         if self.is_cut {
             return;
         }

@@ -18,11 +18,13 @@ mod strip;
 mod subracks;
 #[cfg(test)]
 mod tests;
+mod threats;
 
 pub use finder::BestMoveFinder;
 pub use generator::MoveGenerator;
 pub use grid::Grid;
 pub use hand::Hand;
+pub use threats::{MOST_THREATS, Threats};
 
 use super::ScoredMove;
 use crate::lexicon::LetterSet;
@@ -40,6 +42,7 @@ pub fn list(
     threads: usize,
 ) -> Option<Vec<ScoredMove>> {
     let mut shortlists = vec![Shortlist::default(); threads];
+    let deadline = &deadline.by_time();
     let strips = Strip::all(grid);
     shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
     shortlists[0].offer(hand.pass());

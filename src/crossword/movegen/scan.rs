@@ -29,6 +29,8 @@ pub struct Scan {
     lookups: Lookups,
     /// Every play with more equity than this, in whole points, has been offered.
     frontier: i16,
+    /// Whether the bounds allow for the reply.
+    counts_threats: bool,
     /// Past it, a rack with several blanks may get less than its best moves.
     pub deadline: Deadline,
 }
@@ -36,7 +38,14 @@ pub struct Scan {
 impl Scan {
     pub fn new(deadline: Deadline) -> Self {
         let (bounds, lookups) = (bytemuck::zeroed_box(), Lookups::default());
-        Self { bounds, live: SmallVec::new(), lookups, frontier: DEAD, deadline }
+        Self {
+            bounds,
+            live: SmallVec::new(),
+            lookups,
+            frontier: DEAD,
+            counts_threats: false,
+            deadline,
+        }
     }
 
     /// Bounds every span that has a slot marked in `is_anchor`.
@@ -59,12 +68,34 @@ impl Scan {
         } else {
             low.max(least)
         };
+        self.offer_band(low, grid, hand, shortlist);
+    }
+
+    /// In place of all bands: offers every play whose equity, less the score of the best of `threats`
+    /// that it leaves standing, may reach `least`. `spoils` says which of them each slot spoils.
+    pub fn sweep(
+        &mut self,
+        least: i16,
+        (threats, spoils): (&[i32], &Column),
+        grid: &Grid,
+        hand: &Hand,
+        shortlist: &mut Shortlist,
+    ) {
+        fearless_simd::dispatch!(grid.config.vectors, simd => for &at in &self.live {
+            self.bounds.count_threats(simd, at.into(), hand.rack().len(), spoils, threats);
+        });
+        (self.frontier, self.counts_threats) = (i16::MAX, true);
+        self.offer_band(least, grid, hand, shortlist);
+    }
+
+    fn offer_band(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
         fearless_simd::dispatch!(grid.config.vectors, simd => self.visit_band(simd, low, grid, hand, shortlist));
     }
 
     #[inline(always)]
     fn bound_spans<S: Simd>(&mut self, simd: S, grid: &Grid, hand: &Hand, is_anchor: &Column) {
         let slots = grid.slots();
+        self.counts_threats = false;
         self.live.clear();
         self.lookups.clear();
         let mut fitted = 0;
@@ -103,11 +134,16 @@ impl Scan {
         loop {
             let is_done = size == 0 || self.live.is_empty();
             if is_done || self.lookups.backlog() > backlog + MOST_BACKLOG {
-                self.lookups.settle(low, grid, hand, shortlist);
+                self.lookups.settle(
+                    if self.counts_threats { i16::MIN } else { low },
+                    grid,
+                    hand,
+                    shortlist,
+                );
                 if is_done {
                     return;
                 }
-                if self.deadline.has_passed() && hand.blanks() > 1 {
+                if hand.blanks() > 1 && self.deadline.has_passed_after(1) {
                     self.frontier = DEAD;
                     return;
                 }
@@ -123,7 +159,13 @@ impl Scan {
                 live += 1;
             }
             for offset in bits::ones(spans) {
-                self.visit(simd, first + offset, size, least, grid, hand);
+                let first = first + offset;
+                let least = if self.counts_threats {
+                    low.saturating_add(self.bounds.span_replies[size - 1][first])
+                } else {
+                    least
+                };
+                self.visit(simd, first, size, least, grid, hand);
             }
             if live == self.live.len() {
                 (size, live) = (size - 1, 0);

@@ -1,15 +1,17 @@
 //! Each fast way of finding moves against a plainer one.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::Level;
 
-use super::MoveGenerator;
+use super::{Grid, MoveGenerator, Threats};
 use crate::bits;
+use crate::crossword::eval::Stage;
 use crate::crossword::setup::builtin::BUILTINS;
 use crate::crossword::testing::{config, every_move, game, outlandish, toy};
 use crate::crossword::{
-    Action, GameConfig, Lane, POINT, Play, Position, Rack, State, Tile, notation, referee, scoring,
+    Action, GameConfig, Lane, POINT, Play, Position, Rack, ScoredMove, State, Tile, notation,
+    referee, scoring,
 };
 use crate::random;
 use crate::search::Deadline;
@@ -149,6 +151,61 @@ fn shared_replies_are_those_of_a_board_searched_afresh() {
                     replies
                 });
                 assert_eq!(found, wanted);
+            }
+        }
+    }
+}
+
+#[test]
+fn every_play_that_survives_the_threats_is_found() {
+    let config = config("scrabble");
+    let mut left_out = 0;
+    for (position, _) in (0..12).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
+        let (Position { board, state }, mut threats) = (&position, Threats::default());
+        if state.bag > 0 {
+            continue;
+        }
+        let generator = &mut MoveGenerator::new(&config, board, Deadline::default());
+        let theirs = state.racks[state.waiter()];
+        threats.set(generator.above(theirs, Stage::GoingOut, 0, 100, 0).iter(), board);
+        let stage = Stage::Settling(config.rules.tiles.total(&theirs));
+        let all = generator.above(state.rack(), stage, 0, usize::MAX, i32::MIN).to_vec();
+        for choice in all.iter().step_by(9) {
+            // A threat that stands can still be played, for no fewer points.
+            let Some(reply) = threats.after(choice.action.play(), board) else { continue };
+            generator.push(choice.action.play());
+            assert!(generator.above(theirs, Stage::GoingOut, 0, 1, 0)[0].score >= reply);
+            generator.pop();
+        }
+        for least in [-40, -10, 15] {
+            let found =
+                BTreeSet::from_iter(generator.surviving(state.rack(), stage, &threats, least));
+            for choice in all.iter().filter(|choice| !found.contains(choice)) {
+                let reply = threats.after(choice.action.play(), board);
+                let reply = if choice.pick == state.rack().whole() { 0 } else { reply.unwrap() };
+                assert!(choice.equity / POINT - reply < least);
+                left_out += 1;
+            }
+        }
+    }
+    assert!(left_out > 1000);
+}
+
+#[test]
+fn a_play_from_another_board_is_scored_if_and_only_if_it_is_legal() {
+    let config = config("scrabble");
+    let turns = game(&config, &mut random::stream(8, 0));
+    for pair in turns.windows(2) {
+        let (before, mut after) = (&pair[0].0, pair[1].0.clone());
+        after.state.racks[after.state.mover] = before.state.rack();
+        let legal = every_move(&config, &after);
+        let legal: BTreeMap<_, _> =
+            legal.iter().map(|choice| (choice.action, choice.score)).collect();
+        let grid = Grid::new(&config, &after.board);
+        for ScoredMove { action, .. } in every_move(&config, before) {
+            // One tile may be written in either lane.
+            if let Some(play) = action.play().filter(|play| play.tiles().len() > 1) {
+                assert_eq!(grid.score(play), legal.get(&action).copied());
             }
         }
     }

@@ -18,13 +18,14 @@ const ROWS: usize = 4;
 /// The rows of zeros that a convolution reads before a lane, and all the rows of a lane's buffer.
 const MARGIN: usize = MOST_TAPS / 2;
 const PADDED: usize = MARGIN + MAX_SIZE + ROWS + MARGIN;
-/// A plane's byte is shifted up by this, to use all of an input's 15 bits.
-const PLANE_SHIFT: u32 = 7;
-/// A sum is shifted down by this to be the next layer's input, or by this to be added up over a lane.
-const INNER_SHIFT: u32 = 16;
-const LAST_SHIFT: u32 = 5;
-/// No sum goes beyond this, which leaves room for the rounding of each weight.
-const MOST_SUM: f64 = 0.85 * i32::MAX as f64;
+/// An output is a sum shifted down: to 15 bits for the next layer, or so that a whole lane's fit 31.
+const INNER_BITS: u32 = 15;
+const LAST_BITS: u32 = 26;
+/// The bits of a sum. The first layer's inputs are bytes, so its weights can fill no more than these.
+const SUM_BITS: u32 = 31;
+const FIRST_SUM_BITS: u32 = 26;
+/// The share of those that a sum may use, which leaves room for the rounding of each weight.
+const HEADROOM: f64 = 0.85;
 
 #[derive(Clone, Debug)]
 struct Convolution {
@@ -33,6 +34,7 @@ struct Convolution {
     /// By block of outputs and pair of inputs in the window: both weights of each output.
     weights: Vec<[i16; 2 * BLOCK]>,
     biases: Vec<[i32; BLOCK]>,
+    shift: u32,
 }
 
 /// What one channel's integers stand for, and the largest that it can hold.
@@ -43,14 +45,20 @@ struct Channel {
 }
 
 impl Convolution {
-    /// The layer for these inputs, and its output channels after a shift down.
-    fn new(layer: &Weights, inputs: &[Channel], shift: u32) -> (Self, Vec<Channel>) {
+    /// The layer for these inputs, and its output channels.
+    fn new(
+        layer: &Weights,
+        inputs: &[Channel],
+        sum_bits: u32,
+        output_bits: u32,
+    ) -> (Self, Vec<Channel>) {
         let window = layer.taps * inputs.len();
         let blocks = layer.biases.len() / BLOCK;
         let mut weights = vec![[0; 2 * BLOCK]; blocks * window / 2];
         let mut biases = vec![[0; BLOCK]; blocks];
         let mut outputs = Vec::new();
-        let step = f64::from(1 << shift);
+        let shift = sum_bits - output_bits;
+        let (step, most_sum) = (f64::from(1 << shift), HEADROOM * f64::from(1u32 << sum_bits));
         for (output, (row, &bias)) in layer.weights.chunks(window).zip(&layer.biases).enumerate() {
             let (block, at, bias) = (output / BLOCK, output % BLOCK, f64::from(bias));
             let terms = || {
@@ -62,7 +70,7 @@ impl Convolution {
             let highest = bias + terms().map(|(weight, most)| weight.max(0.0) * most).sum::<f64>();
             let lowest = bias + terms().map(|(weight, most)| weight.min(0.0) * most).sum::<f64>();
             let heaviest = terms().map(|(weight, _)| weight.abs()).fold(0.0, f64::max);
-            let unit = (highest.max(-lowest) / MOST_SUM).max(heaviest / f64::from(i16::MAX));
+            let unit = (highest.max(-lowest) / most_sum).max(heaviest / f64::from(i16::MAX));
             let unit = unit.max(f64::MIN_POSITIVE);
             for (input, (weight, _)) in terms().enumerate() {
                 weights[(block * window + input) / 2][2 * at + input % 2] =
@@ -71,10 +79,10 @@ impl Convolution {
             biases[block][at] = (bias / unit + step / 2.0).round() as i32;
             outputs.push(Channel { unit: unit * step, most: highest.max(0.0) / unit / step + 1.0 });
         }
-        (Self { taps: layer.taps, inputs: inputs.len(), weights, biases }, outputs)
+        (Self { taps: layer.taps, inputs: inputs.len(), weights, biases, shift }, outputs)
     }
 
-    /// The rectified sums of one block of outputs, on the squares from `first` on. `input` holds
+    /// One block of outputs, on the squares from `first` on. `input` holds
     /// pairs of channels.
     #[inline(always)]
     fn sums<S: Simd>(
@@ -98,7 +106,7 @@ impl Convolution {
             }
         }
         for sum in &mut sums {
-            *sum = (*sum).max(0);
+            *sum = (*sum).max(0) >> self.shift;
         }
         sums
     }
@@ -128,12 +136,13 @@ struct Reading {
 impl BoardBranch {
     /// The first layer must read [`PLANES`] inputs, and every layer have whole blocks of outputs.
     pub fn new(layers: &[Weights]) -> Self {
-        let unit = f64::from(PLANE_PARTS).recip() / f64::from(1 << PLANE_SHIFT);
-        let mut channels = vec![Channel { unit, most: f64::from(255 << PLANE_SHIFT) }; PLANES];
+        let unit = f64::from(PLANE_PARTS).recip();
+        let mut channels = vec![Channel { unit, most: 255.0 }; PLANES];
         let quantize = |(number, layer): (usize, &Weights)| {
-            let shift = if number == layers.len() { LAST_SHIFT } else { INNER_SHIFT };
+            let sum_bits = if number == 1 { FIRST_SUM_BITS } else { SUM_BITS };
+            let output_bits = if number == layers.len() { LAST_BITS } else { INNER_BITS };
             let convolution;
-            (convolution, channels) = Convolution::new(layer, &channels, shift);
+            (convolution, channels) = Convolution::new(layer, &channels, sum_bits, output_bits);
             convolution
         };
         let layers = (1..).zip(layers).map(quantize).collect();
@@ -211,7 +220,7 @@ impl BoardBranch {
         let inputs: &mut [i16] = cast_slice_mut(&mut reading.inputs[0][MARGIN * PLANES / 2..]);
         for (input, square) in inputs.as_chunks_mut::<PLANES>().0.iter_mut().zip(planes) {
             for plane in 0..PLANES {
-                input[plane] = i16::from(square[plane]) << PLANE_SHIFT;
+                input[plane] = i16::from(square[plane]);
             }
         }
         for (number, layer) in self.layers.iter().enumerate() {
@@ -224,10 +233,10 @@ impl BoardBranch {
                     for (row, sum) in sums.into_iter().enumerate() {
                         let at = (first + row) * width + block * BLOCK;
                         let Some(next) = later.first_mut() else {
-                            (sum >> LAST_SHIFT).store_slice(&mut reading.outputs[at..][..BLOCK]);
+                            sum.store_slice(&mut reading.outputs[at..][..BLOCK]);
                             continue;
                         };
-                        let (low, high) = (sum >> INNER_SHIFT).split();
+                        let (low, high) = sum.split();
                         let next: &mut [i16] = cast_slice_mut(next);
                         // The rows past the end of the lane must stay zero.
                         (low.saturating_narrow(high) * i16::from(first + row < planes.len()))

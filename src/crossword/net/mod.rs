@@ -68,6 +68,12 @@ impl NetOutput {
 impl Net {
     /// The output for each move of the input, the same whichever vector instructions are used.
     pub fn evaluate(&self, input: &NetInput, vectors: Level) -> Vec<NetOutput> {
+        let outputs = self.raw_outputs(input, vectors);
+        (0..input.moves()).map(|index| NetOutput::of(outputs.row(index))).collect()
+    }
+
+    /// The last layer's outputs, a row for each move.
+    fn raw_outputs(&self, input: &NetInput, vectors: Level) -> Rows {
         let lanes = self.board.read(input, vectors);
         let width = self.board.outputs();
         let apply = |rows: Rows, layer: &Layer| layer.apply(&rows, vectors);
@@ -80,8 +86,7 @@ impl Net {
             add_lanes(simd, &lanes, &input.lanes_of[2 * input.size * index..][..2 * input.size], board);
             rest.copy_from_slice(features.row(index));
         });
-        let outputs = self.head.iter().fold(joined, apply);
-        (0..input.moves()).map(|index| NetOutput::of(outputs.row(index))).collect()
+        self.head.iter().fold(joined, apply)
     }
 }
 

@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::convolution::BoardBranch;
 use super::layer::{Layer, Rows, Weights};
-use super::{NetInput, PLANE_PARTS, PLANES};
+use super::{Net, NetInput, OUTPUTS, PLANE_PARTS, PLANES};
 use crate::random::{self, Rng};
 
 fn random_layer(rng: &mut Rng, taps: usize, inputs: usize, outputs: usize) -> Weights {
@@ -76,5 +76,47 @@ fn the_board_branch_in_integers_is_close_to_plain_floats_and_the_same_on_any_pro
                 assert!((found - sum(channel)).abs() < 0.02 * largest, "seed {seed}");
             }
         }
+    }
+}
+
+/// `tests/training/test_network.py` checks that the sample's outputs are PyTorch's.
+#[test]
+fn every_output_is_that_of_pytorch() {
+    let sample = |name| {
+        std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    };
+    let net = Net::read("pocket", &sample("pocket-v1.net")).unwrap();
+    let wanted: Vec<[f32; OUTPUTS]> =
+        serde_json::from_slice(&sample("pocket-v1.outputs.json")).unwrap();
+
+    let shard = sample("run-v1/shards/00000.shard");
+    let mut rest = &shard[20..];
+    let mut take = |bytes: usize| rest.split_off(..bytes).unwrap();
+    let counts = |bytes: &[u8]| {
+        Vec::from_iter(bytes.as_chunks().0.iter().map(|&n| u32::from_le_bytes(n) as usize))
+    };
+    let [size, _, feature_count, labels, positions] = counts(take(20))[..] else { panic!() };
+    let counts = counts(take(8 * positions));
+    let moves: usize = counts.iter().skip(1).step_by(2).sum();
+    let [mut features, _, mut lanes_of] =
+        [4 * feature_count, 4 * labels, 4 * size].map(|each| take(each * moves));
+
+    let mut found = Vec::new();
+    for &[lanes, moves] in counts.as_chunks().0 {
+        let features = features.split_off(..4 * feature_count * moves).unwrap().as_chunks().0;
+        let lanes_of = lanes_of.split_off(..4 * size * moves).unwrap().as_chunks().0;
+        let input = NetInput {
+            size,
+            lanes: take(lanes * size * PLANES).into(),
+            lanes_of: lanes_of.iter().map(|&bytes| u16::from_le_bytes(bytes)).collect(),
+            feature_count,
+            features: features.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
+        };
+        let outputs = net.raw_outputs(&input, Level::new());
+        found.extend((0..moves).flat_map(|row| outputs.row(row)[..OUTPUTS].to_vec()));
+    }
+    assert_eq!(found.len(), wanted.len() * OUTPUTS);
+    for (found, wanted) in found.iter().zip(wanted.as_flattened()) {
+        assert!((found - wanted).abs() < 0.001, "{found} against {wanted}");
     }
 }

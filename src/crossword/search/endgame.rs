@@ -2,14 +2,23 @@
 
 use std::cmp::Reverse;
 
-use super::threats::{MOST_THREATS, Threats};
+use super::ordering::FollowUps;
 use crate::crossword::eval::Stage;
-use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Threats};
 use crate::crossword::{
-    Action, Ending, GameConfig, Lane, MAX_RACK, Play, Position, ScoredMove, State, Tile,
+    Action, Ending, GameConfig, Lane, MAX_RACK, POINT, Play, Position, ScoredMove, State, Tile,
 };
-use crate::search::{Deadline, Edge, Solvable, Tree};
+use crate::search::{Deadline, Edge, Provable, Solvable, Tree};
 use crate::{bits, random};
+
+/// Threats are chosen from so many of the best plays that go out. Many lie on the same squares.
+const MOST_OUTS: usize = 1000;
+/// A list of moves is put in order only this far, and the clock is read after each such part of it.
+const MOST_ORDERED: usize = 8192;
+/// About what a reply scores that does not go out.
+const REPLY: i32 = 15;
+/// What it is worth, beside the points, to keep two ways out of which only one can be blocked.
+const SURE_OUT: i32 = 5;
 
 /// A play or a pass, with its score.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,8 +53,13 @@ struct Frame {
 #[derive(Clone)]
 pub struct Endgame<'a> {
     generator: MoveGenerator<'a>,
+    deadline: Deadline,
     frames: Vec<Frame>,
+    /// Working space for listing and ordering the moves of one position.
     listed: Vec<ScoredMove>,
+    weighed: Vec<(i32, Edge<Ply>)>,
+    threats: Threats,
+    follow_ups: FollowUps,
 }
 
 fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
@@ -59,8 +73,9 @@ impl<'a> Endgame<'a> {
         Position { board, state }: &Position,
         deadline: Deadline,
     ) -> Self {
-        let generator = MoveGenerator::new(config, board, deadline);
-        let mut game = Self { generator, frames: Vec::new(), listed: Vec::new() };
+        let generator = MoveGenerator::new(config, board, deadline.clone());
+        let (frames, listed, weighed, threats, follow_ups) = Default::default();
+        let mut game = Self { generator, deadline, frames, listed, weighed, threats, follow_ups };
         game.start_after(&[], *state);
         game
     }
@@ -99,44 +114,38 @@ impl<'a> Endgame<'a> {
         })
     }
 
-    /// The opponent's best ways to end the game next turn.
-    fn threats(&mut self, state: &State) -> Threats {
+    /// Finds the opponent's best ways to end the game next turn.
+    fn find_threats(&mut self, state: &State) {
         let rack = state.racks[state.waiter()];
-        let (stage, keep) = match state.turns_left {
-            None => (Stage::GoingOut, MOST_THREATS),
-            Some(2) => (Stage::LastTurn, MOST_THREATS),
-            Some(_) => return Threats::new(&[], self.generator.grid().board()),
-        };
-        let mut plays = self.generator.above(rack, stage, 0, keep, 0).to_vec();
-        plays.retain(|play| stage == Stage::LastTurn || play.pick == rack.whole());
-        Threats::new(&plays, self.generator.grid().board())
+        self.listed.clear();
+        self.listed.extend(match state.turns_left {
+            None => self.generator.above(rack, Stage::GoingOut, 0, MOST_OUTS, 0),
+            Some(2) => self.generator.above(rack, Stage::LastTurn, 0, MOST_THREATS, 0),
+            Some(_) => &[],
+        });
+        self.threats.set(self.listed.iter(), self.generator.grid().board());
     }
 
-    /// Each of the mover's moves with its ceiling, likeliest first.
+    /// Each of these moves with its ceiling, likeliest first.
     pub fn order(&mut self, moves: &[ScoredMove]) -> Vec<Edge<Ply>> {
+        let (state, mut edges) = (self.frame().state, Vec::new());
+        self.find_threats(&state);
+        self.listed = moves.to_vec();
+        self.order_listed(i32::MIN, &mut edges);
+        edges
+    }
+
+    /// Appends those of the listed moves whose ceiling reaches `least`, likeliest first.
+    fn order_listed(&mut self, least: i32, edges: &mut Vec<Edge<Ply>>) {
         let state = self.frame().state;
         let rules = &self.generator.config().rules;
         let rack = state.rack();
-        let threats = self.threats(&state);
         let penalty = if rules.ending == Ending::Out { 2 } else { 0 };
         let theirs = penalty * rules.tiles.total(&state.racks[state.waiter()]);
         let all_mine = penalty * rules.tiles.total(&rack);
-
-        let mut best_by_pick = [-1; 1 << MAX_RACK];
-        for candidate in moves {
-            let best = &mut best_by_pick[usize::from(candidate.pick)];
-            *best = candidate.score.max(*best);
-        }
-        // What the tiles that a pick keeps could score next turn, if they can all be played.
-        let mut follow_ups = [-1; 1 << MAX_RACK];
-        for pick in rack.picks().filter(|&pick| penalty > 0 && best_by_pick[usize::from(pick)] >= 0)
-        {
-            if let Ok(rest) = rack.pick(&rack.leave(pick)) {
-                follow_ups[usize::from(pick)] = best_by_pick[usize::from(rest)];
-            }
-        }
-
         let board = self.generator.grid().board();
+        self.follow_ups.set(&rack, if penalty > 0 { &self.listed } else { &[] }, board);
+
         let weigh = |candidate: &ScoredMove| {
             let choice = Ply::of(candidate);
             let score = candidate.score;
@@ -145,19 +154,29 @@ impl<'a> Endgame<'a> {
                 return (score + theirs, Edge { choice, ceiling: score + theirs });
             }
             let stalls = score == 0 && state.is_about_to_stall(rules);
-            match threats.after(choice.play(), board).filter(|_| !stalls) {
-                Some(reply) => {
-                    (score - reply - mine, Edge { choice, ceiling: score - reply - mine })
-                }
-                None => match follow_ups[usize::from(candidate.pick)] {
-                    next @ 0.. => (score + next + theirs / 2 - 15, Edge::unbounded(choice)),
-                    _ => (score - mine - 15, Edge::unbounded(choice)),
-                },
+            if let Some(reply) = self.threats.after(choice.play(), board).filter(|_| !stalls) {
+                return (score - reply - mine, Edge { choice, ceiling: score - reply - mine });
             }
+            let later = match self.follow_ups.after(candidate, board) {
+                [_, Some(second)] => second + theirs + SURE_OUT,
+                [Some(only), None] => only * 3 / 4 + theirs / 2,
+                [None, None] => -mine,
+            };
+            (score + later - REPLY, Edge::unbounded(choice))
         };
-        let mut edges: Vec<_> = moves.iter().map(weigh).collect();
-        edges.sort_by_key(|&(promise, _)| Reverse(promise));
-        edges.into_iter().map(|(_, edge)| edge).collect()
+        self.weighed.clear();
+        for (number, part) in self.listed.chunks(MOST_ORDERED).enumerate() {
+            if number > 0 && self.deadline.has_passed() && least > i32::MIN {
+                return;
+            }
+            self.weighed.extend(part.iter().map(weigh).filter(|(_, edge)| edge.ceiling >= least));
+        }
+        let ordered = self.weighed.len().min(MOST_ORDERED);
+        if ordered < self.weighed.len() {
+            self.weighed.select_nth_unstable_by_key(ordered, |&(promise, _)| Reverse(promise));
+        }
+        self.weighed[..ordered].sort_by_key(|&(promise, _)| Reverse(promise));
+        edges.extend(self.weighed.iter().map(|&(_, edge)| edge));
     }
 }
 
@@ -197,6 +216,9 @@ impl Tree for Endgame<'_> {
 }
 
 impl Solvable for Endgame<'_> {
+    const LEAVES_OUT_MOVES: bool = true;
+    const KEEPS_ESTIMATES: bool = true;
+
     fn key(&self) -> u64 {
         let Frame { state, board_key, .. } = self.frame();
         let counts = u64::from(
@@ -231,15 +253,24 @@ impl Solvable for Endgame<'_> {
         Some(Ply::of(&self.generator.best(&state)))
     }
 
-    fn moves(&mut self, _depth: u8, edges: &mut Vec<Edge<Ply>>) -> bool {
+    fn moves(&mut self, _depth: u8, least: i32, edges: &mut Vec<Edge<Ply>>) -> bool {
         let state = self.frame().state;
-        let mut listed = std::mem::take(&mut self.listed);
-        // On the last turn of the game only the highest score matters.
-        let keep = if state.turns_left == Some(1) { 1 } else { usize::MAX };
-        listed.clear();
-        listed.extend(self.generator.above(state.rack(), Stage::LastTurn, 0, keep, i32::MIN));
-        edges.extend(self.order(&listed));
-        self.listed = listed;
+        let rules = &self.generator.config().rules;
+        self.find_threats(&state);
+        // A play for no points that ends the game meets no reply, which the finder cannot allow for.
+        let is_raced = rules.ending == Ending::Out
+            && !(state.is_about_to_stall(rules) && self.may_play_for_nothing(&state));
+        let (rack, theirs) = (state.rack(), rules.tiles.total(&state.racks[state.waiter()]));
+        self.listed.clear();
+        self.listed.extend(match state.turns_left {
+            // On the last turn of the game only the highest score matters.
+            Some(1) => self.generator.above(rack, Stage::LastTurn, 0, 1, i32::MIN),
+            _ if is_raced => {
+                self.generator.surviving(rack, Stage::Settling(theirs), &self.threats, least)
+            }
+            _ => self.generator.above(rack, Stage::LastTurn, 0, usize::MAX, i32::MIN),
+        });
+        self.order_listed(least, edges);
         true
     }
 
@@ -254,5 +285,32 @@ impl Solvable for Endgame<'_> {
         let tiles = (0..MAX_RACK).map(|index| (packed >> (48 + 7 * index)) as u8 % 128);
         tiles.take_while(|&tile| tile != 0).for_each(|tile| play.push(Tile(tile)));
         Ply { play, score: packed as i32 }
+    }
+}
+
+impl Provable for Endgame<'_> {
+    fn finish(&mut self, least: i32) -> Option<i32> {
+        let state = self.frame().state;
+        let rules = &self.generator.config().rules;
+        let (stage, bonus) = match state.turns_left {
+            None => (Stage::GoingOut, 2 * rules.tiles.total(&state.racks[state.waiter()])),
+            Some(1) => (Stage::LastTurn, 0),
+            Some(_) => return None,
+        };
+        let floor = (least - bonus).max(0).saturating_mul(POINT);
+        self.generator
+            .above(state.rack(), stage, 0, 1, floor)
+            .first()
+            .map(|best| best.score + bonus)
+    }
+
+    fn likeness(&self) -> u64 {
+        self.frame().state.rack().code()
+    }
+
+    fn revive(&mut self, Ply { play, .. }: Ply) -> Option<Ply> {
+        self.frame().state.rack().pick(play.tiles()).ok()?;
+        let score = if play.tiles().is_empty() { 0 } else { self.generator.grid().score(&play)? };
+        Some(Ply { play, score })
     }
 }

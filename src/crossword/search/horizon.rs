@@ -4,6 +4,8 @@ use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::{Action, Deal, State};
 
+/// A greedy finish is cut off here, in case rules let players exchange for ever.
+const MOST_TURNS: u32 = 64;
 /// How many points each turn of a greedy finish may be off by.
 const STD_DEV_PER_TURN: f64 = 4.0;
 
@@ -16,13 +18,13 @@ pub fn expect(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
     Expectation { lead: deal.lead() + outlook.tempo, std_dev: outlook.std_dev }
 }
 
-/// With the bag empty, both players make their best static moves to the end.
-fn finish_greedily(generator: &mut MoveGenerator, mut deal: Deal) -> Expectation {
+/// The mover's final lead if both players make their best static moves to the end.
+pub fn finish_greedily(generator: &mut MoveGenerator, mut deal: Deal) -> Expectation {
     let config = generator.config();
     let player = deal.state.mover;
     let mut turns = 0;
     let mut passes = 0;
-    while !deal.state.over && passes < 2 {
+    while !deal.state.over && passes < 2 && turns < MOST_TURNS {
         let choice = generator.best(&deal.state);
         deal.play(&choice, config);
         generator.push(choice.action.play());

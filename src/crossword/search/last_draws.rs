@@ -3,7 +3,9 @@
 //! The search over worlds gives a first answer, with greedy finishes. Then the best moves get their
 //! endgames searched, and each further pass takes in more moves, more replies and more plies.
 
-use super::prover::{Prover, Verdict};
+use super::prover::{Prover, Standing, mean};
+use super::win_prover::{Contender, WinProver};
+use super::win_search::WinSearch;
 use super::{Endgame, Finisher, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Draws, Report};
 use crate::crossword::pool::every_draw;
@@ -23,36 +25,28 @@ impl Search<'_> {
         let mut sampler = self.sampler(&moves, worlds, plan);
         let mut latest = None;
         sampler.deepen(&self.clock, |sampler, progress| {
-            self.report_draws(&self.verdicts(sampler), worlds, progress, report);
+            self.report_draws(&self.standings(sampler), worlds, progress, report);
             latest = Some(progress);
         });
-        let mut verdicts = self.verdicts(&sampler);
+        let mut standings = self.standings(&sampler);
+        if job.limits.first_win {
+            standings.sort_by(|a, b| b.mean.edge.total_cmp(&a.mean.edge));
+        }
         if will_solve && !self.clock.is_up() {
             let every = if job.options.candidates.is_none() { usize::MAX } else { 1 };
             let (mut rest, is_whole) = self.root.candidates(every, &self.clock.deadline());
             rest.retain(|&choice| every > 1 && moves.iter().all(|known| known.choice != choice));
-            verdicts.extend(
-                rest.into_iter().map(|choice| Verdict::new(choice, false, -Value::UTMOST, &[])),
+            standings.extend(
+                rest.into_iter().map(|choice| Standing::new(choice, false, -Value::UTMOST, &[])),
             );
-            let mut game =
-                Lookahead::new(self.config, self.position, &[], worlds, self.clock.deadline());
-            let endgame = Endgame::new(self.config, self.position, self.clock.deadline());
-            game.finisher =
-                Some(Finisher { game: endgame, table: job.table(), clock: &self.clock, plies: 1 });
-            let workers = vec![game; job.threads];
-            let lines = if job.is_playing() { 1 } else { job.lines };
-            let mut prover = Prover::new(workers, worlds, verdicts, lines, job.options.width);
-            prover.deepen(&self.clock, |prover, progress| {
-                let progress = latest.filter(|_| progress.depth == 0).unwrap_or(progress);
-                self.report_draws(&prover.verdicts, worlds, progress, report);
-            });
-            let mut reported =
-                (1..).zip(&prover.verdicts).filter(|(rank, v)| self.is_shown(*rank, v));
-            report.analysis.is_proven =
-                is_whole && prover.is_proven() && reported.all(|(_, verdict)| verdict.is_exact);
-            verdicts = prover.verdicts;
+            let is_proven = if job.limits.first_win {
+                self.prove_wins(&mut standings, worlds, report)
+            } else {
+                self.prove_values(&mut standings, worlds, latest, report)
+            };
+            report.analysis.is_proven = is_whole && is_proven;
         }
-        let met = verdicts[0].outcomes.len();
+        let met = standings[0].outcomes.len();
         let count = worlds.count().unwrap_or(0);
         if met < count && !self.is_forced(&moves) {
             report
@@ -60,48 +54,111 @@ impl Search<'_> {
                 .remarks
                 .push(format!("sampled {met} of the {count} racks that the opponent may hold"));
         }
-        verdicts[0].choice.action
+        standings[0].choice.action
     }
 
-    fn verdicts(&self, sampler: &Sampler<Lookahead>) -> Vec<Verdict> {
-        let verdict = |(choice, estimate): (ScoredMove, Estimate)| {
-            Verdict::new(
+    /// Solves the endgames for their spread. Returns whether all that is reported is proven.
+    fn prove_values(
+        &self,
+        standings: &mut Vec<Standing>,
+        worlds: &Worlds,
+        latest: Option<Progress>,
+        report: &mut Report,
+    ) -> bool {
+        let job = self.job;
+        let mut game =
+            Lookahead::new(self.config, self.position, &[], worlds, self.clock.deadline());
+        let endgame = Endgame::new(self.config, self.position, self.clock.deadline());
+        game.finisher =
+            Some(Finisher { game: endgame, table: job.table(), clock: &self.clock, plies: 1 });
+        let workers = vec![game; job.threads];
+        let lines = if job.is_playing() { 1 } else { job.lines };
+        let mut prover =
+            Prover::new(workers, worlds, std::mem::take(standings), lines, job.options.width);
+        prover.deepen(&self.clock, |prover, progress| {
+            let progress = latest.filter(|_| progress.depth == 0).unwrap_or(progress);
+            self.report_draws(&prover.standings, worlds, progress, report);
+        });
+        let mut reported = (1..).zip(&prover.standings).filter(|(rank, v)| self.is_shown(*rank, v));
+        let is_proven = prover.is_proven() && reported.all(|(_, standing)| standing.is_exact);
+        *standings = prover.standings;
+        is_proven
+    }
+
+    /// Solves the endgames only for who wins. Returns whether the best move's share is proven.
+    fn prove_wins(
+        &self,
+        standings: &mut Vec<Standing>,
+        worlds: &Worlds,
+        report: &mut Report,
+    ) -> bool {
+        let search = WinSearch::new(self.config, self.position, self.job.table(), &self.clock);
+        let moves = standings.iter().map(|known| (known.choice, known.is_pinned)).collect();
+        let mut prover = WinProver::new(self.config, vec![search; self.job.threads], worlds, moves);
+        prover.deepen(&self.clock, |prover, progress| {
+            // Until the leader has met every draw, the first answer stands.
+            if !prover.contenders[0].is_searched() {
+                return;
+            }
+            let is_proven = prover.is_proven();
+            let has_share =
+                |one: &&Contender| if is_proven { one.is_exact() } else { one.is_searched() };
+            let standing = |contender: &Contender| {
+                let outcomes = contender.outcomes(worlds, self.position.state.spread());
+                Standing::new(
+                    contender.choice,
+                    contender.is_pinned,
+                    mean(&outcomes, worlds),
+                    &outcomes,
+                )
+            };
+            let ranked = (1..).zip(prover.contenders.iter().filter(has_share));
+            let shown = ranked.filter(|(rank, one)| *rank <= self.job.lines || one.is_pinned);
+            *standings = shown.map(|(_, contender)| standing(contender)).collect();
+            self.report_draws(standings, worlds, progress, report);
+        });
+        prover.is_proven()
+    }
+
+    fn standings(&self, sampler: &Sampler<Lookahead>) -> Vec<Standing> {
+        let standing = |(choice, estimate): (ScoredMove, Estimate)| {
+            Standing::new(
                 choice,
                 self.root.is_asked_for(choice.action),
                 estimate.mean,
                 sampler.outcomes(choice),
             )
         };
-        sampler.ranking().map(verdict).collect()
+        sampler.ranking().map(standing).collect()
     }
 
     /// A move that is known only to be behind others has no value to show.
-    fn is_shown(&self, rank: usize, verdict: &Verdict) -> bool {
-        let has_value = !verdict.is_beaten && !verdict.outcomes.is_empty();
-        self.is_reported(rank, verdict.choice.action)
-            && (has_value || rank == 1 || verdict.is_pinned)
+    fn is_shown(&self, rank: usize, standing: &Standing) -> bool {
+        let has_value = !standing.is_beaten && !standing.outcomes.is_empty();
+        self.is_reported(rank, standing.choice.action)
+            && (has_value || rank == 1 || standing.is_pinned)
     }
 
     fn report_draws(
         &self,
-        verdicts: &[Verdict],
+        standings: &[Standing],
         worlds: &Worlds,
         progress: Progress,
         report: &mut Report,
     ) {
-        let shown = (1..).zip(verdicts).filter(|(rank, verdict)| self.is_shown(*rank, verdict));
-        let found = |(rank, (_, verdict)): (_, (_, &Verdict))| Candidate {
-            chance: Some(verdict.mean.winning_chance()),
-            spread: Some(f64::from(self.position.state.spread()) + verdict.mean.gain),
-            worlds: verdict.outcomes.len() as u64,
-            draws: Some(self.draws(verdict, worlds)),
-            ..self.candidate(&verdict.choice, rank, verdict.mean.gain)
+        let shown = (1..).zip(standings).filter(|(rank, standing)| self.is_shown(*rank, standing));
+        let found = |(rank, (_, standing)): (_, (_, &Standing))| Candidate {
+            chance: Some(standing.mean.winning_chance()),
+            spread: Some(f64::from(self.position.state.spread()) + standing.mean.gain),
+            worlds: standing.outcomes.len() as u64,
+            draws: Some(self.draws(standing, worlds)),
+            ..self.candidate(&standing.choice, rank, standing.mean.gain)
         };
         report.iteration(progress, (1..).zip(shown).map(found).collect());
     }
 
     /// The draws that a move has met, sorted by their result.
-    fn draws(&self, Verdict { choice, outcomes, .. }: &Verdict, worlds: &Worlds) -> Draws {
+    fn draws(&self, Standing { choice, outcomes, .. }: &Standing, worlds: &Worlds) -> Draws {
         let mut draws = Draws::default();
         for (world, outcome) in outcomes.iter().enumerate() {
             let bag = worlds.bag(world).0;

@@ -15,6 +15,9 @@ use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 const LEAVES_PRIOR_WEIGHT: f64 = 30.0;
 const NET_PRIOR_WEIGHT: f64 = 36.0;
 
+/// The prior of a move that ends the game is its mean over so many worlds.
+const WORLDS_OF_AN_ENDING: usize = 64;
+
 #[derive(Clone)]
 pub struct Lookahead<'a> {
     generator: MoveGenerator<'a>,
@@ -198,6 +201,23 @@ impl Hidden for Lookahead<'_> {
     }
 
     fn prior(&self, choice: ScoredMove) -> Value {
+        let config = self.generator.config();
+        // A static value supposes that the game goes on. One that ends is simply counted.
+        let after = |world: usize| {
+            let (mut deal, weight) = self.worlds.deal(world);
+            deal.play(&choice, config);
+            let lead = f64::from(-deal.state.settled_spread(&config.rules));
+            let value = value_of(&self.root, self.root.mover, Expectation { lead, std_dev: 0.0 });
+            deal.state.over.then_some((value * weight, weight))
+        };
+        let mut worlds = 0..self.worlds.count().unwrap_or(WORLDS_OF_AN_ENDING);
+        let add =
+            |(sum, total), world| after(world).map(|(value, weight)| (sum + value, total + weight));
+        if choice.score == 0
+            && let Some((sum, total)) = worlds.try_fold((Value::default(), 0.0), add)
+        {
+            return sum * f64::recip(total);
+        }
         let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
         value_of(
             &self.root,

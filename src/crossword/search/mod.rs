@@ -6,13 +6,15 @@ pub mod horizon;
 mod inference;
 mod last_draws;
 mod lookahead;
+mod ordering;
 mod pace;
 mod prover;
 mod root;
 mod sampling;
 #[cfg(test)]
 mod tests;
-mod threats;
+mod win_prover;
+mod win_search;
 mod worlds;
 
 pub use inference::ObservedMove;

@@ -36,7 +36,7 @@ const PASSES: [Pass; 7] = [
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What is known of one move.
-pub struct Verdict {
+pub struct Standing {
     pub choice: ScoredMove,
     pub is_pinned: bool,
     pub mean: Value,
@@ -49,7 +49,7 @@ pub struct Verdict {
     pub is_beaten: bool,
 }
 
-impl Verdict {
+impl Standing {
     pub fn new(choice: ScoredMove, is_pinned: bool, mean: Value, outcomes: &[ByDraw]) -> Self {
         Self {
             choice,
@@ -67,14 +67,14 @@ pub struct Prover<'a> {
     workers: Vec<Lookahead<'a>>,
     worlds: &'a Worlds,
     /// Best first.
-    pub verdicts: Vec<Verdict>,
+    pub standings: Vec<Standing>,
     /// How many moves need their values, and the width that the user fixed.
     lines: usize,
     width: Option<usize>,
     pass: usize,
 }
 
-fn mean(outcomes: &[ByDraw], worlds: &Worlds) -> Value {
+pub fn mean(outcomes: &[ByDraw], worlds: &Worlds) -> Value {
     let in_world = |(world, draws)| Value::mean(draws) * worlds.bag(world).1;
     outcomes.iter().enumerate().map(in_world).fold(Value::default(), |sum, part| sum + part)
 }
@@ -83,21 +83,21 @@ impl<'a> Prover<'a> {
     pub fn new(
         workers: Vec<Lookahead<'a>>,
         worlds: &'a Worlds,
-        verdicts: Vec<Verdict>,
+        standings: Vec<Standing>,
         lines: usize,
         width: Option<usize>,
     ) -> Self {
-        Self { workers, worlds, verdicts, lines, width, pass: 0 }
+        Self { workers, worlds, standings, lines, width, pass: 0 }
     }
 
     /// The best move that this pass has yet to solve.
     fn next(&self) -> Option<usize> {
         let breadth = PASSES[self.pass].breadth.max(self.lines);
-        self.verdicts.iter().enumerate().position(|(rank, verdict)| {
-            (rank < breadth || verdict.is_pinned)
-                && verdict.passes <= self.pass
-                && !verdict.is_exact
-                && !verdict.is_beaten
+        self.standings.iter().enumerate().position(|(rank, standing)| {
+            (rank < breadth || standing.is_pinned)
+                && standing.passes <= self.pass
+                && !standing.is_exact
+                && !standing.is_beaten
         })
     }
 
@@ -110,16 +110,16 @@ impl<'a> Prover<'a> {
             .for_each(|finisher| finisher.plies = endgame_plies);
         let width = self.width.unwrap_or(width);
         let count = self.worlds.count().unwrap_or(0);
-        let mut exact = self.verdicts.iter().filter(|verdict| verdict.is_exact);
+        let mut exact = self.standings.iter().filter(|standing| standing.is_exact);
         let to_beat = exact.nth(self.lines - 1).map_or(f64::MIN, |last| last.mean.utility());
-        let verdict = &mut self.verdicts[index];
+        let standing = &mut self.standings[index];
         let mut solved = Vec::new();
         let mut is_exact = true;
         while solved.len() < count {
             let batch = solved.len()..count.min(solved.len() + 2 * self.workers.len() - 1);
             let results = share(&mut self.workers, batch.clone(), |game, world| {
                 game.enter(world);
-                Some((weigh_draws(game, verdict.choice, depth, width, clock)?, game.is_exact()))
+                Some((weigh_draws(game, standing.choice, depth, width, clock)?, game.is_exact()))
             });
             for (outcome, was_exact) in results.into_iter().map_while(|result| result) {
                 solved.push(outcome);
@@ -130,25 +130,28 @@ impl<'a> Prover<'a> {
             if solved.len() < batch.end {
                 break;
             }
-            if ceiling.utility() < to_beat && !verdict.is_pinned && solved.len() < count {
-                (verdict.passes, verdict.is_beaten) = (self.pass + 1, is_exact);
-                verdict.mean =
-                    if ceiling.utility() < verdict.mean.utility() { ceiling } else { verdict.mean };
+            if ceiling.utility() < to_beat && !standing.is_pinned && solved.len() < count {
+                (standing.passes, standing.is_beaten) = (self.pass + 1, is_exact);
+                standing.mean = if ceiling.utility() < standing.mean.utility() {
+                    ceiling
+                } else {
+                    standing.mean
+                };
                 return;
             }
         }
         if solved.len() == count {
-            (verdict.passes, verdict.is_exact) = (self.pass + 1, is_exact);
+            (standing.passes, standing.is_exact) = (self.pass + 1, is_exact);
         }
-        solved.extend(verdict.outcomes.iter().skip(solved.len()).cloned());
+        solved.extend(standing.outcomes.iter().skip(solved.len()).cloned());
         if solved.len() == count {
-            verdict.mean = mean(&solved, self.worlds);
-            verdict.outcomes = solved;
+            standing.mean = mean(&solved, self.worlds);
+            standing.outcomes = solved;
         }
     }
 
     pub fn is_proven(&self) -> bool {
-        self.verdicts.iter().all(|verdict| verdict.is_exact || verdict.is_beaten)
+        self.standings.iter().all(|standing| standing.is_exact || standing.is_beaten)
     }
 }
 
@@ -160,7 +163,7 @@ impl Deepening for Prover<'_> {
         while let Some(index) = self.next().filter(|_| start.elapsed() < PATIENCE && !clock.is_up())
         {
             self.solve(index, clock);
-            self.verdicts.sort_by(|a, b| b.mean.utility().total_cmp(&a.mean.utility()));
+            self.standings.sort_by(|a, b| b.mean.utility().total_cmp(&a.mean.utility()));
             is_new = true;
         }
         self.pass += usize::from(self.next().is_none());

@@ -6,6 +6,7 @@ use crate::common::{IllegalMove, Job, Move};
 use crate::crossword::appraisal::{self, Appraisal};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::{self, BestMoveFinder, Grid, Hand, MoveGenerator};
+use crate::crossword::rack::RackMask;
 use crate::crossword::{Action, GameConfig, POINT, Position, ScoredMove, referee, scoring};
 use crate::error::Error;
 use crate::search::Deadline;
@@ -105,9 +106,34 @@ impl<'a> Root<'a> {
         self.only.iter().chain(&self.also).any(|candidate| candidate.action == action)
     }
 
-    /// The pass, if it ends the game and the user has not ruled it out.
-    pub fn final_pass(&self) -> Option<Appraisal> {
-        let is_final = self.position.state.is_about_to_stall(&self.config.rules);
-        (is_final && self.only.is_empty()).then(|| self.appraise(&[self.hand.pass()], 0)[0])
+    /// If a scoreless turn ends the game, and the user has not ruled them out: the pass, and the
+    /// exchange of the tiles that count for more than those that would replace them.
+    pub fn ending_moves(&self) -> Vec<Appraisal> {
+        let (state, rules) = (&self.position.state, &self.config.rules);
+        if !state.is_about_to_stall(rules) || !self.only.is_empty() {
+            return Vec::new();
+        }
+        let unseen: Vec<_> = self.position.unseen(rules).tiles().collect();
+        let (rack, total) = (state.rack(), rules.tiles.total(&unseen));
+        let saved = |&pick: &RackMask| {
+            rules.tiles.total(&rack.picked(pick)) * unseen.len() as i32
+                - total * pick.count_ones() as i32
+        };
+        let picks =
+            rack.picks().filter(|pick| pick.count_ones() as usize <= state.exchangeable(rules));
+        let exchange = picks.filter(|pick| saved(pick) > 0).max_by_key(saved).map(|pick| {
+            let action = Action::Exchange(rack.picked(pick));
+            ScoredMove { equity: self.hand.leave_value(pick), score: 0, action, pick }
+        });
+        self.appraise(&Vec::from_iter([self.hand.pass()].into_iter().chain(exchange)), 0)
+    }
+
+    /// See [`appraisal::complete`].
+    pub fn complete(&self, moves: &mut [Appraisal]) {
+        if self.config.evaluation.net.is_some() && moves.iter().any(|one| !one.is_by_net) {
+            let generator =
+                &mut MoveGenerator::new(self.config, &self.position.board, Deadline::default());
+            appraisal::complete(generator, &self.position.state, moves);
+        }
     }
 }

@@ -49,9 +49,12 @@ impl<'a> Search<'a> {
         let keep = options.candidates.unwrap_or(usual.max(options.multi_pv)).min(MOST_CANDIDATES);
         let reranked = self.share_of_budget(RERANKED_PER_PAIR, *CANDIDATES.end()..=MOST_RERANKED);
         let (mut moves, _) = self.root.ranked(keep, reranked, &self.clock.deadline());
-        let lacks =
-            |pass: &Appraisal| keep > 1 && moves.iter().all(|other| other.choice != pass.choice);
-        moves.extend(self.root.final_pass().filter(lacks));
+        let mut ending = self.root.ending_moves();
+        ending.retain(|new| keep > 1 && moves.iter().all(|other| other.choice != new.choice));
+        moves.extend(ending);
+        if !self.clock.is_up() {
+            self.root.complete(&mut moves);
+        }
         moves
     }
 

@@ -9,10 +9,10 @@ use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, Searc
 use crate::crossword::pool::every_draw;
 use crate::crossword::position::Act;
 use crate::crossword::testing::{config, every_move, game, toy};
-use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, scoring};
+use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, notation, scoring};
 use crate::random;
 use crate::search::{
-    Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Sampler, Solver, Stop,
+    Chance, Clock, Deadline, Deepening, Goal, Hidden, Killers, Plan, Sampler, Solver, Stop,
     TranspositionTable, Tree, Value,
 };
 
@@ -20,7 +20,7 @@ fn endless() -> Clock {
     Clock::start(None, None, Stop::default())
 }
 
-/// The mover's prospect after a move, with every move tried and every draw.
+/// The mover's value after a move, with every move tried and every draw.
 fn expectiminimax(
     game: &mut Lookahead,
     choice: <Lookahead as Tree>::Move,
@@ -187,12 +187,13 @@ fn the_solver_equals_plain_minimax_on_the_last_tiles_of_real_games() {
 }
 
 /// The mover's chance of winning and final lead after a move, by the referee's rules, with both
-/// racks open and every draw and reply tried.
+/// racks open and every draw and reply tried. Each player takes the reply that `rank` puts highest.
 fn open_value(
     config: &GameConfig,
     position: &Position,
     action: Action,
     known: &mut AHashMap<String, Value>,
+    rank: fn(Value) -> f64,
 ) -> Value {
     let (rules, mover) = (&config.rules, position.state.mover);
     let bag: Vec<Tile> = position.unseen(rules).tiles().collect();
@@ -212,8 +213,8 @@ fn open_value(
             } else {
                 let values = every_move(config, &next)
                     .into_iter()
-                    .map(|reply| open_value(config, &next, reply.action, known));
-                values.max_by(|a, b| a.utility().total_cmp(&b.utility())).unwrap()
+                    .map(|reply| open_value(config, &next, reply.action, known, rank));
+                values.max_by(|&a, &b| rank(a).total_cmp(&rank(b))).unwrap()
             }
         });
         known.insert(text, value);
@@ -268,7 +269,7 @@ fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
                 let in_world = |(rack, chance)| {
                     let mut world = position.clone();
                     world.state.racks[waiter] = rack;
-                    chance * open_value(&config, &world, action, known).utility()
+                    chance * open_value(&config, &world, action, known, Value::utility).utility()
                 };
                 every_draw(&unseen, rules.rack).into_iter().map(in_world).sum()
             };
@@ -293,6 +294,90 @@ fn the_pre_endgame_is_proven_to_the_values_of_plain_expectiminimax() {
         }
     }
     assert!(solved > 4);
+}
+
+#[test]
+fn the_share_of_draws_won_is_proven_to_that_of_every_move_over_every_draw() {
+    let (first_win, nodes) = (true, Some(u64::MAX - 1));
+    let limits = Limits { mode: Mode::Peg, first_win, nodes, ..Limits::default() };
+    let (mut solved, mut in_doubt) = (0, 0);
+    for seed in 0..90 {
+        let mut config = toy(["out", "out", "last-turns"][seed % 3], [2, 2, 3, 2][seed % 4]);
+        let rules = std::sync::Arc::make_mut(&mut config.rules);
+        // Exchanges and blanks multiply the positions of the plain search, so few games have them.
+        rules.exchange_needs = if seed % 8 == 0 { 1 } else { 4 };
+        rules.tiles.all.remove(Tile::BLANK);
+        if seed % 8 != 1 {
+            rules.tiles.all.remove(Tile::BLANK);
+        }
+        let rules = &config.rules;
+        let turns =
+            game(&config, &mut random::stream(seed as u64, 0)).into_iter().map(|turn| turn.0);
+        let most = if seed % 8 < 2 { 1 } else { 3 };
+        for mut position in
+            turns.filter(|position| (1..=most).contains(&position.state.bag)).take(1)
+        {
+            let State { mover, scores, .. } = position.state;
+            let waiter = position.state.waiter();
+            position.state.racks[waiter] = Rack::default();
+            position.state.scores[mover] = scores[waiter] + seed as i32 % 13 - 8;
+            let (unseen, known) =
+                (Vec::from_iter(position.unseen(rules).tiles()), &mut AHashMap::new());
+            let mut plain = |choice: &super::ScoredMove| {
+                let in_world = |(rack, chance): (Rack, f64)| {
+                    let mut world = position.clone();
+                    world.state.racks[waiter] = rack;
+                    chance
+                        * open_value(&config, &world, choice.action, known, |value| value.edge)
+                            .winning_chance()
+                };
+                let share: f64 = every_draw(&unseen, rules.rack).into_iter().map(in_world).sum();
+                (notation::written(&choice.action, &position.board, rules), share)
+            };
+            let shares: Vec<_> = every_move(&config, &position).iter().map(&mut plain).collect();
+            let best = shares.iter().map(|(_, share)| *share).fold(0.0, f64::max);
+
+            let analysis = search(&config, &position, None, &limits, 3, 1 + seed % 2);
+            let text = cgp::write(&position, rules);
+            assert!(
+                analysis.is_proven
+                    && analysis.best.as_ref() == Some(&analysis.candidates[0].action)
+            );
+            assert!((analysis.candidates[0].chance.unwrap() - best).abs() < 1e-9, "{text}");
+            for found in &analysis.candidates {
+                let (_, share) = shares.iter().find(|(action, _)| *action == found.action).unwrap();
+                assert!((found.chance.unwrap() - share).abs() < 1e-9, "{text}");
+            }
+            solved += 1;
+            in_doubt += usize::from(0.01 < best && best < 0.99);
+        }
+    }
+    assert!(solved > 30 && in_doubt > 8, "{solved} and {in_doubt}");
+}
+
+#[test]
+fn a_proof_agrees_with_the_solver_in_the_endgames_of_real_games() {
+    let (config, clock, mut proved) = (config("scrabble"), endless(), 0);
+    for (position, _) in (0..12).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
+        if !position.is_endgame() || position.state.held.iter().sum::<usize>() > 10 {
+            continue;
+        }
+        let game = &mut Endgame::new(&config, &position, Deadline::default());
+        let table = TranspositionTable::new(1);
+        let (gain, is_proven) =
+            crate::search::solve(game, &table, (-999, 999), u8::MAX, &clock).unwrap();
+        let (table, killers) = (TranspositionTable::new(1), &mut Killers::new());
+        for need in [gain + 30, gain, gain + 1, gain - 30] {
+            let question = (need, proved % 3 == 0);
+            let bound =
+                crate::search::prove(game, (&table, killers), question, u8::MAX, &clock).unwrap();
+            assert!(is_proven && bound.proven);
+            let right = if gain >= need { need..=gain } else { gain..=need - 1 };
+            assert!(right.contains(&bound.value));
+            proved += 1;
+        }
+    }
+    assert!(proved > 40);
 }
 
 #[test]
