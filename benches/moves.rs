@@ -117,6 +117,11 @@ fn threads(_: &mut Criterion) {
         endgame,
         &common::suite("hard/endgames.cgp"),
     );
+    let mut peg = Go::default();
+    (peg.mode, peg.first_win, peg.movetime) = (Mode::Peg, true, Some(Duration::from_secs(60)));
+    let positions = common::suite("hard/pre-endgames.cgp");
+    // These take about half a second each.
+    scaling("pre-endgames", engine(&[]), peg, &[2, 6, 11, 14, 18].map(|at| positions[at].clone()));
 }
 
 criterion_group! {

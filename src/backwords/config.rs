@@ -1,14 +1,15 @@
 //! The words and the learned values that a game is played with.
 
-use std::convert::Infallible;
 use std::sync::Arc;
 
 use super::tiles::Rules;
-use super::values::Values;
+use super::values::{Learned, Prices, Values};
 use super::{learning, words};
+use crate::block::Block;
 use crate::cache::Cache;
 use crate::common::Eval;
 use crate::lexicon::{Lexicon, plain};
+use crate::search::Stop;
 
 /// Everything that stays the same through a game.
 pub struct Config {
@@ -19,12 +20,22 @@ pub struct Config {
 }
 
 impl Config {
-    pub fn new(rules: Rules, lexicon: Arc<Lexicon>, eval: Eval, cache: &Cache) -> Self {
-        let words = words::all(&lexicon, rules.tiles);
+    /// The values are learned from `teacher`, which may be `lexicon` before a few words were banned or
+    /// allowed. If `stop` cuts that short, the player is a greedy one.
+    pub fn new(
+        rules: Rules,
+        [lexicon, teacher]: [Arc<Lexicon>; 2],
+        eval: Eval,
+        cache: &Cache,
+        stop: &Stop,
+    ) -> Self {
+        let words = words::all(&teacher, rules.tiles);
         let listing: String = words.iter().map(|word| plain::write(word.letters()) + " ").collect();
-        let Ok(learned) = cache.get("Learning Backwords", &[listing.as_bytes()], |tell| {
-            Ok::<_, Infallible>(learning::learn(&rules, &lexicon, &words, tell))
+        let learned = cache.get("Learning Backwords", &[listing.as_bytes()], |tell| {
+            learning::learn(&rules, &teacher, &words, tell, stop).ok_or(())
         });
-        Self { lexicon, values: Values::new(rules, learned), is_greedy: eval == Eval::Score }
+        let is_greedy = eval == Eval::Score || learned.is_err();
+        let nothing = |()| Learned { racks: Block::zeroed(0), prices: Prices::default() };
+        Self { lexicon, values: Values::new(rules, learned.unwrap_or_else(nothing)), is_greedy }
     }
 }

@@ -18,4 +18,3 @@ pub use config::Config;
 pub use game_state::Backwords;
 pub use position::FIELDS;
 pub use selfplay::SelfPlayer;
-pub use tiles::Rules;

@@ -18,16 +18,17 @@ fn tiles(text: &str) -> Tiles {
     Tiles::of(&plain::read(text).unwrap())
 }
 
-fn small_kit() -> Config {
+fn small_config() -> Config {
     let words =
         "ate eat tea bat tab bet beat beta abet bay bye yet yea zee baa tat teat abate betta tatty";
     let list = WordList::new("few".into(), words.replace(' ', "\n"));
-    let lexicon = Lexicon::of(&list, &Alphabet::plain());
+    let lexicon = std::sync::Arc::new(Lexicon::of(&list, &Alphabet::plain()));
     Config::new(
         Rules { tiles: tiles("AAABBEEETTTYZ"), rack: 5 },
-        lexicon.into(),
+        [lexicon.clone(), lexicon],
         Eval::Leaves,
         &Cache::default(),
+        &Stop::default(),
     )
 }
 
@@ -60,7 +61,7 @@ fn expectimax(game: Game, choice: Action, depth: u32) -> f64 {
 
 #[test]
 fn without_narrowing_the_search_equals_plain_expectimax() {
-    let (config, mut proofs) = (small_kit(), 0);
+    let (config, mut proofs) = (small_config(), 0);
     for seed in 0..12 {
         let rng = &mut random::stream(seed, 0);
         let mut game = Game {

@@ -3,6 +3,7 @@
 mod arguments;
 mod draw;
 mod grids;
+mod hangup;
 mod interrupt;
 mod lexicons;
 mod matches;
@@ -66,7 +67,10 @@ fn usual_command() -> Command {
 
 fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
-        Command::Protocol => shared.engine()?.serve(BufReader::new(io::stdin()), io::stdout())?,
+        Command::Protocol => {
+            let input = BufReader::new(io::stdin());
+            shared.engine()?.serve_while_reading(input, io::stdout(), Some(hangup::wait))?
+        }
         #[cfg(feature = "repl")]
         Command::Repl => repl::run(&mut shared.personal_engine()?, shared.seed.is_some())?,
         #[cfg(feature = "server")]

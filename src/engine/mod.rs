@@ -168,7 +168,7 @@ impl Engine {
             options: &options.search,
             seed: options.seed,
             lines: self.lines(limits),
-            threads: Options::allow("threads", threads, options.most_threads)?,
+            threads: threads::usable(Options::allow("threads", threads, options.most_threads)?),
             stop,
             table: &self.table,
         };

@@ -1,5 +1,8 @@
 //! An engine's own threads, so that one engine's search never waits for another's.
 
+use std::sync::LazyLock;
+use std::thread::available_parallelism;
+
 #[cfg(feature = "threads")]
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
@@ -20,13 +23,27 @@ impl Threads {
         if threads == 1 {
             return work();
         }
+        let threads = usable(threads);
         self.0.take_if(|pool| pool.current_num_threads() != threads);
-        let pool =
-            self.0.take().or_else(|| ThreadPoolBuilder::new().num_threads(threads).build().ok());
-        match pool {
+        // If the system has too few threads to give, half as many may do, or at last this one.
+        let counts =
+            std::iter::successors(Some(threads), |&count| (count > 3).then_some(count / 2));
+        let start = |count| ThreadPoolBuilder::new().num_threads(count).build().ok();
+        let alone = || ThreadPoolBuilder::new().num_threads(1).use_current_thread().build().ok();
+        match self.0.take().or_else(|| counts.filter_map(start).next()) {
             Some(pool) => self.0.insert(pool).install(work),
-            // The system has no more threads to give, so rayon's shared ones must do.
-            None => work(),
+            None => {
+                // This thread stays in that pool for good, which keeps it out of rayon's shared one.
+                std::mem::forget(alone());
+                work()
+            }
         }
     }
+}
+
+/// Threads beyond the machine's cores would only use up memory.
+pub fn usable(threads: usize) -> usize {
+    static CORES: LazyLock<usize> =
+        LazyLock::new(|| available_parallelism().map_or(usize::MAX, usize::from));
+    threads.min(*CORES)
 }

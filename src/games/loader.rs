@@ -15,6 +15,7 @@ use crate::crossword::{self, Crossword, Variant, cgp};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
 use crate::letterpress::{self, Letterpress};
+use crate::lexicon::{Alphabet, Lexicon};
 use crate::random::{self, Rng};
 use crate::search::share;
 
@@ -208,7 +209,23 @@ fn learned(
 ) -> Result<Arc<backwords::Config>, Error> {
     let lexicon = resources.plain_lexicon(words)?;
     kept.take_if(|config| !Arc::ptr_eq(&config.lexicon, &lexicon));
-    let (rules, eval) = (backwords::Rules::default(), resources.options.eval);
-    let learn = || backwords::Config::new(rules, lexicon, eval, &resources.cache).into();
-    Ok(kept.get_or_insert_with(learn).clone())
+    if let Some(config) = kept {
+        return Ok(config.clone());
+    }
+    let Resources { options, cache, quit, .. } = &*resources;
+    let teacher = if options.amendments == Default::default() {
+        lexicon.clone()
+    } else {
+        Lexicon::new(&*resources.words(words)?, &Alphabet::plain(), &Default::default(), cache)?
+            .into()
+    };
+    let config = Arc::new(backwords::Config::new(
+        Default::default(),
+        [lexicon, teacher],
+        options.eval,
+        cache,
+        quit,
+    ));
+    *kept = (!quit.is_stopped()).then(|| config.clone());
+    Ok(config)
 }

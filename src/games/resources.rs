@@ -9,6 +9,7 @@ use crate::crossword::Variant;
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
 use crate::lexicon::{Alphabet, Lexicon, WordList};
+use crate::search::Stop;
 
 /// How many indexed lists are kept: that of the options, and one that a position named.
 const SHELF: usize = 2;
@@ -21,6 +22,8 @@ pub struct Resources {
     shelf: Vec<(Arc<WordList>, Alphabet, Arc<Lexicon>)>,
     /// What the user should be told about the files that were loaded.
     pub notes: Vec<String>,
+    /// Given when the user leaves, so that long preparations need not be finished.
+    pub quit: Stop,
 }
 
 impl Default for Resources {
@@ -30,6 +33,7 @@ impl Default for Resources {
             cache: Cache::of_user(),
             shelf: Vec::new(),
             notes: Vec::new(),
+            quit: Stop::default(),
         }
     }
 }

@@ -46,7 +46,7 @@ impl Engine {
         output: impl Write + Send + 'static,
     ) -> io::Result<()> {
         if cfg!(feature = "threads") {
-            self.serve_while_reading(input, output)
+            self.serve_while_reading(input, output, None)
         } else {
             self.serve_in_turn(input, output)
         }
@@ -64,12 +64,19 @@ impl Engine {
         })
     }
 
-    fn serve_while_reading(
+    /// `wait_for_hangup` returns whether the output has lost its reader, once it knows. A search would
+    /// otherwise learn that only with its next report.
+    pub(crate) fn serve_while_reading(
         &mut self,
         input: impl BufRead + Send + 'static,
         output: impl Write + Send + 'static,
+        wait_for_hangup: Option<fn() -> bool>,
     ) -> io::Result<()> {
         let queue = Arc::new(Queue::default());
+        if let Some(wait) = wait_for_hangup {
+            let queue = queue.clone();
+            let _ = std::thread::Builder::new().spawn(move || wait().then(|| queue.abandon()));
+        }
         let output = Arc::new(Output::new(output));
         let reader = std::thread::Builder::new().spawn({
             let (queue, output) = (queue.clone(), output.clone());
@@ -83,7 +90,9 @@ impl Engine {
             }
         })?;
         while let Some((command, stop)) = queue.pop() {
+            self.resources.quit = queue.quit.clone();
             session::obey(self, command, &queue, &output, &stop);
+            self.resources.quit = Stop::default();
             // The reader may be waiting for input that never comes, so it is left behind.
             if let Some(error) = output.take_error() {
                 queue.close();

@@ -32,6 +32,8 @@ struct Shared {
 pub struct Queue {
     shared: Mutex<Shared>,
     changed: Condvar,
+    /// Given by `quit`, or when nobody reads the answers any more.
+    pub quit: Stop,
 }
 
 impl Queue {
@@ -53,6 +55,9 @@ impl Queue {
             }
             is_full
         });
+        if matches!(command, Command::Quit) {
+            self.quit.stop();
+        }
         match command {
             Command::Stop | Command::Quit => {
                 take(&mut shared.bounded).stop();
@@ -79,6 +84,12 @@ impl Queue {
         take(&mut shared.infinite).stop();
         shared.is_closed = true;
         self.changed.notify_all();
+    }
+
+    /// Nobody reads the answers any more, so every search, now or later, ends at once.
+    pub fn abandon(&self) {
+        let shared = self.lock();
+        [&shared.bounded, &shared.infinite, &self.quit].into_iter().for_each(Stop::stop);
     }
 
     /// The next command, and the signal that stops it.

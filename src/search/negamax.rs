@@ -187,7 +187,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             return Ok(line);
         }
         let start = self.edges.len();
-        node.found.proven &= self.game.moves(node.depth, node.alpha + 1, &mut self.edges);
+        // The first line lists every move, so that the width reported is a whole position's.
+        let least = if node.beta > INFINITE / 2 { -INFINITE } else { node.alpha + 1 };
+        node.found.proven &= self.game.moves(node.depth, least, &mut self.edges);
         self.meter.check()?;
         self.width = self.width.max(self.edges.len() - start);
         // A move that another thread is on goes to the back, where its answer is likely to be known.

@@ -16,6 +16,7 @@ use super::values::{Learned, PARTS_PER_POINT, Prices};
 use crate::block::Block;
 
 use crate::lexicon::{Letter, Lexicon};
+use crate::search::Stop;
 use growth::{Growth, NONE};
 
 /// Each round looks one word further, and may try so many millions of pairs of a word and a leave.
@@ -39,9 +40,18 @@ struct Learner<'a> {
     /// By the number of a rack, the full ones included.
     values: Block<i16>,
     prices: Prices,
+    /// Each step looks at this often, and leaves its work undone once it is given.
+    stop: &'a Stop,
 }
 
-pub fn learn(rules: &Rules, lexicon: &Lexicon, words: &[Word], tell: &dyn Fn(f64)) -> Learned {
+/// Learns the values of racks, unless it is stopped. It tells how far it has come.
+pub fn learn(
+    rules: &Rules,
+    lexicon: &Lexicon,
+    words: &[Word],
+    tell: &dyn Fn(f64),
+    stop: &Stop,
+) -> Option<Learned> {
     let racks = Racks::new(rules);
     let mut families = Families::new();
     for word in words.iter().filter(|word| word.letters().len() <= rules.rack) {
@@ -66,12 +76,15 @@ pub fn learn(rules: &Rules, lexicon: &Lexicon, words: &[Word], tell: &dyn Fn(f64
     let growth = racks.halves.each_ref().map(|half| Growth::new(half, rules));
     let values = Block::zeroed(racks.smaller_than[rules.rack + 1]);
     let prices = Prices { kinds: [4.0 * rules.rack as f64; 2], ..Prices::default() };
-    let mut learner = Learner { rules, lexicon, racks, growth, families, values, prices };
+    let mut learner = Learner { rules, lexicon, racks, growth, families, values, prices, stop };
     let full = learner.racks.smaller_than[rules.rack];
     for (round, shortest) in shortest.into_iter().enumerate() {
         learner.value_full_racks(shortest);
         (0..rules.rack).rev().for_each(|size| learner.value_draws(size));
         learner.set_prices(round);
+        if stop.is_stopped() {
+            return None;
+        }
         let empty = f64::from(learner.values[0]);
         learner.values[..full]
             .iter_mut()
@@ -79,7 +92,7 @@ pub fn learn(rules: &Rules, lexicon: &Lexicon, words: &[Word], tell: &dyn Fn(f64
         tell((round + 1) as f64 / (ROUNDS.len() + 3) as f64);
     }
     let racks = Block::from_slice(&learner.values[..full]);
-    Learned { racks, prices: learner.prices }
+    Some(Learned { racks, prices: learner.prices })
 }
 
 fn bounded(value: f64) -> i16 {
@@ -109,7 +122,7 @@ impl Learner<'_> {
         for ((first, length), family) in
             self.families.iter().filter(|((_, length), _)| *length >= shortest)
         {
-            for in_rows in 0..=self.rules.rack - length {
+            for in_rows in (0..=self.rules.rack - length).take_while(|_| !self.stop.is_stopped()) {
                 let in_columns = self.rules.rack - length - in_rows;
                 let add = |(second, word): (&Vec<Letter>, _)| {
                     (
@@ -139,6 +152,9 @@ impl Learner<'_> {
         let [rows, columns] = &self.racks.halves;
         let [by_row, by_column] = &self.growth;
         for (in_rows, in_columns) in (0..=size).map(|in_rows| (in_rows, size - in_rows)) {
+            if self.stop.is_stopped() {
+                return;
+            }
             let spare_in_column = |kind: Kind, column: usize| -> i32 {
                 let letters = columns.letters.iter().filter(|&&letter| Kind::of(letter) == kind);
                 letters
@@ -152,7 +168,7 @@ impl Learner<'_> {
                     .collect::<Vec<_>>()
             });
             let mut sums = spares.clone();
-            for row in 0..rows.sets[in_rows] {
+            for row in (0..rows.sets[in_rows]).take_while(|_| !self.stop.is_stopped()) {
                 sums.iter_mut().for_each(|sums| sums.fill(0));
                 let mut spare_in_row = [0; 2];
                 for &letter in &rows.letters {

@@ -50,6 +50,9 @@ impl Learner<'_> {
         // By letter: what drawing it did for the rack, and how often.
         let mut boosts = [(0.0, 0.0); LETTERS];
         for _ in 0..TRIAL_WORDS {
+            if self.stop.is_stopped() {
+                return;
+            }
             while rack.len() < self.rules.rack {
                 let outlooks = Kind::BOTH.into_iter().filter_map(|kind| self.outlook(rack, kind));
                 let Some(Outlook { kind, tiles, outcomes, mean }) =

@@ -13,7 +13,7 @@ use crate::search::{Deepening, Estimate, Plan, Sampler};
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
 const MOST_CANDIDATES: usize = 1000;
 /// A rough rate for one thread, and a rough cost, by which a search plans its effort.
-const NODES_PER_SECOND: f64 = 50_000.0;
+const NODES_PER_SECOND: f64 = 100_000.0;
 const NODES_PER_PAIR: f64 = 3.0;
 /// For each pair in the budget, how many moves the network reranks and how many racks inference tries.
 const RERANKED_PER_PAIR: f64 = 0.08;
