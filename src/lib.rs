@@ -1,29 +1,28 @@
 //! A fast, strong engine for Scrabble and other word games.
 //!
-//! [`Engine`] is the whole of it. Options, positions and moves are the text of the protocol, which
-//! `protocol.md` describes, and [`Engine::serve`] speaks that protocol on any pair of streams.
+//! An [`Engine`] sets up a [`Position`], which lists, checks and makes [`Move`]s, and searches one
+//! for an [`Analysis`]. A [`Game`] keeps a whole game with its variations, and is read and written as
+//! GCG. `docs/library.md` is a guide, and [`Engine::serve`] speaks the protocol of `protocol.md`.
 //!
 //! This bot looks ahead for a tenth of a second, and shows what it thinks of each candidate:
 //!
 //! ```
 //! use std::time::Duration;
 //!
-//! use cazique::{Engine, Go, Info, Stop};
+//! use cazique::{Engine, Game, Limits};
 //!
 //! let mut engine = Engine::new();
-//! engine.set_position(None, &["8G.QUIZ"])?;
-//! engine.set_racks("ADEGLOW")?;
+//! let mut game = Game::new(engine.start_position()?);
+//! game.play("8G QUIZ")?;
+//! game.set_rack("ADEGLOW")?;
 //!
-//! let mut go = Go::default();
-//! go.movetime = Some(Duration::from_millis(100));
-//! let best = engine.go(&go, &Stop::default(), |info| {
-//!     if let Info::Simulated { action, winning_chance, .. } = info {
-//!         println!("{action} wins {:.0}%", 100.0 * winning_chance);
-//!     }
-//! })?;
+//! let analysis = engine.analyse(game.position(), &Limits::movetime(Duration::from_millis(100)))?;
+//! for candidate in &analysis.candidates {
+//!     println!("{} wins {:?}", candidate.action, candidate.chance);
+//! }
 //!
-//! engine.set_position(None, &["8G.QUIZ", &best.unwrap()])?;
-//! assert_eq!(engine.standing()?.scores[0], 44);
+//! game.play(&analysis.best.unwrap())?;
+//! assert!(game.to_gcg()?.contains("8G QUIZ +44 44"));
 //! # Ok::<(), cazique::Error>(())
 //! ```
 
@@ -74,3 +73,8 @@ pub use record::{
     Event, FolderStore, Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
 };
 pub use search::{Progress, Stop};
+
+/// Makes a test of each example in the guide.
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Guide;

@@ -76,11 +76,24 @@ impl Crossword {
         }
     }
 
-    /// The tiles that the mover is known to hold, with any others that a move shows.
-    pub fn rack_for(&self, action: &Move) -> Tiles {
-        let (known, tiles) = (self.position.state.rack(), &self.config.rules.tiles);
-        let used = self.as_rack(&self.tiles_of(action)).unwrap_or_default();
-        tiles.named(&known.with(&used.without(&known)))
+    /// As much of the mover's rack as is known, or is shown by their move and by the `later` rack
+    /// of their next turn.
+    pub fn rack_shown(&self, action: &Move, is_withdrawn: bool, later: &Tiles) -> Tiles {
+        let state = &self.position.state;
+        let [used, later] =
+            [&self.tiles_of(action), later].map(|tiles| self.as_rack(tiles).unwrap_or_default());
+        // A turn that draws nothing leaves its player with no tile that they did not have before.
+        let shown = match action {
+            _ if is_withdrawn || *action == Move::Pass => later.to_vec(),
+            _ if state.bag == 0 => [&used[..], &later].concat(),
+            _ => Vec::new(),
+        };
+        let held = state.held[state.mover];
+        let join = |rack: Rack, tiles: &[Tile]| {
+            let more = Rack::from(&tiles[..tiles.len().min(held)]).without(&rack);
+            if rack.len() + more.len() <= held { rack.with(&more) } else { rack }
+        };
+        self.config.rules.tiles.named(&join(join(state.rack(), &used), &shown))
     }
 
     /// Whether the game has ended because its tiles ran out.

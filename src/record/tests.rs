@@ -98,12 +98,13 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
     }
 }
 
-/// Every move in any line with the number of its turn, and every note.
+/// Every move in any line with the number of its turn, and every note. A correction may make a blank
+/// of a letter that later words go through, so moves are in capitals.
 fn contents(game: &Game) -> BTreeSet<(usize, String)> {
     let events = game.tree.below(Tree::ROOT).into_iter().skip(1).flat_map(|id| {
         let turn = game.tree.backward(id).filter(|&id| game.tree[id].is_move()).count();
         let event = game.tree.event(id);
-        let action = event.action().map(|action| (turn, action.to_string()));
+        let action = event.action().map(|action| (turn, action.to_string().to_uppercase()));
         action.into_iter().chain(event.notes().map(|note| (0, note.into())))
     });
     events.collect()

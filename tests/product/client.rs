@@ -116,14 +116,28 @@ pub struct Conversation {
 
 impl Conversation {
     pub fn start() -> Self {
-        let mut child = program().spawn().unwrap();
+        Self::of(program())
+    }
+
+    pub fn of(mut program: Command) -> Self {
+        let mut child = program.spawn().unwrap();
         Self { lines: BufReader::new(child.stdout.take().unwrap()).lines(), child }
     }
 
     /// The kilobytes that it holds in memory, where the system tells.
     pub fn memory(&self) -> Option<u64> {
+        self.kilobytes("VmRSS:")
+    }
+
+    /// The most that it has held.
+    #[cfg(target_os = "linux")]
+    pub fn peak_memory(&self) -> Option<u64> {
+        self.kilobytes("VmHWM:")
+    }
+
+    fn kilobytes(&self, name: &str) -> Option<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
-        status.split_once("VmRSS:")?.1.split_whitespace().next()?.parse().ok()
+        status.split_once(name)?.1.split_whitespace().next()?.parse().ok()
     }
 
     /// Sends lines, and returns the replies up to one that starts with `closing`.

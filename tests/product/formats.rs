@@ -60,6 +60,15 @@ fn records_of_version_1() {
 }
 
 #[test]
+fn a_record_of_version_2() {
+    let replies =
+        ask(format!("position gcg {}\nview\ngame export json", sample("crossword-v2.json")));
+    let file = std::fs::read_to_string(sample("crossword-v2.json")).unwrap();
+    assert_eq!(replies.json("export"), file);
+    assert_eq!(replies.json("view")["variations"].as_array().unwrap().len(), 2);
+}
+
+#[test]
 fn a_network_of_version_1() {
     let desk = Desk::new();
     let script = "position startpos moves 4A.QATS\nrack ?AST\ngo gen";

@@ -11,7 +11,7 @@ pub use write::Racks;
 use super::sheet::Sheet;
 
 /// Stands above the lines that only we read. MAGPIE refuses a line that it does not know, unless
-/// that could be part of a note.
+/// that could be part of a note. A game with no move can have no note, so there each is a `#description`.
 const OWN_LINES: &str = "Cazique's own lines follow.";
 
 /// The value of a label such as `#title`.

@@ -159,6 +159,13 @@ impl Parser {
     }
 
     fn pragma(&mut self, number: usize, word: &str, rest: &str) -> Result<(), Error> {
+        let (inner, value) = split_word(rest);
+        if word == "#description"
+            && ["#resigned", "#leftovers", "#held1", "#held2"].contains(&inner)
+        {
+            self.parsed.sheet.imported = false;
+            return self.pragma(number, inner, value);
+        }
         let name = word.to_ascii_lowercase();
         let has_rack =
             name.starts_with("#rack") || name.starts_with("#held") || name == "#incomplete";

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::{OWN_LINES, doubling, label, parse};
-use crate::common::{Move, Seat};
+use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind};
 use crate::files;
-use crate::games::LeftoverCount;
+use crate::games::{EventKind, LeftoverCount};
 use crate::record::game::Game;
 use crate::record::sheet::{Deed, Row, Sheet};
 use crate::record::tree::Tree;
@@ -61,7 +61,7 @@ impl Game {
         for (seat, rack) in
             end.seats().zip(&sheet.racks).map(|(seat, racks)| (seat, own_rack(racks)))
         {
-            let is_told = !sheet.kept.contains(&seat) && !sheet.events.is_empty();
+            let is_told = !sheet.kept.contains(&seat);
             match seat == end.mover() {
                 _ if rack.is_empty() => {}
                 _ if self.is_imported => last_racks.push(format!("#rack{seat} {rack}")),
@@ -71,8 +71,11 @@ impl Game {
                 false => own.extend(is_told.then(|| format!("#held{seat} {rack}"))),
             }
         }
-        let needs_cover = !own.is_empty() && !sheet.events.is_empty() && !self.is_imported;
-        lines.extend(needs_cover.then(|| format!("#note {OWN_LINES}")));
+        match sheet.events.is_empty() {
+            _ if own.is_empty() || self.is_imported => {}
+            true => own.iter_mut().for_each(|line| line.insert_str(0, "#description ")),
+            false => own.insert(0, format!("#note {OWN_LINES}")),
+        }
         let lines = lines.into_iter().chain(own).chain(last_racks);
         Ok(lines.map(|line| line.trim_end().to_owned() + "\n").collect())
     }
@@ -80,9 +83,10 @@ impl Game {
     /// Puts the main line's moves in GCG's notation, and perhaps `fills` in their racks.
     fn rewrite_moves(&self, sheet: &mut Sheet, fills: bool) {
         let nodes: Vec<_> = self.tree.onward(Tree::ROOT).skip(1).take(sheet.events.len()).collect();
-        // From the end back, since a player who passes has the tiles of their next move.
-        let mut later: Vec<String> =
-            sheet.racks.iter().map(|racks| own_rack(racks).into()).collect();
+        // From the end back, since a player's later tiles may show what they held.
+        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)];
+        let last_rack = |seat: Seat| end.after.racks(seat, end.racks[seat.index()].as_ref()).mine;
+        let mut later: Vec<Tiles> = self.start().seats().map(last_rack).collect();
         for (row, &id) in sheet.events.iter_mut().zip(&nodes).rev() {
             let Some(action) = self.tree.event(id).action() else { continue };
             let before = self.before_move(id);
@@ -92,12 +96,13 @@ impl Game {
                 Move::HiddenExchange(count) => format!("-{count}"),
                 _ => crossword.write_dotted(action).unwrap_or("-".into()),
             });
-            let later = &mut later[row.player.index()];
-            if fills && !(*action == Move::Pass && row.rack.is_empty()) {
-                *later = crossword.rack_for(action).to_string();
-            }
             if fills {
-                row.rack.clone_from(later);
+                let is_withdrawn = self.tree[id]
+                    .next
+                    .is_some_and(|next| *self.tree.event(next).kind() == EventKind::Withdrawn);
+                let later = &mut later[row.player.index()];
+                *later = crossword.rack_shown(action, is_withdrawn, later);
+                row.rack = later.to_string();
             }
         }
         for at in (1..sheet.events.len()).filter(|_| fills) {
