@@ -98,16 +98,31 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
     }
 }
 
-/// Every move in any line with the number of its turn, and every note. A correction may make a blank
-/// of a letter that later words go through, so moves are in capitals.
-fn contents(game: &Game) -> BTreeSet<(usize, String)> {
+/// A move with the number of its turn, and its tile if it places only one; or a note, as turn 0.
+type Entry = (usize, String, Option<String>);
+
+/// Every move and note in any line.
+fn contents(game: &Game) -> BTreeSet<Entry> {
     let events = game.tree.below(Tree::ROOT).into_iter().skip(1).flat_map(|id| {
         let turn = game.tree.backward(id).filter(|&id| game.tree[id].is_move()).count();
         let event = game.tree.event(id);
-        let action = event.action().map(|action| (turn, action.to_string().to_uppercase()));
-        action.into_iter().chain(event.notes().map(|note| (0, note.into())))
+        let action = event.action().map(|action| {
+            let tiles = game.before_move(id).crossword().map(|state| state.tiles_of(action));
+            (
+                turn,
+                action.to_string(),
+                tiles.filter(|tiles| tiles.len() == 1).map(|tile| tile.to_string()),
+            )
+        });
+        action.into_iter().chain(event.notes().map(|note| (0, note.into(), None)))
     });
     events.collect()
+}
+
+/// After a correction a later word may go through a blank, and a single tile may be written along
+/// its other word.
+fn is_rewritten(old: &Entry, new: &Entry) -> bool {
+    old.0 == new.0 && (old.1.eq_ignore_ascii_case(&new.1) || old.2.is_some() && old.2 == new.2)
 }
 
 /// The position at every turn of every line.
@@ -126,15 +141,18 @@ fn positions(game: &Game) -> Vec<Vec<String>> {
 
 fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
     for &edit in edits {
-        let (json, mut had) = (game.to_json(), contents(&game));
+        let (json, had) = (game.to_json(), contents(&game));
         let corrected = 1 + edit.1 % (game.turns() + 1);
         match apply(&mut game, edit) {
             Err(_) => assert_eq!(game.to_json(), json, "a refusal changed the game"),
             Ok(()) => {
-                // Only the move that is corrected may go.
-                had.retain(|(turn, _)| edit.0 != 5 || *turn != corrected);
                 let has = contents(&game);
-                assert!(had.is_subset(&has), "{edit:?} lost {:?}", had.difference(&has).next());
+                // Only the move that is corrected may go.
+                let is_corrected = |old: &Entry| {
+                    old.0 == corrected || has.iter().any(|new| is_rewritten(old, new))
+                };
+                let lost = had.difference(&has).find(|old| edit.0 != 5 || !is_corrected(old));
+                assert_eq!(lost, None, "{edit:?}");
             }
         }
         assert!(game.tree.is_sound());
