@@ -186,8 +186,7 @@ fn a_finished_game_is_settled_whichever_of_its_counts_it_has() {
 
 #[test]
 fn a_guess_never_overrules_a_choice_and_gives_no_error() {
-    let polish = format!("{PLAYERS}>a: AELMPRU 8G PLUM +18 18\n>b: AEIOOTT J8 .OAT +9 9\n");
-    let polish = polish.replace("+9 9", "+7 7").replace(".OAT", ".OT");
+    let polish = format!("{PLAYERS}>a: AELMPRU 8G PLUM +18 18\n>b: AEIOOTT J8 .OT +9 9\n");
     let tiles = |choice: &str, gcg: &str| {
         let replies = ask(format!("{choice}\ngame load {}\nview", json!(gcg)));
         replies.json("view")["record"]["tiles"].clone()
