@@ -1,28 +1,30 @@
 //! The words that all games share: tiles, moves, what a search is asked, and what it answers.
 
 mod analysis;
+mod breakdown;
 mod illegal;
 mod job;
 mod limits;
 mod moves;
 pub mod opcodes;
-mod scoring;
 mod seat;
 mod selfplay;
 mod square;
+mod standing;
 mod state;
 mod tiles;
 mod view;
 
 pub use analysis::{Analysis, Candidate, Draws, InferredLeave, Observer, Provenance, Report};
+pub use breakdown::{Scoring, WordScore};
 pub use illegal::{IllegalMove, MAX_POINTS};
 pub use job::{Eval, Job, SearchOptions};
 pub use limits::{Certainty, Limits, MOST_THREADS, Mode, Pace, TimeLeft};
 pub use moves::Move;
-pub use scoring::{Scoring, Standing, WordScore};
 pub use seat::Seat;
 pub use selfplay::{Outcome, SelfPlay};
 pub use square::{Direction, Square, column_name};
+pub use standing::Standing;
 pub use state::{Family, GameState, Racks, Ruling};
 pub use tiles::{Tile, Tiles};
 pub use view::{Cell, Face, View};

@@ -8,7 +8,7 @@ use crate::common::{Family, Seat};
 use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, FileError, Limit};
 use crate::games::{Loader, Origin, Position};
-use crate::record::{self, Dealer, Game, Lines, SavedGame, Sheet, Store, gcg};
+use crate::record::{self, Dealer, Game, RowPlaces, SavedGame, Sheet, Store, gcg};
 
 impl Engine {
     /// A new game in which the engine deals the tiles, from the option `Seed`.
@@ -55,7 +55,7 @@ impl Engine {
         let text =
             files::decode_western(bytes).map_err(|fault| ErrorKind::BadPosition.of(fault))?;
         let (sheet, lines, guess) = if text.trim_start().starts_with('{') {
-            (Sheet::from_json(&text)?, Lines::Json, None)
+            (Sheet::from_json(&text)?, RowPlaces::Json, None)
         } else {
             let game = self.loader.configs("GCG").map(|configs| configs.variant.clone());
             let options = &self.resources.options;
@@ -198,7 +198,8 @@ impl Engine {
         self.save_current_game(&name).map(|()| name)
     }
 
-    /// Opens a game from the store, at the end of its main line.
+    /// Opens a game from the store, at the end of its main line. One that cannot be read is
+    /// copied to `NAME-2`, and the error says so.
     pub fn open_game(&mut self, name: &str) -> Result<Game, Error> {
         let (bytes, place) = (self.store.fetch(name)?, self.store.place(name));
         match self.read_bytes(bytes.clone()) {

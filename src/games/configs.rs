@@ -14,7 +14,8 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{DataPath, FileError};
 use crate::lexicon::WordList;
 
-/// The opcodes that change a config.
+/// The opcodes that change a config: the game, its board, the tiles, the word list, the bingo bonus,
+/// the fewest tiles for an exchange, the scoreless turns that end the game, and the variant.
 const OPCODES: [&str; 8] = ["game", "bdn", "ld", "lex", "bb", "etl", "mcnz", "var"];
 /// The values of `var` that are played.
 const VARIANTS: [&str; 2] = ["classic", "classic_super"];
@@ -24,7 +25,8 @@ const VARIANTS: [&str; 2] = ["classic", "classic_super"];
 pub struct Configs {
     pub variant: Variant,
     usual: Option<Arc<GameConfig>>,
-    /// The last that opcodes or a saved game's own rules called for. Its salt stands for them.
+    /// The last config that opcodes or a saved game's own rules called for. Its `salt` is a hash of
+    /// those, by which it is found again.
     special: Option<Arc<GameConfig>>,
 }
 

@@ -16,7 +16,7 @@ pub struct Dealt {
 
 /// What the player on turn is told.
 pub enum Briefing<'a> {
-    /// A position in which the past says nothing more.
+    /// Only the position: this is the first move, or no tile is hidden.
     Position(Position),
     /// The opponent's last move, from which a player may infer, and then the player's own rack.
     LastTurn { before: &'a Position, action: &'a Move, rack: Tiles },

@@ -290,7 +290,9 @@ mod tests {
     fn definitions_are_kept_whole() {
         let definition = |text: &str| {
             let list = WordList::new("list".into(), text.into());
-            crate::Lexicon::of(&list, &Alphabet::plain()).definition("cat").map(String::from)
+            crate::lexicon::Lexicon::of(&list, &Alphabet::plain())
+                .definition("cat")
+                .map(String::from)
         };
         for text in [
             "AT near\nCAT# a pet, kept\n  for mice\nDOG a pet",

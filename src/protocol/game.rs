@@ -7,7 +7,7 @@ use crate::common::Seat;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
-use crate::record::gcg::Racks;
+use crate::record::gcg::UnknownRacks;
 
 #[derive(Debug)]
 pub enum GameCommand {
@@ -18,7 +18,7 @@ pub enum GameCommand {
     Save(String),
     List,
     ExportJson,
-    ExportGcg(Racks),
+    ExportGcg(UnknownRacks),
     Move(String),
     /// From 1, or else the end.
     Turn(Option<usize>),
@@ -46,8 +46,8 @@ pub fn read_game(text: &str) -> Result<GameCommand, Error> {
         ["save", ..] => GameCommand::Save(rest.into()),
         ["list"] => GameCommand::List,
         ["export", "json"] => GameCommand::ExportJson,
-        ["export", "gcg"] => GameCommand::ExportGcg(Racks::FilledAtEnd),
-        ["export", "gcg", "full"] => GameCommand::ExportGcg(Racks::Filled),
+        ["export", "gcg"] => GameCommand::ExportGcg(UnknownRacks::FilledAtEnd),
+        ["export", "gcg", "full"] => GameCommand::ExportGcg(UnknownRacks::Filled),
         ["export", ..] => {
             let problem = format!("game export takes gcg or json, not {}", quoted(rest));
             return Err(ErrorKind::UnknownCommand.because(problem));

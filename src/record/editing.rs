@@ -1,19 +1,21 @@
-//! Correcting a game: its names, notes, racks, scores and moves. No edit loses a move.
+//! Correcting a game: its names, notes, scores and penalties. No edit loses a move.
 
 use super::event::{Event, Player};
 use super::game::{Game, refusal};
 use super::replay::Knowledge;
 use super::tree::{NodeId, Tree};
-use crate::common::{Move, Racks, Seat};
-use crate::error::{Error, ErrorKind, Place};
-use crate::games::{EventKind, LeftoverCount, ToMove, ToTiles};
+use crate::common::Seat;
+use crate::error::{Error, ErrorKind};
+use crate::games::{EventKind, LeftoverCount};
 
 impl Game {
     /// Does an edit, works out what follows from it, and keeps the same turn in view.
-    fn edit(&mut self, edit: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+    pub(super) fn edit(
+        &mut self,
+        edit: impl FnOnce(&mut Self) -> Result<(), Error>,
+    ) -> Result<(), Error> {
         self.change(|game| {
             let (turn, supposed) = (game.turn(), game.supposed.clone());
-            // The events that end a line may go, but not its last move.
             let is_whole = game.tree[game.tip()].next.is_none();
             edit(game)?;
             let anchor = game.last_lasting();
@@ -24,7 +26,8 @@ impl Game {
         })
     }
 
-    /// The last node of the line in view that no count of tiles can take away.
+    /// The last node of the line in view that is sure to outlast settling, which may remove the
+    /// events that count leftover tiles.
     fn last_lasting(&self) -> NodeId {
         let lasts = |&id: &NodeId| {
             self.tree.contains(id) && !self.tree[id].event.as_ref().is_some_and(Event::is_leftover)
@@ -32,7 +35,7 @@ impl Game {
         self.line.iter().copied().rfind(lasts).unwrap_or(Tree::ROOT)
     }
 
-    fn check_seat(&self, seat: Seat) -> Result<(), Error> {
+    pub(super) fn check_seat(&self, seat: Seat) -> Result<(), Error> {
         let problem = || format!("there is no player {seat}: the game has {}", self.players.len());
         if seat.index() < self.players.len() {
             Ok(())
@@ -41,7 +44,7 @@ impl Game {
         }
     }
 
-    fn check_not_dealt(&self) -> Result<(), Error> {
+    pub(super) fn check_not_dealt(&self) -> Result<(), Error> {
         let refusal = || ErrorKind::BadPosition.because("in this game the tiles are dealt");
         if self.dealer.is_some() { Err(refusal()) } else { Ok(()) }
     }
@@ -96,89 +99,6 @@ impl Game {
             notes.retain(|note| !is_old(note));
             note.iter().for_each(|note| notes.push(note));
         }
-    }
-
-    /// Gives the rack of the player on turn in view. If the move on record there does not fit it,
-    /// that move keeps its own rack, and this one starts a variation.
-    pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
-        self.set_racks(rack.to_tiles(&self.position)?.into())
-    }
-
-    pub(crate) fn set_racks(&mut self, racks: Racks) -> Result<(), Error> {
-        self.check_not_dealt()?;
-        let has_move = self.tree[self.here()].next.is_some();
-        match self.set_racks_of(self.turn(), racks.clone()) {
-            Err(_) if has_move => self.suppose(racks),
-            outcome => outcome,
-        }
-    }
-
-    /// Gives the rack of a turn, which its move must fit. One past the last turn is the end.
-    pub fn set_rack_of(
-        &mut self,
-        turn: usize,
-        rack: &(impl ToTiles + ?Sized),
-    ) -> Result<(), Error> {
-        self.set_racks_of(turn, rack.to_tiles(&self.position)?.into())
-    }
-
-    pub(crate) fn set_racks_of(&mut self, turn: usize, racks: Racks) -> Result<(), Error> {
-        self.check_not_dealt()?;
-        if turn == self.turns() + 1 {
-            return self.set_last_racks(racks);
-        }
-        let id = self.node_of(turn)?;
-        self.edit(|game| {
-            let Event { seat, racks: old, .. } = game.tree.event(id).clone();
-            let parent = game.tree.parent(id);
-            // The other moves that were tried with the old rack get the new one, if they fit it.
-            for other in game.tree[parent].children().collect::<Vec<_>>() {
-                let known = game.tree.event(other);
-                let is_alike = known.is_move() && known.seat == seat && known.racks == old;
-                let mut event = Event { stated: Some(racks.clone()), ..known.clone() };
-                match game.tree[parent].after.after(&mut event) {
-                    Ok(_) if is_alike => game.restate(other, &racks),
-                    Err(error) if other == id => return Err(misfit(error, turn, known)),
-                    _ => {}
-                }
-            }
-            Ok(())
-        })
-    }
-
-    /// Gives a move a rack, which is also its player's again if the move is challenged off.
-    fn restate(&mut self, id: NodeId, racks: &Racks) {
-        let is_withdrawal = |&next: &NodeId| self.tree.event(next).kind == EventKind::Withdrawn;
-        for id in [id]
-            .into_iter()
-            .chain(self.tree[id].children().filter(is_withdrawal))
-            .collect::<Vec<_>>()
-        {
-            self.tree.event_mut(id).stated = Some(racks.clone());
-        }
-    }
-
-    fn set_last_racks(&mut self, racks: Racks) -> Result<(), Error> {
-        let tip = self.tip();
-        if self.tree[tip].next.is_some() {
-            return self.change(|game| {
-                game.go_to_end();
-                game.suppose(racks)
-            });
-        }
-        self.edit(|game| {
-            // Moves settle how many tiles each player holds. Before any, the rack itself may.
-            if game.origin.start.is_some() && game.tree.events() == 0 {
-                let mut start = game.start().clone();
-                start.set_racks(&racks)?;
-                game.origin.start = Some(start.to_string());
-                game.tree = Self::new(start).tree;
-                return Ok(());
-            }
-            let mover = game.tree[tip].after.at_end(&racks)?.mover();
-            game.tree[tip].racks[mover.index()] = Some(racks);
-            Ok(())
-        })
     }
 
     /// Enters the score that the sheet has for a turn, which then stands beside the computed one.
@@ -252,124 +172,8 @@ impl Game {
         self.edit(|game| {
             let mut start = game.start().clone();
             start.leftover_count = count;
-            game.tree[Tree::ROOT].after = Knowledge::new(start).into();
+            game.tree[Tree::ROOT].known = Knowledge::new(start).into();
             Ok(())
         })
     }
-
-    /// Puts another move in the place of a turn's, and keeps all the later ones.
-    ///
-    /// If one of those no longer fits the board, a pass with a note stands in for it, and the line
-    /// as it was stays in the game as a variation. A rack that does not fit is forgotten.
-    pub fn correct(&mut self, turn: usize, action: &(impl ToMove + ?Sized)) -> Result<(), Error> {
-        self.check_not_dealt()?;
-        let id = self.node_of(turn)?;
-        let read_in = |position: crate::games::Position| {
-            Ok::<_, Error>(position.judge(&action.to_move(&position)?)?.action)
-        };
-        let mut event = self.tree.event(id).clone();
-        let mut remarks = Vec::new();
-        event.kind = EventKind::Move(read_in(self.before_move(id)).or_else(|error| {
-            let rackless =
-                self.tree[self.tree.parent(id)].after.before_move(event.seat, &Racks::default())?;
-            let action = read_in(rackless).map_err(|_| error)?;
-            remarks.extend(
-                event.stated.take().map(|racks| format!("turn {turn} forgets its rack, {racks}")),
-            );
-            Ok::<_, Error>(action)
-        })?);
-        let in_place = self.edit(|game| {
-            *game.tree.event_mut(id) = event.clone();
-            Ok(())
-        });
-        in_place.or_else(|_| self.change(|game| game.rewrite(turn, event)))?;
-        self.remarks.extend(remarks);
-        Ok(())
-    }
-
-    /// Copies the line in view from a turn on, with another move there. The copy takes its place.
-    fn rewrite(&mut self, turn: usize, first: Event) -> Result<(), Error> {
-        let (shown, old) = (self.turn(), self.node_of(turn)?);
-        let (fork, racks) = (self.tree.parent(old), self.racks_after(self.tip()));
-        let later = self
-            .line
-            .iter()
-            .skip_while(|&&id| id != old)
-            .skip(1)
-            .map(|&id| self.tree.event(id).clone());
-        let later: Vec<Event> = later.collect();
-        let start = self.tree.branch(fork, self.node_after(fork, first, racks.clone())?);
-        let (mut last, mut number) = (start, turn);
-        for event in later {
-            number += usize::from(event.is_move());
-            let Some(event) = self.fitted(last, event, number) else { continue };
-            let Ok(node) = self.node_after(last, event, racks.clone()) else { break };
-            last = self.tree.insert(last, node);
-        }
-        if self.tree[fork].next == Some(old) {
-            self.tree.promote(start);
-        }
-        self.remarks.push("the game as it was is kept as a variation".into());
-        self.settle(last)?;
-        self.show(self.tree.end_of_line(start), Some(shown));
-        Ok(())
-    }
-
-    /// An event of an old line as it can follow `parent` in a new one, if it can.
-    fn fitted(&mut self, parent: NodeId, event: Event, turn: usize) -> Option<Event> {
-        let before = self.tree[parent].after.clone();
-        let fit = |mut event: Event| before.after(&mut event).map(|_| event);
-        let error =
-            match fit(event.clone()).or_else(|_| fit(Event { stated: None, ..event.clone() })) {
-                Ok(event) => return Some(event),
-                Err(error) => error,
-            };
-        let action = event.action().filter(|_| !before.position.is_over())?.clone();
-        let mut pass = fit(Event {
-            kind: EventKind::Move(Move::Pass),
-            stated: None,
-            recorded: None,
-            slip: 0,
-            ..event
-        })
-        .ok()?;
-        pass.notes.push(&format!("{action} was entered here"));
-        self.remarks.push(format!(
-            "turn {turn}, {action}, no longer fits, so a pass stands in for it: {error}"
-        ));
-        Some(pass)
-    }
-
-    /// Makes the line in view the main line. The old one becomes a variation.
-    pub fn promote_variation(&mut self) -> Result<(), Error> {
-        self.edit(|game| {
-            let (tip, racks) = (game.tip(), game.racks_after(game.tip()));
-            game.line.clone().into_iter().skip(1).for_each(|id| game.tree.promote(id));
-            game.tree.cut(tip);
-            game.tree[tip].racks = racks;
-            Ok(())
-        })?;
-        // Racks that were only being tried are now those at the end of the game.
-        self.supposed.take().map_or(Ok(()), |racks| self.set_last_racks(racks))
-    }
-
-    /// Deletes the variation in view, from where it last branches, and shows the line that it left.
-    pub fn delete_variation(&mut self) -> Result<(), Error> {
-        let is_first = |&&id: &&NodeId| self.tree[self.tree.parent(id)].next != Some(id);
-        let first = *self.line[1..]
-            .iter()
-            .rfind(is_first)
-            .ok_or_else(|| refusal("no variation is in view"))?;
-        let fork = self.tree.parent(first);
-        let turn = 1 + self.tree.backward(fork).filter(|&id| self.tree[id].is_move()).count();
-        self.tree.prune(first);
-        self.show(self.tree.end_of_line(fork), Some(turn));
-        Ok(())
-    }
-}
-
-/// The refusal of a rack that a turn's move does not fit.
-fn misfit(error: Error, turn: usize, event: &Event) -> Error {
-    let action = event.action().map(Move::to_string).unwrap_or_default();
-    error.of_kind(ErrorKind::BadPosition).at(Place::ListedMove(turn, action))
 }

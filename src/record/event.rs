@@ -120,7 +120,7 @@ impl Event {
     }
 
     /// By how much that total exceeds the one before plus the score. It is 0 unless somebody added up wrongly.
-    pub fn slip(&self) -> i32 {
+    pub fn total_slip(&self) -> i32 {
         self.slip
     }
 

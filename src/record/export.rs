@@ -62,12 +62,12 @@ impl Game {
     }
 
     fn line_of(&self, nodes: &[NodeId], racks: &[Option<Racks>]) -> Line {
-        let after = &self.tree[nodes.last().copied().unwrap_or(Tree::ROOT)].after;
+        let known = &self.tree[nodes.last().copied().unwrap_or(Tree::ROOT)].known;
         let events = nodes.iter().map(|&id| self.tree.event(id));
         let seats = self.start().seats().zip(racks);
         let mut written: Vec<String> = seats
             .clone()
-            .map(|(seat, stated)| after.racks(seat, stated.as_ref()).to_string())
+            .map(|(seat, stated)| known.racks(seat, stated.as_ref()).to_string())
             .collect();
         written.resize(written.len().max(LEAST_SEATS), String::new());
         Line {
@@ -93,7 +93,7 @@ fn row(event: &Event) -> Option<Row> {
         EventKind::Resigned => return None,
     };
     Some(Row {
-        kept: event.stated.is_none() && event.is_move(),
+        is_kept: event.stated.is_none() && event.is_move(),
         computed: event.recorded.map(|_| event.computed),
         notes: event.notes.clone(),
         ..Row::new(event.seat, event.spell(&event.racks), deed, event.score(), event.total)

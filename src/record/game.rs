@@ -1,4 +1,4 @@
-//! A whole game: what it holds, and moving about in it.
+//! A whole game: what it holds, and how a change to it is made whole or not at all.
 
 use std::fmt::{self, Debug};
 use std::sync::Arc;
@@ -8,9 +8,9 @@ use super::replay::Knowledge;
 use super::sheet::Dealer;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
-use crate::common::{Move, Racks, Seat};
+use crate::common::{Racks, Seat};
 use crate::error::{Error, ErrorKind};
-use crate::games::{EventKind, LeftoverCount, Origin, Position};
+use crate::games::{LeftoverCount, Origin, Position};
 
 /// Far more than any game has, and few enough to replay at once.
 pub const MOST_EVENTS: usize = 5000;
@@ -62,26 +62,13 @@ pub struct Game {
     pub(super) remarks: Vec<String>,
 }
 
-/// A line that branches from another.
-#[derive(Clone, Debug, serde::Serialize)]
-#[non_exhaustive]
-pub struct Variation {
-    /// What [`Game::go_to_variation`] knows it by until the game next changes, from 1.
-    pub number: usize,
-    /// The first turn in which it differs.
-    pub turn: usize,
-    /// Its moves from that turn on.
-    pub moves: Vec<Move>,
-}
-
 pub(super) fn refusal(problem: impl fmt::Display) -> Error {
     ErrorKind::BadMove.because(problem)
 }
 
 impl Game {
     /// A game that starts from a position, with no moves yet.
-    pub fn new(mut position: Position) -> Self {
-        position.crossword_mut().into_iter().for_each(|crossword| crossword.forget_last_move());
+    pub fn new(position: Position) -> Self {
         let known = |seat| match seat == position.mover() {
             true => Some(position.racks()),
             false => Some(position.rack(seat).into()),
@@ -133,7 +120,7 @@ impl Game {
     }
 
     pub(super) fn start(&self) -> &Position {
-        &self.tree[Tree::ROOT].after.position
+        &self.tree[Tree::ROOT].known.position
     }
 
     /// What a person should be told of the changes since the last call, such as a slip in a file.
@@ -145,181 +132,9 @@ impl Game {
         self.remarks.splice(..0, remarks);
     }
 
-    /// Every event of the line in view, the later ones too.
-    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
-        self.line[1..].iter().map(|&id| self.tree.event(id))
-    }
-
-    /// The events of a turn of that line: its move, and then any challenge, count or penalty.
-    pub fn events_of(&self, turn: usize) -> impl Iterator<Item = &Event> {
-        let start = self.place_of(turn).unwrap_or(self.line.len());
-        let events = self.line[start..].iter().map(|&id| self.tree.event(id)).enumerate();
-        events.take_while(|(place, event)| *place == 0 || !event.is_move()).map(|(_, event)| event)
-    }
-
     /// The notes that stand before the first move.
     pub fn notes(&self) -> impl Iterator<Item = &str> {
         self.labels.iter().filter_map(|label| label.strip_prefix("#note "))
-    }
-
-    /// How many moves the line in view has.
-    pub fn turns(&self) -> usize {
-        self.move_places().count()
-    }
-
-    /// The turn in view, which is about to be taken. At the end it is one more than [`Game::turns`].
-    pub fn turn(&self) -> usize {
-        1 + self.move_places().take_while(|&place| place <= self.at).count()
-    }
-
-    /// The places in the line in view that hold moves.
-    pub(super) fn move_places(&self) -> impl DoubleEndedIterator<Item = usize> {
-        (1..self.line.len()).filter(|&place| self.tree[self.line[place]].is_move())
-    }
-
-    pub(super) fn place_of(&self, turn: usize) -> Option<usize> {
-        self.move_places().nth(turn.checked_sub(1)?)
-    }
-
-    /// The node of a turn's move.
-    pub(super) fn node_of(&self, turn: usize) -> Result<NodeId, Error> {
-        self.place_of(turn).map(|place| self.line[place]).ok_or_else(|| self.no_turn(turn))
-    }
-
-    fn no_turn(&self, turn: usize) -> Error {
-        let problem = format!("there is no turn {turn}: the game has {}", self.turns());
-        ErrorKind::BadPosition.because(problem)
-    }
-
-    /// The last node that is made in view.
-    pub(super) fn here(&self) -> NodeId {
-        self.line[self.at]
-    }
-
-    pub(super) fn tip(&self) -> NodeId {
-        self.line[self.line.len() - 1]
-    }
-
-    /// Whether what is added in view goes on with a line, and starts no variation.
-    pub(super) fn is_at_end(&self) -> bool {
-        self.here() == self.tip() && self.tree[self.here()].next.is_none()
-    }
-
-    /// The position before each move of the line in view, as its mover saw it, and then the last.
-    pub fn positions(&self) -> impl Iterator<Item = Position> {
-        let before = self.move_places().map(|place| self.before_move(self.line[place]));
-        before.chain(std::iter::once_with(|| self.at_end(self.tip())))
-    }
-
-    pub(super) fn before_move(&self, id: NodeId) -> Position {
-        let (event, before) = (self.tree.event(id), &self.tree[self.tree.parent(id)].after);
-        before.before_move(event.seat, &event.racks).expect("the move was made from this position")
-    }
-
-    /// The position after a node, if its line were to end there.
-    pub(super) fn at_end(&self, id: NodeId) -> Position {
-        let after = &self.tree[id].after;
-        let mover = after.position.mover();
-        let racks = after.racks(mover, self.racks_after(id)[mover.index()].as_ref());
-        let unknown = || after.at_end(&Racks::default());
-        after.at_end(&racks).or_else(|_| unknown()).expect("any position allows unknown racks")
-    }
-
-    /// The stated racks after a node. Each is that of the player's next move, if they make one.
-    pub(super) fn racks_after(&self, id: NodeId) -> StatedRacks {
-        let later = || self.line.iter().copied().skip_while(|&other| other != id).skip(1);
-        let tip = if later().next().is_some() { self.tip() } else { id };
-        let later = || later().chain(self.tree.onward(tip).skip(1));
-        let last = &self.tree[self.tree.end_of_line(tip)].racks;
-        let of_seat = |seat: Seat| {
-            let next = later()
-                .map(|id| self.tree.event(id))
-                .find(|event| event.seat == seat && event.is_move());
-            next.map_or_else(|| last[seat.index()].clone(), |event| event.stated.clone())
-        };
-        self.start().seats().map(of_seat).collect()
-    }
-
-    /// Shows the line that ends at `tip`, before a turn or else at its end.
-    pub(super) fn show(&mut self, tip: NodeId, turn: Option<usize>) {
-        // A line never stops between a move and what belongs to it, such as a challenge.
-        let rest = self.tree.onward(tip).skip(1).take_while(|&id| !self.tree[id].is_move());
-        self.line = self.tree.backward(rest.last().unwrap_or(tip)).collect();
-        self.line.reverse();
-        let next = turn.and_then(|turn| self.place_of(turn));
-        self.at = next.unwrap_or(self.line.len()) - 1;
-        self.supposed = None;
-        self.position = match next {
-            Some(place) => self.before_move(self.line[place]),
-            None => self.at_end(self.tip()),
-        };
-    }
-
-    /// Shows the position before a turn of the line in view. One past its last turn is its end.
-    pub fn go_to(&mut self, turn: usize) -> Result<(), Error> {
-        if !(1..=self.turns() + 1).contains(&turn) {
-            return Err(self.no_turn(turn));
-        }
-        if turn != self.turn() {
-            self.show(self.tip(), Some(turn));
-        }
-        Ok(())
-    }
-
-    /// Shows the end of the line in view.
-    pub fn go_to_end(&mut self) {
-        if self.here() != self.tip() {
-            self.show(self.tip(), None);
-        }
-    }
-
-    /// Whether the line in view is not the main line.
-    pub fn is_in_variation(&self) -> bool {
-        self.tip() != self.tree.end_of_line(Tree::ROOT)
-    }
-
-    /// Shows the main line, at the turn where the line in view leaves it.
-    pub fn go_to_main_line(&mut self) {
-        if self.is_in_variation() {
-            let shared =
-                self.tree.onward(Tree::ROOT).zip(&self.line).take_while(|(main, id)| main == *id);
-            let turn = 1 + shared.filter(|&(id, _)| self.tree[id].is_move()).count();
-            self.show(self.tree.end_of_line(Tree::ROOT), Some(turn));
-        }
-    }
-
-    /// Every line but the main one.
-    pub fn variations(&self) -> Vec<Variation> {
-        let mut moves_up_to = ahash::AHashMap::from([(Tree::ROOT, 0)]);
-        for id in self.tree.below(Tree::ROOT).into_iter().skip(1) {
-            let count = moves_up_to[&self.tree.parent(id)] + usize::from(self.tree[id].is_move());
-            moves_up_to.insert(id, count);
-        }
-        let describe = |(number, first): (usize, NodeId)| {
-            let moves =
-                self.tree.onward(first).filter_map(|id| self.tree.event(id).action().cloned());
-            Variation {
-                number,
-                turn: moves_up_to[&self.tree.parent(first)] + 1,
-                moves: moves.collect(),
-            }
-        };
-        (1..).zip(self.tree.variations()).map(describe).collect()
-    }
-
-    /// Shows the end of a variation.
-    pub fn go_to_variation(&mut self, number: usize) -> Result<(), Error> {
-        let firsts = self.tree.variations();
-        let problem = || format!("there is no variation {number}: the game has {}", firsts.len());
-        let first = number.checked_sub(1).and_then(|index| firsts.get(index));
-        let first = *first.ok_or_else(|| ErrorKind::BadPosition.because(problem()))?;
-        self.show(self.tree.end_of_line(first), None);
-        Ok(())
-    }
-
-    /// Whether the move of a turn was challenged off.
-    pub fn is_withdrawn(&self, turn: usize) -> bool {
-        self.events_of(turn).any(|event| event.kind == EventKind::Withdrawn)
     }
 
     /// Does some work on the game, or else none of it.
@@ -353,15 +168,15 @@ impl Game {
         mut event: Event,
         racks: StatedRacks,
     ) -> Result<Node, Error> {
-        let after = self.tree[parent].after.after(&mut event)?;
-        Ok(Node::new(Some(event), after.into(), racks))
+        let known = self.tree[parent].known.make(&mut event)?;
+        Ok(Node::new(Some(event), known.into(), racks))
     }
 
     /// Works out again what follows from a node that has changed, in every line through it.
     pub(super) fn replay_from(&mut self, id: NodeId) -> Result<(), Error> {
         for id in self.tree.below(id).into_iter().filter(|&id| id != Tree::ROOT) {
-            let before = Arc::clone(&self.tree[self.tree.parent(id)].after);
-            self.tree[id].after = before.after(self.tree.event_mut(id))?.into();
+            let before = Arc::clone(&self.tree[self.tree.parent(id)].known);
+            self.tree[id].known = before.make(self.tree.event_mut(id))?.into();
         }
         Ok(())
     }
@@ -370,20 +185,12 @@ impl Game {
     pub(crate) fn restart(&mut self, mut start: Position) -> Result<(), Error> {
         start.leftover_count = self.leftover_count();
         self.change(|game| {
-            game.tree[Tree::ROOT].after = Knowledge::new(start).into();
+            game.tree[Tree::ROOT].known = Knowledge::new(start).into();
             game.replay_from(Tree::ROOT)?;
             let supposed = game.supposed.clone();
             game.show(game.tip(), Some(game.turn()));
             supposed.map_or(Ok(()), |racks| game.suppose(racks))
         })
-    }
-
-    /// Tries other racks in view, as the start of a line that has no move yet.
-    pub(super) fn suppose(&mut self, racks: Racks) -> Result<(), Error> {
-        let position = self.tree[self.here()].after.before_move(self.position.mover(), &racks)?;
-        self.line.truncate(self.at + 1);
-        (self.position, self.supposed) = (position, Some(racks));
-        Ok(())
     }
 
     pub(crate) fn set_lexicon_name(&mut self, name: String) {

@@ -11,7 +11,7 @@ use crate::games::{EventKind, LeftoverCount, Position};
 
 /// Where the main line of a sheet stood in its file.
 #[derive(Clone, Default)]
-pub enum Lines {
+pub enum RowPlaces {
     /// Our own file, whose events are known by their numbers. Its slips were remarked on when they came in.
     #[default]
     Json,
@@ -19,7 +19,7 @@ pub enum Lines {
     Gcg(Vec<usize>),
 }
 
-impl Lines {
+impl RowPlaces {
     fn place(&self, event: usize) -> Place {
         match self {
             Self::Json => Place::Event(event + 1),
@@ -34,7 +34,11 @@ fn refusal(problem: impl std::fmt::Display) -> Error {
 
 impl Game {
     /// The game of a sheet, at the end of its main line. `start` is the position that its origin gives.
-    pub(crate) fn import(sheet: &Sheet, lines: &Lines, mut start: Position) -> Result<Self, Error> {
+    pub(crate) fn import(
+        sheet: &Sheet,
+        lines: &RowPlaces,
+        mut start: Position,
+    ) -> Result<Self, Error> {
         let seats = start.seats().count();
         if sheet.players.len() > seats.max(2) {
             return Err(refusal("games of more than two players are not supported"));
@@ -63,10 +67,10 @@ impl Game {
             let fork = fork.filter(|_| line.after > 0 || line.from == 0);
             let added = fork
                 .ok_or_else(|| refusal("it branches from no event of an earlier line"))
-                .and_then(|fork| game.import_line(fork, line, &Lines::Json, false));
+                .and_then(|fork| game.import_line(fork, line, &RowPlaces::Json, false));
             nodes.push(added.map_err(|error| error.at(Place::Variation(number)))?);
         }
-        game.remarks = if matches!(lines, Lines::Json) { Vec::new() } else { remarks };
+        game.remarks = if matches!(lines, RowPlaces::Json) { Vec::new() } else { remarks };
         game.count_missing_tiles()?;
         game.show(game.tree.end_of_line(Tree::ROOT), None);
         Ok(game)
@@ -77,7 +81,7 @@ impl Game {
         &mut self,
         fork: NodeId,
         line: &Line,
-        lines: &Lines,
+        lines: &RowPlaces,
         is_main: bool,
     ) -> Result<Vec<NodeId>, Error> {
         let seats = self.start().seats().count();
@@ -95,7 +99,7 @@ impl Game {
             nodes.push(id);
             Ok::<_, Error>(id)
         };
-        let (mut last, mut unslipped) = (fork, self.tree[fork].after.position.scores());
+        let (mut last, mut unslipped) = (fork, self.tree[fork].known.position.scores());
         for (index, row) in line.events.iter().enumerate() {
             let place = lines.place(index);
             let read = self.read_row(last, row).and_then(|event| add(self, event));
@@ -118,7 +122,7 @@ impl Game {
     }
 
     fn read_row(&self, parent: NodeId, row: &Row) -> Result<Event, Error> {
-        let before: &Knowledge = &self.tree[parent].after;
+        let before: &Knowledge = &self.tree[parent].known;
         let position = &before.position;
         check_seat(row.player, position.seats().count())?;
         let read_racks = |text| position.state().read_racks(text);
@@ -134,14 +138,14 @@ impl Game {
         };
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
         let stated = match row.is_move() {
-            true => Some(read_racks(&row.rack)?).filter(|_| !row.kept),
+            true => Some(read_racks(&row.rack)?).filter(|_| !row.is_kept),
             false => Some(read_racks(&row.rack).unwrap_or_default()),
         };
         // Old files write +0 for a withdrawal, whose total alone is right.
         let recorded = Some(row.score).filter(|&score| score != 0 || kind != EventKind::Withdrawn);
         let mut event =
             Event { recorded, notes: row.notes.clone(), ..Event::new(row.player, kind, stated) };
-        before.after(&mut event)?;
+        before.make(&mut event)?;
         let leftover = match (&event.kind, &row.deed) {
             (EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles), Deed::Leftover(text)) => {
                 Some((tiles.to_string(), text.clone()))
@@ -159,16 +163,16 @@ impl Game {
     }
 
     fn read_last_racks(&self, last: NodeId, line: &Line) -> Result<StatedRacks, Error> {
-        let after = &self.tree[last].after;
+        let known = &self.tree[last].known;
         let read = |seat: Seat| {
             let text = line.racks.get(seat.index()).map_or("", String::as_str);
-            let racks = after.position.state().read_racks(text)?;
-            if seat == after.position.mover() && !line.kept.contains(&seat) {
-                after.at_end(&racks)?;
+            let racks = known.position.state().read_racks(text)?;
+            if seat == known.position.mover() && !line.kept.contains(&seat) {
+                known.at_end(&racks)?;
             }
             Ok((!line.kept.contains(&seat)).then_some(racks))
         };
-        after.position.seats().map(read).collect()
+        known.position.seats().map(read).collect()
     }
 
     /// What is odd about an event. `unslipped` has each total as if nobody had added up wrongly.
@@ -176,7 +180,7 @@ impl Game {
         let event = self.tree.event(id);
         let (score, computed, total) = (event.score(), event.computed, event.total);
         let parent = self.tree.parent(id);
-        let before = &self.tree[parent].after.position;
+        let before = &self.tree[parent].known.position;
         let name = self.players[event.seat.index()].called();
         let mut remarks = Vec::new();
         if score != computed {
@@ -234,7 +238,8 @@ fn read_move(text: &str, position: &Position) -> Result<Move, Error> {
     }
 }
 
-/// The way of counting that the last rows of a sheet come closest to.
+/// The way of counting that a sheet shows. A lone gain is a doubled one, even with a slip in it, unless
+/// it is just the tiles' value: to take it for a transfer would change the other player's final score.
 fn count_shown(sheet: &Sheet, start: &Position) -> LeftoverCount {
     let counts = sheet.events.iter().filter_map(|row| {
         let Deed::Leftover(tiles) = &row.deed else { return None };

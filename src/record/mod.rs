@@ -1,9 +1,10 @@
 //! A game as a tree of events; its files, GCG and JSON; and the store of saved games.
 //!
-//! [`Game`] is the one type that knows a whole game. Its work is split by file: `game` reads and
-//! walks it, `playing` adds to it, `editing` corrects it, and `replay` and `settling` work out
-//! what follows from each change.
+//! [`Game`] is the one type that knows a whole game, and each file here has one part of its work.
+//! After any change, `replay` and `settling` work out what follows from it.
 
+mod challenges;
+mod correcting;
 mod editing;
 mod event;
 mod export;
@@ -11,7 +12,9 @@ mod game;
 pub mod gcg;
 mod import;
 mod playing;
+mod racks;
 mod replay;
+mod saving;
 mod scene;
 mod settling;
 mod sheet;
@@ -20,9 +23,13 @@ mod store;
 mod tests;
 mod texts;
 mod tree;
+mod variations;
+mod walking;
 
 pub use event::{Event, Player};
-pub use game::{Game, Variation};
-pub use import::Lines;
+pub use game::Game;
+pub use import::RowPlaces;
+pub use saving::{SavedGame, StaleCopy, checked_size};
 pub use sheet::{Dealer, Sheet};
-pub use store::{FolderStore, MemoryStore, SavedGame, StaleCopy, Store, checked_size};
+pub use store::{FolderStore, MemoryStore, Store};
+pub use variations::Variation;

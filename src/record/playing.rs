@@ -1,9 +1,9 @@
-//! Adding to a game: moves and their draws, challenges, resignations, and taking a move back.
+//! Adding to a game: moves and their draws, resignations, and taking a move back.
 
 use super::event::{Event, Player};
 use super::game::{Game, refusal};
 use super::sheet::Dealer;
-use super::tree::{NodeId, StatedRacks, Tree};
+use super::tree::{NodeId, Tree};
 use crate::common::{Family, IllegalMove, Move, Racks, Ruling, Seat, Tiles};
 use crate::error::Error;
 use crate::games::{ChallengeRule, EventKind, Position, ToMove};
@@ -68,7 +68,7 @@ impl Game {
     }
 
     /// Whether a bad word cannot be entered at all.
-    fn refuses_phonies(&self) -> bool {
+    pub(super) fn refuses_phonies(&self) -> bool {
         let is_void = |dealer: Dealer| dealer.challenge_rule == ChallengeRule::Void;
         self.dealer
             .is_some_and(|dealer| is_void(dealer) || self.position.family() != Family::Crossword)
@@ -90,10 +90,10 @@ impl Game {
         for (other, stated) in self.position.seats().zip(&mut node.racks) {
             let own = stated.take().map(|racks| Racks::from(racks.mine)).filter(|_| other != seat);
             *stated = own
-                .filter(|own| !own.mine.is_empty() && node.after.before_move(other, own).is_ok());
+                .filter(|own| !own.mine.is_empty() && node.known.before_move(other, own).is_ok());
         }
         if draws_itself {
-            node.racks[seat.index()] = Some(node.after.position.racks());
+            node.racks[seat.index()] = Some(node.known.position.racks());
         }
 
         let id = match self.same_move_after(parent, node.event.as_ref(), goes_on) {
@@ -134,13 +134,13 @@ impl Game {
     /// Fills the racks after a node, if the engine deals the tiles of a crossword game.
     fn draw(&mut self, id: NodeId, set_aside: &Tiles) -> Result<(), Error> {
         let node = &self.tree[id];
-        let (Some(dealer), Some(crossword)) = (self.dealer, node.after.position.crossword()) else {
+        let (Some(dealer), Some(crossword)) = (self.dealer, node.known.position.crossword()) else {
             return Ok(());
         };
         let own = |(stated, kept): (&Option<Racks>, &Tiles)| {
             stated.as_ref().map_or(kept, |racks| &racks.mine).clone()
         };
-        let held: Vec<Tiles> = node.racks.iter().zip(&node.after.kept).map(own).collect();
+        let held: Vec<Tiles> = node.racks.iter().zip(&node.known.kept).map(own).collect();
         let events = self.tree.backward(id).count() - 1;
         let filled = crossword.fill_racks(
             &held,
@@ -149,107 +149,6 @@ impl Game {
         )?;
         self.tree[id].racks = filled.into_iter().map(|rack| Some(rack.into())).collect();
         Ok(())
-    }
-
-    /// The place in the line of the last move in view, if it is a play that has not been ruled on.
-    fn open_play(&self) -> Option<usize> {
-        let place = self.move_places().take_while(|&place| place <= self.at).last()?;
-        let mut events = self.line[place..=self.at].iter().map(|&id| &self.tree.event(id).kind);
-        let is_play = matches!(events.next(), Some(EventKind::Move(Move::Play { .. })));
-        let is_ruled_on = events.any(|kind| {
-            matches!(
-                kind,
-                EventKind::Withdrawn | EventKind::ChallengeBonus(_) | EventKind::Resigned
-            )
-        });
-        (is_play && !is_ruled_on).then_some(place)
-    }
-
-    /// Whether the last move in view can be challenged.
-    pub fn may_challenge(&self) -> bool {
-        self.open_play().is_some() && !self.refuses_phonies()
-    }
-
-    fn challenged_play(&self) -> Result<NodeId, Error> {
-        if self.refuses_phonies() && self.position.family() == Family::Crossword {
-            return Err(refusal("this game has no challenges, as its ChallengeRule is void"));
-        }
-        let place = self.open_play().ok_or_else(|| refusal("there is no play to challenge"))?;
-        Ok(self.line[place])
-    }
-
-    /// Challenges the last play in view, and returns whether it was good. A game that the engine
-    /// deals keeps to its own rule.
-    pub fn challenge(&mut self, rule: ChallengeRule) -> Result<bool, Error> {
-        let rule = self.dealer.map_or(rule, |dealer| dealer.challenge_rule);
-        let play = self.challenged_play()?;
-        let (event, challenger) = (self.tree.event(play), self.position.mover());
-        let (player, before) = (event.seat, self.before_move(play));
-        let fault = event.action().and_then(|action| before.check(action).err());
-        self.change(|game| {
-            match (&fault, rule) {
-                (Some(_), _) => game.withdraw()?,
-                (None, ChallengeRule::FivePoint) => game.award_bonus(5)?,
-                (None, ChallengeRule::TenPoint) => game.award_bonus(10)?,
-                (None, ChallengeRule::Double) if !game.position.is_over() => {
-                    game.enter(&Move::Pass)?
-                }
-                (None, _) => {}
-            }
-            if rule == ChallengeRule::Triple {
-                game.add_resignation(if fault.is_some() { player } else { challenger })?;
-            }
-            game.remarks.push(match &fault {
-                Some(fault) => format!("the play is challenged off: {fault}"),
-                None => "the play is good".into(),
-            });
-            Ok(fault.is_none())
-        })
-    }
-
-    /// Takes the last play in view off the board, as a challenge did, whatever our word list says.
-    pub fn withdraw(&mut self) -> Result<(), Error> {
-        let play = self.challenged_play()?;
-        let Event { seat, stated, .. } = self.tree.event(play).clone();
-        let mut racks = self.racks_after(self.here());
-        racks[seat.index()] = stated.clone().filter(|racks| !racks.mine.is_empty());
-        self.add_ruling(play, Event::new(seat, EventKind::Withdrawn, stated), racks)
-    }
-
-    /// Gives points for the last play in view, which was challenged and stood.
-    pub fn award_bonus(&mut self, points: u16) -> Result<(), Error> {
-        let play = self.challenged_play()?;
-        let (seat, racks) = (self.tree.event(play).seat, self.racks_after(self.here()));
-        let stated = racks[seat.index()].clone().map(|racks| racks.mine.into());
-        self.add_ruling(
-            play,
-            Event::new(seat, EventKind::ChallengeBonus(points.into()), stated),
-            racks,
-        )
-    }
-
-    /// Adds the outcome of a challenge after its play. Before the end of a line that is a variation.
-    fn add_ruling(&mut self, play: NodeId, event: Event, racks: StatedRacks) -> Result<(), Error> {
-        self.change(|game| {
-            let node = game.node_after(play, event, racks.clone())?;
-            let id = if game.is_at_end() {
-                game.tree.insert(play, node)
-            } else {
-                game.tree.branch(play, node)
-            };
-            // The tiles that were counted if the play ended the game may be back on a rack.
-            if game.tree.event(id).kind == EventKind::Withdrawn {
-                let counts: Vec<_> =
-                    game.tree.onward(id).filter(|&id| game.tree.event(id).is_leftover()).collect();
-                counts.into_iter().for_each(|count| game.remove_count(count));
-            }
-            let tip = game.tree.end_of_line(id);
-            game.tree[tip].racks = racks;
-            game.replay_from(id)?;
-            game.settle(tip)?;
-            game.show(game.tree.end_of_line(id), None);
-            Ok(())
-        })
     }
 
     /// The player who is not the computer gives up, or else the one on turn.

@@ -59,7 +59,7 @@ impl Knowledge {
     }
 
     /// Makes an event, and fills in its rack, its computed score and its total.
-    pub fn after(&self, event: &mut Event) -> Result<Self, Error> {
+    pub fn make(&self, event: &mut Event) -> Result<Self, Error> {
         let seat = event.seat;
         let make = |before: &Position| {
             Ok::<_, Error>(before.after(

@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use super::game::{Game, Variation};
+use super::game::Game;
 use super::sheet::Sheet;
+use super::variations::Variation;
 use crate::common::{Seat, Standing, View};
 
 /// What the protocol's `view` answers.
@@ -47,7 +48,7 @@ impl Game {
 
     fn rack_in_view(&self, seat: Seat) -> crate::common::Tiles {
         let stated = &self.racks_after(self.here())[seat.index()];
-        self.tree[self.here()].after.racks(seat, stated.as_ref()).mine
+        self.tree[self.here()].known.racks(seat, stated.as_ref()).mine
     }
 
     pub(crate) fn scene(&self) -> Scene {

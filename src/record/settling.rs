@@ -48,9 +48,9 @@ impl Game {
 
     /// A corrected move may have put tiles on the board that the last rack was said to have.
     fn forget_impossible_rack(&mut self, tip: NodeId) {
-        let Node { after, racks, .. } = &mut self.tree[tip];
-        let stated = &mut racks[after.position.mover().index()];
-        let forgotten = stated.take_if(|racks| after.at_end(racks).is_err());
+        let Node { known, racks, .. } = &mut self.tree[tip];
+        let stated = &mut racks[known.position.mover().index()];
+        let forgotten = stated.take_if(|racks| known.at_end(racks).is_err());
         self.remarks.extend(
             forgotten
                 .map(|racks| format!("the last rack, {racks}, no longer fits, and is forgotten")),
@@ -66,12 +66,12 @@ impl Game {
 
     /// What is due after the `last` play of a line, by the racks that are known at its `tip`.
     fn leftovers(&self, last: NodeId, tip: NodeId) -> Vec<(Seat, EventKind)> {
-        let after = &self.tree[last].after;
+        let known = &self.tree[last].known;
         let known = |seat: Seat| {
             let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
-            stated.filter(|rack| !rack.is_empty()).unwrap_or(&after.kept[seat.index()]).clone()
+            stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]).clone()
         };
-        let mut position = after.position.clone();
+        let mut position = known.position.clone();
         let mover = position.mover();
         let theirs = position.seats().find(|&seat| seat != mover).map(known).unwrap_or_default();
         // Racks that cannot both be right leave those that the last move showed.
@@ -90,7 +90,8 @@ impl Game {
 }
 
 impl Event {
-    /// Takes on the count that is `due`, unless it names more tiles than the racks give away.
+    /// Changes the tiles of this count to those that are `due`. A file may name more of a rack than
+    /// the moves have shown, and then its own tiles stay.
     fn update_count(&mut self, due: EventKind) {
         let size = |kind: &EventKind| match kind {
             EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => tiles.len(),

@@ -90,8 +90,8 @@ pub struct Row {
     #[serde(default, skip_serializing_if = "String::is_empty")]
     pub rack: String,
     /// Whether that rack is only what the player kept, and so follows an earlier rack's correction.
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    pub kept: bool,
+    #[serde(default, rename = "kept", skip_serializing_if = "std::ops::Not::not")]
+    pub is_kept: bool,
     pub deed: Deed,
     pub score: i32,
     /// What the rules make of it, where that is not `score`. A reader works it out again.
@@ -119,7 +119,7 @@ impl Row {
         Self {
             player,
             rack,
-            kept: false,
+            is_kept: false,
             deed,
             score,
             computed: None,
@@ -190,8 +190,9 @@ impl Sheet {
         let is_kept = |(old, new): (&Row, &Row)| {
             let has_notes =
                 old.notes.iter().all(|note| new.notes.iter().any(|other| other == note));
-            let has_rack = old.rack.is_empty() || old.kept || old.rack == new.rack;
-            (old.player, &old.deed, old.score) == (new.player, &new.deed, new.score)
+            let has_rack = old.rack.is_empty() || old.is_kept || old.rack == new.rack;
+            (old.player, &old.deed, old.score, old.total)
+                == (new.player, &new.deed, new.score, new.total)
                 && has_rack
                 && has_notes
         };
@@ -199,7 +200,18 @@ impl Sheet {
             *old == Player::of_seat(seat) || old.called() == new.called()
         };
         let players = Seat::all(Seat::MOST).zip(&self.players).zip(&later.players);
-        (&self.game, &self.start) == (&later.game, &later.start)
+        let has_last_rack = |(seat, rack): (Seat, &String)| {
+            let next = later
+                .events
+                .iter()
+                .skip(self.events.len())
+                .find(|row| row.player == seat && row.is_move());
+            let new = next.map(|row| &row.rack).or(later.racks.get(seat.index()));
+            rack.is_empty() || self.kept.contains(&seat) || new == Some(rack)
+        };
+        self.origin() == later.origin()
+            && (self.dealer, self.resigned.or(later.resigned)) == (later.dealer, later.resigned)
+            && Seat::all(Seat::MOST).zip(&self.racks).all(has_last_rack)
             && players.into_iter().all(is_named_alike)
             && self.events.len() <= later.events.len()
             && self.events.iter().zip(&later.events).all(is_kept)

@@ -20,7 +20,7 @@ pub struct Node {
     /// There is none at the root, which is the first position.
     pub event: Option<Event>,
     /// What is known once the event is made.
-    pub after: Arc<Knowledge>,
+    pub known: Arc<Knowledge>,
     /// The racks then, for the players who have no later move in the line to say so.
     pub racks: StatedRacks,
     pub parent: Option<NodeId>,
@@ -29,8 +29,8 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new(event: Option<Event>, after: Arc<Knowledge>, racks: StatedRacks) -> Self {
-        Self { event, after, racks, parent: None, next: None, variations: Vec::new() }
+    pub fn new(event: Option<Event>, known: Arc<Knowledge>, racks: StatedRacks) -> Self {
+        Self { event, known, racks, parent: None, next: None, variations: Vec::new() }
     }
 
     pub fn is_move(&self) -> bool {

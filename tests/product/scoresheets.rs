@@ -286,3 +286,19 @@ fn a_file_of_very_many_short_lines_takes_memory_in_proportion() {
     assert!(engine.ask(&format!("position gcg {path}\nisready"), "readyok").errors().is_empty());
     assert!(engine.peak_memory().unwrap() < before + 100_000);
 }
+
+#[test]
+fn a_game_that_differs_only_in_its_ending_or_its_last_rack_is_set_aside_too() {
+    for more in ["game resign", "game total 1 50", "rack ABC"] {
+        let save =
+            |more: &str| format!("position startpos moves 8G.QUIZ\n{more}\ngame save club\n");
+        let replies = at_desk(&Desk::new(), &[], &(save(more) + &save("")));
+        assert!(replies.has("info string the game that was kept as club is now club-2"), "{more}");
+    }
+}
+
+#[test]
+fn an_opening_note_is_not_taken_for_one_of_our_own_lines() {
+    let replies = ask("position startpos\ngame note #resigned player1\ngame export gcg");
+    assert_eq!(load(&exported(&replies), "view").json("view")["over"], false);
+}

@@ -33,7 +33,8 @@ pub fn seen(event: &Event, game: &Game) -> String {
 fn slips(event: &Event) -> String {
     let computed = event.computed_score();
     let score = (computed != event.score()).then(|| format!("scores {computed}"));
-    let total = (event.slip() != 0).then(|| format!("adds up to {}", event.total() - event.slip()));
+    let total = (event.total_slip() != 0)
+        .then(|| format!("adds up to {}", event.total() - event.total_slip()));
     score.into_iter().chain(total).collect::<Vec<_>>().join(", ")
 }
 

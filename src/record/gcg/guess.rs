@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind};
 use crate::files::{self, DataPath};
 use crate::games::{Position, Resources, game_of_board, rules_with};
 use crate::record::game::Game;
-use crate::record::import::Lines;
+use crate::record::import::RowPlaces;
 use crate::record::sheet::{Deed, Row, Sheet};
 
 /// One wrong score is a slip, whatever other rules would make of it.
@@ -36,9 +36,9 @@ struct Settled<'a> {
 type Setup = (Variant, Option<Variant>);
 
 /// The sheet of a file, with its rules filled in, where its events stood, and any remark on a guess.
-pub fn read(text: &str, choices: Choices) -> Result<(Sheet, Lines, Option<String>), Error> {
+pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<String>), Error> {
     let Parsed { mut sheet, lines, fault } = parse::parse(text);
-    let lines = Lines::Gcg(lines);
+    let lines = RowPlaces::Gcg(lines);
     if let Some(kind) =
         label(&sheet, "#game-type").filter(|kind| kind.to_lowercase().contains("wordsmog"))
     {
@@ -114,7 +114,7 @@ impl Settled<'_> {
 }
 
 /// The rules that ship and that fit the file, with fewer slips than `to_beat`, best first.
-fn fitting(sheet: &Sheet, lines: &Lines, to_beat: usize, choices: &Settled) -> Vec<Setup> {
+fn fitting(sheet: &Sheet, lines: &RowPlaces, to_beat: usize, choices: &Settled) -> Vec<Setup> {
     let plays = sheet.events.iter().filter(|row| row.is_move() && row.score != 0).count();
     let on_chosen_board = |(game, tiles): Setup| match tiles {
         Some(tiles) if choices.is_game_chosen => (choices.game.clone(), Some(tiles)),
@@ -130,7 +130,7 @@ fn fitting(sheet: &Sheet, lines: &Lines, to_beat: usize, choices: &Settled) -> V
 }
 
 /// How many of the file's plays are misscored under some rules, if all can be made.
-fn count_slips(sheet: &Sheet, lines: &Lines, (game, tiles): &Setup) -> Result<usize, Error> {
+fn count_slips(sheet: &Sheet, lines: &RowPlaces, (game, tiles): &Setup) -> Result<usize, Error> {
     let rules = rules_with(game, tiles.as_ref()).map_err(|error| error.of_position())?;
     // A program writes its tiles as they are, so a Ż that would have to be read as Z tells of other tiles.
     let is_respelt = |row: &Row| matches!(&row.deed, Deed::Move(text) if rules.tiles.alphabet.respell(text) != files::compose(text.clone()));

@@ -6,7 +6,7 @@ mod parse;
 mod write;
 
 pub use guess::{Choices, read};
-pub use write::Racks;
+pub use write::UnknownRacks;
 
 use super::sheet::Sheet;
 

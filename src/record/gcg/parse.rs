@@ -350,6 +350,7 @@ impl Parser {
             "--" => Deed::Withdrawn,
             "-" | "-0" => Deed::Move("pass".into()),
             "(challenge)" => Deed::Bonus,
+            // In capitals it is the tiles T, I, M and E, left over at the end.
             "(time)" if !action.ends_with("TIME)") => Deed::Time,
             _ => match action.strip_prefix('-') {
                 Some(tiles) => Deed::Move(format!("ex.{}", self.joined(tiles))),

@@ -13,7 +13,7 @@ use crate::record::tree::Tree;
 
 /// What to write for a rack that nobody gave.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Racks {
+pub enum UnknownRacks {
     /// The tiles that the moves show, since some programs refuse a move without a rack.
     Filled,
     /// The same once the game is over, and until then nothing, as the rack may yet be given.
@@ -25,10 +25,10 @@ impl Game {
     ///
     /// A game that came from a GCG is written the way that it was.
     pub fn to_gcg(&self) -> Result<String, Error> {
-        self.write_gcg(Racks::Filled)
+        self.write_gcg(UnknownRacks::Filled)
     }
 
-    pub(crate) fn write_gcg(&self, racks: Racks) -> Result<String, Error> {
+    pub(crate) fn write_gcg(&self, racks: UnknownRacks) -> Result<String, Error> {
         let refuse = |problem| Err(ErrorKind::Unsupported.because(problem));
         if self.start().crossword().is_none() {
             return refuse("GCG holds only crossword games");
@@ -37,10 +37,10 @@ impl Game {
             return refuse("GCG holds only games that start on an empty board");
         }
         let mut sheet = self.sheet();
-        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)].after.position;
+        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)].known.position;
         self.rewrite_moves(
             &mut sheet,
-            !self.is_imported && (racks == Racks::Filled || end.is_over()),
+            !self.is_imported && (racks == UnknownRacks::Filled || end.is_over()),
         );
         let is_doubled_for_others = !self.is_imported && doubling::double(&mut sheet.events);
 
@@ -85,7 +85,7 @@ impl Game {
         let nodes: Vec<_> = self.tree.onward(Tree::ROOT).skip(1).take(sheet.events.len()).collect();
         // From the end back, since a player's later tiles may show what they held.
         let end = &self.tree[self.tree.end_of_line(Tree::ROOT)];
-        let last_rack = |seat: Seat| end.after.racks(seat, end.racks[seat.index()].as_ref()).mine;
+        let last_rack = |seat: Seat| end.known.racks(seat, end.racks[seat.index()].as_ref()).mine;
         let mut later: Vec<Tiles> = self.start().seats().map(last_rack).collect();
         for (row, &id) in sheet.events.iter_mut().zip(&nodes).rev() {
             let Some(action) = self.tree.event(id).action() else { continue };
@@ -152,6 +152,12 @@ fn continued(text: &str) -> String {
     text.split(['\n', '\r']).enumerate().map(guard).collect::<Vec<_>>().join("\n")
 }
 
+/// A line of text above the events, which must not be taken for one of our own lines.
+fn description(text: &str) -> String {
+    let guard = if text.trim_start().starts_with('#') { "Note: " } else { "" };
+    format!("#description {guard}{text}")
+}
+
 /// One word for each player, and a different one.
 fn nicknames(sheet: &Sheet) -> Vec<String> {
     let mut nicknames = Vec::<String>::new();
@@ -205,7 +211,10 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
             // MAGPIE takes no note before the first move.
             "#note" if !sheet.imported => {
                 let text = label.trim_start()[word.len()..].trim_start().split(['\n', '\r']);
-                lines.extend(text.map(|line| format!("#description {}", one_line(line))));
+                lines.extend(text.map(|line| description(&one_line(line))));
+            }
+            "#description" if files::split_word(label).1.starts_with('#') => {
+                lines.push(format!("#note {}", continued(label)))
             }
             _ if parse::is_label(&word) && label.starts_with('#') => lines.push(continued(label)),
             _ => lines.push(format!("#note {}", continued(label))),

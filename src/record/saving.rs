@@ -1,0 +1,177 @@
+//! Saving games in a store, so that no game in it is ever lost.
+
+use super::game::Game;
+use super::sheet::Sheet;
+use super::store::{LONGEST_NAME, Store, check_name};
+use crate::error::{Error, ErrorKind, Place};
+use crate::files::{self, Limit};
+use serde::Serialize;
+use std::io;
+use xxhash_rust::xxh3::xxh3_64;
+
+/// How often a save starts again because another program wrote between its read and its write.
+const MOST_TRIES: usize = 20;
+
+/// The cause of a refused save: the saved game has changed since this copy of it was opened.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "it has been changed elsewhere since this copy was opened; open it again, or save this one under another name"
+)]
+#[non_exhaustive]
+pub struct StaleCopy;
+
+/// A game in a list of saved games.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct SavedGame {
+    /// What it is kept under.
+    pub name: String,
+    /// Which game it is, such as `scrabble`.
+    pub game: String,
+    /// What its players are called.
+    pub players: Vec<String>,
+    /// The last total that each of them wrote down.
+    pub scores: Vec<i32>,
+    /// How many moves its main line has.
+    pub turns: usize,
+    /// Why it cannot be read, if so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub error: Option<String>,
+}
+
+fn failure(error: io::Error) -> Error {
+    ErrorKind::BadOption.because(error)
+}
+
+fn sheet_of(bytes: &[u8]) -> Result<Sheet, Error> {
+    let text =
+        files::decode_western(bytes.into()).map_err(|fault| ErrorKind::BadPosition.of(fault))?;
+    Sheet::from_json(&text)
+}
+
+impl dyn Store + '_ {
+    pub(crate) fn list(&self) -> Result<Vec<SavedGame>, Error> {
+        let mut names = self.names().map_err(failure)?;
+        names.sort();
+        let describe = |name: String| {
+            let sheet = self.fetch(&name).and_then(|bytes| sheet_of(&bytes));
+            let Sheet { game, players, events, .. } = match sheet {
+                Ok(sheet) => sheet,
+                Err(error) => {
+                    return SavedGame {
+                        name,
+                        error: Some(error.to_string()),
+                        ..SavedGame::default()
+                    };
+                }
+            };
+            let total = |seat| {
+                events.iter().rfind(|row| row.player.index() == seat).map_or(0, |row| row.total)
+            };
+            SavedGame {
+                name,
+                game: files::short_name(game.as_ref()),
+                scores: (0..players.len()).map(total).collect(),
+                players: players.iter().map(|player| player.called().into()).collect(),
+                turns: events.iter().filter(|row| row.is_move()).count(),
+                error: None,
+            }
+        };
+        Ok(names.into_iter().map(describe).collect())
+    }
+
+    pub(crate) fn fetch(&self, name: &str) -> Result<Vec<u8>, Error> {
+        check_name(name)?;
+        let missing = || ErrorKind::NoPosition.because(format!("no game is kept as {name}"));
+        self.read(name)
+            .map_err(|error| failure(error).of_kind(ErrorKind::BadPosition))?
+            .ok_or_else(missing)
+    }
+
+    /// Keeps bytes under the next free name of the form `NAME-2`, `NAME-3`, unless the last of those
+    /// has them already. Returns the name, and whether it is new.
+    pub(crate) fn set_aside(&self, name: &str, bytes: &[u8]) -> Result<(String, bool), Error> {
+        let stem = format!("{}-", &name[..name.len().min(LONGEST_NAME - 7)]);
+        let numbered = |number: u32| format!("{stem}{number}");
+        let taken: ahash::AHashSet<String> = self.names().map_err(failure)?.into_iter().collect();
+        let last =
+            (2..).take_while(|&number| taken.contains(&numbered(number))).last().unwrap_or(1);
+        if last > 1 && self.read(&numbered(last)).is_ok_and(|kept| kept.as_deref() == Some(bytes)) {
+            return Ok((numbered(last), false));
+        }
+        for name in (last + 1..).map(numbered).take(MOST_TRIES) {
+            if self.replace(&name, None, bytes).map_err(failure)? {
+                return Ok((name, true));
+            }
+        }
+        Err(ErrorKind::BadOption.because(format!("no name like {} is free", numbered(2))))
+    }
+}
+
+impl Game {
+    /// Saves the whole game under a name.
+    ///
+    /// If this copy came from there and what is there has changed since, the save is refused with
+    /// [`StaleCopy`]. Another game of that name is moved to `NAME-2`, with a remark.
+    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
+        check_name(name)?;
+        let (sheet, place) = (self.sheet(), store.place(name));
+        let new = checked_size(sheet.to_json())?;
+        for _ in 0..MOST_TRIES {
+            let old = store.read(name).map_err(failure)?;
+            if let Some(old) = old.as_deref().filter(|&old| old != new && !old.is_empty())
+                && !self.is_copy_of(&place, old)?
+            {
+                // A board that was only set up is no game, and clients save each change to one.
+                let is_kept = |old: Sheet| old.is_within(&sheet) || old.is_blank();
+                if !sheet_of(old).is_ok_and(is_kept) {
+                    let (other, is_new) = store.set_aside(name, old)?;
+                    self.remarks.extend(
+                        is_new.then(|| format!("the game that was kept as {name} is now {other}")),
+                    );
+                }
+            }
+            if old.as_deref() == Some(&new)
+                || store.replace(name, old.as_deref(), &new).map_err(failure)?
+            {
+                self.remember_copy(place, &new);
+                return Ok(());
+            }
+        }
+        Err(ErrorKind::BadOption.of(StaleCopy).at(Place::File(place)))
+    }
+
+    /// Notes what a place holds, now that this game has been opened from it or saved to it.
+    pub(crate) fn remember_copy(&mut self, place: String, bytes: &[u8]) {
+        self.copies.retain(|(other, _)| *other != place);
+        self.copies.push((place, xxh3_64(bytes)));
+    }
+
+    /// Whether a place holds an earlier state of this game. It is refused if it did, but has changed.
+    pub(crate) fn is_copy_of(&self, place: &str, bytes: &[u8]) -> Result<bool, Error> {
+        match self.copies.iter().find(|(other, _)| other == place) {
+            Some((_, hash)) if *hash != xxh3_64(bytes) => {
+                Err(ErrorKind::BadOption.of(StaleCopy).at(Place::File(place.into())))
+            }
+            known => Ok(known.is_some()),
+        }
+    }
+}
+
+impl Sheet {
+    /// Whether nobody has moved or written anything.
+    fn is_blank(&self) -> bool {
+        self.events.is_empty() && self.variations.is_empty() && self.labels.is_empty()
+    }
+}
+
+/// Refuses to write a file that could not be opened again.
+pub fn checked_size(text: String) -> Result<Vec<u8>, Error> {
+    let most = Limit::Record as usize;
+    if text.len() > most << 20 {
+        return Err(
+            ErrorKind::BadOption.because(format!("the game is larger than the limit of {most} MB"))
+        );
+    }
+    Ok(text.into())
+}
