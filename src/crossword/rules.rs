@@ -74,7 +74,7 @@ pub struct Rules {
     pub ending: Ending,
     pub size: usize,
     /// Row by row.
-    premiums: Vec<Premium>,
+    pub(super) premiums: Vec<Premium>,
     pub tiles: TileSet,
 }
 

@@ -3,26 +3,38 @@
 use std::fmt::Write;
 
 use super::rules::{Ending, Premium, Rules};
-use crate::common::{Square, Tile};
+use crate::common::Tile;
 
 impl Rules {
     /// The text that [`Rules::parse`] reads as these rules.
     pub fn to_toml(&self) -> String {
-        let Self { rack, bingo, exchange_needs, scoreless_limit, size, tiles, .. } = self;
-        let ending = match self.ending {
+        // Every field is named, so that a new rule cannot be left out by accident.
+        let Self {
+            rack,
+            bingo,
+            exchange_needs,
+            scoreless_limit,
+            pass_limit,
+            scoreless_at_zero,
+            ending,
+            size,
+            premiums,
+            tiles,
+        } = self;
+        let ending = match ending {
             Ending::Out => "out",
             Ending::LastTurns => "last-turns",
         };
         let mut newer =
-            self.pass_limit.map(|passes| format!("pass_limit = {passes}\n")).unwrap_or_default();
-        newer += if self.scoreless_at_zero { "" } else { "scoreless_at_zero = false\n" };
+            pass_limit.map(|passes| format!("pass_limit = {passes}\n")).unwrap_or_default();
+        newer += if *scoreless_at_zero { "" } else { "scoreless_at_zero = false\n" };
         let version = if newer.is_empty() { 1 } else { 2 };
         let mut text = format!(
             "version = {version}\nrack = {rack}\nbingo = {bingo}\nexchange_needs = {exchange_needs}\n\
              scoreless_limit = {scoreless_limit}\n{newer}ending = \"{ending}\"\nlayout = [\n"
         );
-        for row in 0..*size {
-            let marks = (0..*size).map(|column| mark(self.premium(Square { row, column })));
+        for row in premiums.chunks(*size) {
+            let marks = row.iter().copied().map(mark);
             let _ = writeln!(text, "\"{}\",", marks.collect::<String>());
         }
         text += "]\n[tiles]\n";

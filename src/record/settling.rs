@@ -67,15 +67,15 @@ impl Game {
     /// What is due after the `last` play of a line, by the racks that are known at its `tip`.
     fn leftovers(&self, last: NodeId, tip: NodeId) -> Vec<(Seat, EventKind)> {
         let known = &self.tree[last].known;
-        let known = |seat: Seat| {
+        let rack = |seat: Seat| {
             let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
             stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]).clone()
         };
         let mut position = known.position.clone();
         let mover = position.mover();
-        let theirs = position.seats().find(|&seat| seat != mover).map(known).unwrap_or_default();
+        let theirs = position.seats().find(|&seat| seat != mover).map(rack).unwrap_or_default();
         // Racks that cannot both be right leave those that the last move showed.
-        let _ = position.know_racks(&Racks { mine: known(mover), theirs });
+        let _ = position.know_racks(&Racks { mine: rack(mover), theirs });
         position.leftovers()
     }
 
