@@ -167,6 +167,15 @@ impl Crossword {
         set.total(set.own(tiles).unwrap_or_default())
     }
 
+    pub fn counts_leftovers(&self) -> bool {
+        self.position.state.counts_leftovers(&self.config.rules)
+    }
+
+    pub fn has_whole_racks(&self) -> bool {
+        let state = &self.position.state;
+        state.racks.map(|rack| rack.len()) == state.held
+    }
+
     /// What counts for and against each player, if the last move ended the game. Whoever made
     /// that move comes first.
     pub fn leftovers(&self) -> Vec<Leftover> {

@@ -138,9 +138,14 @@ impl State {
         }
     }
 
+    /// Whether the game has ended, and is one in which the tiles left on the racks count.
+    pub fn counts_leftovers(&self, rules: &Rules) -> bool {
+        self.over && rules.ending == Ending::Out
+    }
+
     /// The scores with the leftover tiles counted, if the last turn ended the game.
     pub fn settled_scores(&self, rules: &Rules) -> [i32; 2] {
-        if !self.over || rules.ending != Ending::Out {
+        if !self.counts_leftovers(rules) {
             return self.scores;
         }
         let left = self.racks.map(|rack| rules.tiles.total(&rack));

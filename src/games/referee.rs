@@ -173,7 +173,17 @@ impl Position {
             .collect()
     }
 
-    /// The position once those events are made.
+    /// Whether the last move ended a game in which leftover tiles count.
+    pub(crate) fn counts_leftovers(&self) -> bool {
+        self.crossword().is_some_and(|crossword| crossword.counts_leftovers())
+    }
+
+    /// Whether every tile on every rack is known.
+    pub(crate) fn has_whole_racks(&self) -> bool {
+        self.crossword().is_none_or(|crossword| crossword.has_whole_racks())
+    }
+
+    /// The position once the events of `leftovers` are made.
     pub(super) fn settled(self) -> Result<Self, IllegalMove> {
         self.leftovers().iter().try_fold(self, |position, (seat, kind)| {
             Ok(position.after(*seat, kind, None, Strictness::ByTheRules)?.position)

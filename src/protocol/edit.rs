@@ -19,7 +19,10 @@ pub enum Edit {
     Note(String),
     Unnote,
     Rack(usize, String),
-    Correct(usize, String),
+    /// A turn, its move, and any score that the sheet has for that.
+    Correct(usize, String, Option<i32>),
+    Insert(usize, String),
+    Remove(usize),
     /// `None` is the computed score.
     Score(usize, Option<i32>),
     Total(Seat, i32),
@@ -29,6 +32,22 @@ pub enum Edit {
     Variation(usize),
     Promote,
     Discard,
+}
+
+/// Splits a move from the score, and then the total, that a sheet may have after it: `8g quiz +42 42`.
+pub fn split_figures(text: &str) -> Result<(&str, Vec<i32>), Error> {
+    let (action, figures) = text.split_once(" +").unwrap_or((text, ""));
+    let figures: Option<Vec<i32>> = figures
+        .split_whitespace()
+        .map(|figure| figure.parse::<i16>().ok().map(i32::from))
+        .collect();
+    let has_bare_score =
+        action.split_whitespace().nth(2).is_some_and(|word| word.parse::<u16>().is_ok());
+    let form = || {
+        ErrorKind::BadMove
+            .because("a move with its score and its total is written like 8G QUIZ +44 44")
+    };
+    Ok((action, figures.filter(|figures| figures.len() <= 2 && !has_bare_score).ok_or_else(form)?))
 }
 
 /// The edit that starts with this word, if any does.
@@ -70,7 +89,14 @@ pub fn read_edit(word: &str, rest: &str) -> Result<Option<Edit>, Error> {
             Edit::Rack(read_count("turn", turn)?, tiles.split_whitespace().collect())
         }
         ("correct", _, "") => return needs("a turn and a move", "1 8G.QUIZ"),
-        ("correct", turn, action) => Edit::Correct(read_count("turn", turn)?, action.into()),
+        ("correct", turn, action) => {
+            let (action, figures) = split_figures(action)?;
+            Edit::Correct(read_count("turn", turn)?, action.into(), figures.first().copied())
+        }
+        ("insert", _, "") => return needs("a turn and a move", "1 8G.QUIZ"),
+        ("insert", turn, action) => Edit::Insert(read_count("turn", turn)?, action.into()),
+        ("remove", "", _) => return needs("a turn", "3"),
+        ("remove", ..) => Edit::Remove(read_count("turn", rest)?),
         ("score", _, "") => return needs("a turn and its score", "3 42"),
         ("score", turn, score) => {
             let score =
@@ -115,7 +141,12 @@ impl Edit {
             Self::Rack(turn, tiles) => {
                 game.set_racks_of(turn, game.position().state().read_racks(&tiles)?)
             }
-            Self::Correct(turn, action) => game.correct(turn, &action),
+            Self::Correct(turn, action, score) => {
+                game.correct(turn, &action)?;
+                score.map_or(Ok(()), |score| game.set_score(turn, Some(score)))
+            }
+            Self::Insert(turn, action) => game.insert_turn(turn, &action),
+            Self::Remove(turn) => game.remove_turn(turn),
             Self::Score(turn, score) => game.set_score(turn, score),
             Self::Total(seat, total) => game.set_total(seat, total),
             Self::Penalty(seat, points) => game.set_time_penalty(seat, points),

@@ -16,7 +16,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
 pub use command::KEYWORDS;
-pub use edit::{Edit, read_edit};
+pub use edit::{Edit, read_edit, split_figures};
 pub use limits::read_limits;
 pub use session::obey_line;
 

@@ -23,9 +23,9 @@ impl Game {
         let fault = event.action().and_then(|action| before.check(action).err());
         self.change(|game| {
             match (&fault, rule) {
-                (Some(_), _) => game.withdraw()?,
-                (None, ChallengeRule::FivePoint) => game.award_bonus(5)?,
-                (None, ChallengeRule::TenPoint) => game.award_bonus(10)?,
+                (Some(_), _) => game.add_withdrawal()?,
+                (None, ChallengeRule::FivePoint) => game.add_bonus(5)?,
+                (None, ChallengeRule::TenPoint) => game.add_bonus(10)?,
                 (None, ChallengeRule::Double) if !game.position.is_over() => {
                     game.enter(&Move::Pass)?
                 }
@@ -42,8 +42,31 @@ impl Game {
         })
     }
 
-    /// Takes the last play in view off the board, as a challenge did, whatever our word list says.
+    /// Enters that the last play in view was challenged off, whatever our word list says. That
+    /// replaces any other ruling on it, and keeps the later moves as [`Game::correct`] does.
     pub fn withdraw(&mut self) -> Result<(), Error> {
+        if self.is_ruling_new() {
+            self.add_withdrawal()
+        } else {
+            self.set_ruling(Some(EventKind::Withdrawn))
+        }
+    }
+
+    /// The same for a play that stood, and earned these points. With 0 it has no ruling.
+    pub fn award_bonus(&mut self, points: u16) -> Result<(), Error> {
+        match points {
+            0 => self.check_not_dealt().and_then(|()| self.set_ruling(None)),
+            _ if self.is_ruling_new() => self.add_bonus(points),
+            _ => self.set_ruling(Some(EventKind::ChallengeBonus(points.into()))),
+        }
+    }
+
+    /// Whether a ruling is made now, in a game that goes on from here, and is no correction of a sheet.
+    fn is_ruling_new(&self) -> bool {
+        self.dealer.is_some() || self.is_at_end() && self.open_play().is_some()
+    }
+
+    fn add_withdrawal(&mut self) -> Result<(), Error> {
         let play = self.challenged_play()?;
         let Event { seat, stated, .. } = self.tree.event(play).clone();
         let mut racks = self.racks_after(self.here());
@@ -51,8 +74,7 @@ impl Game {
         self.add_ruling(play, Event::new(seat, EventKind::Withdrawn, stated), racks)
     }
 
-    /// Gives points for the last play in view, which was challenged and stood.
-    pub fn award_bonus(&mut self, points: u16) -> Result<(), Error> {
+    fn add_bonus(&mut self, points: u16) -> Result<(), Error> {
         let play = self.challenged_play()?;
         let (seat, racks) = (self.tree.event(play).seat, self.racks_after(self.here()));
         let stated = racks[seat.index()].clone().map(|racks| racks.mine.into());

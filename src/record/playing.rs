@@ -194,6 +194,13 @@ impl Game {
         self.change(|game| {
             let tip = game.line[made[first] - 1];
             if game.is_at_end() {
+                let mut undone =
+                    game.line[made[first]..].iter().map(|&id| &game.tree.event(id).kind);
+                let has_penalty = undone.any(|kind| matches!(kind, EventKind::TimePenalty(_)));
+                game.remarks.extend(
+                    has_penalty
+                        .then(|| "the time penalty after that move is taken back too".into()),
+                );
                 // Each move is cut off by itself, so that making one again does not bring back the next.
                 let parents =
                     made[first..].iter().map(|&place| (game.line[place - 1], game.line[place]));

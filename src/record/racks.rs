@@ -18,7 +18,11 @@ impl Game {
         self.check_not_dealt()?;
         let has_move = self.tree[self.here()].next.is_some();
         match self.set_racks_of(self.turn(), racks.clone()) {
-            Err(_) if has_move => self.suppose(racks),
+            Err(_) if has_move => self.suppose(racks).inspect(|()| {
+                self.remarks.push(
+                    "the move on record does not fit that rack, so it starts another line".into(),
+                );
+            }),
             outcome => outcome,
         }
     }

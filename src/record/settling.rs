@@ -5,7 +5,7 @@ use super::game::Game;
 use super::tree::{Node, NodeId, Tree};
 use crate::common::{Racks, Seat};
 use crate::error::Error;
-use crate::games::EventKind;
+use crate::games::{EventKind, Position};
 
 impl Game {
     /// Makes the line that ends at `tip` count just the tiles that the rules say are left over.
@@ -30,9 +30,13 @@ impl Game {
         let mut counts: Vec<NodeId> =
             ending.into_iter().filter(|&id| self.tree.event(id).is_leftover()).collect();
         let (mut added, mut previous) = (Vec::new(), counts.first().copied().unwrap_or(last));
-        for (seat, kind) in self.leftovers(last, tip) {
+        let end = self.with_last_racks(last, tip);
+        let is_whole = end.has_whole_racks();
+        for (seat, kind) in end.leftovers() {
             match counts.iter().position(|&id| self.tree.event(id).seat == seat) {
                 Some(place) => self.tree.event_mut(counts.remove(place)).update_count(kind),
+                // A file's last racks are often only the tiles that were played, and no count.
+                None if self.is_imported && !is_whole => {}
                 None => {
                     let event = Event { is_due: true, ..Event::new(seat, kind, None) };
                     let node = self.node_after(previous, event, self.tree[tip].racks.clone())?;
@@ -40,6 +44,14 @@ impl Game {
                     added.push(seat);
                 }
             }
+        }
+        let remark = "the game is over, but a rack is not fully known, so the scores are not final";
+        if end.counts_leftovers()
+            && !is_whole
+            && tip == self.tree.end_of_line(Tree::ROOT)
+            && !self.remarks.iter().any(|old| old == remark)
+        {
+            self.remarks.push(remark.into());
         }
         counts.retain(|&id| self.tree.event(id).is_due);
         counts.into_iter().for_each(|id| self.remove_count(id));
@@ -64,8 +76,8 @@ impl Game {
         tips.into_iter().try_for_each(|tip| self.settle(tip).map(drop))
     }
 
-    /// What is due after the `last` play of a line, by the racks that are known at its `tip`.
-    fn leftovers(&self, last: NodeId, tip: NodeId) -> Vec<(Seat, EventKind)> {
+    /// The position after the `last` play of a line, with the racks that are known at its `tip`.
+    fn with_last_racks(&self, last: NodeId, tip: NodeId) -> Position {
         let known = &self.tree[last].known;
         let rack = |seat: Seat| {
             let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
@@ -76,7 +88,7 @@ impl Game {
         let theirs = position.seats().find(|&seat| seat != mover).map(rack).unwrap_or_default();
         // Racks that cannot both be right leave those that the last move showed.
         let _ = position.know_racks(&Racks { mine: rack(mover), theirs });
-        position.leftovers()
+        position
     }
 
     /// Takes out a count of tiles. Its notes go to the event before it.

@@ -79,7 +79,9 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
         8 => game.set_time_penalty(seat, (a % 3 * 10) as u16),
         9 => game.challenge(ChallengeRule::ALL[a % 6]).map(drop),
         10 => game.withdraw(),
-        11 => game.award_bonus(5),
+        11 => game.award_bonus((a % 3 * 5) as u16),
+        20 => game.insert_turn(turn, &some_move(&at_turn(game)?, b)),
+        21 => game.remove_turn(turn),
         12 => game.set_name(seat, ["Ann", "Ann Lee", "Żo:\r>a"][a % 3]),
         13 => {
             game.add_note(&format!("note {a}\n#1\r>x: - +0 0"));
@@ -149,9 +151,12 @@ fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
                 let has = contents(&game);
                 // Only the move that is corrected may go.
                 let is_corrected = |old: &Entry| {
-                    old.0 == corrected || has.iter().any(|new| is_rewritten(old, new))
+                    edit.0 == 5 && (old.0 == corrected || old.1.ends_with("entered here"))
+                        || has.iter().any(|new| is_rewritten(old, new))
                 };
-                let lost = had.difference(&has).find(|old| edit.0 != 5 || !is_corrected(old));
+                let lost = had
+                    .difference(&has)
+                    .find(|old| !([5, 10, 11].contains(&edit.0) && is_corrected(old)));
                 assert_eq!(lost, None, "{edit:?}");
             }
         }
@@ -180,7 +185,7 @@ fn check_games(name: &str, cases: u32) {
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner =
         TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let edits = proptest::collection::vec((0..36u8, 0..1000usize, 0..1000usize), 0..60);
+    let edits = proptest::collection::vec((0..40u8, 0..1000usize, 0..1000usize), 0..60);
     let first = Mutex::new(engine(name));
     let outcome = runner.run(&(0..1000u64, 0..4u8, edits), |(seed, kind, edits)| {
         let mut engine = first.lock().unwrap_or_else(|poisoned| poisoned.into_inner());

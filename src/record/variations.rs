@@ -4,6 +4,7 @@ use super::game::{Game, refusal};
 use super::tree::{NodeId, Tree};
 use crate::common::Move;
 use crate::error::{Error, ErrorKind};
+use crate::games::EventKind;
 
 /// A line that branches from another.
 #[derive(Clone, Debug, serde::Serialize)]
@@ -15,6 +16,9 @@ pub struct Variation {
     pub turn: usize,
     /// Its moves from that turn on.
     pub moves: Vec<Move>,
+    /// Its first event, which may be a ruling on a challenge or a resignation, and no move.
+    #[serde(skip)]
+    pub first: EventKind,
 }
 
 impl Game {
@@ -47,6 +51,7 @@ impl Game {
                 number,
                 turn: moves_up_to[&self.tree.parent(first)] + 1,
                 moves: moves.collect(),
+                first: self.tree.event(first).kind.clone(),
             }
         };
         (1..).zip(self.tree.variations()).map(describe).collect()

@@ -302,3 +302,56 @@ fn an_opening_note_is_not_taken_for_one_of_our_own_lines() {
     let replies = ask("position startpos\ngame note #resigned player1\ngame export gcg");
     assert_eq!(load(&exported(&replies), "view").json("view")["over"], false);
 }
+
+#[test]
+fn a_ruling_is_added_changed_and_removed_in_mid_game() {
+    let totals = |edits: &str| {
+        let replies = ask(format!(
+            "position startpos moves 8G.PLUM J8.MOAT G8.PIN\ngame turn 3\n{edits}\nview"
+        ));
+        assert_eq!(replies.json("view")["is_other_line"], false);
+        column(&replies, "/total")
+    };
+    assert_eq!(totals("game bonus 50\ngame bonus 5"), json!([16, 8, 13, 22]));
+    assert_eq!(totals("game bonus 5\ngame withdraw"), json!([16, 8, 0, 22]));
+    assert_eq!(totals("game withdraw\ngame bonus 0"), json!([16, 8, 22]));
+}
+
+#[test]
+fn a_skipped_turn_is_inserted_and_a_doubled_one_removed() {
+    let start = "position startpos moves 8G.PLUM J8.MOAT";
+    let inserted = ask(format!("{start}\ngame insert 2 ex.3\nview"));
+    assert_eq!(column(&inserted, "/player"), json!([0, 1, 0]));
+    assert_eq!(inserted.json("view")["scores"], json!([24, 0]));
+    let removed = ask(format!("{start}\ngame insert 2 pass\ngame remove 2\nview"));
+    assert_eq!(removed.json("view")["scores"], json!([16, 8]));
+}
+
+#[test]
+fn a_wrong_correction_is_undone_by_the_right_one() {
+    let start = "position startpos moves 8G.PLUM J8.MOAT.AEIOOTT\ngame correct 1 8H.PLUM";
+    for (again, moves) in
+        [("1 8G.PLUM", ["8G.PLUM", "J8.MOAT"]), ("2 K8.MOAT", ["8H.PLUM", "K8.MOAT"])]
+    {
+        let replies = ask(format!("{start}\ngame correct {again}\nview"));
+        assert_eq!(column(&replies, "/deed/move"), json!(moves));
+        assert_eq!(column(&replies, "/rack")[1], "AEIOOTT");
+        assert_eq!(column(&replies, "/notes"), json!([null, null]));
+    }
+}
+
+#[test]
+fn a_broken_event_is_not_taken_for_part_of_a_note() {
+    for line in [">b AEIOOTT J8 .OAT +8 8", ">b: AEIOOTT J8", ">bob AEIOOTT J8 .OAT +8 8"] {
+        let gcg = format!("{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n#note hi\n{line}");
+        assert!(load(&gcg, "").errors()[0].contains("line 5"), "{line}");
+    }
+}
+
+#[test]
+fn racks_that_are_only_partly_known_are_not_counted_in_silence() {
+    let passes = ">b: IIO - +0 0\n>a: Q - +0 16\n".repeat(3);
+    let replies = load(&format!("{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n{passes}"), "view");
+    assert_eq!(replies.json("view")["scores"], json!([16, 0]));
+    assert!(replies.has("info string the game is over, but a rack is not fully known"));
+}

@@ -48,6 +48,8 @@ pub const ENTRIES: &[Entry] = &[
     entry("note TEXT", "Note the last move", "note missed QUIZ"),
     entry("unnote", "Remove its notes", "unnote"),
     entry("correct TURN MOVE", "Replace a move, and keep the rest", "correct 3 8g quiz"),
+    entry("insert TURN MOVE", "Add a move that was left out", "insert 3 pass"),
+    entry("remove TURN", "Take out a turn", "remove 3"),
     entry("score TURN POINTS|computed", "Enter the sheet's score", "score 3 42"),
     entry("total SEAT POINTS", "Enter the sheet's total", "total 2 103"),
     entry("withdraw", "The last play came off", "withdraw"),

@@ -63,17 +63,15 @@ impl Repl<'_> {
         chosen.map_or_else(|| say("None was chosen.").map(|()| None), |chosen| Ok(Some(chosen)))
     }
 
-    /// Makes a move, which may end in the score that a paper sheet has for it: `8g quiz +42`.
+    /// Makes a move, which may end in the score and the total that a paper sheet has for it.
     pub(super) fn make_move(&mut self, text: &str) -> Outcome {
-        let scored = text
-            .rsplit_once(" +")
-            .and_then(|(text, score)| Some((text, score.parse::<u16>().ok()?)));
-        let text = scored.map_or(text, |(text, _)| text);
-        let turn = self.game()?.turn();
+        let (text, figures) = crate::protocol::split_figures(text)?;
+        let (turn, seat) = (self.game()?.turn(), self.position()?.mover());
         let Some(action) = self.read_move(text)? else { return Ok(()) };
         self.change(|game| {
             game.enter(&action).map_err(|error| error.at(Place::Text(action.to_string())))?;
-            scored.map_or(Ok(()), |(_, score)| game.set_score(turn, Some(score.into())))
+            figures.first().map_or(Ok(()), |&score| game.set_score(turn, Some(score)))?;
+            figures.get(1).map_or(Ok(()), |&total| game.set_total(seat, total))
         })
     }
 

@@ -18,6 +18,12 @@ pub fn seen(event: &Event, game: &Game) -> String {
         EventKind::Move(crate::common::Move::Exchange(_)) if is_hidden(event, game) => {
             "exchange".into()
         }
+        kind => describe(kind),
+    }
+}
+
+fn describe(kind: &EventKind) -> String {
+    match kind {
         EventKind::Move(action) => spoken(action),
         EventKind::Withdrawn => "withdrawn".into(),
         EventKind::ChallengeBonus(_) => "challenge bonus".into(),
@@ -59,12 +65,14 @@ pub fn scoresheet(game: &Game) -> String {
 
 pub fn variations(game: &Game) -> String {
     let is_hiding = game.computer().is_some() && !game.position().is_over();
-    let row = |Variation { number, turn, moves }: Variation| {
+    let row = |Variation { number, turn, moves, first }: Variation| {
         let shown = moves
             .iter()
             .map(|action| if is_hiding { spoken(&action.as_seen()) } else { spoken(action) });
+        let ruling = (!matches!(first, EventKind::Move(_))).then(|| describe(&first));
         let more = (moves.len() > MOVES_SHOWN).then(|| "…".into());
-        let line: Vec<String> = shown.take(MOVES_SHOWN).chain(more).collect();
+        let line: Vec<String> =
+            ruling.into_iter().chain(shown.take(MOVES_SHOWN)).chain(more).collect();
         vec![number.to_string(), turn.to_string(), line.join(", ")]
     };
     match game.variations() {

@@ -128,7 +128,10 @@ impl Parser {
             }
         }
         let name = word.to_ascii_lowercase();
-        let is_known = ACTIVE.contains(&&*name) || LABELS.contains(&&*name);
+        let is_known = match &*name {
+            "#resigned" => self.seats_of(rest).next().is_some(),
+            name => ACTIVE.contains(&name) || LABELS.contains(&name),
+        };
         if word != "#-" && word.starts_with('#') && (is_known || !is_in_note) {
             return self.pragma(number, word, rest);
         }
@@ -150,12 +153,13 @@ impl Parser {
     }
 
     /// Whether a line that cannot be read was meant as an event: it starts with a player's
-    /// nickname, or with some word and a colon and ends in a score and a total.
+    /// nickname, or ends in a score and a total.
     fn looks_like_event(&self, line: &str) -> bool {
-        let Some((nickname, rest)) = line.split_once(':') else { return false };
-        let is_number = |field: &str| field.trim_start_matches('+').parse::<i32>().is_ok();
-        self.seats_of(nickname.trim()).next().is_some()
-            || rest.split_whitespace().rev().take(2).filter(|field| is_number(field)).count() == 2
+        let nickname =
+            line.split(|c: char| c == ':' || c.is_whitespace()).next().unwrap_or_default();
+        let is_number = |field: &&str| field.trim_start_matches('+').parse::<i32>().is_ok();
+        self.seats_of(nickname).next().is_some()
+            || line.split_whitespace().rev().take(2).filter(is_number).count() == 2
     }
 
     fn pragma(&mut self, number: usize, word: &str, rest: &str) -> Result<(), Error> {
