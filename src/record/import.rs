@@ -214,14 +214,14 @@ impl Game {
 
     /// Settles each finished line, whichever of its counts the file has.
     fn count_missing_tiles(&mut self) -> Result<(), Error> {
-        let added = self.settle(self.tree.end_of_line(Tree::ROOT))?;
+        let added = self.settle_as_read()?;
         let remark = |seat: Seat| {
             let name = self.players[seat.index()].called();
             format!("the game is over, so the tiles left over are counted for {name} too")
         };
         let remarks: Vec<_> = added.into_iter().map(remark).collect();
         self.remarks.extend(remarks);
-        self.settle_all().and_then(|()| self.check_size())
+        self.check_size()
     }
 }
 

@@ -9,8 +9,22 @@ use crate::games::{EventKind, Position};
 
 impl Game {
     /// Makes the line that ends at `tip` count just the tiles that the rules say are left over.
+    pub(super) fn settle(&mut self, tip: NodeId) -> Result<(), Error> {
+        self.count_tiles(tip, false).map(drop)
+    }
+
+    /// Settles every line of a game that has just been read, but changes no count that the file
+    /// has. Returns the players whose count it had to add to the main line.
+    pub(super) fn settle_as_read(&mut self) -> Result<Vec<Seat>, Error> {
+        let added = self.count_tiles(self.tree.end_of_line(Tree::ROOT), true)?;
+        self.tips()
+            .into_iter()
+            .try_for_each(|tip| self.count_tiles(tip, true).map(drop))
+            .map(|()| added)
+    }
+
     /// Returns the players whose count it had to add.
-    pub(super) fn settle(&mut self, tip: NodeId) -> Result<Vec<Seat>, Error> {
+    fn count_tiles(&mut self, tip: NodeId, is_just_read: bool) -> Result<Vec<Seat>, Error> {
         self.forget_impossible_rack(tip);
         let is_play = |id| {
             let kind = self.tree[id].event.as_ref().map(|event| &event.kind);
@@ -34,9 +48,12 @@ impl Game {
         let is_whole = end.has_whole_racks();
         for (seat, kind) in end.leftovers() {
             match counts.iter().position(|&id| self.tree.event(id).seat == seat) {
+                Some(place) if is_just_read => {
+                    self.tree.event_mut(counts.remove(place)).is_due = true
+                }
                 Some(place) => self.tree.event_mut(counts.remove(place)).update_count(kind),
                 // A file's last racks are often only the tiles that were played, and no count.
-                None if self.is_imported && !is_whole => {}
+                None if (is_just_read || self.is_imported) && !is_whole => {}
                 None => {
                     let event = Event { is_due: true, ..Event::new(seat, kind, None) };
                     let node = self.node_after(previous, event, self.tree[tip].racks.clone())?;
@@ -71,9 +88,13 @@ impl Game {
 
     /// Settles every line.
     pub(super) fn settle_all(&mut self) -> Result<(), Error> {
+        self.tips().into_iter().try_for_each(|tip| self.settle(tip))
+    }
+
+    fn tips(&self) -> Vec<NodeId> {
         let mut tips = self.tree.below(Tree::ROOT);
         tips.retain(|&id| self.tree[id].next.is_none());
-        tips.into_iter().try_for_each(|tip| self.settle(tip).map(drop))
+        tips
     }
 
     /// The position after the `last` play of a line, with the racks that are known at its `tip`.

@@ -124,7 +124,9 @@ fn contents(game: &Game) -> BTreeSet<Entry> {
 /// After a correction a later word may go through a blank, and a single tile may be written along
 /// its other word.
 fn is_rewritten(old: &Entry, new: &Entry) -> bool {
-    old.0 == new.0 && (old.1.eq_ignore_ascii_case(&new.1) || old.2.is_some() && old.2 == new.2)
+    let is_same_tile =
+        new.2.as_ref().is_some_and(|tile| tile == "?" || old.1.to_uppercase().contains(tile));
+    old.0 == new.0 && (old.1.eq_ignore_ascii_case(&new.1) || is_same_tile)
 }
 
 /// The position at every turn of every line.
@@ -176,7 +178,12 @@ fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
             game.events().filter_map(|event| event.action().cloned()).collect::<Vec<_>>()
         };
         assert_eq!(moves(&again), moves(&game), "{gcg}");
-        assert_eq!(again.position().standing(), game.position().standing(), "{gcg}");
+        // A GCG has the racks that later moves show, which may settle scores that were not final.
+        game.take_remarks();
+        game.settle(game.tip()).unwrap();
+        if !game.take_remarks().concat().contains("not final") {
+            assert_eq!(again.position().standing(), game.position().standing(), "{gcg}");
+        }
     }
 }
 

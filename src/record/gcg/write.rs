@@ -62,10 +62,12 @@ impl Game {
             end.seats().zip(&sheet.racks).map(|(seat, racks)| (seat, own_rack(racks)))
         {
             let is_told = !sheet.kept.contains(&seat);
-            match seat == end.mover() {
+            match seat == end.mover() && !end.state().is_over() {
                 _ if rack.is_empty() => {}
                 _ if self.is_imported => last_racks.push(format!("#rack{seat} {rack}")),
-                _ if end.state().is_over() => {}
+                // Once a player has gone out, the count of tiles gives the other rack.
+                _ if end.counts_leftovers()
+                    && end.crossword().is_some_and(|state| state.is_played_out()) => {}
                 // MAGPIE takes one such line, for the player on turn, and only as the last.
                 true => last_racks.push(format!("#rack{seat} {rack}")),
                 false => own.extend(is_told.then(|| format!("#held{seat} {rack}"))),
