@@ -140,7 +140,10 @@ onPage("a game is reviewed, and a bad file refused", "review", async ({ page, se
   await open(club);
   await see("#verdict blockquote", "<img src=x>");
   await open(club.replace("+18 18", "+19 19"));
-  await see("#message.error", /Line 6: .* scores 18, not 19/);
+  await see("#message:not(.error)", /Line 6: .* scores 18, not 19/);
+  await open(club);
+  await open(club.replace("+18 18", "eighteen"));
+  await see("#message.error", /Line 6: .* is not an event/);
 
   await see("#plot circle:nth-of-type(12)");
   await page.getByLabel("Turn 2: phony").click();
