@@ -1,6 +1,6 @@
 //! The hash table, which all threads share without locks.
 
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 /// What one search found out about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -30,6 +30,9 @@ type Slot = [AtomicU64; 4];
 /// Two slots share a line of the processor's cache, and this many words a page of memory.
 const BUCKET_WORDS: usize = 8;
 const PAGE_WORDS: usize = 512;
+/// The first entries go into one part in so many of the table, until it holds one for every second
+/// bucket. Spread over all of it, each entry of a short search would wait for a fresh page.
+const PARTS: usize = 32;
 
 pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
@@ -38,6 +41,8 @@ pub struct TranspositionTable {
     /// Whether each page has been written. Reading a fresh one would make the system map it twice,
     /// and interrupt every thread the second time.
     is_written: Box<[AtomicBool]>,
+    /// How many entries have been put in that first part.
+    early: AtomicUsize,
     /// Keys of the moves that threads are searching now, so that others can try something else.
     busy: Box<[AtomicU64; 1024]>,
 }
@@ -55,13 +60,19 @@ impl TranspositionTable {
             start: (words.as_ptr().addr() / size_of::<AtomicU64>()).wrapping_neg() % PAGE_WORDS,
             is_written: bytemuck::zeroed_slice_box(words.len() / PAGE_WORDS - 1),
             words,
+            early: AtomicUsize::new(0),
             busy: bytemuck::zeroed_box(),
         }
     }
 
-    /// A key's two slots, and whether their page has been written.
-    fn bucket(&self, key: u64) -> (&[Slot], &AtomicBool) {
-        let buckets = self.is_written.len() * (PAGE_WORDS / BUCKET_WORDS);
+    /// The buckets of the first part, and of the whole table once that is in use.
+    fn sizes(&self) -> (usize, Option<usize>) {
+        let all = self.is_written.len() * (PAGE_WORDS / BUCKET_WORDS);
+        (all / PARTS, (self.early.load(Relaxed) >= all / PARTS / 2).then_some(all))
+    }
+
+    /// A key's two slots among so many buckets, and whether their page has been written.
+    fn bucket(&self, key: u64, buckets: usize) -> (&[Slot], &AtomicBool) {
         let at = ((u128::from(key) * buckets as u128) >> 64) as usize * BUCKET_WORDS;
         (
             self.words[self.start + at..][..BUCKET_WORDS].as_chunks().0,
@@ -80,18 +91,20 @@ impl TranspositionTable {
     }
 
     pub(super) fn get(&self, key: u64) -> Option<Entry> {
-        let (bucket, is_written) = self.bucket(key);
-        is_written
-            .load(Relaxed)
-            .then_some(bucket)?
-            .iter()
-            .map(read)
-            .find(|slot| slot.0 == key)
-            .map(|slot| slot.1)
+        let find = |buckets: usize| {
+            let (bucket, is_written) = self.bucket(key, buckets);
+            is_written.load(Relaxed).then_some(bucket)?.iter().map(read).find(|slot| slot.0 == key)
+        };
+        let (part, whole) = self.sizes();
+        whole.and_then(find).or_else(|| find(part)).map(|slot| slot.1)
     }
 
     pub(super) fn put(&self, key: u64, entry: Entry) {
-        let (bucket, is_written) = self.bucket(key);
+        let (part, whole) = self.sizes();
+        if whole.is_none() {
+            self.early.fetch_add(1, Relaxed);
+        }
+        let (bucket, is_written) = self.bucket(key, whole.unwrap_or(part));
         let slot = is_written.load(Relaxed) && {
             let [(first_key, first), (second_key, second)] = [0, 1].map(|slot| read(&bucket[slot]));
             first_key != key && (second_key == key || second.effort <= first.effort)
@@ -125,4 +138,24 @@ fn read(slot: &Slot) -> (u64, Entry) {
         best: u128::from(high) << 64 | u128::from(low),
     };
     (check ^ facts ^ low ^ high, entry)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::mix;
+
+    #[test]
+    fn the_latest_entry_is_found_before_and_after_the_table_grows() {
+        let table = TranspositionTable::new(4);
+        let (at_least, at_most, proven) = (true, false, true);
+        let entry =
+            |value| Entry { value, at_least, at_most, proven, depth: 3, effort: 1, best: 7 };
+        for round in 0..3 {
+            (0..600).for_each(|number| table.put(mix(number), entry(round)));
+            let found = (0..600).filter(|&number| table.get(mix(number)) == Some(entry(round)));
+            assert!(found.count() > 570 && table.get(mix(600)).is_none());
+        }
+        assert!(table.sizes().1.is_some());
+    }
 }
