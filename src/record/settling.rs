@@ -102,7 +102,17 @@ impl Game {
         let known = &self.tree[last].known;
         let rack = |seat: Seat| {
             let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
-            stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]).clone()
+            let held = stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]);
+            // A game may end on an exchange, and then only its count names the tiles that were drawn.
+            let mut ending = self.tree.onward(last).skip(1).map(|id| self.tree.event(id));
+            let counted = ending.find_map(|event| match &event.kind {
+                EventKind::TilesLost(tiles) if event.seat == seat => Some(tiles),
+                _ => None,
+            });
+            counted
+                .filter(|tiles| self.is_imported && tiles.len() > held.len())
+                .unwrap_or(held)
+                .clone()
         };
         let mut position = known.position.clone();
         let mover = position.mover();

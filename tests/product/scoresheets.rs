@@ -354,4 +354,8 @@ fn racks_that_are_only_partly_known_are_not_counted_in_silence() {
     let replies = load(&format!("{PLAYERS}>a: AELMPRU 8G PLUM +16 16\n{passes}"), "view");
     assert_eq!(replies.json("view")["scores"], json!([16, 0]));
     assert!(replies.has("info string the game is over, but a rack is not fully known"));
+
+    let exchanges = ">a: AELMPRU -U +0 0\n>b: DEGIRRT -G +0 0\n".repeat(3);
+    let counts = ">a: AELMPRS (AELMPRS) -11 -11\n>b: DEIRRST (DEIRRST) -8 -8";
+    assert!(!load(&format!("{PLAYERS}{exchanges}{counts}"), "").has("info string"));
 }
