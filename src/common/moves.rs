@@ -57,6 +57,26 @@ impl Move {
         }
     }
 
+    /// Does the work of `Display` without its indirection, which is slow in a long listing.
+    pub(crate) fn write_to(&self, f: &mut impl fmt::Write) -> fmt::Result {
+        match self {
+            Self::Pass => f.write_str("pass"),
+            Self::Play { start, direction, word } => {
+                start.write_start(*direction, f)?;
+                f.write_char('.').and_then(|()| word.write_to(f))
+            }
+            Self::Exchange(tiles) => write!(f, "ex.{tiles}"),
+            Self::HiddenExchange(count) => write!(f, "ex.{count}"),
+            Self::Claim { word, squares } => {
+                write!(f, "{word}.")?;
+                squares.iter().try_for_each(|square| write!(f, "{square}"))
+            }
+            Self::Spell(word) => write!(f, "play.{word}"),
+            Self::DrawVowel => f.write_str("draw.vowel"),
+            Self::DrawConsonant => f.write_str("draw.consonant"),
+        }
+    }
+
     /// The move as the other players see it, which hides the tiles of an exchange.
     pub fn as_seen(&self) -> Self {
         match self {
@@ -68,21 +88,7 @@ impl Move {
 
 impl Display for Move {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Pass => f.write_str("pass"),
-            Self::Play { start, direction, word } => {
-                start.write_start(*direction, f).and_then(|()| write!(f, ".{word}"))
-            }
-            Self::Exchange(tiles) => write!(f, "ex.{tiles}"),
-            Self::HiddenExchange(count) => write!(f, "ex.{count}"),
-            Self::Claim { word, squares } => {
-                write!(f, "{word}.")?;
-                squares.iter().try_for_each(|square| square.fmt(f))
-            }
-            Self::Spell(word) => write!(f, "play.{word}"),
-            Self::DrawVowel => f.write_str("draw.vowel"),
-            Self::DrawConsonant => f.write_str("draw.consonant"),
-        }
+        self.write_to(f)
     }
 }
 

@@ -22,24 +22,33 @@ pub enum Direction {
 
 /// A to Z, then AA and on.
 pub fn column_name(number: usize) -> String {
-    let letter = char::from(b'A' + (number % 26) as u8);
-    if number < 26 { letter.into() } else { format!("{}{letter}", column_name(number / 26 - 1)) }
+    fmt::from_fn(|f| write_column(number, f)).to_string()
+}
+
+fn write_column(number: usize, out: &mut impl fmt::Write) -> fmt::Result {
+    if number >= 26 {
+        write_column(number / 26 - 1, out)?;
+    }
+    out.write_char(char::from(b'A' + (number % 26) as u8))
 }
 
 impl Square {
     /// Writes where a play starts: `8D` across, `D8` down.
-    pub(crate) fn write_start(self, direction: Direction, f: &mut fmt::Formatter) -> fmt::Result {
+    pub(crate) fn write_start(
+        self,
+        direction: Direction,
+        out: &mut impl fmt::Write,
+    ) -> fmt::Result {
+        let row = self.row.saturating_add(1);
         match direction {
-            Direction::Across => {
-                write!(f, "{}{}", self.row.saturating_add(1), column_name(self.column))
-            }
-            Direction::Down => self.fmt(f),
+            Direction::Across => write!(out, "{row}").and_then(|()| write_column(self.column, out)),
+            Direction::Down => write_column(self.column, out).and_then(|()| write!(out, "{row}")),
         }
     }
 }
 
 impl Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{}{}", column_name(self.column), self.row.saturating_add(1))
+        self.write_start(Direction::Down, f)
     }
 }

@@ -81,6 +81,16 @@ impl Tiles {
         self.in_alphabet(&PLAIN)?.iter().map(letter).collect()
     }
 
+    /// Does the work of `Display` without its indirection, on which a long listing would spend
+    /// most of its time.
+    pub(crate) fn write_to(&self, out: &mut impl fmt::Write) -> fmt::Result {
+        self.labels().try_for_each(|label| match label.as_bytes() {
+            &[byte] => out.write_char(char::from(byte % 128)),
+            _ if label.chars().count() > 1 => write!(out, "[{label}]"),
+            _ => out.write_str(label),
+        })
+    }
+
     /// How many tiles there are. `[CH]` counts once.
     pub fn len(&self) -> usize {
         self.tiles.len()
@@ -128,13 +138,7 @@ impl Hash for Tiles {
 
 impl Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        self.labels().try_for_each(|label| {
-            if label.len() > 1 && label.chars().count() > 1 {
-                write!(f, "[{label}]")
-            } else {
-                f.write_str(label)
-            }
-        })
+        self.write_to(f)
     }
 }
 

@@ -110,6 +110,13 @@ pub enum Info {
     Proven,
 }
 
+/// What `write` writes, in a string that is long enough for any usual move from the start.
+fn written(write: impl FnOnce(&mut String) -> std::fmt::Result) -> String {
+    let mut text = String::with_capacity(24);
+    let _ = write(&mut text);
+    text
+}
+
 /// How the analyses of one search become items.
 #[derive(Clone, Copy)]
 pub struct Narrator {
@@ -148,7 +155,7 @@ impl Narrator {
 
     fn item(self, found: &Candidate, mode: Mode, depth: u32) -> Info {
         let &Candidate { rank, score, equity, worlds, .. } = found;
-        let action = found.action.to_string();
+        let action = written(|text| found.action.write_to(text));
         let line = |first| [first].into_iter().chain(found.line.iter().map(ToString::to_string));
         let winning_chance = found.chance.unwrap_or_default();
         let spread = found.spread.unwrap_or_default();
@@ -171,9 +178,12 @@ impl Narrator {
                     equity,
                 }
             }
-            (Mode::Gen, _) => {
-                Info::Listed { action, score, equity, leave: found.leave.to_string() }
-            }
+            (Mode::Gen, _) => Info::Listed {
+                action,
+                score,
+                equity,
+                leave: written(|text| found.leave.write_to(text)),
+            },
             (Mode::Endgame, _) => {
                 Info::Endgame { depth, spread: spread as i32, line: line(action).collect() }
             }
