@@ -70,9 +70,11 @@ impl Cache {
         let (name, key) = (hash(origin), hash(sources));
         let path = self.folder.as_ref().map(|folder| folder.join(format!("{name:016x}.tables")));
         let load = || {
-            let mut reader = Reader { file: File::open(path.as_ref()?).ok()?, sum: key };
-            let _ = reader.file.set_modified(SystemTime::now());
-            T::read(&mut reader).ok()
+            let (file, size) = files::open(path.as_ref()?).ok()?;
+            if let Ok(used) = File::open(path.as_ref()?) {
+                let _ = used.set_modified(SystemTime::now());
+            }
+            T::read(&mut Reader { file, size, sum: key }).ok()
         };
         if let Some(tables) = load() {
             return Ok(tables);
@@ -135,7 +137,8 @@ impl Writer<'_> {
 }
 
 pub struct Reader {
-    file: File,
+    file: Box<dyn Read>,
+    size: u64,
     sum: u64,
 }
 
@@ -144,7 +147,7 @@ impl Reader {
         let mut header = [0u64; 2];
         self.file.read_exact(bytemuck::bytes_of_mut(&mut header))?;
         let [len, expected] = header;
-        if len > self.file.metadata()?.len() / size_of::<T>() as u64 {
+        if len > self.size / size_of::<T>() as u64 {
             return Err(io::ErrorKind::InvalidData.into());
         }
         let mut block = Block::zeroed(len as usize);

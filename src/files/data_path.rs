@@ -1,7 +1,6 @@
 //! Finding data by its name.
 
 use std::fmt::{self, Display};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, short_name, system};
@@ -70,10 +69,9 @@ impl DataPath {
             [""].iter().chain(subfolders).map(move |below| folder.join(below))
         };
         self.folders.iter().flat_map(with_those_below).map(|folder| {
-            let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-            let files = entries
-                .map(|entry| (entry.file_name().to_string_lossy().to_lowercase(), entry.path()));
-            files.filter(|file| file.1.is_file()).collect()
+            let name = |path: &Path| Some(path.file_name()?.to_string_lossy().to_lowercase());
+            let files = system::list(&folder).unwrap_or_default().into_iter();
+            files.filter_map(|path| Some((name(&path)?, path))).collect()
         })
     }
 
@@ -118,7 +116,7 @@ impl DataPath {
     ) -> Result<PathBuf, FileError> {
         system::check_present().map_err(|error| FileError::missing(name, error))?;
         let path = Path::new(name);
-        if !self.is_confined && path.is_file() {
+        if !self.is_confined && system::is_file(path) {
             return Ok(path.into());
         }
         let plain = |name: &str| name.to_lowercase().replace(char::is_whitespace, "_");

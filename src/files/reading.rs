@@ -1,7 +1,5 @@
 //! Reading a whole file, if it is no larger than its kind may be.
 
-use std::fmt::Display;
-use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
@@ -38,15 +36,8 @@ impl Limit {
 }
 
 pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
-    let fail = |problem: &dyn Display| FileError::new(path.display(), problem);
-    let metadata =
-        system::check_present().and_then(|()| fs::metadata(path)).map_err(|error| fail(&error))?;
-    // Opening a pipe or a device could wait for ever.
-    if !metadata.is_file() {
-        return Err(fail(&"not a plain file"));
-    }
-    let bytes = limit.check(metadata.len()).and_then(|()| read_all(File::open(path)?, limit));
-    bytes.map_err(|error| fail(&error))
+    let whole = |(file, size)| limit.check(size).and_then(|()| read_all(file, limit));
+    system::open(path).and_then(whole).map_err(|error| FileError::new(path.display(), error))
 }
 
 pub fn read_text(path: &Path, limit: Limit) -> Result<String, FileError> {

@@ -1,21 +1,90 @@
-//! What is asked of the file system. Without the feature `fs` there is none, and all is refused.
+//! What is asked of the file system. Without the feature `fs` there is none, and all is refused
+//! unless a host such as a browser has mounted a [`Disk`] in its place.
 
-use std::io;
-use std::path::PathBuf;
+use std::fs;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
+
+/// Files that a host keeps for the engine, by paths such as `/data/games/club.json`.
+pub trait Disk: Send + Sync {
+    /// The names of the files directly in a folder.
+    fn list(&self, folder: &str) -> Vec<String>;
+    /// Whether there is a file at this path.
+    fn has(&self, path: &str) -> bool;
+    /// The whole of a file.
+    fn read(&self, path: &str) -> Option<Vec<u8>>;
+    /// Makes or replaces a file, or with `None` removes it.
+    fn write(&self, path: &str, bytes: Option<&[u8]>);
+}
+
+static DISK: OnceLock<Box<dyn Disk>> = OnceLock::new();
+
+/// Keeps all files on this disk from now on, in a build that has no file system.
+#[allow(dead_code)]
+pub fn mount(disk: impl Disk + 'static) {
+    let _ = DISK.set(Box::new(disk));
+}
+
+pub(super) fn disk() -> Option<&'static dyn Disk> {
+    DISK.get().filter(|_| !cfg!(feature = "fs")).map(Box::as_ref)
+}
+
+/// A path as a disk knows it, where the root is also the current folder.
+pub(super) fn on_disk(path: &Path) -> String {
+    Path::new("/").join(path).to_string_lossy().trim_end_matches('/').into()
+}
 
 /// Comes before every use of a path.
 pub fn check_present() -> io::Result<()> {
-    if cfg!(feature = "fs") {
-        return Ok(());
+    let absent = || io::Error::new(io::ErrorKind::Unsupported, "this build has no file system");
+    (cfg!(feature = "fs") || disk().is_some()).then_some(()).ok_or_else(absent)
+}
+
+pub fn is_file(path: &Path) -> bool {
+    disk().map_or_else(|| path.is_file(), |disk| disk.has(&on_disk(path)))
+}
+
+/// The files directly in a folder, in any order. A folder that does not exist has none.
+pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    if let Some(disk) = disk() {
+        return Ok(disk.list(&on_disk(folder)).iter().map(|name| folder.join(name)).collect());
     }
-    Err(io::Error::new(io::ErrorKind::Unsupported, "this build has no file system"))
+    match fs::read_dir(folder) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(Vec::new()),
+        entries => {
+            Ok(entries?.flatten().map(|entry| entry.path()).filter(|p| p.is_file()).collect())
+        }
+    }
+}
+
+/// A plain file to read from, and its size in bytes.
+pub fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
+    check_present()?;
+    if let Some(disk) = disk() {
+        let bytes = disk.read(&on_disk(path)).ok_or(io::ErrorKind::NotFound)?;
+        let size = bytes.len() as u64;
+        return Ok((Box::new(Cursor::new(bytes)), size));
+    }
+    let metadata = fs::metadata(path)?;
+    // Opening a pipe or a device could wait for ever.
+    if !metadata.is_file() {
+        return Err(io::Error::other("not a plain file"));
+    }
+    Ok((Box::new(fs::File::open(path)?), metadata.len()))
+}
+
+pub fn remove(path: &Path) -> io::Result<()> {
+    let Some(disk) = disk() else { return fs::remove_file(path) };
+    disk.write(&on_disk(path), None);
+    Ok(())
 }
 
 /// The user's folder for things that must be kept.
 pub fn data_folder() -> Option<PathBuf> {
     cfg_select! {
         feature = "fs" => { Some(dirs::data_dir()?.join("cazique")) }
-        _ => { None }
+        _ => { disk().map(|_| "/data".into()) }
     }
 }
 
@@ -26,6 +95,6 @@ pub fn cache_folder() -> Option<PathBuf> {
             let chosen = std::env::var_os("CAZIQUE_CACHE").filter(|folder| !folder.is_empty());
             chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("cazique")))
         }
-        _ => { None }
+        _ => { disk().map(|_| "/cache".into()) }
     }
 }

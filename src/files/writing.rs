@@ -25,8 +25,10 @@ pub fn write_atomically(
 }
 
 #[cfg(not(feature = "fs"))]
-fn replace(_: &Path, _: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    system::check_present()
+fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let Some(disk) = system::disk() else { return system::check_present() };
+    let mut bytes = Vec::new();
+    write(&mut bytes).map(|()| disk.write(&system::on_disk(path), Some(&bytes)))
 }
 
 #[cfg(feature = "fs")]
@@ -73,12 +75,11 @@ pub fn check_replaceable(
     is_own: impl FnOnce(&[u8]) -> bool,
 ) -> Result<(), FileError> {
     const ENOUGH: u64 = 8192;
-    if !path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
-        return Ok(());
-    }
     let mut start = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(ENOUGH).read_to_end(&mut start));
-    if read.is_ok() && is_own(&start) {
+    let read = |(file, _): (Box<dyn Read>, u64)| file.take(ENOUGH).read_to_end(&mut start);
+    if !system::is_file(path)
+        || system::open(path).and_then(read).is_ok_and(|size| size == 0 || is_own(&start))
+    {
         return Ok(());
     }
     let problem = format!("it is not {kind}, and would be lost; choose another name, or remove it");

@@ -201,16 +201,21 @@ impl Lexicon {
     ) -> Result<Self, FileError> {
         let task = format!("Indexing {}", list.name());
         let (bytes, kind) = list.as_file();
-        // Amendments change often, and each would leave a file behind.
-        let is_kept = bytes.len() >= WORTH_CACHING && *amendments == Amendments::default();
+        let is_kept = bytes.len() >= WORTH_CACHING;
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
         let labels = alphabet.labels().collect::<Vec<_>>().join(" ");
         let reading =
             format!("{kind} {} {}", list.profile.no_names, list.graph_letters().join(" "));
-        let path =
-            list.path.as_ref().and_then(|path| std::path::absolute(path).ok()).unwrap_or_default();
-        let origin = [labels.as_bytes(), path.as_os_str().as_encoded_bytes()];
-        let sources = [labels.as_bytes(), reading.as_bytes(), bytes];
+        let path = list.path.clone().unwrap_or_default();
+        let path = std::path::absolute(&path).unwrap_or(path);
+        let amended = format!("{amendments:?}");
+        let mut origin = vec![labels.as_bytes(), path.as_os_str().as_encoded_bytes()];
+        let mut sources = vec![labels.as_bytes(), reading.as_bytes(), bytes];
+        // Amendments change often, so all those of one list share one file.
+        if *amendments != Amendments::default() {
+            origin.push(b"amended");
+            sources.push(amended.as_bytes());
+        }
         let tables = cache.get_latest(&origin, &task, &sources, |tell| {
             list.words(alphabet, amendments).map(|words| Tables::build(&words, tell))
         })?;

@@ -54,7 +54,7 @@ impl Profile {
     /// That of the word list at this path. A list need not have one.
     pub fn of(list: &Path) -> Result<Self, FileError> {
         let path = beside(list, Self::EXTENSION);
-        if path == list || !path.is_file() {
+        if path == list || !files::is_file(&path) {
             return Ok(Self::default());
         }
         let profile = files::parse_versioned(&files::read_text(&path, Limit::Settings)?, VERSION);

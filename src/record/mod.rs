@@ -18,6 +18,7 @@ mod saving;
 mod scene;
 mod settling;
 mod sheet;
+mod start;
 mod store;
 #[cfg(test)]
 mod tests;

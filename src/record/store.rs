@@ -76,23 +76,29 @@ impl FolderStore {
         check_name(name).map_err(io::Error::other)?;
         Ok(self.folder()?.join(format!("{name}.json")))
     }
+
+    /// Removes what is kept under a name if that is still `old`, and says whether it did.
+    #[allow(dead_code)]
+    pub(crate) fn remove(&self, name: &str, old: &[u8]) -> io::Result<bool> {
+        let _turn = files::take_turn(&self.folder()?.join("games"));
+        if self.read(name)?.as_deref() != Some(old) {
+            return Ok(false);
+        }
+        files::remove(&self.path(name)?).map(|()| true)
+    }
 }
 
 impl Store for FolderStore {
     fn names(&self) -> io::Result<Vec<String>> {
-        let entries = match std::fs::read_dir(self.folder()?) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => return Ok(Vec::new()),
-            entries => entries?,
-        };
-        let name = |entry: std::fs::DirEntry| {
-            Some(entry.file_name().to_str()?.strip_suffix(".json")?.to_owned())
-        };
-        Ok(entries.flatten().filter_map(name).filter(|name| check_name(name).is_ok()).collect())
+        let name =
+            |path: &PathBuf| Some(path.file_name()?.to_str()?.strip_suffix(".json")?.to_owned());
+        let paths = files::list(&self.folder()?)?;
+        Ok(paths.iter().filter_map(name).filter(|name| check_name(name).is_ok()).collect())
     }
 
     fn read(&self, name: &str) -> io::Result<Option<Vec<u8>>> {
         let path = self.path(name)?;
-        path.exists()
+        files::is_file(&path)
             .then(|| files::read(&path, Limit::Record).map_err(io::Error::other))
             .transpose()
     }

@@ -121,7 +121,7 @@ impl Companions {
     fn keep_leaves(&mut self, original: &Path) -> Result<(), FileError> {
         for extension in ["klv2", "klv"] {
             if let Some(leaves) =
-                Some(beside(original, extension)).filter(|leaves| leaves.is_file())
+                Some(beside(original, extension)).filter(|leaves| files::is_file(leaves))
             {
                 self.add_copy(extension, files::read(&leaves, Limit::Table)?);
             }
@@ -146,7 +146,7 @@ impl Companions {
         self.profile.files.sort();
         self.profile.files.dedup();
         self.copies.iter().try_for_each(|(kind, bytes)| files::save(&beside(list, kind), bytes))?;
-        let is_needed = self.profile != Profile::default() || profile.exists();
+        let is_needed = self.profile != Profile::default() || files::is_file(&profile);
         if is_needed { files::save(&profile, self.profile.to_toml()) } else { Ok(()) }
     }
 }
@@ -194,7 +194,7 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
     }
     // The list comes last, so that it is never found without its tiles.
     companions.save(&path, old)?;
-    if !path.exists() {
+    if !files::is_file(&path) {
         files::save(&path, list.as_file().0)?;
     }
     Ok(Added { name, path, words, tiles: companions.profile.tiles, fits })
@@ -219,9 +219,9 @@ pub fn remove(engine: &Engine, name: &str) -> Result<Vec<PathBuf>, Error> {
         files::read(&profile, Limit::Settings).is_ok_and(|bytes| Profile::is_start_of_file(&bytes));
     let companions = kinds.map(|kind| beside(&list, kind)).chain(has_profile.then_some(profile));
     let paths: Vec<_> =
-        [list.clone()].into_iter().chain(companions).filter(|path| path.is_file()).collect();
+        [list.clone()].into_iter().chain(companions).filter(|path| files::is_file(path)).collect();
     for path in &paths {
-        std::fs::remove_file(path).map_err(|error| FileError::new(path.display(), error))?;
+        files::remove(path).map_err(|error| FileError::new(path.display(), error))?;
     }
     let is_it = |chosen: &mut String| {
         chosen.eq_ignore_ascii_case(&files::short_name(&list)) || Path::new(chosen) == list

@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use super::{LeavesFile, Variant};
 use crate::crossword::Rules;
 use crate::crossword::eval::{Evaluation, GUESSED, WinTable};
-use crate::files::{DataPath, FileError};
+use crate::files::{self, DataPath, FileError};
 use crate::lexicon::{Language, WordList, beside};
 
 /// The file beside a list that has this extension, if there is one.
 fn file_beside(words: &WordList, extension: &str) -> Option<PathBuf> {
-    Some(beside(words.path.as_ref()?, extension)).filter(|path| path.is_file())
+    Some(beside(words.path.as_ref()?, extension)).filter(|path| files::is_file(path))
 }
 
 /// What finds something that a list's profile names: a file beside the list, or else a name.
