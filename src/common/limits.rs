@@ -179,7 +179,7 @@ impl Limits {
         if self.infinite {
             return None;
         }
-        let TimeLeft { time, increment } = self.clocks[mover];
+        let TimeLeft { time, increment } = self.clocks.get(mover).copied().unwrap_or_default();
         let share = self.clock.time.or(time).map(|left| {
             let increment = self.clock.increment.or(increment).unwrap_or_default();
             let left =

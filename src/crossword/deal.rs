@@ -4,16 +4,17 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 use smallvec::SmallVec;
 
+use super::state::BySeat;
 use super::{Action, GameConfig, POINT, Rules, ScoredMove, State, Tile};
 use crate::random::{self, Rng};
 
 #[derive(Debug)]
 pub struct Deal {
     pub state: State,
-    /// One player draws from each end, so that neither's luck depends on the other's moves.
+    /// Seats draw from its ends by turns, so that with two neither's luck depends on the other's moves.
     pub bag: SmallVec<[Tile; 128]>,
     /// What each player's last leave was worth.
-    kept: [i32; 2],
+    kept: BySeat<i32>,
     /// Decides where exchanged tiles land.
     exchange_seed: u64,
 }
@@ -25,14 +26,14 @@ impl Clone for Deal {
 }
 
 impl Deal {
-    /// Fills the opponent's rack, then the mover's, from the unseen tiles, and bags the rest.
+    /// Fills the opponents' racks, then the mover's, from the unseen tiles, and bags the rest.
     pub fn new(mut state: State, mut unseen: &[Tile], exchange_seed: u64) -> Self {
-        for player in [state.waiter(), state.mover] {
-            let (drawn, rest) = unseen.split_at(state.held[player] - state.racks[player].len());
+        for player in state.others().chain([state.mover]) {
+            let (drawn, rest) = unseen.split_at(state.held(player) - state.racks[player].len());
             state.racks[player] = state.racks[player].with(drawn);
             unseen = rest;
         }
-        Self { state, bag: SmallVec::from_slice(unseen), kept: [0; 2], exchange_seed }
+        Self { state, bag: SmallVec::from_slice(unseen), kept: BySeat::default(), exchange_seed }
     }
 
     /// A new game.
@@ -42,7 +43,12 @@ impl Deal {
         Self::new(State::new(rules), &tiles, rng.random())
     }
 
-    /// The mover's lead in points, with what both players kept.
+    /// A player's score, with what they kept.
+    pub fn worth(&self, seat: usize) -> f64 {
+        f64::from(self.state.scores[seat]) + f64::from(self.kept[seat]) / f64::from(POINT)
+    }
+
+    /// The mover's lead in points in a game for two, with what both players kept.
     pub fn lead(&self) -> f64 {
         let kept = self.kept[self.state.mover] - self.kept[self.state.waiter()];
         f64::from(self.state.spread()) + f64::from(kept) / f64::from(POINT)
@@ -59,7 +65,7 @@ impl Deal {
         debug_assert!(self.state.rack().pick(choice.action.tiles()).is_ok());
         let count = self.draw_size(&choice.action);
         let mover = self.state.mover;
-        let from = if mover == 0 { self.bag.len() - count } else { 0 };
+        let from = if mover.is_multiple_of(2) { self.bag.len() - count } else { 0 };
         self.state.racks[mover] = self.state.rack().without(choice.action.tiles());
         self.state.racks[mover].extend(self.bag.drain(from..from + count));
         if let Action::Exchange(tiles) = &choice.action {
@@ -79,7 +85,7 @@ impl Deal {
                 self.bag.remove(at);
             }
         }
-        let end = if self.state.mover == 0 { self.bag.len() } else { 0 };
+        let end = if self.state.mover.is_multiple_of(2) { self.bag.len() } else { 0 };
         self.bag.insert_from_slice(end, tiles);
     }
 }

@@ -100,18 +100,19 @@ impl GameState for Crossword {
             ..Cell::default()
         };
         let mut unseen = self.position.unseen(rules);
-        state.racks[state.waiter()].iter().for_each(|&tile| unseen.add(tile, 1));
+        state
+            .others()
+            .for_each(|seat| state.racks[seat].iter().for_each(|&tile| unseen.add(tile, 1)));
         View {
             family: Family::Crossword,
             game: self.config.sources.name.clone(),
             board: (0..rules.size)
                 .map(|row| (0..rules.size).map(|column| cell(Square { row, column })).collect())
                 .collect(),
-            racks: state
-                .racks
+            racks: (state.racks[..state.seats()].iter())
                 .map(|rack| rack.iter().map(|&tile| self.face(tile)).collect())
-                .into(),
-            held: state.held.into(),
+                .collect(),
+            held: (0..state.seats()).map(|seat| state.held(seat)).collect(),
             rack_size: rules.rack,
             bag: state.bag,
             unseen: rules.tiles.kinds().map(|tile| (self.face(tile), unseen.count(tile))).collect(),
@@ -124,7 +125,7 @@ impl GameState for Crossword {
     }
 
     fn seats(&self) -> usize {
-        self.position.state.scores.len()
+        self.position.state.seats()
     }
 
     fn mover(&self) -> Seat {
@@ -171,7 +172,7 @@ impl GameState for Crossword {
 
     fn set_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
         let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
-        self.position.set_racks(mine, theirs, &self.config.rules)
+        self.position.set_racks(&[mine, theirs], &self.config.rules)
     }
 
     fn rack(&self, seat: Seat) -> Tiles {

@@ -41,12 +41,11 @@ impl Position {
 
     /// Whether no tile is hidden from the mover.
     pub fn is_endgame(&self) -> bool {
-        let State { bag, racks, held, .. } = self.state;
-        bag == 0 && racks.map(|rack| rack.len()) == held
+        self.state.bag == 0 && self.state.round().all(|seat| self.state.is_known(seat))
     }
 
-    /// The tiles that are neither on the board nor on these racks, if the game has enough for that.
-    fn rest(&self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<Pool, Error> {
+    /// How many tiles are off the board, if the game has enough for it and for these racks.
+    fn count_off_board(&self, racks: &[Rack], rules: &Rules) -> Result<usize, Error> {
         let mut pool = rules.tiles.all.clone();
         let mut take = |tile: Tile, place: &dyn std::fmt::Display| {
             if pool.remove(tile) {
@@ -58,64 +57,70 @@ impl Position {
             Err(ErrorKind::BadPosition.because(problem))
         };
         self.board.tiles().try_for_each(|(square, tile)| take(tile, &square))?;
-        mine.iter().try_for_each(|&tile| take(tile, &"the mover's rack"))?;
-        theirs.iter().try_for_each(|&tile| take(tile, &"the opponent's rack"))?;
-
-        Ok(pool)
+        for (place, rack) in racks.iter().enumerate() {
+            rack.iter().try_for_each(|&tile| take(tile, &rack_name(place, rules)))?;
+        }
+        Ok(pool.len() + racks.iter().map(|rack| rack.len()).sum::<usize>())
     }
 
-    /// Replaces what is known of both racks, in a game whose counts of tiles are known.
-    pub fn know_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), Error> {
-        self.rest(mine, theirs, rules)?;
-        let (mover, waiter) = (self.state.mover, self.state.waiter());
-        for (rack, held) in [(mine, self.state.held[mover]), (theirs, self.state.held[waiter])] {
-            if rack.len() > held {
+    /// Replaces what is known of the racks, given from the mover's on, in a game whose counts of
+    /// tiles are known.
+    pub fn know_racks(&mut self, racks: &[Rack], rules: &Rules) -> Result<(), Error> {
+        self.count_off_board(racks, rules)?;
+        for (seat, rack) in self.state.round().zip(racks) {
+            if rack.len() > self.state.held(seat) {
                 return Err(ErrorKind::BadPosition.because(format!(
                     "the rack {} has more than the {} that its player holds",
-                    rules.tiles.write(&rack),
-                    counted(held, "tile")
+                    rules.tiles.write(rack),
+                    counted(self.state.held(seat), "tile")
                 )));
             }
         }
-        self.state.racks[mover] = mine;
-        self.state.racks[waiter] = theirs;
-        self.deduce_racks(rules);
+        self.put_racks(racks, rules);
         Ok(())
     }
 
-    /// Replaces what is known of both racks, and works out where the other tiles must be.
-    pub fn set_racks(&mut self, mine: Rack, theirs: Rack, rules: &Rules) -> Result<(), Error> {
-        let pool = self.rest(mine, theirs, rules)?;
-        let off_board = pool.len() + mine.len() + theirs.len();
-        let full = rules.rack;
+    /// Replaces what is known of the racks, given from the mover's on, and works out where the
+    /// other tiles must be.
+    pub fn set_racks(&mut self, racks: &[Rack], rules: &Rules) -> Result<(), Error> {
+        let off_board = self.count_off_board(racks, rules)?;
         let state = &mut self.state;
-        let own = match (mine.len(), theirs.len()) {
-            (0, 0) if state.held[0] + state.held[1] == off_board => state.held[state.mover],
-            (0, 0) => off_board.saturating_sub(1).max(1).min(off_board),
-            (0, given) => off_board - given,
-            (given, _) => given,
-        };
-        let own = own.max(off_board.saturating_sub(full)).min(full);
-        let (mover, waiter) = (state.mover, state.waiter());
-        (state.racks[mover], state.held[mover]) = (mine, own);
-        state.racks[waiter] = theirs;
-        state.held[waiter] = (off_board - own).min(full);
-        state.bag = off_board.saturating_sub(2 * full);
+        let given: Vec<usize> =
+            (0..state.seats()).map(|place| racks.get(place).map_or(0, |rack| rack.len())).collect();
+        let held: Vec<usize> = state.round().map(|seat| state.held(seat)).collect();
+        // With more than two seats, the racks cannot always tell what the moves so far have.
+        let is_settled = held.iter().sum::<usize>() == off_board
+            && match state.seats {
+                2 => given == [0, 0],
+                _ => given.iter().zip(&held).all(|(given, held)| given <= held),
+            };
+        if !is_settled {
+            for (seat, held) in state.round().zip(share_out(off_board, &given, rules.rack)) {
+                state.held[seat] = held as u8;
+            }
+        }
+        state.bag = off_board.saturating_sub(state.seats() * rules.rack);
         let last_turns = rules.ending == Ending::LastTurns && state.bag == 0;
-        state.turns_left = last_turns.then_some(state.turns_left.unwrap_or(2));
+        state.turns_left = last_turns.then_some(state.turns_left.unwrap_or(state.seats));
         state.over |= state.has_ended(rules);
-        self.deduce_racks(rules);
+        self.put_racks(racks, rules);
         Ok(())
     }
 
-    /// With the bag empty, one known rack gives away the other.
+    fn put_racks(&mut self, racks: &[Rack], rules: &Rules) {
+        for (place, seat) in self.state.round().enumerate() {
+            self.state.racks[seat] = racks.get(place).copied().unwrap_or_default();
+        }
+        self.deduce_racks(rules);
+    }
+
+    /// With the bag empty, the other racks give away the last.
     fn deduce_racks(&mut self, rules: &Rules) {
-        for player in [0, 1] {
-            let State { bag, racks, held, .. } = self.state;
-            if bag == 0 && racks[1 - player].len() == held[1 - player] {
-                let unseen = self.unseen(rules);
-                self.state.racks[player].extend(unseen.tiles());
-            }
+        let state = self.state;
+        let mut unknown = state.round().filter(|&seat| !state.is_known(seat));
+        if let (0, Some(seat), None) = (state.bag, unknown.next(), unknown.next()) {
+            let unseen = self.unseen(rules);
+            self.state.racks[seat].extend(unseen.tiles());
         }
     }
 
@@ -126,11 +131,11 @@ impl Position {
         let (mut spare, mut rack) = (known, known);
         for &tile in tiles.iter().filter(|&&tile| !spare.remove(tile)) {
             let named = rules.tiles.named(&[tile.unplayed()]);
-            if known.len() == self.state.held[mover] {
+            if known.len() == self.state.held(mover) {
                 let (rack, is_repeat) = (rules.tiles.named(&known), known.contains(&tile));
                 return Err(IllegalMove::NotOnRack { rack, tile: named, is_repeat });
             }
-            if rack.len() == self.state.held[mover] {
+            if rack.len() == self.state.held(mover) {
                 return Err(IllegalMove::NoRoom(named));
             }
             if !unseen.remove(tile) {
@@ -192,8 +197,8 @@ impl Position {
 
     fn after_turn(&mut self, rules: &Rules) {
         self.deduce_racks(rules);
-        let State { racks, held, .. } = self.state;
-        debug_assert!(racks.iter().zip(held).all(|(rack, held)| rack.len() <= held));
+        let state = &self.state;
+        debug_assert!(state.round().all(|seat| state.racks[seat].len() <= state.held(seat)));
     }
 
     /// The position after a move of the search, with any final count of tiles.
@@ -203,4 +208,30 @@ impl Position {
         next.state.scores = next.state.settled_scores(rules);
         Ok(next)
     }
+}
+
+/// What a message calls the rack at this place, counted from the mover's.
+pub fn rack_name(place: usize, rules: &Rules) -> &'static str {
+    match (place, rules.seats) {
+        (0, _) => "the mover's rack",
+        (_, 2) => "the opponent's rack",
+        (1, _) => "the second rack",
+        (2, _) => "the third rack",
+        _ => "the fourth rack",
+    }
+}
+
+/// How many of the tiles off the board each player holds, from the mover on, where only the sizes of
+/// the `given` racks tell. A rack that is given is taken to be whole, and an empty one to be unknown.
+pub fn share_out(off_board: usize, given: &[usize], full: usize) -> Vec<usize> {
+    let mut held = given.to_vec();
+    let mut spare = off_board - given.iter().sum::<usize>();
+    let unknown = || (0..given.len()).filter(|&place| given[place] == 0);
+    // Nobody is taken to be out who need not be. Whoever moved longest ago has the most left.
+    let shares = unknown().map(|place| (place, 1)).chain(unknown().map(|place| (place, full)));
+    for (place, most) in shares.chain((0..given.len()).rev().map(|place| (place, full))) {
+        let more = spare.min(most - held[place]);
+        (held[place], spare) = (held[place] + more, spare - more);
+    }
+    held
 }

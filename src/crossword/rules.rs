@@ -63,6 +63,8 @@ impl Premium {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Rules {
+    /// How many play. No rules file says: it is chosen for each game.
+    pub seats: usize,
     pub rack: usize,
     pub bingo: i32,
     pub exchange_needs: usize,
@@ -100,6 +102,7 @@ impl Rules {
         let size = file.layout.len();
         within("the number of rows in layout", size as u32, 2..=MAX_SIZE as u32)?;
         let rules = Self {
+            seats: 2,
             rack: within("rack", file.rack, 2..=MAX_RACK as u32)? as usize,
             bingo: within("bingo", file.bingo, 0..=10_000)? as i32,
             exchange_needs: file.exchange_needs as usize,
@@ -143,6 +146,20 @@ impl Rules {
         Self { scoreless_limit, scoreless_at_zero: true, pass_limit: None, ..self }
     }
 
+    /// These rules for so many players. A limit on scoreless turns or on passes stays the same
+    /// number of rounds of the table.
+    #[cfg(test)]
+    pub fn with_seats(&self, seats: usize) -> Result<Self, RulesError> {
+        within("the number of players", seats as u32, 2..=crate::common::Seat::MOST as u32)?;
+        let scaled = |turns: u32| match turns {
+            MOST_SCORELESS => turns,
+            _ => (turns * seats as u32).div_ceil(self.seats as u32).min(MOST_SCORELESS),
+        };
+        let (scoreless_limit, pass_limit) =
+            (scaled(self.scoreless_limit), self.pass_limit.map(scaled));
+        Self { seats, scoreless_limit, pass_limit, ..self.clone() }.checked()
+    }
+
     /// These rules on another square board, given row by row.
     pub fn with_board(&self, premiums: Vec<Premium>) -> Result<Self, RulesError> {
         debug_assert_eq!(premiums.len().isqrt().pow(2), premiums.len());
@@ -151,7 +168,7 @@ impl Rules {
 
     fn checked(self) -> Result<Self, RulesError> {
         let tiles = self.tiles.all.len() as u32;
-        within("the number of tiles", tiles, 2 * self.rack as u32 + 1..=MAX_TILES)?;
+        within("the number of tiles", tiles, (self.seats * self.rack) as u32 + 1..=MAX_TILES)?;
         if self.score_ceiling() > MAX_SCORE {
             return Err(RulesError::ScoresTooHigh);
         }

@@ -10,6 +10,7 @@ impl Rules {
     pub fn to_toml(&self) -> String {
         // Every field is named, so that a new rule cannot be left out by accident.
         let Self {
+            seats: _,
             rack,
             bingo,
             exchange_needs,

@@ -39,9 +39,10 @@ impl Crossword {
         debug_assert_eq!(state.mover, 0);
         self.last_move = None;
         state.mover = seat.index();
-        state.racks.rotate_right(state.mover);
-        state.held.rotate_right(state.mover);
-        state.scores.rotate_right(state.mover);
+        let seats = state.seats();
+        state.racks[..seats].rotate_right(state.mover);
+        state.held[..seats].rotate_right(state.mover);
+        state.scores[..seats].rotate_right(state.mover);
     }
 
     /// Reads a move in a list of moves, with all that may be added to it there.
@@ -88,7 +89,7 @@ impl Crossword {
             _ if state.bag == 0 => [&used[..], &later].concat(),
             _ => Vec::new(),
         };
-        let held = state.held[state.mover];
+        let held = state.held(state.mover);
         let join = |rack: Rack, tiles: &[Tile]| {
             let more = Rack::from(&tiles[..tiles.len().min(held)]).without(&rack);
             if rack.len() + more.len() <= held { rack.with(&more) } else { rack }
@@ -132,7 +133,7 @@ impl Crossword {
     /// Says what the mover knows of the racks, where the moves so far have settled their sizes.
     pub fn know_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
         let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
-        self.position.know_racks(mine, theirs, &self.config.rules)
+        self.position.know_racks(&[mine, theirs], &self.config.rules)
     }
 
     /// Takes a player's last play off the board, but not its points, and returns its tiles.
@@ -173,7 +174,7 @@ impl Crossword {
 
     pub fn has_whole_racks(&self) -> bool {
         let state = &self.position.state;
-        state.racks.map(|rack| rack.len()) == state.held
+        state.round().all(|seat| state.is_known(seat))
     }
 
     /// What counts for and against each player, if the last move ended the game. Whoever made
@@ -182,7 +183,7 @@ impl Crossword {
         let state = &self.position.state;
         let settled = state.settled_scores(&self.config.rules);
         let leftover = |player: usize| {
-            let is_gain = state.held[player] == 0;
+            let is_gain = state.held(player) == 0;
             let tiles = self.rack(Seat::of(if is_gain { 1 - player } else { player }));
             Leftover { seat: Seat::of(player), tiles, is_gain }
         };
@@ -209,7 +210,8 @@ impl Crossword {
             rack.extend(std::iter::from_fn(|| bag.pop()).take(held.saturating_sub(rack.len())));
             rules.tiles.named(&rack)
         };
-        Ok(position.state.racks.into_iter().zip(position.state.held).map(fill).collect())
+        let state = position.state;
+        Ok((0..state.seats()).map(|seat| (state.racks[seat], state.held(seat))).map(fill).collect())
     }
 
     /// Hides the racks of all but one player, unless an empty bag gives them away.

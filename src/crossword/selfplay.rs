@@ -1,4 +1,4 @@
-//! Games between two players who make their best static move.
+//! Games between players who make their best static move.
 
 use super::movegen::MoveGenerator;
 use super::{Board, Deal, GameConfig, ScoredMove, appraisal};
@@ -50,7 +50,10 @@ impl<'k> SelfPlayer<'k> {
             self.generator.push(choice.action.play());
             turns += 1;
         }
-        Outcome { turns, scores: deal.state.settled_scores(&config.rules).to_vec() }
+        Outcome {
+            turns,
+            scores: deal.state.settled_scores(&config.rules)[..config.rules.seats].to_vec(),
+        }
     }
 }
 
@@ -91,18 +94,23 @@ mod tests {
         });
         assert!(position.state.over);
         // A game may stall on a turn that draws, and the referee has not seen those tiles.
-        for (seat, scored) in position.state.scores.into_iter().enumerate() {
-            let is_seen = position.state.racks[seat].len() == position.state.held[seat];
+        for (seat, scored) in position.state.scores.into_iter().enumerate().take(rules.seats) {
+            let is_seen = position.state.racks[seat].len() == position.state.held(seat);
             assert!(outcome.scores[seat] == scored || !is_seen && outcome.scores[seat] < scored);
         }
     }
 
     fn follow_games(each: u64) {
         for builtin in &BUILTINS {
-            let config = testing::config(builtin.name);
-            let mut player = SelfPlayer::new(&config);
-            for game in 0..each {
-                follow_game(&mut player, &config, &mut random::stream(0, game));
+            for (seats, games) in [(2, each), (3, each / 4), (4, each / 4)] {
+                let config = testing::config(builtin.name);
+                let rules = config.rules.with_seats(seats).unwrap().into();
+                let config =
+                    GameConfig::new(rules, config.lexicon.clone(), config.evaluation.clone());
+                let mut player = SelfPlayer::new(&config);
+                for game in 0..games {
+                    follow_game(&mut player, &config, &mut random::stream(0, game));
+                }
             }
         }
     }
@@ -114,7 +122,7 @@ mod tests {
 
     #[test]
     #[ignore = "takes minutes"]
-    fn soak_in_100_000_games() {
+    fn soak_in_150_000_games() {
         follow_games(20_000);
     }
 }

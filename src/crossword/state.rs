@@ -3,33 +3,40 @@
 use super::moves::Action;
 use super::rack::Rack;
 use super::rules::{Ending, MOST_SCORELESS, Rules};
+use crate::common::Seat;
 
+/// Something for each seat. Those that the game does not use keep their default.
+pub type BySeat<T> = [T; Seat::MOST];
+
+/// A search copies one at each node, so it is kept small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct State {
+    pub seats: u8,
     /// The tiles that each player is known to hold.
-    pub racks: [Rack; 2],
+    pub racks: BySeat<Rack>,
     /// How many each holds, known or not.
-    pub held: [usize; 2],
+    pub held: BySeat<u8>,
     pub bag: usize,
-    pub scores: [i32; 2],
+    pub scores: BySeat<i32>,
     pub mover: usize,
     /// The scoreless turns in a row.
     pub scoreless: u32,
     /// The passes in a row, in a game that has a limit on them.
     pub passes: u32,
     /// Counts down once the bag is empty, in a game that ends on last turns.
-    pub turns_left: Option<u32>,
+    pub turns_left: Option<u8>,
     pub over: bool,
 }
 
 impl State {
-    /// A new game, with both racks unknown.
+    /// A new game, with every rack unknown.
     pub fn new(rules: &Rules) -> Self {
         Self {
-            racks: [Rack::default(); 2],
-            held: [rules.rack; 2],
-            bag: rules.tiles.all.len() - 2 * rules.rack,
-            scores: [0; 2],
+            seats: rules.seats as u8,
+            racks: BySeat::default(),
+            held: std::array::from_fn(|seat| if seat < rules.seats { rules.rack as u8 } else { 0 }),
+            bag: rules.tiles.all.len() - rules.seats * rules.rack,
+            scores: BySeat::default(),
             mover: 0,
             scoreless: 0,
             passes: 0,
@@ -38,27 +45,60 @@ impl State {
         }
     }
 
+    pub fn seats(&self) -> usize {
+        self.seats.into()
+    }
+
+    /// Who moves next: with two seats, the opponent.
     pub fn waiter(&self) -> usize {
-        1 - self.mover
+        if self.mover + 1 == self.seats() { 0 } else { self.mover + 1 }
+    }
+
+    /// Every seat in the order of play, from the mover on.
+    pub fn round(&self) -> impl DoubleEndedIterator<Item = usize> + Clone + use<> {
+        (self.mover..self.seats()).chain(0..self.mover)
+    }
+
+    /// Every seat but the mover's, in the order of play.
+    pub fn others(&self) -> impl DoubleEndedIterator<Item = usize> + Clone + use<> {
+        (self.mover + 1..self.seats()).chain(0..self.mover)
     }
 
     pub fn rack(&self) -> Rack {
         self.racks[self.mover]
     }
 
-    /// The mover's lead.
+    pub fn held(&self, seat: usize) -> usize {
+        self.held[seat].into()
+    }
+
+    /// Whether all of a player's tiles are known.
+    pub fn is_known(&self, seat: usize) -> bool {
+        self.racks[seat].len() == self.held(seat)
+    }
+
+    /// The mover's lead over the best of the others.
     pub fn spread(&self) -> i32 {
-        self.scores[self.mover] - self.scores[self.waiter()]
+        let best = match self.seats {
+            2 => self.scores[self.waiter()],
+            _ => self.others().map(|seat| self.scores[seat]).max().unwrap_or(0),
+        };
+        self.scores[self.mover] - best
+    }
+
+    /// The value of the tiles that the mover's opponents are known to hold.
+    pub fn opposing_value(&self, rules: &Rules) -> i32 {
+        self.others().map(|seat| rules.tiles.total(&self.racks[seat])).sum()
     }
 
     /// The most tiles that the mover may exchange.
     pub fn exchangeable(&self, rules: &Rules) -> usize {
-        if self.bag < rules.exchange_needs { 0 } else { self.bag.min(self.held[self.mover]) }
+        if self.bag < rules.exchange_needs { 0 } else { self.bag.min(self.held(self.mover)) }
     }
 
     /// How many scoreless turns in a row end the game as it stands.
     fn scoreless_limit(&self, rules: &Rules) -> u32 {
-        if rules.scoreless_at_zero || self.scores != [0; 2] {
+        if rules.scoreless_at_zero || self.scores != [0; Seat::MOST] {
             rules.scoreless_limit
         } else {
             MOST_SCORELESS
@@ -116,11 +156,11 @@ impl State {
     fn finish_turn(&mut self, rules: &Rules, placed: usize, score: i32) {
         let drawn = placed.min(self.bag);
         self.bag -= drawn;
-        self.held[self.mover] -= placed - drawn;
+        self.held[self.mover] -= (placed - drawn) as u8;
         self.scores[self.mover] = self.scores[self.mover].saturating_add(score);
         self.scoreless = if score == 0 { self.scoreless + 1 } else { 0 };
         if rules.ending == Ending::LastTurns && self.bag == 0 {
-            self.turns_left = Some(self.turns_left.map_or(2, |turns| turns - 1));
+            self.turns_left = Some(self.turns_left.map_or(self.seats, |turns| turns - 1));
         }
         self.over = self.has_ended(rules);
         self.mover = self.waiter();
@@ -133,7 +173,7 @@ impl State {
     /// Whether the game has ended because its tiles ran out, and not by scoreless turns.
     pub fn is_played_out(&self, rules: &Rules) -> bool {
         match rules.ending {
-            Ending::Out => self.held.contains(&0),
+            Ending::Out => self.bag == 0 && self.held[..self.seats()].contains(&0),
             Ending::LastTurns => self.turns_left == Some(0),
         }
     }
@@ -144,13 +184,19 @@ impl State {
     }
 
     /// The scores with the leftover tiles counted, if the last turn ended the game.
-    pub fn settled_scores(&self, rules: &Rules) -> [i32; 2] {
-        if !self.counts_leftovers(rules) {
-            return self.scores;
+    pub fn settled_scores(&self, rules: &Rules) -> BySeat<i32> {
+        let mut scores = self.scores;
+        if self.counts_leftovers(rules) {
+            let out = (0..self.seats()).find(|&seat| self.held[seat] == 0);
+            for seat in 0..self.seats() {
+                let left = rules.tiles.total(&self.racks[seat]);
+                scores[seat] -= left;
+                if let Some(out) = out {
+                    scores[out] += left;
+                }
+            }
         }
-        let left = self.racks.map(|rack| rules.tiles.total(&rack));
-        let gained = |player: usize| if self.held[player] == 0 { left[1 - player] } else { 0 };
-        [0, 1].map(|player| self.scores[player] - left[player] + gained(player))
+        scores
     }
 
     /// The mover's lead by `settled_scores`.

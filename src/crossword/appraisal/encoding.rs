@@ -69,7 +69,7 @@ pub fn encode(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]
     for tile in grid.board().tiles().map(|(_, tile)| tile).chain(state.rack().iter().copied()) {
         pool.remove(tile);
     }
-    let mut unseen = Unseen::new(config, pool, state.held[state.waiter()]);
+    let mut unseen = Unseen::new(config, pool, state.held(state.waiter()));
     let features = Features::new(config, state, &unseen);
 
     let mut lanes = Lanes::default();

@@ -82,7 +82,7 @@ impl<'a> Features<'a> {
             bag.min(20) as f32 / 20.0,
             bag as f32 / self.set_size as f32,
             flag(state.bag == 0),
-            state.held[state.waiter()] as f32 / config.rules.rack as f32,
+            state.held(state.waiter()) as f32 / config.rules.rack as f32,
             flag(choice.score == 0),
             state.scoreless as f32 / config.rules.scoreless_limit as f32,
             lead / 2.0,
@@ -139,7 +139,8 @@ impl<'a> Features<'a> {
         if self.state.bag > 0 || unseen.size > self.config.rules.rack {
             return [0.0; 3];
         }
-        let mut racks = [*leave; 2];
+        let mut racks = self.state.racks;
+        racks[self.state.mover] = *leave;
         let mover = self.state.waiter();
         racks[mover] = Rack::from(&unseen.pool.tiles().collect::<Vec<_>>()[..]);
         let best = generator.best(&State { racks, mover, ..*self.state });

@@ -78,7 +78,7 @@ fn shared_lanes_are_those_of_a_board_read_afresh() {
             let unseen = &mut Unseen::new(
                 &config,
                 position.unseen(&config.rules),
-                state.held[state.waiter()],
+                state.held(state.waiter()),
             );
             for (choice, numbers) in moves.iter().zip(input.lanes_of.chunks(2 * size)) {
                 let mut board = position.board.clone();

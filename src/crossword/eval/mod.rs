@@ -30,7 +30,7 @@ const UNWANTED: i32 = 10_000 * POINT;
 pub enum Stage {
     /// More tiles will be drawn.
     Drawing,
-    /// The bag is empty, and the opponent holds tiles of this value.
+    /// The bag is empty, and the opponents hold tiles of this value.
     RacingOut(i32),
     /// The same, but exactly as if the game ended before the mover's next turn.
     Settling(i32),
@@ -44,7 +44,7 @@ impl Stage {
     pub fn of(state: &State, rules: &Rules) -> Self {
         match rules.ending {
             _ if state.bag > 0 => Self::Drawing,
-            Ending::Out => Self::RacingOut(rules.tiles.total(&state.racks[state.waiter()])),
+            Ending::Out => Self::RacingOut(state.opposing_value(rules)),
             Ending::LastTurns => Self::LastTurn,
         }
     }

@@ -79,7 +79,7 @@ impl<'a> Cgp<'a> {
             text.parse::<i32>().ok().filter(|n| (-MAX_POINTS..=MAX_POINTS).contains(n))
         };
         let scores = (scores.split_once('/'))
-            .and_then(|(mine, theirs)| Some([points(mine)?, points(theirs)?]))
+            .and_then(|(mine, theirs)| Some([points(mine)?, points(theirs)?, 0, 0]))
             .ok_or_else(|| {
                 refusal(format!("the scores {} are not two numbers, as in 120/95", quoted(scores)))
             })?;
@@ -89,16 +89,16 @@ impl<'a> Cgp<'a> {
                 quoted(scoreless)
             ))
         })?;
-        let turns_left = self.number("turns", 0, 2)?;
+        let turns_left = self.number("turns", 0, rules.seats as u32)?.map(|turns| turns as u8);
         let scoreless = u32::from(scoreless);
         let passes =
             self.number("passes", 0, MOST_SCORELESS)?.filter(|_| rules.pass_limit.is_some());
         let passes = passes.unwrap_or(assumed_passes(scoreless, rules));
         let state = State { scores, scoreless, passes, turns_left, ..State::new(rules) };
         let mut position = Position { board, state };
-        position.set_racks(mine, theirs, rules)?;
+        position.set_racks(&[mine, theirs], rules)?;
         if self.opcode("oru").is_some() {
-            position.set_racks(mine, Rack::default(), rules)?;
+            position.set_racks(&[mine], rules)?;
         }
         Ok(position)
     }

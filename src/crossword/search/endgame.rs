@@ -222,7 +222,8 @@ impl Solvable for Endgame<'_> {
     fn key(&self) -> u64 {
         let Frame { state, board_key, .. } = self.frame();
         let counts = u64::from(
-            state.stall_code(&self.generator.config().rules) << 8 | state.turns_left.unwrap_or(0),
+            state.stall_code(&self.generator.config().rules) << 8
+                | u32::from(state.turns_left.unwrap_or(0)),
         );
         let parts = [state.rack().code(), state.racks[state.waiter()].code(), counts];
         parts.into_iter().fold(*board_key, |key, part| random::mix(key ^ part))

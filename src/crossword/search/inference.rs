@@ -113,12 +113,12 @@ impl Inference {
     ) -> Self {
         let (state, before) = (&position.state, &last_move.before.state);
         let seen = state.racks[state.waiter()];
-        let hidden = before.held[before.mover] - last_move.shown().len();
+        let hidden = before.held(before.mover) - last_move.shown().len();
         let known = Some(seen)
             .filter(|seen| seen.is_empty() || last_move.play.is_ok() && seen.len() <= hidden);
         let mut pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
         if known.is_none() {
-            if seen.len() == state.held[state.waiter()] && last_move.play.is_ok() {
+            if seen.len() == state.held(state.waiter()) && last_move.play.is_ok() {
                 pool.clear();
             }
             pool.extend(seen.iter());

@@ -11,6 +11,7 @@ mod pace;
 mod prover;
 mod root;
 mod sampling;
+mod seats;
 #[cfg(test)]
 mod tests;
 mod win_prover;
@@ -66,7 +67,8 @@ pub fn go(
     let clock = job.start_clock(state.mover, pace::pace(state, config));
     let mode = choose_mode(position, last_move, job)?;
     let root = Root::new(config, position, job)?;
-    let blank = job.blank_analysis(mode, provenance(config), last_move.is_some());
+    let blank =
+        job.blank_analysis(mode, provenance(config), last_move.is_some() && state.seats() == 2);
     let mut report = Report::start(blank, observer);
     if state.over {
         return Ok(report.finish(None));
@@ -78,6 +80,7 @@ pub fn go(
             return Ok(report.finish(None));
         }
         (Mode::Gen, _) => search.list(&mut report),
+        _ if state.seats() > 2 => search.sample_table(&mut report),
         (Mode::Endgame, _) => search.solve(&mut report),
         (Mode::Peg, _) => search.solve_draws(&mut report),
         _ => search.sample(&mut report),
@@ -92,16 +95,20 @@ fn choose_mode(
 ) -> Result<Mode, Error> {
     let (state, mode) = (&position.state, job.limits.mode);
     let is_pre_endgame =
-        (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held[state.mover];
+        (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held(state.mover);
     let needs = |what: &str| Err(ErrorKind::Unsupported.because(format!("go {mode} needs {what}")));
     match mode {
         _ if state.over => Ok(mode),
+        Mode::Infer | Mode::Endgame | Mode::Peg if state.seats() > 2 => {
+            needs(&format!("two players, and this game has {}", state.seats()))
+        }
         Mode::Infer if last_move.is_none() => Err(ErrorKind::NoPosition
             .because("go infer needs the opponent's last move; give it after moves")),
         Mode::Infer => Ok(mode),
         _ if state.rack().is_empty() => {
             Err(ErrorKind::NoPosition.because("the mover's rack is unknown; give it with rack"))
         }
+        Mode::Auto if state.seats() > 2 => Ok(Mode::Sim),
         Mode::Auto if position.is_endgame() => Ok(Mode::Endgame),
         Mode::Auto if is_pre_endgame && job.options.pre_endgame => Ok(Mode::Peg),
         Mode::Auto => Ok(Mode::Sim),

@@ -5,9 +5,9 @@ use std::ops::RangeInclusive;
 use super::worlds::{Belief, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Certainty, Job, Mode, Report};
-use crate::crossword::Action;
 use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
-use crate::search::{Deepening, Estimate, Plan, Sampler};
+use crate::crossword::{Action, ScoredMove};
+use crate::search::{Deepening, Estimate, Hidden, Plan, Sampler};
 
 /// How many moves it starts with, by its budget, unless told otherwise; and at most.
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
@@ -117,7 +117,15 @@ impl<'a> Search<'a> {
         let worlds = self.worlds(&moves);
         let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
         let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
-        let mut sampler = self.sampler(&moves, &worlds, self.plan(&moves));
+        self.rank(self.sampler(&moves, &worlds, self.plan(&moves)), report)
+    }
+
+    /// Runs a sampler to the search's limits, and reports its ranking as it goes.
+    pub(super) fn rank<G: Hidden<Move = ScoredMove>>(
+        &self,
+        mut sampler: Sampler<G>,
+        report: &mut Report,
+    ) -> Action {
         sampler.deepen(&self.clock, |sampler, progress| {
             let ranking = (1..).zip(sampler.ranking());
             let reported =

@@ -365,7 +365,7 @@ fn the_share_of_draws_won_is_proven_to_that_of_every_move_over_every_draw() {
 fn a_proof_agrees_with_the_solver_in_the_endgames_of_real_games() {
     let (config, clock, mut proved) = (config("scrabble"), endless(), 0);
     for (position, _) in (0..12).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
-        if !position.is_endgame() || position.state.held.iter().sum::<usize>() > 10 {
+        if !position.is_endgame() || position.state.held.iter().sum::<u8>() > 10 {
             continue;
         }
         let game = &mut Endgame::new(&config, &position, Deadline::default());

@@ -48,7 +48,7 @@ impl Worlds {
     /// Every world is visited if they are few.
     pub fn enumerated(mut self) -> Self {
         let state = self.state;
-        if state.bag > ENUMERATED_BAG || state.rack().len() < state.held[state.mover] {
+        if state.bag > ENUMERATED_BAG || state.rack().len() < state.held(state.mover) {
             return self;
         }
         let unseen = &self.unseen;

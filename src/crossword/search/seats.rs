@@ -1,0 +1,194 @@
+//! A game for three or four as the search over worlds sees it.
+//!
+//! The search alternates between the player at the root and *the table*, whose one ply is a static
+//! move by each of the other seats in turn. They play for themselves, and not against the root.
+
+use smallvec::{SmallVec, smallvec};
+
+use super::worlds::no_belief;
+use super::{Search, Worlds};
+use crate::common::Report;
+use crate::crossword::eval::Expectation;
+use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::state::BySeat;
+use crate::crossword::{Action, Deal, GameConfig, POINT, ScoredMove, State};
+use crate::search::{Chance, Hidden, Sampler, Tree, Value};
+
+/// In mid-game, a move's static value errs about as much as a mean over this many worlds.
+const PRIOR_WEIGHT: f64 = 40.0;
+/// A greedy finish is cut off here, in case rules let players exchange for ever.
+const MOST_TURNS: usize = 64;
+/// How many points each round of a greedy finish may be off by.
+const STD_DEV_PER_ROUND: f64 = 8.0;
+
+impl Search<'_> {
+    pub(super) fn sample_table(&mut self, report: &mut Report) -> Action {
+        let moves = self.candidates();
+        let worlds = Worlds::sampled(self.position, &self.config.rules, self.job.seed, no_belief());
+        let table = Table {
+            generator: MoveGenerator::new(self.config, &self.position.board, self.clock.deadline()),
+            worlds: &worlds,
+            root: self.position.state,
+            deals: vec![worlds.deal(0).0],
+            plies: Vec::new(),
+        };
+        let pinned =
+            moves.iter().map(|one| (one.choice, self.root.is_asked_for(one.choice.action)));
+        self.rank(
+            Sampler::new(table, pinned.collect(), self.plan(&moves), self.job.threads),
+            report,
+        )
+    }
+}
+
+/// The final scores that the seats can expect.
+struct Forecast {
+    scores: BySeat<f64>,
+    /// The standard deviation of the difference between any two.
+    std_dev: f64,
+}
+
+impl Forecast {
+    /// While there are tiles in the bag, from what each seat is `worth` so far.
+    fn of(state: &State, config: &GameConfig, worth: impl Fn(usize) -> f64) -> Self {
+        // The table of chances is for two. More seats share the same turns, each worth two tempos.
+        let (outlook, share) =
+            (config.evaluation.winning.outlook(state.bag), 2.0 / state.seats() as f64);
+        let mut scores = BySeat::default();
+        for (place, seat) in state.round().enumerate() {
+            scores[seat] = worth(seat) - outlook.tempo * share * place as f64;
+        }
+        Self { scores, std_dev: outlook.std_dev * share.sqrt() }
+    }
+
+    /// What it promises the mover of the `root`. Those who tie for first place share the win.
+    fn value(&self, root: &State) -> Value {
+        let lead = |other: usize| self.scores[root.mover] - self.scores[other];
+        let odds_against =
+            |other| Expectation { lead: lead(other), std_dev: self.std_dev }.chance().recip() - 1.0;
+        let chance = (1.0 + root.others().map(odds_against).sum::<f64>()).recip();
+        let least = root.others().map(lead).fold(f64::INFINITY, f64::min);
+        Value::new(chance, least - f64::from(root.spread()))
+    }
+}
+
+#[derive(Clone)]
+struct Table<'a> {
+    generator: MoveGenerator<'a>,
+    worlds: &'a Worlds,
+    root: State,
+    /// The world at the root, and after each ply that has had its draw.
+    deals: Vec<Deal>,
+    /// The first move of each ply, and how many moves it has put on the generator.
+    plies: Vec<(ScoredMove, usize)>,
+}
+
+impl Table<'_> {
+    fn deal(&self) -> &Deal {
+        &self.deals[self.deals.len() - 1]
+    }
+
+    /// Makes static moves while the game and `goes_on` do, and returns how many.
+    fn play_on(&mut self, deal: &mut Deal, goes_on: impl Fn(&State) -> bool) -> usize {
+        let mut turns = 0;
+        while !deal.state.over && goes_on(&deal.state) && turns < MOST_TURNS {
+            let choice = self.generator.best(&deal.state);
+            deal.play(&choice, self.generator.config());
+            self.generator.push(choice.action.play());
+            turns += 1;
+        }
+        turns
+    }
+
+    fn forecast(&mut self) -> Forecast {
+        let (config, deal) = (self.generator.config(), self.deal());
+        if !deal.state.over && deal.state.bag > 0 {
+            return Forecast::of(&deal.state, config, |seat| deal.worth(seat));
+        }
+        let mut deal = deal.clone();
+        let turns = self.play_on(&mut deal, |state| state.scoreless < state.seats.into());
+        (0..turns).for_each(|_| self.generator.pop());
+        let scores = State { over: true, ..deal.state }.settled_scores(&config.rules);
+        let rounds = turns as f64 / deal.state.seats() as f64;
+        Forecast { scores: scores.map(f64::from), std_dev: STD_DEV_PER_ROUND * rounds }
+    }
+
+    fn is_roots_ply(&self) -> bool {
+        self.plies.len().is_multiple_of(2)
+    }
+}
+
+impl Tree for Table<'_> {
+    type Move = ScoredMove;
+
+    fn play(&mut self, choice: ScoredMove) {
+        self.generator.push(choice.action.play());
+        self.plies.push((choice, 1));
+    }
+
+    fn undo(&mut self) {
+        self.deals.truncate(self.plies.len());
+        let (_, moves) = self.plies.pop().expect("a ply was played");
+        (0..moves).for_each(|_| self.generator.pop());
+    }
+
+    fn is_over(&self) -> bool {
+        self.deal().state.over
+    }
+}
+
+impl Chance for Table<'_> {
+    /// Whichever tiles come next in this world.
+    type Draw = ();
+
+    fn best_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
+        let (state, width) = (self.deal().state, if self.is_roots_ply() { width } else { 1 });
+        SmallVec::from_slice(self.generator.top(&state, width))
+    }
+
+    fn draws(&self) -> SmallVec<[((), f64); 1]> {
+        smallvec![((), 1.0)]
+    }
+
+    fn draw(&mut self, (): &()) {
+        let (mut deal, last) = (self.deal().clone(), self.plies.len() - 1);
+        deal.play(&self.plies[last].0, self.generator.config());
+        if self.is_roots_ply() {
+            let root = self.root.mover;
+            self.plies[last].1 += self.play_on(&mut deal, |state| state.mover != root);
+        }
+        self.deals.push(deal);
+    }
+
+    fn value(&mut self, _window: (f64, f64)) -> Value {
+        let value = self.forecast().value(&self.root);
+        if self.is_roots_ply() { value } else { -value }
+    }
+}
+
+impl Hidden for Table<'_> {
+    fn world_count(&self) -> Option<usize> {
+        None
+    }
+
+    fn enter(&mut self, world: usize) -> f64 {
+        let weight;
+        (self.deals[0], weight) = self.worlds.deal(world);
+        weight
+    }
+
+    /// Near the end, a static value knows too little of the tiles that are left.
+    fn prior_weight(&self) -> f64 {
+        PRIOR_WEIGHT * (self.root.bag as f64 / 15.0).clamp(0.02, 1.0)
+    }
+
+    fn prior(&self, choice: ScoredMove) -> Value {
+        let (config, mut after) = (self.generator.config(), self.root);
+        after.end_move(&config.rules, &choice.action, 0);
+        let equity = f64::from(choice.equity) / f64::from(POINT);
+        let worth = |seat| {
+            f64::from(after.scores[seat]) + if seat == self.root.mover { equity } else { 0.0 }
+        };
+        Forecast::of(&after, config, worth).value(&self.root)
+    }
+}
