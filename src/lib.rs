@@ -65,6 +65,7 @@ pub use common::{
     InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Standing, Tiles,
     TimeLeft, View, WordScore,
 };
+pub use crossword::{HotSpot, Ply};
 pub use engine::{Engine, Go, Info, Setting};
 pub use error::{Error, ErrorKind, Place};
 pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};
@@ -73,6 +74,7 @@ pub use record::{
     Event, FolderStore, Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
 };
 pub use search::{Progress, Stop};
+pub use tools::explain::{Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply};
 
 /// Makes a test of each example in the guide.
 #[cfg(doctest)]

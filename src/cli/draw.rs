@@ -2,7 +2,8 @@
 
 use console::{Alignment, measure_text_width, pad_str, style};
 
-use crate::common::{Move, Scoring, WordScore};
+use crate::common::{Scoring, WordScore};
+pub use crate::tools::wording::{percent, spoken};
 
 /// Text from a file, without anything that a terminal would act on.
 pub fn plain(text: &str) -> String {
@@ -34,20 +35,6 @@ pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
         cells.collect::<Vec<_>>().join("  ").trim_end().to_owned()
     };
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
-}
-
-/// A move as people write it.
-pub fn spoken(action: &Move) -> String {
-    match action {
-        Move::Exchange(tiles) => format!("exchange {tiles}"),
-        Move::HiddenExchange(count) => format!("exchange {count}"),
-        Move::Spell(word) => word.to_string(),
-        _ => action.to_string().replacen('.', " ", 1),
-    }
-}
-
-pub fn percent(chance: Option<f64>) -> String {
-    chance.map(|chance| format!("{:.1}%", 100.0 * chance)).unwrap_or_default()
 }
 
 /// Words in lines of at most this width.

@@ -5,6 +5,7 @@ mod board;
 mod config;
 mod deal;
 mod eval;
+mod explanation;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod game_state;
@@ -37,6 +38,7 @@ mod training;
 
 pub use config::{GameConfig, Sources};
 pub use eval::{Leaves, WinTable};
+pub use explanation::{HotSpot, Playouts, Ply, Sampling};
 pub use game_state::Crossword;
 pub use net::Net;
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};

@@ -10,6 +10,8 @@ enum QueryError {
     NoLetter { rest: String },
     #[error("{} is not in this game's letters", quoted(word))]
     NoWord { word: String },
+    #[error("{} is not a class of letters, such as [AEIOU], [^U] or [A-M]", quoted(rest))]
+    BadClass { rest: String },
 }
 
 impl From<QueryError> for Error {
@@ -31,25 +33,47 @@ pub struct WordHooks {
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Is(Letter),
-    One,
+    OneOf(LetterSet),
     Any,
 }
 
 impl Lexicon {
-    fn read_marks(&self, text: &str) -> Result<Vec<Mark>, QueryError> {
+    fn read_marks(&self, text: &str, has_classes: bool) -> Result<Vec<Mark>, QueryError> {
         let respelt = self.alphabet.respell(text);
         let (mut marks, mut text) = (Vec::new(), &*respelt);
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
             let letter =
                 || self.alphabet.first_of_word(text).map(|(letter, rest)| (Mark::Is(letter), rest));
-            let next =
-                wild(&['?', '.', '_'], Mark::One).or(wild(&['*'], Mark::Any)).or_else(letter);
-            let (mark, rest) = next.ok_or_else(|| QueryError::NoLetter { rest: text.into() })?;
+            let one = wild(&['?', '.', '_'], Mark::OneOf(LetterSet::ALL));
+            let (mark, rest) = match one.or(wild(&['*'], Mark::Any)).or_else(letter) {
+                Some(next) => next,
+                None if has_classes && text.starts_with('[') => (self.read_class(&text[1..]))
+                    .ok_or_else(|| QueryError::BadClass { rest: text.into() })?,
+                None => return Err(QueryError::NoLetter { rest: text.into() }),
+            };
             marks.push(mark);
             text = rest;
         }
         Ok(marks)
+    }
+
+    /// A class of letters, from after its opening bracket, and the text after its closing one.
+    fn read_class<'t>(&self, text: &'t str) -> Option<(Mark, &'t str)> {
+        let negated = text.strip_prefix(['^', '!']);
+        let (mut named, mut text) = (LetterSet::NONE, negated.unwrap_or(text));
+        while named.is_empty() || !text.starts_with(']') {
+            let (first, rest) = self.alphabet.first_of_tiles(text)?;
+            let range = rest.strip_prefix('-').map(|rest| self.alphabet.first_of_tiles(rest));
+            let (last, rest) = range.unwrap_or(Some((first, rest)))?;
+            if last.index() < first.index() {
+                return None;
+            }
+            (first.index()..=last.index()).for_each(|index| named.insert(Letter::new(index)));
+            text = rest;
+        }
+        let class = if negated.is_some() { LetterSet(!named.0) } else { named };
+        Some((Mark::OneOf(class), &text[1..]))
     }
 
     pub(crate) fn spell(&self, word: &[Letter]) -> String {
@@ -150,19 +174,24 @@ impl Lexicon {
             let at = at.or_else(|| left.iter().position(|mark| !matches!(mark, Mark::Is(_))))?;
             Some([&left[..at], &left[at + 1..]].concat())
         };
-        Ok(self.walk(self.read_marks(tiles)?, take, |left| may_leave_some || left.is_empty()))
+        Ok(self
+            .walk(self.read_marks(tiles, false)?, take, |left| may_leave_some || left.is_empty()))
     }
 
     /// The words that fit a pattern, in which `?` or `.` is one letter and `*` any number.
+    ///
+    /// `[AEI]` is one of those letters, `[^AEI]` any other, and `[A-M]` one of a range. Where a game
+    /// has the tile CH, `[CH]` is that tile, and `[HC]` is a class.
     ///
     /// ```
     /// let lexicon = cazique::Lexicon::from_words("few", ["act", "at", "cat", "cot"])?;
     /// assert_eq!(lexicon.pattern("c?t")?, ["CAT", "COT"]);
     /// assert_eq!(lexicon.pattern("a*")?, ["ACT", "AT"]);
+    /// assert_eq!(lexicon.pattern("[b-d][^a]*")?, ["COT"]);
     /// # Ok::<(), cazique::Error>(())
     /// ```
     pub fn pattern(&self, pattern: &str) -> Result<Vec<String>, Error> {
-        let mut marks = self.read_marks(pattern)?;
+        let mut marks = self.read_marks(pattern, true)?;
         marks.dedup_by(|a, b| (*a, *b) == (Mark::Any, Mark::Any));
         if marks.len() > 63 {
             return Ok(Vec::new());
@@ -178,7 +207,10 @@ impl Lexicon {
         let stars = places(&|mark| mark == Mark::Any);
         let close = |state: u64| state | (state & stars) << 1;
         let step = |&state: &u64, letter| {
-            let fitting = places(&|mark| mark == Mark::One || mark == Mark::Is(letter));
+            let fitting = places(&|mark| match mark {
+                Mark::OneOf(class) => class.contains(letter),
+                _ => mark == Mark::Is(letter),
+            });
             Some(close((state & fitting) << 1 | state & stars)).filter(|&next| next != 0)
         };
         Ok(self.walk(close(1), step, |state| state >> marks.len() & 1 == 1))

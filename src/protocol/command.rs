@@ -2,10 +2,12 @@
 
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
+use super::study::{Explain, read_explain, read_words};
 use super::words::one_move;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
+use crate::tools::words::LookUp;
 
 #[derive(Debug)]
 pub enum Command {
@@ -22,6 +24,8 @@ pub enum Command {
     Show,
     Check(String),
     Breakdown(String),
+    Explain(Box<Explain>),
+    Words(LookUp, String),
     Query(Query),
     Lexicons,
     View,
@@ -34,7 +38,7 @@ pub enum Command {
 }
 
 /// The first words of all commands.
-pub const KEYWORDS: [&str; 20] = [
+pub const KEYWORDS: [&str; 22] = [
     "siu",
     "uci",
     "ugi",
@@ -48,6 +52,8 @@ pub const KEYWORDS: [&str; 20] = [
     "show",
     "check",
     "breakdown",
+    "explain",
+    "words",
     "query",
     "lexicons",
     "view",
@@ -105,6 +111,8 @@ impl Command {
             "show" => Ok(Self::Show),
             "check" => one_move("check", rest).map(Self::Check),
             "breakdown" => one_move("breakdown", rest).map(Self::Breakdown),
+            "explain" => read_explain(rest).map(|explain| Self::Explain(explain.into())),
+            "words" => read_words(rest).map(|(kind, text)| Self::Words(kind, text)),
             "query" => read_query(rest).map(Self::Query),
             "lexicons" => Ok(Self::Lexicons),
             "view" => Ok(Self::View),

@@ -52,6 +52,11 @@ pub fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
     Ok((go, unknown))
 }
 
+/// Whether a word starts a mode, a limit or a list of moves.
+pub fn is_keyword(word: &str) -> bool {
+    !matches!(read_go(word), Ok((_, unknown)) if !unknown.is_empty())
+}
+
 /// Whether the keyword was a mode or a limit.
 fn read_parameter<'t>(
     go: &mut Go,

@@ -10,6 +10,7 @@ mod output;
 mod queue;
 mod reply;
 mod session;
+mod study;
 mod words;
 
 use std::io::{self, BufRead, Read, Write};

@@ -80,6 +80,15 @@ fn answer<W: Write + Send>(
             lines.extend(position.leave(&action).map(|(leave, worth)| reply::leave(&leave, worth)));
             lines.push(reply::check(&text, Ok(&scoring)));
         }
+        Command::Explain(explain) => {
+            client.queue.begin_search(client.stop, false, || client.output.send("readyok"));
+            lines.push(reply::json("explain", &explain.answer(engine, client.stop)?));
+        }
+        Command::Words(kind, text) => {
+            // A look-up needs no position, but one may have brought its own word list.
+            let position = engine.current_position().cloned().or_else(|_| engine.start_position());
+            lines.push(reply::json("words", &kind.answer(&text, position?.lexicon())?));
+        }
         Command::Query(query) => lines.push(reply::response(query, engine.standing()?)),
         Command::Lexicons => {
             lines.push(format!("info lexicons {}", lexicons::names(engine).join(" ")))

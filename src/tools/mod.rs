@@ -1,6 +1,7 @@
 //! Work that drives an engine and returns data.
 
 mod bench;
+pub mod explain;
 pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
@@ -10,6 +11,8 @@ mod settings;
 pub mod suite;
 #[cfg(feature = "training")]
 pub mod train;
+pub mod wording;
+pub mod words;
 
 pub use bench::bench;
 pub use selfplay::{Summary, selfplay};

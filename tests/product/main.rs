@@ -3,6 +3,7 @@
 mod cli;
 mod client;
 mod endings;
+mod explain;
 mod faults;
 mod first_release;
 mod formats;

@@ -64,7 +64,7 @@ pub const ENTRIES: &[Entry] = &[
     entry("check WORD…", "Look up words", "check qi zo"),
     entry("anagram TILES", "Words from all the tiles", "anagram retin?s"),
     entry("build TILES", "Words from any of them", "build qzaei"),
-    entry("pattern PATTERN", "? is a letter, * is any", "pattern q?t*"),
+    entry("pattern PATTERN", "? a letter, * any, [AEI] one of", "pattern q[^u]*"),
     entry("hooks WORD", "Letters that extend a word", "hooks are"),
     entry("lexicon [NAME]", "Choose the word list, for good", "lexicon CSW24"),
     entry("ban [WORD…]", "Take words out of the list", "ban zo"),

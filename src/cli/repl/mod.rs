@@ -22,6 +22,7 @@ use crate::games::Position;
 use crate::protocol::{self, Edit};
 use crate::record::Game;
 use crate::tools::lexicons;
+use crate::tools::words::LookUp;
 use editor::Editor;
 
 /// The name under which the last game played or entered is kept.
@@ -136,8 +137,8 @@ impl Repl<'_> {
             ("hint", _) => self.hint(),
             ("why", _) => self.explain(rest),
             ("review", _) => self.review(rest),
-            ("check", _) if !is_move => self.look_up(command, rest),
-            ("anagram" | "build" | "pattern" | "hooks", _) => self.look_up(command, rest),
+            ("check", _) if is_move => self.obey_protocol(line),
+            _ if let Some(kind) = LookUp::named(command) => self.look_up(kind, rest),
             ("lexicon", _) => self.choose_lexicon(rest),
             ("ban" | "allow" | "forget", _) => self.amend(command, rest),
             ("set", _) => self.set(rest),

@@ -3,22 +3,19 @@
 use super::{Outcome, Repl, path, say};
 use crate::cli::draw;
 use crate::error::counted;
-use crate::lexicon::Lexicon;
+use crate::tools::words::{self, Found, LookUp};
 use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
 const MOST_SHOWN: usize = 2000;
-/// Up to this many words are shown with their definitions.
-const MOST_DEFINED: usize = 30;
 
-fn listing(words: Vec<String>, lexicon: &Lexicon) -> String {
+fn listing(Found { words, definitions, .. }: Found) -> String {
     let count = words.len();
-    let lines =
-        if count <= MOST_DEFINED && words.iter().any(|word| lexicon.definition(word).is_some()) {
-            words.iter().map(|word| with_definition(word.clone(), word, lexicon)).collect()
-        } else {
-            draw::wrapped(words.into_iter().take(MOST_SHOWN), 80)
-        };
+    let lines = if definitions.is_empty() {
+        draw::wrapped(words.into_iter().take(MOST_SHOWN), 80)
+    } else {
+        words.iter().map(|word| defined(word, definitions.get(word).map(|text| &**text))).collect()
+    };
     let tally = match count {
         ..=MOST_SHOWN => counted(count, "word"),
         _ => format!("{count} words, of which these are the first {MOST_SHOWN}"),
@@ -26,33 +23,29 @@ fn listing(words: Vec<String>, lexicon: &Lexicon) -> String {
     [lines, vec![tally]].concat().join("\n")
 }
 
-fn with_definition(text: String, word: &str, lexicon: &Lexicon) -> String {
-    lexicon.definition(word).map(|definition| format!("{text}: {definition}")).unwrap_or(text)
+fn defined(text: &str, definition: Option<&str>) -> String {
+    draw::plain(&definition.map_or(text.into(), |definition| format!("{text}: {definition}")))
 }
 
 impl Repl<'_> {
-    pub(super) fn look_up(&mut self, command: &str, text: &str) -> Outcome {
+    pub(super) fn look_up(&mut self, kind: LookUp, text: &str) -> Outcome {
         let position = self.position()?;
         let lexicon = position.lexicon();
         let verdict = |word: &str| {
-            let spelt =
-                lexicon.read_word(word).map_or(word.to_uppercase(), |word| lexicon.spell(&word));
             let is = if lexicon.contains(word) { "is" } else { "is not" };
-            with_definition(format!("{spelt} {is} in {}", lexicon.name()), word, lexicon)
+            let verdict = format!("{} {is} in {}", words::spelt(word, lexicon), lexicon.name());
+            defined(&verdict, lexicon.definition(word))
         };
-        let tiles = text.replace(' ', "");
-        say(match command {
-            "check" => text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n"),
-            "anagram" => listing(lexicon.anagrams(&tiles)?, lexicon),
-            "build" => listing(lexicon.build(&tiles)?, lexicon),
-            "pattern" => listing(lexicon.pattern(&tiles)?, lexicon),
-            _ => {
-                let hooks = lexicon.hooks(text)?;
-                let [front, back] = [hooks.front, hooks.back].map(|letters| {
-                    if letters.is_empty() { "none".into() } else { letters.join(" ") }
+        let found = kind.answer(text, lexicon)?;
+        say(match kind {
+            LookUp::Check => text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n"),
+            LookUp::Hooks => {
+                let [front, back] = [found.front, found.back].map(|letters| {
+                    letters.filter(|all| !all.is_empty()).map_or("none".into(), |all| all.join(" "))
                 });
                 format!("{}\nIn front: {front}\nBehind: {back}", verdict(text))
             }
+            _ => listing(found),
         })
     }
 

@@ -1,0 +1,37 @@
+//! Moves and figures as people write them.
+
+use crate::common::Move;
+
+/// A move as people write it.
+pub fn spoken(action: &Move) -> String {
+    match action {
+        Move::Exchange(tiles) => format!("exchange {tiles}"),
+        Move::HiddenExchange(count) => format!("exchange {count}"),
+        Move::Spell(word) => word.to_string(),
+        _ => action.to_string().replacen('.', " ", 1),
+    }
+}
+
+/// A chance, or nothing if there is none.
+pub fn percent(chance: Option<f64>) -> String {
+    chance.map(|chance| format!("{:.1}%", 100.0 * chance)).unwrap_or_default()
+}
+
+/// Points with their sign. What rounds to zero has none.
+pub fn signed(points: f64) -> String {
+    if points.abs() < 0.05 { "0.0".into() } else { format!("{points:+.1}") }
+}
+
+/// `A`, `A and B`, `A, B and C`, with this word before the last.
+pub fn listed(items: &[String], word: &str) -> String {
+    match items {
+        [most @ .., last] if !most.is_empty() => format!("{} {word} {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// That some words are not in a list.
+pub fn unknown(words: &[String], lexicon: &str) -> String {
+    let verb = if words.len() == 1 { "is" } else { "are" };
+    format!("{} {verb} not in {lexicon}", listed(words, "and"))
+}
