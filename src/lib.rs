@@ -54,8 +54,9 @@ mod random;
 mod record;
 mod search;
 mod tools;
-#[cfg(feature = "server")]
-mod web;
+#[cfg(feature = "page")]
+#[doc(hidden)]
+pub mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]

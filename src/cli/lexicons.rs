@@ -124,8 +124,8 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
 /// Returns how many games were played.
 #[cfg(feature = "training")]
 fn fit(engine: &mut Engine, added: &Added, seconds: Option<u32>) -> Result<usize, Failure> {
-    const USUAL_SECONDS: u32 = 15;
-    let time = std::time::Duration::from_secs(seconds.unwrap_or(USUAL_SECONDS).into());
+    let chosen = seconds.map(|seconds| std::time::Duration::from_secs(seconds.into()));
+    let time = chosen.unwrap_or(lexicons::FITTING_TIME);
     let (watcher, stop) = (super::progress::of_building(), super::interrupt::stop());
     let watch = |used: f64| watcher("Fitting leaves; Ctrl-C ends it early", used.min(0.99));
     Ok(crate::tools::train::fit_list(engine, &added.path, time, &stop, watch)?)

@@ -17,9 +17,7 @@ pub use formats::{
 };
 pub use names::{extension, folder_of, has_extension, short_name, source};
 pub use reading::{Limit, read, read_all, read_text};
-#[allow(unused_imports)]
-pub use system::{Disk, mount};
-pub use system::{cache_folder, is_file, list, open, remove};
+pub use system::{Disk, cache_folder, is_file, list, mount, open, remove};
 pub use table::{Row, Table, TableError, rows_of};
 pub use text::{TextError, compose, decode, decode_as, decode_western, split_word};
 pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};

@@ -21,7 +21,6 @@ pub trait Disk: Send + Sync {
 static DISK: OnceLock<Box<dyn Disk>> = OnceLock::new();
 
 /// Keeps all files on this disk from now on, in a build that has no file system.
-#[allow(dead_code)]
 pub fn mount(disk: impl Disk + 'static) {
     let _ = DISK.set(Box::new(disk));
 }

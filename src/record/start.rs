@@ -1,9 +1,9 @@
-//! Correcting the position that a game starts from, and finding a line of it again.
-#![allow(dead_code)]
+//! Correcting the position that a game starts from, and what else a board on a screen needs.
 
 use super::game::Game;
 use super::replay::Knowledge;
 use super::tree::Tree;
+use crate::common::{Seat, Tiles, View};
 use crate::error::Error;
 use crate::games::{Origin, Position};
 
@@ -26,6 +26,28 @@ impl Game {
             }
             Ok(())
         })
+    }
+
+    /// Ends the main line before a turn, and keeps the rest of it in view as a variation.
+    pub(crate) fn branch_off(&mut self, turn: usize) -> Result<(), Error> {
+        let (fork, tip) = (self.tree.parent(self.node_of(turn)?), self.tip());
+        self.change(|game| {
+            game.tree[fork].racks = game.racks_after(fork);
+            game.tree.cut(fork);
+            game.show(tip, Some(turn));
+            Ok(())
+        })
+    }
+
+    /// The position in view as its mover sees it, with the squares that the last move changed marked.
+    pub(crate) fn plain_view(&self) -> View {
+        View { board: self.view().board, ..self.position.view() }
+    }
+
+    /// The tiles that a player is known to hold in view. At the end of a line, those that they kept.
+    pub(crate) fn known_rack(&self, seat: Seat) -> Tiles {
+        let stated = &self.racks_after(self.here())[seat.index()];
+        self.tree[self.here()].known.racks(seat, stated.as_ref()).mine
     }
 
     /// The number of the variation that the line in view is in, or 0 for the main line.

@@ -78,7 +78,6 @@ impl FolderStore {
     }
 
     /// Removes what is kept under a name if that is still `old`, and says whether it did.
-    #[allow(dead_code)]
     pub(crate) fn remove(&self, name: &str, old: &[u8]) -> io::Result<bool> {
         let _turn = files::take_turn(&self.folder()?.join("games"));
         if self.read(name)?.as_deref() != Some(old) {

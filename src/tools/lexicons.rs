@@ -1,19 +1,29 @@
 //! The word lists that the user keeps.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::Duration;
 
 use serde::Serialize;
+use web_time::Instant;
 
 use super::Settings;
-use crate::crossword::{GameConfig, Leaves, WinTable, game_of_list};
+use crate::crossword::{self, Batch, GameConfig, Leaves, WinTable, game_of_list};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::GAMES;
 use crate::lexicon::{Language, Profile, WordList, beside};
+use crate::search::Stop;
 
 /// Every kind of file that may be made beside a list.
 const COMPANIONS: [&str; 6] = ["tiles", "rules", "leaves", "winpct", "klv2", "klv"];
+
+/// How long leaves are fitted to a new list, unless the user says otherwise.
+pub const FITTING_TIME: Duration = Duration::from_secs(15);
+/// More than a thread plays with any list of real size. A tiny list is done before its time is up.
+const GAMES_A_SECOND: f64 = 1000.0;
+const MOST_GAMES: usize = 5_000_000;
 
 /// A word list to keep. Its game and its tiles are the engine's.
 pub struct NewList<'a> {
@@ -198,6 +208,34 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
         files::save(&path, list.as_file().0)?;
     }
     Ok(Added { name, path, words, tiles: companions.profile.tiles, fits })
+}
+
+/// Fits leaves and winning chances to the engine's word list for some time, or until `stop`, and
+/// keeps them beside the list. `watch` hears how much of the time is used. Returns the games played.
+pub fn fit_list(
+    engine: &mut Engine,
+    list: &Path,
+    time: Duration,
+    stop: &Stop,
+    watch: impl Fn(f64) + Sync + Send,
+) -> Result<usize, Error> {
+    let Engine { pool, loader, resources, .. } = engine;
+    let config = loader.configs("fitting leaves")?.by_options(resources)?;
+    let (seed, threads) = (resources.options.seed, resources.options.threads);
+    let deals = (time.as_secs_f64() * GAMES_A_SECOND) as usize * threads;
+    let batch = Batch { deals: deals.min(MOST_GAMES), seed, threads };
+    let (start, games) = (Instant::now(), AtomicUsize::new(0));
+    let time_used = || if stop.is_stopped() { 1.0 } else { start.elapsed().div_duration_f64(time) };
+    let (leaves, winning) = pool.run(threads, || {
+        crossword::train_in_time(&config, config.lexicon.name(), batch, time_used, || {
+            games.fetch_add(1, Relaxed);
+            watch(time_used());
+        })
+    });
+    // The winning chances are used only with the leaves, so they are written first.
+    files::write_atomically(&beside(list, "winpct"), |out| winning.write(out))?;
+    files::write_atomically(&beside(list, "leaves"), |out| leaves.write(out))?;
+    Ok(games.into_inner())
 }
 
 /// Removes a list from the first folder of the data path, with the files that were made beside it.

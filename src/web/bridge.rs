@@ -10,7 +10,7 @@ use tokio::sync::mpsc::{self, Receiver, Sender};
 use crate::engine::Engine;
 
 /// How many messages may wait in either direction.
-const BACKLOG: usize = 256;
+pub const BACKLOG: usize = 256;
 
 /// The page's messages as a stream. Its last word is `quit`, so a closed tab stops its search.
 struct Input {

@@ -1,0 +1,100 @@
+//! Cazique as WebAssembly: the protocol for the npm package, and the desk for the static site.
+//!
+//! Each runs in a worker, whose `host.js` keeps the files and hears what is said on the way.
+
+use std::io::{self, Cursor, Write};
+
+use cazique::web::{self, Disk};
+use cazique::{Engine, Setting, Stop};
+use wasm_bindgen::prelude::wasm_bindgen;
+
+/// A phone has little memory to spare, and a module never gives any back.
+const PAGE_HASH_MEGABYTES: usize = 16;
+
+#[wasm_bindgen(raw_module = "./host.js")]
+extern "C" {
+    fn list(folder: &str) -> Vec<String>;
+    fn has(path: &str) -> bool;
+    fn read(path: &str) -> Option<Vec<u8>>;
+    fn write(path: &str, bytes: &[u8]);
+    fn remove(path: &str);
+    fn say(text: &str);
+}
+
+struct Host;
+
+impl Disk for Host {
+    fn list(&self, folder: &str) -> Vec<String> {
+        list(folder)
+    }
+
+    fn has(&self, path: &str) -> bool {
+        has(path)
+    }
+
+    fn read(&self, path: &str) -> Option<Vec<u8>> {
+        read(path)
+    }
+
+    fn write(&self, path: &str, bytes: Option<&[u8]>) {
+        bytes.map_or_else(|| remove(path), |bytes| write(path, bytes));
+    }
+}
+
+/// Passes text on to the host in whole characters.
+#[derive(Default)]
+struct Output(Vec<u8>);
+
+impl Write for Output {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.extend(bytes);
+        if self.0.ends_with(b"\n") {
+            say(&String::from_utf8_lossy(&std::mem::take(&mut self.0)));
+        }
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+fn engine() -> Engine {
+    web::mount(Host);
+    Engine::new()
+}
+
+/// An engine that speaks the protocol.
+#[wasm_bindgen]
+pub struct Protocol(Engine);
+
+#[wasm_bindgen]
+impl Protocol {
+    pub fn create() -> Self {
+        Self(engine())
+    }
+
+    /// Obeys each line in turn, and says its answers to the host.
+    pub fn send(&mut self, commands: String) {
+        // Neither stream can fail.
+        let _ = self.0.serve(Cursor::new(commands), Output::default());
+    }
+}
+
+/// Answers the requests of the page.
+#[wasm_bindgen]
+pub struct Desk(web::Desk);
+
+#[wasm_bindgen]
+impl Desk {
+    pub fn create() -> Self {
+        let mut engine = engine();
+        let _ = engine.set(Setting::EndgameHash(PAGE_HASH_MEGABYTES));
+        Self(web::Desk::new(engine, |report| say(&report)))
+    }
+
+    /// Nothing can signal a worker that is busy, so the page stops a search by ending its worker.
+    pub fn answer(&mut self, request: &str) -> String {
+        self.0.answer(request, &Stop::default())
+    }
+}

@@ -1,0 +1,223 @@
+//! Answers the page: a request in JSON goes in, and typed JSON comes out.
+//!
+//! The saved game is the only truth. Each request names a game and a turn of it, and each change is
+//! saved before it is answered. So a desk can be thrown away at any time, and any number can share
+//! one data folder. `page/types.d.ts` has the page's side of each message.
+
+mod backup;
+mod edit;
+mod failure;
+mod games;
+mod lists;
+mod moves;
+mod scene;
+mod search;
+mod settings;
+mod setup;
+mod shelf;
+mod study;
+#[cfg(test)]
+mod tests;
+mod trial;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::common::Analysis;
+use crate::engine::Engine;
+use crate::files;
+use crate::lexicon::Amendments;
+use crate::search::Stop;
+use edit::{Earlier, Edit};
+use failure::Failure;
+use games::{NewGame, Open, Spot};
+use settings::Verdict;
+use trial::Attempt;
+
+type Answer = Result<Value, Failure>;
+
+#[derive(Deserialize)]
+#[serde(tag = "ask", rename_all = "snake_case")]
+enum Request {
+    Home,
+    Prefer {
+        preferences: serde_json::Map<String, Value>,
+    },
+    New(NewGame),
+    /// Reads a game or a position: `text`, or else what was uploaded.
+    Import {
+        text: Option<String>,
+        kind: String,
+        list: String,
+    },
+    Export {
+        game: String,
+        format: games::Format,
+    },
+    Rename {
+        game: String,
+        title: String,
+    },
+    Delete {
+        game: String,
+    },
+    Undelete {
+        game: String,
+    },
+    Forget {
+        game: String,
+    },
+
+    Show {
+        spot: Spot,
+    },
+    Edit {
+        spot: Spot,
+        edit: Edit,
+    },
+    Try {
+        spot: Spot,
+        attempt: Attempt,
+        is_correction: bool,
+    },
+
+    /// With no time, it ranks the moves without lookahead.
+    Analyse {
+        spot: Spot,
+        milliseconds: Option<u32>,
+    },
+    Choose {
+        spot: Spot,
+    },
+    Study(study::Request),
+
+    Judge {
+        list: String,
+        word: String,
+        verdict: Verdict,
+    },
+    /// A piece of a file, in base64. A whole one may be larger than a message can be.
+    Upload {
+        piece: String,
+        is_first: bool,
+    },
+    AddList(lists::NewList),
+    RemoveList {
+        list: String,
+    },
+    Backup,
+    Restore,
+}
+
+#[derive(Deserialize)]
+struct Numbered {
+    id: u64,
+}
+
+/// Answers the requests of the web board. It is for Cazique's own page, and may change with it.
+pub struct Desk {
+    engine: Engine,
+    /// The user's data folder, if there is one.
+    folder: Result<PathBuf, Failure>,
+    /// The bans that the engine came with, which hold for every list.
+    usual_amendments: Amendments,
+    report: Arc<dyn Fn(String) + Send + Sync>,
+    /// The number of the request in hand, and its signal to stop.
+    request: (u64, Stop),
+    /// The game that was used last, which need not be read again while its file is the same.
+    open: Option<Open>,
+    /// The games as they were before the last few edits.
+    history: Vec<Earlier>,
+    /// What the last search found, and where.
+    analysed: Option<(Spot, Analysis)>,
+    upload: Vec<u8>,
+}
+
+impl Desk {
+    /// A desk that works with this engine, and gives `report` what it finds on the way to an answer.
+    pub fn new(mut engine: Engine, report: impl Fn(String) + Send + Sync + 'static) -> Self {
+        let report = Arc::new(report);
+        let tell = report.clone();
+        engine.confine();
+        engine.resources.cache.watcher = Some(Arc::new(move |task, done| {
+            tell(json!({ "task": task, "done": done }).to_string());
+        }));
+        Self {
+            usual_amendments: engine.resources.options.amendments.clone(),
+            engine,
+            folder: files::user_folder().map_err(Failure::from),
+            report,
+            request: Default::default(),
+            open: None,
+            history: Vec::new(),
+            analysed: None,
+            upload: Vec::new(),
+        }
+    }
+
+    /// Answers a request with its `id`, and either a `result` or an `error`.
+    pub fn answer(&mut self, request: &str, stop: &Stop) -> String {
+        let id = serde_json::from_str(request).map_or(0, |Numbered { id }| id);
+        self.request = (id, stop.clone());
+        let unread = |error| Failure::new(format!("the request cannot be read: {error}"));
+        let answer =
+            serde_json::from_str(request).map_err(unread).and_then(|asked| self.obey(asked));
+        // These are about indexes and tiles, which the page shows in its own way.
+        self.engine.take_notes();
+        match answer {
+            Ok(result) => json!({ "id": id, "result": result }),
+            Err(error) => json!({ "id": id, "error": error }),
+        }
+        .to_string()
+    }
+
+    fn obey(&mut self, request: Request) -> Answer {
+        match request {
+            Request::Home => self.home(),
+            Request::Prefer { preferences } => {
+                value(self.change_settings(|settings| settings.preferences.extend(preferences))?)
+            }
+            Request::New(new) => self.start(&new),
+            Request::Import { text, kind, list } => self.import(text, &kind, &list),
+            Request::Export { game, format } => self.export(&game, format),
+            Request::Rename { game, title } => value(self.games()?.rename(&game, &title)?),
+            Request::Delete { game } => value(self.games()?.move_to(&self.deleted()?, &game)?),
+            Request::Undelete { game } => value(self.deleted()?.move_to(&self.games()?, &game)?),
+            Request::Forget { game } => value(self.deleted()?.remove(&game)?),
+            Request::Show { spot } => self.visit(&spot).and_then(|open| self.scene(open)),
+            Request::Edit { spot, edit } => self.edit(&spot, edit),
+            Request::Try { spot, attempt, is_correction } => {
+                value(attempt.try_in(self.visit_exactly(&spot)?.game.position(), is_correction))
+            }
+            Request::Analyse { spot, milliseconds } => self.analyse(&spot, milliseconds),
+            Request::Choose { spot } => self.choose(&spot),
+            Request::Study(request) => self.study(request),
+            Request::Judge { list, word, verdict } => {
+                value(self.change_settings(|settings| settings.judge(&list, &word, verdict))?)
+            }
+            Request::Upload { piece, is_first } => value(self.take_piece(&piece, is_first)?),
+            Request::AddList(new) => self.add_list(&new),
+            Request::RemoveList { list } => self.remove_list(&list),
+            Request::Backup => self.backup(),
+            Request::Restore => self.restore(),
+        }
+    }
+
+    /// A folder or a file in the data folder.
+    fn path(&self, below: &str) -> Result<PathBuf, Failure> {
+        Ok(self.folder.clone()?.join(below))
+    }
+
+    /// Sends the page a part of the answer in hand.
+    fn reporter(&self) -> impl Fn(Value) + Send + Sync + use<> {
+        let (id, report) = (self.request.0, self.report.clone());
+        move |part| report(json!({ "id": id, "part": part }).to_string())
+    }
+}
+
+fn value(result: impl Serialize) -> Answer {
+    serde_json::to_value(result).map_err(Failure::new)
+}

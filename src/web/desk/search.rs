@@ -1,0 +1,100 @@
+//! Searches, as the page lists them.
+
+use std::time::Duration;
+
+use serde::Serialize;
+use serde_json::Value;
+
+use super::games::Spot;
+use super::moves::Drawn;
+use super::{Answer, Desk, value};
+use crate::common::{Analysis, Candidate, Limits, Mode, Tiles};
+use crate::engine::Setting;
+use crate::games::{Options, Position};
+
+const LINES: usize = 12;
+/// An exact search proves a few moves far sooner than many.
+const EXACT_LINES: usize = 5;
+const LONGEST: u32 = 120_000;
+const COMPUTER_TIME: Duration = Duration::from_secs(1);
+
+#[derive(Serialize)]
+struct Findings {
+    mode: String,
+    depth: u32,
+    nodes: u64,
+    milliseconds: u128,
+    is_proven: bool,
+    candidates: Vec<Found>,
+}
+
+#[derive(Serialize)]
+struct Found {
+    #[serde(rename = "move")]
+    action: Drawn,
+    score: i32,
+    leave: Tiles,
+    equity: f64,
+    chance: Option<f64>,
+    spread: Option<f64>,
+    line: Vec<Drawn>,
+    /// The draws that win, tie and lose.
+    draws: Option<[Vec<Tiles>; 3]>,
+}
+
+fn findings(analysis: &Analysis, position: &Position) -> Value {
+    let describe = |found: &Candidate| Found {
+        action: Drawn::new(&found.action, position),
+        score: found.score,
+        leave: found.leave.clone(),
+        equity: found.equity,
+        chance: found.chance,
+        spread: found.spread,
+        line: found.line.iter().map(|action| Drawn::new(action, position)).collect(),
+        draws: found.draws.clone().map(|draws| [draws.wins, draws.ties, draws.losses]),
+    };
+    let progress = analysis.progress;
+    let findings = Findings {
+        mode: analysis.mode.to_string(),
+        depth: progress.map_or(0, |progress| progress.depth),
+        nodes: progress.map_or(0, |progress| progress.nodes),
+        milliseconds: progress.map_or(0, |progress| progress.time.as_millis()),
+        is_proven: analysis.is_proven,
+        candidates: analysis.candidates.iter().map(describe).collect(),
+    };
+    value(findings).unwrap_or_default()
+}
+
+/// A time that the page asks for, within what one window may have.
+pub fn time_of(milliseconds: u32) -> Duration {
+    Duration::from_millis(milliseconds.clamp(1, LONGEST).into())
+}
+
+impl Desk {
+    pub(super) fn analyse(&mut self, spot: &Spot, milliseconds: Option<u32>) -> Answer {
+        let position = self.visit_exactly(spot)?.game.position().clone();
+        let is_exact = position.crossword().is_some() && position.view().bag == 0;
+        let lines = Some(if is_exact && milliseconds.is_some() { EXACT_LINES } else { LINES });
+        let limits = milliseconds.map(time_of).map_or(Limits::mode(Mode::Gen), Limits::movetime);
+        let limits = Limits { lines, is_analysis: true, ..limits };
+        let report = self.reporter();
+        let analysis = self.engine.analyse_with(&position, &limits, &self.request.1, |so_far| {
+            if milliseconds.is_some() && !so_far.candidates.is_empty() {
+                report(findings(so_far, &position));
+            }
+        })?;
+        Ok(findings(&self.analysed.insert((spot.clone(), analysis)).1, &position))
+    }
+
+    /// The move that the computer makes, at the game's strength.
+    pub(super) fn choose(&mut self, spot: &Spot) -> Answer {
+        let game = self.visit_exactly(spot)?.game;
+        let dealer = game.dealer().filter(|_| game.computer().is_some());
+        let strength = dealer.map_or(Options::FULL_STRENGTH, |dealer| dealer.strength);
+        self.engine.set(Setting::Strength(strength))?;
+        let limits = Limits { lines: Some(1), ..Limits::movetime(COMPUTER_TIME) };
+        let analysis =
+            self.engine.analyse_with(game.position(), &limits, &self.request.1, |_| {})?;
+        value(analysis.best)
+    }
+}

@@ -1,0 +1,134 @@
+//! A folder of saved games, each with a card for what its record does not say.
+
+use std::path::PathBuf;
+
+use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::failure::Failure;
+use crate::common::Seat;
+use crate::files::{self, Limit};
+use crate::record::{FolderStore, Store};
+
+const VERSION: u32 = 1;
+const LONGEST_TITLE: usize = 200;
+
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Card {
+    pub version: u32,
+    pub title: Option<String>,
+    /// The user's own seat.
+    pub me: Option<Seat>,
+    /// When the page last changed the game, in seconds since 1970.
+    pub changed: u64,
+    /// Kept so that a list of games need not replay each, or index its words.
+    pub summary: Option<Summary>,
+}
+
+/// How a game stands at the end of its main line.
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Summary {
+    /// The revision of the record that this is true of.
+    pub revision: String,
+    pub kind: String,
+    pub players: Vec<String>,
+    pub scores: Vec<i32>,
+    pub mover: Seat,
+    pub over: bool,
+    pub winner: Option<Seat>,
+    pub turns: usize,
+}
+
+/// Tells one state of a saved game from another.
+pub fn revision_of(record: &[u8]) -> String {
+    format!("{:016x}", xxh3_64(record))
+}
+
+pub struct Shelf {
+    store: FolderStore,
+    cards: FolderStore,
+}
+
+impl Shelf {
+    pub fn new(games: PathBuf, cards: PathBuf) -> Self {
+        Self { store: FolderStore::new(games), cards: FolderStore::new(cards) }
+    }
+
+    pub fn names(&self) -> Result<Vec<String>, Failure> {
+        Ok(self.store.names()?)
+    }
+
+    pub fn read(&self, name: &str) -> Result<Vec<u8>, Failure> {
+        self.store.read(name)?.ok_or_else(Failure::gone)
+    }
+
+    pub fn replace(&self, name: &str, old: &[u8], new: &[u8]) -> Result<(), Failure> {
+        self.store.replace(name, Some(old), new)?.then_some(()).ok_or_else(Failure::stale)
+    }
+
+    /// Keeps a game under this name, or one like it if another game has that. Returns the name, and
+    /// whether the game is new here.
+    pub fn add(&self, name: &str, record: &[u8], card: &Card) -> Result<(String, bool), Failure> {
+        let (name, is_new) = match self.store.replace(name, None, record)? {
+            true => (name.into(), true),
+            false if self.read(name)? == record => (name.into(), false),
+            false => (&self.store as &dyn Store).set_aside(name, record)?,
+        };
+        if is_new {
+            self.change_card(&name, |old| *old = card.clone())?;
+        }
+        Ok((name, is_new))
+    }
+
+    /// A card that is missing or damaged is blank, as the game opens without it.
+    pub fn card(&self, name: &str) -> Card {
+        self.cards.read(name).ok().flatten().map(|bytes| parse(&bytes)).unwrap_or_default()
+    }
+
+    pub fn change_card(&self, name: &str, change: impl Fn(&mut Card)) -> Result<(), Failure> {
+        loop {
+            let old = self.cards.read(name)?;
+            let mut card = old.as_deref().map(parse).unwrap_or_default();
+            change(&mut card);
+            let new = serde_json::to_vec(&Card { version: VERSION, ..card }).unwrap_or_default();
+            if self.cards.replace(name, old.as_deref(), &new)? {
+                return Ok(());
+            }
+        }
+    }
+
+    pub fn rename(&self, name: &str, title: &str) -> Result<(), Failure> {
+        self.read(name)?;
+        self.change_card(name, |card| card.title = title_of(title))
+    }
+
+    /// Returns the game's name on the other shelf.
+    pub fn move_to(&self, other: &Self, name: &str) -> Result<String, Failure> {
+        let record = self.read(name)?;
+        let (new, _) = other.add(name, &record, &self.card(name))?;
+        self.remove_copy(name, &record).map(|()| new)
+    }
+
+    pub fn remove(&self, name: &str) -> Result<(), Failure> {
+        self.remove_copy(name, &self.read(name)?)
+    }
+
+    fn remove_copy(&self, name: &str, record: &[u8]) -> Result<(), Failure> {
+        self.store.remove(name, record)?.then_some(()).ok_or_else(Failure::stale)?;
+        if let Some(card) = self.cards.read(name)? {
+            self.cards.remove(name, &card)?;
+        }
+        Ok(())
+    }
+}
+
+pub fn title_of(text: &str) -> Option<String> {
+    Some(text.trim().chars().take(LONGEST_TITLE).collect())
+        .filter(|title: &String| !title.is_empty())
+}
+
+fn parse(bytes: &[u8]) -> Card {
+    let text = files::read_all(bytes, Limit::Settings).ok().and_then(|all| files::decode(all).ok());
+    text.and_then(|text| files::parse_json(&text, VERSION).ok()).unwrap_or_default()
+}
