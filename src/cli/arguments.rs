@@ -225,6 +225,9 @@ pub enum Command {
         /// How many games to play
         #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..))]
         games: u32,
+        /// Keep each game in this folder
+        #[arg(long, value_name = "FOLDER")]
+        save: Option<PathBuf>,
     },
     /// Play two engines, or two sets of options, on paired deals
     #[command(

@@ -9,7 +9,8 @@ use clap::{Args, value_parser};
 use super::arguments::{Shared, finite_limits};
 use super::{Failure, Status, prepared, print, progress};
 use crate::crossword::game_of_list;
-use crate::tools::matches::{Entrant, Match, Sprt, Standing, Terms, Timing, Verdict};
+use crate::error::counted;
+use crate::tools::matches::{Entrant, Loss, Match, Sprt, Standing, Tenth, Terms, Timing, Verdict};
 
 #[derive(Args)]
 pub struct Arguments {
@@ -40,6 +41,21 @@ pub struct Arguments {
     /// Stop once it is clear which of two win rates, in percent, is nearer the truth; fail at the lower
     #[arg(long, value_name = "LOW,HIGH")]
     sprt: Option<Sprt>,
+    /// Start each deal from a close position with this many tiles in the bag
+    #[arg(long, value_name = "N")]
+    bag: Option<u16>,
+    /// Measure the luck of each draw against so many others; 0 measures none
+    #[arg(long, value_name = "N", default_value_t = 24, value_parser = value_parser!(u16).range(..=1000))]
+    luck: u16,
+    /// Show the engine's chances of winning beside what then happened
+    #[arg(long)]
+    chances: bool,
+    /// Keep each game in this folder
+    #[arg(long, value_name = "FOLDER")]
+    save: Option<PathBuf>,
+    /// Play no games: grade the engine's move in --pairs positions by the opponent's search, which is kept in this file
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "sprt", "journal", "save", "chances", "fresh"])]
+    reference: Option<PathBuf>,
     /// Keep the results in this file, and go on from those that it holds
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
@@ -93,6 +109,11 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         against,
         clock,
         sprt,
+        bag,
+        luck,
+        chances,
+        save,
+        reference,
         journal,
         fresh,
         patience,
@@ -116,6 +137,7 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         engine: entrant(engine, option, go),
         seed: referee.resources.options.seed,
         clock,
+        bag: bag.map(Into::into),
     };
     // Another program may have limits of its own.
     for Entrant { command, go, .. } in [&terms.engine, &terms.opponent] {
@@ -126,7 +148,24 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     let pairs = pairs.unwrap_or(if sprt.is_some() { 100_000 } else { 100 });
     let patience = Duration::from_secs(patience.into())
         .max(Duration::from_millis(clock.map_or(0, |clock| clock.0)));
-    let contest = Match { terms, pairs: pairs as usize, sprt, patience, journal, is_fresh: fresh };
+    let contest = Match {
+        terms,
+        pairs: pairs as usize,
+        sprt,
+        patience,
+        journal,
+        is_fresh: fresh,
+        luck_samples: luck.into(),
+        save,
+    };
+    if let Some(path) = reference {
+        let bar = progress::of(pairs.into(), "positions");
+        let losses = contest.compare(&mut referee, &path, || bar.inc(1))?;
+        bar.finish_and_clear();
+        let stages = losses.stages.iter().filter(|_| losses.stages.len() > 1);
+        let lines: Vec<_> = stages.chain([&losses.all]).map(loss).collect();
+        return print(shared, &losses, &lines.join("\n")).map(|()| Status::Passed);
+    }
     let bar = progress::of(pairs.into(), "pairs");
     let standing = contest.play(&mut referee, |standing| {
         bar.set_position(standing.score.games as u64 / 2);
@@ -144,8 +183,26 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     })?;
     bar.finish_and_clear();
     let times = format!("engine: {}; opponent: {}", time(standing.engine), time(standing.opponent));
-    print(shared, &standing, &format!("{times}\n{}", result(&standing)))?;
+    let mut lines: Vec<_> = standing.chances.iter().filter(|_| chances).map(tenth).collect();
+    lines.push(times);
+    lines.extend(standing.without_luck.map(|score| format!("without luck: {score}")));
+    lines.push(result(&standing));
+    print(shared, &standing, &lines.join("\n"))?;
     Ok(if standing.verdict == Some(Verdict::Failed) { Status::Failed } else { Status::Passed })
+}
+
+fn tenth(Tenth { moves, shown, won, interval }: &Tenth) -> String {
+    format!("shown {shown:.1}%, won {won:.1} ± {interval:.1}% after {moves} moves")
+}
+
+fn loss(loss: &Loss) -> String {
+    let Loss { bag: [least, most], positions, chance, points, .. } = loss;
+    let [chance_interval, points_interval] = [loss.chance_interval, loss.points_interval]
+        .map(|interval| interval.map(|interval| format!(" ± {interval:.3}")).unwrap_or_default());
+    format!(
+        "bag {least} to {most}, {}: a move loses {chance:.3}{chance_interval}% and {points:.3}{points_interval} points",
+        counted(*positions, "position")
+    )
 }
 
 fn time(Timing { moves, seconds, losses_on_time }: Timing) -> String {

@@ -82,7 +82,7 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
         Command::Lexicon(command) => lexicons::run(command, shared)?,
-        Command::Selfplay { games } => selfplay(games, shared)?,
+        Command::Selfplay { games, save } => selfplay(games, save.as_deref(), shared)?,
         Command::Match(arguments) => return matches::run(arguments, shared),
         #[cfg(feature = "training")]
         Command::Train(command) => train::run(command, shared)?,
@@ -100,10 +100,10 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     Ok(Status::Passed)
 }
 
-fn selfplay(games: u32, shared: &Shared) -> Result<(), Failure> {
+fn selfplay(games: u32, folder: Option<&std::path::Path>, shared: &Shared) -> Result<(), Failure> {
     let mut engine = prepared(shared.personal_engine()?)?;
     let bar = progress::of(games.into(), "games");
-    let summary = tools::selfplay(&mut engine, games as usize, || bar.inc(1))?;
+    let summary = tools::selfplay(&mut engine, games as usize, folder, || bar.inc(1))?;
     bar.finish_and_clear();
     let tools::Summary { turns, mean_score, seconds, .. } = summary;
     let games = counted(games as usize, "game");

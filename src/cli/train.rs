@@ -8,9 +8,11 @@ use clap::{Args, Subcommand, value_parser};
 
 use super::arguments::Shared;
 use super::{Failure, prepared, print, progress};
-use crate::crossword::Opponent;
+use crate::crossword::{Inputs, Net, Opponent};
 use crate::engine::Engine;
-use crate::tools::train::{self, Course, Recipe, Round, Step};
+use crate::error::Error;
+use crate::files::{self, FileError, Limit};
+use crate::tools::train::{self, Course, Ingredient, Recipe, Round, ShardOrder, Step};
 
 #[derive(Subcommand)]
 pub enum Train {
@@ -41,6 +43,12 @@ pub enum Train {
         /// Play the greedy player, and not both sides
         #[arg(long)]
         against_greedy: bool,
+        /// The games of the run, as for `train net`
+        #[arg(long, value_name = "GAME,…", value_delimiter = ',')]
+        mix: Vec<Ingredient>,
+        /// The version of the network's inputs
+        #[arg(long, default_value = "2", value_name = "N", value_parser = inputs)]
+        inputs: Inputs,
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
@@ -67,6 +75,18 @@ pub struct NetArguments {
     /// Steps of the optimiser in a round
     #[arg(long, default_value_t = 4000, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     steps: u32,
+    /// Positions in a step; a GPU takes 512 as quickly as 32
+    #[arg(long, default_value_t = train::usual_batch() as u32, value_name = "N", value_parser = value_parser!(u32).range(32..=8192))]
+    batch: u32,
+    /// Learn from these games by turns, each as GAME[:LEXICON][+shuffled], for a network that serves any
+    #[arg(long, value_name = "GAME,…", value_delimiter = ',')]
+    mix: Vec<Ingredient>,
+    /// Go on from the weights of this network's file
+    #[arg(long, value_name = "FILE")]
+    start: Option<PathBuf>,
+    /// Play each round's shards while the round before is fitted, which keeps a GPU and the cores busy
+    #[arg(long)]
+    overlap: bool,
     /// Deals in each round's match against the leaves
     #[arg(long, default_value_t = 1000, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
     pairs: u32,
@@ -76,6 +96,19 @@ pub struct NetArguments {
     /// Play the shards on the Dask cluster at this address
     #[arg(long, value_name = "ADDRESS")]
     scheduler: Option<String>,
+}
+
+fn inputs(text: &str) -> Result<Inputs, &'static str> {
+    text.parse().ok().and_then(Inputs::of_version).ok_or("it must be 1 or 2")
+}
+
+/// The file of a network that a new run can start from.
+fn read_start(path: &std::path::Path) -> Result<Vec<u8>, FileError> {
+    let bytes = files::read(path, Limit::Collection)?;
+    match Net::read("", &bytes).map_err(|fault| FileError::of(path.display(), fault))?.inputs() {
+        Inputs::LATEST => Ok(bytes),
+        _ => Err(FileError::new(path.display(), "a run cannot start from a network of version 1")),
+    }
 }
 
 pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
@@ -98,15 +131,18 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
                 ),
             )
         }
-        Train::Shard { number, games, against_greedy, out } => {
+        Train::Shard { number, games, against_greedy, mix, inputs, out } => {
             let opponent = if against_greedy { Opponent::Greedy } else { Opponent::Itself };
-            Ok(train::write_shard(engine, number as usize, games as usize, opponent, &out)?)
+            let (number, games) = (number as usize, games as usize);
+            let order = ShardOrder { number, games, opponent, mix, inputs };
+            Ok(train::write_shard(engine, &order, &out)?)
         }
         Train::Net(arguments) => train_net(engine, arguments, shared),
     }
 }
 
 fn train_net(engine: &mut Engine, arguments: NetArguments, shared: &Shared) -> Result<(), Failure> {
+    let start = arguments.start.as_deref().map(read_start).transpose().map_err(Error::from)?;
     let recipe = Recipe {
         options: shared.training_flags(),
         seed: engine.resources.options.seed,
@@ -114,6 +150,10 @@ fn train_net(engine: &mut Engine, arguments: NetArguments, shared: &Shared) -> R
         games: arguments.games as usize,
         buffer: arguments.buffer as usize,
         steps: arguments.steps as usize,
+        batch: arguments.batch as usize,
+        mix: arguments.mix,
+        start: start.as_deref().map(xxhash_rust::xxh3::xxh3_64),
+        overlap: arguments.overlap,
     };
     let course = Course {
         recipe,
@@ -121,6 +161,7 @@ fn train_net(engine: &mut Engine, arguments: NetArguments, shared: &Shared) -> R
         pairs: arguments.pairs as usize,
         folder: arguments.out,
         python: arguments.python,
+        start,
         scheduler: arguments.scheduler,
     };
     let bar = progress::of(0, "");

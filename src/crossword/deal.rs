@@ -59,13 +59,18 @@ impl Deal {
         action.tiles().len().min(self.bag.len())
     }
 
+    /// Where in the bag the mover's next so many tiles begin.
+    pub fn first_drawn(&self, count: usize) -> usize {
+        if self.state.mover.is_multiple_of(2) { self.bag.len() - count } else { 0 }
+    }
+
     /// Makes a move, and draws the next tiles.
     pub fn play(&mut self, choice: &ScoredMove, config: &GameConfig) {
         debug_assert!(!self.state.over && self.bag.len() == self.state.bag);
         debug_assert!(self.state.rack().pick(choice.action.tiles()).is_ok());
         let count = self.draw_size(&choice.action);
         let mover = self.state.mover;
-        let from = if mover.is_multiple_of(2) { self.bag.len() - count } else { 0 };
+        let from = self.first_drawn(count);
         self.state.racks[mover] = self.state.rack().without(choice.action.tiles());
         self.state.racks[mover].extend(self.bag.drain(from..from + count));
         if let Action::Exchange(tiles) = &choice.action {
@@ -85,7 +90,6 @@ impl Deal {
                 self.bag.remove(at);
             }
         }
-        let end = if self.state.mover.is_multiple_of(2) { self.bag.len() } else { 0 };
-        self.bag.insert_from_slice(end, tiles);
+        self.bag.insert_from_slice(self.first_drawn(0), tiles);
     }
 }

@@ -4,6 +4,7 @@ mod appraisal;
 mod board;
 mod config;
 mod deal;
+mod draws;
 mod eval;
 mod explanation;
 #[cfg(any(test, fuzzing))]
@@ -37,17 +38,18 @@ mod tile_table;
 mod training;
 
 pub use config::{GameConfig, Sources};
+pub use draws::{Luck, LuckMeter};
 pub use eval::{Leaves, WinTable};
 pub use explanation::{HotSpot, Playouts, Ply, Sampling};
 pub use game_state::Crossword;
-pub use net::Net;
+pub use net::{Inputs, Net};
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use rules::Rules;
 pub use scorekeeping::Bag;
 pub use selfplay::SelfPlayer;
 pub use setup::{LeavesFile, Variant, game_of_list};
 #[cfg(feature = "training")]
-pub use training::{Batch, Opponent, Shard, duel, train, train_in_time};
+pub use training::{Batch, Opponent, Shard, duel, on_shuffled_board, train, train_in_time};
 
 use board::Board;
 use deal::Deal;

@@ -33,7 +33,7 @@ impl Dealt {
         &self.position
     }
 
-    fn seen_by(&self, seat: Seat) -> Position {
+    pub fn seen_by(&self, seat: Seat) -> Position {
         let mut position = self.position.clone();
         position.crossword_mut().into_iter().for_each(|crossword| crossword.hide_from(seat));
         position

@@ -20,6 +20,11 @@ pub trait Hidden: Chance {
     fn world_count(&self) -> Option<usize>;
     /// Sets up the world with this number, and returns its weight. Weights average 1.
     fn enter(&mut self, world: usize) -> f64;
+    /// What the draws that were met since the last call gave the root's mover above their due. Over
+    /// all worlds it must average zero.
+    fn take_luck(&mut self) -> Value {
+        Value::default()
+    }
     /// How many worlds a move's prior counts for in its mean, so that a short search is no worse
     /// than none.
     fn prior_weight(&self) -> f64;
@@ -107,8 +112,11 @@ impl<G: Hidden> Sampler<G> {
             meter.check()?;
             let weight = game.enter(world);
             let mut search = Expectiminimax { game, meter, width: round.width };
-            let results = moves.iter().map(|&choice| search.by_draw(choice, round.depth));
-            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<_>, _>>()?))
+            let results = moves.iter().map(|&choice| {
+                let (found, luck) = (search.by_draw(choice, round.depth), search.game.take_luck());
+                Ok(found?.into_iter().map(|(value, chance)| (value - luck, chance)).collect())
+            });
+            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<ByDraw>, _>>()?))
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
             let world = self.tally.worlds();

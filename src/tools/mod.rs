@@ -6,6 +6,7 @@ pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
 pub mod review;
+mod scoresheet;
 mod selfplay;
 mod settings;
 pub mod suite;

@@ -5,7 +5,6 @@ file with `--write` to make that sample anew.
 """
 
 import json
-import struct
 import sys
 import unittest
 from pathlib import Path
@@ -17,35 +16,19 @@ ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "src/tools/train/python"))
 
 from network import Network
-from shards import ReplayBuffer
+from shards import ReplayBuffer, Shard
 
 SAMPLES = ROOT / "tests/samples"
 OUTPUTS = SAMPLES / "pocket-v1.outputs.json"
 
 
-def load(data: bytes, network: Network) -> None:
-    """Undoes `Network.file`."""
-    at = struct.calcsize("<8sIQ")
-    for layers in (network.board, network.features, network.head):
-        at += struct.calcsize("<I")
-        for layer in layers:
-            assert layer.bias is not None
-            taps, inputs, outputs = struct.unpack_from("<3I", data, at)
-            at += struct.calcsize("<3I")
-            numbers = torch.tensor(np.frombuffer(data, "<f4", outputs * (taps * inputs + 1), at))
-            at += numbers.nbytes
-            weights = numbers[:-outputs].reshape(outputs, taps, inputs).permute(0, 2, 1)
-            layer.weight.data = weights.reshape(layer.weight.shape)
-            layer.bias.data = numbers[-outputs:]
-
-
 def sample_outputs() -> torch.Tensor:
     """What the sample network says of each move in the sample shard."""
-    buffer = ReplayBuffer([SAMPLES / "run-v1/shards/00000.shard"])
+    buffer = ReplayBuffer([Shard(SAMPLES / "run-v1/shards/00000.shard")])
     batch = buffer.batch(np.arange(len(buffer)))
-    network = Network(batch.lanes.shape[-1], batch.features.shape[-1])
+    network = Network(batch.lanes.shape[-1], batch.features.shape[-1], 1)
     data = (SAMPLES / "pocket-v1.net").read_bytes()
-    load(data, network)
+    network.load(data)
     assert network.file(buffer.shards[0].fingerprint) == data
     return network.forward(batch).detach()
 
@@ -55,6 +38,11 @@ class Agreement(unittest.TestCase):
         wanted = torch.tensor(json.loads(OUTPUTS.read_text()))
         torch.testing.assert_close(sample_outputs(), wanted, rtol=0, atol=1e-4)
         self.assertTrue((wanted.std(0) > 0.01).all())
+
+    def test_a_run_of_positions_is_those_positions_one_by_one(self) -> None:
+        buffer = ReplayBuffer([Shard(SAMPLES / "run-v1/shards/00000.shard")])
+        runs, singles = buffer.batch(np.array([5, 1]), 3), buffer.batch(np.array([5, 6, 7, 1, 2, 3]))
+        torch.testing.assert_close(vars(runs), vars(singles), rtol=0, atol=0, equal_nan=True)
 
 
 if __name__ == "__main__":

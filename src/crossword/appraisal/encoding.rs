@@ -8,7 +8,7 @@ use super::features::Features;
 use super::lane::{Hook, LaneReading};
 use super::unseen::Unseen;
 use crate::crossword::movegen::{Grid, MoveGenerator};
-use crate::crossword::net::{CLOSED, NetInput, PLANES, feature_count};
+use crate::crossword::net::{CLOSED, Inputs, NetInput, PLANES};
 use crate::crossword::{Lane, ScoredMove, State};
 use crate::{bits, random};
 
@@ -61,16 +61,21 @@ fn key_of(grid: &Grid, lane: Lane, places: u32) -> u64 {
 }
 
 /// Of the racks in `state`, only the mover's is looked at while the bag has tiles.
-pub fn encode(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]) -> NetInput {
+pub fn encode(
+    generator: &mut MoveGenerator,
+    state: &State,
+    moves: &[ScoredMove],
+    inputs: Inputs,
+) -> NetInput {
     let config = generator.config();
-    let (size, feature_count) = (config.rules.size, feature_count(&config.rules));
+    let (size, feature_count) = (config.rules.size, inputs.feature_count(&config.rules));
     let mut pool = config.rules.tiles.all.clone();
     let grid = generator.grid();
     for tile in grid.board().tiles().map(|(_, tile)| tile).chain(state.rack().iter().copied()) {
         pool.remove(tile);
     }
     let mut unseen = Unseen::new(config, pool, state.held(state.waiter()));
-    let features = Features::new(config, state, &unseen);
+    let features = Features::new(config, state, &unseen, inputs);
 
     let mut lanes = Lanes::default();
     lanes.planes.reserve((2 * size + 6 * moves.len()) * size * PLANES);
@@ -82,7 +87,7 @@ pub fn encode(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]
         before.push(lanes.add(reading, grid, lane));
     }
 
-    let is_shared = moves.len() >= WORTH_SHARING && state.bag > 0;
+    let is_shared = moves.len() >= WORTH_SHARING && state.bag > 0 && features.has_next_turn();
     if is_shared {
         generator.share_replies();
     }

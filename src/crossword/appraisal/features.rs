@@ -1,12 +1,13 @@
 //! What the network is told beside the board: the leave, the unseen tiles, the score and the stage.
 
 use super::lane::Hook;
+use super::traits::{self, TRAITS, Traits};
 use super::unseen::Unseen;
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::SMALL_BAGS;
+use crate::crossword::net::{Inputs, RULE_FEATURES, SMALL_BAGS};
 use crate::crossword::tile::KINDS;
-use crate::crossword::{GameConfig, POINT, Rack, ScoredMove, State, Tile};
+use crate::crossword::{Ending, GameConfig, POINT, Rack, ScoredMove, State, Tile};
 use crate::lexicon::LetterSet;
 
 fn flag(is_so: bool) -> f32 {
@@ -17,8 +18,10 @@ fn flag(is_so: bool) -> f32 {
 pub struct Features<'a> {
     config: &'a GameConfig,
     state: &'a State,
-    /// By kind of tile, how common it is among the unseen.
-    shares: Vec<f32>,
+    /// By kind of tile, if the network reads them.
+    traits: Option<Vec<Traits>>,
+    /// The features that follow those of the leave: the unseen tiles, and with traits the rules.
+    shared: Vec<f32>,
     /// The mean term of an unseen tile in a leave: alone, and together with each kind on the rack.
     alone: f32,
     together: [f32; KINDS],
@@ -27,7 +30,7 @@ pub struct Features<'a> {
 }
 
 impl<'a> Features<'a> {
-    pub fn new(config: &'a GameConfig, state: &'a State, unseen: &Unseen) -> Self {
+    pub fn new(config: &'a GameConfig, state: &'a State, unseen: &Unseen, inputs: Inputs) -> Self {
         let (tiles, Unseen { pool, size, .. }) = (&config.rules.tiles, unseen);
         let mean_term = |kept: &[Tile]| {
             let term = |tile: Tile| {
@@ -39,9 +42,23 @@ impl<'a> Features<'a> {
         };
         let mut together = [0.0; KINDS];
         state.rack().iter().for_each(|&tile| together[tile.kind()] = mean_term(&[tile]));
-        let share = |kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32;
-        let shares = tiles.kinds().map(share).collect();
-        Self { config, state, shares, alone: mean_term(&[]), together, set_size: tiles.all.len() }
+        let shares = tiles.kinds().map(|kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32);
+        let traits = (inputs == Inputs::Traits).then(|| traits::of_each_kind(config));
+        let shared = match &traits {
+            Some(traits) => {
+                [&traits::sum(traits.iter().zip(shares))[..], &rule_features(config, state)]
+                    .concat()
+            }
+            None => shares.collect(),
+        };
+        let (alone, set_size) = (mean_term(&[]), tiles.all.len());
+        Self { config, state, traits, shared, alone, together, set_size }
+    }
+
+    /// Whether the network is told the leave's own best play. That takes a search for each move, and
+    /// says little until the last tiles are drawn.
+    pub fn has_next_turn(&self) -> bool {
+        self.traits.is_none() || self.state.bag <= self.config.rules.rack
     }
 
     /// Fills a row of zeros with a move's features. `generator` and `hooks` are of the board after it.
@@ -54,13 +71,20 @@ impl<'a> Features<'a> {
         mut row: &mut [f32],
     ) {
         let leave = self.state.rack().leave(choice.pick);
-        leave.iter().for_each(|tile| row[tile.kind()] += 1.0);
-        row = &mut row[self.shares.len()..];
+        let of_leave = if let Some(traits) = &self.traits {
+            row[..TRAITS]
+                .copy_from_slice(&traits::sum(leave.iter().map(|t| (&traits[t.kind()], 1.0))));
+            TRAITS
+        } else {
+            leave.iter().for_each(|tile| row[tile.kind()] += 1.0);
+            self.shared.len()
+        };
+        row = &mut row[of_leave..];
         let bag = self.state.bag.saturating_sub(choice.action.placed());
         let small_bags: [f32; SMALL_BAGS] =
             std::array::from_fn(|small| flag(bag == small && self.state.bag > 0));
         for part in [
-            &self.shares[..],
+            &self.shared[..],
             &small_bags,
             &self.standing(choice, bag),
             &self.tiles(choice, &leave, unseen),
@@ -115,7 +139,7 @@ impl<'a> Features<'a> {
     /// The best play that the leave has by itself.
     fn next_turn(&self, generator: &mut MoveGenerator, leave: Rack) -> [f32; 4] {
         let config = self.config;
-        if leave.is_empty() {
+        if leave.is_empty() || !self.has_next_turn() {
             return [0.0; 4];
         }
         let stage = if self.state.bag == 0 {
@@ -147,6 +171,18 @@ impl<'a> Features<'a> {
         let equity = best.equity as f32 / POINT as f32;
         [best.score as f32 / 20.0, equity / 20.0, flag(best.pick == racks[mover].whole())]
     }
+}
+
+/// What tells one game from another, beside its board and its tiles.
+fn rule_features(config: &GameConfig, state: &State) -> [f32; RULE_FEATURES] {
+    let (rules, outlook) = (&config.rules, config.evaluation.winning.outlook(state.bag));
+    [
+        rules.bingo.min(100) as f32 / 50.0,
+        flag(rules.ending == Ending::LastTurns),
+        flag(state.exchangeable(rules) > 0),
+        outlook.tempo as f32 / 20.0,
+        outlook.std_dev as f32 / 100.0,
+    ]
 }
 
 /// The best hook for a tile of the leave, the best that is likely to be left alone, and how many are.

@@ -5,6 +5,7 @@ mod features;
 mod lane;
 #[cfg(test)]
 mod tests;
+mod traits;
 mod unseen;
 
 pub use encoding::encode;
@@ -99,7 +100,7 @@ pub fn complete(generator: &mut MoveGenerator, state: &State, appraisals: &mut [
 fn correct(generator: &mut MoveGenerator, state: &State, net: &Net, appraisals: &mut [Appraisal]) {
     let config = generator.config();
     let moves: Vec<_> = appraisals.iter().map(|appraisal| appraisal.choice).collect();
-    let outputs = net.evaluate(&encode(generator, state, &moves), config.vectors);
+    let outputs = net.evaluate(&encode(generator, state, &moves, net.inputs()), config.vectors);
     for (appraisal, net_output) in appraisals.iter_mut().zip(outputs) {
         let Expectation { lead, std_dev } = config.evaluation.expect(state, &appraisal.choice);
         (appraisal.net_output, appraisal.is_by_net) = (net_output, true);

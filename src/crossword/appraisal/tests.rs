@@ -8,7 +8,7 @@ use super::unseen::Unseen;
 use super::{appraise, contenders, encode};
 use crate::crossword::movegen::{Grid, MoveGenerator};
 use crate::crossword::net::odds::{self, LONGEST};
-use crate::crossword::net::{Net, PLANES};
+use crate::crossword::net::{Inputs, Net, PLANES};
 use crate::crossword::testing::{config, every_move, game, outlandish};
 use crate::crossword::{GameConfig, Lane, Position, Rack};
 use crate::random;
@@ -56,8 +56,11 @@ fn features_are_the_same_for_a_move_alone_and_among_others() {
     for (Position { board, state }, _) in game(&config, &mut random::stream(4, 0)) {
         let generator = &mut MoveGenerator::new(&config, &board, Deadline::default());
         let moves = generator.top(&state, 40).to_vec();
-        let alone = moves.iter().flat_map(|&choice| encode(generator, &state, &[choice]).features);
-        assert_eq!(Vec::from_iter(alone), encode(generator, &state, &moves).features);
+        for inputs in [Inputs::Letters, Inputs::Traits] {
+            let mut features = |moves: &[_]| encode(generator, &state, moves, inputs).features;
+            let alone = Vec::from_iter(moves.chunks(1).flat_map(&mut features));
+            assert_eq!(alone, features(&moves));
+        }
     }
 }
 
@@ -73,6 +76,7 @@ fn shared_lanes_are_those_of_a_board_read_afresh() {
                 &mut MoveGenerator::new(&config, &position.board, Deadline::default()),
                 &state,
                 &moves,
+                Inputs::LATEST,
             );
             position.state.racks[state.waiter()] = Rack::default();
             let unseen = &mut Unseen::new(

@@ -1,5 +1,6 @@
 //! Finds moves along a line of play that grows and shrinks.
 
+use super::bingos::BingoSpots;
 use super::finder::{BestMoveFinder, Wanted};
 use super::grid::Grid;
 use super::hand::Hand;
@@ -76,6 +77,12 @@ impl<'k> MoveGenerator<'k> {
         self.line[self.laid..].iter().flatten().for_each(|play| self.grid.place(play));
         self.laid = self.line.len();
         &self.grid
+    }
+
+    /// Finds where a bingo could go on the board at the end of the line.
+    pub fn survey(&mut self, spots: &mut BingoSpots) {
+        self.grid();
+        spots.survey(&mut self.grid);
     }
 
     /// The mover's best move.

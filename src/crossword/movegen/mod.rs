@@ -1,6 +1,7 @@
 //! Finding moves. [`list`] walks the trie for all of them; a [`BestMoveFinder`] gets the best few from the
 //! indexes, which is many times faster.
 
+mod bingos;
 mod bounds;
 mod cross_set;
 mod finder;
@@ -20,6 +21,7 @@ mod subracks;
 mod tests;
 mod threats;
 
+pub use bingos::BingoSpots;
 pub use finder::BestMoveFinder;
 pub use generator::MoveGenerator;
 pub use grid::Grid;

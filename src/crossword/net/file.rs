@@ -4,12 +4,13 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use super::convolution::BoardBranch;
 use super::layer::{BLOCK, Layer, MOST_TAPS, Weights};
-use super::{Net, OUTPUTS, PLANES, feature_count};
+use super::{Inputs, Net, OUTPUTS, PLANES};
 use crate::crossword::{Lane, Rules};
 use crate::files::{self, Damaged, FormatError};
 
 const MAGIC: &[u8; 8] = b"CZNETWRK";
-const VERSION: u32 = 1;
+/// In place of a fingerprint, marks a network that serves any rules.
+const ANY_RULES: u64 = 0;
 /// These keep a move's evaluation short.
 const MOST_LAYERS: usize = 8;
 const MOST_WIDTH: usize = 1024;
@@ -67,7 +68,7 @@ impl Reader<'_> {
         Some(layers)
     }
 
-    fn net(&mut self, name: &str) -> Option<Net> {
+    fn net(&mut self, name: &str, inputs: Inputs) -> Option<Net> {
         let fingerprint = u64::from_le_bytes(self.take()?);
         let board = self.layers(MOST_TAPS, false)?;
         let features = self.layers(1, false)?;
@@ -77,7 +78,8 @@ impl Reader<'_> {
             && head[0].inputs() == outputs(&board) + outputs(&features);
         is_sound.then(|| Net {
             name: name.into(),
-            fingerprint,
+            inputs,
+            fingerprint: Some(fingerprint).filter(|&mark| mark != ANY_RULES),
             board: BoardBranch::new(&board),
             features: features.iter().map(|layer| Layer::new(layer, true)).collect(),
             head: (1..)
@@ -90,15 +92,17 @@ impl Reader<'_> {
 
 impl Net {
     pub fn read(name: &str, bytes: &[u8]) -> Result<Self, FormatError> {
-        let rest = files::after_header(bytes, "network", MAGIC, VERSION)?;
+        let rest = files::after_header(bytes, "network", MAGIC, Inputs::LATEST.version())?;
+        let inputs = Inputs::of_version(bytes[MAGIC.len()].into()).ok_or(Damaged)?;
         let (rest, sum) = rest.split_last_chunk().ok_or(Damaged)?;
         let mut crc = flate2::Crc::new();
         crc.update(&bytes[..bytes.len() - sum.len()]);
         let is_whole = crc.sum() == u32::from_le_bytes(*sum);
-        is_whole.then(|| Reader(rest).net(name)).flatten().ok_or(Damaged.into())
+        is_whole.then(|| Reader(rest).net(name, inputs)).flatten().ok_or(Damaged.into())
     }
 
     pub fn serves(&self, rules: &Rules) -> bool {
-        self.fingerprint == fingerprint(rules) && self.features[0].inputs() == feature_count(rules)
+        self.fingerprint.is_none_or(|trained| trained == fingerprint(rules))
+            && self.features[0].inputs() == self.inputs.feature_count(rules)
     }
 }

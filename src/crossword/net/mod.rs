@@ -16,7 +16,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16};
 
 pub use file::fingerprint;
-pub use input::{CLOSED, NetInput, PLANE_PARTS, PLANES, SMALL_BAGS, feature_count};
+pub use input::{CLOSED, Inputs, NetInput, PLANE_PARTS, PLANES, RULE_FEATURES, SMALL_BAGS, TRAITS};
 pub use odds::WordOdds;
 
 use convolution::BoardBranch;
@@ -33,8 +33,9 @@ const OUTPUTS: usize = 4;
 #[derive(Clone, Debug)]
 pub struct Net {
     pub name: String,
-    /// Stands for the rules that it was trained for.
-    fingerprint: u64,
+    inputs: Inputs,
+    /// Stands for the rules that it was trained for, unless it serves any.
+    fingerprint: Option<u64>,
     board: BoardBranch,
     features: Vec<Layer>,
     head: Vec<Layer>,
@@ -66,6 +67,10 @@ impl NetOutput {
 }
 
 impl Net {
+    pub fn inputs(&self) -> Inputs {
+        self.inputs
+    }
+
     /// The output for each move of the input, the same whichever vector instructions are used.
     pub fn evaluate(&self, input: &NetInput, vectors: Level) -> Vec<NetOutput> {
         let outputs = self.raw_outputs(input, vectors);

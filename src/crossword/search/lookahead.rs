@@ -2,13 +2,14 @@
 
 use smallvec::{SmallVec, smallvec};
 
+use super::luck::{Draw, RackValues};
 use super::{Finisher, Worlds, horizon};
-use crate::crossword::appraisal::Appraisal;
+use crate::crossword::appraisal::{self, Appraisal};
 use crate::crossword::eval::Expectation;
-use crate::crossword::movegen::MoveGenerator;
+use crate::crossword::movegen::{BingoSpots, MoveGenerator};
 use crate::crossword::net::NetOutput;
 use crate::crossword::pool::every_draw;
-use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State};
+use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State, Tile};
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
 /// In mid-game, a move's static value errs about as much as a mean over this many worlds.
@@ -29,11 +30,31 @@ pub struct Lookahead<'a> {
     moves: Vec<ScoredMove>,
     /// The network's output for the root move being searched.
     net_output: NetOutput,
+    /// Whether the network chooses among the best moves of a player who cannot see every tile. If
+    /// not, that player makes the best move by leaves, whatever the width.
+    pub net_chooses: bool,
+    /// The network's output for the last move that it chose, with that move's ply.
+    chosen: Option<(usize, NetOutput)>,
+    /// Absent if the worlds are enumerated, and so have no luck.
+    luck: Option<LuckOfLine<'a>>,
     /// Present if endgames are searched, and not finished greedily.
     pub finisher: Option<Finisher<'a>>,
     /// Whether all that was found in this world is exact, and the most moves in any position.
     is_exact: bool,
     widest: usize,
+}
+
+/// What the draws of the line being searched have given the root's mover.
+#[derive(Clone)]
+struct LuckOfLine<'a> {
+    values: RackValues<'a>,
+    sum: Value,
+    /// In this world, the tiles that the opponent kept, and those from which they drew the rest.
+    kept: Rack,
+    pool: Vec<Tile>,
+    /// The spots for a bingo after each root move, which every world shares, and on any later board.
+    first_spots: Vec<(ScoredMove, BingoSpots)>,
+    later_spots: BingoSpots,
 }
 
 impl<'a> Lookahead<'a> {
@@ -57,6 +78,16 @@ impl<'a> Lookahead<'a> {
             deals: vec![worlds.deal(0).0],
             moves: Vec::new(),
             net_output: NetOutput::NEUTRAL,
+            net_chooses: false,
+            chosen: None,
+            luck: worlds.count().is_none().then(|| LuckOfLine {
+                values: RackValues::new(config),
+                sum: Value::default(),
+                kept: Rack::default(),
+                pool: Vec::new(),
+                first_spots: Vec::new(),
+                later_spots: BingoSpots::default(),
+            }),
             finisher: None,
             is_exact: true,
             widest: 1,
@@ -78,6 +109,65 @@ impl<'a> Lookahead<'a> {
     fn appraisal(&self, choice: &ScoredMove) -> Option<&Appraisal> {
         self.appraisals.iter().find(|appraisal| appraisal.choice == *choice)
     }
+
+    /// What the mover can expect where the line ends, by the leaves alone.
+    pub fn expect_by_leaves(&mut self) -> Expectation {
+        horizon::expect(&mut self.generator, &self.deals[self.deals.len() - 1])
+    }
+
+    /// What the network says of a move where the line ends, unless that move empties the bag.
+    pub fn ask_net(&mut self, choice: ScoredMove) -> Option<NetOutput> {
+        let (config, state) = (self.generator.config(), self.deal().state);
+        let net = config.evaluation.net.as_ref().filter(|_| state.bag > choice.action.placed())?;
+        let input = appraisal::encode(&mut self.generator, &state, &[choice], net.inputs());
+        Some(net.evaluate(&input, config.vectors)[0])
+    }
+
+    /// Adds the luck of the mover's last draw. A line branches only after the bag is empty, and the
+    /// draw that empties it has no luck, so each draw is counted once.
+    fn count_luck(&mut self) {
+        let Self { luck: Some(luck), generator, deals, moves, root, .. } = self else { return };
+        let (ply, deal) = (moves.len(), &deals[deals.len() - 1]);
+        let draw = if let Some(earlier) = ply.checked_sub(2) {
+            let (before, action) = (&deals[earlier], &moves[earlier].action);
+            let (kept, count) =
+                (before.state.rack().without(action.tiles()), before.draw_size(action));
+            Draw { kept, pool: &before.bag, first: before.first_drawn(count), count }
+        } else {
+            let count = deal.state.rack().len() - luck.kept.len();
+            Draw { kept: luck.kept, pool: &luck.pool, first: 0, count }
+        };
+        if draw.count == 0 || draw.count == draw.pool.len() {
+            return;
+        }
+        let spots = if ply == 1 {
+            let known = luck.first_spots.iter().position(|(choice, _)| *choice == moves[0]);
+            let at = known.unwrap_or(luck.first_spots.len());
+            if known.is_none() {
+                luck.first_spots.push((moves[0], BingoSpots::default()));
+                generator.survey(&mut luck.first_spots[at].1);
+            }
+            &luck.first_spots[at].1
+        } else {
+            generator.survey(&mut luck.later_spots);
+            &luck.later_spots
+        };
+        let own = luck.values.luck(&draw, deal, spots);
+        luck.sum = luck.sum + if deal.state.mover == root.mover { own } else { -own };
+    }
+
+    /// The move of a player who cannot see the opponent's rack. Searching several in this world
+    /// would let them pick the one that hurts that very rack most.
+    fn blind_choice(&mut self, width: usize) -> ScoredMove {
+        let state = self.deal().state;
+        if !self.net_chooses || width == 1 {
+            return self.generator.best(&state);
+        }
+        let moves = self.generator.top(&state, width).to_vec();
+        let best = appraisal::appraise(&mut self.generator, &state, &moves, width)[0];
+        self.chosen = Some((self.moves.len() + 1, best.net_output)).filter(|_| best.is_by_net);
+        best.choice
+    }
 }
 
 fn value_of(root: &State, player: usize, expected: Expectation) -> Value {
@@ -90,6 +180,7 @@ impl Tree for Lookahead<'_> {
 
     fn play(&mut self, choice: ScoredMove) {
         if self.moves.is_empty() {
+            self.chosen = None;
             self.net_output =
                 self.appraisal(&choice).map_or(NetOutput::NEUTRAL, |known| known.net_output);
         }
@@ -116,8 +207,13 @@ impl Chance for Lookahead<'_> {
     fn best_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
         let state = self.deal().state;
         let rules = &self.generator.config().rules;
-        let mut moves = SmallVec::<[ScoredMove; 4]>::from_slice(self.generator.top(&state, width));
-        self.is_exact &= moves.len() < width;
+        let is_blind = state.bag > 0 && self.worlds.count().is_none();
+        let mut moves: SmallVec<[ScoredMove; 4]> = match is_blind {
+            true => smallvec![self.blind_choice(width)],
+            false => SmallVec::from_slice(self.generator.top(&state, width)),
+        };
+        self.count_luck();
+        self.is_exact &= moves.len() < width && !is_blind;
         self.widest = self.widest.max(moves.len());
         // A pass that ends the game is worth far more or less than its static value.
         if state.is_about_to_stall(rules)
@@ -162,8 +258,11 @@ impl Chance for Lookahead<'_> {
             return value(lead);
         }
         self.is_exact &= over;
-        let mut expected = horizon::expect(&mut self.generator, deal);
-        if bag > 0 && !over {
+        let mut expected = self.expect_by_leaves();
+        if let Some((_, last)) = self.chosen.filter(|last| last.0 == self.moves.len() && bag > 0) {
+            expected.lead -= last.near + last.beyond;
+            expected.std_dev *= last.std_dev;
+        } else if bag > 0 && !over {
             // The network knows what lies past two plies. A deeper line has seen some of that itself.
             let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
             let beyond = if mover == self.root.mover {
@@ -187,7 +286,16 @@ impl Hidden for Lookahead<'_> {
         let weight;
         (self.deals[0], weight) = self.worlds.deal(world);
         self.is_exact = true;
+        if let Some(luck) = &mut self.luck {
+            let kept = self.worlds.kept(world);
+            luck.pool = self.worlds.shuffled(world).0.split_off(kept.len());
+            luck.kept = self.root.racks[self.root.waiter()].with(&kept);
+        }
         weight
+    }
+
+    fn take_luck(&mut self) -> Value {
+        self.luck.as_mut().map(|luck| std::mem::take(&mut luck.sum)).unwrap_or_default()
     }
 
     /// Near the end, a static value knows too little of the tiles that are left.

@@ -6,6 +6,7 @@ pub mod horizon;
 mod inference;
 mod last_draws;
 mod lookahead;
+mod luck;
 mod ordering;
 mod pace;
 mod prover;
@@ -19,6 +20,7 @@ mod win_search;
 mod worlds;
 
 pub use inference::ObservedMove;
+pub use lookahead::Lookahead;
 pub use worlds::Worlds;
 
 use super::appraisal::{Appraisal, MOST_RERANKED};
@@ -31,7 +33,6 @@ use crate::search::{Clock, Deepening, Goal, Line, Solver};
 use endgame::{Endgame, Ply};
 use finisher::Finisher;
 use inference::{Effort, Inference};
-use lookahead::Lookahead;
 use root::Root;
 use worlds::ENUMERATED_BAG;
 

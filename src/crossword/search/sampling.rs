@@ -105,7 +105,9 @@ impl<'a> Search<'a> {
         worlds: &'s Worlds,
         plan: Plan,
     ) -> Sampler<Lookahead<'s>> {
-        let game = Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
+        let mut game =
+            Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
+        game.net_chooses = plan.width.is_some() && self.config.evaluation.net.is_some();
         let pinned = moves
             .iter()
             .map(|&Appraisal { choice, .. }| (choice, self.root.is_asked_for(choice.action)));

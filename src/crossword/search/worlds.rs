@@ -96,6 +96,13 @@ impl Worlds {
             tiles.extend(bag.iter());
             return (Deal::new(self.state, &tiles, 0), chance * bags.len() as f64);
         }
+        let (tiles, exchange_seed) = self.shuffled(world);
+        (Deal::new(self.state, &tiles, exchange_seed), 1.0)
+    }
+
+    /// The unseen tiles of a sampled world, in the order that they are dealt: first those that the
+    /// opponent kept. With them comes the seed for the world's exchanges.
+    pub fn shuffled(&self, world: usize) -> (Vec<Tile>, u64) {
         // The copies that were kept are set aside first, or the shuffle would decide which they are.
         let kept = self.kept(world);
         let mut spare = self.kept(world);
@@ -108,7 +115,7 @@ impl Worlds {
         let rng = &mut random::stream(self.seed, (world / racks) as u64);
         places.shuffle(rng);
         places.rotate_left(world % racks * racked);
-        let tiles: Vec<Tile> = kept.iter().copied().chain(places.into_iter().flatten()).collect();
-        (Deal::new(self.state, &tiles, rng.random::<u64>() ^ world as u64), 1.0)
+        let tiles = kept.iter().copied().chain(places.into_iter().flatten()).collect();
+        (tiles, rng.random::<u64>() ^ world as u64)
     }
 }

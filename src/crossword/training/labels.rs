@@ -5,13 +5,13 @@
 
 use rand::RngExt;
 
-use crate::crossword::appraisal::encode;
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::net::NetOutput;
-use crate::crossword::search::{Worlds, horizon};
-use crate::crossword::{Deal, POINT, Position, Rack, ScoredMove, State};
+use crate::crossword::search::{Lookahead, Worlds};
+use crate::crossword::{POINT, Position, Rack, ScoredMove, State};
 use crate::random::Rng;
+use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
 const WORLDS: usize = 16;
 /// The network is asked in only the first few, as it costs more than a playout and varies less.
@@ -21,33 +21,32 @@ pub const LABELS: usize = 7;
 pub type Label = [f32; LABELS];
 
 /// Where a move has led in one world, for its player.
-fn play_out(
-    generator: &mut MoveGenerator,
-    mut deal: Deal,
-    first: &ScoredMove,
-    asks_net: bool,
-) -> (Expectation, NetOutput) {
-    let (config, player) = (generator.config(), deal.state.mover);
-    let mut choice = *first;
-    let mut net_output = NetOutput::NEUTRAL;
-    let mut turns = 0;
+#[derive(Clone, Copy)]
+struct Playout {
+    expected: Expectation,
+    luck: Value,
+    /// What the network says of the player's next move.
+    net_output: NetOutput,
+}
+
+fn play_out(game: &mut Lookahead, first: ScoredMove, asks_net: bool) -> Playout {
+    let (mut choice, mut net_output, mut turns) = (first, NetOutput::NEUTRAL, 0);
     loop {
-        let is_asked = asks_net && turns == 2 && deal.state.bag > choice.action.placed();
-        if let Some(net) = config.evaluation.net.as_ref().filter(|_| is_asked) {
-            net_output =
-                net.evaluate(&encode(generator, &deal.state, &[choice]), config.vectors)[0];
+        if asks_net && turns == 2 {
+            net_output = game.ask_net(choice).unwrap_or(net_output);
         }
-        deal.play(&choice, config);
-        generator.push(choice.action.play());
+        game.play(choice);
+        game.draw(&None);
         turns += 1;
-        if turns == 3 || deal.state.over || deal.state.bag == 0 {
+        if turns == 3 || game.is_over() {
             break;
         }
-        choice = generator.best(&deal.state);
+        choice = game.best_moves(1)[0];
     }
-    let expected = horizon::expect(generator, &deal);
-    (0..turns).for_each(|_| generator.pop());
-    (if deal.state.mover == player { expected } else { -expected }, net_output)
+    let expected = game.expect_by_leaves();
+    (0..turns).for_each(|_| game.undo());
+    let expected = if turns % 2 == 0 { expected } else { -expected };
+    Playout { expected, luck: game.take_luck(), net_output }
 }
 
 /// The labels of each move: the targets for `near`, `beyond` and the logarithm of `later_std_dev`
@@ -71,22 +70,23 @@ pub fn label(
     let count = if state.bag == 0 { 1 } else { WORLDS };
     let mut kept = 0.0;
     let mut results = vec![Vec::new(); moves.len()];
+    let game = &mut Lookahead::new(config, &position, &[], &worlds, Deadline::default());
     for world in 0..count {
-        let deal = worlds.deal(world).0;
+        game.enter(world);
         let leaves = config.evaluation.leaves.as_ref().filter(|_| state.bag > 0);
         kept += leaves
             .map_or(0.0, |leaves| f64::from(leaves.of(&worlds.kept(world))) / f64::from(POINT));
         for (choice, results) in moves.iter().zip(&mut results) {
-            results.push(play_out(generator, deal.clone(), choice, world < WORLDS_BEYOND));
+            results.push(play_out(game, *choice, world < WORLDS_BEYOND));
         }
     }
-    let sum_up = |(choice, results): (&ScoredMove, Vec<(Expectation, NetOutput)>)| {
+    let sum_up = |(choice, results): (&ScoredMove, Vec<Playout>)| {
         let asked = &results[..count.min(WORLDS_BEYOND)];
-        let beyond = mean(asked, |(_, f)| f.near + f.beyond);
-        let later = mean(asked, |(_, f)| f.std_dev.ln());
-        let lead = mean(&results, |(expected, _)| expected.lead);
-        let chance = mean(&results, |&(Expectation { lead, std_dev }, _)| {
-            Expectation { lead, std_dev: std_dev * later.exp() }.chance()
+        let beyond = mean(asked, |one| one.net_output.near + one.net_output.beyond);
+        let later = mean(asked, |one| one.net_output.std_dev.ln());
+        let lead = mean(&results, |one| one.expected.lead - one.luck.gain);
+        let chance = mean(&results, |&Playout { expected, luck, .. }| {
+            Expectation { std_dev: expected.std_dev * later.exp(), ..expected }.chance() - luck.edge
         });
         // A search counts the opponent's leave by itself, so the margin leaves it out.
         let by_leaves = config.evaluation.expect(state, choice);

@@ -6,9 +6,14 @@ mod labels;
 mod leaves;
 mod shard;
 
+use rand::seq::SliceRandom;
+
 pub use duel::duel;
 pub use leaves::{train, train_in_time};
 pub use shard::{Opponent, Shard};
+
+use super::GameConfig;
+use crate::random::Rng;
 
 /// Some numbered deals, which are the same on any number of threads.
 #[derive(Clone, Copy)]
@@ -16,4 +21,13 @@ pub struct Batch {
     pub deals: usize,
     pub seed: u64,
     pub threads: usize,
+}
+
+/// The same game with its premiums in random places, as on one of Wordfeud's random boards.
+pub fn on_shuffled_board(config: &GameConfig, rng: &mut Rng) -> GameConfig {
+    let mut premiums = config.rules.premiums.clone();
+    premiums.shuffle(rng);
+    // The rules refuse the rare board on which one play could score without measure.
+    let rules = config.rules.with_board(premiums).map_or(config.rules.clone(), Into::into);
+    GameConfig::new(rules, config.lexicon.clone(), config.evaluation.clone())
 }

@@ -10,13 +10,12 @@ use super::labels::{self, LABELS, Label};
 use crate::crossword::appraisal::{self, Appraisal, encode};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{self, NetInput, PLANES};
+use crate::crossword::net::{self, Inputs, NetInput, PLANES};
 use crate::crossword::{GameConfig, Rack, ScoredMove, SelfPlayer, State};
 use crate::random::{self, Rng};
 use crate::search::share;
 
 const MAGIC: &[u8; 8] = b"CZSHARDS";
-const VERSION: u32 = 1;
 /// How many moves of a position are labelled. An endgame has one world, so it can have more.
 const MOVES: usize = 8;
 const ENDGAME_MOVES: usize = 24;
@@ -39,6 +38,7 @@ pub struct Shard {
 impl Shard {
     pub fn play(
         config: &GameConfig,
+        inputs: Inputs,
         opponent: Opponent,
         number: u64,
         Batch { deals, seed, threads }: Batch,
@@ -47,15 +47,19 @@ impl Shard {
             let greedy_seat = (opponent == Opponent::Greedy).then_some(game % 2);
             play_game(
                 player,
+                inputs,
                 greedy_seat,
                 &mut random::stream(random::mix(seed) ^ number, game as u64),
             )
         });
         let positions: Vec<_> = games.into_iter().flatten().collect();
         let features = positions.first().map_or(0, |(input, _)| input.feature_count);
-        let mut header =
-            [&MAGIC[..], &VERSION.to_le_bytes(), &net::fingerprint(&config.rules).to_le_bytes()]
-                .concat();
+        let mut header = [
+            &MAGIC[..],
+            &inputs.version().to_le_bytes(),
+            &net::fingerprint(&config.rules).to_le_bytes(),
+        ]
+        .concat();
         for count in [config.rules.size, PLANES, features, LABELS, positions.len()] {
             header.extend((count as u32).to_le_bytes());
         }
@@ -89,6 +93,7 @@ impl Shard {
 
 fn play_game(
     player: &mut SelfPlayer,
+    inputs: Inputs,
     greedy_seat: Option<usize>,
     rng: &mut Rng,
 ) -> Vec<(NetInput, Vec<Label>)> {
@@ -105,7 +110,7 @@ fn play_game(
             let moves = worth_labelling(&ranked, state, generator.config(), rng);
             if !moves.is_empty() {
                 let labels = labels::label(generator, state, leaves[state.waiter()], &moves, rng);
-                positions.push((encode(generator, state, &moves), labels));
+                positions.push((encode(generator, state, &moves, inputs), labels));
             }
             ranked[0].choice
         };

@@ -5,10 +5,14 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::calibration::Calibration;
+use super::referee::Played;
+use super::score::Outcome;
 use super::{Pair, Terms};
+use crate::crossword::Luck;
 use crate::files::{self, FileError, Limit};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 /// One player's use of time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -33,6 +37,11 @@ pub struct Journal {
     pub timings: [Timing; 2],
     /// Those of the first deals, in order.
     pub pairs: Vec<Pair>,
+    /// The engine's luck in each of those. Version 1 measured none.
+    #[serde(default)]
+    luck: Vec<Luck>,
+    #[serde(default)]
+    pub calibration: Calibration,
 }
 
 impl Journal {
@@ -50,7 +59,25 @@ impl Journal {
             terms: terms.clone(),
             timings: Default::default(),
             pairs: Vec::new(),
+            luck: Vec::new(),
+            calibration: Calibration::default(),
         }
+    }
+
+    pub fn enter(&mut self, Played { pair, luck, timings, forecasts }: Played) {
+        self.pairs.push(pair);
+        self.luck.push(luck);
+        self.timings.iter_mut().zip(timings).for_each(|(sum, timing)| sum.add(timing));
+        self.calibration.add_deal(&forecasts);
+    }
+
+    /// The result of each deal, with its luck taken out.
+    pub fn outcomes(&self) -> Vec<Outcome> {
+        self.pairs.iter().zip(&self.luck).map(|(pair, &luck)| Outcome::of(pair, luck)).collect()
+    }
+
+    pub fn has_luck(&self) -> bool {
+        self.luck.iter().any(|&luck| luck != Luck::default())
     }
 
     /// A file that is no journal is refused even for a fresh start, which would replace it.
@@ -59,8 +86,9 @@ impl Journal {
             return Ok(Self::new(terms));
         }
         let refuse = |problem: String| FileError::new(path.display(), problem);
-        let journal: Self = files::parse_json(&files::read_text(path, Limit::Collection)?, VERSION)
-            .map_err(|problem| refuse(format!("it is no journal of a match ({problem})")))?;
+        let mut journal: Self =
+            files::parse_json(&files::read_text(path, Limit::Collection)?, VERSION)
+                .map_err(|problem| refuse(format!("it is no journal of a match ({problem})")))?;
         if is_fresh {
             return Ok(Self::new(terms));
         }
@@ -68,7 +96,8 @@ impl Journal {
             refuse(format!("it is of a match {problem}"))
                 .and("name another journal, or start again with --fresh")
         })?;
-        Ok(journal)
+        journal.luck.resize(journal.pairs.len(), Luck::default());
+        Ok(Self { version: VERSION, ..journal })
     }
 
     pub fn write(&self, path: &Path) -> Result<(), FileError> {

@@ -1,8 +1,11 @@
 //! Two engines on paired deals: each deal is played twice, with the seats swapped.
 
+mod calibration;
 mod journal;
+mod openings;
 mod player;
 mod referee;
+mod reference;
 mod score;
 
 use std::collections::BTreeMap;
@@ -13,12 +16,15 @@ use std::time::{Duration, Instant};
 
 use serde::{Deserialize, Serialize};
 
+pub use calibration::Tenth;
 pub use journal::Timing;
 pub use player::Entrant;
+pub use reference::Loss;
 pub use score::{Pair, Score, Sprt, Verdict};
 
 use crate::engine::Engine;
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
+use crate::files;
 use journal::Journal;
 
 const SAVE_EVERY: Duration = Duration::from_secs(1);
@@ -31,6 +37,8 @@ pub struct Terms {
     pub seed: u64,
     /// Each player's milliseconds for a game, and what each move adds.
     pub clock: Option<(u64, u64)>,
+    /// Games start from close positions with this many tiles in the bag.
+    pub bag: Option<usize>,
 }
 
 pub struct Match {
@@ -41,12 +49,20 @@ pub struct Match {
     /// Without this, the results are kept among the cache until the match ends.
     pub journal: Option<PathBuf>,
     pub is_fresh: bool,
+    /// How many other draws each draw is compared with, to measure its luck.
+    pub luck_samples: usize,
+    /// Where the games are saved.
+    pub save: Option<PathBuf>,
 }
 
 #[derive(Serialize)]
 pub struct Standing {
     #[serde(flatten)]
     pub score: Score,
+    /// The same with the luck of the draws taken out, in a game that has draws.
+    pub without_luck: Option<Score>,
+    /// The chances that the engine showed, beside what then happened.
+    pub chances: Vec<Tenth>,
     /// The sequential test's logarithm of its likelihood ratio, and what that decides.
     pub llr: Option<f64>,
     pub verdict: Option<Verdict>,
@@ -63,7 +79,7 @@ impl Match {
         referee: &mut Engine,
         mut watch: impl FnMut(&Standing),
     ) -> Result<Standing, Error> {
-        referee.loader.deal(0, &mut referee.resources)?;
+        self.check(referee)?;
         let usual =
             || Some(Journal::usual_path(&self.terms, referee.resources.cache.folder.as_ref()?));
         let path = self.journal.clone().or_else(usual);
@@ -100,21 +116,33 @@ impl Match {
         outcome.map(|()| self.standing(&journal, resumed))
     }
 
-    fn standing(&self, Journal { pairs, timings, .. }: &Journal, resumed: usize) -> Standing {
-        let (llr, verdict) = self.sprt.map(|sprt| (sprt.ratio(pairs), sprt.verdict(pairs))).unzip();
+    /// Refuses at once what would otherwise fail at the first game, or after it.
+    fn check(&self, referee: &mut Engine) -> Result<(), Error> {
+        let game = referee.loader.deal(0, &mut referee.resources)?;
+        if game.position().seats().count() != 2 {
+            return Err(ErrorKind::Unsupported.because("a match is for two players"));
+        }
+        Ok(self.save.as_deref().map_or(Ok(()), files::check_writable)?)
+    }
+
+    fn standing(&self, journal: &Journal, resumed: usize) -> Standing {
+        let fair = &journal.outcomes();
+        let (llr, verdict) = self.sprt.map(|sprt| (sprt.ratio(fair), sprt.verdict(fair))).unzip();
         Standing {
-            score: Score::of(pairs),
+            score: Score::of(&journal.pairs),
+            without_luck: journal.has_luck().then(|| Score::of_outcomes(fair)),
+            chances: journal.calibration.table(),
             llr,
             verdict,
-            engine: timings[0],
-            opponent: timings[1],
+            engine: journal.timings[0],
+            opponent: journal.timings[1],
             resumed: 2 * resumed,
         }
     }
 
-    fn is_over(&self, pairs: &[Pair]) -> bool {
-        pairs.len() >= self.pairs
-            || self.sprt.is_some_and(|sprt| sprt.verdict(pairs) != Verdict::Undecided)
+    fn is_over(&self, journal: &Journal) -> bool {
+        journal.pairs.len() >= self.pairs
+            || self.sprt.is_some_and(|sprt| sprt.verdict(&journal.outcomes()) != Verdict::Undecided)
     }
 
     /// Results are entered in the order of their deals, or short games would be counted sooner.
@@ -124,7 +152,7 @@ impl Match {
         journal: &mut Journal,
         mut entered: impl FnMut(&Journal) -> Result<(), Error>,
     ) -> Result<(), Error> {
-        if self.is_over(&journal.pairs) {
+        if self.is_over(journal) {
             return Ok(());
         }
         let next = &AtomicUsize::new(journal.pairs.len());
@@ -147,17 +175,12 @@ impl Match {
             let mut early = BTreeMap::new();
             let enter_all = || {
                 for result in results {
-                    let (deal, pair, timings) = result?;
-                    early.insert(deal, (pair, timings));
-                    while let Some((pair, timings)) = early.remove(&journal.pairs.len()) {
-                        journal.pairs.push(pair);
-                        journal
-                            .timings
-                            .iter_mut()
-                            .zip(timings)
-                            .for_each(|(sum, timing)| sum.add(timing));
+                    let (deal, played) = result?;
+                    early.insert(deal, played);
+                    while let Some(played) = early.remove(&journal.pairs.len()) {
+                        journal.enter(played);
                         entered(journal)?;
-                        if self.is_over(&journal.pairs) {
+                        if self.is_over(journal) {
                             return Ok(());
                         }
                     }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 /// A longer line is taken in parts, so that no engine can fill the memory.
 const LONGEST_LINE: u64 = 1 << 20;
+const MOST_VALUES: usize = 100;
 
 /// How an engine failed to play. `awaited` is the word that ends the answer that was due.
 #[derive(Debug, thiserror::Error)]
@@ -25,6 +26,8 @@ pub enum PlayerError {
     Refused { error: String },
     #[error("\"bestmove\" names no move")]
     NoMove,
+    #[error("its search gave no move a chance of winning")]
+    NoValues,
 }
 
 impl From<io::Error> for PlayerError {
@@ -41,6 +44,54 @@ pub struct Entrant {
     pub options: Vec<(String, String)>,
     /// What follows `go`.
     pub go: String,
+}
+
+/// A move as an `info sim` or `info peg` line values it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Valued {
+    #[serde(rename = "move")]
+    pub action: String,
+    /// In percent.
+    pub chance: f64,
+    pub equity: f64,
+}
+
+impl Valued {
+    fn read(line: &str) -> Option<Self> {
+        let field = |name| line.split_whitespace().skip_while(|&word| word != name).nth(1);
+        let number = |name| field(name)?.parse().ok().filter(|number: &f64| number.is_finite());
+        Some(Self { action: field("move")?.into(), chance: number("wp")?, equity: number("eq")? })
+    }
+}
+
+/// What a search chose, and the last value that it gave to each move.
+#[derive(Default)]
+pub struct Answer {
+    pub best: String,
+    values: Vec<Valued>,
+}
+
+impl Answer {
+    /// The best move's chance of winning, from 0 to 1.
+    pub fn chance(&self) -> Option<f64> {
+        let best = self.values.iter().find(|valued| valued.action == self.best)?;
+        Some((best.chance / 100.0).clamp(0.0, 1.0))
+    }
+
+    /// The values, with that of the best move first.
+    pub fn with_values(mut self) -> Result<Vec<Valued>, PlayerError> {
+        self.chance().ok_or(PlayerError::NoValues)?;
+        self.values.sort_by_key(|valued| valued.action != self.best);
+        Ok(self.values)
+    }
+
+    fn hear(&mut self, line: &str) {
+        if let Some(valued) = Valued::read(line) {
+            self.values.retain(|old| old.action != valued.action);
+            self.values.drain(..self.values.len().saturating_sub(MOST_VALUES));
+            self.values.push(valued);
+        }
+    }
 }
 
 pub struct Player {
@@ -110,8 +161,17 @@ impl Player {
         Ok(player)
     }
 
-    /// Sends lines, and returns what follows the closing word of the answer.
     fn ask(&mut self, lines: &str, closing: &'static str) -> Result<String, PlayerError> {
+        self.ask_hearing(lines, closing, |_| {})
+    }
+
+    /// Sends lines, and returns what follows the closing word of the answer. `hear` gets the rest.
+    fn ask_hearing(
+        &mut self,
+        lines: &str,
+        closing: &'static str,
+        mut hear: impl FnMut(&str),
+    ) -> Result<String, PlayerError> {
         let start = Instant::now();
         let exited = || PlayerError::Exited { awaited: closing };
         self.input.write_all(format!("{lines}\n").as_bytes()).map_err(|_| exited())?;
@@ -132,6 +192,7 @@ impl Player {
             if let Some(rest) = line.strip_prefix(closing) {
                 return Ok(rest.into());
             }
+            hear(&line);
         }
     }
 
@@ -139,10 +200,11 @@ impl Player {
         self.ask("siunewgame\nisready", "readyok").map(drop)
     }
 
-    pub fn best_move(&mut self, position: &str, go: &str) -> Result<String, PlayerError> {
-        let answer = self.ask(&format!("position {position}\ngo {go}"), "bestmove")?;
-        let action = answer.split_whitespace().next();
-        action.map(String::from).ok_or(PlayerError::NoMove)
+    pub fn search(&mut self, position: &str, go: &str) -> Result<Answer, PlayerError> {
+        let (mut answer, lines) = (Answer::default(), format!("position {position}\ngo {go}"));
+        let last = self.ask_hearing(&lines, "bestmove", |line| answer.hear(line))?;
+        let best = last.split_whitespace().next().ok_or(PlayerError::NoMove)?;
+        Ok(Answer { best: best.into(), ..answer })
     }
 }
 

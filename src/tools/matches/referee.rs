@@ -1,30 +1,49 @@
 //! One table of a match: two players, and a referee who deals, keeps the clocks and checks each move.
 
+use std::fmt::Display;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
+use super::openings::Opening;
 use super::player::Player;
 use super::{Entrant, Match, Pair, Timing};
+use crate::crossword::{Luck, LuckMeter};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::games::{Briefing, Dealt};
+use crate::random;
+use crate::tools::scoresheet::Scoresheet;
 
-/// A deal's number, its result, and the time that each side took.
-type Played = (usize, Pair, [Timing; 2]);
+/// What came of one deal.
+#[derive(Default)]
+pub struct Played {
+    pub pair: Pair,
+    /// The engine's, in both games.
+    pub luck: Luck,
+    pub timings: [Timing; 2],
+    /// Each chance that the engine showed, and the share of a win that followed without later luck.
+    pub forecasts: Vec<(f64, f64)>,
+}
+
+/// A game in progress, with the engine in `seat`.
+struct Table<'a> {
+    game: Dealt,
+    seat: usize,
+    meter: LuckMeter,
+    sheet: Scoresheet<'a>,
+}
 
 impl Match {
     fn entrants(&self) -> [&Entrant; 2] {
         [&self.terms.engine, &self.terms.opponent]
     }
 
-    fn foul(&self, side: usize, problem: impl std::fmt::Display) -> Error {
-        let command =
-            self.entrants()[side].command.as_deref().map(|command| format!(" {}", quoted(command)));
-        ErrorKind::BadOption.because(format!(
-            "the {}{}: {problem}",
-            ["engine", "opponent"][side],
-            command.unwrap_or_default()
-        ))
+    /// Turns a problem into an error that names the side at fault.
+    pub(super) fn foul<P: Display>(&self, side: usize) -> impl Fn(P) -> Error {
+        let command = self.entrants()[side].command.as_deref();
+        let command = command.map(|command| format!(" {}", quoted(command))).unwrap_or_default();
+        let name = ["engine", "opponent"][side];
+        move |problem| ErrorKind::BadOption.because(format!("the {name}{command}: {problem}"))
     }
 
     pub(super) fn play_deals(
@@ -32,50 +51,59 @@ impl Match {
         mut referee: Engine,
         deals: impl Iterator<Item = usize>,
         is_off: &AtomicBool,
-        report: impl Fn(Played),
+        report: impl Fn((usize, Played)),
     ) -> Result<(), Error> {
-        let start = |side: usize| {
-            Player::start(self.entrants()[side], self.patience).map_err(|why| self.foul(side, why))
-        };
+        let start =
+            |side| Player::start(self.entrants()[side], self.patience).map_err(self.foul(side));
         let players = &mut [start(0)?, start(1)?];
         for deal in deals {
-            let mut pair = [0; 2];
-            let mut timings = [Timing::default(); 2];
-            for (seat, margin) in pair.iter_mut().enumerate() {
-                let game = referee.loader.deal(deal as u64, &mut referee.resources)?;
-                match self.play_game(game, players, seat, &mut timings, is_off)? {
-                    Some(result) => *margin = result,
-                    None => return Ok(()),
+            let opening = Opening::find(&mut referee, deal, self.terms.bag)?;
+            let mut played = Played::default();
+            for seat in 0..2 {
+                let mut sheet = Scoresheet::new(self.save.as_deref());
+                let game = opening.play(&mut referee, |game, action| sheet.enter(game, action))?;
+                // Both games get the same samples, so that luck which they share cancels exactly.
+                let rng = random::stream(!self.terms.seed, deal as u64);
+                let meter = LuckMeter::new(self.luck_samples, rng);
+                let mut table = Table { game, seat, meter, sheet };
+                if !self.play_game(&mut table, players, &mut played, is_off)? {
+                    return Ok(());
                 }
+                let mut names = ["Engine", "Opponent"];
+                names.rotate_left(seat);
+                table.sheet.save(&format!("deal-{:05}{}", deal + 1, ["a", "b"][seat]), &names)?;
             }
-            report((deal, pair, timings));
+            report((deal, played));
         }
         Ok(())
     }
 
-    /// The margin of the engine, which sits in `seat`, unless the match is called off.
+    /// Plays a game and adds it to `played`. Returns `false` if the match is called off first.
     fn play_game(
         &self,
-        mut game: Dealt,
+        Table { game, seat, meter, sheet }: &mut Table,
         players: &mut [Player; 2],
-        seat: usize,
-        timings: &mut [Timing; 2],
+        played: &mut Played,
         is_off: &AtomicBool,
-    ) -> Result<Option<i32>, Error> {
+    ) -> Result<bool, Error> {
         for (side, player) in players.iter_mut().enumerate() {
-            player.new_game().map_err(|why| self.foul(side, why))?;
+            player.new_game().map_err(self.foul(side))?;
         }
-        let mut clocks = [self
-            .terms
-            .clock
-            .map(|(time, increment)| [time, increment].map(Duration::from_millis));
-            2];
-        while !is_off.load(Relaxed) {
+        let clock = |(time, increment)| [time, increment].map(Duration::from_millis);
+        let mut clocks = [self.terms.clock.map(clock); 2];
+        let (mut forecasts, mut is_first) = (Vec::new(), true);
+        let margin = loop {
             let standing = game.position().standing();
-            let side = standing.mover ^ seat;
-            let margin = standing.scores[seat] - standing.scores[1 - seat];
-            if standing.is_over {
-                return Ok(Some(margin));
+            let side = standing.mover ^ *seat;
+            let margin = standing.scores[*seat] - standing.scores[1 - *seat];
+            if is_off.load(Relaxed) {
+                return Ok(false);
+            } else if standing.is_over {
+                break margin;
+            }
+            if let Some(crossword) = game.position().crossword() {
+                let luck = meter.measure(crossword, std::mem::take(&mut is_first));
+                played.luck.add(luck, [1.0, -1.0][side]);
             }
             let clock = clocks[side].map(|[left, increment]| {
                 format!(" clock {} inc {}", left.as_millis(), increment.as_millis())
@@ -84,28 +112,36 @@ impl Match {
             let go = self.entrants()[side].go.clone() + &clock.unwrap_or_default();
             let start = Instant::now();
             let foul =
-                |why: String| self.foul(side, format!("{why}\n  after: position {position}"));
-            let action =
-                players[side].best_move(&position, &go).map_err(|why| foul(why.to_string()))?;
-            let time = start.elapsed();
-            timings[side].add(Timing { moves: 1, seconds: time.as_secs_f64(), losses_on_time: 0 });
+                |why: String| self.foul(side)(format!("{why}\n  after: position {position}"));
+            let answer =
+                players[side].search(&position, &go).map_err(|why| foul(why.to_string()))?;
+            let (time, timing) = (start.elapsed(), &mut played.timings[side]);
+            timing.add(Timing { moves: 1, seconds: time.as_secs_f64(), losses_on_time: 0 });
             if let Some([left, increment]) = &mut clocks[side] {
                 let Some(rest) = left.checked_sub(time) else {
-                    timings[side].losses_on_time += 1;
-                    return Ok(Some(if side == 0 { margin.min(-1) } else { margin.max(1) }));
+                    timing.losses_on_time += 1;
+                    break if side == 0 { margin.min(-1) } else { margin.max(1) };
                 };
                 *left = rest.saturating_add(*increment);
             }
-            let read = game.position().read_asked(&action);
-            read.and_then(|(action, _)| Ok(game.play(&action)?))
-                .map_err(|why| foul(format!("its move {} is illegal: {why}", quoted(&action))))?;
-        }
-        Ok(None)
+            let shown = answer.chance().filter(|_| side == 0);
+            forecasts.extend(shown.map(|chance| (chance, played.luck.wins)));
+            let illegal =
+                |why| foul(format!("its move {} is illegal: {why}", quoted(&answer.best)));
+            let (action, _) = game.position().read_asked(&answer.best).map_err(illegal)?;
+            game.position().check(&action).map_err(|why| illegal(why.into()))?;
+            sheet.enter(game, &action)?;
+            game.play(&action).map_err(|why| illegal(why.into()))?;
+        };
+        played.pair[*seat] = margin;
+        let won = 0.5 + f64::from(margin.signum()) / 2.0 - played.luck.wins;
+        played.forecasts.extend(forecasts.into_iter().map(|(shown, luck)| (shown, won + luck)));
+        Ok(true)
     }
 }
 
 /// What follows `position` for a player.
-fn position_command(briefing: Briefing) -> String {
+pub fn position_command(briefing: Briefing) -> String {
     match briefing {
         Briefing::LastTurn { before, action, rack } => {
             format!("cgp {before} moves {action} rack.{rack}")

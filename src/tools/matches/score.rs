@@ -5,26 +5,45 @@ use std::str::FromStr;
 
 use serde::{Deserialize, Serialize};
 
+use crate::crossword::Luck;
+
 /// The first player's margins on one deal, from each seat.
 pub type Pair = [i32; 2];
 
 /// Half of a 95% interval, in standard errors.
-const INTERVAL: f64 = 1.96;
+pub const INTERVAL: f64 = 1.96;
 /// A sequential test is wrong at most this often, either way.
 const RISK: f64 = 0.05;
 /// With fewer pairs the variance is too uncertain to test by.
 const LEAST_PAIRS: usize = 16;
 
-/// The first player's share of the wins, in percent.
-fn wins(pair: &Pair) -> f64 {
-    50.0 + 25.0 * f64::from(pair[0].signum() + pair[1].signum())
+/// The first player's mean result in the two games of a deal. They share much of their luck, so
+/// the deal is what varies.
+#[derive(Clone, Copy)]
+pub struct Outcome {
+    win_percent: f64,
+    margin: f64,
 }
 
-/// The two games of a deal share much of their luck, so the pair is what varies.
-fn mean_and_variance(pairs: &[Pair], part: impl Fn(&Pair) -> f64) -> (f64, f64) {
-    let count = pairs.len() as f64;
-    let mean = pairs.iter().map(&part).sum::<f64>() / count.max(1.0);
-    (mean, pairs.iter().map(|pair| (part(pair) - mean).powi(2)).sum::<f64>() / (count - 1.0))
+impl Outcome {
+    /// `luck` is the first player's in both games together.
+    pub fn of(pair: &Pair, luck: Luck) -> Self {
+        let wins = 1.0 + f64::from(pair[0].signum() + pair[1].signum()) / 2.0;
+        let margins = f64::from(pair[0]) + f64::from(pair[1]);
+        Self { win_percent: 50.0 * (wins - luck.wins), margin: (margins - luck.points) / 2.0 }
+    }
+}
+
+fn mean_and_variance<T>(items: &[T], part: impl Fn(&T) -> f64) -> (f64, f64) {
+    let count = items.len() as f64;
+    let mean = items.iter().map(&part).sum::<f64>() / count.max(1.0);
+    (mean, items.iter().map(|item| (part(item) - mean).powi(2)).sum::<f64>() / (count - 1.0))
+}
+
+/// A mean, and half of its 95% interval if there is more than one item.
+pub fn estimate<T>(items: &[T], part: impl Fn(&T) -> f64) -> (f64, Option<f64>) {
+    let (mean, variance) = mean_and_variance(items, part);
+    (mean, (items.len() > 1).then(|| INTERVAL * (variance / items.len() as f64).sqrt()))
 }
 
 /// Each interval is half of a 95% one. One pair has none.
@@ -40,13 +59,14 @@ pub struct Score {
 
 impl Score {
     pub fn of(pairs: &[Pair]) -> Self {
-        let estimate = |(mean, variance): (f64, f64)| {
-            (mean, (pairs.len() > 1).then(|| INTERVAL * (variance / pairs.len() as f64).sqrt()))
-        };
-        let (win_percent, win_percent_interval) = estimate(mean_and_variance(pairs, wins));
-        let (margin, margin_interval) = estimate(mean_and_variance(pairs, |pair| {
-            pair.map(f64::from).iter().sum::<f64>() / 2.0
-        }));
+        Self::of_outcomes(&Vec::from_iter(
+            pairs.iter().map(|pair| Outcome::of(pair, Luck::default())),
+        ))
+    }
+
+    pub fn of_outcomes(pairs: &[Outcome]) -> Self {
+        let (win_percent, win_percent_interval) = estimate(pairs, |pair| pair.win_percent);
+        let (margin, margin_interval) = estimate(pairs, |pair| pair.margin);
         Self { games: 2 * pairs.len(), win_percent, win_percent_interval, margin, margin_interval }
     }
 
@@ -91,18 +111,18 @@ impl Sprt {
     }
 
     /// The logarithm of how much likelier the results are at the high rate than at the low one.
-    pub fn ratio(&self, pairs: &[Pair]) -> f64 {
+    pub fn ratio(&self, pairs: &[Outcome]) -> f64 {
         if pairs.len() < LEAST_PAIRS {
             return 0.0;
         }
         // One won and one lost pair's worth is added, as equal players may split every pair.
-        let (mean, variance) = mean_and_variance(pairs, wins);
+        let (mean, variance) = mean_and_variance(pairs, |pair| pair.win_percent);
         let count = pairs.len() as f64;
         count * (self.high - self.low) * (mean - (self.high + self.low) / 2.0)
             / (variance + 2.0 * 2500.0 / count)
     }
 
-    pub fn verdict(&self, pairs: &[Pair]) -> Verdict {
+    pub fn verdict(&self, pairs: &[Outcome]) -> Verdict {
         match self.ratio(pairs) {
             ratio if ratio >= Self::bound() => Verdict::Passed,
             ratio if ratio <= -Self::bound() => Verdict::Failed,
@@ -147,7 +167,8 @@ mod tests {
                 let rng = &mut random::stream(1, run);
                 let mut pairs = Vec::new();
                 while sprt.verdict(&pairs) == Verdict::Undecided {
-                    pairs.push([(); 2].map(|()| if rng.random_bool(rate) { 1 } else { -1 }));
+                    let pair = [(); 2].map(|()| if rng.random_bool(rate) { 1 } else { -1 });
+                    pairs.push(Outcome::of(&pair, Luck::default()));
                 }
                 sprt.verdict(&pairs)
             };

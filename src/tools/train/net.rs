@@ -2,17 +2,19 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 
 use serde::Serialize;
 
+use super::mix::{Ingredient, Mix};
 use super::python::Python;
 use super::run::{Recipe, Round, Run};
-use crate::crossword::{self, Batch, GameConfig, Net, Opponent, Shard};
+use crate::crossword::{self, Batch, GameConfig, Inputs, Net, Opponent, Shard};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::Options;
+use crate::search::share;
 use crate::tools::matches::Score;
 
 /// A match with the greedy player is so one-sided that this many pairs settle it.
@@ -25,6 +27,8 @@ pub struct Course {
     pub pairs: usize,
     pub folder: PathBuf,
     pub python: OsString,
+    /// The file of the network that the recipe starts from.
+    pub start: Option<Vec<u8>>,
     /// The address of a Dask scheduler whose workers play the shards.
     pub scheduler: Option<String>,
 }
@@ -51,28 +55,26 @@ pub struct Trained {
     pub rounds: Vec<Round>,
 }
 
-/// The config that the options call for, which must have leaves for a network to correct.
-fn config_of(engine: &mut Engine, work: &str) -> Result<Arc<GameConfig>, Error> {
-    let config = engine.crossword_config(work)?;
-    let refusal =
-        || ErrorKind::BadOption.because(format!("{work} needs leaves, and Eval is score"));
-    config.evaluation.leaves.is_some().then_some(config).ok_or_else(refusal)
+/// Which shard to play, beside the options and the seed.
+pub struct ShardOrder {
+    pub number: usize,
+    pub games: usize,
+    pub opponent: Opponent,
+    pub mix: Vec<Ingredient>,
+    pub inputs: Inputs,
 }
 
 /// Plays one shard, with a network only if the option `Net` names it.
-pub fn write_shard(
-    engine: &mut Engine,
-    number: usize,
-    games: usize,
-    opponent: Opponent,
-    path: &Path,
-) -> Result<(), Error> {
+pub fn write_shard(engine: &mut Engine, order: &ShardOrder, path: &Path) -> Result<(), Error> {
+    let &ShardOrder { number, games, opponent, ref mix, inputs } = order;
     let Options { seed, threads, .. } = engine.resources.options;
-    let config = config_of(engine, "train shard")?.with_net(engine.resources.options.net.clone());
+    let config = Mix::load(engine, mix, "train shard")?.of_shard(number, seed);
+    let config = config.with_net(engine.resources.options.net.clone());
     files::check_replaceable(path, "a shard", Shard::is_start_of_file)?;
     files::check_writable(files::folder_of(path))?;
     let batch = Batch { deals: games, seed, threads };
-    let shard = engine.pool.run(threads, || Shard::play(&config, opponent, number as u64, batch));
+    let shard =
+        engine.pool.run(threads, || Shard::play(&config, inputs, opponent, number as u64, batch));
     Ok(files::write_atomically(path, |out| shard.write(out))?)
 }
 
@@ -81,18 +83,20 @@ pub fn train_net(
     course: &Course,
     mut watch: impl FnMut(Step) + Send,
 ) -> Result<Trained, Error> {
-    let config = config_of(engine, "train net")?.with_net(None);
-    let name = config.sources.name.clone();
+    let mix = Mix::load(engine, &course.recipe.mix, "train net")?;
+    let is_mixed = !course.recipe.mix.is_empty();
+    let name = if is_mixed { "any".into() } else { mix.first().sources.name.clone() };
     let threads = engine.resources.options.threads;
     let mut run = Run::open(&course.folder, &course.recipe)?;
     let packages =
         [&["torch", "numpy"][..], if course.scheduler.is_some() { &["distributed"] } else { &[] }]
             .concat();
     let python = Python::new(&course.python, &course.folder, &packages)?;
+    course.start.iter().try_for_each(|bytes| files::save(&run.net(0), bytes))?;
     run.save(None, course.rounds)?;
     watch(Step::Began { plot: &run.plot(), rounds_done: run.rounds().len() });
 
-    let mut trainer = Trainer { course, run, python, config, threads, watch: &mut watch };
+    let mut trainer = Trainer { course, run, python, mix, threads, watch: Mutex::new(&mut watch) };
     engine.pool.run(threads, || {
         (trainer.run.rounds().len() + 1..=course.rounds).try_for_each(|round| trainer.play(round))
     })?;
@@ -107,10 +111,9 @@ struct Trainer<'a> {
     course: &'a Course,
     run: Run,
     python: Python,
-    /// It has no network.
-    config: GameConfig,
+    mix: Mix,
     threads: usize,
-    watch: &'a mut (dyn FnMut(Step) + Send),
+    watch: Mutex<&'a mut (dyn FnMut(Step) + Send)>,
 }
 
 fn flag(name: &str, value: impl Into<OsString>) -> OsString {
@@ -118,12 +121,26 @@ fn flag(name: &str, value: impl Into<OsString>) -> OsString {
 }
 
 impl Trainer<'_> {
+    fn watch(&self, step: Step) {
+        self.watch.lock().unwrap_or_else(PoisonError::into_inner)(step);
+    }
+
     fn play(&mut self, round: usize) -> Result<(), FileError> {
-        let opponent = self.run.opponent();
-        self.play_shards(round, opponent)?;
-        let loss = self.fit(round)?;
-        let learner = self.after(round)?;
-        (self.watch)(Step::Working { task: "match", done: 0, of: 1 });
+        let opponent = self.run.opponent(round);
+        self.play_shards(round)?;
+        let loss = if self.course.recipe.overlap && round < self.course.rounds {
+            std::thread::scope(|scope| {
+                let fitting = scope.spawn(|| self.fit(round, |_| {}));
+                let played = self.play_shards(round + 1);
+                let loss = fitting.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+                played.and(loss)
+            })?
+        } else {
+            self.fit(round, |step| self.watch(step))?
+        };
+        let by_leaves = self.mix.first();
+        let learner = by_leaves.with_net(self.net(round)?);
+        self.watch(Step::Working { task: "match", done: 0, of: 1 });
         // The deals of a match are none of those that were learned from.
         let against = |baseline: &GameConfig, pairs: usize| {
             let seed = crate::random::mix(!self.course.recipe.seed) ^ round as u64;
@@ -133,51 +150,53 @@ impl Trainer<'_> {
             ))
         };
         let against_greedy = (opponent == Opponent::Greedy)
-            .then(|| against(&self.config.greedy(), PAIRS_AGAINST_GREEDY));
+            .then(|| against(&by_leaves.greedy(), PAIRS_AGAINST_GREEDY));
         let round = Round {
             round,
             opponent,
             loss,
             against_greedy,
-            against_leaves: against(&self.config, self.course.pairs),
+            against_leaves: against(by_leaves, self.course.pairs),
         };
         self.run.save(Some(round.clone()), self.course.rounds)?;
-        (self.watch)(Step::Ended(&round));
+        self.watch(Step::Ended(&round));
         Ok(())
     }
 
-    /// The config with the network of a round. Before the first there is none.
-    fn after(&self, round: usize) -> Result<GameConfig, FileError> {
-        let read = || Net::find(&self.run.net(round).to_string_lossy(), &DataPath::default());
-        Ok(self.config.with_net((round > 0).then(read).transpose()?.map(Arc::new)))
+    /// The network as it was after a round.
+    fn net(&self, round: usize) -> Result<Option<Arc<Net>>, FileError> {
+        let read = |path: PathBuf| Net::find(&path.to_string_lossy(), &DataPath::default());
+        Ok(self.run.net_if_any(round).map(read).transpose()?.map(Arc::new))
     }
 
-    fn play_shards(&mut self, round: usize, opponent: Opponent) -> Result<(), FileError> {
-        let Recipe { ref options, seed, shards, games, .. } = self.course.recipe;
+    fn play_shards(&self, round: usize) -> Result<(), FileError> {
+        let Recipe { ref options, ref mix, seed, shards, games, .. } = self.course.recipe;
+        let (opponent, teacher) = (self.run.opponent(round), self.run.teacher(round));
         let missing: Vec<usize> = ((round - 1) * shards..round * shards)
             .filter(|&number| !self.run.shard(number).exists())
             .collect();
-        let config = self.after(round - 1)?;
-        let mut watch = |done| {
-            (self.watch)(Step::Working {
-                task: "self-play",
-                done: shards - missing.len() + done,
-                of: shards,
-            })
+        if missing.is_empty() {
+            return Ok(());
+        }
+        let watch = |done| {
+            let done = shards - missing.len() + done;
+            self.watch(Step::Working { task: "self-play", done, of: shards });
         };
         watch(0);
         let Some(scheduler) = &self.course.scheduler else {
-            for (done, &number) in (1..).zip(&missing) {
-                let shard = Shard::play(
-                    &config,
-                    opponent,
-                    number as u64,
-                    Batch { deals: games, seed, threads: self.threads },
-                );
+            let (net, batch) =
+                (self.net(teacher)?, Batch { deals: games, seed, threads: self.threads });
+            let play = |(): &mut (), index: usize| {
+                let number = missing[index];
+                let config = self.mix.of_shard(number, seed).with_net(net.clone());
+                let shard = Shard::play(&config, self.run.inputs(), opponent, number as u64, batch);
                 files::write_atomically(&self.run.shard(number), |out| shard.write(out))?;
-                watch(done);
-            }
-            return Ok(());
+                watch(index + 1);
+                Ok(())
+            };
+            // Many threads would idle while a shard is written, so they have several under way.
+            let under_way = &mut vec![(); self.threads.div_ceil(4)];
+            return share(under_way, 0..missing.len(), play).into_iter().collect();
         };
         let program = std::env::current_exe().unwrap_or("cazique".into());
         let mut arguments = vec![
@@ -185,21 +204,23 @@ impl Trainer<'_> {
             flag("program", program),
             flag("folder", self.run.folder.join("shards")),
         ];
-        arguments.extend((round > 1).then(|| flag("net", self.run.net(round - 1))));
+        arguments.extend(self.run.net_if_any(teacher).map(|net| flag("net", net)));
         arguments.extend(missing.iter().map(|number| flag("number", number.to_string())));
         arguments.extend([
             "--".into(),
             flag("games", games.to_string()),
             flag("seed", seed.to_string()),
+            flag("inputs", self.run.inputs().version().to_string()),
         ]);
+        arguments.extend(mix.iter().map(|ingredient| flag("mix", ingredient.to_string())));
         arguments.extend((opponent == Opponent::Greedy).then(|| "--against-greedy".into()));
         arguments.extend(options.iter().map(|(name, value)| flag(name, value)));
         self.python.run("cluster.py", arguments, watch).map(drop)
     }
 
     /// Returns the mean loss.
-    fn fit(&mut self, round: usize) -> Result<f64, FileError> {
-        let Recipe { seed, shards, buffer, steps, .. } = self.course.recipe;
+    fn fit(&self, round: usize, watch: impl Fn(Step)) -> Result<f64, FileError> {
+        let Recipe { seed, shards, buffer, steps, batch, ref mix, .. } = self.course.recipe;
         let mut arguments = vec![
             flag("checkpoint", self.run.folder.join("checkpoint.pt")),
             flag("network", self.run.net(round)),
@@ -210,21 +231,20 @@ impl Trainer<'_> {
             ("first-step", first),
             ("end-step", first + steps),
             ("last-step", self.course.rounds * steps),
+            ("batch", batch),
             ("threads", self.threads),
         ] {
             arguments.push(flag(name, number.to_string()));
         }
+        arguments.extend(self.run.net_if_any(0).map(|net| flag("start", net)));
+        arguments.extend((!mix.is_empty()).then(|| "--any-rules".into()));
         arguments.push("--".into());
         arguments.extend(
             ((round * shards).saturating_sub(buffer)..round * shards)
                 .map(|number| self.run.shard(number).into()),
         );
         let watch = |step: usize| {
-            (self.watch)(Step::Working {
-                task: "fitting",
-                done: step.saturating_sub(first),
-                of: steps,
-            })
+            watch(Step::Working { task: "fitting", done: step.saturating_sub(first), of: steps })
         };
         self.python
             .run("fit.py", arguments, watch)?

@@ -6,12 +6,13 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::plot;
-use crate::crossword::Opponent;
+use super::{Ingredient, plot};
+use crate::crossword::{Inputs, Opponent};
 use crate::files::{self, FileError, Limit};
 use crate::tools::matches::Score;
 
-const VERSION: u32 = 1;
+/// A run's version is that of its network's inputs, so one that goes on keeps it.
+const VERSION: u32 = Inputs::LATEST.version();
 
 /// What must stay the same through a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -25,6 +26,22 @@ pub struct Recipe {
     pub buffer: usize,
     /// Steps of the optimiser in a round.
     pub steps: usize,
+    /// Positions in a step.
+    #[serde(default = "usual_batch")]
+    pub batch: usize,
+    /// The games to learn from, if the network is to serve any.
+    #[serde(default)]
+    pub mix: Vec<Ingredient>,
+    /// A hash of the network that the run starts from, if any.
+    pub start: Option<u64>,
+    /// Whether each round's shards are played while the round before is fitted, and so by a network
+    /// that is one round older.
+    #[serde(default)]
+    pub overlap: bool,
+}
+
+pub const fn usual_batch() -> usize {
+    32
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -77,13 +94,24 @@ impl Run {
         &self.history.rounds
     }
 
+    pub fn inputs(&self) -> Inputs {
+        Inputs::of_version(self.history.version).unwrap_or(Inputs::LATEST)
+    }
+
+    /// The round whose network plays a round's shards. Round 0 has the one to start from, or none.
+    pub fn teacher(&self, round: usize) -> usize {
+        round.saturating_sub(1 + usize::from(self.history.recipe.overlap))
+    }
+
     /// The greedy player, until a match shows that the network beats it.
-    pub fn opponent(&self) -> Opponent {
-        let has_won = self
-            .rounds()
-            .iter()
-            .any(|round| round.against_greedy.is_some_and(|score| score.is_win()));
-        if has_won { Opponent::Itself } else { Opponent::Greedy }
+    pub fn opponent(&self, round: usize) -> Opponent {
+        let is_won = |round: &Round| round.against_greedy.is_some_and(|score| score.is_win());
+        let has_won = self.rounds()[..self.teacher(round)].iter().any(is_won);
+        if has_won || self.history.recipe.start.is_some() {
+            Opponent::Itself
+        } else {
+            Opponent::Greedy
+        }
     }
 
     pub fn shard(&self, number: usize) -> PathBuf {
@@ -93,6 +121,11 @@ impl Run {
     /// The network as it was after a round.
     pub fn net(&self, round: usize) -> PathBuf {
         self.folder.join(format!("round-{round}.net"))
+    }
+
+    /// The same, unless the round is 0 and the run starts from nothing.
+    pub fn net_if_any(&self, round: usize) -> Option<PathBuf> {
+        (round > 0 || self.history.recipe.start.is_some()).then(|| self.net(round))
     }
 
     pub fn plot(&self) -> PathBuf {

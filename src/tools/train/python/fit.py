@@ -20,10 +20,11 @@ except ImportError as error:
 
 from network import Network, loss
 from saving import write_atomically
-from shards import Batch, ReplayBuffer
+from shards import Batch, Shard, by_board_size
 
 VERSION = 1  # of the checkpoint
-POSITIONS_PER_STEP = 32
+RUNS_PER_STEP = 32  # a larger batch has longer runs of positions
+ANY_RULES = 0  # the fingerprint of a network that serves every game
 RATE, LEAST_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 6e-3, 0.01, 100, 0.1
 STEPS_PER_REPORT, SECONDS_PER_CHECKPOINT = 20, 30
 
@@ -44,12 +45,14 @@ def read_checkpoint(path: Path, device: torch.device) -> dict[str, Any]:
 
 
 class Learner:
-    def __init__(self, buffer: ReplayBuffer, checkpoint: Path, seed: int) -> None:
-        self.buffer, self.checkpoint, self.seed, self.step = buffer, checkpoint, seed, 0
+    def __init__(self, shards: list[Shard], checkpoint: Path, seed: int, batch: int) -> None:
+        self.checkpoint, self.seed, self.step = checkpoint, seed, 0
+        self.buffers, self.run = by_board_size(shards), math.ceil(batch / RUNS_PER_STEP)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(seed)
-        shard = buffer.shards[0]
-        self.network = Network(shard.lanes.shape[2], shard.features.shape[1]).to(self.device)
+        first = shards[0]
+        self.network = Network(first.lanes.shape[2], first.features.shape[1], first.version)
+        self.network.to(self.device)
         self.optimizer = torch.optim.AdamW(
             self.network.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, foreach=True
         )
@@ -66,10 +69,15 @@ class Learner:
         torch.save({"version": VERSION, **states, "step": self.step, "losses": self.losses}, data)
         write_atomically(self.checkpoint, data.getvalue())
 
-    def learn(self, last_step: int) -> None:
+    def batch(self, step: int) -> Batch:
         """Each step has its own seed, so a run that resumes takes the steps that it would have."""
-        random = np.random.default_rng([self.seed, self.step])
-        batch = self.buffer.batch(random.integers(len(self.buffer), size=POSITIONS_PER_STEP))
+        random = np.random.default_rng([self.seed, step])
+        sizes = np.array([len(buffer) for buffer in self.buffers])
+        choice = random.choice(len(sizes), p=sizes / sizes.sum()) if len(sizes) > 1 else 0
+        numbers = random.integers(sizes[choice], size=RUNS_PER_STEP)
+        return self.buffers[choice].batch(numbers, self.run)
+
+    def learn(self, batch: Batch, last_step: int) -> None:
         batch = Batch(*(part.to(self.device) for part in vars(batch).values()))
         for group in self.optimizer.param_groups:
             group["lr"] = rate(self.step, last_step)
@@ -85,24 +93,30 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     for name in ("checkpoint", "network"):
         parser.add_argument(f"--{name}", type=Path, required=True)
-    for name in ("first-step", "end-step", "last-step", "seed", "threads"):
+    for name in ("first-step", "end-step", "last-step", "seed", "batch", "threads"):
         parser.add_argument(f"--{name}", type=int, required=True)
+    parser.add_argument("--start", type=Path, help="a network to take the first weights from")
+    parser.add_argument("--any-rules", action="store_true")
     parser.add_argument("shards", type=Path, nargs="+")
     args = parser.parse_args()
 
-    torch.set_num_threads(args.threads)
+    # Beside a GPU the processor only gathers batches, which threads would slow down.
+    torch.set_num_threads(1 if torch.cuda.is_available() else args.threads)
     torch.set_flush_denormal(True)
-    buffer = ReplayBuffer(args.shards)
-    learner, saved = Learner(buffer, args.checkpoint, args.seed), time.monotonic()
+    shards = [Shard(path) for path in args.shards]
+    learner, saved = Learner(shards, args.checkpoint, args.seed, args.batch), time.monotonic()
+    if args.start and learner.step == 0:
+        learner.network.load(args.start.read_bytes())
     while learner.step < args.end_step:
-        learner.learn(args.last_step)
+        learner.learn(learner.batch(learner.step), args.last_step)
         if learner.step % STEPS_PER_REPORT == 0:
             print(json.dumps({"step": learner.step}), flush=True)
         if time.monotonic() > saved + SECONDS_PER_CHECKPOINT:
             learner.save()
             saved = time.monotonic()
     learner.save()
-    write_atomically(args.network, learner.network.file(buffer.shards[0].fingerprint))
+    fingerprint = ANY_RULES if args.any_rules else shards[0].fingerprint
+    write_atomically(args.network, learner.network.file(fingerprint))
     mean = float(np.mean(learner.losses[args.first_step :]))
     print(json.dumps({"step": learner.step, "loss": mean}))
 

@@ -6,17 +6,20 @@ import struct
 import zlib
 from itertools import pairwise
 
+import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
 from shards import Batch
 
-MAGIC, VERSION = b"CZNETWRK", 1
+MAGIC, HEADER = b"CZNETWRK", struct.Struct("<8sIQ")
 # The engine applies the same scales.
 PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, LOG_STD_DEV_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
 
-BOARD, TAPS, FEATURES, HEAD, OUTPUTS = [16, 32], [3, 3], [96], [96, 32], 4
+# By the version of the inputs: the widths of the board branch, the feature branch and the head.
+WIDTHS = {1: ([16, 32], [96], [96, 32]), 2: ([16, 32], [96], [96, 32])}
+TAPS, OUTPUTS = 3, 4
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
 SHARED_WEIGHT = 0.15
 # An error of more points than this, as in a wild endgame, counts as less than its square.
@@ -28,14 +31,16 @@ def dense(widths: list[int]) -> list[nn.Linear]:
 
 
 class Network(nn.Module):
-    def __init__(self, planes: int, features: int) -> None:
+    def __init__(self, planes: int, features: int, version: int) -> None:
         super().__init__()
+        self.version = version
+        board, feature_widths, head = WIDTHS[version]
         self.board = [
-            nn.Conv2d(inputs, outputs, (1, taps), padding=(0, taps // 2))
-            for (inputs, outputs), taps in zip(pairwise([planes, *BOARD]), TAPS)
+            nn.Conv2d(inputs, outputs, (1, TAPS), padding=(0, TAPS // 2))
+            for inputs, outputs in pairwise([planes, *board])
         ]
-        self.features = dense([features, *FEATURES])
-        self.head = dense([BOARD[-1] + FEATURES[-1], *HEAD, OUTPUTS])
+        self.features = dense([features, *feature_widths])
+        self.head = dense([board[-1] + feature_widths[-1], *head, OUTPUTS])
         self.layers = nn.ModuleList([*self.board, *self.features, *self.head])
         nn.init.zeros_(self.head[-1].weight)
         nn.init.zeros_(self.head[-1].bias)
@@ -57,7 +62,7 @@ class Network(nn.Module):
         return outputs
 
     def file(self, fingerprint: int) -> bytes:
-        data = MAGIC + struct.pack("<IQ", VERSION, fingerprint)
+        data = HEADER.pack(MAGIC, self.version, fingerprint)
         for layers in (self.board, self.features, self.head):
             data += struct.pack("<I", len(layers))
             for layer in layers:
@@ -68,6 +73,24 @@ class Network(nn.Module):
                 for values in (weights, layer.bias):
                     data += values.detach().cpu().numpy().astype("<f4").tobytes()
         return data + struct.pack("<I", zlib.crc32(data))
+
+    def load(self, data: bytes) -> None:
+        """Undoes `file`."""
+        if len(data) != len(self.file(0)) or HEADER.unpack_from(data)[1] != self.version:
+            raise ValueError("the network to start from has other layers or inputs than this one")
+        at = HEADER.size
+        for layers in (self.board, self.features, self.head):
+            at += struct.calcsize("<I")
+            for layer in layers:
+                assert layer.bias is not None
+                taps, inputs, outputs = struct.unpack_from("<3I", data, at)
+                at += struct.calcsize("<3I")
+                count = outputs * (taps * inputs + 1)
+                numbers = torch.tensor(np.frombuffer(data, "<f4", count, at))
+                at += numbers.nbytes
+                weights = numbers[:-outputs].reshape(outputs, taps, inputs).permute(0, 2, 1)
+                layer.weight.data.copy_(weights.reshape(layer.weight.shape))
+                layer.bias.data.copy_(numbers[-outputs:])
 
 
 def errors(outputs: Tensor, labels: Tensor) -> Tensor:

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 HEADER = struct.Struct("<8sIQ5I")
-MAGIC, VERSION = b"CZSHARDS", 1
+MAGIC, VERSIONS = b"CZSHARDS", (1, 2)  # they differ only in what the features are
 CLOSED = 0xFFFF  # the number of a lane in which no play can be made
 
 
@@ -38,8 +38,9 @@ class Shard:
             magic, version, fingerprint, size, planes, features, labels, positions = HEADER.unpack(
                 self.bytes[: HEADER.size].tobytes()
             )
-            if (magic, version) != (MAGIC, VERSION):
+            if magic != MAGIC or version not in VERSIONS:
                 raise ValueError
+            self.version: int = version
             self.fingerprint: int = fingerprint
             counts = self.take("<u4", positions, 2).astype(np.int64)
             self.starts = np.vstack([[0, 0], counts.cumsum(0)])
@@ -61,23 +62,30 @@ class Shard:
 
 
 class ReplayBuffer:
-    def __init__(self, paths: Sequence[Path]) -> None:
-        self.shards = [Shard(path) for path in paths]
-        self.starts = np.cumsum([0, *map(len, self.shards)])
+    """Shards whose boards are of one size."""
+
+    def __init__(self, shards: Sequence[Shard]) -> None:
+        self.shards = shards
+        self.starts = np.cumsum([0, *map(len, shards)])
 
     def __len__(self) -> int:
         return int(self.starts[-1])
 
-    def batch(self, numbers: NDArray[np.int64]) -> Batch:
-        """The positions with these numbers."""
-        lanes, open_lanes, counts, features, labels, lanes_so_far = [], [], [], [], [], 0
+    def batch(self, numbers: NDArray[np.int64], run: int = 1) -> Batch:
+        """Up to `run` positions in a row from each of these. A run is as quick to fetch as one."""
+        lanes, open_lanes, counts, features, labels, moves = [], [], [], [], [], []
+        lanes_so_far = 0
         for number, index in zip(numbers, self.starts.searchsorted(numbers, "right") - 1):
             shard, position = self.shards[index], number - self.starts[index]
-            (lane, move), (lane_end, move_end) = shard.starts[position : position + 2]
+            starts = shard.starts[position : position + run + 1]
+            (lane, move), (lane_end, move_end) = starts[0], starts[-1]
+            moves.append(np.diff(starts[:, 1]))
+            # Each position numbers its own lanes from 0.
+            first_lane = np.repeat(starts[:-1, 0] - lane + lanes_so_far, moves[-1])
             lanes_of = shard.lanes_of[move:move_end]
             is_open = lanes_of != CLOSED
             lanes.append(shard.lanes[lane:lane_end])
-            open_lanes.append(lanes_of[is_open].astype(np.int64) + lanes_so_far)
+            open_lanes.append((lanes_of + first_lane[:, None])[is_open])
             counts.append(is_open.sum(1))
             features.append(shard.features[move:move_end])
             labels.append(shard.labels[move:move_end])
@@ -89,8 +97,13 @@ class ReplayBuffer:
             count.cumsum(0) - count,
             joined(features),
             joined(labels),
-            torch.repeat_interleave(torch.tensor([len(rows) for rows in labels])),
+            torch.repeat_interleave(joined(moves)),
         )
+
+
+def by_board_size(shards: Sequence[Shard]) -> list[ReplayBuffer]:
+    sizes = sorted({shard.lanes.shape[1] for shard in shards})
+    return [ReplayBuffer([one for one in shards if one.lanes.shape[1] == size]) for size in sizes]
 
 
 def joined(parts: Sequence[NDArray[Any]]) -> torch.Tensor:
