@@ -72,7 +72,8 @@ pub use error::{Error, ErrorKind, Place};
 pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};
 pub use lexicon::{Lexicon, WordHooks};
 pub use record::{
-    Event, FolderStore, Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
+    Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, Event, FolderStore,
+    Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
 };
 pub use search::{Progress, Stop};
 pub use tools::explain::{Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply};

@@ -4,9 +4,9 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 
 /// Those of CGP, ours, and those of a suite.
-const KNOWN: [&str; 23] = [
+const KNOWN: [&str; 25] = [
     "bb", "bdn", "cr", "etl", "gid", "ld", "lex", "lm", "mcnz", "oru", "ti", "tmr", "var", "game",
-    "turns", "passes", "id", "bm", "am", "spread", "plays", "sum", "best",
+    "turns", "passes", "held", "layout", "id", "bm", "am", "spread", "plays", "sum", "best",
 ];
 
 pub type Opcodes<'t> = Vec<(&'t str, &'t str)>;

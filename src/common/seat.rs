@@ -38,6 +38,11 @@ impl Seat {
         (0..seats).map(Self::of)
     }
 
+    /// Every seat of a game for so many, in the order of play from this one on.
+    pub(crate) fn round(self, seats: usize) -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..seats).map(move |place| Self::of((self.index() + place) % seats))
+    }
+
     /// Who moves after this player, in a game for so many.
     pub(crate) fn next(self, seats: usize) -> Self {
         Self::of((self.index() + 1) % seats)

@@ -33,24 +33,42 @@ impl Family {
     }
 }
 
-/// What the player on turn knows of the racks. Either may be only part of a rack, or empty.
+/// What the player on turn knows of the racks. Any may be only part of a rack, or empty.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Racks {
     pub mine: Tiles,
-    pub theirs: Tiles,
+    /// Those of the next players in turn, as far as the last of which anything is known.
+    pub theirs: Vec<Tiles>,
+}
+
+impl Racks {
+    /// Each rack, from the mover's on.
+    pub fn iter(&self) -> impl Iterator<Item = &Tiles> {
+        [&self.mine].into_iter().chain(&self.theirs)
+    }
 }
 
 impl From<Tiles> for Racks {
     fn from(mine: Tiles) -> Self {
-        Self { mine, theirs: Tiles::default() }
+        Self { mine, theirs: Vec::new() }
     }
 }
 
-/// `MINE`, or `MINE/THEIRS`.
+/// From the mover's on.
+impl FromIterator<Tiles> for Racks {
+    fn from_iter<I: IntoIterator<Item = Tiles>>(racks: I) -> Self {
+        let mut racks = racks.into_iter();
+        let (mine, mut theirs) = (racks.next().unwrap_or_default(), Vec::from_iter(racks));
+        while theirs.pop_if(|rack| rack.is_empty()).is_some() {}
+        Self { mine, theirs }
+    }
+}
+
+/// `MINE`, `MINE/THEIRS`, and so on.
 impl Display for Racks {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { mine, theirs } = self;
-        if theirs.is_empty() { mine.fmt(f) } else { write!(f, "{mine}/{theirs}") }
+        self.mine.fmt(f)?;
+        self.theirs.iter().try_for_each(|rack| write!(f, "/{rack}"))
     }
 }
 
@@ -91,7 +109,7 @@ pub trait GameState {
     /// Makes a move, whatever its words. The tiles left at the end of a game are not yet counted.
     fn make(&mut self, action: &Move) -> Result<(), IllegalMove>;
 
-    /// Reads `MINE` or `MINE/THEIRS`.
+    /// Reads `MINE`, `MINE/THEIRS`, and so on.
     fn read_racks(&self, text: &str) -> Result<Racks, Error>;
     /// Replaces what the mover knows of the racks.
     fn set_racks(&mut self, racks: &Racks) -> Result<(), Error>;

@@ -23,7 +23,7 @@ pub struct View {
     pub game: String,
     /// The squares, row by row from the top. Backwords has none.
     pub board: Vec<Vec<Cell>>,
-    /// By seat, the tiles that each player is known to hold. There are two lists at least.
+    /// By seat, the tiles that each player is known to hold. Backwords has an empty second list.
     pub racks: Vec<Vec<Face>>,
     /// By seat, how many tiles each player holds, known or not.
     pub held: Vec<usize>,
@@ -33,6 +33,9 @@ pub struct View {
     pub bag: usize,
     /// Every kind of tile, with how many of it are neither on the board nor on the mover's rack.
     pub unseen: Vec<(Face, usize)>,
+    /// In a game that ends on last turns, how many are left once the bag is empty.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turns_left: Option<usize>,
     /// Whether the bag allows an exchange.
     pub may_exchange: bool,
 }

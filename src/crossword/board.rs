@@ -2,29 +2,58 @@
 
 use std::ops::Range;
 
-use super::{Lane, Play, Square, Tile};
+use super::{Lane, Play, Rules, Square, Tile};
 use crate::bits;
 use crate::lexicon::Word;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
-    size: usize,
+    rows: usize,
+    columns: usize,
     /// By lane and place, so each tile is there twice: in its row and in its column.
     tiles: [[Tile; 32]; 64],
     filled: [u32; 64],
+    /// By lane, the places that are on the board. Unless that is square, some lanes have none.
+    squares: [u32; 64],
 }
 
 impl Board {
-    pub fn new(size: usize) -> Self {
-        Self { size, tiles: [[Tile::default(); 32]; 64], filled: [0; 64] }
+    pub fn new(rules: &Rules) -> Self {
+        let (rows, columns) = rules.layout.shape();
+        Self::of_shape(rows, columns)
     }
 
+    pub fn of_shape(rows: usize, columns: usize) -> Self {
+        let mut squares = [0; 64];
+        (0..rows).for_each(|row| squares[Lane::row(row).id()] = (1 << columns) - 1);
+        (0..columns).for_each(|column| squares[Lane::column(column).id()] = (1 << rows) - 1);
+        Self { rows, columns, tiles: [[Tile::default(); 32]; 64], filled: [0; 64], squares }
+    }
+
+    /// How many rows and columns it has.
+    pub fn shape(&self) -> (usize, usize) {
+        (self.rows, self.columns)
+    }
+
+    /// Its longer side.
     pub fn size(&self) -> usize {
-        self.size
+        self.rows.max(self.columns)
+    }
+
+    /// A bit for each place that a lane has.
+    #[inline]
+    pub fn squares(&self, lane: Lane) -> u32 {
+        self.squares[lane.id()]
+    }
+
+    /// How many places a lane has.
+    #[inline]
+    pub fn length(&self, lane: Lane) -> usize {
+        self.squares(lane).trailing_ones() as usize
     }
 
     pub fn is_empty(&self) -> bool {
-        self.filled[..self.size].iter().all(|&row| row == 0)
+        self.filled[..self.rows].iter().all(|&row| row == 0)
     }
 
     /// A bit for each place in the lane that holds a tile.
@@ -35,7 +64,7 @@ impl Board {
 
     #[inline]
     pub fn vacant(&self, lane: Lane) -> u32 {
-        !self.filled(lane) & ((1 << self.size) - 1)
+        !self.filled(lane) & self.squares(lane)
     }
 
     /// The places in the lane that have a tile beside them in a neighbouring lane.
@@ -69,7 +98,7 @@ impl Board {
 
     /// Every tile, row by row.
     pub fn tiles(&self) -> impl Iterator<Item = (Square, Tile)> {
-        (0..self.size).map(Lane::row).flat_map(move |row| {
+        (0..self.rows).map(Lane::row).flat_map(move |row| {
             bits::ones(self.filled(row)).map(move |at| (row.square(at), self.tiles[row.id()][at]))
         })
     }

@@ -1,8 +1,10 @@
 //! Everything that stays the same through a game.
 
+use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
 use fearless_simd::Level;
+use xxhash_rust::xxh3::Xxh3DefaultBuilder;
 
 use super::eval::{Evaluation, Leaves};
 use super::net::{Net, WordOdds};
@@ -43,7 +45,7 @@ impl GameConfig {
         let dearest = rules.tiles.values.iter().max().copied().unwrap_or(0);
         let fits_vectors = rules.score_ceiling() < 30_000 && dearest <= 50;
         Self {
-            rules_fingerprint: xxhash_rust::xxh3::xxh3_64(format!("{rules:?}").as_bytes()),
+            rules_fingerprint: Xxh3DefaultBuilder.hash_one(&rules),
             rules,
             lexicon,
             evaluation,
@@ -52,6 +54,23 @@ impl GameConfig {
             salt: 0,
             sources: Sources::default(),
             word_odds: OnceLock::new(),
+        }
+    }
+
+    /// The same config for other seats or another board. A network that does not serve those gives
+    /// way to any that ships for them, and none is for more than two.
+    pub fn with_rules(&self, rules: Rules) -> Self {
+        let fit = |net: Arc<Net>| {
+            if net.serves(&rules) { Some(net) } else { Net::shipped(&rules).map(Arc::new) }
+        };
+        let net = self.evaluation.net.clone().filter(|_| rules.seats == 2).and_then(fit);
+        let evaluation = Evaluation { net, ..self.evaluation.clone() };
+        let config = Self::new(rules.into(), self.lexicon.clone(), evaluation);
+        Self {
+            salt: self.salt,
+            sources: self.sources.clone(),
+            word_odds: self.word_odds.clone(),
+            ..config
         }
     }
 

@@ -4,12 +4,13 @@ use std::sync::{Arc, LazyLock};
 
 use super::config::GameConfig;
 use super::eval::{Evaluation, Stage, WinTable};
+use super::layout::Premium;
 use super::movegen::Hand;
 use super::moves::POINT;
 use super::notation::{self, cgp};
 use super::position::{Act, Position};
 use super::rack::Rack;
-use super::rules::{Premium, Rules};
+use super::rules::Rules;
 use super::search::{self, ObservedMove};
 use super::square::Lane;
 use super::{last_move, referee, shorthand};
@@ -23,6 +24,8 @@ use crate::lexicon::Lexicon;
 #[derive(Clone)]
 pub struct Crossword {
     pub(super) config: Arc<GameConfig>,
+    /// The config with the game's own layout, if this position has another.
+    pub(super) usual_config: Option<Arc<GameConfig>>,
     pub(super) position: Position,
     /// The last move with the position before it, for a challenge and for inference.
     pub(super) last_move: Option<Arc<(Position, Act)>>,
@@ -31,18 +34,25 @@ pub struct Crossword {
 }
 
 impl Crossword {
-    /// The position of a CGP, or else an empty board.
+    /// The position of a CGP, with any layout that it has, or else an empty board.
     pub fn new(
         config: Arc<GameConfig>,
         cgp: Option<&cgp::Cgp>,
         opcodes: &str,
     ) -> Result<Self, Error> {
-        let rules = &config.rules;
-        let position = cgp.map_or_else(|| Ok(Position::new(rules)), |cgp| cgp.position(rules))?;
-        let last_move = cgp
-            .and_then(|cgp| last_move::read(cgp.opcode("lm")?, &position, &config))
-            .map(Arc::new);
-        Ok(Self { config, position, last_move, opcodes: opcodes.into() })
+        let mut game = Self { opcodes: opcodes.into(), ..Self::empty(config) };
+        if let Some(cgp) = cgp {
+            cgp.opcode("layout").map_or(Ok(()), |layout| game.set_layout(layout))?;
+            game.position = cgp.position(&game.config.rules)?;
+            let read = |text| last_move::read(text, &game.position, &game.config);
+            game.last_move = cgp.opcode("lm").and_then(read).map(Arc::new);
+        }
+        Ok(game)
+    }
+
+    pub(super) fn empty(config: Arc<GameConfig>) -> Self {
+        let position = Position::new(&config.rules);
+        Self { config, usual_config: None, position, last_move: None, opcodes: "".into() }
     }
 
     /// An empty board for checking a record's placements and scores, which needs no word list.
@@ -52,9 +62,7 @@ impl Crossword {
         });
         let evaluation =
             Evaluation { leaves: None, winning: WinTable::guess(&rules).into(), net: None };
-        let position = Position::new(&rules);
-        let config = GameConfig::new(rules.into(), NONE.clone(), evaluation).into();
-        Self { config, position, last_move: None, opcodes: "".into() }
+        Self::empty(GameConfig::new(rules.into(), NONE.clone(), evaluation).into())
     }
 
     pub fn config(&self) -> &GameConfig {
@@ -74,6 +82,11 @@ impl Crossword {
         own.map(Rack::from).ok_or_else(refusal)
     }
 
+    /// The racks of the seats from the mover's on.
+    pub(super) fn as_racks(&self, racks: &Racks) -> Result<Vec<Rack>, Error> {
+        racks.iter().map(|tiles| self.as_rack(tiles)).collect()
+    }
+
     /// Makes a move by these rules, which may be laxer than the game's own.
     pub(super) fn make_by(&mut self, action: &Move, rules: &Rules) -> Result<(), IllegalMove> {
         let act = referee::resolve(action, &self.position.board, rules)?;
@@ -86,7 +99,9 @@ impl Crossword {
 
 impl GameState for Crossword {
     fn text(&self) -> String {
-        cgp::write(&self.position, &self.config.rules) + &self.opcodes
+        let layout =
+            self.usual_config.as_ref().map(|_| format!(" layout {};", self.config.rules.layout));
+        cgp::write(&self.position, &self.config.rules) + &self.opcodes + &layout.unwrap_or_default()
     }
 
     fn view(&self) -> View {
@@ -103,11 +118,12 @@ impl GameState for Crossword {
         state
             .others()
             .for_each(|seat| state.racks[seat].iter().for_each(|&tile| unseen.add(tile, 1)));
+        let (rows, columns) = board.shape();
         View {
             family: Family::Crossword,
             game: self.config.sources.name.clone(),
-            board: (0..rules.size)
-                .map(|row| (0..rules.size).map(|column| cell(Square { row, column })).collect())
+            board: (0..rows)
+                .map(|row| (0..columns).map(|column| cell(Square { row, column })).collect())
                 .collect(),
             racks: (state.racks[..state.seats()].iter())
                 .map(|rack| rack.iter().map(|&tile| self.face(tile)).collect())
@@ -116,6 +132,7 @@ impl GameState for Crossword {
             rack_size: rules.rack,
             bag: state.bag,
             unseen: rules.tiles.kinds().map(|tile| (self.face(tile), unseen.count(tile))).collect(),
+            turns_left: state.turns_left.map(usize::from),
             may_exchange: state.exchangeable(rules) > 0,
         }
     }
@@ -165,14 +182,12 @@ impl GameState for Crossword {
     }
 
     fn read_racks(&self, text: &str) -> Result<Racks, Error> {
-        let (mine, theirs) = cgp::read_racks(text, &self.config.rules)?;
-        let [mine, theirs] = [mine, theirs].map(|rack| self.config.rules.tiles.named(&rack));
-        Ok(Racks { mine, theirs })
+        let rules = &self.config.rules;
+        Ok(cgp::read_racks(text, rules)?.iter().map(|rack| rules.tiles.named(rack)).collect())
     }
 
-    fn set_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
-        let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
-        self.position.set_racks(&[mine, theirs], &self.config.rules)
+    fn set_racks(&mut self, racks: &Racks) -> Result<(), Error> {
+        self.position.set_racks(&self.as_racks(racks)?, &self.config.rules)
     }
 
     fn rack(&self, seat: Seat) -> Tiles {
@@ -200,6 +215,9 @@ impl GameState for Crossword {
     }
 
     fn search(&self, job: &Job, observer: Observer) -> Result<Analysis, Error> {
+        if self.seats() == 1 {
+            return self.list_for_duplicate(job, observer);
+        }
         // The search gets only what could be seen of the last move, and nothing of that rack.
         let observed =
             self.last_move.as_deref().map(|(before, act)| ObservedMove::new(before, act));

@@ -20,7 +20,7 @@ pub fn read(text: &str, now: &Position, config: &GameConfig) -> Option<(Position
     state.mover = now.state.waiter();
     state.racks[state.mover] = Rack::default();
     (state.scoreless, state.passes) = (state.scoreless.saturating_sub(1), 0);
-    if state.bag == 0 || state.over {
+    if state.bag == 0 || state.over || state.seats != 2 {
         return None;
     }
     let (first, rest) = text.split_once(['.', ' ']).unwrap_or((text, ""));
@@ -49,7 +49,7 @@ pub fn read(text: &str, now: &Position, config: &GameConfig) -> Option<(Position
 fn take_back(at: &str, word: &str, board: &Board, config: &GameConfig) -> Option<(Board, Play)> {
     let rules = &config.rules;
     let written = shorthand::spell_out(at, word, board, rules).ok()?;
-    let (lane, start) = notation::read_square(at, rules.size).ok()?;
+    let (lane, start) = notation::read_square(at, rules).ok()?;
     let tiles = rules.tiles.own(written.word()?)?;
     let places = start..start + tiles.len();
     let letter_at = |place| board.get(lane, place).map(Tile::letter);

@@ -3,7 +3,7 @@
 use super::tile::KINDS;
 use super::{Rack, Tile};
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Pool([u16; KINDS]);
 
 impl Default for Pool {

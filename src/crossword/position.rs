@@ -26,7 +26,7 @@ pub struct Position {
 
 impl Position {
     pub fn new(rules: &Rules) -> Self {
-        Self { board: Board::new(rules.size), state: State::new(rules) }
+        Self { board: Board::new(rules), state: State::new(rules) }
     }
 
     /// The tiles that are neither on the board nor known to be on a rack.
@@ -92,7 +92,10 @@ impl Position {
         let is_settled = held.iter().sum::<usize>() == off_board
             && match state.seats {
                 2 => given == [0, 0],
-                _ => given.iter().zip(&held).all(|(given, held)| given <= held),
+                _ => {
+                    [0, held[0]].contains(&given[0])
+                        && given.iter().zip(&held).all(|(given, held)| given <= held)
+                }
             };
         if !is_settled {
             for (seat, held) in state.round().zip(share_out(off_board, &given, rules.rack)) {

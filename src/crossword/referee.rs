@@ -38,13 +38,13 @@ fn lay(
     board: &Board,
     rules: &Rules,
 ) -> Result<Play, IllegalMove> {
-    if start.row.max(start.column) >= board.size() {
+    if !rules.layout.contains(start) {
         return Err(IllegalMove::OffBoard);
     }
     let (lane, start) = Lane::through(start, direction);
     let (mut first, mut placed) = (None, Vec::new());
     for (place, &tile) in (start..).zip(word) {
-        if place == board.size() {
+        if place == board.length(lane) {
             return Err(IllegalMove::OffBoard);
         }
         match board.get(lane, place) {
@@ -80,7 +80,8 @@ fn check_placement(play: &Play, board: &Board, rules: &Rules) -> Result<(), Ille
         return if places & touching == 0 { Err(IllegalMove::Detached) } else { Ok(()) };
     }
     let centre = rules.centre();
-    if lane.number() != centre.row || places >> centre.row & 1 == 0 {
+    let (middle, place) = Lane::through(centre, lane.direction());
+    if lane != middle || places >> place & 1 == 0 {
         return Err(IllegalMove::MissesCentre(centre));
     }
     if play.tiles().len() < 2 { Err(IllegalMove::TooShort(2)) } else { Ok(()) }

@@ -2,10 +2,10 @@
 
 use serde::Deserialize;
 
-use super::square::MAX_SIZE;
+use super::layout::{Layout, LayoutError, Premium};
 use super::tile_table::{MAX_TILES, TileTable, TilesError};
 use super::{Lane, MAX_RACK, Square, TileSet};
-use crate::error::counted;
+use crate::common::Seat;
 use crate::files::{self, Fault, FormatError, OutOfRange, within};
 
 const VERSION: u32 = 2;
@@ -23,10 +23,8 @@ pub enum RulesError {
     Range(#[from] OutOfRange),
     #[error(transparent)]
     Tiles(#[from] TilesError),
-    #[error("row {row} of layout has {}, but there are {rows} rows", counted(*squares, "square"))]
-    RowLength { row: usize, squares: usize, rows: usize },
-    #[error("row {row} of layout has {mark:?}, not one of . d t q D T Q")]
-    Mark { row: usize, mark: char },
+    #[error(transparent)]
+    Layout(#[from] LayoutError),
     #[error("these premiums and values let one play score over {MAX_SCORE}")]
     ScoresTooHigh,
 }
@@ -41,7 +39,7 @@ impl Fault for RulesError {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// The game ends when a player goes out, and tiles left over count against their holder.
@@ -50,18 +48,7 @@ pub enum Ending {
     LastTurns,
 }
 
-/// What a square multiplies a new tile, and its words, by.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Premium {
-    pub letter: u8,
-    pub word: u8,
-}
-
-impl Premium {
-    pub const NONE: Self = Self { letter: 1, word: 1 };
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
     /// How many play. No rules file says: it is chosen for each game.
     pub seats: usize,
@@ -74,9 +61,9 @@ pub struct Rules {
     /// This many passes in a row end the game. An exchange starts the count again.
     pub pass_limit: Option<u32>,
     pub ending: Ending,
+    /// The board's longer side.
     pub size: usize,
-    /// Row by row.
-    pub(super) premiums: Vec<Premium>,
+    pub(super) layout: Layout,
     pub tiles: TileSet,
 }
 
@@ -99,8 +86,7 @@ struct RulesFile {
 impl Rules {
     pub fn parse(text: &str) -> Result<Self, RulesError> {
         let file: RulesFile = files::parse_versioned(text, VERSION)?;
-        let size = file.layout.len();
-        within("the number of rows in layout", size as u32, 2..=MAX_SIZE as u32)?;
+        let layout = Layout::of_rows(&file.layout)?;
         let rules = Self {
             seats: 2,
             rack: within("rack", file.rack, 2..=MAX_RACK as u32)? as usize,
@@ -113,8 +99,8 @@ impl Rules {
                 .map(|passes| within("pass_limit", passes, 1..=MOST_SCORELESS))
                 .transpose()?,
             ending: file.ending,
-            size,
-            premiums: read_layout(&file.layout)?,
+            size: layout.longer_side(),
+            layout,
             tiles: TileSet::from_table(file.tiles)?,
         };
         rules.checked()
@@ -148,9 +134,12 @@ impl Rules {
 
     /// These rules for so many players. A limit on scoreless turns or on passes stays the same
     /// number of rounds of the table.
-    #[cfg(test)]
     pub fn with_seats(&self, seats: usize) -> Result<Self, RulesError> {
-        within("the number of players", seats as u32, 2..=crate::common::Seat::MOST as u32)?;
+        within(
+            "the number of players",
+            seats.try_into().unwrap_or(u32::MAX),
+            2..=Seat::MOST as u32,
+        )?;
         let scaled = |turns: u32| match turns {
             MOST_SCORELESS => turns,
             _ => (turns * seats as u32).div_ceil(self.seats as u32).min(MOST_SCORELESS),
@@ -160,10 +149,9 @@ impl Rules {
         Self { seats, scoreless_limit, pass_limit, ..self.clone() }.checked()
     }
 
-    /// These rules on another square board, given row by row.
-    pub fn with_board(&self, premiums: Vec<Premium>) -> Result<Self, RulesError> {
-        debug_assert_eq!(premiums.len().isqrt().pow(2), premiums.len());
-        Self { size: premiums.len().isqrt(), premiums, ..self.clone() }.checked()
+    /// These rules on another board.
+    pub fn with_layout(&self, layout: Layout) -> Result<Self, RulesError> {
+        Self { size: layout.longer_side(), layout, ..self.clone() }.checked()
     }
 
     fn checked(self) -> Result<Self, RulesError> {
@@ -175,19 +163,15 @@ impl Rules {
         Ok(self)
     }
 
+    #[inline]
     pub fn premium(&self, square: Square) -> Premium {
-        self.premiums[square.row * self.size + square.column]
+        self.layout.premium(square)
     }
 
     /// The square that the first play covers.
     pub fn centre(&self) -> Square {
-        Square { row: self.size / 2, column: self.size / 2 }
-    }
-
-    /// Whether the rows have the same premiums as the columns.
-    pub fn is_symmetric(&self) -> bool {
-        let mirrored = |a, b| self.premiums[a * self.size + b] == self.premiums[b * self.size + a];
-        (0..self.size).all(|row| (0..row).all(|column| mirrored(row, column)))
+        let (rows, columns) = self.layout.shape();
+        Square { row: rows / 2, column: columns / 2 }
     }
 
     /// A score that no play reaches, even were each of its tiles the dearest on the rack.
@@ -208,33 +192,9 @@ impl Rules {
             };
             let extra: i64 = best(&|letter, _| (letter - 1) * dearest).sum();
             let crosses: i64 = best(&|letter, factor| (word + letter * dearest) * factor).sum();
-            best(&|_, factor| factor).product::<i64>() * (word + extra).max(1) + crosses
+            let main = best(&|_, factor| factor).fold((word + extra).max(1), i64::saturating_mul);
+            main.saturating_add(crosses + i64::from(self.bingo))
         };
-        Lane::all(self.size).map(in_lane).max().unwrap_or(0) + i64::from(self.bingo)
+        Lane::all(self.size).map(in_lane).max().unwrap_or(0)
     }
-}
-
-fn read_layout(rows: &[String]) -> Result<Vec<Premium>, RulesError> {
-    let mut premiums = Vec::new();
-    for (number, row) in (1..).zip(rows) {
-        let squares = row.chars().count();
-        let size = rows.len();
-        if squares != size {
-            return Err(RulesError::RowLength { row: number, squares, rows: size });
-        }
-        for mark in row.chars() {
-            let (letter, word) = match mark {
-                '.' => (1, 1),
-                'd' => (2, 1),
-                't' => (3, 1),
-                'q' => (4, 1),
-                'D' => (1, 2),
-                'T' => (1, 3),
-                'Q' => (1, 4),
-                _ => return Err(RulesError::Mark { row: number, mark }),
-            };
-            premiums.push(Premium { letter, word });
-        }
-    }
-    Ok(premiums)
 }

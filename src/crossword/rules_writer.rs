@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use super::rules::{Ending, Premium, Rules};
+use super::rules::{Ending, Rules};
 use crate::common::Tile;
 
 impl Rules {
-    /// The text that [`Rules::parse`] reads as these rules.
+    /// The text that [`Rules::parse`] reads as these rules, for two players.
     pub fn to_toml(&self) -> String {
         // Every field is named, so that a new rule cannot be left out by accident.
         let Self {
@@ -18,8 +18,8 @@ impl Rules {
             pass_limit,
             scoreless_at_zero,
             ending,
-            size,
-            premiums,
+            size: _,
+            layout,
             tiles,
         } = self;
         let ending = match ending {
@@ -29,14 +29,13 @@ impl Rules {
         let mut newer =
             pass_limit.map(|passes| format!("pass_limit = {passes}\n")).unwrap_or_default();
         newer += if *scoreless_at_zero { "" } else { "scoreless_at_zero = false\n" };
-        let version = if newer.is_empty() { 1 } else { 2 };
+        let version = if newer.is_empty() && layout.is_of_first_version() { 1 } else { 2 };
         let mut text = format!(
             "version = {version}\nrack = {rack}\nbingo = {bingo}\nexchange_needs = {exchange_needs}\n\
              scoreless_limit = {scoreless_limit}\n{newer}ending = \"{ending}\"\nlayout = [\n"
         );
-        for row in premiums.chunks(*size) {
-            let marks = row.iter().copied().map(mark);
-            let _ = writeln!(text, "\"{}\",", marks.collect::<String>());
+        for row in layout.rows() {
+            let _ = writeln!(text, "\"{row}\",");
         }
         text += "]\n[tiles]\n";
         // Other programs' files number the letters in the order of this table.
@@ -48,12 +47,6 @@ impl Rules {
         }
         text
     }
-}
-
-fn mark(Premium { letter, word }: Premium) -> char {
-    debug_assert!(letter == 1 || word == 1, "a rules file has no square with both premiums");
-    let marks = if word > 1 { ['.', 'D', 'T', 'Q'] } else { ['.', 'd', 't', 'q'] };
-    marks[usize::from(letter.max(word)) - 1]
 }
 
 #[cfg(test)]

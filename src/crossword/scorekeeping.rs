@@ -12,7 +12,7 @@ use super::position::{Act, Position};
 use super::rack::Rack;
 use super::square::Lane;
 use super::{referee, shorthand};
-use crate::common::{GameState, IllegalMove, Move, Racks, Seat, Tile, Tiles};
+use crate::common::{IllegalMove, Move, Racks, Seat, Tile, Tiles};
 use crate::error::Error;
 use crate::random::Rng;
 
@@ -131,9 +131,17 @@ impl Crossword {
     }
 
     /// Says what the mover knows of the racks, where the moves so far have settled their sizes.
-    pub fn know_racks(&mut self, Racks { mine, theirs }: &Racks) -> Result<(), Error> {
-        let (mine, theirs) = (self.as_rack(mine)?, self.as_rack(theirs)?);
-        self.position.know_racks(&[mine, theirs], &self.config.rules)
+    pub fn know_racks(&mut self, racks: &Racks) -> Result<(), Error> {
+        self.position.know_racks(&self.as_racks(racks)?, &self.config.rules)
+    }
+
+    /// Reads the tiles of a final count, which may be those of all the other racks.
+    pub fn read_leftover(&self, text: &str) -> Result<Tiles, Error> {
+        let rules = &self.config.rules;
+        let holder = if rules.seats == 2 { "a rack" } else { "the other racks" };
+        let mut tiles = rules.tiles.read_tiles(text, (rules.seats - 1) * rules.rack, holder)?;
+        tiles.sort();
+        Ok(rules.tiles.named(&tiles))
     }
 
     /// Takes a player's last play off the board, but not its points, and returns its tiles.
@@ -180,15 +188,24 @@ impl Crossword {
     /// What counts for and against each player, if the last move ended the game. Whoever made
     /// that move comes first.
     pub fn leftovers(&self) -> Vec<Leftover> {
-        let state = &self.position.state;
-        let settled = state.settled_scores(&self.config.rules);
-        let leftover = |player: usize| {
-            let is_gain = state.held(player) == 0;
-            let tiles = self.rack(Seat::of(if is_gain { 1 - player } else { player }));
-            Leftover { seat: Seat::of(player), tiles, is_gain }
+        if !self.counts_leftovers() {
+            return Vec::new();
+        }
+        let (state, rules) = (&self.position.state, &self.config.rules);
+        let leftover = |seat: usize| {
+            let is_gain = state.held(seat) == 0;
+            let mut tiles = state.racks[seat].to_vec();
+            // Who holds which may not be known, but every tile off the board is on another rack.
+            if is_gain {
+                tiles.extend(self.position.unseen(rules).tiles());
+                tiles.extend(state.racks.iter().flat_map(|rack| rack.iter()));
+                tiles.sort();
+            }
+            Leftover { seat: Seat::of(seat), tiles: rules.tiles.named(&tiles), is_gain }
         };
-        let players = [state.waiter(), state.mover].into_iter();
-        players.filter(|&player| settled[player] != state.scores[player]).map(leftover).collect()
+        let mut seats: Vec<usize> = state.round().collect();
+        seats.rotate_right(1);
+        seats.into_iter().map(leftover).filter(|due| self.value_of(&due.tiles) != 0).collect()
     }
 
     /// Fills each player's rack at random, from all tiles off the board but those `set_aside`.

@@ -1,7 +1,7 @@
 //! A play's score, word by word and letter by letter: the plain way, which the referee uses.
 //! `movegen` scores plays faster, and bounds their scores, and tests compare both with this.
 
-use super::rules::Premium;
+use super::layout::Premium;
 use super::{Board, Lane, Play, Rules, Tile};
 use crate::bits;
 

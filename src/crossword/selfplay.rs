@@ -14,11 +14,7 @@ pub struct SelfPlayer<'k> {
 impl<'k> SelfPlayer<'k> {
     pub fn new(config: &'k GameConfig) -> Self {
         Self {
-            generator: MoveGenerator::new(
-                config,
-                &Board::new(config.rules.size),
-                Deadline::default(),
-            ),
+            generator: MoveGenerator::new(config, &Board::new(&config.rules), Deadline::default()),
         }
     }
 
@@ -104,9 +100,7 @@ mod tests {
         for builtin in &BUILTINS {
             for (seats, games) in [(2, each), (3, each / 4), (4, each / 4)] {
                 let config = testing::config(builtin.name);
-                let rules = config.rules.with_seats(seats).unwrap().into();
-                let config =
-                    GameConfig::new(rules, config.lexicon.clone(), config.evaluation.clone());
+                let config = config.with_rules(config.rules.with_seats(seats).unwrap());
                 let mut player = SelfPlayer::new(&config);
                 for game in 0..games {
                     follow_game(&mut player, &config, &mut random::stream(0, game));

@@ -11,13 +11,13 @@ use crate::error::{Error, ErrorKind};
 
 /// Reads a play that may have dots or parentheses for the letters that it plays through.
 pub fn spell_out(at: &str, word: &str, board: &Board, rules: &Rules) -> Result<Move, Error> {
-    let (lane, start) = notation::read_square(at, board.size())?;
+    let (lane, start) = notation::read_square(at, rules)?;
     let bare = rules.tiles.alphabet.respell(word).replace(['(', ')'], "");
     let mut tiles = Vec::new();
     let mut rest = bare.as_str();
     while !rest.is_empty() {
         let place = start + tiles.len();
-        if place == board.size() {
+        if place == board.length(lane) {
             return Err(IllegalMove::OffBoard.into());
         }
         let stray_dot = || {

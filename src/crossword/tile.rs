@@ -1,7 +1,9 @@
 //! The set of tiles that a game is played with.
 
+use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
+use unicode_normalization::UnicodeNormalization;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Pool, Rack};
@@ -13,12 +15,22 @@ use crate::lexicon::Alphabet;
 /// How many kinds of tile there can be: the blank, and each letter.
 pub const KINDS: usize = 64;
 
+/// The vowels of the Latin, Greek and Cyrillic alphabets, without their accents.
+const VOWELS: &str = "AEIOUÆØŒΑΕΗΙΟΥΩАЕИОУЫЭЮЯІЄ";
+
 /// Which tiles a game has, how many, and what they score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct TileSet {
     pub alphabet: Arc<Alphabet>,
     pub all: Pool,
     pub values: [i32; KINDS],
+}
+
+/// Its letters are left out: a lexicon's fingerprint covers those.
+impl Hash for TileSet {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        (&self.all, &self.values).hash(state);
+    }
 }
 
 impl TileSet {
@@ -33,6 +45,11 @@ impl TileSet {
 
     pub fn total(&self, tiles: &[Tile]) -> i32 {
         tiles.iter().map(|&tile| self.value(tile)).sum()
+    }
+
+    pub fn is_vowel(&self, tile: Tile) -> bool {
+        let first = || self.alphabet.upper(tile.letter()).nfd().next();
+        !tile.is_blank() && first().is_some_and(|c| VOWELS.contains(c))
     }
 
     /// Equal for sets of the same tiles.
@@ -64,23 +81,28 @@ impl TileSet {
         Ok((if is_blank { Tile::blank_as(letter) } else { Tile::of(letter) }, rest))
     }
 
-    /// Up to `most` tiles in either case, with `?` or `*` for a blank.
-    pub fn read_rack(&self, whole: &str, most: usize) -> Result<Rack, Error> {
+    pub fn read_rack(&self, text: &str, most: usize) -> Result<Rack, Error> {
+        Ok(Rack::from(&self.read_tiles(text, most, "a rack")?[..]))
+    }
+
+    /// Up to the `most` tiles of some `holder`, in either case, with `?` or `*` for a blank.
+    pub fn read_tiles(&self, whole: &str, most: usize, holder: &str) -> Result<Vec<Tile>, Error> {
         let spelt = self.alphabet.respell(whole);
-        let (mut rack, mut text) = (Rack::default(), &*spelt);
+        let (mut tiles, mut text) = (Vec::new(), &*spelt);
         while !text.is_empty() {
             let lettered =
                 || self.alphabet.first_of_tiles(text).map(|(l, rest)| (Tile::of(l), rest));
             let blank = text.strip_prefix(['?', '*']).map(|rest| (Tile::BLANK, rest));
             let (tile, rest) = blank.or_else(lettered).ok_or_else(|| no_tile(text))?;
-            if rack.len() == most {
-                let problem = format!("{} is more than the {most} tiles of a rack", quoted(whole));
+            if tiles.len() == most {
+                let problem =
+                    format!("{} is more than the {most} tiles of {holder}", quoted(whole));
                 return Err(ErrorKind::BadMove.because(problem));
             }
-            rack.add(tile);
+            tiles.push(tile);
             text = rest;
         }
-        Ok(rack)
+        Ok(tiles)
     }
 }
 

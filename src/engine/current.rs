@@ -4,7 +4,7 @@ use super::Engine;
 use crate::common::Racks;
 use crate::error::{Error, ErrorKind, Place};
 use crate::games::{EventKind, Position, Step};
-use crate::record::Game;
+use crate::record::{Duplicate, Game};
 
 #[derive(Default)]
 pub struct Current {
@@ -18,6 +18,8 @@ pub struct Current {
 enum Source {
     Text(Box<Setup>),
     Game(Box<Game>),
+    /// It keeps the rules and the words that it was dealt or opened with.
+    Duplicate(Box<Duplicate>),
 }
 
 /// A position with the text that gave it, which other options may read as other tiles.
@@ -70,6 +72,21 @@ impl Engine {
         self.current = Current { source: Some(Source::Game(game.into())), ..Current::default() };
     }
 
+    /// Makes the turn that is being played in a duplicate game the current position.
+    pub(crate) fn set_duplicate(&mut self, game: Duplicate) {
+        self.current =
+            Current { source: Some(Source::Duplicate(game.into())), ..Current::default() };
+    }
+
+    pub(crate) fn duplicate_if_any(&mut self) -> Option<&mut Duplicate> {
+        if let Some(Source::Duplicate(game)) = &mut self.current.source { Some(game) } else { None }
+    }
+
+    pub(crate) fn current_duplicate(&mut self) -> Result<&mut Duplicate, Error> {
+        self.duplicate_if_any()
+            .ok_or_else(|| ErrorKind::NoPosition.because("no duplicate game is being played"))
+    }
+
     fn set_up(&mut self, text: SetupText) -> Result<Setup, Error> {
         let start = self.loader.open(text.start.as_deref(), &mut self.resources)?;
         let (mut position, mut steps, mut remarks) = (start.clone(), Vec::new(), Vec::new());
@@ -95,6 +112,7 @@ impl Engine {
             let outcome = match &mut source {
                 Source::Text(setup) => self.set_up(setup.text.clone()).map(|new| **setup = new),
                 Source::Game(game) => self.restart(game),
+                Source::Duplicate(_) => Ok(()),
             };
             (self.current.source, self.current.is_stale) = (Some(source), outcome.is_err());
             outcome?;
@@ -106,6 +124,7 @@ impl Engine {
         Ok(match self.source()? {
             Source::Text(setup) => &setup.position,
             Source::Game(game) => game.position(),
+            Source::Duplicate(game) => game.position(),
         })
     }
 
@@ -129,8 +148,8 @@ impl Engine {
         if let Source::Text(setup) = source {
             *source = Source::Game(setup.to_game().into());
         }
-        let Source::Game(game) = source else { unreachable!("it has just been made one") };
-        Ok(game)
+        let refusal = || ErrorKind::Unsupported.because("that is not for a duplicate game");
+        if let Source::Game(game) = source { Ok(game) } else { Err(refusal()) }
     }
 
     /// Changes that game or its turn in view, after which no refused rack is in question.
@@ -142,10 +161,12 @@ impl Engine {
     }
 
     pub(super) fn set_current_racks(&mut self, text: &str) -> Result<(), Error> {
-        let is_dealt = self.game_if_any().is_some_and(|game| game.dealer().is_some());
+        let is_dealt = self.duplicate_if_any().is_some()
+            || self.game_if_any().is_some_and(|game| game.dealer().is_some());
         let racks = self.current_position()?.state().read_racks(text);
         let outcome = racks.and_then(|racks| match self.source()? {
             Source::Game(game) => game.set_racks(racks),
+            Source::Duplicate(game) => game.set_rack(text),
             Source::Text(setup) => {
                 setup.position.set_racks(&racks).map(|()| setup.text.racks = Some(text.into()))
             }

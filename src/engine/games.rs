@@ -8,13 +8,15 @@ use crate::common::{Family, Seat};
 use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, FileError, Limit};
 use crate::games::{Loader, Origin, Position};
-use crate::record::{self, Dealer, Game, RowPlaces, SavedGame, Sheet, Store, gcg};
+use crate::record::{
+    self, Copies, Dealer, Game, IsDuplicate, RowPlaces, SavedGame, Sheet, Store, gcg,
+};
 
 impl Engine {
     /// A new game in which the engine deals the tiles, from the option `Seed`.
     ///
-    /// If a seat is the `computer`'s, [`Game::view`] hides its rack and [`Game::undo`] takes back its
-    /// reply too. The caller still makes its moves.
+    /// [`Game::view`] hides the racks of any seats that are the `computers`', and [`Game::undo`] takes
+    /// back their replies too. The caller still makes their moves.
     ///
     /// ```
     /// use cazique::{Engine, Limits, Mode};
@@ -27,11 +29,12 @@ impl Engine {
     /// assert!(game.position().is_over());
     /// # Ok::<(), cazique::Error>(())
     /// ```
-    pub fn deal(&mut self, computer: Option<Seat>) -> Result<Game, Error> {
+    pub fn deal(&mut self, computers: impl IntoIterator<Item = Seat>) -> Result<Game, Error> {
+        let computers = computers.into_iter().collect();
         let options = &self.resources.options;
         let (seed, strength, challenge_rule) =
             (options.seed, options.strength, options.challenge_rule);
-        Game::dealt(self.start_position()?, Dealer { seed, computer, strength, challenge_rule })
+        Game::dealt(self.start_position()?, Dealer { seed, computers, strength, challenge_rule })
     }
 
     /// Reads a game from the text of a GCG, or of [`Game::to_json`]. Its end is in view.
@@ -74,7 +77,7 @@ impl Engine {
         Ok(game)
     }
 
-    fn remark_on_missing_words(&self, name: Option<&str>) -> Option<String> {
+    pub(super) fn remark_on_missing_words(&self, name: Option<&str>) -> Option<String> {
         let options = &self.resources.options;
         let name =
             name.filter(|name| !options.words_are_chosen && !self.resources.has_words(name))?;
@@ -84,7 +87,11 @@ impl Engine {
         ))
     }
 
-    fn open_origin(&mut self, origin: &Origin, dealer: Option<Dealer>) -> Result<Position, Error> {
+    pub(super) fn open_origin(
+        &mut self,
+        origin: &Origin,
+        dealer: Option<Dealer>,
+    ) -> Result<Position, Error> {
         let family = Family::of(&origin.game);
         let mut other = (family != self.loader.family()).then(|| Loader::of(family));
         let seed = dealer.map_or(self.resources.options.seed, |dealer| dealer.seed);
@@ -112,7 +119,7 @@ impl Engine {
         let bytes = files::read(path, Limit::Record).map_err(FileError::of_position)?;
         let in_file = |error: Error| error.at(Place::File(path.display().to_string()));
         let mut game = self.read_bytes(bytes.clone()).map_err(in_file)?;
-        game.remember_copy(place_of(path), &bytes);
+        game.copies().remember(place_of(path), &bytes);
         Ok(game)
     }
 
@@ -127,14 +134,33 @@ impl Engine {
     ) -> Result<(), Error> {
         let path = path.as_ref();
         let is_gcg = files::has_extension(path, "gcg");
-        let new = record::checked_size(if is_gcg { game.to_gcg()? } else { game.to_json() })?;
+        let text = if is_gcg { game.to_gcg()? } else { game.to_json() };
+        self.write_record(&game.sheet(), text, game.copies(), path)?;
+        let has_variations = is_gcg && !game.variations().is_empty();
+        let remark = "a GCG has only the main line; a .json file keeps the variations too";
+        game.put_remarks_first(has_variations.then(|| remark.into()));
+        Ok(())
+    }
+
+    /// Writes the `text` of a sheet, unless that would lose what the file holds.
+    pub(super) fn write_record(
+        &self,
+        sheet: &Sheet,
+        text: String,
+        copies: &mut Copies,
+        path: &Path,
+    ) -> Result<(), Error> {
+        let new = record::checked_size(text)?;
         if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
             let old = files::read(path, Limit::Record).unwrap_or_default();
-            if old != new && !game.is_copy_of(&place_of(path), &old)? {
-                let problem = match self.sibling().read_bytes(old) {
-                    Ok(old) if old.sheet().is_within(&game.sheet()) => None,
-                    Ok(_) => Some("it holds another game, which would be lost"),
-                    Err(_) => Some("it holds no game that opens, and would be lost"),
+            if old != new && !copies.has(&place_of(path), &old)? {
+                let duplicate = Sheet::from_bytes(&old).ok().filter(|old| old.duplicate.is_some());
+                let problem = match duplicate
+                    .or_else(|| Some(self.sibling().read_bytes(old).ok()?.sheet()))
+                {
+                    Some(old) if old.is_within(sheet) => None,
+                    Some(_) => Some("it holds another game, which would be lost"),
+                    None => Some("it holds no game that opens, and would be lost"),
                 };
                 let refuse =
                     |problem| FileError::new(path.display(), problem).and("choose another name");
@@ -142,10 +168,7 @@ impl Engine {
             }
         }
         files::save(path, &new)?;
-        game.remember_copy(place_of(path), &new);
-        let has_variations = is_gcg && !game.variations().is_empty();
-        let remark = "a GCG has only the main line; a .json file keeps the variations too";
-        game.put_remarks_first(has_variations.then(|| remark.into()));
+        copies.remember(place_of(path), &new);
         Ok(())
     }
 
@@ -204,8 +227,11 @@ impl Engine {
         let (bytes, place) = (self.store.fetch(name)?, self.store.place(name));
         match self.read_bytes(bytes.clone()) {
             Ok(mut game) => {
-                game.remember_copy(place, &bytes);
+                game.copies().remember(place, &bytes);
                 Ok(game)
+            }
+            Err(error) if error.reason::<IsDuplicate>().is_some() => {
+                Err(error.at(Place::File(place)))
             }
             // A copy is kept at once, since an earlier release would save the next game over this one.
             Err(error) => Err(match self.store.set_aside(name, &bytes) {
@@ -220,6 +246,6 @@ impl Engine {
 }
 
 /// The same text for every path to one file.
-fn place_of(path: &Path) -> String {
+pub(super) fn place_of(path: &Path) -> String {
     path.canonicalize().unwrap_or(path.into()).display().to_string()
 }

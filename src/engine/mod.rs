@@ -1,6 +1,7 @@
 //! The engine: options and loaded data. A position and limits go in, and an analysis comes out.
 
 mod current;
+mod duplicate;
 mod games;
 mod go;
 mod handicap;
@@ -104,8 +105,9 @@ impl Engine {
         self.start_position().map(drop)
     }
 
-    /// What the options call for, for `work` that only a crossword game has.
+    /// What the options call for, for `work` that only a crossword game for two has.
     pub(crate) fn crossword_config(&mut self, work: &str) -> Result<Arc<GameConfig>, Error> {
+        self.resources.options.check_two_players(work)?;
         self.loader.configs(work)?.by_options(&mut self.resources)
     }
 

@@ -2,7 +2,7 @@
 
 use super::setting::{MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES};
 use super::{Engine, Setting};
-use crate::common::Eval;
+use crate::common::{Eval, Seat};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::games::{ChallengeRule, Options};
 
@@ -51,6 +51,7 @@ impl OptionSpec {
             spec("Narrowing", Kind::Check, &usual.search.narrowing),
             spec("Inference", Kind::Check, &usual.search.inference),
             spec("PreEndgame", Kind::Check, &usual.search.pre_endgame),
+            spec("Players", Kind::Spin(2, Seat::MOST as u64), &usual.players),
             spec("Seed", Kind::Spin(0, u64::MAX), &usual.seed),
         ]
     }
@@ -126,6 +127,7 @@ impl Engine {
             "Narrowing" => Setting::Narrowing(is_on),
             "Inference" => Setting::Inference(is_on),
             "PreEndgame" => Setting::PreEndgame(is_on),
+            "Players" => Setting::Players(count),
             "Seed" => Setting::Seed(number),
             // `Variant` has only the one value.
             _ => return Ok(()),

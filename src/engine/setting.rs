@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::Engine;
-use crate::common::Eval;
+use crate::common::{Eval, Seat};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
@@ -23,6 +23,8 @@ pub const MOST_MOVES: usize = 1000;
 pub enum Setting<'a> {
     /// A game that ships, such as `"scrabble"` or `"letterpress"`, or a rules file.
     Game(&'a str),
+    /// How many play a new crossword game, from 2 to 4. A CGP or a record has its own number.
+    Players(usize),
     /// The word list.
     Lexicon(&'a str),
     /// Words to take out of the list.
@@ -98,6 +100,10 @@ impl Engine {
             Ok::<_, Error>(Some(within(name, count, 0, MOST_MOVES)?).filter(|&count| count > 0))
         };
         match setting {
+            Setting::Players(count) => {
+                options.players = within("Players", count, 2, Seat::MOST)?;
+                self.outdate_position();
+            }
             Setting::ChallengeRule(rule) => options.challenge_rule = rule,
             Setting::Strength(level) => {
                 options.strength =

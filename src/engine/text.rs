@@ -21,7 +21,7 @@ impl Engine {
         self.set_text(start.map(String::from), moves.iter().map(|&text| text.into()).collect())
     }
 
-    /// Replaces the mover's rack, and what is known of the opponent's: `MINE` or `MINE/THEIRS`.
+    /// Replaces the mover's rack, and what is known of the next players': `MINE` or `MINE/THEIRS`.
     ///
     /// After a refusal nothing is searched until there are good racks or a new position.
     pub fn set_racks(&mut self, racks: &str) -> Result<(), Error> {

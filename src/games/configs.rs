@@ -11,7 +11,7 @@ use crate::common::{Eval, GameState};
 use crate::crossword::cgp::Cgp;
 use crate::crossword::{Crossword, GameConfig, Net, Rules, Sources, Variant};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files::{DataPath, FileError};
+use crate::files::FileError;
 use crate::lexicon::WordList;
 
 /// The opcodes that change a config: the game, its board, the tiles, the word list, the bingo bonus,
@@ -67,10 +67,33 @@ impl Configs {
         text: Option<&str>,
         resources: &mut Resources,
     ) -> Result<Crossword, Error> {
-        let Some(text) = text else { return Crossword::new(self.by_options(resources)?, None, "") };
-        let cgp = Cgp::split(text)?;
-        let (config, opcodes) = self.by_opcodes(&cgp, None, resources)?;
-        Crossword::new(config, Some(&cgp), &opcodes)
+        let cgp = text.map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)?;
+        let seats = text.is_none().then_some(resources.options.players);
+        self.set_up(&cgp, None, seats, resources)
+    }
+
+    /// A new game for `new_seats`, or else the position of the CGP.
+    fn set_up(
+        &mut self,
+        cgp: &Cgp,
+        own_rules: Option<&str>,
+        new_seats: Option<usize>,
+        resources: &mut Resources,
+    ) -> Result<Crossword, Error> {
+        let (config, opcodes) = self.by_opcodes(cgp, own_rules, resources)?;
+        let config =
+            seated(config, new_seats.map_or_else(|| cgp.seats(), Ok)?, cgp, &resources.options)?;
+        let mut crossword = Crossword::new(config, new_seats.is_none().then_some(cgp), &opcodes)?;
+        if let (Some(layout), Some(_)) = (cgp.opcode("layout"), new_seats) {
+            crossword.set_layout(layout)?;
+        }
+        Ok(crossword)
+    }
+
+    /// The config of a new game, with the seats that the options give it.
+    pub fn for_players(&mut self, resources: &mut Resources) -> Result<Arc<GameConfig>, Error> {
+        let config = self.by_options(resources)?;
+        seated(config, resources.options.players, &Cgp::of_opcodes(Vec::new()), &resources.options)
     }
 
     /// The start of a saved game, whose game, tiles and word list act as opcodes.
@@ -92,11 +115,12 @@ impl Configs {
         let named = [
             ("game", game.map(String::as_str)),
             ("ld", tiles.map(String::as_str)),
+            ("layout", origin.layout.as_deref()),
             ("lex", resources.other_words(origin.lexicon.as_deref())),
         ];
         cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        let (config, opcodes) = self.by_opcodes(&cgp, origin.rules.as_deref(), resources)?;
-        let mut start = Crossword::new(config, origin.start.is_some().then_some(&cgp), &opcodes)?;
+        let seats = origin.start.is_none().then_some(origin.seats.unwrap_or(2));
+        let mut start = self.set_up(&cgp, origin.rules.as_deref(), seats, resources)?;
         match origin.first {
             Some(seat) if seat.index() >= start.seats() => {
                 return Err(
@@ -192,6 +216,32 @@ impl Configs {
     }
 }
 
+/// A config for two, as one for so many.
+fn seated(
+    config: Arc<GameConfig>,
+    seats: usize,
+    cgp: &Cgp,
+    options: &Options,
+) -> Result<Arc<GameConfig>, Error> {
+    if seats == 2 {
+        return Ok(config);
+    }
+    if options.eval == Eval::Net {
+        return Err(ErrorKind::Unsupported
+            .because(format!("Eval net needs two players, and this game has {seats}")));
+    }
+    let refuse = |fault| {
+        ErrorKind::BadPosition
+            .because(format!("{seats} cannot play {}: {fault}", config.sources.name))
+    };
+    let mut rules = config.rules.with_seats(seats).map_err(refuse)?;
+    // That opcode counts turns, however many play.
+    if cgp.opcode("mcnz").is_some() {
+        rules.scoreless_limit = config.rules.scoreless_limit;
+    }
+    Ok(config.with_rules(rules).into())
+}
+
 /// The game that other programs mean by the name of a board.
 pub fn game_of_board(name: &str) -> &str {
     match name.to_lowercase().as_str() {
@@ -241,8 +291,7 @@ fn assemble(
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
     evaluation.net = net_for(&rules, options)?.filter(|_| !has_its_own);
     let lexicon = resources.lexicon(&words, &rules.tiles.alphabet)?;
-    let needs_files = !ships(variant, Variant::find)
-        || tiles.is_some_and(|tiles| !ships(tiles, Variant::find_tiles));
+    let needs_files = [variant].into_iter().chain(tiles).any(|one| !one.is_shipped());
     let tiles = tiles
         .filter(|tiles| tiles.rules.tiles != variant.rules.tiles)
         .map(|tiles| tiles.source.clone());
@@ -258,12 +307,6 @@ fn assemble(
         config.word_odds();
     }
     Ok(config)
-}
-
-/// Whether any machine would `find` these rules by their name.
-fn ships(variant: &Variant, find: fn(&str, &DataPath) -> Result<Variant, FileError>) -> bool {
-    let found = DataPath::parse("").and_then(|nowhere| find(&variant.source, &nowhere.confined()));
-    found.is_ok_and(|found| found.rules == variant.rules)
 }
 
 /// A network corrects the leaves that it was trained with, so `auto` puts none on a user's own.

@@ -53,8 +53,7 @@ impl Dealt {
     /// Makes a legal move, and draws for it.
     pub fn play(&mut self, action: &Move) -> Result<(), IllegalMove> {
         let mover = self.position.mover();
-        self.position.check(action)?;
-        let seen = self.position.judge(action)?.action.as_seen();
+        let seen = self.position.approve(action)?.action.as_seen();
         let kind = EventKind::Move(action.clone());
         let mut next = self.position.after(mover, &kind, None, Strictness::ByTheRules)?.position;
         if let Some((bag, crossword)) = self.bag.as_mut().zip(next.crossword_mut()) {

@@ -145,6 +145,9 @@ impl Loader {
             return Err(ErrorKind::Unsupported
                 .because("backwords has one player; cazique selfplay gives its mean score"));
         }
+        if self.family() == Family::Crossword {
+            resources.options.check_two_players("a match")?;
+        }
         let seed = resources.options.seed;
         let rng = &mut random::stream(seed, number);
         Ok(Dealt::new(self.open_with(None, None, seed, rng, resources)?, rng))
@@ -171,7 +174,7 @@ impl Loader {
         match self {
             Self::Crossword(configs) => {
                 // A network takes many times as long, so it plays only if it is asked for.
-                let config = configs.by_options(resources)?;
+                let config = configs.for_players(resources)?;
                 let net = config.evaluation.net.clone().filter(|_| eval == Eval::Net);
                 let config = config.with_net(net);
                 run(crossword::SelfPlayer::new(&config), games, &resources.options, played);

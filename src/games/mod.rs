@@ -2,6 +2,8 @@
 
 mod configs;
 mod dealt;
+mod duplicate;
+mod layout;
 mod listed;
 mod loader;
 mod options;

@@ -20,6 +20,8 @@ pub struct Options {
     pub words_are_chosen: bool,
     /// Whether the user chose the game, so that no guess at the board of a GCG overrules it.
     pub game_is_chosen: bool,
+    /// The seats of a new crossword game.
+    pub players: usize,
     pub amendments: Amendments,
     pub tiles: Option<Variant>,
     pub leaves: Option<Arc<LeavesFile>>,
@@ -40,6 +42,12 @@ impl Options {
     pub const MOST_THREADS: usize = crate::common::MOST_THREADS;
     pub const FULL_STRENGTH: u8 = 10;
 
+    /// Refuses `work` that only two can do.
+    pub fn check_two_players(&self, work: &str) -> Result<(), Error> {
+        let problem = || format!("{work} needs two players, and Players is {}", self.players);
+        if self.players == 2 { Ok(()) } else { Err(ErrorKind::Unsupported.because(problem())) }
+    }
+
     /// Refuses a number that is above its ceiling.
     pub fn allow(name: &str, number: usize, ceiling: usize) -> Result<usize, Error> {
         let refusal = || {
@@ -59,6 +67,7 @@ impl Default for Options {
             first_words: WordList::bundled().into(),
             words_are_chosen: false,
             game_is_chosen: false,
+            players: 2,
             amendments: Amendments::default(),
             tiles: None,
             leaves: None,

@@ -17,6 +17,12 @@ pub struct Origin {
     /// The text of a rules file, where the game or the tiles came from a file that other machines lack.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
+    /// The layout, where this game has one of its own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
+    /// How many play a crossword game, where that is more than two.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seats: Option<usize>,
     /// The first position, unless it is an empty board.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
@@ -43,6 +49,8 @@ impl Position {
             tiles: sources.tiles,
             lexicon: Some(sources.lexicon),
             rules: sources.rules,
+            layout: crossword.own_layout(),
+            seats: Some(self.seats().count()).filter(|&seats| seats > 2),
             start: (!crossword.is_new_game()).then(|| self.to_string()),
             first: Some(self.mover()).filter(|&seat| seat != Seat::FIRST),
         }

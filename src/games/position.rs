@@ -169,6 +169,11 @@ impl Position {
         self.state().mover()
     }
 
+    /// The seats in the order of play, from the mover on.
+    pub(crate) fn round(&self) -> impl DoubleEndedIterator<Item = Seat> + Clone + use<> {
+        self.mover().round(self.state().seats())
+    }
+
     /// Each player's score, by seat.
     pub fn scores(&self) -> Vec<i32> {
         self.seats().map(|seat| self.score(seat)).collect()
@@ -199,10 +204,15 @@ impl Position {
 
     /// As the protocol has it, where a game for one has a second player who never scores.
     pub(crate) fn standing(&self) -> Standing {
-        let scores = self.scores();
-        let scores = [0, 1].map(|seat| scores.get(seat).copied().unwrap_or(0));
-        let winner = self.leader(&scores).map(Seat::index);
-        Standing { mover: self.mover().index(), scores, is_over: self.is_over(), winner }
+        let mut scores = self.scores();
+        scores.resize(scores.len().max(2), 0);
+        Standing {
+            mover: self.mover().index(),
+            scores: [scores[0], scores[1]],
+            is_over: self.is_over(),
+            winner: self.leader(&scores).map(Seat::index),
+            later_scores: [2, 3].map(|seat| scores.get(seat).copied()),
+        }
     }
 
     /// The tiles that a player is known to hold, which may be only some of them.
@@ -216,23 +226,19 @@ impl Position {
 
     /// What the mover knows of the racks.
     pub(crate) fn racks(&self) -> Racks {
-        let mover = self.mover();
-        let other = self.seats().find(|&seat| seat != mover);
-        Racks {
-            mine: self.rack(mover),
-            theirs: other.map(|seat| self.rack(seat)).unwrap_or_default(),
-        }
+        self.round().map(|seat| self.rack(seat)).collect()
     }
 
     /// Reads a rack in either case, with `?` or `*` for a blank.
     pub fn parse_rack(&self, text: &str) -> Result<Tiles, Error> {
         let Racks { mine, theirs } = self.state().read_racks(text)?;
-        let refusal =
-            || ErrorKind::BadPosition.because("it is two racks").at(Place::Text(text.into()));
+        let refusal = || {
+            ErrorKind::BadPosition.because("it is more than one rack").at(Place::Text(text.into()))
+        };
         theirs.is_empty().then_some(mine).ok_or_else(refusal)
     }
 
-    /// Gives the mover a rack, and forgets any of the opponent's.
+    /// Gives the mover a rack, and forgets any of an opponent's.
     pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
         self.set_racks(&rack.to_tiles(self)?.into())
     }
@@ -276,8 +282,14 @@ impl Position {
 
     /// How a move would score, or why it is illegal.
     pub fn check(&self, action: &Move) -> Result<Scoring, IllegalMove> {
-        let Ruling { scoring, unknown_words, .. } = self.judge(action)?;
-        IllegalMove::unless_known(unknown_words, self.lexicon()).map(|()| scoring)
+        self.approve(action).map(|ruling| ruling.scoring)
+    }
+
+    /// What the rules say of a move that is legal, words and all.
+    pub(crate) fn approve(&self, action: &Move) -> Result<Ruling, IllegalMove> {
+        let mut ruling = self.judge(action)?;
+        IllegalMove::unless_known(std::mem::take(&mut ruling.unknown_words), self.lexicon())
+            .map(|()| ruling)
     }
 
     /// The tiles that a move would keep, and what they are worth in points. Only a crossword game

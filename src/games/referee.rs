@@ -19,7 +19,7 @@ pub enum EventKind {
     Withdrawn,
     /// The player's last play stands, and earns these points for having been challenged.
     ChallengeBonus(i32),
-    /// The player has gone out, and gains for these tiles, which the opponent has left.
+    /// The player has gone out, and gains for these tiles, which the others have left.
     TilesGained(Tiles),
     /// The game has ended, and these tiles of the player's own count against them.
     TilesLost(Tiles),
@@ -29,7 +29,7 @@ pub enum EventKind {
     Resigned,
 }
 
-/// How the opponent's tiles count when a player goes out. The margin is the same either way.
+/// How the other players' tiles count when one goes out. With two, the margin is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
@@ -178,9 +178,12 @@ impl Position {
         self.crossword().is_some_and(|crossword| crossword.counts_leftovers())
     }
 
-    /// Whether every tile on every rack is known.
+    /// Whether enough of the racks is known for the final count.
     pub(crate) fn has_whole_racks(&self) -> bool {
-        self.crossword().is_none_or(|crossword| crossword.has_whole_racks())
+        let needs_only_their_sum = self.leftover_count == LeftoverCount::Doubled;
+        self.crossword().is_none_or(|crossword| {
+            crossword.has_whole_racks() || needs_only_their_sum && crossword.is_played_out()
+        })
     }
 
     /// The position once the events of `leftovers` are made.

@@ -1,5 +1,6 @@
 //! From a line of text to a command.
 
+use super::duplicate::DuplicateCommand;
 use super::game::{GameCommand, read_game, read_turn};
 use super::limits::read_go;
 use super::study::{Explain, read_explain, read_words};
@@ -30,6 +31,7 @@ pub enum Command {
     Lexicons,
     View,
     Game(GameCommand),
+    Duplicate(DuplicateCommand),
     /// Holds the words that were not understood, too.
     Go(Box<Go>, Vec<String>),
     Stop,
@@ -38,7 +40,7 @@ pub enum Command {
 }
 
 /// The first words of all commands.
-pub const KEYWORDS: [&str; 22] = [
+pub const KEYWORDS: [&str; 23] = [
     "siu",
     "uci",
     "ugi",
@@ -58,6 +60,7 @@ pub const KEYWORDS: [&str; 22] = [
     "lexicons",
     "view",
     "game",
+    "duplicate",
     "go",
     "stop",
     "quit",
@@ -117,6 +120,7 @@ impl Command {
             "lexicons" => Ok(Self::Lexicons),
             "view" => Ok(Self::View),
             "game" => read_game(rest).map(Self::Game),
+            "duplicate" => DuplicateCommand::read(rest).map(Self::Duplicate),
             "go" => read_go(rest).map(|(go, unknown)| Self::Go(go.into(), unknown)),
             "stop" => Ok(Self::Stop),
             "quit" => Ok(Self::Quit),

@@ -2,6 +2,7 @@
 
 use super::words::{read_count, read_number, read_seat};
 use crate::common::{MAX_POINTS, Seat};
+use crate::crossword::Premium;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 use crate::games::LeftoverCount;
@@ -28,6 +29,9 @@ pub enum Edit {
     Total(Seat, i32),
     Penalty(Seat, u16),
     Count(LeftoverCount),
+    Layout(String),
+    /// A premium, and the names of the squares that get it.
+    Premium(Premium, String),
     Back,
     Variation(usize),
     Promote,
@@ -118,6 +122,19 @@ pub fn read_edit(word: &str, rest: &str) -> Result<Option<Edit>, Error> {
                 return Err(ErrorKind::UnknownCommand.because(problem));
             }
         }),
+        ("layout", "", _) => return needs("rows, a size or default", "15x15"),
+        ("layout", ..) => Edit::Layout(rest.into()),
+        ("premium", _, "") => return needs("a premium and squares", "3W A1 H1"),
+        ("premium", premium, squares) => {
+            let read = Premium::read(premium)
+                .or(premium.eq_ignore_ascii_case("none").then_some(Premium::NONE));
+            let problem =
+                || format!("the premium is {}, not one such as 2L, 3W or none", quoted(premium));
+            Edit::Premium(
+                read.ok_or_else(|| ErrorKind::BadPosition.because(problem()))?,
+                squares.into(),
+            )
+        }
         _ => return Ok(None),
     }))
 }
@@ -151,6 +168,13 @@ impl Edit {
             Self::Total(seat, total) => game.set_total(seat, total),
             Self::Penalty(seat, points) => game.set_time_penalty(seat, points),
             Self::Count(count) => game.set_leftover_count(count),
+            Self::Layout(layout) => game.set_layout(&layout),
+            Self::Premium(Premium { letter, word }, squares) => game.change_board(|start| {
+                let board = start.with_board()?;
+                squares
+                    .split_whitespace()
+                    .try_for_each(|name| board.set_premium(board.read_square(name)?, letter, word))
+            }),
             Self::Back if !game.is_in_variation() => {
                 Err(ErrorKind::BadMove.because("no other line is being tried"))
             }

@@ -11,8 +11,8 @@ use crate::record::gcg::UnknownRacks;
 
 #[derive(Debug)]
 pub enum GameCommand {
-    /// Holds the computer's seat.
-    Deal(Option<Seat>),
+    /// Holds the computer's seats.
+    Deal(Vec<Seat>),
     Load(String),
     Open(String),
     Save(String),
@@ -36,8 +36,10 @@ pub fn read_game(text: &str) -> Result<GameCommand, Error> {
     let (word, rest) = split_word(text);
     let words: Vec<String> = text.split_whitespace().take(4).map(str::to_ascii_lowercase).collect();
     Ok(match words.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        ["deal"] => GameCommand::Deal(None),
-        ["deal", "computer", seat @ ("1" | "2")] => GameCommand::Deal(Some(read_seat(seat)?)),
+        ["deal"] => GameCommand::Deal(Vec::new()),
+        ["deal", "computer", _, ..] => GameCommand::Deal(
+            rest.split_whitespace().skip(1).map(read_seat).collect::<Result<_, _>>()?,
+        ),
         ["load", ..] => GameCommand::Load(serde_json::from_str(rest).map_err(|error| {
             let problem = format!("game load takes a file's text as a JSON string: {error}");
             ErrorKind::BadPosition.because(problem)

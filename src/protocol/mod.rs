@@ -3,6 +3,7 @@
 //! One thread reads, so that `stop` is heard during a search, and another does the work in order.
 
 mod command;
+mod duplicate;
 mod edit;
 mod game;
 mod limits;
@@ -17,6 +18,7 @@ use std::io::{self, BufRead, Read, Write};
 use std::sync::Arc;
 
 pub use command::KEYWORDS;
+pub use duplicate::DuplicateCommand;
 pub use edit::{Edit, read_edit, split_figures};
 pub use limits::read_limits;
 pub use session::obey_line;

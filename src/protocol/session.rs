@@ -95,6 +95,7 @@ fn answer<W: Write + Send>(
         }
         Command::View => lines.push(reply::json("view", &engine.current_game()?.scene())),
         Command::Game(command) => lines.extend(game(engine, command, client)?),
+        Command::Duplicate(command) => lines.extend(command.obey(engine)?),
         Command::Go(go, unknown) => {
             let best = search(engine, &go, &unknown, client)?;
             lines.push(format!("bestmove {}", best.as_deref().unwrap_or("none")));
@@ -132,10 +133,10 @@ fn game<W: Write + Send>(
         open(engine).map(|game| engine.take_up(game))
     };
     match command {
-        GameCommand::Deal(computer) => start(&|engine| {
+        GameCommand::Deal(computers) => start(&|engine| {
             // A game for one has no seat for the computer, and is dealt all the same.
             let seats = engine.start_position()?.seats().count();
-            engine.deal(computer.filter(|_| seats > 1))
+            engine.deal(computers.iter().copied().filter(|_| seats > 1))
         })?,
         GameCommand::Load(text) => start(&|engine| engine.read_game(&text))?,
         GameCommand::Open(name) => start(&|engine| engine.open_game(&name))?,

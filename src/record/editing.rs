@@ -52,15 +52,13 @@ impl Game {
     /// Names a player. The first word of the name is the nickname.
     pub fn set_name(&mut self, seat: Seat, name: &str) -> Result<(), Error> {
         self.check_seat(seat)?;
-        let Some(first) = name.split_whitespace().next() else {
-            return Err(ErrorKind::BadPosition.because("a name needs at least one letter"));
-        };
+        let Player { nickname: first, name } = Player::named(name)?;
         let others = self.players.iter().enumerate().filter(|(index, _)| *index != seat.index());
         let is_taken = others
             .into_iter()
             .any(|(_, other)| other.nickname.to_lowercase() == first.to_lowercase());
-        let nickname = if is_taken { format!("{first}{seat}") } else { first.into() };
-        self.players[seat.index()] = Player { nickname, name: name.trim().into() };
+        let nickname = if is_taken { format!("{first}{seat}") } else { first };
+        self.players[seat.index()] = Player { nickname, name };
         Ok(())
     }
 

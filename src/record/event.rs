@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::texts::Texts;
 use crate::common::{Move, Racks, Seat, Tiles};
+use crate::error::{Error, ErrorKind};
 use crate::games::EventKind;
 
 /// Who sits in a seat.
@@ -19,7 +20,23 @@ pub struct Player {
 impl Player {
     /// Stands in for a player who has no name.
     pub(crate) fn of_seat(seat: Seat) -> Self {
-        Self { nickname: format!("player{seat}"), name: format!("Player {seat}") }
+        Self::numbered(seat.index() + 1)
+    }
+
+    pub(super) fn numbered(number: usize) -> Self {
+        Self { nickname: format!("player{number}"), name: format!("Player {number}") }
+    }
+
+    /// The only person in a game.
+    pub(super) fn you() -> Self {
+        Self { nickname: "You".into(), name: "You".into() }
+    }
+
+    /// The first word of the name is the nickname.
+    pub(super) fn named(name: &str) -> Result<Self, Error> {
+        let refusal = || ErrorKind::BadPosition.because("a name needs at least one letter");
+        let nickname = name.split_whitespace().next().ok_or_else(refusal)?;
+        Ok(Self { nickname: nickname.into(), name: name.trim().into() })
     }
 
     /// The name, or else the nickname.

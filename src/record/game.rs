@@ -3,12 +3,13 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
+use super::dealer::Dealer;
 use super::event::{Event, Player};
 use super::replay::Knowledge;
-use super::sheet::Dealer;
+use super::saving::Copies;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
-use crate::common::{Racks, Seat};
+use crate::common::Racks;
 use crate::error::{Error, ErrorKind};
 use crate::games::{LeftoverCount, Origin, Position};
 
@@ -57,8 +58,7 @@ pub struct Game {
     pub(super) supposed: Option<Racks>,
     pub(super) position: Position,
 
-    /// Each place that it was opened from or saved to, with a hash of what was there then.
-    pub(super) copies: Vec<(String, u64)>,
+    pub(super) copies: Copies,
     pub(super) remarks: Vec<String>,
 }
 
@@ -86,7 +86,7 @@ impl Game {
             at: 0,
             supposed: None,
             position,
-            copies: Vec::new(),
+            copies: Copies::default(),
             remarks: Vec::new(),
         }
     }
@@ -99,15 +99,6 @@ impl Game {
     /// The players, by seat.
     pub fn players(&self) -> &[Player] {
         &self.players
-    }
-
-    /// The seat that the engine plays, in a game that it deals.
-    pub fn computer(&self) -> Option<Seat> {
-        self.dealer?.computer
-    }
-
-    pub(crate) fn dealer(&self) -> Option<Dealer> {
-        self.dealer
     }
 
     pub(crate) fn origin(&self) -> &Origin {

@@ -5,9 +5,9 @@ use super::game::Game;
 use super::replay::Knowledge;
 use super::sheet::{Deed, Line, Row, Sheet};
 use super::tree::{NodeId, StatedRacks, Tree};
-use crate::common::{Move, Racks, Seat};
+use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind, Place};
-use crate::games::{EventKind, LeftoverCount, Position};
+use crate::games::{EventKind, LeftoverCount, Origin, Position};
 
 /// Where the main line of a sheet stood in its file.
 #[derive(Clone, Default)]
@@ -39,14 +39,23 @@ impl Game {
         lines: &RowPlaces,
         mut start: Position,
     ) -> Result<Self, Error> {
+        sheet.check_not_duplicate()?;
         let seats = start.seats().count();
         if sheet.players.len() > seats.max(2) {
-            return Err(refusal("games of more than two players are not supported"));
+            let named = sheet.players.len();
+            return Err(refusal(format!(
+                "it names {named} players, but its game has seats for {seats}"
+            )));
         }
         start.leftover_count = sheet.leftovers.unwrap_or_else(|| count_shown(sheet, &start));
-        let rules = sheet.rules.clone().or(start.origin().rules);
+        let own = start.origin();
         let mut game = Self::new(start);
-        game.origin = crate::games::Origin { rules, ..sheet.origin() };
+        game.origin = Origin {
+            rules: sheet.rules.clone().or(own.rules),
+            layout: own.layout,
+            seats: own.seats,
+            ..sheet.origin()
+        };
         for (player, named) in game.players.iter_mut().zip(&sheet.players) {
             *player =
                 Some(named).filter(|&named| *named != Player::default()).unwrap_or(player).clone();
@@ -55,10 +64,7 @@ impl Game {
         // The first version did not say where a game came from, but one that is dealt or set up is our own.
         let may_be_imported = sheet.dealer.is_none() && sheet.start.is_none();
         game.is_imported = sheet.imported || sheet.version == Some(1) && may_be_imported;
-        sheet
-            .dealer
-            .and_then(|dealer| dealer.computer)
-            .map_or(Ok(()), |seat| check_seat(seat, 2))?;
+        game.computers().into_iter().try_for_each(|seat| check_seat(seat, seats.max(2)))?;
 
         let mut nodes = vec![game.import_line(Tree::ROOT, &sheet.main_line(), lines, true)?];
         let remarks = game.take_remarks();
@@ -134,7 +140,7 @@ impl Game {
             Deed::Leftover(tiles) if row.score < 0 => {
                 EventKind::TilesLost(position.parse_rack(tiles)?)
             }
-            Deed::Leftover(tiles) => EventKind::TilesGained(position.parse_rack(tiles)?),
+            Deed::Leftover(tiles) => EventKind::TilesGained(read_leftover(tiles, position)?),
         };
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
         let stated = match row.is_move() {
@@ -204,7 +210,8 @@ impl Game {
         }
         let has_moved = self.tree.backward(parent).any(|id| self.tree[id].is_move());
         if event.is_move() && has_moved && before.mover() != event.seat {
-            remarks.push(format!("{name} moves twice in a row, so a turn may be missing"));
+            let how = if self.players.len() == 2 { "twice in a row" } else { "out of turn" };
+            remarks.push(format!("{name} moves {how}, so a turn may be missing"));
         }
         if event.is_leftover() && !before.is_over() {
             remarks.push("tiles are counted here, but by the rules the game had not ended".into());
@@ -238,13 +245,18 @@ fn read_move(text: &str, position: &Position) -> Result<Move, Error> {
     }
 }
 
+fn read_leftover(text: &str, position: &Position) -> Result<Tiles, Error> {
+    position
+        .crossword()
+        .map_or_else(|| position.parse_rack(text), |state| state.read_leftover(text))
+}
+
 /// The way of counting that a sheet shows. A lone gain is a doubled one, even with a slip in it, unless
 /// it is just the tiles' value: to take it for a transfer would change the other player's final score.
 fn count_shown(sheet: &Sheet, start: &Position) -> LeftoverCount {
     let counts = sheet.events.iter().filter_map(|row| {
         let Deed::Leftover(tiles) = &row.deed else { return None };
-        let Racks { mine, .. } = start.state().read_racks(tiles).ok()?;
-        Some((row.score, start.crossword()?.value_of(&mine)))
+        Some((row.score, start.crossword()?.value_of(&read_leftover(tiles, start).ok()?)))
     });
     match counts.collect::<Vec<_>>()[..] {
         [(gain, value)] if gain > 0 && gain != value => LeftoverCount::Doubled,

@@ -5,12 +5,15 @@
 
 mod challenges;
 mod correcting;
+mod dealer;
+mod duplicate;
 mod editing;
 mod event;
 mod export;
 mod game;
 pub mod gcg;
 mod import;
+mod layout;
 mod playing;
 mod racks;
 mod replay;
@@ -27,10 +30,14 @@ mod tree;
 mod variations;
 mod walking;
 
+pub use dealer::Dealer;
+pub use duplicate::{
+    Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
+};
 pub use event::{Event, Player};
 pub use game::Game;
 pub use import::RowPlaces;
-pub use saving::{SavedGame, StaleCopy, checked_size};
-pub use sheet::{Dealer, Sheet};
+pub use saving::{Copies, SavedGame, StaleCopy, checked_size};
+pub use sheet::Sheet;
 pub use store::{FolderStore, MemoryStore, Store};
 pub use variations::Variation;

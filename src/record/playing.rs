@@ -1,8 +1,8 @@
 //! Adding to a game: moves and their draws, resignations, and taking a move back.
 
+use super::dealer::Dealer;
 use super::event::{Event, Player};
 use super::game::{Game, refusal};
-use super::sheet::Dealer;
 use super::tree::{NodeId, Tree};
 use crate::common::{Family, IllegalMove, Move, Racks, Ruling, Seat, Tiles};
 use crate::error::Error;
@@ -10,17 +10,22 @@ use crate::games::{ChallengeRule, EventKind, Position, ToMove};
 use crate::random;
 
 impl Game {
-    /// A new game in which the engine deals, and perhaps plays one seat.
+    /// A new game in which the engine deals, and perhaps plays some seats.
     pub(crate) fn dealt(start: Position, dealer: Dealer) -> Result<Self, Error> {
         let mut game = Self { dealer: Some(dealer), ..Self::new(start) };
-        if let Some(computer) = dealer.computer {
-            if game.players.len() < 2 || computer.index() >= game.players.len() {
-                return Err(refusal(format!("this game has no seat {computer} for the computer")));
-            }
-            for (seat, player) in game.position.seats().zip(&mut game.players) {
-                let name = if seat == computer { "Cazique" } else { "You" };
-                *player = Player { nickname: name.into(), name: name.into() };
-            }
+        let (seats, computers) = (game.players.len(), game.computers());
+        if let Some(seat) = computers.iter().find(|seat| seats < 2 || seat.index() >= seats) {
+            return Err(refusal(format!("this game has no seat {seat} for the computer")));
+        }
+        for (seat, player) in game.position.seats().zip(&mut game.players) {
+            *player = match (computers.contains(&seat), computers.len()) {
+                (true, 1) => Player::named("Cazique")?,
+                (true, _) => {
+                    Player { nickname: format!("Cazique{seat}"), name: format!("Cazique {seat}") }
+                }
+                (false, count @ 1..) if count + 1 == seats => Player::you(),
+                (false, _) => continue,
+            };
         }
         game.draw(Tree::ROOT, &Tiles::default())?;
         game.show(Tree::ROOT, None);
@@ -30,19 +35,27 @@ impl Game {
     /// Makes a legal move in view, and returns its score.
     pub fn play(&mut self, action: &(impl ToMove + ?Sized)) -> Result<i32, Error> {
         let action = action.to_move(&self.position)?;
-        let score = self.position.check(&action)?.score;
-        self.enter(&action).map(|()| score)
+        let ruling = self.position.approve(&action)?;
+        let score = ruling.scoring.score;
+        self.enter_ruled(&action, Ok(ruling)).map(|()| score)
     }
 
     /// Enters a move as a scorer does, who writes down a bad word too, and only remarks on it.
     ///
-    /// A game that the engine deals refuses that word if it has no challenges, and otherwise the
+    /// A game that the engine deals refuses that word if it has no challenges, and otherwise any
     /// computer challenges it off.
     pub fn enter(&mut self, action: &(impl ToMove + ?Sized)) -> Result<(), Error> {
         let action = action.to_move(&self.position)?;
+        self.enter_ruled(&action, self.position.judge(&action))
+    }
+
+    fn enter_ruled(
+        &mut self,
+        action: &Move,
+        ruling: Result<Ruling, IllegalMove>,
+    ) -> Result<(), Error> {
         let on_record = self.line.get(self.at + 1).and_then(|&id| self.tree.event(id).action());
-        let ruling = self.position.judge(&action);
-        if on_record == Some(ruling.as_ref().map_or(&action, |ruling| &ruling.action)) {
+        if on_record == Some(ruling.as_ref().map_or(action, |ruling| &ruling.action)) {
             return self.go_to(self.turn() + 1);
         }
         let Ruling { action, unknown_words, .. } = ruling?;
@@ -56,7 +69,7 @@ impl Game {
         self.change(|game| {
             game.add_move(action)?;
             match (fault, game.dealer) {
-                (Some(_), Some(dealer)) if dealer.computer.is_some() && game.may_challenge() => {
+                (Some(_), Some(dealer)) if !game.computers().is_empty() && game.may_challenge() => {
                     game.challenge(dealer.challenge_rule).map(drop)
                 }
                 (fault, _) => {
@@ -151,15 +164,13 @@ impl Game {
         Ok(())
     }
 
-    /// The player who is not the computer gives up, or else the one on turn.
+    /// The player on turn gives up or, while that is a computer, the next person. It ends the game
+    /// for all, and the best of the other scores wins.
     pub fn resign(&mut self) -> Result<(), Error> {
         if self.position.is_over() {
             return Err(IllegalMove::GameOver.into());
         }
-        let person = self
-            .computer()
-            .and_then(|computer| self.position.seats().find(|&seat| seat != computer));
-        self.change(|game| game.add_resignation(person.unwrap_or(game.position.mover())))
+        self.change(|game| game.add_resignation(game.next_person()))
     }
 
     pub(super) fn add_resignation(&mut self, seat: Seat) -> Result<(), Error> {
@@ -174,8 +185,8 @@ impl Game {
         Ok(())
     }
 
-    /// Takes back a resignation or the last move in view; against the computer, the player's own
-    /// last move. A move that is taken back stays in the game as a variation.
+    /// Takes back a resignation or the last move in view; against computers, the last that a
+    /// person made. A move that is taken back stays in the game as a variation.
     pub fn undo(&mut self) -> Result<(), Error> {
         let here = self.here();
         if self.tree[here].event.as_ref().is_some_and(|event| event.kind == EventKind::Resigned) {
@@ -185,8 +196,10 @@ impl Game {
             return Ok(());
         }
         let made: Vec<usize> = self.move_places().take_while(|&place| place <= self.at).collect();
-        let is_own =
-            |&place: &usize| Some(self.tree.event(self.line[place]).seat) != self.computer();
+        let has_people = self.computers().len() < self.players.len();
+        let is_own = |&place: &usize| {
+            !(has_people && self.is_computer(self.tree.event(self.line[place]).seat))
+        };
         let first = made
             .iter()
             .rposition(is_own)

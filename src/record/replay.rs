@@ -37,16 +37,16 @@ impl Knowledge {
     }
 
     fn with_racks(&self, mut position: Position, racks: &Racks) -> Result<Position, Error> {
-        let mover = position.mover();
-        let or_shown = |rack: &Tiles, seat: Seat| {
-            if rack.is_empty() { self.shown[seat.index()].clone() } else { rack.clone() }
+        let stated = racks.iter().cloned().chain(std::iter::repeat(Tiles::default()));
+        let or_shown = |(seat, rack): (Seat, Tiles)| {
+            if rack.is_empty() { self.shown[seat.index()].clone() } else { rack }
         };
-        let mine = or_shown(&racks.mine, mover);
-        let other = position.seats().find(|&seat| seat != mover);
-        let theirs = other.map(|seat| or_shown(&racks.theirs, seat)).unwrap_or_default();
+        let all: Racks = position.round().zip(stated).map(or_shown).collect();
         // The racks that are stated count for more than tiles that were shown turns ago.
-        (position.know_racks(&Racks { mine: mine.clone(), theirs }))
-            .or_else(|_| position.know_racks(&Racks { mine, theirs: racks.theirs.clone() }))
+        (position.know_racks(&all))
+            .or_else(|_| {
+                position.know_racks(&Racks { mine: all.mine, theirs: racks.theirs.clone() })
+            })
             .or_else(|_| position.know_racks(racks))?;
         Ok(position)
     }

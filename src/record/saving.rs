@@ -1,8 +1,9 @@
 //! Saving games in a store, so that no game in it is ever lost.
 
 use super::game::Game;
-use super::sheet::Sheet;
+use super::sheet::{Sheet, last_total};
 use super::store::{LONGEST_NAME, Store, check_name};
+use crate::common::Seat;
 use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, Limit};
 use serde::Serialize;
@@ -34,6 +35,9 @@ pub struct SavedGame {
     pub scores: Vec<i32>,
     /// How many moves its main line has.
     pub turns: usize,
+    /// Whether it is a [`Duplicate`](crate::Duplicate) game.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub duplicate: bool,
     /// Why it cannot be read, if so.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub error: Option<String>,
@@ -43,19 +47,13 @@ fn failure(error: io::Error) -> Error {
     ErrorKind::BadOption.because(error)
 }
 
-fn sheet_of(bytes: &[u8]) -> Result<Sheet, Error> {
-    let text =
-        files::decode_western(bytes.into()).map_err(|fault| ErrorKind::BadPosition.of(fault))?;
-    Sheet::from_json(&text)
-}
-
 impl dyn Store + '_ {
     pub(crate) fn list(&self) -> Result<Vec<SavedGame>, Error> {
         let mut names = self.names().map_err(failure)?;
         names.sort();
         let describe = |name: String| {
-            let sheet = self.fetch(&name).and_then(|bytes| sheet_of(&bytes));
-            let Sheet { game, players, events, .. } = match sheet {
+            let sheet = self.fetch(&name).and_then(|bytes| Sheet::from_bytes(&bytes));
+            let Sheet { game, players, events, duplicate, .. } = match sheet {
                 Ok(sheet) => sheet,
                 Err(error) => {
                     return SavedGame {
@@ -65,15 +63,21 @@ impl dyn Store + '_ {
                     };
                 }
             };
-            let total = |seat| {
-                events.iter().rfind(|row| row.player.index() == seat).map_or(0, |row| row.total)
+            let (scores, turns) = match &duplicate {
+                Some(file) => (file.totals(players.len()), file.turns.len()),
+                None => {
+                    let seats = Seat::all(players.len().min(Seat::MOST));
+                    let moves = events.iter().filter(|row| row.is_move()).count();
+                    (seats.map(|seat| last_total(&events, seat)).collect(), moves)
+                }
             };
             SavedGame {
                 name,
                 game: files::short_name(game.as_ref()),
-                scores: (0..players.len()).map(total).collect(),
+                scores,
                 players: players.iter().map(|player| player.called().into()).collect(),
-                turns: events.iter().filter(|row| row.is_move()).count(),
+                turns,
+                duplicate: duplicate.is_some(),
                 error: None,
             }
         };
@@ -108,48 +112,57 @@ impl dyn Store + '_ {
     }
 }
 
-impl Game {
-    /// Saves the whole game under a name.
+/// Each place that a game was opened from or saved to, with a hash of what was there then.
+#[derive(Clone, Debug, Default)]
+pub struct Copies(Vec<(String, u64)>);
+
+impl Copies {
+    /// Saves a game under a name, and returns any remark.
     ///
     /// If this copy came from there and what is there has changed since, the save is refused with
     /// [`StaleCopy`]. Another game of that name is moved to `NAME-2`, with a remark.
-    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
+    pub fn save(
+        &mut self,
+        sheet: &Sheet,
+        store: &dyn Store,
+        name: &str,
+    ) -> Result<Option<String>, Error> {
         check_name(name)?;
-        let (sheet, place) = (self.sheet(), store.place(name));
+        let (place, mut remark) = (store.place(name), None);
         let new = checked_size(sheet.to_json())?;
         for _ in 0..MOST_TRIES {
             let old = store.read(name).map_err(failure)?;
             if let Some(old) = old.as_deref().filter(|&old| old != new && !old.is_empty())
-                && !self.is_copy_of(&place, old)?
+                && !self.has(&place, old)?
             {
                 // A board that was only set up is no game, and clients save each change to one.
-                let is_kept = |old: Sheet| old.is_within(&sheet) || old.is_blank();
-                if !sheet_of(old).is_ok_and(is_kept) {
+                let is_kept = |old: Sheet| old.is_within(sheet) || old.is_blank();
+                if !Sheet::from_bytes(old).is_ok_and(is_kept) {
                     let (other, is_new) = store.set_aside(name, old)?;
-                    self.remarks.extend(
-                        is_new.then(|| format!("the game that was kept as {name} is now {other}")),
-                    );
+                    remark = is_new
+                        .then(|| format!("the game that was kept as {name} is now {other}"))
+                        .or(remark);
                 }
             }
             if old.as_deref() == Some(&new)
                 || store.replace(name, old.as_deref(), &new).map_err(failure)?
             {
-                self.remember_copy(place, &new);
-                return Ok(());
+                self.remember(place, &new);
+                return Ok(remark);
             }
         }
         Err(ErrorKind::BadOption.of(StaleCopy).at(Place::File(place)))
     }
 
     /// Notes what a place holds, now that this game has been opened from it or saved to it.
-    pub(crate) fn remember_copy(&mut self, place: String, bytes: &[u8]) {
-        self.copies.retain(|(other, _)| *other != place);
-        self.copies.push((place, xxh3_64(bytes)));
+    pub fn remember(&mut self, place: String, bytes: &[u8]) {
+        self.0.retain(|(other, _)| *other != place);
+        self.0.push((place, xxh3_64(bytes)));
     }
 
     /// Whether a place holds an earlier state of this game. It is refused if it did, but has changed.
-    pub(crate) fn is_copy_of(&self, place: &str, bytes: &[u8]) -> Result<bool, Error> {
-        match self.copies.iter().find(|(other, _)| other == place) {
+    pub fn has(&self, place: &str, bytes: &[u8]) -> Result<bool, Error> {
+        match self.0.iter().find(|(other, _)| other == place) {
             Some((_, hash)) if *hash != xxh3_64(bytes) => {
                 Err(ErrorKind::BadOption.of(StaleCopy).at(Place::File(place.into())))
             }
@@ -158,10 +171,31 @@ impl Game {
     }
 }
 
+impl Game {
+    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
+        let remark = self.copies.save(&self.sheet(), store, name)?;
+        self.remarks.extend(remark);
+        Ok(())
+    }
+
+    pub(crate) fn copies(&mut self) -> &mut Copies {
+        &mut self.copies
+    }
+}
+
 impl Sheet {
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, Error> {
+        let text = files::decode_western(bytes.into())
+            .map_err(|fault| ErrorKind::BadPosition.of(fault))?;
+        Self::from_json(&text)
+    }
+
     /// Whether nobody has moved or written anything.
     fn is_blank(&self) -> bool {
-        self.events.is_empty() && self.variations.is_empty() && self.labels.is_empty()
+        self.duplicate.as_ref().is_none_or(|file| file.turns.is_empty())
+            && self.events.is_empty()
+            && self.variations.is_empty()
+            && self.labels.is_empty()
     }
 }
 

@@ -15,7 +15,7 @@ pub struct Scene {
     position: String,
     lexicon: String,
     mover: usize,
-    scores: [i32; 2],
+    scores: Vec<i32>,
     over: bool,
     winner: Option<usize>,
     /// How many moves are made.
@@ -27,20 +27,15 @@ pub struct Scene {
 }
 
 impl Game {
-    /// The position in view, with the squares that the last move changed marked. While the computer
-    /// is on turn, it has the other player's rack in place of the computer's.
+    /// The position in view, with the squares that the last move changed marked. While a computer
+    /// is on turn, it has the next person's rack in place of the computer's.
     pub fn view(&self) -> View {
         let mut view = self.position.view();
         if let Ok(last) = self.node_of(self.turn() - 1) {
             view.mark_changes(&self.before_move(last).view());
         }
-        let mover = self.position.mover();
-        let person = self
-            .position
-            .seats()
-            .find(|&seat| seat != mover)
-            .filter(|_| self.computer() == Some(mover));
-        if let Some(person) = person.filter(|_| self.position.crossword().is_some()) {
+        let (mover, person) = (self.position.mover(), self.next_person());
+        if person != mover && self.position.crossword().is_some() {
             view.turn_to(person, self.position.faces(&self.rack_in_view(person)), mover);
         }
         view
@@ -52,13 +47,13 @@ impl Game {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let Standing { mover, scores, is_over, winner } = self.position.standing();
+        let standing @ Standing { mover, is_over, winner, .. } = self.position.standing();
         Scene {
             view: self.view(),
             position: self.position.to_string(),
             lexicon: self.position.lexicon().name().into(),
             mover,
-            scores,
+            scores: standing.all_scores(),
             over: is_over,
             winner,
             turn: self.turn() - 1,

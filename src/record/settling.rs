@@ -3,7 +3,7 @@
 use super::event::Event;
 use super::game::Game;
 use super::tree::{Node, NodeId, Tree};
-use crate::common::{Racks, Seat};
+use crate::common::{Racks, Seat, Tiles};
 use crate::error::Error;
 use crate::games::{EventKind, Position};
 
@@ -65,7 +65,7 @@ impl Game {
         let remark = "the game is over, but a rack is not fully known, so the scores are not final";
         if end.counts_leftovers()
             && !is_whole
-            && tip == self.tree.end_of_line(Tree::ROOT)
+            && self.tree.end_of_line(tip) == self.tree.end_of_line(Tree::ROOT)
             && !self.remarks.iter().any(|old| old == remark)
         {
             self.remarks.push(remark.into());
@@ -100,9 +100,16 @@ impl Game {
     /// The position after the `last` play of a line, with the racks that are known at its `tip`.
     fn with_last_racks(&self, last: NodeId, tip: NodeId) -> Position {
         let known = &self.tree[last].known;
+        let mover = known.position.mover();
+        let told = self.tree[tip].racks[mover.index()].iter().flat_map(Racks::iter);
+        let told: Vec<(Seat, &Tiles)> = known.position.round().zip(told).collect();
         let rack = |seat: Seat| {
             let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
             let held = stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]);
+            // The mover's racks may give the others' too.
+            let fuller =
+                told.iter().find(|&&(other, tiles)| other == seat && tiles.len() > held.len());
+            let held = fuller.map_or(held, |told| told.1);
             // A game may end on an exchange, and then only its count names the tiles that were drawn.
             let mut ending = self.tree.onward(last).skip(1).map(|id| self.tree.event(id));
             let counted = ending.find_map(|event| match &event.kind {
@@ -115,10 +122,8 @@ impl Game {
                 .clone()
         };
         let mut position = known.position.clone();
-        let mover = position.mover();
-        let theirs = position.seats().find(|&seat| seat != mover).map(rack).unwrap_or_default();
-        // Racks that cannot both be right leave those that the last move showed.
-        let _ = position.know_racks(&Racks { mine: rack(mover), theirs });
+        // Racks that cannot all be right leave those that the last move showed.
+        let _ = position.know_racks(&position.round().map(rack).collect());
         position
     }
 

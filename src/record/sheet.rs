@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::dealer::Dealer;
+use super::duplicate::DuplicateFile;
 use super::event::Player;
 use super::game::MOST_EVENTS;
 use super::texts::Texts;
 use crate::common::Seat;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, Fault};
-use crate::games::{ChallengeRule, LeftoverCount, Origin};
+use crate::games::{LeftoverCount, Origin};
 
 /// Version 2 only adds fields to version 1, so one reader serves both.
 const VERSION: u32 = 2;
@@ -19,7 +21,7 @@ pub struct Sheet {
     /// A view of the game has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
-    // The next six fields are those of an `Origin`. Serde's `flatten` would copy the whole file first.
+    // The next seven fields are those of an `Origin`. Serde's `flatten` would copy the whole file first.
     pub game: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tiles: Option<String>,
@@ -27,6 +29,8 @@ pub struct Sheet {
     pub lexicon: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -53,6 +57,9 @@ pub struct Sheet {
     pub dealer: Option<Dealer>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Line>,
+    /// A duplicate game has this, and no events.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub duplicate: Option<DuplicateFile>,
 }
 
 /// The main line, or a variation.
@@ -71,16 +78,6 @@ pub struct Line {
     pub kept: Vec<Seat>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub resigned: Option<Seat>,
-}
-
-/// How the engine deals a game.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dealer {
-    pub seed: u64,
-    /// The seat that the engine plays, if any.
-    pub computer: Option<Seat>,
-    pub strength: u8,
-    pub challenge_rule: ChallengeRule,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -134,8 +131,11 @@ impl Row {
 }
 
 impl Sheet {
-    pub fn of_origin(Origin { game, tiles, lexicon, rules, start, first }: Origin) -> Self {
-        Self { game, tiles, lexicon, rules, start, first, ..Self::default() }
+    pub fn of_origin(
+        Origin { game, tiles, lexicon, rules, layout, seats, start, first }: Origin,
+    ) -> Self {
+        let players = vec![Player::default(); seats.unwrap_or(0)];
+        Self { game, tiles, lexicon, rules, layout, start, first, players, ..Self::default() }
     }
 
     pub fn origin(&self) -> Origin {
@@ -144,6 +144,8 @@ impl Sheet {
             tiles: self.tiles.clone(),
             lexicon: self.lexicon.clone(),
             rules: self.rules.clone(),
+            layout: self.layout.clone(),
+            seats: Some(self.players.len()).filter(|&seats| seats > 2 && self.duplicate.is_none()),
             start: self.start.clone(),
             first: self.first,
         }
@@ -209,7 +211,12 @@ impl Sheet {
             let new = next.map(|row| &row.rack).or(later.racks.get(seat.index()));
             rack.is_empty() || self.kept.contains(&seat) || new == Some(rack)
         };
+        let has_same_turns = match (&self.duplicate, &later.duplicate) {
+            (Some(old), Some(new)) => old.is_within(new),
+            (old, new) => old.is_none() && new.is_none(),
+        };
         self.origin() == later.origin()
+            && has_same_turns
             && (self.dealer, self.resigned.or(later.resigned)) == (later.dealer, later.resigned)
             && Seat::all(Seat::MOST).zip(&self.racks).all(has_last_rack)
             && players.into_iter().all(is_named_alike)
@@ -218,6 +225,11 @@ impl Sheet {
             && (self.labels.is_empty() || self.labels == later.labels)
             && self.variations.iter().all(|line| later.variations.contains(line))
     }
+}
+
+/// The last total that a player wrote down in some rows.
+pub fn last_total(rows: &[Row], seat: Seat) -> i32 {
+    rows.iter().rfind(|row| row.player == seat).map_or(0, |row| row.total)
 }
 
 pub fn too_many_events() -> Error {

@@ -8,7 +8,7 @@ use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 use super::game::Game;
 use super::store::MemoryStore;
 use super::tree::Tree;
-use crate::common::{Eval, Move, Seat, Tiles};
+use crate::common::{Eval, Move, Seat, Square, Tiles};
 use crate::engine::{Engine, Setting};
 use crate::error::Error;
 use crate::games::{ChallengeRule, LeftoverCount};
@@ -91,6 +91,11 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
         15 => game.promote_variation(),
         16 => game.go_to_variation(1 + a % game.variations().len().max(1)),
         17 if a % 4 == 0 => game.resign(),
+        22 if a % 4 == 0 => game.set_premium(
+            Square { row: a % 7, column: b % 7 },
+            1 + (b % 5) as u8,
+            1 + (a % 3) as u8,
+        ),
         18 if a % 2 == 0 => game.set_rack(["A", "ST", "?"][b % 3]),
         19 => {
             game.go_to_main_line();
@@ -187,7 +192,7 @@ fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
     }
 }
 
-fn check_games(name: &str, cases: u32) {
+fn check_games(name: &str, players: usize, cases: u32) {
     let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
     let config = Config { cases, failure_persistence: None, ..Config::default() };
     let mut runner =
@@ -198,6 +203,7 @@ fn check_games(name: &str, cases: u32) {
         let mut engine = first.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
         engine.set_store(Arc::new(MemoryStore::default()));
         let rule = Setting::ChallengeRule(ChallengeRule::ALL[seed as usize % 6]);
+        engine.set(Setting::Players(players)).unwrap();
         engine.set(Setting::Seed(seed)).and_then(|()| engine.set(rule)).unwrap();
         let game =
             if kind == 0 { engine.deal(None) } else { engine.start_position().map(Game::new) };
@@ -209,18 +215,26 @@ fn check_games(name: &str, cases: u32) {
 
 #[test]
 fn random_edits_of_a_short_game_lose_nothing() {
-    check_games(POCKET, 400);
+    check_games(POCKET, 2, 400);
 }
 
 #[test]
 fn random_edits_of_each_crossword_game_lose_nothing() {
     for name in ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"] {
-        check_games(name, 12);
+        check_games(name, 2, 12);
     }
 }
 
 #[test]
 fn random_edits_of_letterpress_and_backwords_lose_nothing() {
-    check_games("letterpress", 12);
-    check_games("backwords", 20);
+    check_games("letterpress", 2, 12);
+    check_games("backwords", 2, 20);
+}
+
+#[test]
+fn random_edits_of_games_for_three_and_four_lose_nothing() {
+    for players in [3, 4] {
+        check_games(POCKET, players, 200);
+        check_games("crossplay", players, 4);
+    }
 }

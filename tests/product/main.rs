@@ -31,5 +31,6 @@ mod searching;
 mod slips;
 mod soak;
 mod suites;
+mod table;
 mod timing;
 mod word_files;

@@ -181,8 +181,8 @@ impl Repl<'_> {
     pub(super) fn review(&mut self, text: &str) -> Outcome {
         let (go, game) = (limits(text)?, self.game()?.clone());
         // The computer's racks stay hidden while the game goes on.
-        let hidden = game.computer().filter(|_| !game.position().is_over());
-        let is_wanted = |seat| Some(seat) != hidden;
+        let hidden = if game.position().is_over() { Vec::new() } else { game.computers() };
+        let is_wanted = |seat| !hidden.contains(&seat);
         let bar = progress::of(review::count_turns(&game, is_wanted) as u64, "turns");
         let review =
             review::review(self.engine, game, is_wanted, &go, &interrupt::stop(), || bar.inc(1));

@@ -30,6 +30,7 @@ fn cell(cell: &Cell, family: Family) -> String {
             on(16, 220).bold(),
         ),
         _ if cell.tile.is_some() => (letters.into(), on(16, 223).bold()),
+        (_, Some((letter @ 2.., word @ 2..))) => (format!("{letter}×{word}"), on(224, 167)),
         (_, Some((_, word @ 2..))) => {
             (format!("{word}W"), if word == 2 { on(95, 217) } else { on(224, 167) })
         }
@@ -42,7 +43,8 @@ fn cell(cell: &Cell, family: Family) -> String {
 }
 
 fn grid(view: &View) -> Vec<String> {
-    let columns = (0..view.board.len()).map(|column| format!("{:^3}", column_name(column)));
+    let columns = (0..view.board.first().map_or(0, Vec::len))
+        .map(|column| format!("{:^3}", column_name(column)));
     let row = |(number, row): (usize, &Vec<Cell>)| {
         format!(
             "{number:>2} {}",
@@ -88,31 +90,42 @@ fn panel(game: &Game, view: &View) -> Vec<String> {
         count => lines.push(format!("{}; see `variations`", counted(count, "other line"))),
     }
     if view.family != Family::Letterpress {
-        let total: usize = view.unseen.iter().map(|(_, count)| count).sum();
-        lines.extend([String::new(), format!("{total} unseen, {} in the bag", view.bag)]);
-        lines.extend(wrapped(
-            view.unseen
-                .iter()
-                .filter(|(_, count)| *count > 0)
-                .map(|(face, count)| face.label.repeat(*count)),
-            30,
-        ));
+        lines.extend(unseen(view));
     }
     lines
+}
+
+/// An empty line, and then the tiles that the mover cannot see.
+pub fn unseen(view: &View) -> Vec<String> {
+    let total: usize = view.unseen.iter().map(|(_, count)| count).sum();
+    let mut lines = vec![String::new(), format!("{total} unseen, {} in the bag", view.bag)];
+    lines.extend(wrapped(
+        view.unseen
+            .iter()
+            .filter(|(_, count)| *count > 0)
+            .map(|(face, count)| face.label.repeat(*count)),
+        30,
+    ));
+    lines
+}
+
+/// The board, with a panel to its right.
+pub fn beside(view: &View, panel: &[String]) -> Vec<String> {
+    let grid = grid(view);
+    let width = grid.first().map_or(0, |line| measure_text_width(line) + 2);
+    let part = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
+    let line = |at| {
+        format!("{}{}", pad_str(&part(&grid, at), width, Alignment::Left, None), part(panel, at))
+            .trim_end()
+            .to_owned()
+    };
+    (0..grid.len().max(panel.len())).map(line).collect()
 }
 
 /// The board with the scores, the racks and the unseen tiles beside it.
 pub fn scene(game: &Game) -> String {
     let view = game.view();
-    let (grid, panel) = (grid(&view), panel(game, &view));
-    let width = grid.first().map_or(0, |line| measure_text_width(line) + 2);
-    let part = |lines: &[String], at: usize| lines.get(at).cloned().unwrap_or_default();
-    let line = |at| {
-        format!("{}{}", pad_str(&part(&grid, at), width, Alignment::Left, None), part(&panel, at))
-            .trim_end()
-            .to_owned()
-    };
-    let mut lines: Vec<String> = (0..grid.len().max(panel.len())).map(line).collect();
+    let mut lines = beside(&view, &panel(game, &view));
     let opening = game.notes().filter(|_| game.turn() == 1);
     let notes = opening.chain(game.events_of(game.turn() - 1).flat_map(|event| event.notes()));
     lines.extend(notes.flat_map(str::lines).map(|note| format!("Note: {}", plain(note))));
@@ -131,7 +144,8 @@ fn ending(game: &Game, view: &View) -> String {
         (Family::Backwords, _) => format!("Game over: {} points.", scores[0]),
         (_, Some(winner)) => {
             let how = if has_resigned { " by resignation" } else { "" };
-            let others = position.seats().filter(|&seat| seat != winner);
+            let mut others: Vec<Seat> = position.seats().filter(|&seat| seat != winner).collect();
+            others.sort_by_key(|seat| -scores[seat.index()]);
             let scores: Vec<_> = [winner]
                 .into_iter()
                 .chain(others)
@@ -139,6 +153,6 @@ fn ending(game: &Game, view: &View) -> String {
                 .collect();
             format!("Game over: won by {}{how}, {}.", name(game, winner), scores.join(" to "))
         }
-        (_, None) => format!("Game over: a draw at {}.", scores[0]),
+        (_, None) => format!("Game over: a draw at {}.", scores.iter().max().unwrap_or(&0)),
     }
 }

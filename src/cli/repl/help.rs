@@ -20,8 +20,11 @@ const fn entry(usage: &'static str, does: &'static str, example: &'static str) -
 
 #[rustfmt::skip]
 pub const ENTRIES: &[Entry] = &[
-    entry("new [GAME]", "Start an empty board", "new crossplay"),
+    entry("new [GAME] [PLAYERS]", "Start an empty board", "new crossplay, new 3"),
     entry("play [GAME] [1-10] [second]", "Play the computer", "play scrabble 4"),
+    entry("play me|computer…", "Seat up to four, in order", "play me cpu me"),
+    entry("duplicate [GAME] [PLAYERS]", "All play one rack", "duplicate 2"),
+    entry("reveal", "Show the top of that rack", "reveal"),
     entry("load FILE", "Open a GCG or a saved game", "load round3.gcg"),
     entry("save FILE", "Save, as GCG if so named", "save tuesday.json"),
     entry("resume [NAME]", "Reopen the last game, or one by name", "resume"),
@@ -56,6 +59,8 @@ pub const ENTRIES: &[Entry] = &[
     entry("bonus POINTS", "It stood, and earned points", "bonus 5"),
     entry("penalty SEAT POINTS", "Take points off for overtime", "penalty 2 10"),
     entry("count transferred|doubled", "How the last tiles count", "count doubled"),
+    entry("layout [ROWS|SIZE|default]", "Print or set this game's board", "layout 15x15"),
+    entry("premium KIND SQUARE…", "Set squares of it", "premium 3W a1 h1"),
     entry("moves [N]", "List moves without lookahead", "moves 20"),
     entry("analyse [SECONDS|LIMITS]", "Search; Ctrl-C stops", "analyse 30"),
     entry("hint", "Suggest a move", "hint"),

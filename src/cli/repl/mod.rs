@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+mod duplicate;
 mod editor;
 mod help;
 mod live;
@@ -20,14 +21,15 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::files;
 use crate::games::Position;
 use crate::protocol::{self, Edit};
-use crate::record::Game;
+use crate::record::{Game, IsDuplicate};
 use crate::tools::lexicons;
 use crate::tools::words::LookUp;
 use editor::Editor;
 
 /// The name under which the last game played or entered is kept.
 const LAST_GAME: &str = "repl";
-const SETTLED_BY_A_DEAL: [&str; 4] = ["Strength", "ChallengeRule", "LetterDistribution", "Seed"];
+const SETTLED_BY_A_DEAL: [&str; 5] =
+    ["Players", "Strength", "ChallengeRule", "LetterDistribution", "Seed"];
 
 type Outcome = Result<(), Failure>;
 
@@ -94,6 +96,9 @@ pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
 
 impl Repl<'_> {
     fn obey(&mut self, command: &str, rest: &str, line: &str) -> Outcome {
+        if let Some(outcome) = self.obey_in_duplicate(command, rest) {
+            return outcome;
+        }
         let is_move = rest.contains('.') || rest.eq_ignore_ascii_case("pass");
         match (command, rest) {
             ("", _) => Ok(()),
@@ -105,6 +110,13 @@ impl Repl<'_> {
             ) => Err(usage(command)),
             ("new", _) => self.start(rest),
             ("play", _) => self.play_computer(rest),
+            ("duplicate", _) => self.start_duplicate(rest, line),
+            ("reveal", "") if !self.is_word_to_play(command) => {
+                self.engine.current_duplicate().map(drop).map_err(Failure::from)
+            }
+            ("layout", "") if let Some(rows) = self.position()?.layout() => {
+                say(rows.replace('/', "\n"))
+            }
             ("load", _) => self.load(path(rest)),
             ("resume", _) => self.resume(if rest.is_empty() { LAST_GAME } else { rest }),
             ("save", _) => self.save(path(rest)),
@@ -247,13 +259,23 @@ impl Repl<'_> {
     }
 
     fn load(&mut self, path: PathBuf) -> Outcome {
-        let game = self.engine.read_game_file(path)?;
-        self.open(game, LAST_GAME)
+        match self.engine.read_game_file(&path) {
+            Err(error) if error.reason::<IsDuplicate>().is_some() => {
+                let game = self.engine.read_duplicate_file(&path)?;
+                self.open_duplicate(game, LAST_GAME)
+            }
+            game => self.open(game?, LAST_GAME),
+        }
     }
 
     fn resume(&mut self, name: &str) -> Outcome {
-        let game = self.engine.open_game(name)?;
-        self.open(game, name)
+        match self.engine.open_game(name) {
+            Err(error) if error.reason::<IsDuplicate>().is_some() => {
+                let game = self.engine.open_duplicate(name)?;
+                self.open_duplicate(game, name)
+            }
+            game => self.open(game?, name),
+        }
     }
 
     fn save(&mut self, path: PathBuf) -> Outcome {

@@ -9,7 +9,7 @@ const MOVES_SHOWN: usize = 4;
 
 /// Whether an event is the computer's in a game that goes on, so that its tiles are not shown.
 fn is_hidden(event: &Event, game: &Game) -> bool {
-    !game.position().is_over() && game.computer() == Some(event.seat())
+    !game.position().is_over() && game.is_computer(event.seat())
 }
 
 /// What happened, as it is seen from across the table.
@@ -64,7 +64,7 @@ pub fn scoresheet(game: &Game) -> String {
 }
 
 pub fn variations(game: &Game) -> String {
-    let is_hiding = game.computer().is_some() && !game.position().is_over();
+    let is_hiding = !game.computers().is_empty() && !game.position().is_over();
     let row = |Variation { number, turn, moves, first }: Variation| {
         let shown = moves
             .iter()
@@ -85,7 +85,8 @@ pub fn saved_games(games: Vec<SavedGame>) -> String {
     if games.is_empty() {
         return "No game is saved. `game save NAME` saves this one.".into();
     }
-    let row = |SavedGame { name, game, players, scores, turns, error }: SavedGame| {
+    let row = |SavedGame { name, game, players, scores, turns, duplicate, error }: SavedGame| {
+        let game = if duplicate { format!("{game}, duplicate") } else { game };
         let result = players.iter().zip(scores).map(|(player, score)| format!("{player} {score}"));
         let result = error.unwrap_or(result.collect::<Vec<_>>().join(", "));
         vec![name, plain(&game), turns.to_string(), plain(&result)]

@@ -45,7 +45,7 @@ impl<'k> Grid<'k> {
             steps: Vec::new(),
             slots: Slots::new(board.size()),
             stale: Lane::all(board.size()).fold(0, |lanes, lane| lanes | lane.bit()),
-            stale_places: [(1 << board.size()) - 1; 64],
+            stale_places: std::array::from_fn(|id| board.squares(Lane::of_id(id))),
         };
         for lane in Lane::all(board.size()) {
             let filled = board.filled(lane);
@@ -85,10 +85,10 @@ impl<'k> Grid<'k> {
     pub fn anchors(&self, lane: Lane) -> u32 {
         let filled = self.board.filled(lane);
         let rules = &self.config.rules;
-        let centre = rules.centre().row;
-        if lane.number() == centre && filled == 0 && self.board.is_empty() {
+        let (middle, centre) = Lane::through(rules.centre(), lane.direction());
+        if lane == middle && filled == 0 && self.board.is_empty() {
             // On a symmetric board, each first play down is one across.
-            return u32::from(!(lane.is_down() && rules.is_symmetric())) << centre;
+            return u32::from(!(lane.is_down() && rules.layout.is_symmetric())) << centre;
         }
         self.board.vacant(lane) & (self.board.crossed(lane) | filled << 1 | filled >> 1)
     }
@@ -168,7 +168,7 @@ impl<'k> Grid<'k> {
         if let Some(place) = extent.start.checked_sub(1) {
             changed |= self.update(lane, place, [None, Some(hooks)]);
         }
-        if extent.end < self.board.size() {
+        if extent.end < self.board.length(lane) {
             changed |= self.update(lane, extent.end, [Some(hooks), None]);
         }
         changed
@@ -266,7 +266,7 @@ impl<'k> Grid<'k> {
             let premium = rules.premium(lane.square(place));
             self.slots.set_empty(first + place, premium, along, across, crossed >> place & 1 == 1);
         }
-        self.slots.gather(simd, lane, vacant, self.anchors(lane));
+        self.slots.gather(simd, lane, self.board.length(lane), vacant, self.anchors(lane));
     }
 
     #[inline]

@@ -9,7 +9,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32};
 
 use super::cross_set::CrossSet;
-use crate::crossword::rules::Premium;
+use crate::crossword::layout::Premium;
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, Lane, Tile};
 use crate::lexicon::{AnagramKey, LetterSet};
@@ -170,12 +170,19 @@ impl Slots {
 
     /// Makes a lane's slots from its squares.
     #[inline(always)]
-    pub fn gather<S: Simd>(&mut self, simd: S, lane: Lane, vacant: u32, anchors: u32) {
+    pub fn gather<S: Simd>(
+        &mut self,
+        simd: S,
+        lane: Lane,
+        length: usize,
+        vacant: u32,
+        anchors: u32,
+    ) {
         let first = self.first_of(lane);
         if self.stride == 16 {
-            self.gather_with::<S, i16x16<S>>(simd, first, vacant, anchors);
+            self.gather_with::<S, i16x16<S>>(simd, first, length, vacant, anchors);
         } else {
-            self.gather_with::<S, i16x32<S>>(simd, first, vacant, anchors);
+            self.gather_with::<S, i16x32<S>>(simd, first, length, vacant, anchors);
         }
     }
 
@@ -184,6 +191,7 @@ impl Slots {
         &mut self,
         simd: S,
         first: usize,
+        length: usize,
         vacant: u32,
         anchors: u32,
     ) {
@@ -196,7 +204,7 @@ impl Slots {
             sum = Totals { key: sum.key + key, packed: sum.packed.wrapping_add(packed) };
         }
         // Dead slots stand on the square past the end of the lane, whose terms are all zero.
-        let (all, end) = (V::from_fn(simd, |place| place as i16), V::splat(simd, self.size as i16));
+        let (all, end) = (V::from_fn(simd, |place| place as i16), V::splat(simd, length as i16));
         let places = all.compress_merge(V::Mask::from_bitmask(simd, vacant.into()), end);
         let gaps = u64::from(vacant) << 1 | 1;
         let starts = all.compress_merge(V::Mask::from_bitmask(simd, gaps), end);

@@ -6,6 +6,7 @@ use fearless_simd::Level;
 
 use super::{Grid, MoveGenerator, Threats};
 use crate::bits;
+use crate::crossword::Layout;
 use crate::crossword::eval::Stage;
 use crate::crossword::setup::builtin::BUILTINS;
 use crate::crossword::testing::{config, every_move, game, outlandish, toy};
@@ -208,5 +209,35 @@ fn a_play_from_another_board_is_scored_if_and_only_if_it_is_legal() {
                 assert_eq!(grid.score(play), legal.get(&action).copied());
             }
         }
+    }
+}
+
+/// The same game on a board that is not square, with premiums that have no mark.
+fn oblong(config: &GameConfig, layout: &str) -> GameConfig {
+    config.with_rules(config.rules.with_layout(Layout::parse(layout).unwrap()).unwrap())
+}
+
+#[test]
+fn a_board_that_is_not_square_has_just_the_referees_plays() {
+    for layout in ["D.[5L]..t./.d.D.../T....[2L2W].", "D./.t/../[5W]./.d/.."] {
+        let config = oblong(&toy("out", 4), layout);
+        for (position, _) in (0..6).flat_map(|seed| game(&config, &mut random::stream(seed, 0))) {
+            let mut listed: Vec<Action> =
+                every_move(&config, &position).iter().map(|c| c.action).collect();
+            listed.retain(|action| action.play().is_some());
+            listed.sort();
+            assert_eq!(listed, Vec::from_iter(plays_by_brute_force(&config, &position)));
+        }
+    }
+}
+
+#[test]
+fn the_finder_gives_the_top_of_the_list_on_a_board_that_is_not_square() {
+    let wide = "T2d[7L]3d9T/19/2D7[5W]8/19/3t7[2L2W]7/19/d17D".to_owned();
+    let tall = ["T2d3[6L]1", "9", "2D3t2", "4[5W]4"].repeat(4)[..15].join("/");
+    for (seed, layout) in [(1, &wide), (2, &tall), (3, &wide), (4, &tall)] {
+        let config = oblong(&config("scrabble"), layout);
+        assert!(config.fits_vectors);
+        assert_finds_the_top(&config, seed);
     }
 }

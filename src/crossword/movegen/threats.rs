@@ -57,7 +57,7 @@ impl Threats {
     fn mark_ends(&mut self, number: usize, board: &Board, lane: Lane, place: usize) {
         let word = board.extent(lane, place);
         for end in [word.start.wrapping_sub(1), word.end] {
-            if end < board.size() {
+            if end < board.length(lane) {
                 self.mark(number, lane, end);
             }
         }

@@ -1,13 +1,16 @@
 //! Crossword positions as text: `BOARD RACK/RACK SCORE/SCORE SCORELESS [opcode value;]…`.
+//! There is a rack and a score for each player, from the mover on.
 
-use crate::common::MAX_POINTS;
+use crate::common::{MAX_POINTS, Seat};
+use std::str::FromStr;
+
 use crate::common::opcodes::{self, Opcodes};
 use crate::crossword::board::Board;
-use crate::crossword::position::Position;
+use crate::crossword::position::{Position, rack_name, share_out};
 use crate::crossword::rack::Rack;
 use crate::crossword::rules::{MOST_SCORELESS, Rules};
 use crate::crossword::square::Lane;
-use crate::crossword::state::State;
+use crate::crossword::state::{BySeat, State};
 use crate::error::{Error, ErrorKind, Place, counted, quoted};
 use crate::files::split_word;
 
@@ -52,6 +55,19 @@ impl<'a> Cgp<'a> {
         self.fields[0].split('/').count()
     }
 
+    /// How many players it has racks for.
+    pub fn seats(&self) -> Result<usize, Error> {
+        let racks = quoted(self.fields[1]);
+        match self.fields[1].split('/').count() {
+            1 => Err(refusal(format!("the racks {racks} need a / between them"))),
+            seats @ ..=Seat::MOST => Ok(seats),
+            seats => Err(refusal(format!(
+                "the racks {racks} are for {seats} players, and {} is the most",
+                Seat::MOST
+            ))),
+        }
+    }
+
     pub fn opcode(&self, name: &str) -> Option<&'a str> {
         opcodes::find(&self.opcodes, name)
     }
@@ -71,18 +87,8 @@ impl<'a> Cgp<'a> {
     pub fn position(&self, rules: &Rules) -> Result<Position, Error> {
         let [board, racks, scores, scoreless] = self.fields;
         let board = read_board(board, rules)?;
-        if !racks.contains('/') {
-            return Err(refusal(format!("the racks {} need a / between them", quoted(racks))));
-        }
-        let (mine, theirs) = read_racks(racks, rules)?;
-        let points = |text: &str| {
-            text.parse::<i32>().ok().filter(|n| (-MAX_POINTS..=MAX_POINTS).contains(n))
-        };
-        let scores = (scores.split_once('/'))
-            .and_then(|(mine, theirs)| Some([points(mine)?, points(theirs)?, 0, 0]))
-            .ok_or_else(|| {
-                refusal(format!("the scores {} are not two numbers, as in 120/95", quoted(scores)))
-            })?;
+        let racks = read_racks(racks, rules)?;
+        let scores = read_scores(scores, rules.seats)?;
         let scoreless = scoreless.parse::<u16>().map_err(|_| {
             refusal(format!(
                 "the count of scoreless turns {} is not a number from 0 up",
@@ -96,12 +102,54 @@ impl<'a> Cgp<'a> {
         let passes = passes.unwrap_or(assumed_passes(scoreless, rules));
         let state = State { scores, scoreless, passes, turns_left, ..State::new(rules) };
         let mut position = Position { board, state };
-        position.set_racks(&[mine, theirs], rules)?;
-        if self.opcode("oru").is_some() {
-            position.set_racks(&[mine], rules)?;
+        position.set_racks(&racks, rules)?;
+        let known = &racks[..if self.opcode("oru").is_some() { 1 } else { racks.len() }];
+        match self.opcode("held") {
+            Some(text) => {
+                read_held(text, &mut position.state, rules)?;
+                position.know_racks(known, rules)?;
+            }
+            None if known.len() < racks.len() => position.set_racks(known, rules)?,
+            None => {}
         }
         Ok(position)
     }
+}
+
+/// A number for each of the seats, if the text has just that.
+fn by_seat<T: FromStr + Default>(text: &str, seats: usize) -> Option<BySeat<T>> {
+    let (mut numbers, mut parts) = (BySeat::default(), text.split('/'));
+    for number in &mut numbers[..seats] {
+        *number = parts.next()?.parse().ok()?;
+    }
+    parts.next().is_none().then_some(numbers)
+}
+
+fn read_scores(text: &str, seats: usize) -> Result<BySeat<i32>, Error> {
+    let are_sound =
+        |scores: &BySeat<i32>| scores.iter().all(|n| (-MAX_POINTS..=MAX_POINTS).contains(n));
+    by_seat(text, seats).filter(are_sound).ok_or_else(|| {
+        let (count, example) =
+            (["two", "three", "four"][seats - 2], ["120", "95", "88", "0"][..seats].join("/"));
+        refusal(format!("the scores {} are not {count} numbers, as in {example}", quoted(text)))
+    })
+}
+
+/// Shares out the tiles that are on the racks as the opcode `held` says.
+fn read_held(text: &str, state: &mut State, rules: &Rules) -> Result<(), Error> {
+    let total: u8 = state.held.iter().sum();
+    let are_sound = |held: &BySeat<u8>| {
+        held.iter().all(|&count| usize::from(count) <= rules.rack)
+            && held.iter().sum::<u8>() == total
+    };
+    state.held = by_seat(text, rules.seats).filter(are_sound).ok_or_else(|| {
+        refusal(format!(
+            "held is {}, not the size of each rack, which add up to {total}",
+            quoted(text)
+        ))
+    })?;
+    state.over = state.has_ended(rules);
+    Ok(())
 }
 
 /// The passes in a row where a CGP does not say. In a game that only passes end, its count of
@@ -111,26 +159,30 @@ fn assumed_passes(scoreless: u32, rules: &Rules) -> u32 {
     limit.map_or(0, |limit| scoreless.min(limit - 1))
 }
 
-/// `MINE` or `MINE/THEIRS`.
-pub fn read_racks(text: &str, rules: &Rules) -> Result<(Rack, Rack), Error> {
-    let (mine, theirs) = text.split_once('/').unwrap_or((text, ""));
-    let read = |text: &str, whose: &str| {
+/// The mover's rack, and after a `/` each any of the next players'.
+pub fn read_racks(text: &str, rules: &Rules) -> Result<Vec<Rack>, Error> {
+    let count = text.split('/').count();
+    if count > rules.seats {
+        let (text, players) = (quoted(text), counted(rules.seats, "player"));
+        return Err(refusal(format!("{text} is {count} racks, but the game has {players}")));
+    }
+    let read = |(place, text): (usize, &str)| {
         let rack = rules.tiles.read_rack(text.trim(), rules.rack);
-        rack.map_err(|error| in_part(error, format!("on the {whose} rack")))
+        rack.map_err(|error| in_part(error, format!("on {}", rack_name(place, rules))))
     };
-    Ok((read(mine, "mover's")?, read(theirs, "opponent's")?))
+    text.split('/').enumerate().map(read).collect()
 }
 
 fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
-    let size = rules.size;
-    let rows = text.split('/').count();
-    if rows != size {
+    let (rows, columns) = rules.layout.shape();
+    let given = text.split('/').count();
+    if given != rows {
         return Err(refusal(format!(
-            "the board has {}, but this game's has {size}",
-            counted(rows, "row")
+            "the board has {}, but this game's has {rows}",
+            counted(given, "row")
         )));
     }
-    let mut board = Board::new(size);
+    let mut board = Board::new(rules);
     for (row, mut text) in rules.tiles.alphabet.respell(text).split('/').enumerate() {
         let number = row + 1;
         let mut column = 0usize;
@@ -143,14 +195,14 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
             }
             let read = rules.tiles.read_played(text);
             let (tile, rest) = read.map_err(|error| in_part(error, format!("in row {number}")))?;
-            if column < size {
+            if column < columns {
                 board.set(Lane::row(row), column, Some(tile));
             }
             (column, text) = (column.saturating_add(1), rest);
         }
-        if column != size {
+        if column != columns {
             return Err(refusal(format!(
-                "row {number} has {}, but needs {size}",
+                "row {number} has {}, but needs {columns}",
                 counted(column, "square")
             )));
         }
@@ -158,10 +210,11 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     Ok(board)
 }
 
-/// The four fields, and `turns` and `passes` if they apply.
+/// The four fields, and `turns`, `passes` and `held` if they apply.
 pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
+    let (rows, columns) = board.shape();
     let write_row = |row: usize| {
-        let squares: Vec<_> = (0..rules.size).map(|at| board.get(Lane::row(row), at)).collect();
+        let squares: Vec<_> = (0..columns).map(|at| board.get(Lane::row(row), at)).collect();
         let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
         let write_run = |run: &[_]| match run[0] {
             Some(tile) => rules.tiles.write(&[tile]),
@@ -169,13 +222,23 @@ pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
         };
         runs.map(write_run).collect::<String>()
     };
-    let rows: Vec<String> = (0..rules.size).map(write_row).collect();
-    let seats = [state.mover, state.waiter()];
-    let racks = seats.map(|player| rules.tiles.write(&state.racks[player])).join("/");
-    let scores = seats.map(|player| state.scores[player].to_string()).join("/");
+    let rows: Vec<String> = (0..rows).map(write_row).collect();
+    // The one rack of a duplicate game is written as that of a game for two.
+    let seats: Vec<usize> = state.round().chain(state.seats()..2).collect();
+    let each = |write: &dyn Fn(usize) -> String| {
+        seats.iter().map(|&seat| write(seat)).collect::<Vec<_>>().join("/")
+    };
+    let racks = each(&|seat| rules.tiles.write(&state.racks[seat]));
+    let scores = each(&|seat| state.scores[seat].to_string());
+    let (known, held): (Vec<usize>, Vec<usize>) =
+        state.round().map(|seat| (state.racks[seat].len(), state.held(seat))).unzip();
+    let held = match state.seats > 2 && share_out(held.iter().sum(), &known, rules.rack) != held {
+        true => format!(" held {};", each(&|seat| state.held(seat).to_string())),
+        false => String::new(),
+    };
     let turns = state.turns_left.map(|turns| format!(" turns {turns};")).unwrap_or_default();
     let passes =
         Some(state.passes).filter(|&passes| passes != assumed_passes(state.scoreless, rules));
     let passes = passes.map(|passes| format!(" passes {passes};")).unwrap_or_default();
-    format!("{} {racks} {scores} {}{turns}{passes}", rows.join("/"), state.scoreless)
+    format!("{} {racks} {scores} {}{turns}{passes}{held}", rows.join("/"), state.scoreless)
 }

@@ -105,15 +105,18 @@ pub fn read_exchange(text: &str, rules: &Rules) -> Result<Move, Error> {
 }
 
 /// The lane of a play, and the place in it where the play starts.
-pub fn read_square(at: &str, size: usize) -> Result<(Lane, usize), Error> {
-    let problem = || format!("{} is not a square of this {size}×{size} board", quoted(at));
-    Lane::read_coordinates(at, size).ok_or_else(|| refusal(problem()))
+pub fn read_square(at: &str, rules: &Rules) -> Result<(Lane, usize), Error> {
+    let (rows, columns) = rules.layout.shape();
+    let problem = || format!("{} is not a square of this {rows}×{columns} board", quoted(at));
+    let found = Lane::read_coordinates(at, rules.size);
+    let found = found.filter(|(lane, place)| rules.layout.contains(lane.square(*place)));
+    found.ok_or_else(|| refusal(problem()))
 }
 
 fn read_play(at: &str, word: &str, rules: &Rules) -> Result<Move, Error> {
     let spelt = rules.tiles.alphabet.respell(word);
     let mut word = &*spelt;
-    let (lane, start) = read_square(at, rules.size)?;
+    let (lane, start) = read_square(at, rules)?;
     let mut tiles = Vec::new();
     // One tile too many is enough for the referee to refuse the play.
     while !word.is_empty() && tiles.len() <= rules.size {

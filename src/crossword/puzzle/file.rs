@@ -3,7 +3,8 @@
 use std::fmt::{self, Display};
 
 use super::Puzzle;
-use crate::crossword::rules::{Premium, RulesError};
+use crate::crossword::layout::{Layout, Premium};
+use crate::crossword::rules::RulesError;
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, GameConfig, Lane, Rack, Square, Tile};
 use crate::error::{Error, counted, quoted};
@@ -70,7 +71,7 @@ fn read_puzzle<'t>(
     let no_size = || GridError::Size { line: first, text: size.into() };
     let size = size.trim_end_matches([',', ';']).parse().ok();
     let size = size.filter(|size| (2..=MAX_SIZE).contains(size)).ok_or_else(no_size)?;
-    let mut board = Board::new(size);
+    let mut board = Board::of_shape(size, size);
     let mut premiums = Vec::new();
     for row in 0..size {
         let (number, line) =
@@ -112,7 +113,7 @@ fn set_up(
     for tile in board.tiles().map(|(_, tile)| tile).chain(rack.iter().copied()) {
         tiles.all.add(tile, 1);
     }
-    let rules = config.rules.with_board(premiums)?.with_tiles(&tiles)?;
+    let rules = config.rules.with_layout(Layout::square(premiums))?.with_tiles(&tiles)?;
     Ok(Puzzle {
         config: GameConfig::new(rules.into(), config.lexicon.clone(), config.greedy().evaluation),
         board,

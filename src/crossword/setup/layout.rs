@@ -1,6 +1,6 @@
 //! MAGPIE's boards: the row and column of the start, and then a character for each square.
 
-use crate::crossword::rules::Premium;
+use crate::crossword::layout::Premium;
 use crate::crossword::square::MAX_SIZE;
 use crate::error::counted;
 use crate::files::Fault;

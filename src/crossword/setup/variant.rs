@@ -7,6 +7,7 @@ use super::builtin::{BUILTINS, Builtin};
 use super::layout;
 use super::tile_sets::LANGUAGES;
 use crate::crossword::eval::{GUESSED, Leaves, WinTable};
+use crate::crossword::layout::Layout;
 use crate::crossword::rules::RulesError;
 use crate::crossword::{Evaluation, Rules, TileSet};
 use crate::files::{self, DataPath, FileError, Limit};
@@ -34,8 +35,19 @@ impl Variant {
         Self { name: name.into(), source: name.into(), rules: rules.into(), builtin: Some(name) }
     }
 
-    pub(super) fn is_shipped(&self) -> bool {
-        self.builtin.is_some()
+    /// The game or the tiles that ship under a name, which every machine finds.
+    pub fn shipped_as(name: &str) -> Option<Self> {
+        match (name.to_ascii_lowercase().as_str(), Language::find(name)) {
+            ("english", _) => Some(Self { source: "english".into(), ..Self::default() }),
+            ("english_super", _) => Self::shipped_as("superscrabble"),
+            (_, Some(language)) => Some(Self::of_language(language)),
+            _ => Builtin::find(name).map(Self::shipped),
+        }
+    }
+
+    /// Whether these very rules ship, so that their name is all that a saved game needs.
+    pub fn is_shipped(&self) -> bool {
+        Self::shipped_as(&self.source).is_some_and(|shipped| shipped.rules == self.rules)
     }
 
     fn of_file(
@@ -85,17 +97,13 @@ impl Variant {
         let rules = Self::default().rules;
         let larger = Self::find("superscrabble", data_path)?.rules;
         let rules = if premiums.len() >= larger.size.pow(2) { larger } else { rules };
-        Self::of_file(name, &path, rules.with_board(premiums))
+        Self::of_file(name, &path, rules.with_layout(Layout::square(premiums)))
     }
 
     /// A game for its tiles: a language's, those of a table, or those of any game that `find` finds.
     pub fn find_tiles(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        match (name.to_ascii_lowercase().as_str(), Language::find(name)) {
-            ("english", _) => return Ok(Self { source: "english".into(), ..Self::default() }),
-            ("english_super", _) => return Self::find("superscrabble", data_path),
-            (_, Some(language)) => return Ok(Self::of_language(language)),
-            _ if Builtin::find(name).is_some() => return Self::find(name, data_path),
-            _ => {}
+        if let Some(shipped) = Self::shipped_as(name) {
+            return Ok(shipped);
         }
         let extensions = ["csv", "toml", "tiles", "quackle_alphabet"];
         let path = data_path.find_below(name, &extensions, &["letterdistributions", "alphabets"]);

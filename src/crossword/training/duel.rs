@@ -10,11 +10,8 @@ use crate::search::{Deadline, share};
 pub fn duel(configs: [&GameConfig; 2], Batch { deals, seed, threads }: Batch) -> Vec<[i32; 2]> {
     share(&mut vec![SelfPlayer::new(configs[0]); threads], 0..deals, |player, pair| {
         [0, 1].map(|seat| {
-            let mut other = MoveGenerator::new(
-                configs[1],
-                &Board::new(configs[1].rules.size),
-                Deadline::default(),
-            );
+            let mut other =
+                MoveGenerator::new(configs[1], &Board::new(&configs[1].rules), Deadline::default());
             let outcome =
                 player.play_with(&mut random::stream(seed, pair as u64), |own, deal, _| {
                     let generator = if deal.state.mover == seat { own } else { &mut other };

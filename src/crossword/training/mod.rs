@@ -6,8 +6,6 @@ mod labels;
 mod leaves;
 mod shard;
 
-use rand::seq::SliceRandom;
-
 pub use duel::duel;
 pub use leaves::{train, train_in_time};
 pub use shard::{Opponent, Shard};
@@ -25,9 +23,8 @@ pub struct Batch {
 
 /// The same game with its premiums in random places, as on one of Wordfeud's random boards.
 pub fn on_shuffled_board(config: &GameConfig, rng: &mut Rng) -> GameConfig {
-    let mut premiums = config.rules.premiums.clone();
-    premiums.shuffle(rng);
+    let layout = config.rules.layout.shuffled(rng);
     // The rules refuse the rare board on which one play could score without measure.
-    let rules = config.rules.with_board(premiums).map_or(config.rules.clone(), Into::into);
+    let rules = config.rules.with_layout(layout).map_or(config.rules.clone(), Into::into);
     GameConfig::new(rules, config.lexicon.clone(), config.evaluation.clone())
 }

@@ -1,15 +1,11 @@
 //! Tiles that were counted once for each player, as the one doubled line that other programs want.
+//! It is for two players only: with more, the doubled count may have another winner.
 
-use crate::common::Seat;
-use crate::record::sheet::{Deed, Row};
+use crate::record::sheet::{Deed, Row, last_total};
 
 /// The place of the row on which a player gains for going out.
 fn gain(rows: &[Row]) -> Option<usize> {
     rows.iter().position(|row| matches!(row.deed, Deed::Leftover(_)) && row.score > 0)
-}
-
-fn total(rows: &[Row], seat: Seat) -> i32 {
-    rows.iter().rfind(|row| row.player == seat).map_or(0, |row| row.total)
 }
 
 /// Adds to every total from a row on. Both players' move alike, so the margin stays.
@@ -22,7 +18,7 @@ pub fn double(rows: &mut Vec<Row>) -> bool {
     // A slip on the row of the loss would be lost with that row.
     let is_pair = |&at: &usize| {
         rows.get(at + 1).is_some_and(|loss| {
-            let is_added_up = loss.total == total(&rows[..at], loss.player) + loss.score;
+            let is_added_up = loss.total == last_total(&rows[..at], loss.player) + loss.score;
             loss.deed == rows[at].deed && loss.score == -rows[at].score && is_added_up
         })
     };
@@ -42,7 +38,7 @@ pub fn split(rows: &mut Vec<Row>) {
     rows[at].score -= value;
     shift(&mut rows[at..], -value);
     let Deed::Leftover(tiles) = rows[at].deed.clone() else { return };
-    let total = total(&rows[..at], loser);
+    let total = last_total(&rows[..at], loser);
     let loss =
         Row::new(loser, tiles.clone(), Deed::Leftover(tiles), -value, total.saturating_sub(value));
     rows.insert(at + 1, loss);

@@ -135,7 +135,11 @@ fn count_slips(sheet: &Sheet, lines: &RowPlaces, (game, tiles): &Setup) -> Resul
     // A program writes its tiles as they are, so a Ż that would have to be read as Z tells of other tiles.
     let is_respelt = |row: &Row| matches!(&row.deed, Deed::Move(text) if rules.tiles.alphabet.respell(text) != files::compose(text.clone()));
     let for_letters = if sheet.events.iter().any(is_respelt) { TELLING_SLIPS } else { 0 };
-    let game = Game::import(sheet, lines, Position::without_words(rules))?;
+    let rules =
+        rules.with_seats(sheet.players.len()).map_err(|fault| ErrorKind::BadPosition.of(fault))?;
+    let mut start = Position::without_words(rules);
+    sheet.layout.iter().try_for_each(|layout| start.set_layout(layout))?;
+    let game = Game::import(sheet, lines, start)?;
     let is_slip = |event: &&crate::record::event::Event| event.score() != event.computed_score();
     Ok(for_letters + game.events().filter(|event| event.action().is_some()).filter(is_slip).count())
 }

@@ -2,19 +2,20 @@
 
 use super::{OWN_LINES, doubling};
 use crate::common::Seat;
+use crate::crossword::Layout;
 use crate::error::{Error, ErrorKind, Place, quoted};
 use crate::files::split_word;
 use crate::games::LeftoverCount;
 use crate::record::event::Player;
 use crate::record::game::MOST_EVENTS;
-use crate::record::sheet::{Deed, Row, Sheet, too_many_events};
+use crate::record::sheet::{Deed, Row, Sheet, last_total, too_many_events};
 
 /// Each letter of a file is tried against the spellings that it declares, so those are few and short.
 const MOST_DIGRAPHS: usize = 32;
 const LONGEST_DIGRAPH: usize = 8;
 
 /// The pragmas that say something about the play.
-const ACTIVE: [&str; 11] = [
+const ACTIVE: [&str; 14] = [
     "#character-encoding",
     "#player1",
     "#player2",
@@ -25,10 +26,13 @@ const ACTIVE: [&str; 11] = [
     "#leftovers",
     "#held1",
     "#held2",
+    "#held3",
+    "#held4",
+    "#premiums",
     "#rules",
 ];
 /// The other pragmas that programs write. After a note, any other line belongs to the note.
-const LABELS: [&str; 14] = [
+const LABELS: [&str; 16] = [
     "#note",
     "#title",
     "#description",
@@ -42,6 +46,8 @@ const LABELS: [&str; 14] = [
     "#style",
     "#rack1",
     "#rack2",
+    "#rack3",
+    "#rack4",
     "#comment",
 ];
 
@@ -98,7 +104,7 @@ pub fn parse(text: &str) -> Parsed {
     let fault = (1..).zip(text.lines()).try_for_each(read).err();
     let Parsed { mut sheet, mut lines, .. } = parser.parsed;
     let is_empty = sheet.events.is_empty() && !parser.has_player_lines;
-    if sheet.leftovers == Some(LeftoverCount::Transferred) {
+    if sheet.leftovers == Some(LeftoverCount::Transferred) && sheet.players.len() == 2 {
         let count = sheet.events.len();
         doubling::split(&mut sheet.events);
         if let Some(at) = sheet.events.iter().position(|row| matches!(row.deed, Deed::Leftover(_)))
@@ -165,7 +171,8 @@ impl Parser {
     fn pragma(&mut self, number: usize, word: &str, rest: &str) -> Result<(), Error> {
         let (inner, value) = split_word(rest);
         if word == "#description"
-            && ["#resigned", "#leftovers", "#held1", "#held2"].contains(&inner)
+            && (["#resigned", "#leftovers"].contains(&inner)
+                || inner.starts_with("#held") && ACTIVE.contains(&inner))
         {
             self.parsed.sheet.imported = false;
             return self.pragma(number, inner, value);
@@ -176,24 +183,42 @@ impl Parser {
         let rack = if has_rack { self.joined(rest) } else { String::new() };
         let resigned = (name == "#resigned").then(|| self.seats_of(rest).next()).flatten();
         let sheet = &mut self.parsed.sheet;
-        let seat = usize::from(word.ends_with('2'));
+        let seat =
+            ['1', '2', '3', '4'].iter().position(|&number| word.ends_with(number)).unwrap_or(0);
+        let seats = sheet.players.len();
         self.open = Open::Nothing;
         match (name.as_str(), sheet.events.last_mut()) {
             ("#character-encoding", _) => {}
-            ("#player1" | "#player2", _) => {
+            ("#player3" | "#player4", Some(_)) if seat >= seats => {
+                return Err(refusal(format!("{name} must come before the first move")));
+            }
+            ("#player4", _) if seats < 3 => {
+                return Err(refusal("#player3 must come before #player4"));
+            }
+            ("#player1" | "#player2" | "#player3" | "#player4", _) => {
                 let (nickname, name) = split_word(rest);
                 if nickname.is_empty() {
                     return Err(refusal("each player needs a nickname"));
                 }
+                sheet.players.resize(seats.max(seat + 1), Player::default());
+                sheet.racks.resize(sheet.players.len(), String::new());
                 sheet.players[seat] = Player { nickname: nickname.into(), name: name.into() };
                 self.has_player_lines = true;
             }
-            ("#player3" | "#player4", _) => {
-                return Err(refusal("games of more than two players are not supported"));
-            }
             ("#lexicon", _) => sheet.lexicon = Some(rest.into()).filter(|_| !rest.is_empty()),
             ("#rules", _) => sheet.rules.get_or_insert_default().extend([rest, "\n"]),
-            ("#rack1" | "#rack2" | "#held1" | "#held2", _) => {
+            ("#premiums", _) => {
+                Layout::parse(rest).map_err(refusal)?;
+                sheet.layout = Some(rest.into());
+            }
+            (
+                "#rack1" | "#rack2" | "#rack3" | "#rack4" | "#held1" | "#held2" | "#held3"
+                | "#held4",
+                _,
+            ) => {
+                if seat >= seats {
+                    return Err(refusal(format!("{name} is the rack of no #player line")));
+                }
                 (sheet.racks[seat], self.rack_line) = (rack, Some(number))
             }
             ("#resigned", _) if resigned.is_some() => sheet.resigned = resigned,
@@ -209,7 +234,7 @@ impl Parser {
                 self.open = Open::Note;
             }
             ("#incomplete", Some(row)) if !rest.is_empty() => {
-                sheet.racks[row.player.next(2).index()] = rack;
+                sheet.racks[row.player.next(seats).index()] = rack;
                 self.rack_line = Some(number);
                 sheet.labels.push(&name);
             }
@@ -263,22 +288,24 @@ impl Parser {
             [] => {}
             // Players who share a nickname, as Quackle's do by default, take turns.
             _ => {
-                let mover =
-                    events.iter().rfind(|row| row.is_move()).map_or(Seat::SECOND, |row| row.player);
-                let total =
-                    |seat| events.iter().rfind(|row| row.player == seat).map_or(0, |row| row.total);
-                let has_counted = events.last().is_some_and(|row| {
-                    row.player == mover && matches!(row.deed, Deed::Leftover(_))
-                });
-                let order =
-                    if has_counted { [mover.next(2), mover] } else { [mover, mover.next(2)] };
-                return Ok(match deed {
-                    Deed::Move(_) => mover.next(2),
+                let count = players.len();
+                let mover = events
+                    .iter()
+                    .rfind(|row| row.is_move())
+                    .map_or(Seat::of(count - 1), |row| row.player);
+                let counted = events.last().filter(|row| matches!(row.deed, Deed::Leftover(_)));
+                let first = match deed {
+                    Deed::Move(_) => mover.next(count),
                     Deed::Withdrawn | Deed::Bonus => mover,
                     Deed::Leftover(_) | Deed::Time => {
-                        order.into_iter().find(|&seat| total(seat) == before).unwrap_or(order[0])
+                        counted.map_or(mover, |row| row.player.next(count))
                     }
-                });
+                };
+                let mut order = first.round(count).filter(|seat| seats.contains(seat));
+                let is_by_total = matches!(deed, Deed::Leftover(_) | Deed::Time);
+                let by_total =
+                    order.clone().find(|&seat| is_by_total && last_total(events, seat) == before);
+                return Ok(by_total.or(order.next()).unwrap_or(first));
             }
         }
         let free = players.iter().position(|player| player.nickname.is_empty());

@@ -42,7 +42,9 @@ impl Game {
             &mut sheet,
             !self.is_imported && (racks == UnknownRacks::Filled || end.is_over()),
         );
-        let is_doubled_for_others = !self.is_imported && doubling::double(&mut sheet.events);
+        let is_for_two = sheet.players.len() == 2;
+        let is_doubled_for_others =
+            !self.is_imported && is_for_two && doubling::double(&mut sheet.events);
 
         let nicknames = nicknames(&sheet);
         let mut lines = heading(&sheet, &nicknames);
@@ -66,7 +68,8 @@ impl Game {
                 _ if rack.is_empty() => {}
                 _ if self.is_imported => last_racks.push(format!("#rack{seat} {rack}")),
                 // Once a player has gone out, the count of tiles gives the other rack.
-                _ if end.counts_leftovers()
+                _ if is_for_two
+                    && end.counts_leftovers()
                     && end.crossword().is_some_and(|state| state.is_played_out()) => {}
                 // MAGPIE takes one such line, for the player on turn, and only as the last.
                 true => last_racks.push(format!("#rack{seat} {rack}")),
@@ -206,6 +209,7 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
             .flat_map(|rules| rules.lines())
             .map(|line| format!("#rules {}", one_line(line))),
     );
+    lines.extend(sheet.layout.iter().map(|layout| format!("#premiums {layout}")));
     for label in sheet.labels.iter() {
         let word = files::split_word(label).0.to_ascii_lowercase();
         match word.as_str() {

@@ -109,7 +109,7 @@ impl Desk {
     pub(super) fn scene(&mut self, mut open: Open) -> Answer {
         let remarks = open.game.take_remarks().iter().map(|remark| plain(remark)).collect();
         let (game, card) = (&open.game, self.games()?.card(&open.name));
-        let (position, computers) = (game.position(), Vec::from_iter(game.computer()));
+        let (position, computers) = (game.position(), game.computers());
         let mover = position.mover();
         let person = position.seats().find(|seat| !computers.contains(seat));
         let me = card.me.filter(|&me| position.seats().any(|seat| seat == me));

@@ -89,7 +89,7 @@ impl Desk {
     /// The move that the computer makes, at the game's strength.
     pub(super) fn choose(&mut self, spot: &Spot) -> Answer {
         let game = self.visit_exactly(spot)?.game;
-        let dealer = game.dealer().filter(|_| game.computer().is_some());
+        let dealer = game.dealer().filter(|_| !game.computers().is_empty());
         let strength = dealer.map_or(Options::FULL_STRENGTH, |dealer| dealer.strength);
         self.engine.set(Setting::Strength(strength))?;
         let limits = Limits { lines: Some(1), ..Limits::movetime(COMPUTER_TIME) };

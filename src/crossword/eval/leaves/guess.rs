@@ -1,13 +1,8 @@
 //! Rough values for a game that has had no training.
 
-use unicode_normalization::UnicodeNormalization;
-
 use super::Leaves;
 use crate::crossword::eval::GUESSED;
 use crate::crossword::{Rules, Tile};
-
-/// The vowels of the Latin, Greek and Cyrillic alphabets, without their accents.
-const VOWELS: &str = "AEIOUÆØŒΑΕΗΙΟΥΩАЕИОУЫЭЮЯІЄ";
 
 impl Leaves {
     /// Likes a blank, a mix of vowels and consonants, and cheap tiles; dislikes repeats.
@@ -15,9 +10,7 @@ impl Leaves {
         let tiles = &rules.tiles;
         let mut leaves = Self::blank(GUESSED, rules);
         let share = |tile| tiles.all.count(tile) as f64 / tiles.all.len() as f64;
-        let is_vowel = |tile: Tile| {
-            tiles.alphabet.upper(tile.letter()).nfd().next().is_some_and(|c| VOWELS.contains(c))
-        };
+        let is_vowel = |tile| tiles.is_vowel(tile);
         // A blank is worth half a bingo where blanks are as scarce as two in a hundred.
         let blank =
             f64::from(rules.bingo.min(60)) / 2.0 * (0.02 / share(Tile::BLANK)).min(1.0).sqrt();

@@ -1,0 +1,327 @@
+//! A game of duplicate: its turns, the players' answers, and their corrections.
+
+mod sheet;
+
+pub use sheet::{
+    DuplicateAnswer, DuplicateFile, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
+};
+
+use super::event::Player;
+use super::game::refusal;
+use super::saving::Copies;
+use super::sheet::Sheet;
+use crate::common::{Candidate, IllegalMove, Move, Seat, Tiles, View};
+use crate::error::{Error, ErrorKind, Place, counted};
+use crate::games::{Origin, Position, ToMove, ToTiles};
+use crate::random;
+
+pub const MOST_PLAYERS: usize = 64;
+/// The game ends if so many racks in a row have no play.
+const MOST_RACKS: usize = 20;
+
+/// A game of duplicate, alone or in company. All play one board with one rack, and each scores their
+/// own word. The highest-scoring play, the *top*, then goes on the board.
+///
+/// Players count from 0 and turns from 1. A method that refuses changes nothing.
+///
+/// ```
+/// let mut game = cazique::Engine::new().deal_duplicate(1)?;
+/// let third_best = game.position().moves()?.swap_remove(2);
+/// game.answer(0, &third_best.action)?;
+///
+/// let sheet = game.sheet();
+/// assert_eq!(sheet.players[0].total, third_best.score);
+/// assert!(sheet.turns[0].score >= third_best.score);
+/// # Ok::<(), cazique::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Duplicate {
+    origin: Origin,
+    players: Vec<Player>,
+    file: DuplicateFile,
+    /// The position of each finished turn, with its rack, and then the present one.
+    positions: Vec<Position>,
+    pub(crate) copies: Copies,
+}
+
+/// The highest-scoring play. Of several, it is the first that spends the fewest blanks.
+fn top(position: &Position) -> Result<Option<Candidate>, Error> {
+    let plays = position.moves()?.into_iter().filter(|found| found.action.word().is_some());
+    Ok(plays.rev().max_by_key(|play| (play.score, play.leave.blanks())))
+}
+
+fn mark(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<DuplicateAnswer, Error> {
+    let action = action.to_move(position)?;
+    if matches!(action, Move::Exchange(_) | Move::HiddenExchange(_)) {
+        return Err(refusal("duplicate has no exchanges"));
+    }
+    let ruling = position.judge(&action)?;
+    let bad = !ruling.unknown_words.is_empty();
+    let score = if bad { 0 } else { ruling.scoring.score };
+    Ok(DuplicateAnswer { action: ruling.action.to_string(), score, bad })
+}
+
+impl Duplicate {
+    /// A game on the empty board of `start`, with no rack yet.
+    fn new(start: &Position, players: usize, seed: u64) -> Result<Self, Error> {
+        if !(1..=MOST_PLAYERS).contains(&players) {
+            let problem = format!("duplicate is for 1 to {MOST_PLAYERS} players, not {players}");
+            return Err(ErrorKind::BadOption.because(problem));
+        }
+        let player = |number| if players == 1 { Player::you() } else { Player::numbered(number) };
+        Ok(Self {
+            positions: vec![start.for_duplicate()?],
+            origin: Origin { seats: None, ..start.origin() },
+            players: (1..=players).map(player).collect(),
+            file: DuplicateFile { seed, answers: vec![None; players], ..DuplicateFile::default() },
+            copies: Copies::default(),
+        })
+    }
+
+    pub(crate) fn dealt(start: &Position, players: usize, seed: u64) -> Result<Self, Error> {
+        let mut game = Self::new(start, players, seed)?;
+        game.draw().map(|()| game)
+    }
+
+    /// The game of a file, whose every rack and top must be possible. Its figures stand.
+    pub(crate) fn import(sheet: &Sheet, start: &Position) -> Result<Self, Error> {
+        let faulty = |problem| ErrorKind::BadPosition.because(problem);
+        let file = sheet.duplicate.clone().ok_or_else(|| faulty("it is no duplicate game"))?;
+        if sheet.start.is_some() {
+            return Err(faulty("a duplicate game starts on an empty board"));
+        }
+        let mut game = Self::new(start, sheet.players.len(), file.seed)?;
+        let open = (&file.rack, &file.answers, None);
+        let turns = file.turns.iter().map(|turn| (&turn.rack, &turn.answers, Some(&turn.top)));
+        for (number, (rack, answers, top)) in (1..).zip(turns.chain([open])) {
+            let mut replay = || {
+                if answers.len() != sheet.players.len() {
+                    return Err(faulty("it needs an answer, or null, for each player"));
+                }
+                match top {
+                    None if rack.is_empty() => game.position_mut().end_duplicate(),
+                    _ => game.position_mut().hold_whole(rack)?,
+                }
+                top.map_or(Ok(()), |top| game.put_down(&game.position().state().read_move(top)?))
+            };
+            let place = Place::Part(format!("in turn {number}"));
+            replay().map_err(|error| error.of_kind(ErrorKind::BadPosition).at(place))?;
+        }
+        let origin = Origin { layout: game.origin.layout.clone(), ..sheet.origin() };
+        Ok(Self { origin, players: sheet.players.clone(), file, ..game })
+    }
+
+    /// The board and the rack of the turn that is being played. It has one seat, whose score is
+    /// the sum of the tops, and it ranks moves by their scores alone.
+    pub fn position(&self) -> &Position {
+        &self.positions[self.positions.len() - 1]
+    }
+
+    fn position_mut(&mut self) -> &mut Position {
+        self.positions.last_mut().expect("there is always a present position")
+    }
+
+    /// The position of a turn, up to the one that is being played.
+    pub fn position_of(&self, turn: usize) -> Option<&Position> {
+        self.positions.get(turn.checked_sub(1)?)
+    }
+
+    /// The position, with the squares of the last top marked.
+    pub fn view(&self) -> View {
+        let mut view = self.position().view();
+        self.position_of(self.turn() - 1)
+            .into_iter()
+            .for_each(|last| view.mark_changes(&last.view()));
+        view
+    }
+
+    /// The turn that is being played.
+    pub fn turn(&self) -> usize {
+        self.positions.len()
+    }
+
+    /// Whether the last leave went back in the bag, before the present rack was drawn.
+    pub fn is_redrawn(&self) -> bool {
+        self.file.redrawn
+    }
+
+    /// The players.
+    pub fn players(&self) -> &[Player] {
+        &self.players
+    }
+
+    /// The first player who has yet to answer, unless the game is over.
+    pub fn waiting(&self) -> Option<usize> {
+        self.file.answers.iter().position(Option::is_none).filter(|_| !self.position().is_over())
+    }
+
+    /// The finished turns, and each player's total and percentage.
+    pub fn sheet(&self) -> DuplicateSheet {
+        let tops = self.file.turns.iter().fold(0, |sum: i32, turn| sum.saturating_add(turn.score));
+        let result = |((player, total), answer): ((&Player, i32), &Option<_>)| DuplicatePlayer {
+            name: player.called().into(),
+            total,
+            percentage: (tops > 0).then(|| 100.0 * f64::from(total) / f64::from(tops)),
+            has_answered: answer.is_some(),
+        };
+        let totals = self.players.iter().zip(self.file.totals(self.players.len()));
+        let players = totals.zip(&self.file.answers).map(result).collect();
+        DuplicateSheet {
+            turns: self.file.turns.clone(),
+            tops,
+            players,
+            over: self.position().is_over(),
+        }
+    }
+
+    /// The whole game in our own format, which [`Engine::read_duplicate`](crate::Engine::read_duplicate) reads.
+    pub fn to_json(&self) -> String {
+        self.record().to_json()
+    }
+
+    pub(crate) fn record(&self) -> Sheet {
+        let (players, duplicate) = (self.players.clone(), Some(self.file.clone()));
+        Sheet { players, duplicate, ..Sheet::of_origin(self.origin.clone()) }
+    }
+
+    fn check_player(&self, player: usize) -> Result<(), Error> {
+        let problem = || format!("the game has only {}", counted(self.players.len(), "player"));
+        if player < self.players.len() {
+            Ok(())
+        } else {
+            Err(ErrorKind::BadPosition.because(problem()))
+        }
+    }
+
+    /// Names a player.
+    pub fn set_name(&mut self, player: usize, name: &str) -> Result<(), Error> {
+        self.check_player(player)?;
+        self.players[player] = Player::named(name)?;
+        Ok(())
+    }
+
+    /// Does some work on the game, or else none of it.
+    fn change(&mut self, work: impl FnOnce(&mut Self) -> Result<(), Error>) -> Result<(), Error> {
+        if self.position().is_over() {
+            return Err(IllegalMove::GameOver.into());
+        }
+        let mut changed = self.clone();
+        work(&mut changed).map(|()| *self = changed)
+    }
+
+    /// Takes a player's answer, in place of any earlier one. A play that does not fit the board and
+    /// the rack is refused, and one with a bad word scores 0. The last answer finishes the turn.
+    pub fn answer(&mut self, player: usize, action: &(impl ToMove + ?Sized)) -> Result<(), Error> {
+        self.check_player(player)?;
+        self.change(|game| {
+            game.file.answers[player] = Some(mark(game.position(), action)?);
+            if game.waiting().is_some() { Ok(()) } else { game.finish_turn() }
+        })
+    }
+
+    /// Finishes the turn now. Whoever has not answered scores 0.
+    pub fn reveal(&mut self) -> Result<(), Error> {
+        self.change(Self::finish_turn)
+    }
+
+    /// Replaces a player's answer to a turn that is finished.
+    pub fn correct(
+        &mut self,
+        turn: usize,
+        player: usize,
+        action: &(impl ToMove + ?Sized),
+    ) -> Result<(), Error> {
+        self.check_player(player)?;
+        let missing =
+            || ErrorKind::BadPosition.because(format!("turn {turn} is not a finished one"));
+        let position = self.position_of(turn).filter(|_| turn < self.turn()).ok_or_else(missing)?;
+        self.file.turns[turn - 1].answers[player] = Some(mark(position, action)?);
+        Ok(())
+    }
+
+    /// Replaces the rack with one that was drawn at a real table, until somebody has answered.
+    pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
+        self.change(|game| {
+            if game.file.answers.iter().any(Option::is_some) {
+                return Err(refusal("somebody has answered this rack; undo that first"));
+            }
+            game.position_mut().hold_whole(rack)?;
+            top(game.position())?.ok_or_else(|| refusal("that rack has no play"))?;
+            let (rack, leave) = (game.position().rack(Seat::FIRST), game.last_leave());
+            let copies =
+                |tiles: &Tiles, tile: &str| tiles.labels().filter(|&other| other == tile).count();
+            let is_redrawn = leave.labels().any(|tile| copies(&rack, tile) < copies(&leave, tile));
+            (game.file.rack, game.file.redrawn) = (rack.to_string(), is_redrawn);
+            Ok(())
+        })
+    }
+
+    /// What the last top left on the rack.
+    fn last_leave(&self) -> Tiles {
+        let leave = |(turn, position): (&DuplicateTurn, &Position)| {
+            Some(
+                position
+                    .after_top(&position.state().read_move(&turn.top).ok()?)
+                    .ok()?
+                    .rack(Seat::FIRST),
+            )
+        };
+        self.file.turns.iter().zip(&self.positions).next_back().and_then(leave).unwrap_or_default()
+    }
+
+    /// Takes back the answer of the last player who has given one. If that finished a turn, its top
+    /// comes off the board.
+    pub fn undo(&mut self) -> Result<(), Error> {
+        let file = &mut self.file;
+        if file.answers.iter().all(Option::is_none) {
+            let last =
+                file.turns.pop().ok_or_else(|| refusal("there is no answer to take back"))?;
+            (file.rack, file.redrawn, file.answers) = (last.rack, last.redrawn, last.answers);
+            self.positions.pop();
+            if file.answers.contains(&None) {
+                return Ok(());
+            }
+        }
+        file.answers.iter_mut().rfind(|answer| answer.is_some()).map(Option::take);
+        Ok(())
+    }
+
+    fn finish_turn(&mut self) -> Result<(), Error> {
+        let top = top(self.position())?
+            .ok_or_else(|| refusal("the rack has no play with this word list"))?;
+        self.put_down(&top.action)?;
+        let file = &mut self.file;
+        file.turns.push(DuplicateTurn {
+            rack: std::mem::take(&mut file.rack),
+            redrawn: std::mem::take(&mut file.redrawn),
+            top: top.action.to_string(),
+            score: top.score,
+            answers: std::mem::replace(&mut file.answers, vec![None; self.players.len()]),
+        });
+        self.draw()
+    }
+
+    fn put_down(&mut self, top: &Move) -> Result<(), Error> {
+        top.word().ok_or_else(|| refusal("a top is a play"))?;
+        self.positions.push(self.position().after_top(top)?);
+        Ok(())
+    }
+
+    /// Gives the turn the first rack that the rules allow and that has a play, or ends the game.
+    fn draw(&mut self) -> Result<(), Error> {
+        let (before, turn) = (self.position().clone(), self.turn());
+        let rng = &mut random::stream(self.file.seed, turn as u64);
+        let draws = before.crossword().map(|state| state.duplicate_draws(turn, rng));
+        for draw in draws.into_iter().flatten().take(MOST_RACKS) {
+            let mut position = before.clone();
+            position.hold_whole(&draw.rack)?;
+            if top(&position)?.is_some() {
+                (self.file.rack, self.file.redrawn) = (draw.rack.to_string(), draw.is_redrawn);
+                *self.position_mut() = position;
+                return Ok(());
+            }
+        }
+        self.position_mut().end_duplicate();
+        Ok(())
+    }
+}
