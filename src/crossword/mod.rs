@@ -37,7 +37,7 @@ mod state;
 mod testing;
 mod tile;
 mod tile_table;
-#[cfg(feature = "training")]
+#[cfg(any(feature = "training", feature = "page"))]
 mod training;
 
 pub use config::{GameConfig, Sources};
@@ -52,7 +52,7 @@ pub use rules::Rules;
 pub use scorekeeping::Bag;
 pub use selfplay::SelfPlayer;
 pub use setup::{LeavesFile, Variant, game_of_list};
-#[cfg(feature = "training")]
+#[cfg(any(feature = "training", feature = "page"))]
 pub use training::{Batch, Opponent, Shard, duel, on_shuffled_board, train, train_in_time};
 
 use board::Board;

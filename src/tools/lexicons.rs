@@ -8,7 +8,7 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::Settings;
-use crate::crossword::{self, Batch, GameConfig, Leaves, WinTable, game_of_list};
+use crate::crossword::{self, GameConfig, Leaves, WinTable, game_of_list};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
@@ -212,6 +212,7 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
 
 /// Fits leaves and winning chances to the engine's word list for some time, or until `stop`, and
 /// keeps them beside the list. `watch` hears how much of the time is used. Returns the games played.
+#[cfg(any(feature = "training", feature = "page"))]
 pub fn fit_list(
     engine: &mut Engine,
     list: &Path,
@@ -223,7 +224,7 @@ pub fn fit_list(
     let config = loader.configs("fitting leaves")?.by_options(resources)?;
     let (seed, threads) = (resources.options.seed, resources.options.threads);
     let deals = (time.as_secs_f64() * GAMES_A_SECOND) as usize * threads;
-    let batch = Batch { deals: deals.min(MOST_GAMES), seed, threads };
+    let batch = crossword::Batch { deals: deals.min(MOST_GAMES), seed, threads };
     let (start, games) = (Instant::now(), AtomicUsize::new(0));
     let time_used = || if stop.is_stopped() { 1.0 } else { start.elapsed().div_duration_f64(time) };
     let (leaves, winning) = pool.run(threads, || {
