@@ -140,7 +140,7 @@ fn record(text: &str) {
 }
 
 fn suite(text: &str) {
-    for case in suite::read(text, Path::new("suite")).iter().flatten().take(2) {
+    for case in suite::read(text, "suite").iter().flatten().take(2) {
         // A listing has no limit, and many blanks make a long one.
         if text.matches(['?', '*']).count() < 3 {
             let _ = case.run(&mut ENGINES[0].sibling(), "scrabble", &brief());

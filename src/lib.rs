@@ -76,7 +76,15 @@ pub use record::{
     Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
 };
 pub use search::{Progress, Stop};
-pub use tools::explain::{Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply};
+pub use tools::drill::{AnagramAnswer, AnagramQuiz, Answer, Puzzle, Schedule, Verdict};
+pub use tools::explain::{
+    Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply, SecondOpinion,
+};
+pub use tools::review::{
+    Grade, Grades, Losses, MissedChallenge, Mistake, Review, ReviewOptions, Stage, Totals, Turn,
+    Ungraded,
+};
+pub use tools::season::{GameResult, GameRow, Season, SeasonTurn, Trend};
 
 /// Makes a test of each example in the guide.
 #[cfg(doctest)]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, Parser, Subcommand, value_parser};
 
+use super::input::Copies;
 use crate::common::Mode;
 use crate::crossword::game_of_list;
 use crate::engine::Engine;
@@ -81,6 +82,14 @@ impl Shared {
             ("net", "Net", &self.net),
         ];
         flags.into_iter().filter_map(|(flag, option, value)| Some((flag, option, value.as_ref()?)))
+    }
+
+    /// Reads any data that comes by a pipe or by standard input. It can be used while the result is kept.
+    pub fn copy_streams(&mut self) -> Result<Copies, Error> {
+        let Self { game, tiles, lexicon, leaves, win_table, net, .. } = self;
+        let mut copies = Copies::default();
+        let mut values = [game, tiles, lexicon, leaves, win_table, net].into_iter().flatten();
+        values.try_for_each(|value| copies.replace(value)).map(|()| copies)
     }
 
     pub fn data_options(&self) -> Vec<(String, String)> {
@@ -189,13 +198,24 @@ pub enum Command {
         #[arg(long)]
         no_open: bool,
     },
-    /// Grade every turn of recorded games
-    #[command(after_help = "Example:\n  cazique review *.gcg --player ann --out review.html")]
+    /// Grade every turn of recorded games, and sum up a season
+    #[command(after_help = "Example:\n  cazique review games/ --player ann --out season.html")]
     Review(super::review::Arguments),
+    /// Solve your own mistakes again, puzzles from self-play, or anagrams
+    #[command(
+        after_help = "Example:\n  cazique drill games/ --player ann\n  cazique drill --anagrams 7"
+    )]
+    Drill(super::drill::Arguments),
+    /// Rank the moves of every position in some files
+    #[command(
+        alias = "analyze",
+        after_help = "Example:\n  cazique analyse positions.cgp --movetime 100 --json"
+    )]
+    Analyse(super::analyse::Arguments),
     /// Check positions against their expected answers
     #[command(after_help = "Example:\n  cazique suite positions/endgames.cgp --movetime 500")]
     Suite {
-        /// Files with a position on each line
+        /// Files with a position on each line, folders of them, or - for standard input
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
         #[command(flatten)]

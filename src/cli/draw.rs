@@ -37,6 +37,21 @@ pub fn table(heading: &[&str], rows: impl IntoIterator<Item = Vec<String>>) -> S
     rows.iter().map(line).collect::<Vec<_>>().join("\n")
 }
 
+/// The same, without the columns that every row leaves empty.
+pub fn sparse_table(heading: &[&str], rows: Vec<Vec<String>>) -> String {
+    let is_used = |column: &usize| rows.iter().any(|row| !row[*column].is_empty());
+    let columns: Vec<usize> = (0..heading.len()).filter(is_used).collect();
+    let rows = rows.iter().map(|row| columns.iter().map(|&column| row[column].clone()).collect());
+    table(&columns.iter().map(|&column| heading[column]).collect::<Vec<_>>(), rows)
+}
+
+/// Sentences that each start a line, and go on below it with an indent.
+pub fn paragraphs(sentences: &[String], width: usize) -> String {
+    let options = textwrap::Options::new(width).break_words(false).subsequent_indent("  ");
+    let filled = sentences.iter().map(|sentence| textwrap::fill(&plain(sentence), &options));
+    filled.collect::<Vec<_>>().join("\n")
+}
+
 /// Words in lines of at most this width.
 pub fn wrapped(words: impl Iterator<Item = String>, width: usize) -> Vec<String> {
     let text = words.collect::<Vec<_>>().join(" ");

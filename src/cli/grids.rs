@@ -5,10 +5,10 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::arguments::Shared;
-use super::{Failure, Status, draw, prepared, print};
+use super::{Failure, Status, draw, input, prepared, print};
 use crate::common::{Move, WordScore};
 use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
-use crate::files::{self, FileError, Limit};
+use crate::files::FileError;
 
 #[derive(Serialize)]
 struct Word {
@@ -67,14 +67,9 @@ fn read(
     shared: &Shared,
     mut each: impl FnMut(Puzzle) -> Result<(), Failure>,
 ) -> Result<(), Failure> {
-    let file = file.filter(|&file| file != Path::new("-"));
-    let name = file.unwrap_or(Path::new("standard input")).display();
+    let file = file.unwrap_or(Path::new("-"));
+    let (name, text) = (input::name(file), input::read_text(file)?);
     let refuse = |problem: String| FileError::new(&name, problem).of_position();
-    let text = match file {
-        Some(file) => files::read_text(file, Limit::Collection).map_err(FileError::of_position)?,
-        None => files::decode(files::read_all(std::io::stdin(), Limit::Collection)?)
-            .map_err(|fault| FileError::of(&name, fault).of_position())?,
-    };
     let mut engine = prepared(shared.personal_engine()?)?;
     let config = engine.crossword_config("a grid file")?;
     let place = |fault| FileError::of(&name, fault).of_position();

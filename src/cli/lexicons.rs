@@ -93,8 +93,10 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
         feature = "training" => { arguments.fit }
         _ => { Some(0) }
     };
+    let (mut file, mut copies) = (arguments.file.clone(), super::input::Copies::default());
+    copies.replace(&mut file)?;
     let new = NewList {
-        file: &arguments.file,
+        file: &file,
         name: arguments.name.as_deref(),
         encoding: arguments.encoding.as_deref(),
         no_names: arguments.no_names,

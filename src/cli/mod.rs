@@ -1,9 +1,14 @@
 //! The program: arguments in, results and progress out.
 
+mod analyse;
 mod arguments;
+mod board;
 mod draw;
+mod drill;
+mod explanation;
 mod grids;
 mod hangup;
+mod input;
 mod interrupt;
 mod lexicons;
 mod matches;
@@ -46,8 +51,10 @@ enum Status {
 
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
-    let Arguments { command, shared } = Arguments::parse();
-    let status = match run(command.unwrap_or_else(usual_command), &shared) {
+    let Arguments { command, mut shared } = Arguments::parse();
+    let copies = shared.copy_streams().map_err(Failure::from);
+    let status = match copies.and_then(|_kept| run(command.unwrap_or_else(usual_command), &shared))
+    {
         Ok(status) => status,
         // Whoever was reading has seen enough.
         Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Passed,
@@ -79,6 +86,8 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         }
         Command::Suite { files, limits } => return suite::run(&files, &limits, shared),
         Command::Review(arguments) => return review::run(&arguments, shared),
+        Command::Analyse(arguments) => return analyse::run(&arguments, shared),
+        Command::Drill(arguments) => return drill::run(&arguments, shared),
         Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
         Command::Lexicon(command) => lexicons::run(command, shared)?,
@@ -136,10 +145,11 @@ fn prepared(mut engine: Engine) -> Result<Engine, Failure> {
 }
 
 fn pass_on_notes(engine: &mut Engine) {
-    engine
-        .take_notes()
-        .iter()
-        .for_each(|note| _ = writeln!(io::stderr(), "note: {}", draw::plain(note)));
+    engine.take_notes().iter().for_each(|remark| note(remark));
+}
+
+fn note(remark: &str) {
+    let _ = writeln!(io::stderr(), "note: {}", draw::plain(remark));
 }
 
 fn complain(error: &dyn std::error::Error) -> Status {

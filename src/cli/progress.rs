@@ -26,3 +26,8 @@ pub fn of_building() -> Watcher {
         shown.take_if(|_| done >= 1.0);
     })
 }
+
+/// For work of unknown length.
+pub fn counting(things: &str) -> ProgressBar {
+    bar(u64::MAX, &format!("{{spinner}} {{pos}} {things}, {{elapsed}}"))
+}

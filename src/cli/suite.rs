@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 
 use super::arguments::{Limits, Shared};
-use super::{Failure, Status, complain, draw, pass_on_notes, print, progress};
+use super::{Failure, Status, complain, draw, input, pass_on_notes, print, progress};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::search::share;
@@ -33,8 +33,8 @@ fn describe(Outcome { id, place, position, misses, .. }: &Outcome) -> String {
 
 pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status, Failure> {
     let mut cases = Vec::new();
-    for file in files {
-        cases.extend(suite::open(file)?);
+    for file in &input::position_files(files)? {
+        cases.extend(suite::read(&input::read_text(file)?, &input::name(file))?);
     }
     let go = limits.go()?;
     let mut first = shared.engine()?;

@@ -11,7 +11,7 @@ use super::{Failure, prepared, print, progress};
 use crate::crossword::{Inputs, Net, Opponent};
 use crate::engine::Engine;
 use crate::error::Error;
-use crate::files::{self, FileError, Limit};
+use crate::files::{FileError, Limit};
 use crate::tools::train::{self, Course, Ingredient, Recipe, Round, ShardOrder, Step};
 
 #[derive(Subcommand)]
@@ -104,7 +104,7 @@ fn inputs(text: &str) -> Result<Inputs, &'static str> {
 
 /// The file of a network that a new run can start from.
 fn read_start(path: &std::path::Path) -> Result<Vec<u8>, FileError> {
-    let bytes = files::read(path, Limit::Collection)?;
+    let bytes = super::input::read(path, Limit::Collection)?;
     match Net::read("", &bytes).map_err(|fault| FileError::of(path.display(), fault))?.inputs() {
         Inputs::LATEST => Ok(bytes),
         _ => Err(FileError::new(path.display(), "a run cannot start from a network of version 1")),

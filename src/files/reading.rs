@@ -44,11 +44,15 @@ pub fn read_text(path: &Path, limit: Limit) -> Result<String, FileError> {
     decode(read(path, limit)?).map_err(|fault| FileError::of(path.display(), fault))
 }
 
+pub fn is_gzip(start: &[u8]) -> bool {
+    start.starts_with(&GZIP_MARK)
+}
+
 /// A whole stream, unpacked if it is gzip.
 pub fn read_all(stream: impl Read, limit: Limit) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
     limit.check(stream.take(limit.bytes() + 1).read_to_end(&mut bytes)? as u64)?;
-    if !bytes.starts_with(&GZIP_MARK) {
+    if !is_gzip(&bytes) {
         return Ok(bytes);
     }
     // It is measured first, so that a small file which unpacks to a huge one takes no memory.

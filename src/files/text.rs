@@ -27,11 +27,15 @@ impl Fault for TextError {
 
 /// UTF-8 or UTF-16, as text with `\n` line ends and plain spaces.
 pub fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
-    // Some Windows programs write UTF-16 with no byte order mark.
-    match bytes[..] {
-        [1..=255, 0, 1..=255, 0, ..] => decode_with(&bytes, UTF_16LE),
-        [0, 1..=255, 0, 1..=255, ..] => decode_with(&bytes, UTF_16BE),
-        _ => decode_with(&bytes, UTF_8),
+    decode_with(&bytes, unmarked_encoding(&bytes))
+}
+
+/// The encoding of text that starts so. Some Windows programs write UTF-16 with no byte order mark.
+pub fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
+    match start {
+        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
+        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
+        _ => UTF_8,
     }
 }
 

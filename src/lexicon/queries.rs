@@ -129,7 +129,7 @@ impl Lexicon {
         start: S,
         step: impl Fn(&S, Letter) -> Option<S>,
         accepts: impl Fn(&S) -> bool,
-    ) -> Vec<String> {
+    ) -> Vec<Word> {
         let mut pending: Vec<(Prefix, Word, S)> = vec![(self.trie().root(), Word::new(), start)];
         let mut found: Vec<Word> = Vec::new();
         while let Some((prefix, word, state)) = pending.pop() {
@@ -140,7 +140,15 @@ impl Lexicon {
             found.extend(Some(word).filter(|_| prefix.is_word() && accepts(&state)));
         }
         found.sort();
-        found.iter().map(|word| self.spell(word)).collect()
+        found
+    }
+
+    fn spell_all(&self, words: &[Word]) -> Vec<String> {
+        words.iter().map(|word| self.spell(word)).collect()
+    }
+
+    pub(crate) fn words_of_length(&self, length: usize) -> Vec<Word> {
+        self.walk(length, |left, _| left.checked_sub(1), |&left| left == 0)
     }
 
     /// The words that use all of some tiles, in alphabetical order. `?` is a blank.
@@ -174,8 +182,8 @@ impl Lexicon {
             let at = at.or_else(|| left.iter().position(|mark| !matches!(mark, Mark::Is(_))))?;
             Some([&left[..at], &left[at + 1..]].concat())
         };
-        Ok(self
-            .walk(self.read_marks(tiles, false)?, take, |left| may_leave_some || left.is_empty()))
+        let marks = self.read_marks(tiles, false)?;
+        Ok(self.spell_all(&self.walk(marks, take, |left| may_leave_some || left.is_empty())))
     }
 
     /// The words that fit a pattern, in which `?` or `.` is one letter and `*` any number.
@@ -213,7 +221,7 @@ impl Lexicon {
             });
             Some(close((state & fitting) << 1 | state & stars)).filter(|&next| next != 0)
         };
-        Ok(self.walk(close(1), step, |state| state >> marks.len() & 1 == 1))
+        Ok(self.spell_all(&self.walk(close(1), step, |state| state >> marks.len() & 1 == 1)))
     }
 
     /// How hard a word is to think of: its length, and more if its letters are rare or no longer

@@ -14,7 +14,8 @@ use crate::error::{Error, ErrorKind, Place};
 use crate::files::FileError;
 use crate::record::Game;
 use crate::search::Stop;
-use crate::tools::{lexicons, review};
+use crate::tools::lexicons;
+use crate::tools::review::{self, Grades, ReviewOptions};
 
 /// Where a search reports to, and how it is stopped.
 struct Client<'a, W: Write> {
@@ -167,8 +168,13 @@ fn game<W: Write + Send>(
             let game = engine.current_game()?.clone();
             queue.begin_search(stop, go.infinite, || output.send("readyok"));
             let missing = || ErrorKind::BadPosition.because(format!("the game has no turn {turn}"));
-            let graded = review::review_turn(engine, &game, turn, &go, stop).ok_or_else(missing)?;
-            return Ok(Some(reply::json("grade", &graded)));
+            let position = game.positions().nth(turn - 1).ok_or_else(missing)?;
+            let mut limits = go.limits(&position)?;
+            limits.movetime = go.movetime.or((*go == Go::default()).then_some(review::TURN_TIME));
+            limits.threads = go.threads.or(Some(engine.resources.options.threads));
+            let options = ReviewOptions { limits, turn: Some(turn), ..ReviewOptions::default() };
+            let review = engine.review_with(&game, &options, &mut Grades::default(), stop, |_| {});
+            return Ok(Some(reply::json("grade", review.turns.first().ok_or_else(missing)?)));
         }
     }
     Ok(None)

@@ -1,12 +1,17 @@
 //! Work that drives an engine and returns data.
 
+#[cfg(feature = "cli")]
+pub mod batch;
 mod bench;
+pub mod drill;
 pub mod explain;
 pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
+pub mod odds;
 pub mod review;
 mod scoresheet;
+pub mod season;
 mod selfplay;
 mod settings;
 pub mod suite;

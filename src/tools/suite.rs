@@ -1,14 +1,12 @@
 //! Positions with expected answers.
 
-use std::path::Path;
-
 use serde::Serialize;
 
 use crate::common::opcodes::{self, Opcodes};
 use crate::common::{Family, Limits, Mode, Move};
 use crate::engine::{Engine, Go, Setting, check_text};
 use crate::error::{Error, ErrorKind, Place, quoted};
-use crate::files::{self, FileError, Limit};
+use crate::files::FileError;
 use crate::games::{Position, opcodes_of};
 
 const MOST_CASES: usize = 500_000;
@@ -18,8 +16,8 @@ const SEARCHED: [&str; 3] = ["spread", "bm", "am"];
 
 pub struct Case {
     /// Its file and line.
-    place: String,
-    text: String,
+    pub place: String,
+    pub text: String,
 }
 
 #[derive(Serialize)]
@@ -38,23 +36,13 @@ pub struct Outcome {
     pub misses: Vec<Miss>,
 }
 
-pub fn open(path: &Path) -> Result<Vec<Case>, Error> {
-    read(&files::read_text(path, Limit::Collection).map_err(FileError::of_position)?, path)
-}
-
-pub fn read(text: &str, path: &Path) -> Result<Vec<Case>, Error> {
-    let lines = (1..).zip(text.lines().map(|line| line.trim().trim_matches('"')));
-    let is_title = |(number, line): &(usize, &str)| *number < 5 && !line.contains(['/', ';']);
-    let lines =
-        lines.filter(|(_, line)| !line.is_empty() && !line.starts_with('#')).skip_while(is_title);
-    let cases: Vec<Case> = lines
-        .take(MOST_CASES + 1)
-        .map(|(number, line)| Case {
-            place: format!("{}:{number}", path.display()),
-            text: line.into(),
-        })
-        .collect();
-    let refuse = |problem: String| Err(FileError::new(path.display(), problem).of_position());
+/// The positions in the text of the file called `name`.
+pub fn read(text: &str, name: &str) -> Result<Vec<Case>, Error> {
+    let case = |(number, line)| Some((number, Case::of_line(line, || format!("{name}:{number}"))?));
+    let is_title = |(number, case): &(usize, Case)| *number < 5 && !case.text.contains(['/', ';']);
+    let cases = (1..).zip(text.lines()).filter_map(case).skip_while(is_title);
+    let cases: Vec<Case> = cases.take(MOST_CASES + 1).map(|(_, case)| case).collect();
+    let refuse = |problem: String| Err(FileError::new(name, problem).of_position());
     match cases.len() {
         0 => refuse("it holds no position".into()),
         1..=MOST_CASES => Ok(cases),
@@ -63,12 +51,19 @@ pub fn read(text: &str, path: &Path) -> Result<Vec<Case>, Error> {
 }
 
 impl Case {
+    /// There is none on a line that is empty or a comment.
+    pub fn of_line(line: &str, place: impl FnOnce() -> String) -> Option<Self> {
+        let text = line.trim().trim_matches('"');
+        (!text.is_empty() && !text.starts_with('#'))
+            .then(|| Self { place: place(), text: text.into() })
+    }
+
     /// A position that is wrong has none, and the engine will say why.
     fn opcodes(&self) -> Opcodes<'_> {
         opcodes_of(&self.text).unwrap_or_default()
     }
 
-    fn opcode(&self, name: &str) -> Option<&str> {
+    pub fn opcode(&self, name: &str) -> Option<&str> {
         opcodes::find(&self.opcodes(), name)
     }
 
@@ -98,7 +93,7 @@ impl Case {
         opcodes.iter().any(|name| self.opcode(name).is_some())
     }
 
-    fn position(&self, engine: &mut Engine, game: &str) -> Result<Position, Error> {
+    pub fn position(&self, engine: &mut Engine, game: &str) -> Result<Position, Error> {
         let named = self.opcode("game");
         let wanted = named.filter(|&name| Family::of(name) != Family::of(game)).unwrap_or(game);
         if Family::of(wanted) != engine.loader.family() {

@@ -1,7 +1,9 @@
 //! The product as its users meet it: by the protocol, the command line and their own files.
 
+mod batches;
 mod cli;
 mod client;
+mod drill;
 mod endings;
 mod explain;
 mod faults;
@@ -28,9 +30,11 @@ mod repl;
 mod review;
 mod scoresheets;
 mod searching;
+mod season;
 mod slips;
 mod soak;
 mod suites;
 mod table;
 mod timing;
+mod why;
 mod word_files;

@@ -66,7 +66,7 @@ fn each_format_keeps_names_and_notes_as_text() {
         page.contains("&lt;script&gt;")
             && page.contains("&lt;b&gt;")
             && page.contains("<svg")
-            && page.contains("class=board")
+            && page.contains(r#"class="board""#)
     );
     assert!(!page.contains("<script") && !page.contains("<b>") && !page.contains("<i>"));
     assert!(written("review.txt").contains("missed bingo"));

@@ -1,20 +1,35 @@
-//! Searching, and explaining what was found.
+//! Searching, and the tables of what was found.
 
 use std::time::Duration;
 
 use super::live::Live;
-use super::{Outcome, Repl, say, usage};
+use super::{Outcome, Repl, foresight, say, usage};
 use crate::cli::review::table;
-use crate::cli::{draw, interrupt, progress};
+use crate::cli::{draw, explanation, interrupt, progress};
 use crate::common::{Analysis, Candidate, Limits, Mode, Move};
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::Position;
 use crate::protocol;
 use crate::search::Stop;
-use crate::tools::review::{self, Grade};
+use crate::tools::explain::RatedMove;
+use crate::tools::review::{Grades, ReviewOptions};
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
+
+/// A table shows so many draws of each result for its best move.
+const DRAWS_SHOWN: usize = 24;
+
+/// The tables that were last shown, which hold for as long as their position is in view.
+#[derive(Default)]
+pub struct Shown {
+    /// The position as text, and the fingerprint of its rules and words.
+    position: (String, u64),
+    /// The rows of the last table, by their numbers.
+    rows: Vec<(usize, Move)>,
+    /// The last search with lookahead.
+    analysis: Option<Analysis>,
+}
 
 /// Seconds, or what may follow `go`.
 fn limits(text: &str) -> Result<Go, Error> {
@@ -25,29 +40,10 @@ fn limits(text: &str) -> Result<Go, Error> {
     )
 }
 
-fn listing(count: usize) -> Limits {
-    Limits { lines: Some(count), ..Limits::mode(Mode::Gen) }
-}
-
-fn ranking(analysis: &Analysis) -> String {
-    let row = |found: &Candidate| {
-        let line: Vec<String> = found.line.iter().take(3).map(draw::spoken).collect();
-        vec![
-            found.rank.to_string(),
-            draw::spoken(&found.action),
-            found.score.to_string(),
-            found.leave.to_string(),
-            draw::percent(found.chance),
-            format!("{:+.1}", found.headline()),
-            line.join(", "),
-        ]
-    };
-    let rows: Vec<_> = analysis.candidates.iter().map(row).collect();
-    let heading = [">#", "Move", ">Score", "Leave", ">Win", ">Equity", "Then"];
-    let is_used = |column: &usize| rows.iter().any(|row| !row[*column].is_empty());
-    let columns: Vec<usize> = (0..heading.len()).filter(is_used).collect();
-    let rows = rows.iter().map(|row| columns.iter().map(|&column| row[column].clone()).collect());
-    draw::table(&columns.iter().map(|&column| heading[column]).collect::<Vec<_>>(), rows)
+fn ranking(analysis: &Analysis, position: &Position) -> String {
+    let rated: Vec<_> =
+        analysis.candidates.iter().map(|found| RatedMove::of(found, position)).collect();
+    explanation::ranking(analysis.candidates.iter().map(|found| found.rank).zip(&rated))
 }
 
 fn footer(Analysis { progress, is_proven, .. }: &Analysis) -> String {
@@ -64,38 +60,9 @@ fn footer(Analysis { progress, is_proven, .. }: &Analysis) -> String {
         .unwrap_or_default()
 }
 
-/// What a search that ranked the best `lines` moves made of one.
-fn verdict(Grade { played, best, chance_lost, equity_lost, .. }: &Grade, lines: usize) -> String {
-    let rank = &played.rank;
-    let chance = |chance: f64, words: &str| {
-        played
-            .chance
-            .map(|_| format!("{} {words} and ", draw::percent(Some(chance))))
-            .unwrap_or_default()
-    };
-    if *rank == 1 {
-        let chance = chance(played.chance.unwrap_or_default(), "to win");
-        return format!(
-            "With lookahead it is the best move, with {chance}an equity of {:+.1}.",
-            played.headline()
-        );
-    }
-    let place = if (1..*rank).contains(&lines) {
-        format!("below the best {lines}")
-    } else {
-        rank.to_string()
-    };
-    let loss =
-        format!("{}{equity_lost:.1} of equity", chance(*chance_lost, "of the chance to win"));
-    format!(
-        "With lookahead it ranks {place}, and gives up {loss} against {}.",
-        draw::spoken(&best.action)
-    )
-}
-
 impl Repl<'_> {
     /// Searches at full strength, whatever the opponent's is.
-    fn search(
+    pub(super) fn search(
         &mut self,
         position: &Position,
         limits: Limits,
@@ -108,6 +75,59 @@ impl Repl<'_> {
         self.engine.analyse_with(position, &Limits { is_analysis: true, ..limits }, stop, observer)
     }
 
+    /// The best moves without lookahead.
+    pub(super) fn list(
+        &mut self,
+        position: &Position,
+        count: usize,
+        stop: &Stop,
+    ) -> Result<Analysis, Error> {
+        self.search(
+            position,
+            Limits { lines: Some(count), ..Limits::mode(Mode::Gen) },
+            stop,
+            |_| {},
+        )
+    }
+
+    fn shown(&mut self) -> Result<&mut Shown, Error> {
+        let position = self.position()?;
+        let position = (position.to_string(), position.fingerprint());
+        if self.shown.position != position {
+            self.shown = Shown { position, ..Shown::default() };
+        }
+        Ok(&mut self.shown)
+    }
+
+    pub(super) fn last_analysis(&mut self) -> Result<Option<Analysis>, Error> {
+        Ok(self.shown()?.analysis.clone())
+    }
+
+    /// The move in a row of the last table.
+    pub(super) fn row(&mut self, number: usize) -> Result<Move, Error> {
+        let rows = &self.shown()?.rows;
+        let problem = match rows.iter().find(|(rank, _)| *rank == number) {
+            Some((_, action)) => return Ok(action.clone()),
+            None if rows.is_empty() => {
+                "a number is a row of `moves` or `analyse`, and this position has had neither"
+                    .into()
+            }
+            None => format!("the table has no row {number}"),
+        };
+        Err(ErrorKind::BadMove.because(problem))
+    }
+
+    fn show_table(&mut self, analysis: Analysis, position: &Position) -> Outcome {
+        say(ranking(&analysis, position))?;
+        let shown = self.shown()?;
+        shown.rows =
+            analysis.candidates.iter().map(|found| (found.rank, found.action.clone())).collect();
+        if analysis.mode != Mode::Gen {
+            shown.analysis = Some(analysis);
+        }
+        Ok(())
+    }
+
     pub(super) fn list_moves(&mut self, count: &str) -> Outcome {
         let count = if count.is_empty() {
             15
@@ -115,7 +135,8 @@ impl Repl<'_> {
             count.parse().ok().filter(|&count| count > 0).ok_or_else(|| usage("moves"))?
         };
         let position = self.engine()?.searchable_position()?;
-        say(ranking(&self.search(&position, listing(count), &interrupt::stop(), |_| {})?))
+        let listing = self.list(&position, count, &interrupt::stop())?;
+        self.show_table(listing, &position)
     }
 
     pub(super) fn analyse(&mut self, text: &str) -> Outcome {
@@ -125,17 +146,30 @@ impl Repl<'_> {
         } else {
             limits(text)?.limits(&position)?
         };
+        if limits.mode == Mode::Infer {
+            return self.infer();
+        }
         let (stop, mut live) = (interrupt::stop(), Live::default());
         let mut show = |analysis: &Analysis| {
             if analysis.progress.is_some() {
-                live.draw(|| format!("{}\n{}; Ctrl-C stops", ranking(analysis), footer(analysis)));
+                live.draw(|| {
+                    format!("{}\n{}; Ctrl-C stops", ranking(analysis, &position), footer(analysis))
+                });
             }
         };
         // The moves without lookahead fill the wait for the first iteration.
         self.search(&position, Limits::mode(Mode::Gen), &stop, &mut show)?;
         let analysis = self.search(&position, limits, &stop, &mut show)?;
         live.draw(String::new);
-        say(format!("{}\n{}", ranking(&analysis), footer(&analysis)))
+        let best = analysis.candidates.first();
+        let draws = best.and_then(|best| foresight::draws(best, DRAWS_SHOWN));
+        let draws = draws.map(|draws| draws + "\n`draws N` lists those of row N.");
+        let has_line =
+            analysis.mode == Mode::Endgame && best.is_some_and(|best| !best.line.is_empty());
+        let line = has_line.then(|| "`line N` steps through the line of row N.".into());
+        let below: Vec<String> = [footer(&analysis)].into_iter().chain(draws).chain(line).collect();
+        self.show_table(analysis, &position)?;
+        say(below.join("\n"))
     }
 
     pub(super) fn hint(&mut self) -> Outcome {
@@ -149,44 +183,21 @@ impl Repl<'_> {
         }
     }
 
-    /// With no move given, that of the game at this turn.
-    pub(super) fn explain(&mut self, text: &str) -> Outcome {
-        let game = self.game()?;
-        let recorded: Option<Move> =
-            game.events_of(game.turn()).find_map(|event| event.action().cloned());
-        let action = if text.is_empty() {
-            Some(recorded.ok_or_else(|| usage("why"))?)
-        } else {
-            self.read_move(text)?
-        };
-        let Some(action) = action else { return Ok(()) };
-        let (position, stop) = (self.engine()?.searchable_position()?, interrupt::stop());
-        say(draw::breakdown(&position.judge(&action).map_err(Error::from)?.scoring))?;
-        if let Err(why) = position.check(&action) {
-            say(format!("It is not legal: {why}."))?;
-        }
-        if let Some((leave, worth)) = position.leave(&action).filter(|(leave, _)| !leave.is_empty())
-        {
-            say(format!("It keeps {leave}, worth {worth:+.1}."))?;
-        }
-        let all = self.search(&position, listing(usize::MAX), &stop, |_| {})?;
-        if let Some(found) = all.candidate(&action) {
-            say(format!("Without lookahead it ranks {} of {}.", found.rank, all.candidates.len()))?;
-        }
-        let grade = review::grade(self.engine, &position, &action, &Limits::default(), &stop)?;
-        let lines = self.engine.resources.options.search.multi_pv;
-        grade.map_or(Ok(()), |grade| say(verdict(&grade, lines)))
-    }
-
     pub(super) fn review(&mut self, text: &str) -> Outcome {
         let (go, game) = (limits(text)?, self.game()?.clone());
         // The computer's racks stay hidden while the game goes on.
         let hidden = if game.position().is_over() { Vec::new() } else { game.computers() };
-        let is_wanted = |seat| !hidden.contains(&seat);
-        let bar = progress::of(review::count_turns(&game, is_wanted) as u64, "turns");
+        let seats = game.position().seats().filter(|seat| !hidden.contains(seat)).collect();
+        let options = ReviewOptions { limits: go.bare_limits(), seats, ..ReviewOptions::default() };
+        let (bar, mut grades) =
+            (progress::of(options.count_turns(&game) as u64, "turns"), Grades::load(&game));
         let review =
-            review::review(self.engine, game, is_wanted, &go, &interrupt::stop(), || bar.inc(1));
+            self.engine
+                .review_with(&game, &options, &mut grades, &interrupt::stop(), |_| bar.inc(1));
         bar.finish_and_clear();
+        if let Err(error) = grades.save(&game) {
+            self.engine.note(format!("the grades are not stored: {error}"));
+        }
         say(table::game(&review))
     }
 }

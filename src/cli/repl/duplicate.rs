@@ -5,7 +5,8 @@ use std::path::Path;
 use console::{Alignment, Term, pad_str, style};
 
 use super::playing::game_and_players;
-use super::{LAST_GAME, Outcome, Repl, board, path, say, usage};
+use super::{LAST_GAME, Outcome, Repl, path, say, usage};
+use crate::cli::board;
 use crate::cli::draw::{plain, table};
 use crate::common::Seat;
 use crate::error::{Error, Place};

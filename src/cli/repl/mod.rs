@@ -2,8 +2,11 @@
 
 mod analysis;
 mod board;
+mod clock;
 mod duplicate;
 mod editor;
+mod explaining;
+mod foresight;
 mod help;
 mod live;
 mod playing;
@@ -12,6 +15,7 @@ mod words;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
+use std::time::Instant;
 
 use console::style;
 
@@ -41,6 +45,8 @@ struct Repl<'a> {
     editor: Editor,
     /// Whether the user chose the seed, so that deals repeat.
     is_seeded: bool,
+    shown: analysis::Shown,
+    clock: Option<clock::Clock>,
 }
 
 fn say(text: impl std::fmt::Display) -> Outcome {
@@ -73,8 +79,12 @@ pub fn run(engine: &mut Engine, is_seeded: bool) -> Outcome {
         say(format!("{} {}", style("note:").yellow(), draw::plain(&note)))?;
     }
     let editor = Editor::new(lexicons::names(engine))?;
-    let mut repl = Repl { engine, name: LAST_GAME.into(), is_kept: false, editor, is_seeded };
-    while let Some(line) = repl.editor.read("cazique> ")? {
+    let (name, shown) = (LAST_GAME.into(), analysis::Shown::default());
+    let mut repl = Repl { engine, name, is_kept: false, editor, is_seeded, shown, clock: None };
+    loop {
+        let start = Instant::now();
+        let Some(line) = repl.editor.read("cazique> ")? else { break };
+        repl.charge(start.elapsed());
         let line = line.trim();
         let (command, rest) = files::split_word(line);
         let command = command.to_lowercase();
@@ -148,6 +158,10 @@ impl Repl<'_> {
             ("analyse" | "analyze" | "a", _) => self.analyse(rest),
             ("hint", _) => self.hint(),
             ("why", _) => self.explain(rest),
+            ("draws", _) if !self.is_word_to_play(line) => self.show_draws(rest),
+            ("line", _) if !self.is_word_to_play(line) => self.follow_line(rest),
+            ("infer", "") if !self.is_word_to_play(line) => self.infer(),
+            ("clock", _) if !self.is_word_to_play(line) => self.set_clock(rest),
             ("review", _) => self.review(rest),
             ("check", _) if is_move => self.obey_protocol(line),
             _ if let Some(kind) = LookUp::named(command) => self.look_up(kind, rest),
@@ -247,14 +261,19 @@ impl Repl<'_> {
     }
 
     fn draw(&mut self) -> Outcome {
-        say(board::scene(self.game()?))
+        say(board::scene(self.game()?))?;
+        self.say_clock()
     }
 
     /// Goes on with another game, which is kept under this name.
     fn open(&mut self, game: Game, name: &str) -> Outcome {
+        self.open_with(game, name, None)
+    }
+
+    fn open_with(&mut self, game: Game, name: &str, clock: Option<clock::Clock>) -> Outcome {
         let is_to_be_played = game.dealer().is_some();
         self.engine.take_up(game);
-        (self.name, self.is_kept) = (name.into(), false);
+        (self.name, self.is_kept, self.clock) = (name.into(), false, clock);
         if is_to_be_played { self.answer_and_draw() } else { self.draw() }
     }
 

@@ -1,5 +1,6 @@
 //! Making moves, and playing the computer.
 
+use super::clock::Clock;
 use super::{LAST_GAME, Outcome, Repl, say, usage};
 use crate::cli::{Failure, draw, interrupt};
 use crate::common::{Family, Limits, Move, Seat};
@@ -54,8 +55,12 @@ impl Repl<'_> {
 
     pub(super) fn play_computer(&mut self, choices: &str) -> Outcome {
         let (mut game, mut own_seat, mut are_computers) = ("", 0, Vec::new());
-        for word in choices.split_whitespace() {
+        let (mut words, mut clock) = (choices.split_whitespace(), None);
+        while let Some(word) = words.next() {
             match word.to_lowercase().as_str() {
+                "clock" => {
+                    clock = Some(words.next().and_then(Clock::read).ok_or_else(|| usage("clock"))?)
+                }
                 place if let Some(seat) = PLACES.iter().position(|&known| known == place) => {
                     own_seat = seat
                 }
@@ -80,11 +85,17 @@ impl Repl<'_> {
             Seat::all(Seat::MOST).zip(&are_computers).filter(|(_, is)| **is).map(|(seat, _)| seat);
         let game =
             self.for_players(Some(are_computers.len().max(2)), |engine| engine.deal(computers))?;
-        self.open(game, LAST_GAME)
+        self.open_with(game, LAST_GAME, clock)
     }
 
-    /// The move that the text means, which the user settles if it is in doubt.
+    /// The move that the text means, which the user settles if it is in doubt. A number is a row
+    /// of the last table.
     pub(super) fn read_move(&mut self, text: &str) -> Result<Option<Move>, Failure> {
+        if text.starts_with(|c: char| c.is_ascii_digit())
+            && let Ok(number) = text.parse()
+        {
+            return Ok(Some(self.row(number)?));
+        }
         let position = self.position()?;
         let mut readings = position.readings(text)?;
         if readings.len() < 2 {
@@ -171,6 +182,7 @@ impl Repl<'_> {
     /// Lets the computer move for as long as it is on turn, and keeps the game.
     pub(super) fn answer_and_draw(&mut self) -> Outcome {
         loop {
+            self.settle_clock()?;
             self.keep()?;
             let game = self.game()?;
             let (seat, is_at_end) = (game.position().mover(), game.turn() > game.turns());

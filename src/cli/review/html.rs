@@ -1,133 +1,149 @@
 //! A review as one page, with no scripts and nothing to fetch.
 
-use html_escape::encode_double_quoted_attribute as escaped;
+use maud::{Markup, PreEscaped, html};
 
-use super::{comment, table};
-use crate::cli::draw;
-use crate::common::{Cell, View, column_name};
-use crate::tools::review::{Review, Totals, Turn};
+use super::season::{self, Row, Table};
+use super::{Report, comment, plot, remarks};
+use crate::cli::{draw, explanation};
+use crate::common::{Cell, Seat, View, column_name};
+use crate::tools::explain::Explanation;
+use crate::tools::review::{Review, Turn};
 
-const PLOT: (f64, f64) = (720.0, 160.0);
+/// A square is fully red if the reply covers it in this share of worlds.
+const HOTTEST: f64 = 0.35;
 
-fn board(view: &View) -> String {
-    let cell = |cell: &Cell| match (&cell.tile, cell.premium) {
-        (Some(tile), _) => {
+pub fn anchor(game: usize, turn: Option<usize>) -> String {
+    turn.map_or(format!("g{game}"), |turn| format!("g{game}t{turn}"))
+}
+
+fn class(cell: &Cell) -> Option<String> {
+    match (&cell.tile, cell.premium) {
+        (Some(_), _) => {
             let owner =
                 cell.owner.map(|seat| format!(" owner{}", seat.index())).unwrap_or_default();
-            format!(
-                "<td class=\"tile{}{owner}\">{}",
-                if cell.fresh { " fresh" } else { "" },
-                escaped(tile.letters())
-            )
+            Some(format!("tile{}{owner}", if cell.fresh { " fresh" } else { "" }))
         }
-        (_, Some((_, word @ 2..))) => format!("<td class=w{}>", word.min(3)),
-        (_, Some((letter, _))) => format!("<td class=l{}>", letter.min(3)),
-        _ => "<td>".into(),
-    };
-    let columns: String =
-        (0..view.board.len()).map(|column| format!("<th>{}", column_name(column))).collect();
-    let rows: String = (1..)
-        .zip(&view.board)
-        .map(|(number, row)| {
-            format!("<tr><th>{number}{}", row.iter().map(cell).collect::<String>())
-        })
-        .collect();
-    format!("<table class=board><tr><th>{columns}{rows}</table>")
+        (_, Some((_, word @ 2..))) => Some(format!("w{}", word.min(3))),
+        (_, premium) => premium.map(|(letter, _)| format!("l{}", letter.min(3))),
+    }
 }
 
-/// The first player's chance of winning after each turn. Each point links to its turn.
-fn plot(game: usize, review: &Review) -> String {
-    let (width, height) = PLOT;
-    let count = review.game.turns() as f64;
-    let point = |turn: &Turn| {
-        Some((turn.turn as f64 / (count + 1.0) * width, (1.0 - turn.chance()?) * height))
+/// `heat` may have no rows.
+fn board(view: &View, heat: &[Vec<f64>]) -> Markup {
+    let square = |cell: &Cell, heat: Option<f64>| {
+        let size = heat.map(|heat| format!("--heat:{:.2}", (heat / HOTTEST).min(1.0).sqrt()));
+        let title = heat.map(|heat| format!("{:.0}%", 100.0 * heat));
+        html! { td class=[class(cell)] style=[size] title=[title] { @if let Some(tile) = &cell.tile { (tile.letters()) } } }
     };
-    let line: String =
-        review.turns.iter().filter_map(point).map(|(x, y)| format!("{x:.1},{y:.1} ")).collect();
-    let dot = |turn: &Turn| {
-        let (x, y) = point(turn)?;
-        let is_mistake = turn.grade.as_ref()?.mistake.is_some();
-        let title = format!("{}. {}", turn.turn, escaped(&draw::spoken(&turn.action)));
-        Some(format!(
-            "<a href=\"#g{game}t{}\"><circle cx=\"{x:.1}\" cy=\"{y:.1}\" r=\"5\" class=\"{}\"><title>{title}</title></circle></a>",
-            turn.turn,
-            if is_mistake { "mistake" } else { "" }
-        ))
+    let heat = |row: usize, column: usize| {
+        heat.get(row)?.get(column).copied().filter(|&heat| heat >= 0.02)
     };
-    let dots: String = review.turns.iter().filter_map(dot).collect();
-    let name = escaped(&review.game.players()[0].nickname);
-    format!(
-        "<figure><svg viewBox=\"0 -8 {width} {}\" role=img aria-label=\"Winning chance\"><rect width=\"{width}\" height=\"{height}\"/>\
-         <line x2=\"{width}\" y1=\"{half}\" y2=\"{half}\"/><polyline points=\"{line}\"/>{dots}</svg>\
-         <figcaption>The chance that {name} wins, from 0 to 100%. Mistakes are red.</figcaption></figure>",
-        height + 16.0,
-        half = height / 2.0
-    )
+    html! {
+        table.board {
+            tr { th {} @for column in 0..view.board.first().map_or(0, Vec::len) { th { (column_name(column)) } } }
+            @for (row, cells) in view.board.iter().enumerate() {
+                tr { th { (row + 1) } @for (column, cell) in cells.iter().enumerate() { (square(cell, heat(row, column))) } }
+            }
+        }
+    }
 }
 
-fn section(game: usize, review: &Review) -> String {
-    let turn = |turn: &Turn| {
-        let notes: String = (review.game.events_of(turn.turn))
-            .flat_map(|event| event.notes())
-            .map(|note| format!("<blockquote>{}</blockquote>", escaped(note)))
-            .collect();
-        let verdict = comment(turn).unwrap_or_else(|| {
-            format!(
-                "ungraded: {}",
-                turn.ungraded.iter().map(ToString::to_string).collect::<String>()
-            )
-        });
-        let heading = format!(
-            "{}. {}: {} {:+}",
-            turn.turn,
-            review.game.players()[turn.player.index()].nickname,
-            draw::spoken(&turn.action),
-            turn.score
-        );
-        let class = if turn.grade.as_ref().is_some_and(|grade| grade.mistake.is_some()) {
-            "mistake"
-        } else {
-            ""
-        };
-        let rack = escaped(&turn.rack.to_string()).into_owned();
-        let fate = if turn.withdrawn { ", challenged off" } else { "" };
-        format!(
-            "<article id=g{game}t{} class=\"{class}\">{}<div><h3>{}</h3><p>{rack}{fate}<p>{}</p>{notes}</div></article>\n",
-            turn.turn,
-            board(&turn.view),
-            escaped(&heading),
-            escaped(&verdict)
-        )
+fn table(Table { title, heading, rows, footnote }: &Table) -> Markup {
+    let is_used = |column: &usize| rows.iter().any(|row| !row.cells[*column].is_empty());
+    let columns: Vec<usize> = (0..heading.len()).filter(is_used).collect();
+    let is_number = |column: usize| heading[column].starts_with('>');
+    let cell = |Row { cells, about }: &Row, column: usize| {
+        html! {
+            td.number[is_number(column)] {
+                @if let Some((game, turn)) = about.filter(|_| column == 0) {
+                    a href={ "#" (anchor(game, turn)) } { (cells[0]) }
+                } @else { (cells[column]) }
+            }
+        }
     };
-    let result =
-        review.result().map(|(player, score)| format!("{} {score}", escaped(player.called())));
-    let turns = review.turns.iter().map(turn).collect::<String>();
-    format!(
-        "<h2>{}</h2><p>Graded with {}.</p>{}\n{turns}",
-        result.collect::<Vec<_>>().join(", "),
-        escaped(review.lexicon()),
-        plot(game, review)
-    )
+    html! {
+        h2 { (title) }
+        div.wide { table.figures {
+            tr { @for &column in &columns { th.number[is_number(column)] { (heading[column].trim_start_matches('>')) } } }
+            @for row in rows { tr { @for &column in &columns { (cell(row, column)) } } }
+        } }
+        @if let Some(footnote) = footnote { p.note { (footnote) } }
+    }
 }
 
-pub fn page<'r>(
-    reviews: impl Iterator<Item = &'r Review>,
-    totals: Option<&(&str, Totals)>,
-) -> String {
-    let summary = totals.map(|(name, totals)| {
-        let heading: String = table::TOTALS_HEADING
-            .iter()
-            .map(|name| format!("<th>{}", name.trim_start_matches('>')))
-            .collect();
-        let rows: String =
-            table::totals_rows(totals).map(|row| format!("<tr><td>{}", row.join("<td>"))).collect();
-        format!("<h2>{}</h2><table class=totals><tr>{heading}{rows}</table>", escaped(name))
-    });
-    format!(
-        "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content=\"width=device-width\">\
-         <title>Game review</title><style>\n{}</style><h1>Game review</h1>\n{}{}</html>\n",
-        include_str!("review.css"),
-        summary.unwrap_or_default(),
-        reviews.enumerate().map(|(game, review)| section(game, review)).collect::<String>()
-    )
+fn explained(explanation: &Explanation, turn: &Turn) -> Markup {
+    let rows = explanation::figures(explanation, turn.player);
+    let is_crossword = turn.position.crossword().is_some();
+    html! {
+        div.boards {
+            @for one in &explanation.moves {
+                figure {
+                    (board(&explanation::view_after(&turn.position, &one.rated.action), &one.heat))
+                    figcaption { "After " (draw::spoken(&one.rated.action)) ": where the reply goes" @if explanation.worlds > 1 { ", in " (explanation.worlds) " worlds" } }
+                }
+            }
+        }
+        ul { @for reason in &explanation.reasons { li { (reason) } } }
+        div.wide { table.figures {
+            tr { @for name in &rows[0] { th { (name) } } }
+            @for row in &rows[1..] { tr { @for cell in row { td { (cell) } } } }
+        } }
+        @if let Some(parts) = explanation::parts(explanation).filter(|_| is_crossword) { p.note { (parts) } }
+    }
+}
+
+fn article(game: usize, turn: &Turn, review: &Review) -> Markup {
+    let grade = turn.grade.as_ref();
+    let explanation = grade.and_then(|grade| grade.explanation.as_ref());
+    let player = &review.game.players()[turn.player.index()].nickname;
+    html! {
+        article #(anchor(game, Some(turn.turn))) .mistake[grade.is_some_and(|grade| grade.mistake.is_some())] .explained[explanation.is_some()] {
+            @if explanation.is_none() { (board(&explanation::view_after(&turn.position, &turn.action), &[])) }
+            div {
+                h3 { (turn.turn) ". " (player) ": " (draw::spoken(&turn.action)) (format!(" {:+}", turn.score)) }
+                p { (turn.rack) @if turn.is_withdrawn { ", challenged off" } }
+                p { (comment(turn, review)) }
+                @for note in review.game.events_of(turn.turn).flat_map(|event| event.notes()) { blockquote { (note) } }
+                @if let Some(explanation) = explanation { (explained(explanation, turn)) }
+            }
+        }
+    }
+}
+
+fn section(game: usize, review: &Review, seat: Option<Seat>, is_alone: bool) -> Markup {
+    let result = review.result().map(|(player, score)| format!("{} {score}", player.called()));
+    html! {
+        section #(anchor(game, None)) {
+            h2 { (result.collect::<Vec<_>>().join(", ")) }
+            p { "Graded with " (review.lexicon()) ". " (remarks(review).join(" ")) }
+            (plot::chances(game, review, seat.unwrap_or(Seat::FIRST)))
+            details open[is_alone] {
+                summary { "Turn by turn" }
+                @for turn in &review.turns { (article(game, turn, review)) "\n" }
+            }
+        }
+    }
+}
+
+pub fn page(report: &Report) -> String {
+    let Report { reviews, player, season } = report;
+    let page = html! {
+        (PreEscaped("<!doctype html>\n"))
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width";
+                title { "Game review" }
+                style { (PreEscaped(include_str!("review.css"))) }
+            }
+            body {
+                h1 { "Game review" @if let Some(player) = player { " for " (player) } }
+                @if !season.summary.is_empty() { ul { @for sentence in &season.summary { li { (sentence) } } } }
+                @if player.is_some() && reviews.len() > 1 { (plot::losses(season)) (plot::luck(season)) }
+                @for one in season::tables(report) { (table(&one)) }
+                @for (game, (_, review, seat)) in reviews.iter().enumerate() { (section(game, review, *seat, reviews.len() == 1)) }
+            }
+        }
+    };
+    page.into_string() + "\n"
 }

@@ -1,47 +1,51 @@
 //! Reviews as one JSON object.
 
-use std::borrow::Cow;
-use std::path::Path;
-
 use serde::Serialize;
 
+use super::Report;
 use crate::record::Player;
-use crate::tools::review::{Review, Totals, Turn};
+use crate::tools::review::{MissedChallenge, Totals, Turn};
+use crate::tools::season::Season;
 
 #[derive(Serialize)]
 struct Game<'r> {
-    file: Cow<'r, str>,
+    file: &'r str,
     game: String,
     lexicon: &'r str,
     players: Vec<Player>,
-    scores: [i32; 2],
+    scores: Vec<i32>,
     turns: &'r [Turn],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    missed_challenges: &'r [MissedChallenge],
 }
 
 #[derive(Serialize)]
-struct Report<'r> {
+struct Whole<'r> {
     games: Vec<Game<'r>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     player: Option<&'r str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     totals: Option<&'r Totals>,
+    season: &'r Season,
 }
 
-pub fn page(
-    reviews: &[(&Path, Review)],
-    totals: Option<&(&str, Totals)>,
-) -> serde_json::Result<String> {
-    let games = reviews.iter().map(|(file, review)| {
+pub fn page(Report { reviews, player, season }: &Report) -> serde_json::Result<String> {
+    let games = reviews.iter().map(|(file, review, _)| {
         let sheet = review.game.sheet_in_view();
+        let mut scores = review.game.position().scores();
+        // As in the protocol, a game for one has a second player who never scores.
+        scores.resize(scores.len().max(2), 0);
         Game {
-            file: file.to_string_lossy(),
+            file,
             game: sheet.game,
             lexicon: review.lexicon(),
             players: sheet.players,
-            scores: review.game.position().standing().scores,
+            scores,
             turns: &review.turns,
+            missed_challenges: &review.missed_challenges,
         }
     });
-    let (player, totals) = totals.map(|(name, totals)| (*name, totals)).unzip();
-    Ok(serde_json::to_string(&Report { games: games.collect(), player, totals })? + "\n")
+    let totals = player.map(|_| &season.totals);
+    Ok(serde_json::to_string(&Whole { games: games.collect(), player: *player, totals, season })?
+        + "\n")
 }

@@ -2,23 +2,29 @@
 
 mod html;
 mod json;
+mod plot;
+mod reviewer;
+mod season;
 pub mod table;
 
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use clap::ValueEnum;
+use serde::Serialize;
+
+pub use reviewer::{Players, Reviewer};
 
 use super::arguments::{Limits, Shared};
-use super::{Failure, Status, complain, draw, pass_on_notes, progress};
-use crate::common::Seat;
+use super::{Failure, Status, draw, input};
 use crate::engine::Engine;
-use crate::engine::Go;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, ErrorKind};
 use crate::files;
-use crate::record::{Game, Player};
-use crate::search::Stop;
-use crate::tools::review::{self, Review, Totals, Turn};
+use crate::record::Game;
+use crate::tools::review::{MissedChallenge, Review, ReviewOptions, Turn};
+use crate::tools::season::Season;
+use crate::tools::wording;
+use reviewer::Reviewed;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -30,46 +36,83 @@ pub enum Format {
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// GCG files, or games saved by Cazique
+    /// GCG files, games saved by Cazique, folders of them, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
-    /// Grade only this player's turns, and total the mistakes over all files
-    #[arg(long, value_name = "NAME")]
-    player: Option<String>,
+    #[command(flatten)]
+    players: Players,
     /// What to write [default: by the extension of --out, or else a table]
     #[arg(long)]
     format: Option<Format>,
     /// Write to this file, and not to standard output
     #[arg(long, short, value_name = "FILE")]
     out: Option<PathBuf>,
+    /// Grade every turn again, even if a grade is stored for it
+    #[arg(long)]
+    fresh: bool,
     #[command(flatten)]
     limits: Limits,
 }
 
-/// The seat of a player, by nickname or by name.
-fn seat_of(name: &str, game: &Game) -> Option<Seat> {
-    let simple = |name: &str| name.to_lowercase().replace('_', " ");
-    let index = game.players().iter().position(|player| {
-        [&player.nickname, &player.name].iter().any(|known| simple(known) == simple(name))
-    });
-    index.and_then(Seat::new)
+/// All that a review writes out.
+pub struct Report<'r> {
+    reviews: &'r [Reviewed],
+    player: Option<&'r str>,
+    season: Season,
 }
 
-/// What a turn's grade says, in a sentence.
-fn comment(turn: &Turn) -> Option<String> {
-    let grade = turn.grade.as_ref()?;
-    let chance = grade.played.chance.map(|chance| format!("wins {}", draw::percent(Some(chance))));
-    let loss = grade.mistake.map(|kind| {
-        let better = draw::spoken(&grade.best.action);
-        let lost = grade.played.chance.map(|_| draw::percent(Some(grade.chance_lost)) + " and ");
+/// A kind of mistake, a stage of the game or a result, in words.
+fn label(name: &impl Serialize) -> String {
+    serde_json::to_string(name).unwrap_or_default().trim_matches('"').replace("missed-", "missed ")
+}
+
+/// What a turn's grade says, in a sentence, which may be empty.
+fn comment(turn: &Turn, review: &Review) -> String {
+    let grade = turn.grade.as_ref();
+    let chance = grade.and_then(|grade| grade.played.rating.chance);
+    let loss =
+        grade.filter(|grade| grade.chance_lost + grade.equity_lost > 0.0).and_then(|grade| {
+            let better = draw::spoken(&grade.best.action);
+            let lost = chance.map(|_| draw::percent(Some(grade.chance_lost)) + " and ");
+            let (lost, kind) = (lost.unwrap_or_default(), label(&grade.mistake?));
+            Some(format!("{better} is better by {lost}{:.1} of equity ({kind})", grade.equity_lost))
+        });
+    let has_stood = !turn.phonies.is_empty() && !turn.is_withdrawn;
+    let unknown = wording::unknown(&turn.phonies, review.lexicon());
+    let missed = review.missed_challenges.iter().find(|missed| missed.turn == turn.turn);
+    let parts = [
+        chance.map(|chance| format!("wins {}", draw::percent(Some(chance)))),
+        loss,
+        has_stood.then(|| format!("a phony that stood: {unknown}")),
+        missed.map(|missed| {
+            format!(
+                "a missed challenge by {}",
+                review.game.players()[missed.player.index()].called()
+            )
+        }),
+        turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")),
+    ];
+    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
+}
+
+/// What is said of a game as a whole: the challenges that were missed, and the luck of the draws.
+fn remarks(review: &Review) -> Vec<String> {
+    let (players, end) = (review.game.players(), review.game.position());
+    let missed = |MissedChallenge { turn, player, action, words, score }: &MissedChallenge| {
+        let (player, action) = (players[player.index()].called(), draw::spoken(action));
+        let unknown = wording::unknown(words, review.lexicon());
         format!(
-            "{better} is better by {}{:.1} of equity ({})",
-            lost.unwrap_or_default(),
-            grade.equity_lost,
-            table::label(&kind)
+            "A missed challenge by {player}: the phony {action} stood for {score} on turn {turn}, though {unknown}."
         )
-    });
-    Some(chance.into_iter().chain(loss).collect::<Vec<_>>().join("; "))
+    };
+    // Until the end, a player's luck could give away what they hold.
+    let luck = players.iter().zip(&review.luck).filter(|_| end.is_over());
+    let luck =
+        luck.filter_map(|(player, luck)| Some(format!("{:+.0} to {}", (*luck)?, player.called())));
+    let luck = wording::listed(&luck.collect::<Vec<_>>(), "and");
+    let luck =
+        (!luck.is_empty()).then(|| format!("Against average draws, the tiles were worth {luck}."));
+    review.missed_challenges.iter().map(missed).chain(luck).collect()
 }
 
 /// Whether a review wrote this note.
@@ -78,7 +121,7 @@ fn is_ours(note: &str) -> bool {
 }
 
 /// Whether a file starts as a table, a page or the JSON of a review does.
-fn is_review(start: &[u8]) -> bool {
+pub fn is_review(start: &[u8]) -> bool {
     let start = String::from_utf8_lossy(start);
     let mut lines = start.lines().skip(1);
     let is_table = lines.next().is_some_and(|line| line.contains(", graded with "))
@@ -92,8 +135,8 @@ fn is_review(start: &[u8]) -> bool {
 fn annotated(review: &Review) -> Game {
     let mut game = review.game.clone();
     let note = |turn: &Turn| {
-        let text = comment(turn).or(turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")));
-        (turn.turn, text.filter(|text| !text.is_empty()).map(|text| format!("Cazique: {text}")))
+        let text = Some(comment(turn, review)).filter(|text| !text.is_empty());
+        (turn.turn, text.map(|text| format!("Cazique: {text}")))
     };
     game.replace_notes(is_ours, review.turns.iter().map(note));
     game
@@ -109,16 +152,21 @@ impl Arguments {
     }
 
     /// Finds out before long work whether its result could be written.
-    fn check_output(&self, format: Format, engine: &Engine) -> Result<(), Error> {
+    fn check_output(
+        &self,
+        format: Format,
+        games: &[PathBuf],
+        engine: &Engine,
+    ) -> Result<(), Error> {
         let refuse = |problem| Err(ErrorKind::BadOption.because(problem));
-        if format == Format::Gcg && self.files.len() > 1 {
+        if format == Format::Gcg && games.len() > 1 {
             return refuse("a GCG holds one game; give one file at a time");
         }
         let Some(out) = self.out.as_ref().filter(|out| !out.exists() || out.is_file()) else {
             return Ok(());
         };
         // An annotated game may replace only a copy of the game that it annotates.
-        let plain = |path: &Path| {
+        let plain = |path: &PathBuf| {
             let mut game = engine.sibling().read_game_file(path).ok()?;
             game.replace_notes(is_ours, (1..=game.turns()).map(|turn| (turn, None)));
             // Written and read again, a game is as an earlier review of it would have it.
@@ -128,7 +176,7 @@ impl Arguments {
             files::check_replaceable(out, "a GCG of the game under review", |start| {
                 !start.starts_with(b"{")
                     && plain(out)
-                        .zip(plain(&self.files[0]))
+                        .zip(plain(&games[0]))
                         .is_some_and(|(old, new)| old.is_within(&new))
             })?;
         } else {
@@ -138,66 +186,35 @@ impl Arguments {
     }
 }
 
-/// The review of a file, or else its players if `player` is neither of them.
-fn review_file(
-    engine: &mut Engine,
-    file: &Path,
-    player: Option<&str>,
-    go: &Go,
-) -> Result<Result<Review, Vec<Player>>, Error> {
-    let mut game = engine.read_game_file(file)?;
-    game.take_remarks()
-        .iter()
-        .for_each(|remark| engine.note(format!("{}: {remark}", file.display())));
-    pass_on_notes(engine);
-    let seat = player.and_then(|name| seat_of(name, &game));
-    if player.is_some() && seat.is_none() {
-        engine.note(format!("{} is skipped, as that player is not in it", file.display()));
-        return Ok(Err(game.players().into()));
-    }
-    let is_wanted = |mover| seat.is_none_or(|seat| seat == mover);
-    let bar = progress::of(review::count_turns(&game, is_wanted) as u64, "turns");
-    bar.set_message(draw::plain(&file.display().to_string()));
-    Ok(Ok(review::review(engine, game, is_wanted, go, &Stop::default(), || bar.inc(1))))
-}
-
 pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
-    let format = arguments.format(shared);
-    let player = arguments.player.as_deref();
+    let (format, games) = (arguments.format(shared), input::games(&arguments.files)?);
     let mut engine = shared.personal_engine()?;
-    arguments.check_output(format, &engine)?;
-    let go = arguments.limits.go()?;
-    let mut status = Status::Passed;
-    let (mut reviews, mut others) = (Vec::new(), Vec::new());
-    for file in &arguments.files {
-        match review_file(&mut engine, file, player, &go) {
-            Ok(Ok(review)) => reviews.push((file.as_path(), review)),
-            Ok(Err(players)) => others.extend(players.into_iter().map(|player| player.nickname)),
-            // One bad file must not cost the work on the others.
-            Err(error) => status = complain(&error),
-        }
-        pass_on_notes(&mut engine);
-    }
+    arguments.check_output(format, &games, &engine)?;
+    let limits = arguments.limits.go()?.bare_limits();
+    let mut reviewer = Reviewer::new(&mut engine, &arguments.players);
+    reviewer.is_fresh = arguments.fresh;
+    let reviews = reviewer.review(&games, &ReviewOptions { limits, ..ReviewOptions::default() })?;
+    let status = reviewer.status;
     if reviews.is_empty() {
-        let Some(name) = player.filter(|_| !others.is_empty()) else { return Ok(status) };
-        let problem = format!(
-            "{} is in none of these games, whose players are {}",
-            quoted(name),
-            others.join(", ")
-        );
-        return Err(ErrorKind::BadOption.because(problem).into());
+        return Ok(status);
     }
 
-    let games = || reviews.iter().map(|(_, review)| review);
-    let totals = player.map(|name| (name, Totals::of(games().flat_map(|review| &review.turns))));
+    let player = arguments.players.names.first().map(String::as_str);
+    let own = reviews.iter().filter_map(|(name, review, seat)| Some((&**name, review, (*seat)?)));
+    let all = reviews.iter().map(|(name, review, _)| (&**name, review));
+    let season = match player {
+        Some(_) => Season::of(&own.collect::<Vec<_>>()),
+        None => Season::of_everyone(&all.collect::<Vec<_>>()),
+    };
+    let report = Report { reviews: &reviews, player, season };
     if arguments.out.is_some() {
         console::set_colors_enabled(false);
     }
     let text = match format {
-        Format::Table => table::page(&reviews, totals.as_ref()),
-        Format::Json => json::page(&reviews, totals.as_ref()).map_err(io::Error::from)?,
+        Format::Table => table::page(&report),
+        Format::Json => json::page(&report).map_err(io::Error::from)?,
         Format::Gcg => annotated(&reviews[0].1).to_gcg()?,
-        Format::Html => html::page(games(), totals.as_ref()),
+        Format::Html => html::page(&report),
     };
     match &arguments.out {
         Some(path) => files::save(path, text).map_err(Error::from)?,

@@ -1,44 +1,40 @@
 //! A review as text.
 
-use std::path::Path;
-
 use console::style;
-use serde::Serialize;
 
+use super::season::{self, Table};
+use super::{Report, label, remarks};
 use crate::cli::draw;
 use crate::error::counted;
-use crate::tools::review::{Grade, Losses, Review, Totals, Turn};
+use crate::tools::review::{Grade, Review, Turn};
 
-pub const TOTALS_HEADING: [&str; 4] = ["", ">Mistakes", ">Win lost", ">Equity lost"];
-
-/// A kind of mistake or a stage of the game, in words.
-pub fn label(name: &impl Serialize) -> String {
-    serde_json::to_string(name).unwrap_or_default().trim_matches('"').replace("missed-", "missed ")
-}
-
-fn verdict(turn: &Turn) -> Vec<String> {
-    let Some(Grade { played, best, chance_lost, equity_lost, mistake, .. }) = &turn.grade else {
-        let why = format!(
-            "ungraded: {}",
-            turn.ungraded.iter().map(ToString::to_string).collect::<String>()
-        );
-        return [vec![String::new(); 4], vec![why]].concat();
+fn verdict(turn: &Turn, review: &Review) -> Vec<String> {
+    let mistake = turn.grade.as_ref().and_then(|grade| grade.mistake).map(|kind| label(&kind));
+    let phony = (!turn.phonies.is_empty()).then(|| "phony".into());
+    let has_missed = review.missed_challenges.iter().any(|missed| missed.turn + 1 == turn.turn);
+    let faults = mistake.or(phony).into_iter().chain(has_missed.then(|| "missed challenge".into()));
+    let faults = faults.map(|fault| style(fault).red().to_string());
+    let ungraded = turn.ungraded.iter().map(|why| format!("ungraded: {why}"));
+    let last = faults.chain(ungraded).collect::<Vec<_>>().join(", ");
+    let mut figures = match &turn.grade {
+        Some(Grade { played, best, .. }) if played.action == best.action => {
+            vec![draw::percent(played.rating.chance)]
+        }
+        Some(Grade { played, best, chance_lost, equity_lost, .. }) => vec![
+            draw::percent(played.rating.chance),
+            draw::percent(played.rating.chance.map(|_| *chance_lost)),
+            format!("{equity_lost:.1}"),
+            draw::spoken(&best.action),
+        ],
+        None => Vec::new(),
     };
-    if played.action == best.action {
-        return vec![draw::percent(played.chance)];
-    }
-    vec![
-        draw::percent(played.chance),
-        draw::percent(played.chance.map(|_| *chance_lost)),
-        format!("{equity_lost:.1}"),
-        draw::spoken(&best.action),
-        mistake.map(|kind| style(label(&kind)).red().to_string()).unwrap_or_default(),
-    ]
+    figures.resize(4, String::new());
+    [figures, vec![last]].concat()
 }
 
 pub fn game(review: &Review) -> String {
     let row = |turn: &Turn| {
-        let played = draw::spoken(&turn.action) + if turn.withdrawn { " (off)" } else { "" };
+        let played = draw::spoken(&turn.action) + if turn.is_withdrawn { " (off)" } else { "" };
         let player = draw::plain(&review.game.players()[turn.player.index()].nickname);
         let facts = vec![
             turn.turn.to_string(),
@@ -47,7 +43,7 @@ pub fn game(review: &Review) -> String {
             played,
             turn.score.to_string(),
         ];
-        [facts, verdict(turn)].concat()
+        [facts, verdict(turn, review)].concat()
     };
     let result =
         review.result().map(|(player, score)| format!("{} {score}", draw::plain(&player.nickname)));
@@ -63,44 +59,33 @@ pub fn game(review: &Review) -> String {
         "Better",
         "Mistake",
     ];
+    let remarks = remarks(review).into_iter().map(|remark| format!("\n{}", draw::plain(&remark)));
     format!(
-        "{}, graded with {}\n{}",
+        "{}, graded with {}\n{}{}",
         result.collect::<Vec<_>>().join(", "),
         draw::plain(review.lexicon()),
-        draw::table(&heading, review.turns.iter().map(row))
+        draw::table(&heading, review.turns.iter().map(row)),
+        remarks.collect::<String>()
     )
 }
 
-/// All mistakes, those of each kind, and those of each stage.
-pub fn totals_rows(totals: &Totals) -> impl Iterator<Item = Vec<String>> {
-    let kinds = totals.by_kind.iter().map(|(kind, losses)| (label(kind), losses));
-    let stages =
-        totals.by_stage.iter().map(|(stage, losses)| (format!("in the {}", label(stage)), losses));
-    let row = |(name, losses): (String, &Losses)| {
-        vec![
-            name,
-            losses.mistakes.to_string(),
-            draw::percent(Some(losses.chance_lost).filter(|&lost| lost > 0.0)),
-            format!("{:.1}", losses.equity_lost),
-        ]
-    };
-    [("all".into(), &totals.all)].into_iter().chain(kinds).chain(stages).map(row)
+fn section(Table { title, heading, rows, footnote }: Table) -> String {
+    let table = draw::sparse_table(heading, rows.into_iter().map(|row| row.cells).collect());
+    format!("{}\n{table}\n{}", style(title).bold(), footnote.unwrap_or_default()).trim_end().into()
 }
 
-fn player(name: &str, totals: &Totals) -> String {
-    format!(
-        "{}: {} graded, {} ungraded\n{}",
-        draw::plain(name),
-        counted(totals.graded, "turn"),
-        totals.ungraded,
-        draw::table(&TOTALS_HEADING, totals_rows(totals))
-    )
-}
-
-pub fn page(reviews: &[(&Path, Review)], totals: Option<&(&str, Totals)>) -> String {
-    let titled = |(file, review): &(&Path, Review)| {
-        format!("{}\n{}", draw::plain(&file.display().to_string()), game(review))
-    };
-    let parts = reviews.iter().map(titled).chain(totals.map(|(name, totals)| player(name, totals)));
+pub fn page(report: &Report) -> String {
+    let Report { reviews, player, season } = report;
+    let games =
+        reviews.iter().map(|(name, review, _)| format!("{}\n{}", draw::plain(name), game(review)));
+    let summary = player.map(|name| {
+        let (graded, ungraded) = (counted(season.totals.graded, "turn"), season.totals.ungraded);
+        let summary = draw::paragraphs(&season.summary, 100);
+        format!("{}: {graded} graded, {ungraded} ungraded\n{summary}", draw::plain(name))
+    });
+    let advice = (player.is_none() && reviews.len() > 1)
+        .then(|| "--player NAME gives one player's season, with its trend.".into());
+    let parts =
+        games.chain(season::tables(report).into_iter().map(section)).chain(summary).chain(advice);
     parts.collect::<Vec<_>>().join("\n\n") + "\n"
 }

@@ -3,6 +3,7 @@
 //! These playouts are apart from the search, which therefore pays nothing for them. In each, every
 //! player makes the move with the best score plus leave.
 
+mod draws;
 mod hot_spot;
 #[cfg(test)]
 mod tests;
@@ -29,7 +30,7 @@ use crate::search::{Deadline, share};
 /// A playout gives each player this many more turns.
 const ROUNDS: usize = 2;
 /// So many worlds are played out even if there is no time for them.
-const LEAST_WORLDS: usize = 16;
+const LEAST_WORLDS: usize = 48;
 const REPLIES_LISTED: usize = 5;
 
 /// One turn after a move, over all worlds.
@@ -59,6 +60,9 @@ pub struct Playouts {
     /// What the move's own leave is worth, and on average that of the mover's next turn.
     pub leave: f64,
     pub next_leave: f64,
+    /// The standard error of its lead over the other move, after one round. There is none near the
+    /// end of a game, where one round says little of the result.
+    pub lead_error: Option<f64>,
 }
 
 /// Up to `worlds` are played out, until the deadline.
@@ -143,12 +147,10 @@ impl Crossword {
         let (seats, lines) = (self.seats(), &tried.lines);
         let ply = |ply: usize| {
             let turn = |line: &Line| line.plies.get(ply).copied().unwrap_or_default();
-            let score = mean(lines, |line| turn(line).0.into());
-            let variance = mean(lines, |line| (f64::from(turn(line).0) - score).powi(2));
             Ply {
                 player: Seat::of((self.mover().index() + 1 + ply) % seats),
-                score: rounded(score),
-                score_error: rounded((variance / (lines.len() - 1) as f64).sqrt()),
+                score: rounded(mean(lines, |line| turn(line).0.into())),
+                score_error: error_of_mean(lines.iter().map(|line| turn(line).0.into())),
                 bingo: rounded(mean(lines, |line| turn(line).1.into())),
             }
         };
@@ -161,6 +163,10 @@ impl Crossword {
                 .and_then(|other| hot_spot::find(tried, other, &position.board, &config.rules)),
             leave: leave_value(choice, &position.state, config),
             next_leave: rounded(mean(lines, |line| line.next_leave)),
+            lead_error: other.filter(|_| position.state.bag > 2 * config.rules.rack).map(|other| {
+                let pairs = lines.iter().zip(&other.lines);
+                error_of_mean(pairs.map(|(own, other)| own.gain(seats) - other.gain(seats)))
+            }),
         }
     }
 }
@@ -176,6 +182,13 @@ fn leave_value(choice: &ScoredMove, state: &State, config: &GameConfig) -> f64 {
 
 fn mean(lines: &[Line], figure: impl Fn(&Line) -> f64) -> f64 {
     lines.iter().map(figure).sum::<f64>() / lines.len() as f64
+}
+
+fn error_of_mean(figures: impl ExactSizeIterator<Item = f64> + Clone) -> f64 {
+    let count = figures.len() as f64;
+    let mean = figures.clone().sum::<f64>() / count;
+    let squares: f64 = figures.map(|figure| (figure - mean).powi(2)).sum();
+    rounded((squares / (count - 1.0) / count).sqrt())
 }
 
 /// No sample here is good for more places, and they would only lengthen the JSON.
@@ -207,6 +220,15 @@ fn play_line(
     }
     generator.rewind();
     line
+}
+
+impl Line {
+    /// The mover's next score and leave, less the mean of the scores before that.
+    fn gain(&self, seats: usize) -> f64 {
+        let score = |ply: usize| f64::from(self.plies.get(ply).map_or(0, |turn| turn.0));
+        let replies: f64 = (0..seats - 1).map(score).sum();
+        score(seats - 1) + self.next_leave - replies / (seats - 1).max(1) as f64
+    }
 }
 
 impl Tried {

@@ -88,5 +88,25 @@ fn a_move_meets_the_same_worlds_in_any_company_and_on_any_threads() {
     let crossword = crossword(&config, position);
     let both = crossword.play_out(&moves, &sampling(200, 2)).unwrap();
     let alone = crossword.play_out(&moves[1..], &sampling(200, 1)).unwrap();
-    assert_eq!(Playouts { hot_spot: None, ..both[1].clone() }, alone[0]);
+    assert_eq!(Playouts { hot_spot: None, lead_error: None, ..both[1].clone() }, alone[0]);
+}
+
+#[test]
+fn the_luck_of_fair_draws_averages_nothing() {
+    let config = testing::config("scrabble");
+    let (mut position, _) = middle_game(&config);
+    let kept = Rack::from(&position.state.rack()[..3]);
+    let mut pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
+    pool.extend(&position.state.rack()[3..]);
+    let rng = &mut random::stream(1, 0);
+    let luck = |seed| {
+        let rack = kept.with(pool.partial_shuffle(rng, 4).0);
+        position.know_racks(&[rack], &config.rules).unwrap();
+        let kept = config.rules.tiles.named(&kept);
+        crossword(&config, position.clone()).luck_of_draw(&kept, seed).unwrap()
+    };
+    let lucks: Vec<f64> = (0..100).map(luck).collect();
+    let mean = lucks.iter().sum::<f64>() / 100.0;
+    let std_dev = (lucks.iter().map(|luck| (luck - mean).powi(2)).sum::<f64>() / 99.0).sqrt();
+    assert!(std_dev > 8.0 && mean.abs() < 0.35 * std_dev, "{mean} {std_dev}");
 }

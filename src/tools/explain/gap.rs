@@ -8,6 +8,9 @@ use crate::common::Seat;
 /// A difference is clear if it exceeds this many standard errors, which chance does once in twenty.
 pub const SIGMAS: f64 = 2.0;
 
+/// One round of playouts misses about so many points of what a search sees.
+const SHORT_SIGHT: f64 = 1.0;
+
 /// By how much the first move of an explanation is ahead of the second. It may be below zero.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -20,11 +23,25 @@ pub struct Gap {
     pub chance_error: Option<f64>,
     /// The standard error of `equity`.
     pub equity_error: Option<f64>,
-    /// Whether the better move leads by more than twice the error, in chance or in equity.
+    /// A second opinion on `equity`, if the playouts are far more precise than the search. That
+    /// happens where a search has dropped one of the moves early.
+    pub played_out: Option<SecondOpinion>,
+    /// Whether the better move leads by more than twice the error: in chance, in equity, or by the
+    /// second opinion.
     #[serde(rename = "clear")]
     pub is_clear: bool,
     /// The parts of `equity`.
     pub parts: Parts,
+}
+
+/// A gap in equity, by one round of playouts.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct SecondOpinion {
+    /// The gap, which is all its parts but the later turns.
+    pub equity: f64,
+    /// Its standard error.
+    pub error: f64,
 }
 
 /// The parts of a gap in equity, which add up to it.
@@ -44,15 +61,22 @@ pub struct Parts {
 }
 
 impl Parts {
-    /// Each with its name, in the order of the game.
+    /// Each with its name, in the order of the game. They are rounded to tenths that add up to
+    /// the rounded whole.
     pub fn named(&self) -> [(&'static str, f64); 5] {
+        let tenths = |points: f64| (10.0 * points).round();
+        let first = [self.score, self.leave, self.opponent, self.next];
+        let whole = tenths(first.iter().sum::<f64>() + self.later);
+        let [score, leave, opponent, next] = first.map(tenths);
+        let later = whole - score - leave - opponent - next;
         [
-            ("Score", self.score),
-            ("Leave", self.leave),
-            ("The reply", self.opponent),
-            ("The next turn", self.next),
-            ("Later turns", self.later),
+            ("Score", score),
+            ("Leave", leave),
+            ("The reply", opponent),
+            ("The next turn", next),
+            ("Later turns", later),
         ]
+        .map(|(name, tenths)| (name, tenths / 10.0))
     }
 }
 
@@ -78,8 +102,6 @@ impl Gap {
         let chance = one.chance.zip(other.chance).map(|(one, other)| one - other);
         let equity = one.equity - other.equity;
         let sign = if is_first_better { 1.0 } else { -1.0 };
-        let is_clear = exceeds(sign * chance.unwrap_or(0.0), chance_error)
-            || exceeds(sign * equity, equity_error);
 
         let lead = |figure: &dyn Fn(&ExplainedMove) -> f64| figure(first) - figure(second);
         let score = lead(&|one| one.rated.score.into());
@@ -89,6 +111,13 @@ impl Gap {
         let next = lead(&|one| next_score(one) + one.next_leave_value) - leave;
         let later = equity - score - leave - opponent - next;
         let parts = Parts { score, leave, opponent, next, later };
-        Self { chance, equity, chance_error, equity_error, is_clear, parts }
+
+        let error = first.lead_error.map(|error| error.hypot(SHORT_SIGHT));
+        let played_out = (error.filter(|error| equity_error > Some(2.0 * error)))
+            .map(|error| SecondOpinion { equity: equity - later, error });
+        let is_clear = exceeds(sign * chance.unwrap_or(0.0), chance_error)
+            || exceeds(sign * equity, equity_error)
+            || played_out.is_some_and(|second| exceeds(sign * second.equity, Some(second.error)));
+        Self { chance, equity, chance_error, equity_error, played_out, is_clear, parts }
     }
 }

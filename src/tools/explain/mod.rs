@@ -11,7 +11,7 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-pub use gap::{Gap, Parts};
+pub use gap::{Gap, Parts, SIGMAS, SecondOpinion};
 pub use rated::{Basis, Ranking, RatedMove, Rating};
 pub use sequel::sequels;
 
@@ -67,6 +67,8 @@ pub struct ExplainedMove {
     pub hot_spot: Option<HotSpot>,
     #[serde(skip)]
     next_leave_value: f64,
+    #[serde(skip)]
+    lead_error: Option<f64>,
 }
 
 /// One of the opponent's replies.
@@ -115,6 +117,7 @@ impl Explanation {
             heat: sequel.heat.clone(),
             hot_spot: sequel.hot_spot.clone(),
             next_leave_value: sequel.next_leave,
+            lead_error: sequel.lead_error,
         };
         let moves: Vec<ExplainedMove> = places.iter().zip(sequels).map(explained).collect();
         let (better, basis) = (usize::from(!places.is_sorted()), ranking.basis);

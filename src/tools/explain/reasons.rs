@@ -116,6 +116,25 @@ impl Comparison<'_> {
                 format!("{leads} by {by_chance}, at a cost of {points}")
             }
             _ if wins_more => format!("{leads} by {by_chance}"),
+            (Some(_), _)
+                if let Some(second) = self.gap.played_out
+                    && !exceeds(equity, equity_error) =>
+            {
+                let search = format!("{} and {points}", percent(chance.map(f64::abs)));
+                let playouts = format!(
+                    "{} playouts put it at {} ± {:.1} points",
+                    self.explanation.worlds,
+                    signed(self.sign * second.equity),
+                    SIGMAS * second.error
+                );
+                match self.gap.is_clear {
+                    true => format!("{leads}. The search's gap of {search} is rough; {playouts}"),
+                    false => format!(
+                        "{condition}{better} and {worse} are too close to call: the gap of {search} \
+                         is within the search's error, and {playouts}"
+                    ),
+                }
+            }
             (Some(_), Some((chance_error, equity_error))) if !self.gap.is_clear => format!(
                 "{condition}{better} and {worse} are too close to call: the gap of {} and {points} \
                  is within the search's error of {} and {:.1}",
@@ -192,6 +211,9 @@ impl Comparison<'_> {
         let bingos = format!("is a bingo in {often} of worlds, against {seldom}");
         let start = format!("after {}, {turn}", name(more));
         match (scores_differ, bingos_differ) {
+            (true, true) if high.bingo < low.bingo => {
+                Some(format!("{start} {scores}, but {bingos}"))
+            }
             (true, true) => Some(format!("{start} {scores}, and {bingos}")),
             (true, false) => Some(format!("{start} {scores}")),
             (false, true) => Some(format!("{start} {bingos}")),
@@ -241,8 +263,12 @@ impl Comparison<'_> {
         let is_much = later.abs() >= LEAST_POINTS.max(self.gap.equity.abs() / 3.0);
         let gainer = name(if later > 0.0 { self.better } else { self.worse });
         let is_seen = self.explanation.basis == Basis::Sampled;
-        (is_much && is_seen && exceeds(later.abs(), self.gap.equity_error))
-            .then(|| format!("{gainer} gains {:.1} points in the turns after that", later.abs()))
+        (is_much && is_seen && exceeds(later.abs(), self.gap.equity_error)).then(|| {
+            format!(
+                "beyond the next turn, the search sees {:.1} more points for {gainer}",
+                later.abs()
+            )
+        })
     }
 
     fn line(&self, one: &ExplainedMove) -> Option<String> {

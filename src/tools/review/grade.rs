@@ -2,103 +2,113 @@
 
 use serde::Serialize;
 
-use crate::common::{Analysis, Candidate, Limits, Move};
-use crate::engine::Engine;
-use crate::error::Error;
+use crate::common::Move;
 use crate::games::Position;
-use crate::search::Stop;
+use crate::tools::explain::{Explanation, Ranking, RatedMove};
 
 /// A move is a mistake if it gives up this much of the chance of winning, or this much equity
 /// without gaining any chance. Less is within the noise of a short search.
 const LEAST_CHANCE: f64 = 0.02;
 const LEAST_EQUITY: f64 = 6.0;
 
-/// What the better move had.
+/// A kind of mistake, by what the better move had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Kind {
-    /// The play was challenged off.
+#[non_exhaustive]
+pub enum Mistake {
+    /// The play was challenged off, or stood with a word that is not in the list.
     Phony,
+    /// The better move was a bingo.
     MissedBingo,
     /// One of the two moves plays no word.
     Exchange,
+    /// The better move scored more.
     Score,
+    /// It kept better tiles.
     Leave,
     /// Neither points nor tiles explain it.
     Strategy,
 }
 
-/// A move beside the best one.
+/// A move beside the best legal one.
 #[derive(Clone, Debug, Serialize)]
+#[non_exhaustive]
 pub struct Grade {
-    #[serde(serialize_with = "briefly")]
-    pub played: Candidate,
-    #[serde(serialize_with = "briefly")]
-    pub best: Candidate,
+    /// The move that was made. A play that was challenged off counts as a pass.
+    pub played: RatedMove,
+    /// The best legal move, which may be the same.
+    pub best: RatedMove,
+    /// How much of the chance of winning it gave up.
     pub chance_lost: f64,
+    /// How much equity it gave up.
     pub equity_lost: f64,
-    pub mistake: Option<Kind>,
+    /// The kind of mistake, if it is one.
+    pub mistake: Option<Mistake>,
+    /// For a mistake that stayed on the board, the played move beside the best.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub explanation: Option<Explanation>,
+    #[serde(skip)]
+    pub(crate) ranking: Ranking,
 }
 
-fn briefly<S: serde::Serializer>(candidate: &Candidate, serializer: S) -> Result<S::Ok, S::Error> {
-    #[derive(Serialize)]
-    struct Brief<'a> {
-        #[serde(rename = "move")]
-        action: &'a Move,
-        chance: Option<f64>,
-        equity: f64,
-    }
-    let Candidate { action, chance, .. } = candidate;
-    Brief { action, chance: *chance, equity: candidate.headline() }.serialize(serializer)
+/// What one move gives up against a better, in chance and in equity.
+pub fn losses(played: &RatedMove, best: &RatedMove) -> (f64, f64) {
+    let (played, best) = (&played.rating, &best.rating);
+    let chance = best.chance.zip(played.chance).map_or(0.0, |(best, played)| best - played);
+    (chance.max(0.0), (best.equity - played.equity).max(0.0))
 }
 
-/// Searches a position, and compares a move with the best. There is no grade if the search was too short.
-pub fn grade(
-    engine: &mut Engine,
-    position: &Position,
-    action: &Move,
-    limits: &Limits,
-    stop: &Stop,
-) -> Result<Option<Grade>, Error> {
-    let limits = Limits {
-        also_search_moves: vec![action.clone()],
-        is_analysis: true,
-        trusts_words: true,
-        ..limits.clone()
-    };
-    let analysis = engine.analyse_with(position, &limits, stop, |_| {})?;
-    Ok(Grade::of(action, &analysis, position))
+pub fn is_costly((chance_lost, equity_lost): (f64, f64)) -> bool {
+    chance_lost >= LEAST_CHANCE || equity_lost >= LEAST_EQUITY
 }
 
 impl Grade {
-    fn of(action: &Move, analysis: &Analysis, position: &Position) -> Option<Self> {
-        let (played, best) =
-            (analysis.candidate(action)?.clone(), analysis.candidates.first()?.clone());
-        let chance_lost =
-            best.chance.zip(played.chance).map_or(0.0, |(best, played)| (best - played).max(0.0));
-        let equity_lost = (best.equity - played.equity).max(0.0);
-        let is_mistake = chance_lost >= LEAST_CHANCE || equity_lost >= LEAST_EQUITY;
-        let mistake = is_mistake.then(|| kind_of(position, [&played, &best], equity_lost));
-        Some(Self { played, best, chance_lost, equity_lost, mistake })
+    /// There is none if the search was too short to value both moves.
+    pub(crate) fn of(action: &Move, ranking: Ranking, position: &Position) -> Option<Self> {
+        let places = [ranking.place_of(action)?, ranking.best(None)?];
+        let [played, best] = places.map(|place| ranking.moves[place].clone());
+        // A phony may be ahead of every legal move.
+        let lost = if places[0] > places[1] { losses(&played, &best) } else { (0.0, 0.0) };
+        let (chance_lost, equity_lost) = lost;
+        let mistake = is_costly(lost).then(|| kind_of(position, [&played, &best], equity_lost));
+        Some(Self { played, best, chance_lost, equity_lost, mistake, explanation: None, ranking })
+    }
+
+    /// The places in the ranking of the played move and of the best.
+    pub(crate) fn places(&self) -> Vec<usize> {
+        let moves = [&self.played, &self.best].into_iter();
+        moves.filter_map(|one| self.ranking.place_of(&one.action)).collect()
+    }
+
+    /// Whether it gave up enough to be a mistake, and more than the search's error can account for.
+    pub(crate) fn is_clear_mistake(&self) -> bool {
+        let gap = self.explanation.as_ref().and_then(|explanation| explanation.gap.as_ref());
+        is_costly((self.chance_lost, self.equity_lost)) && gap.is_none_or(|gap| gap.is_clear)
+    }
+
+    /// One figure by which mistakes are ranked: the chance lost, and a little for the points.
+    pub(crate) fn cost(&self) -> f64 {
+        const CHANCE_PER_POINT: f64 = 0.0005;
+        self.chance_lost + CHANCE_PER_POINT * self.equity_lost
     }
 }
 
-fn kind_of(position: &Position, moves: [&Candidate; 2], equity_lost: f64) -> Kind {
-    let scoring = |found: &Candidate| position.judge(&found.action).map(|ruling| ruling.scoring);
+fn kind_of(position: &Position, moves: [&RatedMove; 2], equity_lost: f64) -> Mistake {
+    let scoring = |found: &RatedMove| position.judge(&found.action).map(|ruling| ruling.scoring);
     let [played, best] = moves.map(|found| scoring(found).unwrap_or_default());
     let [kept, best_kept] =
         moves.map(|found| position.leave(&found.action).map_or(0.0, |leave| leave.1));
     let points = f64::from(best.score - played.score);
     let tiles = best_kept - kept;
     if best.bonus > played.bonus {
-        Kind::MissedBingo
+        Mistake::MissedBingo
     } else if best.words.is_empty() != played.words.is_empty() {
-        Kind::Exchange
+        Mistake::Exchange
     } else if points + tiles < equity_lost / 2.0 || points.max(tiles) <= 0.0 {
-        Kind::Strategy
+        Mistake::Strategy
     } else if points >= tiles {
-        Kind::Score
+        Mistake::Score
     } else {
-        Kind::Leave
+        Mistake::Leave
     }
 }

@@ -1,205 +1,298 @@
 //! Grades the turns of a recorded game.
 
 mod grade;
+mod grader;
+mod grades;
 mod totals;
+mod turn;
 
 use std::time::Duration;
 
-use serde::Serialize;
-
-pub use grade::{Grade, Kind, grade};
+pub use grade::{Grade, Mistake, is_costly, losses};
+pub use grader::hash;
+pub use grades::Grades;
 pub use totals::{Losses, Totals};
+pub use turn::{MissedChallenge, Stage, Turn, Ungraded, as_text};
 
-use crate::common::{Family, Limits, Move, Seat, Tiles, View};
-use crate::engine::{Engine, Go};
-use crate::error::Error;
-use crate::games::{EventKind, Position};
-use crate::record::{Event, Game};
-use crate::search::Stop;
+use super::explain::{self, Explanation};
+use crate::common::{Limits, Move, Seat};
+use crate::engine::Engine;
+use crate::games::Position;
+use crate::record::{Game, Player};
+use crate::search::{Stop, share};
+use grader::Grader;
+use grades::{GradeSet, StoredSearch};
+use turn::Pending;
 
 /// The time for a turn and for a whole game, when no limit is given.
-const TURN_TIME: Duration = Duration::from_secs(1);
+pub const TURN_TIME: Duration = Duration::from_secs(1);
 const GAME_TIME: Duration = Duration::from_secs(22);
+/// The playouts that explain a mistake take this much of its search's time again.
+const EXPLAINING: f64 = 0.3;
+/// A player's luck is added up only if this share of their draws is known. A record that has an
+/// opponent's rack only when they play a bingo would otherwise make them look very lucky.
+const KNOWN_DRAWS: f64 = 0.7;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Stage {
-    Opening,
-    Middle,
-    PreEndgame,
-    Endgame,
+/// What a review grades, and how.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReviewOptions {
+    /// The limits of each turn's search. By default it gets a second, or less in a long game. It
+    /// also gets one thread by default, and as many turns are graded at once as the threads allow.
+    pub limits: Limits,
+    /// Whose turns to grade. If it is empty, everybody's are.
+    pub seats: Vec<Seat>,
+    /// The one turn to grade, from 1, if not all are wanted.
+    pub turn: Option<usize>,
+    /// Nothing is searched, so a turn that has no stored grade gets none.
+    pub is_stored_only: bool,
+    /// Where this engine has stored grades under other limits only, the latest of those are used.
+    pub takes_any_limits: bool,
 }
 
-impl Stage {
-    fn of(turn: usize, game: &Game, before: &View) -> Self {
-        match before.bag {
-            _ if turn < 4 && game.origin().start.is_none() => Self::Opening,
-            _ if before.family == Family::Letterpress => Self::Middle,
-            0 => Self::Endgame,
-            bag if bag <= 2 * before.rack_size => Self::PreEndgame,
-            _ => Self::Middle,
-        }
-    }
-}
-
-#[derive(Clone, Debug, Serialize)]
-pub struct Turn {
-    /// From 1.
-    pub turn: usize,
-    pub player: Seat,
-    pub rack: Tiles,
-    #[serde(rename = "move")]
-    pub action: Move,
-    pub score: i32,
-    pub withdrawn: bool,
-    pub stage: Stage,
-    pub grade: Option<Grade>,
-    /// Why there is no grade.
-    pub ungraded: Option<Ungraded>,
-    /// The board after the turn.
-    #[serde(skip)]
-    pub view: View,
-}
-
-impl Turn {
-    /// The first player's chance of winning after this turn.
-    pub fn chance(&self) -> Option<f64> {
-        self.grade
-            .as_ref()?
-            .played
-            .chance
-            .map(|chance| if self.player == Seat::FIRST { chance } else { 1.0 - chance })
-    }
-}
-
-/// Why a turn has no grade.
-#[derive(Clone, Debug, thiserror::Error)]
-pub enum Ungraded {
-    #[error("the game was over")]
-    GameOver,
-    #[error("the rack is not fully known")]
-    PartialRack,
-    #[error("the search was too short")]
-    TooShort,
-    #[error(transparent)]
-    Refused(#[from] Error),
-}
-
-impl Serialize for Ungraded {
-    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_str(self)
-    }
-}
-
+/// The graded turns of a game. See [`Engine::review`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
 pub struct Review {
-    /// With the end of the reviewed line in view.
+    /// The game, with the end of the reviewed line in view.
     pub game: Game,
+    /// The turns that were asked for.
     pub turns: Vec<Turn>,
+    /// The phonies that the players who were asked for let stand.
+    pub missed_challenges: Vec<MissedChallenge>,
+    /// By seat, the sum of [`Turn::luck`], if most of that player's racks are known.
+    pub luck: Vec<Option<f64>>,
+    /// How many turns were searched now, and had no stored grade.
+    pub searched: usize,
+    /// The limits of the stored grades that were used, if those are not the ones asked for.
+    pub other_limits: Option<String>,
 }
 
 impl Review {
+    /// The name of the word list that it was graded with.
     pub fn lexicon(&self) -> &str {
         self.game.position().lexicon().name()
     }
 
     /// Each player with their final score.
-    pub fn result(&self) -> impl Iterator<Item = (&crate::record::Player, i32)> {
+    pub(crate) fn result(&self) -> impl Iterator<Item = (&Player, i32)> {
         self.game.players().iter().zip(self.game.position().scores())
     }
 }
 
-/// How many turns of the line in view were taken by the seats that are `wanted`.
-pub fn count_turns(game: &Game, wanted: impl Fn(Seat) -> bool) -> usize {
-    game.events().filter(|event| event.action().is_some() && wanted(event.seat())).count()
-}
-
-/// Grades one turn of the line in view, if it has that turn.
-pub fn review_turn(
-    engine: &mut Engine,
-    game: &Game,
-    turn: usize,
-    go: &Go,
-    stop: &Stop,
-) -> Option<Turn> {
-    review_turns(engine, game, |number, _| number == turn, go, stop, || {}).pop()
-}
-
-/// Grades the turns of the seats that are `wanted` until it is stopped, and calls `graded` after each.
-pub fn review(
-    engine: &mut Engine,
-    mut game: Game,
-    wanted: impl Fn(Seat) -> bool,
-    go: &Go,
-    stop: &Stop,
-    graded: impl Fn(),
-) -> Review {
-    let time = TURN_TIME.min(GAME_TIME / count_turns(&game, &wanted).max(1) as u32);
-    let usual = Go { movetime: Some(time), ..Go::default() };
-    let go = if *go == Go::default() { &usual } else { go };
-    let turns = review_turns(engine, &game, |_, seat| wanted(seat), go, stop, graded);
-    game.go_to_end();
-    Review { game, turns }
-}
-
-fn review_turns(
-    engine: &mut Engine,
-    game: &Game,
-    wanted: impl Fn(usize, Seat) -> bool,
-    go: &Go,
-    stop: &Stop,
-    graded: impl Fn(),
-) -> Vec<Turn> {
-    let mut positions = game.positions().peekable();
-    let events: Vec<&Event> = game.events().collect();
-    let by_turn = events.chunk_by(|_, next| next.action().is_none());
-    let moves = by_turn.filter_map(|events| Some((events[0], events[0].action()?, events)));
-    let mut turns = Vec::new();
-    for (turn, (event, action, events)) in (1..).zip(moves) {
-        let (Some(position), Some(next)) = (positions.next(), positions.peek()) else { break };
-        if !wanted(turn, event.seat()) {
-            continue;
-        }
-        let (before, mut view) = (position.view(), next.view());
-        view.mark_changes(&before);
-        let withdrawn = events.iter().any(|event| *event.kind() == EventKind::Withdrawn);
-        let grade = grade_move(engine, &position, (!withdrawn).then_some(action), go, stop);
-        turns.push(Turn {
-            turn,
-            player: event.seat(),
-            rack: event.rack().clone(),
-            action: action.clone(),
-            score: event.score(),
-            withdrawn,
-            stage: Stage::of(turn - 1, game, &before),
-            ungraded: grade.as_ref().err().cloned(),
-            grade: grade.ok(),
-            view,
-        });
-        graded();
-        if stop.is_stopped() {
-            break;
-        }
+impl ReviewOptions {
+    fn wants_seat(&self, seat: Seat) -> bool {
+        self.seats.is_empty() || self.seats.contains(&seat)
     }
-    turns
+
+    fn wants_turn(&self, turn: usize) -> bool {
+        self.turn.is_none_or(|wanted| wanted == turn)
+    }
+
+    /// How many turns of a game it asks for.
+    pub(crate) fn count_turns(&self, game: &Game) -> usize {
+        let turns = (1..).zip(game.events().filter(|event| event.action().is_some()));
+        turns
+            .filter(|(turn, event)| self.wants_turn(*turn) && self.wants_seat(event.seat()))
+            .count()
+    }
+
+    fn limits(&self, game: &Game) -> Limits {
+        let mut limits = self.limits.clone();
+        let threads = limits.threads.take().unwrap_or(1);
+        if limits == Limits::default() {
+            limits.movetime = Some(TURN_TIME.min(GAME_TIME / game.turns().max(1) as u32));
+        }
+        Limits { threads: Some(threads), ..limits }
+    }
 }
 
-/// Grades a move. With none, it was a play that was challenged off, which is as bad as a pass.
-fn grade_move(
+impl Engine {
+    /// Grades every turn of the line in view, by what its player could see, and explains each mistake.
+    ///
+    /// ```
+    /// use cazique::{Engine, Limits, Mistake};
+    ///
+    /// let mut engine = Engine::new();
+    /// let game = engine.read_game(">ann: AEINRST 8G TEA +6 6")?;
+    /// let review = engine.review(&game, &Limits::iterations(200));
+    /// assert_eq!(review.turns[0].grade.as_ref().unwrap().mistake, Some(Mistake::MissedBingo));
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn review(&mut self, game: &Game, limits: &Limits) -> Review {
+        let options = ReviewOptions { limits: limits.clone(), ..ReviewOptions::default() };
+        self.review_with(game, &options, &mut Grades::default(), &Stop::default(), |_| {})
+    }
+
+    /// The same for some turns, until `stop` is used. It searches only those that `grades` lacks,
+    /// and adds them there. `observer` sees each turn once it is done, in any order.
+    pub fn review_with(
+        &mut self,
+        game: &Game,
+        options: &ReviewOptions,
+        grades: &mut Grades,
+        stop: &Stop,
+        observer: impl Fn(&Turn) + Sync,
+    ) -> Review {
+        let mut pending = turn::turns_of(game);
+        let limits = options.limits(game);
+        let first = pending.iter().find(|one| one.turn.is_waiting());
+        let grader =
+            Grader::of(self, first.map_or(game.position(), |one| &one.turn.position), &limits);
+        let other = (grades.latest_limits(&grader.engine))
+            .filter(|_| options.takes_any_limits && grades.of(&grader).is_none())
+            .map(|limits| Grader { limits: limits.into(), ..grader.clone() });
+        pending.retain(|one| options.wants_turn(one.turn.turn));
+
+        let stored = grades.of(other.as_ref().unwrap_or(&grader));
+        let work = Work { options, limits: &limits, stored, stop };
+        let threads = (self.resources.options.threads / limits.threads.unwrap_or(1).max(1))
+            .clamp(1, pending.len().max(1));
+        let mut engines: Vec<Engine> = (0..threads).map(|_| self.sibling()).collect();
+        let done = self.pool.run(threads, || {
+            share(&mut engines, 0..pending.len(), |engine, at| {
+                let done = work.on(&pending[at], engine);
+                if options.wants_seat(done.turn.player) {
+                    observer(&done.turn);
+                }
+                done
+            })
+        });
+
+        let searched = done.iter().filter(|done| done.search.is_some()).count();
+        let mut turns = Vec::new();
+        for (Done { turn, search, is_luck_new }, Pending { key, .. }) in
+            done.into_iter().zip(pending)
+        {
+            if let Some(search) = search {
+                grades.open(&grader).searches.insert(key.clone(), search);
+            }
+            // Luck alone must not start a set, which could push out one with searches.
+            if is_luck_new && (searched > 0 || grades.of(&grader).is_some()) {
+                grades.open(&grader).luck.insert(key, turn.luck);
+            }
+            turns.push(turn);
+        }
+        let luck = |seat| total_luck(&turns, seat).filter(|_| options.turn.is_none());
+        let luck = game.position().seats().map(luck).collect();
+        let missed = turns.iter().filter_map(|turn| turn.missed_challenge(game));
+        let missed_challenges = missed.filter(|missed| options.wants_seat(missed.player)).collect();
+        turns.retain(|turn| options.wants_seat(turn.player));
+        let mut game = game.clone();
+        game.go_to_end();
+        let other_limits = other.map(|other| other.limits);
+        Review { game, turns, missed_challenges, luck, searched, other_limits }
+    }
+}
+
+fn total_luck(turns: &[Turn], seat: Seat) -> Option<f64> {
+    let own = || turns.iter().filter(|turn| turn.player == seat);
+    let known: Vec<f64> = own().filter_map(|turn| turn.luck).collect();
+    let is_enough = !known.is_empty() && known.len() as f64 >= KNOWN_DRAWS * own().count() as f64;
+    is_enough.then(|| known.iter().sum())
+}
+
+/// What all the turns of one review are graded with.
+struct Work<'a> {
+    options: &'a ReviewOptions,
+    limits: &'a Limits,
+    stored: Option<&'a GradeSet>,
+    stop: &'a Stop,
+}
+
+/// A finished turn, and what was newly worked out for it.
+struct Done {
+    turn: Turn,
+    search: Option<StoredSearch>,
+    is_luck_new: bool,
+}
+
+impl Work<'_> {
+    fn on(&self, Pending { turn, key, kept }: &Pending, engine: &mut Engine) -> Done {
+        let mut done = Done { turn: turn.clone(), search: None, is_luck_new: false };
+        if let Some((kept, crossword)) = kept.as_ref().zip(turn.position.crossword()) {
+            let stored = self.stored.and_then(|stored| stored.luck.get(key).copied());
+            done.is_luck_new = stored.is_none();
+            done.turn.luck =
+                stored.unwrap_or_else(|| crossword.luck_of_draw(kept, turn.turn as u64));
+        }
+        if !turn.is_waiting() || !self.options.wants_seat(turn.player) {
+            return done;
+        }
+        let stored = self.stored.and_then(|stored| stored.searches.get(key));
+        let grade = stored.and_then(|stored| grade_of(turn, stored)).map_or_else(
+            || {
+                let search = self.search(turn, engine)?;
+                let grade = grade_of(turn, &search).ok_or(Ungraded::TooShort)?;
+                // A search that was stopped had less than its limits.
+                done.search = Some(search).filter(|_| !self.stop.is_stopped());
+                Ok(grade)
+            },
+            Ok::<_, Ungraded>,
+        );
+        (done.turn.ungraded, done.turn.grade) = (grade.as_ref().err().cloned(), grade.ok());
+        done
+    }
+
+    fn search(&self, turn: &Turn, engine: &mut Engine) -> Result<StoredSearch, Ungraded> {
+        if self.options.is_stored_only || self.stop.is_stopped() && self.options.turn.is_none() {
+            return Err(Ungraded::NotYet);
+        }
+        // No turn gains from the hash table of another, so it does not matter which thread takes it.
+        engine.new_game();
+        let wants_sequels = !turn.is_withdrawn;
+        search(engine, &turn.position, (turn.graded_move(), wants_sequels), self.limits, self.stop)
+    }
+}
+
+/// Searches a move beside the others. If it is a mistake and that is wanted, both it and the best
+/// are played out.
+fn search(
     engine: &mut Engine,
     position: &Position,
-    action: Option<&Move>,
-    go: &Go,
+    (action, wants_sequels): (&Move, bool),
+    limits: &Limits,
+    stop: &Stop,
+) -> Result<StoredSearch, Ungraded> {
+    let action = explain::as_reported(position, action)?;
+    // A phony may rank first, and then the best legal move is needed too.
+    let lines = if position.check(&action).is_ok() { 1 } else { 2 };
+    let moves = std::slice::from_ref(&action);
+    let ranking = explain::rank(engine, position, (moves, false), (limits, lines), stop)?;
+    let grade = Grade::of(&action, ranking, position).ok_or(Ungraded::TooShort)?;
+    let mut sequels = Vec::new();
+    if wants_sequels && (grade.mistake.is_some() || !grade.played.is_legal) {
+        let time = limits.movetime.map(|time| time.mul_f64(EXPLAINING));
+        let moves = [&grade.played, &grade.best];
+        sequels = explain::sequels(engine, position, &moves, (limits, time), stop)?;
+    }
+    Ok(StoredSearch::new(&grade.ranking, sequels))
+}
+
+fn restore(position: &Position, action: &Move, stored: &StoredSearch) -> Option<Grade> {
+    let action = explain::as_reported(position, action).ok()?;
+    let mut grade = Grade::of(&action, stored.ranking(position)?, position)?;
+    if stored.sequels.len() == 2 {
+        let (ranking, places) = (&grade.ranking, grade.places());
+        grade.explanation = Some(Explanation::new(position, ranking, &places, &stored.sequels));
+    }
+    Some(grade)
+}
+
+fn grade_of(turn: &Turn, stored: &StoredSearch) -> Option<Grade> {
+    let grade = restore(&turn.position, turn.graded_move(), stored)?;
+    let is_phony = turn.is_withdrawn || !turn.phonies.is_empty();
+    Some(Grade { mistake: is_phony.then_some(Mistake::Phony).or(grade.mistake), ..grade })
+}
+
+/// Grades a move that is in no game.
+pub fn grade_move(
+    engine: &mut Engine,
+    position: &Position,
+    action: &Move,
+    limits: &Limits,
     stop: &Stop,
 ) -> Result<Grade, Ungraded> {
-    let (view, mover) = (position.view(), position.mover().index());
-    if position.is_over() {
-        return Err(Ungraded::GameOver);
-    }
-    if view.racks[mover].len() < view.held[mover] {
-        return Err(Ungraded::PartialRack);
-    }
-    let limits = Limits { lines: Some(1), ..go.limits(position)? };
-    let grade = grade(engine, position, action.unwrap_or(&Move::Pass), &limits, stop)?;
-    let grade = grade.ok_or(Ungraded::TooShort)?;
-    Ok(Grade { mistake: action.is_none().then_some(Kind::Phony).or(grade.mistake), ..grade })
+    let found = search(engine, position, (action, true), limits, stop)?;
+    restore(position, action, &found).ok_or(Ungraded::TooShort)
 }

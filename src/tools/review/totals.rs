@@ -4,27 +4,38 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Grade, Kind, Stage, Turn};
+use super::{Grade, Mistake, Stage, Turn};
 
-#[derive(Clone, Copy, Default, Serialize)]
+/// What some mistakes cost.
+#[derive(Clone, Copy, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Losses {
+    /// How many there are.
     pub mistakes: usize,
+    /// The chance of winning that they gave up.
     pub chance_lost: f64,
+    /// The equity that they gave up.
     pub equity_lost: f64,
 }
 
 /// One player's mistakes over any number of games.
-#[derive(Default, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
+#[non_exhaustive]
 pub struct Totals {
+    /// How many turns have a grade.
     pub graded: usize,
+    /// How many have none.
     pub ungraded: usize,
+    /// All the mistakes.
     pub all: Losses,
-    pub by_kind: BTreeMap<Kind, Losses>,
+    /// Those of each kind.
+    pub by_kind: BTreeMap<Mistake, Losses>,
+    /// Those in each stage of the game.
     pub by_stage: BTreeMap<Stage, Losses>,
 }
 
 impl Totals {
-    pub fn of<'t>(turns: impl Iterator<Item = &'t Turn>) -> Self {
+    pub(crate) fn of<'t>(turns: impl Iterator<Item = &'t Turn>) -> Self {
         let mut totals = Self::default();
         for turn in turns {
             *if turn.grade.is_some() { &mut totals.graded } else { &mut totals.ungraded } += 1;

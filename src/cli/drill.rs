@@ -1,0 +1,306 @@
+//! `cazique drill`.
+
+use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
+
+use clap::{ArgGroup, value_parser};
+use console::style;
+use serde::Serialize;
+use serde_json::json;
+
+use super::arguments::{Limits, Shared};
+use super::review::{Players, Reviewer};
+use super::{Failure, Status, board, draw, explanation, input, note, prepared, print};
+use crate::common::{self, Move};
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, counted};
+use crate::games::Position;
+use crate::random;
+use crate::search::Stop;
+use crate::tools::drill::{AnagramQuiz, Answer, Puzzle, Schedule, Verdict, now};
+use crate::tools::review::ReviewOptions;
+use crate::tools::wording::listed;
+
+const DAY: u64 = 24 * 60 * 60;
+
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("questions").required(true))]
+pub struct Arguments {
+    /// GCG files, saved games, or folders of them, whose mistakes are set again
+    #[arg(value_name = "GAMES", group = "questions")]
+    files: Vec<PathBuf>,
+    /// Set positions from self-play, in which the highest score is a mistake
+    #[arg(long, group = "questions")]
+    selfplay: bool,
+    /// Ask for the anagrams of so many tiles, the likeliest first
+    #[arg(long, value_name = "LENGTH", group = "questions", value_parser = value_parser!(u8).range(2..=31))]
+    anagrams: Option<u8>,
+    #[command(flatten)]
+    players: Players,
+    /// The most questions to ask
+    #[arg(long, default_value_t = 20, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    count: u32,
+    /// Where progress is kept [default: drills.json in your data folder]
+    #[arg(long, value_name = "FILE")]
+    progress: Option<PathBuf>,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+/// What is typed in answer to a question.
+enum Typed {
+    Text(String),
+    GiveUp,
+    Skip,
+    Quit,
+}
+
+struct Session<'a> {
+    arguments: &'a Arguments,
+    shared: &'a Shared,
+    engine: Engine,
+    limits: common::Limits,
+    verdicts: Vec<Verdict>,
+    asked: usize,
+    has_quit: bool,
+}
+
+fn in_days(due: u64) -> String {
+    match (due.saturating_sub(now()) + DAY / 2) / DAY {
+        0 if due <= now() => "next time".into(),
+        0 => "within a day".into(),
+        days => format!("in {}", counted(days as usize, "day")),
+    }
+}
+
+fn judgement(answer: &Answer, is_given: bool) -> String {
+    let points = (answer.best.score > 0).then(|| format!(" for {}", answer.best.score));
+    let best = draw::spoken(&answer.best.action) + &points.unwrap_or_default();
+    match answer.verdict {
+        Verdict::Best => format!("{} The best move is {best}.", style("Right.").green().bold()),
+        Verdict::Good => {
+            format!("{} The engine's choice is {best}.", style("Good.").green().bold())
+        }
+        _ if is_given => format!("{} The best move is {best}.", style("Wrong.").red().bold()),
+        _ => format!("The best move is {best}."),
+    }
+}
+
+impl Session<'_> {
+    fn tell(&self, kind: &str, data: &impl Serialize, text: &str) -> Result<(), Failure> {
+        print(self.shared, &json!({ kind: data }), text)
+    }
+
+    fn is_over(&self) -> bool {
+        self.has_quit || self.asked >= self.arguments.count as usize
+    }
+
+    fn read(&mut self, prompt: &str) -> Result<Typed, Failure> {
+        loop {
+            if !self.shared.json {
+                write!(io::stdout(), "{prompt}> ").and_then(|()| io::stdout().flush())?;
+            }
+            let mut line = Vec::new();
+            let limited = &mut io::Read::take(io::stdin().lock(), crate::protocol::MAX_LINE as u64);
+            let has_ended = io::BufRead::read_until(limited, b'\n', &mut line)? == 0;
+            if !self.shared.json && (has_ended || !io::stdin().is_terminal()) {
+                writeln!(io::stdout())?;
+            }
+            let line = String::from_utf8_lossy(&line).trim().to_owned();
+            // A bare word could be an anagram, as QUIT is.
+            let is_command = line.starts_with('/') || prompt == "move";
+            let typed = match line.trim_start_matches('/').to_lowercase().as_str() {
+                _ if has_ended => Typed::Quit,
+                "" => continue,
+                "?" => Typed::GiveUp,
+                "skip" if is_command => Typed::Skip,
+                "quit" | "exit" if is_command => Typed::Quit,
+                _ => Typed::Text(line),
+            };
+            self.has_quit = matches!(typed, Typed::Quit);
+            return Ok(typed);
+        }
+    }
+
+    /// Keeps a verdict at once, so that Ctrl-C loses none, and returns when its question is due again.
+    fn record(&mut self, id: &str, verdict: Verdict) -> Result<u64, Error> {
+        self.verdicts.push(verdict);
+        let path = self.arguments.progress.as_deref();
+        Schedule::update(path, |schedule| schedule.record(id, verdict, now()))
+    }
+
+    /// The move that is typed, `Some(None)` if the player gives up, or else `None`.
+    fn read_move(&mut self, position: &Position) -> Result<Option<Option<Move>>, Failure> {
+        loop {
+            let text = match self.read("move")? {
+                Typed::Text(text) => text,
+                Typed::GiveUp => return Ok(Some(None)),
+                Typed::Skip | Typed::Quit => return Ok(None),
+            };
+            let problem = match position.parse_move(&text) {
+                Ok(Move::HiddenExchange(_)) => "name the tiles to exchange".into(),
+                Ok(action) => return Ok(Some(Some(action))),
+                Err(error) => error.to_string(),
+            };
+            self.tell("error", &problem, &format!("error: {}", draw::plain(&problem)))?;
+        }
+    }
+
+    fn ask_puzzle(&mut self, puzzle: &Puzzle) -> Result<(), Failure> {
+        self.asked += 1;
+        let title = style(format!("Puzzle {}: {}", self.asked, draw::plain(&puzzle.source))).bold();
+        self.tell("puzzle", puzzle, &format!("\n{title}\n{}", board::problem(&puzzle.position)))?;
+        let Some(action) = self.read_move(&puzzle.position)? else { return Ok(()) };
+        let answer =
+            self.engine.answer_puzzle(puzzle, action.as_ref(), &self.limits, &Stop::default())?;
+        let due = self.record(&puzzle.id, answer.verdict)?;
+        let played =
+            puzzle.played.iter().map(|played| format!("The game had {}. ", draw::spoken(played)));
+        let text = format!(
+            "{}\n{}\n{}It comes back {}.",
+            judgement(&answer, action.is_some()),
+            explanation::reasons(&answer.explanation),
+            played.collect::<String>(),
+            in_days(due)
+        );
+        self.tell("answer", &answer, &text)
+    }
+
+    fn ask_anagrams(&mut self, quiz: &AnagramQuiz, position: &Position) -> Result<(), Failure> {
+        self.asked += 1;
+        let AnagramQuiz { tiles, rank, words, .. } = quiz;
+        let question = json!({ "id": quiz.id, "tiles": tiles, "rank": rank, "count": words.len() });
+        let text = format!(
+            "\n{}  ({}; number {rank} by probability)",
+            style(tiles).bold(),
+            counted(words.len(), "word")
+        );
+        self.tell("anagrams", &question, &text)?;
+        let text = match self.read("words")? {
+            Typed::Text(text) => text,
+            Typed::GiveUp => String::new(),
+            Typed::Skip | Typed::Quit => return Ok(()),
+        };
+        let given: Vec<&str> =
+            text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
+        let answer = quiz.answer(&given, position);
+        let due = self.record(&quiz.id, answer.verdict)?;
+        let mut lines = Vec::from_iter(
+            (answer.verdict == Verdict::Best).then(|| style("Right.").green().bold().to_string()),
+        );
+        for (label, words) in [("Missed", &answer.missed), ("Wrong", &answer.wrong)] {
+            let words = draw::plain(&listed(words, "and"));
+            lines.extend(
+                (!words.is_empty()).then(|| format!("{}: {words}.", style(label).red().bold())),
+            );
+        }
+        let defined =
+            |word: &String| Some(format!("{word}: {}", position.lexicon().definition(word)?));
+        lines.extend(words.iter().filter_map(defined).map(|line| draw::plain(&line)));
+        lines.push(format!("It comes back {}.", in_days(due)));
+        self.tell("answer", &answer, &lines.join("\n"))
+    }
+
+    fn introduce(&self, how: &str) -> Result<(), Failure> {
+        if self.shared.json { Ok(()) } else { Ok(writeln!(io::stdout(), "{how}")?) }
+    }
+
+    fn drill_mistakes(&mut self, schedule: &Schedule) -> Result<Status, Failure> {
+        let takes_any_limits = self.limits == common::Limits::default();
+        let options =
+            ReviewOptions { limits: self.limits.clone(), takes_any_limits, ..Default::default() };
+        let mut reviewer = Reviewer::new(&mut self.engine, &self.arguments.players);
+        let mut puzzles = Vec::new();
+        for (name, review, _) in reviewer.review(&input::games(&self.arguments.files)?, &options)? {
+            puzzles.extend(Puzzle::of_review(&name, &review));
+        }
+        let status = reviewer.status;
+        puzzles.sort_by(|a, b| b.cost.total_cmp(&a.cost));
+        let mut seen = std::collections::BTreeSet::new();
+        puzzles.retain(|puzzle| seen.insert(puzzle.id.clone()));
+        let next = puzzles.iter().filter_map(|puzzle| schedule.due_at(&puzzle.id)).min();
+        let puzzles = schedule.to_ask(puzzles, |puzzle| &puzzle.id, now());
+        self.introduce(&match (puzzles.len(), next) {
+            (0, Some(next)) => format!("No puzzle is due. The next comes back {}.", in_days(next)),
+            (0, None) => {
+                "No clear mistake was found. Only a turn with a known rack is graded.".into()
+            }
+            (count, _) => format!("{} to solve. {HOW_TO_MOVE}", counted(count, "puzzle")),
+        })?;
+        for puzzle in &puzzles {
+            if !self.is_over() {
+                self.ask_puzzle(puzzle)?;
+            }
+        }
+        Ok(status)
+    }
+
+    fn drill_selfplay(&mut self, schedule: &Schedule) -> Result<(), Failure> {
+        let (limits, stop) = (self.limits.clone(), Stop::default());
+        let mut due = self.engine.due_from_selfplay(schedule, now())?.into_iter();
+        let is_seeded = self.shared.seed.is_some();
+        let first =
+            if is_seeded { self.engine.resources.options.seed } else { random::fresh_seed() };
+        self.introduce(HOW_TO_MOVE)?;
+        while !self.is_over() {
+            let seed = random::mix(first).wrapping_add(self.asked as u64);
+            let again =
+                due.find_map(|id| self.engine.selfplay_puzzle_again(&id, &limits, &stop).ok()?);
+            let puzzle = again.map_or_else(
+                || self.engine.selfplay_puzzle(seed, &limits, &stop),
+                |it| Ok(Some(it)),
+            );
+            let none =
+                || ErrorKind::Unsupported.because("self-play gives no puzzle under these options");
+            self.ask_puzzle(&puzzle?.ok_or_else(none)?)?;
+        }
+        Ok(())
+    }
+
+    fn drill_anagrams(&mut self, length: usize, schedule: &Schedule) -> Result<(), Failure> {
+        let position = self.engine.start_position()?;
+        let quizzes = schedule.to_ask(AnagramQuiz::all(&position, length)?, |quiz| &quiz.id, now());
+        self.introduce(match quizzes.len() {
+            0 => "No anagram of that length is due.",
+            _ => "Type all the words on one line. ? shows them, /skip goes on, and /quit ends.",
+        })?;
+        for quiz in &quizzes {
+            if !self.is_over() {
+                self.ask_anagrams(quiz, &position)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+const HOW_TO_MOVE: &str =
+    "Type a move, such as 8g quiz. ? shows the answer, skip goes on, and quit ends.";
+
+pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
+    let schedule = Schedule::load(arguments.progress.as_deref())?;
+    if arguments.files.iter().any(|file| file.as_os_str() == "-") {
+        note("the game takes up standard input, so no answer can be typed");
+    }
+    let mut session = Session {
+        arguments,
+        shared,
+        engine: prepared(shared.personal_engine()?)?,
+        limits: arguments.limits.go()?.bare_limits(),
+        verdicts: Vec::new(),
+        asked: 0,
+        has_quit: false,
+    };
+    let mut status = Status::Passed;
+    match arguments.anagrams {
+        Some(length) => session.drill_anagrams(length.into(), &schedule)?,
+        None if arguments.selfplay => session.drill_selfplay(&schedule)?,
+        None => status = session.drill_mistakes(&schedule)?,
+    }
+    let answered = session.verdicts.len();
+    let right = session.verdicts.iter().filter(|&&verdict| verdict != Verdict::Wrong).count();
+    if answered > 0 || shared.json {
+        let tally = json!({ "answered": answered, "right": right });
+        session.tell("result", &tally, &format!("\n{right} of {answered} right."))?;
+    }
+    Ok(status)
+}

@@ -1,0 +1,204 @@
+//! The files that a command line names, where `-` is standard input and a pipe is a file.
+//!
+//! Only the command line opens those. Anywhere else, one could wait for ever or take the protocol's input.
+
+use std::fs::{self, File};
+use std::io::{self, BufRead, BufReader, Read};
+use std::path::{Path, PathBuf};
+
+use encoding_rs_io::DecodeReaderBytesBuilder;
+use flate2::bufread::MultiGzDecoder;
+use tempfile::TempDir;
+
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, Place};
+use crate::files::{self, FileError, Limit};
+use crate::protocol::MAX_LINE;
+use crate::record::Game;
+
+/// What a message calls a file.
+pub fn name(path: &Path) -> String {
+    if path == Path::new("-") { "standard input".into() } else { path.display().to_string() }
+}
+
+/// Whether it can be read only once.
+pub fn is_stream(path: &Path) -> bool {
+    let is_pipe = cfg_select! {
+        unix => {
+            fs::metadata(path).is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
+        }
+        _ => { path.starts_with(r"\\.\pipe") }
+    };
+    is_pipe || is_standard_input(path)
+}
+
+fn is_standard_input(path: &Path) -> bool {
+    path == Path::new("-") || path == Path::new("/dev/stdin")
+}
+
+fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    match is_stream(path) {
+        _ if is_standard_input(path) => Ok(Box::new(io::stdin())),
+        true => Ok(Box::new(File::open(path)?)),
+        false => Ok(files::open(path)?.0),
+    }
+}
+
+pub fn read(path: &Path, limit: Limit) -> Result<Vec<u8>, FileError> {
+    if !is_stream(path) {
+        return files::read(path, limit);
+    }
+    let bytes = open(path).and_then(|stream| files::read_all(stream, limit));
+    bytes.map_err(|error| FileError::new(name(path), error))
+}
+
+/// A whole file of positions or grids.
+pub fn read_text(path: &Path) -> Result<String, Error> {
+    let decode = |bytes| files::decode(bytes).map_err(|fault| FileError::of(name(path), fault));
+    read(path, Limit::Collection).and_then(decode).map_err(FileError::of_position)
+}
+
+pub fn read_game(engine: &mut Engine, path: &Path) -> Result<Game, Error> {
+    if !is_stream(path) {
+        return engine.read_game_file(path);
+    }
+    let bytes = read(path, Limit::Record).map_err(FileError::of_position)?;
+    let text = files::decode_western(bytes).map_err(|fault| ErrorKind::BadPosition.of(fault));
+    text.and_then(|text| engine.read_game(&text)).map_err(|error| error.at(Place::File(name(path))))
+}
+
+/// Copies of streams, for data that the engine finds by its path and may read more than once.
+#[derive(Default)]
+pub struct Copies(Vec<TempDir>);
+
+impl Copies {
+    /// If `value` names a stream, makes it name a copy, which lasts as long as this does.
+    pub fn replace(&mut self, value: &mut String) -> Result<(), Error> {
+        let path = Path::new(value);
+        if !is_stream(path) {
+            return Ok(());
+        }
+        let bytes = read(path, Limit::Table)?;
+        let folder = tempfile::tempdir().map_err(|error| FileError::new(name(path), error))?;
+        let own_name = path.file_name().filter(|_| !is_standard_input(path));
+        let copy = folder.path().join(own_name.unwrap_or("stdin".as_ref()));
+        files::save(&copy, bytes)?;
+        *value = copy.display().to_string();
+        self.0.push(folder);
+        Ok(())
+    }
+}
+
+/// The paths, with each folder replaced by the games in it and below it.
+pub fn games(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    // A folder of games may also hold the JSON of their review.
+    let is_game = |path: &Path| match files::extension(path).as_str() {
+        "json" => files::check_replaceable(path, "", super::review::is_review).is_err(),
+        extension => extension == "gcg",
+    };
+    expand(paths, "game (.gcg or .json)", &is_game)
+}
+
+/// The same for files of positions.
+pub fn position_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+    let is_positions = |path: &Path| ["cgp", "fen"].contains(&files::extension(path).as_str());
+    expand(paths, "file of positions (.cgp or .fen)", &is_positions)
+}
+
+fn expand(
+    paths: &[PathBuf],
+    kind: &str,
+    is_wanted: &dyn Fn(&Path) -> bool,
+) -> Result<Vec<PathBuf>, Error> {
+    let mut all = Vec::new();
+    for path in paths {
+        if !path.is_dir() {
+            all.push(path.clone());
+            continue;
+        }
+        let mut found = Vec::new();
+        let refuse = |problem: String| FileError::new(path.display(), problem).of_position();
+        walk(path, is_wanted, &mut found).map_err(|error| refuse(error.to_string()))?;
+        if found.is_empty() {
+            return Err(refuse(format!("the folder holds no {kind}")));
+        }
+        found.sort_by_cached_key(|path| natural_order(&path.to_string_lossy()));
+        all.extend(found);
+    }
+    Ok(all)
+}
+
+/// Hidden files are left out, and so are links to folders, which could lead in a circle.
+fn walk(
+    folder: &Path,
+    is_wanted: &dyn Fn(&Path) -> bool,
+    found: &mut Vec<PathBuf>,
+) -> io::Result<()> {
+    for entry in fs::read_dir(folder)? {
+        let entry = entry?;
+        match entry.path() {
+            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
+            path if entry.file_type()?.is_dir() => walk(&path, is_wanted, found)?,
+            path => found.extend((path.is_file() && is_wanted(&path)).then_some(path)),
+        }
+    }
+    Ok(())
+}
+
+/// Puts `round-9` before `round-10`.
+fn natural_order(name: &str) -> Vec<(usize, Vec<u8>)> {
+    let name = name.to_lowercase();
+    let runs = name.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit());
+    runs.map(|run| (if run[0].is_ascii_digit() { run.len() } else { 0 }, run.into())).collect()
+}
+
+/// The lines of a file of any size, as [`read_text`] would have them, but one at a time.
+pub struct Lines {
+    text: BufReader<Box<dyn Read>>,
+    /// Whether the last line ended in a carriage return, so that a line feed now ends no other.
+    is_after_return: bool,
+}
+
+impl Lines {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut bytes = BufReader::new(open(path)?);
+        let mut bytes: Box<dyn BufRead> = match files::is_gzip(bytes.fill_buf()?) {
+            true => Box::new(BufReader::new(MultiGzDecoder::new(bytes))),
+            false => Box::new(bytes),
+        };
+        let encoding = files::unmarked_encoding(bytes.fill_buf()?);
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        decoder.encoding(Some(encoding)).bom_override(true);
+        Ok(Self { text: BufReader::new(Box::new(decoder.build(bytes))), is_after_return: false })
+    }
+
+    /// The next line, or else why that one cannot be used.
+    pub fn read(&mut self) -> io::Result<Option<Result<String, Error>>> {
+        let mut line = Vec::new();
+        loop {
+            let text = self.text.fill_buf()?;
+            if text.is_empty() {
+                break if line.is_empty() {
+                    return Ok(None);
+                };
+            }
+            if std::mem::take(&mut self.is_after_return) && text[0] == b'\n' {
+                self.text.consume(1);
+                continue;
+            }
+            let end = text.iter().position(|byte| matches!(byte, b'\n' | b'\r'));
+            let length = end.unwrap_or(text.len());
+            line.extend(text[..length].iter().take((MAX_LINE + 1).saturating_sub(line.len())));
+            self.is_after_return = end.is_some_and(|end| text[end] == b'\r');
+            self.text.consume(length + usize::from(end.is_some()));
+            if end.is_some() {
+                break;
+            }
+        }
+        Ok(Some(match line.len() {
+            ..=MAX_LINE => files::decode(line).map_err(|fault| ErrorKind::BadPosition.of(fault)),
+            _ => Err(ErrorKind::BadPosition
+                .because(format!("the line is longer than the limit of {MAX_LINE} bytes"))),
+        }))
+    }
+}

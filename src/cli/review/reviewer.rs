@@ -1,0 +1,147 @@
+//! From files to their reviews, by way of the stored grades.
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use crate::cli::{Status, complain, draw, input, note, pass_on_notes, progress};
+use crate::common::Seat;
+use crate::engine::Engine;
+use crate::error::{Error, ErrorKind, counted, quoted};
+use crate::record::Game;
+use crate::search::Stop;
+use crate::tools::review::{Grades, Review, ReviewOptions};
+
+/// The most names that a refusal lists.
+const NAMES_LISTED: usize = 20;
+
+#[derive(clap::Args)]
+pub struct Players {
+    /// Grade only this player's turns. Give it again for each other name that they go by
+    #[arg(long = "player", value_name = "NAME")]
+    pub names: Vec<String>,
+}
+
+impl Players {
+    /// The player's seat, by nickname or by name. One argument may hold several, with commas between.
+    fn seat(&self, game: &Game) -> Option<Seat> {
+        let simple =
+            |name: &str| crate::files::compose(name.trim().to_lowercase().replace('_', " "));
+        let names =
+            self.names.iter().flat_map(|names| [&**names].into_iter().chain(names.split(',')));
+        names.map(simple).filter(|name| !name.is_empty()).find_map(|name| {
+            let is_called = |seat: &Seat| {
+                let player = &game.players()[seat.index()];
+                simple(&player.nickname) == name || simple(&player.name) == name
+            };
+            game.position().seats().find(is_called)
+        })
+    }
+}
+
+/// A game's name, its review, and the seat of the player who was asked for.
+pub type Reviewed = (String, Review, Option<Seat>);
+
+pub struct Reviewer<'a> {
+    engine: &'a mut Engine,
+    players: &'a Players,
+    /// It is bad once a file could not be read.
+    pub status: Status,
+    /// Whether stored grades are to be left unused.
+    pub is_fresh: bool,
+    /// Those who play in the games that were skipped.
+    strangers: BTreeSet<String>,
+    /// Remarks on the stored grades, each of which is made once.
+    remarks: BTreeSet<String>,
+}
+
+impl<'a> Reviewer<'a> {
+    pub fn new(engine: &'a mut Engine, players: &'a Players) -> Self {
+        let (strangers, remarks) = Default::default();
+        Self { engine, players, status: Status::Passed, is_fresh: false, strangers, remarks }
+    }
+
+    /// One bad file does not cost the work on the others.
+    pub fn review(
+        &mut self,
+        files: &[PathBuf],
+        options: &ReviewOptions,
+    ) -> Result<Vec<Reviewed>, Error> {
+        let mut reviews = Vec::new();
+        let bar = progress::of(files.len() as u64, "games");
+        for file in files {
+            reviews.extend(self.review_file(file, options, &bar));
+            bar.inc(1);
+        }
+        bar.finish_and_clear();
+        self.remarks.iter().for_each(|remark| note(remark));
+        if let Some(name) = self.players.names.first().filter(|_| reviews.is_empty())
+            && !self.strangers.is_empty()
+        {
+            let mut names: Vec<&str> =
+                self.strangers.iter().take(NAMES_LISTED).map(|name| &**name).collect();
+            let more = counted(self.strangers.len() - names.len(), "other");
+            names.extend((self.strangers.len() > NAMES_LISTED).then_some(&*more));
+            let problem = format!(
+                "{} is in none of these games, whose players are {}",
+                quoted(name),
+                names.join(", ")
+            );
+            return Err(ErrorKind::BadOption.because(problem));
+        }
+        Ok(reviews)
+    }
+
+    fn open(&mut self, file: &Path) -> Option<(Game, Option<Seat>)> {
+        let game = input::read_game(self.engine, file);
+        pass_on_notes(self.engine);
+        let mut game = game.map_err(|error| self.status = complain(&error)).ok()?;
+        let (name, seat) = (input::name(file), self.players.seat(&game));
+        if seat.is_none() && !self.players.names.is_empty() {
+            let nicknames: Vec<_> =
+                game.players().iter().map(|player| player.nickname.clone()).collect();
+            note(&format!(
+                "{name} is skipped, as that player is not in it; it has {}",
+                nicknames.join(" and ")
+            ));
+            self.strangers.extend(nicknames);
+            return None;
+        }
+        game.take_remarks().iter().for_each(|remark| note(&format!("{name}: {remark}")));
+        Some((game, seat))
+    }
+
+    fn review_file(
+        &mut self,
+        file: &Path,
+        options: &ReviewOptions,
+        bar: &ProgressBar,
+    ) -> Option<Reviewed> {
+        let (game, seat) = bar.suspend(|| self.open(file))?;
+        let options = ReviewOptions { seats: Vec::from_iter(seat), ..options.clone() };
+        let (name, turns) = (input::name(file), options.count_turns(&game));
+        let mut grades = if self.is_fresh { Grades::default() } else { Grades::load(&game) };
+        let done = ProgressBar::hidden();
+        let review =
+            self.engine.review_with(&game, &options, &mut grades, &Stop::default(), |_| {
+                done.inc(1);
+                bar.set_message(format!(
+                    "{}, turn {} of {turns}",
+                    draw::plain(&name),
+                    done.position()
+                ));
+            });
+        let unsaved = grades
+            .save(&game)
+            .err()
+            .map(|_| "the grades cannot be stored in the cache folder".into());
+        let borrowed = review.other_limits.as_ref().map(|limits| {
+            format!(
+                "stored grades are used that were made with: {limits}; give a limit to grade afresh"
+            )
+        });
+        self.remarks.extend(unsaved.into_iter().chain(borrowed));
+        Some((name, review, seat))
+    }
+}

@@ -1,0 +1,81 @@
+//! `cazique drill`.
+
+use std::fs;
+
+use serde_json::Value;
+
+use crate::client::{Desk, sample, start, text};
+use crate::season::{desk, study};
+
+const DRILL: &str = "drill games --lexicon few.txt --player ann --progress progress.json";
+
+#[test]
+fn a_mistake_comes_back_until_it_is_solved() {
+    let desk = desk();
+    study(&desk, "review games --lexicon few.txt --nodes 500", "");
+    let drill = |typed: &str| study(&desk, &format!("{DRILL} --nodes 500"), typed).0;
+    let said = drill("1a tea\n8g tea");
+    for part in
+        ["Your rack: AEINRST", "must cover H8", "Wrong.", "beats 8G TEA", "next time", "0 of 1"]
+    {
+        assert!(said.contains(part), "no {part} in {said}");
+    }
+    assert!(drill("8d trainse").contains("Wrong."));
+    assert!(!drill("skip").contains("right"));
+    let (said, remarks) = study(&desk, DRILL, "?");
+    assert!(remarks.contains("made with: nodes 500"), "{remarks}");
+
+    let best = said.split_once("The best move is ").unwrap().1.split_once(" for").unwrap().0;
+    let said = drill(best);
+    assert!(said.contains("Right.") && said.contains(" day") && said.contains("1 of 1"), "{said}");
+    assert!(drill("").contains("No puzzle is due. The next comes back in "));
+}
+
+#[test]
+fn progress_that_cannot_be_read_is_left_as_it_is() {
+    let desk = desk();
+    for contents in ["{\"version\": 9}", "my notes"] {
+        let path = desk.file("progress.json", contents);
+        let (said, error) = study(&desk, &format!("{DRILL} --go gen"), "?");
+        assert!(said.is_empty() && error.contains("progress.json: "), "{error}");
+        assert_eq!(fs::read_to_string(path).unwrap(), contents);
+    }
+}
+
+#[test]
+fn anagrams_come_by_probability_and_failures_first() {
+    let desk = desk();
+    let drill = |typed: &str| study(&desk, "drill --anagrams 4 --lexicon few.txt", typed).0;
+    let said = drill("Rain\nteas seat\n/quit");
+    let at = |part: &str| said.find(part).unwrap_or_else(|| panic!("no {part} in {said}"));
+    assert!(
+        [at("AINR"), at("Right."), at("AEST"), at("Wrong: SEAT."), at("ARST"), at("1 of 2")]
+            .is_sorted()
+    );
+    let said = drill("?");
+    assert!(said.contains("Missed: TEAS.") && !said.contains("AINR"), "{said}");
+}
+
+#[test]
+fn a_failed_puzzle_from_self_play_is_set_again() {
+    let desk = Desk::new();
+    let puzzle = |seed: &str| {
+        let arguments =
+            ["drill", "--selfplay", "--count", "1", "--json", "--nodes", "2000", "--seed", seed];
+        let output = start(desk.program().args(arguments), "?").wait_with_output().unwrap();
+        let lines: Vec<Value> =
+            text(&output.stdout).lines().map(|line| line.parse().unwrap()).collect();
+        let moves = &lines[1]["answer"]["explanation"]["moves"];
+        assert!(moves[0]["score"].as_i64() < moves[1]["score"].as_i64(), "{moves}");
+        lines[0]["puzzle"]["position"].clone()
+    };
+    assert_eq!(puzzle("1"), puzzle("2"));
+}
+
+#[test]
+fn progress_of_version_1() {
+    let text = fs::read_to_string(sample("drills-v1.json")).unwrap();
+    let schedule = cazique::Schedule::from_json(&text).unwrap();
+    assert_eq!(schedule.due(1_800_000_000).collect::<Vec<_>>(), ["anagram english AEINORT"]);
+    assert_eq!(schedule.due_at("anagram english AEEINRT"), Some(1_800_259_200));
+}
