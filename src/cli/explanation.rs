@@ -52,7 +52,8 @@ pub fn figures(explanation: &Explanation, mover: Seat) -> Vec<Vec<String>> {
         }),
     ];
     if explanation.worlds > 1 {
-        let plies = &moves[0].plies;
+        let plies = moves.iter().map(|one| &one.plies[..]).min_by_key(|plies| plies.len());
+        let plies = plies.unwrap_or_default();
         let is_duel = plies.iter().all(|ply| [mover, plies[0].player].contains(&ply.player));
         for (at, ply) in plies.iter().enumerate() {
             let name = match ply.player {

@@ -31,3 +31,8 @@ pub fn of_building() -> Watcher {
 pub fn counting(things: &str) -> ProgressBar {
     bar(u64::MAX, &format!("{{spinner}} {{pos}} {things}, {{elapsed}}"))
 }
+
+/// For work whose parts are not counted for the user.
+pub fn of_steps(count: u64) -> ProgressBar {
+    bar(count, "{wide_bar} {percent}%, {eta} left, {msg}")
+}

@@ -70,7 +70,7 @@ fn a_dash_is_standard_input() {
     assert!(text(&reviewed.stdout).starts_with("standard input\n"), "{reviewed:?}");
     let refused = run(&["review", "-"], ">a: what");
     assert!(text(&refused.stderr).contains("standard input: line 1"), "{refused:?}");
-    let checked = run(&["suite", "-"], format!("{EMPTY} QUIZ/ 0/0 0 best 64;"));
+    let checked = run(&["suite", "-"], format!("{EMPTY} QUIZ/ 0/0 0 best 44;"));
     assert_eq!(text(&checked.stdout).lines().last(), Some("1 passed, 0 failed"));
 
     let desk = Desk::new();

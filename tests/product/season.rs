@@ -49,7 +49,7 @@ fn a_folder_is_its_games_in_order_and_a_player_may_have_several_names() {
     let rows = report["season"]["games"].as_array().unwrap().iter();
     let rows: Vec<_> =
         rows.map(|row| json!([row["name"], row["player"], row["missed_bingos"]])).collect();
-    assert_eq!(rows, [json!(["games/round-9.gcg", 0, 1]), json!(["games/round-10.GCG", 1, 0])]);
+    assert_eq!(rows, [json!(["games/round-9.gcg", 0, 1]), json!(["games/round-10.GCG", 1, 1])]);
     let worst = &report["season"]["worst"][0]["turn"];
     assert!(worst["position"].as_str().unwrap().contains(" AEINRST/ 0/0 "));
     assert!(worst["grade"]["explanation"]["reasons"][0].as_str().unwrap().contains("beats 8G TEA"));
@@ -106,7 +106,7 @@ fn a_stored_grade_is_used_again_only_under_the_same_setting() {
         grade(flags)["best"]["equity"] == 999.0
     };
     assert!(is_used("") && is_used(" --player ann") && is_used(" --threads 1"));
-    for other in [" --depth 2", " --eval leaves", " --seed 1", " --leaves wwf", " --fresh"] {
+    for other in [" --depth 2", " --eval leaves", " --seed 1", " --win-table wwf", " --fresh"] {
         assert!(!is_used(other), "{other}");
     }
     fs::write(file, "{").unwrap();

@@ -74,3 +74,11 @@ fn overtime_costs_points_at_the_end() {
     assert_says(&said, &["only a game that is played", "Clock: 25:00 left", "No clock is running"]);
     assert!(said.lines().any(|line| line.contains("overtime") && line.contains("-10")), "{said}");
 }
+
+#[test]
+fn a_move_in_duplicate_has_no_opponent_and_one_for_three_has_two() {
+    let said = repl("duplicate\nmoves 3\nwhy 2");
+    assert!(said.contains("It ranks 2") && !said.contains("opponent"), "{said}");
+    let said = repl("new 3\n8g quiz\nrack adeeitx\nanalyse iterations 100\nwhy 2");
+    assert_says(&said, &["1. Player 3", "2. Player 1", "3. You"]);
+}

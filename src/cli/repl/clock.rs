@@ -33,13 +33,13 @@ impl Clock {
     }
 
     fn penalty(&self, seat: Seat) -> u16 {
-        let minutes = self.overtime(seat).as_millis().div_ceil(60_000) as u64;
+        let minutes = (self.overtime(seat).as_secs_f64() / 60.0).ceil() as u64;
         (POINTS_PER_MINUTE * minutes).min(MOST_POINTS) as u16
     }
 
     fn show(&self, seat: Seat) -> String {
         let time = |time: Duration| {
-            let seconds = time.as_millis().div_ceil(1000);
+            let seconds = time.as_secs_f64().ceil() as u64;
             format!("{}:{:02}", seconds / 60, seconds % 60)
         };
         match self.penalty(seat) {

@@ -4,10 +4,12 @@ use super::{Outcome, Repl, say, usage};
 use crate::cli::{Failure, draw, explanation, interrupt};
 use crate::common::{Limits, Move};
 use crate::error::Error;
-use crate::tools::explain::{ExplainedMove, Explanation};
+use crate::tools::explain::{Basis, ExplainedMove, Explanation};
 
 /// Where the first move stands. The second is the best, unless it `is_named`.
-fn verdict(Explanation { moves, better, gap, .. }: &Explanation, is_named: bool) -> Option<String> {
+fn verdict(explanation: &Explanation, is_named: bool) -> Option<String> {
+    let Explanation { moves, better, gap, basis, .. } = explanation;
+    let it = if *basis == Basis::Static { "It" } else { "With lookahead it" };
     let ([own, other], gap) = (<&[ExplainedMove; 2]>::try_from(&moves[..]).ok()?, gap.as_ref()?);
     let (rating, rival) = (&own.rated.rating, draw::spoken(&other.rated.action));
     let chance = gap.chance.filter(|&chance| chance < 0.0);
@@ -24,12 +26,12 @@ fn verdict(Explanation { moves, better, gap, .. }: &Explanation, is_named: bool)
             let chance =
                 rating.chance.map(|_| format!("{} to win and ", draw::percent(rating.chance)));
             let (chance, equity) = (chance.unwrap_or_default(), rating.equity);
-            format!("With lookahead it is the best move, with {chance}an equity of {equity:+.1}.")
+            format!("{it} is the best move, with {chance}an equity of {equity:+.1}.")
         }
-        (Some(rank), true) => format!("With lookahead it ranks {rank}, ahead of {rival}."),
-        (Some(rank), false) => format!("With lookahead it ranks {rank}, and gives up {loss}."),
-        (None, true) => format!("With lookahead it is ahead of {rival}."),
-        (None, false) => format!("With lookahead it gives up {loss}."),
+        (Some(rank), true) => format!("{it} ranks {rank}, ahead of {rival}."),
+        (Some(rank), false) => format!("{it} ranks {rank}, and gives up {loss}."),
+        (None, true) => format!("{it} is ahead of {rival}."),
+        (None, false) => format!("{it} gives up {loss}."),
     })
 }
 

@@ -5,16 +5,18 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use crate::cli::{Status, complain, draw, input, note, pass_on_notes, progress};
+use crate::cli::{Status, complain, input, note, pass_on_notes, progress};
 use crate::common::Seat;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted, quoted};
 use crate::record::Game;
 use crate::search::Stop;
-use crate::tools::review::{Grades, Review, ReviewOptions};
+use crate::tools::review::{Grades, Review, ReviewOptions, Turn};
 
 /// The most names that a refusal lists.
 const NAMES_LISTED: usize = 20;
+/// Each game has this much of the progress bar, which its turns share.
+const STEPS_PER_GAME: u64 = 10_000;
 
 #[derive(clap::Args)]
 pub struct Players {
@@ -69,10 +71,11 @@ impl<'a> Reviewer<'a> {
         options: &ReviewOptions,
     ) -> Result<Vec<Reviewed>, Error> {
         let mut reviews = Vec::new();
-        let bar = progress::of(files.len() as u64, "games");
-        for file in files {
+        let bar = progress::of_steps(STEPS_PER_GAME * files.len() as u64);
+        for (number, file) in (1..).zip(files) {
+            bar.set_message(format!("game {number} of {}", files.len()));
             reviews.extend(self.review_file(file, options, &bar));
-            bar.inc(1);
+            bar.set_position(STEPS_PER_GAME * number);
         }
         bar.finish_and_clear();
         self.remarks.iter().for_each(|remark| note(remark));
@@ -122,16 +125,8 @@ impl<'a> Reviewer<'a> {
         let options = ReviewOptions { seats: Vec::from_iter(seat), ..options.clone() };
         let (name, turns) = (input::name(file), options.count_turns(&game));
         let mut grades = if self.is_fresh { Grades::default() } else { Grades::load(&game) };
-        let done = ProgressBar::hidden();
-        let review =
-            self.engine.review_with(&game, &options, &mut grades, &Stop::default(), |_| {
-                done.inc(1);
-                bar.set_message(format!(
-                    "{}, turn {} of {turns}",
-                    draw::plain(&name),
-                    done.position()
-                ));
-            });
+        let step = |_: &Turn| bar.inc(STEPS_PER_GAME / turns as u64);
+        let review = self.engine.review_with(&game, &options, &mut grades, &Stop::default(), step);
         let unsaved = grades
             .save(&game)
             .err()

@@ -227,7 +227,7 @@ impl Line {
     fn gain(&self, seats: usize) -> f64 {
         let score = |ply: usize| f64::from(self.plies.get(ply).map_or(0, |turn| turn.0));
         let replies: f64 = (0..seats - 1).map(score).sum();
-        score(seats - 1) + self.next_leave - replies / (seats - 1).max(1) as f64
+        score(seats - 1) + self.next_leave - replies / (seats - 1) as f64
     }
 }
 

@@ -166,7 +166,9 @@ impl Comparison<'_> {
             more => format!("{} scores {more} more ({most} against {least})", name(high)),
         };
         let [good, poor] = self.by(|one| one.leave_value);
-        if good.leave_value - poor.leave_value < LEAST_POINTS {
+        // A whole rack has no value as a leave.
+        let has_pass = [good, poor].iter().any(|one| one.rated.action == Move::Pass);
+        if has_pass || good.leave_value - poor.leave_value < LEAST_POINTS {
             return Some(scores);
         }
         let leave = |one: &ExplainedMove| match &one.rated.leave {

@@ -27,11 +27,11 @@ pub fn sequels(
     (limits, time): (&Limits, Option<Duration>),
     stop: &Stop,
 ) -> Result<Vec<Playouts>, Error> {
-    let has_hidden_tiles = position.view().bag > 0 || position.seats().count() > 2;
-    let Some(crossword) = position.crossword().filter(|_| {
-        has_hidden_tiles
-            || moves.iter().all(|one| one.line.is_empty() && one.rating.chance.is_none())
-    }) else {
+    let seats = position.seats().count();
+    let is_solved = position.view().bag == 0 && moves.iter().any(|one| one.rating.chance.is_some());
+    // In duplicate nobody replies, and an endgame for two has its lines.
+    let has_playouts = seats > 2 || seats == 2 && !is_solved;
+    let Some(crossword) = position.crossword().filter(|_| has_playouts) else {
         return moves.iter().map(|one| along_line(position, one)).collect();
     };
     let deadline = Clock::start(time, None, stop.clone()).deadline();

@@ -1,9 +1,9 @@
 //! What tells the grades of one engine and one setting from those of any other.
 
-use std::fmt::{self, Debug, Write};
+use std::fmt::Debug;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::Xxh3;
+use xxhash_rust::xxh3::xxh3_64;
 
 use crate::common::{Limits, Mode};
 use crate::engine::Engine;
@@ -22,20 +22,9 @@ pub struct Grader {
     pub limits: String,
 }
 
-struct Hasher(Xxh3);
-
-impl Write for Hasher {
-    fn write_str(&mut self, text: &str) -> fmt::Result {
-        self.0.update(text.as_bytes());
-        Ok(())
-    }
-}
-
 /// A name that is the same for things that print the same.
 pub fn hash(thing: &dyn Debug) -> String {
-    let mut hasher = Hasher(Xxh3::new());
-    let _ = write!(hasher, "{thing:?}");
-    format!("{:016x}", hasher.0.digest())
+    format!("{:016x}", xxh3_64(format!("{thing:?}").as_bytes()))
 }
 
 impl Grader {
@@ -56,7 +45,11 @@ impl Grader {
             .map(|one| format!("{} {:.3} {:.4?}", one.action, one.equity, one.chance))
             .collect();
         let options = &engine.resources.options;
-        let data = (first.fingerprint(), &options.leaves, &options.winning, &options.net);
+        // The trial meets only a few leaves, so all of them are hashed.
+        let mut leaves = Vec::new();
+        let table = first.crossword().and_then(|game| game.config().evaluation.leaves.as_ref());
+        table.iter().for_each(|table| _ = table.write(&mut leaves));
+        let data = (first.fingerprint(), xxh3_64(&leaves), &options.winning);
         let choices = (options.eval, &options.search, options.seed);
         Self {
             engine: hash(&(env!("CARGO_PKG_VERSION"), data, choices, found)),
