@@ -1,5 +1,6 @@
 //! A crossword position together with its rules, as the layers above this folder handle it.
 
+use std::borrow::Cow;
 use std::sync::{Arc, LazyLock};
 
 use super::config::GameConfig;
@@ -15,8 +16,8 @@ use super::search::{self, ObservedMove};
 use super::square::Lane;
 use super::{last_move, referee, shorthand};
 use crate::common::{
-    Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Move, Observer, Provenance, Racks,
-    Ruling, Seat, Square, Tile, Tiles, View,
+    Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Mode, Move, Observer, Provenance,
+    Racks, Ruling, Seat, Square, Tile, Tiles, View,
 };
 use crate::error::{Error, ErrorKind};
 use crate::lexicon::Lexicon;
@@ -205,7 +206,11 @@ impl GameState for Crossword {
         let action = referee::legal_move(action, position, config, true).ok()?;
         let pick = rack.pick(action.tiles()).ok()?;
         let mut hand = Hand::default();
-        hand.hold(rack, Stage::of(&position.state, &config.rules), config);
+        hand.hold(
+            rack,
+            Stage::of(&position.for_static_values(&config.rules).state, &config.rules),
+            config,
+        );
         let points = f64::from(hand.leave_value(pick)) / f64::from(POINT);
         Some((config.rules.tiles.named(&rack.leave(pick)), points))
     }
@@ -221,6 +226,10 @@ impl GameState for Crossword {
         // The search gets only what could be seen of the last move, and nothing of that rack.
         let observed =
             self.last_move.as_deref().map(|(before, act)| ObservedMove::new(before, act));
-        search::go(&self.config, &self.position, observed.as_ref(), job, observer)
+        let position = match job.limits.mode {
+            Mode::Gen => self.position.for_static_values(&self.config.rules),
+            _ => Cow::Borrowed(&self.position),
+        };
+        search::go(&self.config, &position, observed.as_ref(), job, observer)
     }
 }

@@ -2,8 +2,11 @@
 
 use std::fmt::{self, Display, Write};
 
+use rand::seq::SliceRandom;
+
 use super::square::{MAX_SIZE, Square};
 use crate::error::{counted, quoted};
+use crate::random::Rng;
 
 /// The most that one square multiplies by.
 pub const MOST_FACTOR: u8 = 99;
@@ -159,13 +162,12 @@ impl Layout {
     }
 
     /// The same premiums in random places.
-    #[cfg(feature = "training")]
-    pub fn shuffled(&self, rng: &mut crate::random::Rng) -> Self {
+    pub fn shuffled(&self, rng: &mut Rng) -> Self {
         let squares = (0..self.rows)
             .flat_map(|row| (0..self.columns).map(move |column| Square { row, column }));
         let mut premiums: Vec<Premium> =
             squares.clone().map(|square| self.premium(square)).collect();
-        rand::seq::SliceRandom::shuffle(&mut premiums[..], rng);
+        premiums.shuffle(rng);
         let mut layout = self.clone();
         squares.zip(premiums).for_each(|(square, premium)| layout.set(square, premium));
         layout

@@ -1,5 +1,7 @@
 //! A game as one player or a watcher knows it, and the turns that lead on from it.
 
+use std::borrow::Cow;
+
 use super::board::Board;
 use super::moves::Action;
 use super::pool::Pool;
@@ -42,6 +44,22 @@ impl Position {
     /// Whether no tile is hidden from the mover.
     pub fn is_endgame(&self) -> bool {
         self.state.bag == 0 && self.state.round().all(|seat| self.state.is_known(seat))
+    }
+
+    /// The position as a move's static value needs it. To go out wins all the other racks, so with
+    /// the bag empty only their sum matters, and any unseen tiles are shared among them anyhow.
+    pub fn for_static_values(&self, rules: &Rules) -> Cow<'_, Self> {
+        let state = &self.state;
+        if state.bag > 0 || !state.is_known(state.mover) || self.is_endgame() {
+            return Cow::Borrowed(self);
+        }
+        let (mut filled, unseen) = (self.clone(), self.unseen(rules));
+        let mut unseen = unseen.tiles();
+        for seat in state.others() {
+            filled.state.racks[seat]
+                .extend(unseen.by_ref().take(state.held(seat) - state.racks[seat].len()));
+        }
+        Cow::Owned(filled)
     }
 
     /// How many tiles are off the board, if the game has enough for it and for these racks.

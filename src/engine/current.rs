@@ -18,7 +18,6 @@ pub struct Current {
 enum Source {
     Text(Box<Setup>),
     Game(Box<Game>),
-    /// It keeps the rules and the words that it was dealt or opened with.
     Duplicate(Box<Duplicate>),
 }
 
@@ -83,8 +82,10 @@ impl Engine {
     }
 
     pub(crate) fn current_duplicate(&mut self) -> Result<&mut Duplicate, Error> {
-        self.duplicate_if_any()
-            .ok_or_else(|| ErrorKind::NoPosition.because("no duplicate game is being played"))
+        let refusal = || ErrorKind::NoPosition.because("no duplicate game is being played");
+        self.duplicate_if_any().ok_or_else(refusal)?;
+        self.source()?;
+        self.duplicate_if_any().ok_or_else(refusal)
     }
 
     fn set_up(&mut self, text: SetupText) -> Result<Setup, Error> {
@@ -112,7 +113,7 @@ impl Engine {
             let outcome = match &mut source {
                 Source::Text(setup) => self.set_up(setup.text.clone()).map(|new| **setup = new),
                 Source::Game(game) => self.restart(game),
-                Source::Duplicate(_) => Ok(()),
+                Source::Duplicate(game) => self.restart_duplicate(game),
             };
             (self.current.source, self.current.is_stale) = (Some(source), outcome.is_err());
             outcome?;

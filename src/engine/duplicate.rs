@@ -27,6 +27,19 @@ impl Engine {
         Ok(game)
     }
 
+    /// Sets a game up again under the options as they are now.
+    pub(super) fn restart_duplicate(&mut self, game: &mut Duplicate) -> Result<(), Error> {
+        let mut sheet = game.record();
+        let start = self.open_origin(&sheet.origin(), None)?;
+        if self.resources.options.words_are_chosen {
+            sheet.lexicon = start.origin().lexicon;
+        }
+        let copies = game.copies.clone();
+        *game = Duplicate::import(&sheet, &start)?;
+        game.copies = copies;
+        Ok(())
+    }
+
     fn duplicate_from(&mut self, place: String, bytes: &[u8]) -> Result<Duplicate, Error> {
         let mut game =
             self.duplicate_of(bytes).map_err(|error| error.at(Place::File(place.clone())))?;

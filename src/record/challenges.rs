@@ -23,9 +23,13 @@ impl Game {
         let fault = event.action().and_then(|action| before.check(action).err());
         self.change(|game| {
             match (&fault, rule) {
-                (Some(_), _) => game.add_withdrawal()?,
-                (None, ChallengeRule::FivePoint) => game.add_bonus(5)?,
-                (None, ChallengeRule::TenPoint) => game.add_bonus(10)?,
+                (Some(_), _) => game.add_ruling(EventKind::Withdrawn)?,
+                (None, ChallengeRule::FivePoint) => {
+                    game.add_ruling(EventKind::ChallengeBonus(5))?
+                }
+                (None, ChallengeRule::TenPoint) => {
+                    game.add_ruling(EventKind::ChallengeBonus(10))?
+                }
                 (None, ChallengeRule::Double) if !game.position.is_over() => {
                     game.enter(&Move::Pass)?
                 }
@@ -45,44 +49,20 @@ impl Game {
     /// Enters that the last play in view was challenged off, whatever our word list says. That
     /// replaces any other ruling on it, and keeps the later moves as [`Game::correct`] does.
     pub fn withdraw(&mut self) -> Result<(), Error> {
-        if self.is_ruling_new() {
-            self.add_withdrawal()
-        } else {
-            self.set_ruling(Some(EventKind::Withdrawn))
-        }
+        self.enter_ruling(Some(EventKind::Withdrawn))
     }
 
     /// The same for a play that stood, and earned these points. With 0 it has no ruling.
     pub fn award_bonus(&mut self, points: u16) -> Result<(), Error> {
-        match points {
-            0 => self.check_not_dealt().and_then(|()| self.set_ruling(None)),
-            _ if self.is_ruling_new() => self.add_bonus(points),
-            _ => self.set_ruling(Some(EventKind::ChallengeBonus(points.into()))),
+        self.enter_ruling((points > 0).then(|| EventKind::ChallengeBonus(points.into())))
+    }
+
+    /// A dealt game takes a ruling as it is made. Any other is a sheet, which is corrected.
+    fn enter_ruling(&mut self, ruling: Option<EventKind>) -> Result<(), Error> {
+        match ruling {
+            Some(kind) if self.dealer.is_some() => self.change(|game| game.add_ruling(kind)),
+            _ => self.check_not_dealt().and_then(|()| self.set_ruling(ruling)),
         }
-    }
-
-    /// Whether a ruling is made now, in a game that goes on from here, and is no correction of a sheet.
-    fn is_ruling_new(&self) -> bool {
-        self.dealer.is_some() || self.is_at_end() && self.open_play().is_some()
-    }
-
-    fn add_withdrawal(&mut self) -> Result<(), Error> {
-        let play = self.challenged_play()?;
-        let Event { seat, stated, .. } = self.tree.event(play).clone();
-        let mut racks = self.racks_after(self.here());
-        racks[seat.index()] = stated.clone().filter(|racks| !racks.mine.is_empty());
-        self.add_ruling(play, Event::new(seat, EventKind::Withdrawn, stated), racks)
-    }
-
-    fn add_bonus(&mut self, points: u16) -> Result<(), Error> {
-        let play = self.challenged_play()?;
-        let (seat, racks) = (self.tree.event(play).seat, self.racks_after(self.here()));
-        let stated = racks[seat.index()].clone().map(|racks| racks.mine.into());
-        self.add_ruling(
-            play,
-            Event::new(seat, EventKind::ChallengeBonus(points.into()), stated),
-            racks,
-        )
     }
 
     /// The place in the line of the last move in view, if it is a play that has not been ruled on.
@@ -107,28 +87,53 @@ impl Game {
         Ok(self.line[place])
     }
 
-    /// Adds the outcome of a challenge after its play. If later moves follow that play, the outcome
-    /// starts a variation.
-    fn add_ruling(&mut self, play: NodeId, event: Event, racks: StatedRacks) -> Result<(), Error> {
-        self.change(|game| {
-            let node = game.node_after(play, event, racks.clone())?;
-            let id = if game.is_at_end() {
-                game.tree.insert(play, node)
-            } else {
-                game.tree.branch(play, node)
-            };
-            // The tiles that were counted if the play ended the game may be back on a rack.
-            if game.tree.event(id).kind == EventKind::Withdrawn {
-                let counts: Vec<_> =
-                    game.tree.onward(id).filter(|&id| game.tree.event(id).is_leftover()).collect();
-                counts.into_iter().for_each(|count| game.remove_count(count));
-            }
-            let tip = game.tree.end_of_line(id);
-            game.tree[tip].racks = racks;
-            game.replay_from(id)?;
-            game.settle(tip)?;
-            game.show(game.tree.end_of_line(id), None);
-            Ok(())
-        })
+    /// Adds the outcome of a challenge that is made in view. If later moves follow its play, the
+    /// outcome starts a variation.
+    fn add_ruling(&mut self, kind: EventKind) -> Result<(), Error> {
+        let play = self.challenged_play()?;
+        let (event, racks) = self.ruling_on(play, kind);
+        let id = self.put_ruling(play, event, racks, !self.is_at_end())?;
+        self.settle(self.tree.end_of_line(id))?;
+        self.show(self.tree.end_of_line(id), None);
+        Ok(())
+    }
+
+    /// A ruling on the last play in view as an event, and the racks after it.
+    pub(super) fn ruling_on(&self, play: NodeId, kind: EventKind) -> (Event, StatedRacks) {
+        let Event { seat, stated, .. } = self.tree.event(play).clone();
+        let mut racks = self.racks_after(self.here());
+        let own = &mut racks[seat.index()];
+        let stated = if kind == EventKind::Withdrawn {
+            *own = stated.clone().filter(|racks| !racks.mine.is_empty());
+            stated
+        } else {
+            own.clone().map(|racks| racks.mine.into())
+        };
+        (Event::new(seat, kind, stated), racks)
+    }
+
+    /// Puts a ruling right after its play: in that line, or as the start of a variation.
+    pub(super) fn put_ruling(
+        &mut self,
+        play: NodeId,
+        event: Event,
+        racks: StatedRacks,
+        is_variation: bool,
+    ) -> Result<NodeId, Error> {
+        let is_withdrawal = event.kind == EventKind::Withdrawn;
+        let node = self.node_after(play, event, racks.clone())?;
+        let id =
+            if is_variation { self.tree.branch(play, node) } else { self.tree.insert(play, node) };
+        if !self.tree.onward(id).any(|later| self.tree[later].is_move()) {
+            // The tiles that were counted if the play ended the game are back on a rack.
+            let counts = self
+                .tree
+                .onward(id)
+                .filter(|&id| is_withdrawal && self.tree.event(id).is_leftover());
+            counts.collect::<Vec<_>>().into_iter().for_each(|count| self.remove_count(count));
+            let tip = self.tree.end_of_line(id);
+            self.tree[tip].racks = racks;
+        }
+        self.replay_from(id).map(|()| id)
     }
 }

@@ -137,16 +137,14 @@ impl Game {
         let turn = self.turn() - 1;
         let mut events = self.events_from(turn);
         let play = events.first().filter(|event| matches!(event.action(), Some(Move::Play { .. })));
-        let play = play
-            .ok_or_else(|| refusal("the last move in view is no play, so it had no challenge"))?;
-        let stated = play.stated.clone().filter(|_| ruling == Some(EventKind::Withdrawn));
-        let mut new = ruling.map(|kind| Event::new(play.seat, kind, stated));
+        play.ok_or_else(|| refusal("the last move in view is no play, so it had no challenge"))?;
+        let id = self.node_of(turn)?;
+        let (mut new, racks) = ruling.map(|kind| self.ruling_on(id, kind)).unzip();
         let had_ruling = events.get(1).is_some_and(Event::is_ruling);
         if had_ruling {
             let notes = events.remove(1).notes;
             notes.iter().for_each(|note| new.as_mut().unwrap_or(&mut events[0]).notes.push(note));
         }
-        let id = self.node_of(turn)?;
         let next = self.line.iter().copied().skip_while(|&other| other != id).nth(1);
         let in_place = self.edit(|game| {
             if next != game.tree[id].next {
@@ -154,9 +152,8 @@ impl Game {
             }
             next.filter(|_| had_ruling).into_iter().for_each(|old| game.tree.remove(old));
             *game.tree.event_mut(id) = events[0].clone();
-            if let Some(event) = new.clone() {
-                let node = game.node_after(id, event, game.tree[id].racks.clone())?;
-                game.tree.insert(id, node);
+            if let Some((event, racks)) = new.clone().zip(racks) {
+                game.put_ruling(id, event, racks, false)?;
             }
             Ok(())
         });

@@ -190,12 +190,13 @@ impl Sheet {
         Self::from_json(&text)
     }
 
-    /// Whether nobody has moved or written anything.
+    /// Whether nobody has moved, written anything, or laid out a board.
     fn is_blank(&self) -> bool {
         self.duplicate.as_ref().is_none_or(|file| file.turns.is_empty())
             && self.events.is_empty()
             && self.variations.is_empty()
             && self.labels.is_empty()
+            && self.layout.is_none()
     }
 }
 

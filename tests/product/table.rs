@@ -135,6 +135,14 @@ fn the_two_counts_can_have_different_winners() {
 }
 
 #[test]
+fn going_out_is_worth_the_other_racks_though_they_are_unknown() {
+    let desk = Desk::new();
+    let mut engine = engine(&tiny_game(&desk), 3, 0);
+    let moves = engine.read_position("7/7/2QAT2/7/7 AET// 0/26/0 0").unwrap().moves().unwrap();
+    assert_eq!((moves[0].leave.len(), moves[0].equity), (0, f64::from(moves[0].score + 2 * 10)));
+}
+
+#[test]
 fn the_search_weighs_every_seat() {
     let chance = |scores: &str| {
         let replies = ask(format!("position cgp {EMPTY} AEINRTU// {scores} 0\ngo iterations 200"));
@@ -307,4 +315,12 @@ fn a_saved_duplicate_game_is_never_lost() {
     let listed: Vec<_> =
         saved.iter().map(|game| (&*game.name, game.duplicate, game.turns)).collect();
     assert_eq!(listed, [("club", false, 0), ("club-2", true, 3)]);
+}
+
+#[test]
+fn a_duplicate_game_follows_the_word_list() {
+    let replies = ask(
+        "duplicate deal\nrack ABEIQUZ\nsetoption name Ban value QUIZ\nduplicate move 8G.QUIZ\nduplicate view",
+    );
+    assert_eq!(replies.json("duplicate")["sheet"]["turns"][0]["answers"][0]["bad"], true);
 }
