@@ -8,12 +8,12 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::Settings;
-use crate::crossword::{self, GameConfig, Leaves, WinTable, game_of_list};
+use crate::crossword::{self, GameConfig, Leaves, Variant, WinTable, game_of_list};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::GAMES;
-use crate::lexicon::{Language, Profile, WordList, beside};
+use crate::lexicon::{Profile, WordList, beside};
 use crate::search::Stop;
 
 /// Every kind of file that may be made beside a list.
@@ -120,8 +120,7 @@ impl Companions {
         // A choice of English is kept too, or the list's name might imply other tiles.
         self.profile.tiles =
             config.sources.tiles.clone().or(are_tiles_chosen.then(|| "english".into()));
-        let ships = |tiles: &str| Language::find(tiles).is_some() || GAMES.contains(&tiles);
-        if self.profile.tiles.as_deref().is_some_and(|tiles| !ships(tiles)) {
+        if self.profile.tiles.as_deref().is_some_and(|tiles| Variant::shipped_as(tiles).is_none()) {
             self.profile.tiles = Some(format!("{name}.tiles"));
             self.add_copy("tiles", config.rules.tiles.to_csv().into());
         }

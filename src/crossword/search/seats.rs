@@ -3,6 +3,9 @@
 //! The search alternates between the player at the root and *the table*, whose one ply is a static
 //! move by each of the other seats in turn. They play for themselves, and not against the root.
 
+#[cfg(test)]
+mod tests;
+
 use smallvec::{SmallVec, smallvec};
 
 use super::worlds::no_belief;
@@ -102,7 +105,8 @@ impl Table<'_> {
 
     fn forecast(&mut self) -> Forecast {
         let (config, deal) = (self.generator.config(), self.deal());
-        if !deal.state.over && deal.state.bag > 0 {
+        // Near the end it matters who gets one more turn, which only playing on can tell.
+        if !deal.state.over && deal.state.bag > config.rules.rack {
             return Forecast::of(&deal.state, config, |seat| deal.worth(seat));
         }
         let mut deal = deal.clone();

@@ -21,6 +21,7 @@ pub struct Variant {
     pub source: String,
     pub rules: Arc<Rules>,
     builtin: Option<&'static str>,
+    is_shipped: bool,
 }
 
 impl Default for Variant {
@@ -32,7 +33,13 @@ impl Default for Variant {
 impl Variant {
     fn shipped(&Builtin { name, rules, .. }: &Builtin) -> Self {
         let rules = Rules::parse(rules).expect("the rules that ship are tested");
-        Self { name: name.into(), source: name.into(), rules: rules.into(), builtin: Some(name) }
+        Self {
+            name: name.into(),
+            source: name.into(),
+            rules: rules.into(),
+            builtin: Some(name),
+            is_shipped: true,
+        }
     }
 
     /// The game or the tiles that ship under a name, which every machine finds.
@@ -47,7 +54,7 @@ impl Variant {
 
     /// Whether these very rules ship, so that their name is all that a saved game needs.
     pub fn is_shipped(&self) -> bool {
-        Self::shipped_as(&self.source).is_some_and(|shipped| shipped.rules == self.rules)
+        self.is_shipped
     }
 
     fn of_file(
@@ -61,6 +68,7 @@ impl Variant {
             source: files::source(name, path),
             rules,
             builtin: None,
+            is_shipped: false,
         })
     }
 
@@ -68,14 +76,19 @@ impl Variant {
     pub(super) fn of_language(language: Language) -> Self {
         let rules = Self::default().rules.with_tiles(&TileSet::of_language(language));
         let rules = rules.expect("the tiles that ship are tested").played_in(language.name).into();
-        Self { name: language.name.into(), source: language.name.into(), rules, builtin: None }
+        Self {
+            name: language.name.into(),
+            source: language.name.into(),
+            rules,
+            builtin: None,
+            is_shipped: true,
+        }
     }
 
     /// This game's rules with the tiles of another. Scrabble takes a language's endings with them.
     pub fn with_tiles_of(&self, other: &Self) -> Result<Rules, RulesError> {
         let rules = self.rules.with_tiles(&other.rules.tiles)?;
-        let is_scrabble =
-            self.builtin == Some(BUILTINS[0].name) && *self.rules == *Self::default().rules;
+        let is_scrabble = self.is_shipped && self.builtin == Some(BUILTINS[0].name);
         Ok(if is_scrabble { rules.played_in(&other.source) } else { rules })
     }
 
@@ -139,7 +152,15 @@ impl Variant {
     /// Rules that came inside a saved game, under the name of their game or their tiles.
     pub fn of_record(source: &str, rules: Arc<Rules>) -> Self {
         let builtin = Builtin::find(source).map(|builtin| builtin.name);
-        Self { name: files::short_name(source.as_ref()), source: source.into(), rules, builtin }
+        let is_shipped =
+            Builtin::find(source).is_some_and(|found| Self::shipped(found).rules == rules);
+        Self {
+            name: files::short_name(source.as_ref()),
+            source: source.into(),
+            rules,
+            builtin,
+            is_shipped,
+        }
     }
 
     /// What was trained for this game, or else for one with the same tiles, or else a guess.
