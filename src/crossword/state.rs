@@ -6,7 +6,9 @@ use super::rules::{Ending, MOST_SCORELESS, Rules};
 use crate::common::Seat;
 
 /// Something for each seat. Those that the game does not use keep their default.
-pub type BySeat<T> = [T; Seat::MOST];
+pub type BySeat<T> = [T; 4];
+// With the constant in the type itself, rustc 1.95 crashes on `State { mover, ..state }` in a closure.
+const _: BySeat<()> = [(); Seat::MOST];
 
 /// A search copies one at each node, so it is kept small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
