@@ -107,7 +107,7 @@ fn with_rack(generator: &mut MoveGenerator, actual: &State, rack: Rack) -> Expec
     // The opponent has drawn whatever the mover did not.
     let [gained, lost] = [rack.without(&actual.rack()), actual.rack().without(&rack)];
     state.racks[state.waiter()] = state.racks[state.waiter()].without(&gained).with(&lost);
-    horizon::finish_greedily(generator, Deal::new(state, &[], 0))
+    horizon::finish_warily(generator, &Deal::new(state, &[], 0))
 }
 
 impl Crossword {

@@ -8,6 +8,7 @@ mod position;
 mod search;
 mod selfplay;
 mod squares;
+mod swindle;
 #[cfg(test)]
 mod tests;
 #[cfg(test)]

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::eval::{DECIDED, Evaluation, SQUARE_VALUE};
 use super::notation;
 use super::position::Position;
+use super::swindle::{Resigning, Swindler};
 use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::common::{Analysis, Candidate, Job, Move, Observer, Report, Tiles};
@@ -80,7 +81,8 @@ pub fn go(
         narrowing: (!is_whole).then_some(breadth),
         is_playing: job.is_playing(),
     };
-    let mut solver = Solver::new(game, roots, goal, job.table(), job.threads);
+    let solver = Solver::new(game.clone(), roots, goal, job.table(), job.threads);
+    let mut search = Resigning::new(solver, job.is_playing() && options.narrowing);
     let named = || {
         let moves = job.limits.search_moves.iter().chain(&job.limits.also_search_moves);
         only.iter().chain(&also).zip(moves)
@@ -89,18 +91,34 @@ pub fn go(
     let as_named = |ply: Ply, found: Move| {
         named().find(|(named, _)| **named == ply).map_or(found, |(_, named)| named.clone())
     };
-    solver.deepen(&clock, |solver, progress| {
-        let found = |(rank, Line { value, moves }): (_, &Line<Ply>)| {
-            let mut line = write_line(moves, position, vocabulary);
-            let action = as_named(moves[0], line.remove(0));
-            let (score, equity) =
-                (moves[0].taken.len() as i32, f64::from(*value) / f64::from(SQUARE_VALUE));
-            Candidate { line, ..Candidate::new(action, rank, score, Tiles::default(), equity) }
-        };
-        report.iteration(progress, (1..).zip(solver.lines()).map(found).collect());
+    let found = |(rank, Line { value, moves }): (_, &Line<Ply>)| {
+        let mut line = write_line(moves, position, vocabulary);
+        let action = as_named(moves[0], line.remove(0));
+        let (score, equity) =
+            (moves[0].taken.len() as i32, f64::from(*value) / f64::from(SQUARE_VALUE));
+        Candidate { line, ..Candidate::new(action, rank, score, Tiles::default(), equity) }
+    };
+    search.deepen(&clock, |search, progress| {
+        report.iteration(progress, (1..).zip(search.solver.lines()).map(found).collect());
     });
-    report.analysis.is_proven = solver.is_proven();
-    let best = solver.lines().first().map_or(first, |line| line.moves[0]);
+    report.analysis.is_proven = search.solver.is_proven();
+    let mut lines = search.solver.lines().to_vec();
+    let mut swindler = Swindler { game, table: job.table(), clock: &clock, depth: search.depth };
+    if search.has_given_up()
+        && let Some(hardest) = swindler.choose(search.solver.moves())
+        && hardest != lines[0].moves[0]
+    {
+        // A move that has no line yet is known only to be no better than the last that has.
+        let line = match lines.iter().position(|line| line.moves[0] == hardest) {
+            Some(at) => lines.remove(at),
+            None => Line { moves: vec![hardest], ..lines.remove(lines.len() - 1) },
+        };
+        lines.insert(0, line);
+        let progress = clock.progress(search.depth.into(), width.unwrap_or(0));
+        report.iteration(progress, (1..).zip(&lines).map(found).collect());
+        report.analysis.remarks.push("every move loses, and this is the hardest to answer".into());
+    }
+    let best = lines.first().map_or(first, |line| line.moves[0]);
     Ok(report
         .finish(write_line(&[best], position, vocabulary).pop().map(|found| as_named(best, found))))
 }

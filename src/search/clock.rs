@@ -141,7 +141,7 @@ impl Clock {
         Progress { nodes: moves as u64, ..self.progress(0, 0) }
     }
 
-    pub(super) fn progress(&self, depth: u32, width: usize) -> Progress {
+    pub fn progress(&self, depth: u32, width: usize) -> Progress {
         let nodes = self.nodes.load(Relaxed);
         let cutoffs = self.cutoffs.load(Relaxed);
         Progress { depth, width, time: self.start.elapsed(), nodes, cutoffs }

@@ -32,19 +32,10 @@ const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round 
     Round { depth, width, pairs, until_share }
 }
 
-/// For sampled worlds. The last round repeats.
-const SAMPLED: &[Round] = &[
-    round(2, 1, 12_000, 0.5),
-    round(2, 2, 12_000, 0.75),
-    round(3, 2, 24_000, 1.0),
-    round(4, 2, 24_000, 1.0),
-    round(4, 3, 12_000, 1.0),
-];
-
-/// A budget of fewer pairs buys too few wide worlds to tell moves apart, so most go to narrow ones.
-const SMALL_BUDGET: f64 = 4000.0;
-const HURRIED: &[Round] =
-    &[round(2, 1, 12_000, 0.9), round(2, 2, 12_000, 1.0), round(3, 2, 24_000, 1.0)];
+/// For sampled worlds. The last round repeats. Every depth is even, since the player who moves last
+/// in a line is favoured by an amount that depends on the board. Width has shown no gain here.
+const SAMPLED: &[Round] =
+    &[round(2, 1, 6_000, 0.5), round(2, 1, 18_000, 1.0), round(4, 1, 12_000, 1.0)];
 
 /// The depth and width of each pass over enumerated worlds. Little is hidden then, so width pays.
 const ENUMERATED: &[(u32, usize)] =
@@ -54,12 +45,7 @@ impl Plan {
     /// The round with this number, or `None` if enumerated worlds have had their last.
     pub(super) fn round(&self, number: usize, enumerated: bool) -> Option<Round> {
         if !enumerated {
-            let rounds = if self.budget.is_some_and(|pairs| pairs < SMALL_BUDGET) {
-                HURRIED
-            } else {
-                SAMPLED
-            };
-            return Some(self.fit(rounds[number.min(rounds.len() - 1)]));
+            return Some(self.fit(SAMPLED[number.min(SAMPLED.len() - 1)]));
         }
         let pass = |&(depth, width)| self.fit(round(depth, width, u64::MAX, 1.0));
         let mut rounds: Vec<Round> =

@@ -141,6 +141,11 @@ impl<'a, G: Solvable> Solver<'a, G> {
         &self.lines
     }
 
+    /// The moves at the root, the likeliest first.
+    pub fn moves(&self) -> impl Iterator<Item = G::Move> {
+        self.roots.iter().map(|root| root.edge.choice)
+    }
+
     /// Whether the lines are the best ones and their values exact.
     pub fn is_proven(&self) -> bool {
         self.proven

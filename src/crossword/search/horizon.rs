@@ -1,37 +1,93 @@
 //! What a position promises where a search stops looking.
 
-use crate::crossword::eval::Expectation;
-use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::{Action, Deal, State};
+use std::cmp::Reverse;
+
+use crate::crossword::eval::{Expectation, Stage};
+use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Threats};
+use crate::crossword::{Action, Deal, POINT, ScoredMove, State};
 
 /// A greedy finish is cut off here, in case rules let players exchange for ever.
 const MOST_TURNS: u32 = 64;
 /// How many points each turn of a greedy finish may be off by.
 const STD_DEV_PER_TURN: f64 = 4.0;
+/// The player who moves first in an endgame does this much better than greedy play, blocks aside.
+const FIRST_MOVERS_EDGE: f64 = 3.0;
+/// A reply that scores this much is worth blocking, and a usual one scores about that much.
+const BIG_REPLY: i32 = 40;
+const USUAL_REPLY: i32 = 25;
+/// A block is looked for among so many of the best moves, and so many are played out.
+const BLOCKS_LISTED: usize = 60;
+const BLOCKS_TRIED: usize = 3;
 
-/// The final lead that the player to move can expect. `generator` must be on the deal's board.
-pub fn expect(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
-    if deal.state.over || deal.state.bag == 0 {
-        return finish_greedily(generator, deal.clone());
-    }
+/// The final lead that the player to move can expect while the bag has tiles, by their number.
+pub fn expect(generator: &MoveGenerator, deal: &Deal) -> Expectation {
     let outlook = generator.config().evaluation.winning.outlook(deal.state.bag);
     Expectation { lead: deal.lead() + outlook.tempo, std_dev: outlook.std_dev }
 }
 
-/// The mover's final lead if both players make their best static moves to the end.
-pub fn finish_greedily(generator: &mut MoveGenerator, mut deal: Deal) -> Expectation {
-    let config = generator.config();
-    let player = deal.state.mover;
-    let mut turns = 0;
-    let mut passes = 0;
+/// An endgame that has been played to its end.
+struct Finish {
+    /// The first mover's.
+    expected: Expectation,
+    first: Option<ScoredMove>,
+    /// What the opponent's first move scored.
+    reply: i32,
+}
+
+/// Makes the best static moves to the end, after `first` if that is given.
+fn play_out(generator: &mut MoveGenerator, deal: &Deal, mut first: Option<ScoredMove>) -> Finish {
+    let (config, player, mut deal) = (generator.config(), deal.state.mover, deal.clone());
+    let (mut turns, mut passes, mut reply) = (0, 0, 0);
     while !deal.state.over && passes < 2 && turns < MOST_TURNS {
-        let choice = generator.best(&deal.state);
+        let choice = match turns {
+            0 => *first.get_or_insert_with(|| generator.best(&deal.state)),
+            _ => generator.best(&deal.state),
+        };
         deal.play(&choice, config);
         generator.push(choice.action.play());
         passes = if choice.action == Action::Pass { passes + 1 } else { 0 };
         turns += 1;
+        reply = if turns == 2 { choice.score } else { reply };
     }
     (0..turns).for_each(|_| generator.pop());
     let lead = State { mover: player, over: true, ..deal.state }.settled_spread(&config.rules);
-    Expectation { lead: lead.into(), std_dev: STD_DEV_PER_TURN * f64::from(turns) }
+    let std_dev = STD_DEV_PER_TURN * f64::from(turns);
+    Finish { expected: Expectation { lead: lead.into(), std_dev }, first, reply }
+}
+
+/// The mover's final lead if both players make their best static moves to the end. `generator` must
+/// be on the deal's board.
+pub fn finish_greedily(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
+    play_out(generator, deal, None).expected
+}
+
+/// The same with the bag empty, where the mover sees a big reply coming and tries to block it. Greedy
+/// play walks into a last bingo, which real play stops more often than not.
+pub fn finish_warily(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
+    let Finish { expected: mut best, first, reply } = play_out(generator, deal, None);
+    for block in if reply >= BIG_REPLY { blocks(generator, &deal.state, first) } else { Vec::new() } {
+        let Finish { expected, reply, .. } = play_out(generator, deal, Some(block));
+        best = if expected.lead > best.lead { expected } else { best };
+        if reply < BIG_REPLY {
+            break;
+        }
+    }
+    let is_answered = best.std_dev > STD_DEV_PER_TURN;
+    Expectation { lead: best.lead + if is_answered { FIRST_MOVERS_EDGE } else { 0.0 }, ..best }
+}
+
+/// The few moves, other than the one that was `tried`, that do best against the opponent's big plays.
+fn blocks(generator: &mut MoveGenerator, state: &State, tried: Option<ScoredMove>) -> Vec<ScoredMove> {
+    let (theirs, least) = (state.racks[state.waiter()], BIG_REPLY * POINT);
+    let big = generator.above(theirs, Stage::LastTurn, 0, 2 * MOST_THREATS, least).to_vec();
+    let mut moves = generator.top(state, BLOCKS_LISTED).to_vec();
+    let (mut threats, board) = (Threats::default(), generator.grid().board());
+    threats.set(big.iter(), board);
+    moves.retain(|&choice| Some(choice) != tried);
+    moves.sort_by_cached_key(|choice| {
+        let reply = threats.after(choice.action.play(), board).unwrap_or(USUAL_REPLY);
+        Reverse(choice.equity - reply * POINT)
+    });
+    moves.truncate(BLOCKS_TRIED);
+    moves
 }

@@ -13,8 +13,10 @@ use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, Sta
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
 /// In mid-game, a move's static value errs about as much as a mean over this many worlds.
-const LEAVES_PRIOR_WEIGHT: f64 = 30.0;
-const NET_PRIOR_WEIGHT: f64 = 36.0;
+const LEAVES_PRIOR_WEIGHT: f64 = 9.0;
+const NET_PRIOR_WEIGHT: f64 = 16.0;
+/// The same over worlds that are enumerated, and so keep their luck.
+const LUCKY_WORLDS: f64 = 2.5;
 
 /// The prior of a move that ends the game is its mean over so many worlds.
 const WORLDS_OF_AN_ENDING: usize = 64;
@@ -30,9 +32,9 @@ pub struct Lookahead<'a> {
     moves: Vec<ScoredMove>,
     /// The network's output for the root move being searched.
     net_output: NetOutput,
-    /// Whether the network chooses among the best moves of a player who cannot see every tile. If
-    /// not, that player makes the best move by leaves, whatever the width.
-    pub net_chooses: bool,
+    /// The width that the user fixed, if any. Above 1, the network chooses for a player who cannot
+    /// see every tile, and alpha-beta goes on once the bag is empty. At 1, no reply is ever blocked.
+    pub fixed_width: Option<usize>,
     /// The network's output for the last move that it chose, with that move's ply.
     chosen: Option<(usize, NetOutput)>,
     /// Absent if the worlds are enumerated, and so have no luck.
@@ -78,7 +80,7 @@ impl<'a> Lookahead<'a> {
             deals: vec![worlds.deal(0).0],
             moves: Vec::new(),
             net_output: NetOutput::NEUTRAL,
-            net_chooses: false,
+            fixed_width: None,
             chosen: None,
             luck: worlds.count().is_none().then(|| LuckOfLine {
                 values: RackValues::new(config),
@@ -112,7 +114,16 @@ impl<'a> Lookahead<'a> {
 
     /// What the mover can expect where the line ends, by the leaves alone.
     pub fn expect_by_leaves(&mut self) -> Expectation {
-        horizon::expect(&mut self.generator, &self.deals[self.deals.len() - 1])
+        let State { bag, over, .. } = self.deal().state;
+        if bag == 0 && !over {
+            self.count_luck();
+        }
+        let (generator, deal) = (&mut self.generator, &self.deals[self.deals.len() - 1]);
+        match bag {
+            1.. if !over => horizon::expect(generator, deal),
+            _ if self.fixed_width == Some(1) => horizon::finish_greedily(generator, deal),
+            _ => horizon::finish_warily(generator, deal),
+        }
     }
 
     /// What the network says of a move where the line ends, unless that move empties the bag.
@@ -160,7 +171,7 @@ impl<'a> Lookahead<'a> {
     /// would let them pick the one that hurts that very rack most.
     fn blind_choice(&mut self, width: usize) -> ScoredMove {
         let state = self.deal().state;
-        if !self.net_chooses || width == 1 {
+        if self.fixed_width.is_none() || width == 1 {
             return self.generator.best(&state);
         }
         let moves = self.generator.top(&state, width).to_vec();
@@ -196,7 +207,9 @@ impl Tree for Lookahead<'_> {
 
     fn is_over(&self) -> bool {
         let state = &self.deal().state;
-        state.over || state.bag == 0 && self.finisher.is_some()
+        // The best few static moves seldom hold a block, so a wary finish does better than they.
+        let is_finished = self.finisher.is_some() || self.fixed_width.is_none() && self.root.bag > 0;
+        state.over || state.bag == 0 && is_finished
     }
 }
 
@@ -305,6 +318,7 @@ impl Hidden for Lookahead<'_> {
         } else {
             LEAVES_PRIOR_WEIGHT
         };
+        let usual = if self.luck.is_some() { usual } else { usual * LUCKY_WORLDS };
         usual * (self.root.bag as f64 / 15.0).clamp(0.13, 1.0)
     }
 

@@ -107,7 +107,7 @@ impl<'a> Search<'a> {
     ) -> Sampler<Lookahead<'s>> {
         let mut game =
             Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
-        game.net_chooses = plan.width.is_some() && self.config.evaluation.net.is_some();
+        game.fixed_width = plan.width;
         let pinned = moves
             .iter()
             .map(|&Appraisal { choice, .. }| (choice, self.root.is_asked_for(choice.action)));

@@ -52,6 +52,7 @@ fn the_sampled_search_equals_plain_expectiminimax_in_fewer_nodes() {
             position.state.racks[position.state.waiter()] = Rack::default();
             let worlds = Worlds::sampled(&position, &config.rules, seed, no_belief()).enumerated();
             let mut game = Lookahead::new(&config, &position, &[], &worlds, Deadline::default());
+            game.fixed_width = Some(1000);
             let moves =
                 every_move(&config, &position).into_iter().take(4).map(|choice| (choice, false));
             let plan = Plan {

@@ -87,7 +87,7 @@ impl<'a> WinSearch<'a> {
 
     /// The final lead of the player who has just moved, if both play greedily from this deal on.
     pub fn greedy_lead(&mut self, deal: Deal) -> i32 {
-        -horizon::finish_greedily(&mut self.generator, deal).lead as i32
+        -horizon::finish_greedily(&mut self.generator, &deal).lead as i32
     }
 
     /// The share of the player who has just moved, whose final lead is guessed to be `guess`, by a
