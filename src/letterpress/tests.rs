@@ -8,7 +8,9 @@ use rand::seq::IndexedRandom;
 
 use super::eval::{self, DECIDED, Evaluation, FITTED};
 use super::position::{Ownership, Position};
+use super::search::path_of;
 use super::squares::{SIDE, SQUARES, Squares};
+use super::swindle::Swindler;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
 use crate::lexicon::{Alphabet, Letter, Lexicon, WordList, plain};
@@ -149,4 +151,30 @@ fn a_square_is_defended_by_all_its_neighbours() {
         let is_defended = |&square: &usize| (!owned).iter().all(|other| apart(square, other) > 1);
         assert_eq!(owned.defended(), owned.iter().filter(is_defended).collect());
     }
+}
+
+#[test]
+fn a_swindle_leaves_more_ways_to_slip_than_the_longest_loss() {
+    let (table, clock) = (&TranspositionTable::new(1), &Clock::start(None, None, Stop::default()));
+    let (mut lost, mut traps) = (0, [0, 0]);
+    for seed in 0..600 {
+        let (position, words, vocabulary) = small_case(seed);
+        let value = |position: &Position| minimax(position, &words, 4, &|_| 0);
+        if minimax(&position, &words, 2, &|_| 0) < -DECIDED || value(&position) > -DECIDED {
+            continue;
+        }
+        let evaluation = Evaluation::new(&vocabulary, &FITTED);
+        let mut game = Game::new(&position, &vocabulary, &evaluation, Some(6), Deadline::default());
+        let moves = game.candidates(20);
+        let mut swindler = Swindler { game: game.clone(), table, clock, depth: 4 };
+        let hardest = swindler.choose(moves.iter().copied()).unwrap_or(moves[0]);
+        for (traps, ply) in traps.iter_mut().zip([moves[0], hardest]) {
+            let mut next = position.clone();
+            next.play(&path_of(ply, &position, &vocabulary));
+            let replies = if next.is_over() { Vec::new() } else { successors(&next, &words) };
+            *traps += replies.iter().filter(|after| value(after) > -DECIDED).count();
+        }
+        lost += 1;
+    }
+    assert!(lost >= 5 && traps[1] > traps[0], "{traps:?} in {lost}");
 }

@@ -82,26 +82,36 @@ fn a_network_of_version_1() {
     assert!(refusal(&bytes[..bytes.len() / 2]).ends_with("cut short or damaged"));
     bytes[400] ^= 1;
     assert!(refusal(&bytes).ends_with("cut short or damaged"));
-    bytes[8] = 2;
-    assert!(refusal(&bytes).contains("format version 2"));
+    bytes[8] = 3;
+    assert!(refusal(&bytes).contains("format version 3"));
     assert!(pocket("Net", "scrabble", "isready").errors().concat().contains("another board"));
 }
 
 #[test]
-fn a_journal_of_version_1() {
+fn a_network_of_version_2() {
+    let script = "position startpos moves 4A.QATS\nrack ?AST\ngo gen";
+    insta::assert_snapshot!(pocket("Net", &sample("pocket-v2.net"), script).all("info gen").join("\n"));
+}
+
+/// What a match says that has no more to play than a journal holds.
+fn result_of(journal: &str) -> serde_json::Value {
     let desk = Desk::new();
-    let journal = desk.file("match.json", std::fs::read(sample("match-v1.json")).unwrap());
-    let result = json(&[
-        "match",
-        "--go",
-        "gen",
-        "--their-option",
-        "Eval=score",
-        "--pairs",
-        "4",
-        "--journal",
-        &journal,
-    ]);
+    let journal = desk.file("match.json", std::fs::read(sample(journal)).unwrap());
+    let terms = ["--go", "gen", "--their-option", "Eval=score", "--pairs", "4"];
+    json(&[&["match", "--journal", &journal], &terms[..]].concat())
+}
+
+#[test]
+fn a_journal_of_version_2() {
+    let result = result_of("match-v2.json");
+    let fair = &result["without_luck"];
+    let found = [&result["resumed"], &fair["win_percent"], &fair["margin"]];
+    assert_eq!(found.map(|number| number.as_f64().unwrap()), [8.0, 62.5, 2.5]);
+}
+
+#[test]
+fn a_journal_of_version_1() {
+    let result = result_of("match-v1.json");
     assert_eq!(
         (result["resumed"].as_u64(), result["win_percent"].as_f64()),
         (Some(8), Some(68.75))

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use crate::cli::json;
-use crate::client::{Desk, program, run, text};
+use crate::client::{Desk, ask, program, run, sample, text};
 
 const AGAINST_GREEDY: [&str; 7] =
     ["match", "--go", "gen", "--option", "Eval=leaves", "--their-option", "Eval=score"];
@@ -102,4 +102,59 @@ fn a_broken_opponent_is_named_with_its_fault() {
         );
     }
     assert!(text(&run(&["match", "--game", "backwords"], "").stderr).contains("one player"));
+}
+
+#[test]
+fn taking_out_luck_keeps_the_result_and_narrows_its_interval() {
+    let result = against_greedy(&["--pairs", "100"]);
+    let [[_, wins, interval, margin, margin_interval], [_, fair, fair_interval, fair_margin, _]] =
+        [&result, &result["without_luck"]].map(|result| score(result).map(Option::unwrap));
+    assert!((wins - fair).abs() < interval && (margin - fair_margin).abs() < margin_interval);
+    assert!(fair_interval < 0.8 * interval && fair - fair_interval > 50.0, "{result}");
+    assert!(against_greedy(&["--pairs", "2", "--luck", "0"])["without_luck"].is_null());
+}
+
+#[test]
+fn late_games_start_close_show_their_chances_and_are_saved_whole() {
+    let desk = Desk::new();
+    let folder = desk.path("games");
+    std::fs::create_dir(&folder).unwrap();
+    let mine = desk.file("games/deal-00001a.gcg", "my own file");
+    let flags = ["--go", "nodes 60", "--their-go", "gen", "--pairs", "3", "--save", &folder];
+    let result = json(&[&["match", "--bag", "12"], &flags[..]].concat());
+    assert!(result["engine"]["moves"].as_u64().is_some_and(|moves| (6..40).contains(&moves)));
+    let tenths = result["chances"].as_array().unwrap();
+    assert!(tenths.iter().any(|tenth| (20.0..80.0).contains(&tenth["shown"].as_f64().unwrap())));
+
+    assert_eq!(std::fs::read_to_string(mine).unwrap(), "my own file");
+    let margin = |name: &str| {
+        let view = ask(format!("position gcg {folder}/deal-0000{name}.gcg\nview")).json("view");
+        assert_eq!(view["over"], true);
+        let [first, second] = [0, 1].map(|seat| view["scores"][seat].as_f64().unwrap());
+        if name.contains('a') { first - second } else { second - first }
+    };
+    let total: f64 = ["1a-2", "1b", "2a", "2b", "3a", "3b"].map(margin).iter().sum();
+    assert!((total / 6.0 - result["margin"].as_f64().unwrap()).abs() < 1e-9);
+    assert!(text(&run(&["match", "--bag", "87"], "").stderr).contains("--bag 87"));
+}
+
+#[test]
+fn self_play_that_is_saved_is_the_same_self_play() {
+    let desk = Desk::new();
+    let plain = json(&["selfplay", "--games", "3"]);
+    let saved = json(&["selfplay", "--games", "3", "--save", &desk.path("games")]);
+    assert_eq!((&plain["turns"], &plain["mean_score"]), (&saved["turns"], &saved["mean_score"]));
+    assert_eq!(std::fs::read_dir(desk.path("games")).unwrap().count(), 3);
+}
+
+#[test]
+fn a_stored_search_grades_greedy_play_worst_and_its_own_choices_best() {
+    let desk = Desk::new();
+    let file = desk.file("long.json", std::fs::read(sample("reference-v1.json")).unwrap());
+    let flags = ["match", "--reference", &file, "--bag", "30", "--pairs", "8"];
+    let long = ["--their-go", "sim iterations 600"];
+    let loss = |more: &[&str]| json(&[&flags[..], &long, more].concat())["points"].as_f64().unwrap();
+    let greedy = loss(&["--go", "gen", "--option", "Eval=score"]);
+    assert!(greedy > 1.0 && loss(&["--go", "sim iterations 600"]) < greedy / 2.0);
+    assert!(text(&run(&flags, "").stderr).contains("it is of a search with"));
 }

@@ -37,7 +37,7 @@ pub struct Lookahead<'a> {
     pub fixed_width: Option<usize>,
     /// The network's output for the last move that it chose, with that move's ply.
     chosen: Option<(usize, NetOutput)>,
-    /// Absent if the worlds are enumerated, and so have no luck.
+    /// Absent if the worlds are enumerated, and so have no luck, or if it is to stay in.
     luck: Option<LuckOfLine<'a>>,
     /// Present if endgames are searched, and not finished greedily.
     pub finisher: Option<Finisher<'a>>,
@@ -94,6 +94,11 @@ impl<'a> Lookahead<'a> {
             is_exact: true,
             widest: 1,
         }
+    }
+
+    /// Makes values plain means over the worlds, with their luck left in.
+    pub fn keep_luck(&mut self) {
+        self.luck = None;
     }
 
     pub fn is_exact(&self) -> bool {

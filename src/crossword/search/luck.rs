@@ -84,12 +84,10 @@ impl<'a> RackValues<'a> {
         // The other draws lie at even steps around the pool, so that they share few tiles.
         let draws = DRAWS.min(pool.len());
         let mut value = |number: usize| {
-            let drawn =
-                pool.iter().cycle().skip((first + number * pool.len() / draws) % pool.len());
-            rack[kept.len()..][..count]
-                .iter_mut()
-                .zip(drawn)
-                .for_each(|(slot, &tile)| *slot = tile);
+            let start = first + number * pool.len() / draws;
+            for (at, slot) in (start..).zip(&mut rack[kept.len()..][..count]) {
+                *slot = pool[at % pool.len()];
+            }
             let points = f64::from(self.estimate(&rack[..kept.len() + count], spots));
             let chance = Expectation { lead: lead + points, std_dev: outlook.std_dev }.chance();
             Value { edge: chance, gain: points }

@@ -9,6 +9,8 @@ mod lookahead;
 mod luck;
 mod ordering;
 mod pace;
+#[cfg(test)]
+mod playout_tests;
 mod prover;
 mod root;
 mod sampling;

@@ -108,6 +108,9 @@ impl<'a> Search<'a> {
         let mut game =
             Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
         game.fixed_width = plan.width;
+        if !plan.narrowing {
+            game.keep_luck();
+        }
         let pinned = moves
             .iter()
             .map(|&Appraisal { choice, .. }| (choice, self.root.is_asked_for(choice.action)));
