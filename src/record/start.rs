@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::replay::Knowledge;
 use super::tree::Tree;
-use crate::common::{Seat, Tiles, View};
+use crate::common::{IllegalMove, Seat, Tiles, View};
 use crate::error::Error;
 use crate::games::{Origin, Position};
 
@@ -37,6 +37,15 @@ impl Game {
             game.show(tip, Some(turn));
             Ok(())
         })
+    }
+
+    /// A player gives up, whoever is on turn.
+    pub(crate) fn resign_for(&mut self, seat: Seat) -> Result<(), Error> {
+        self.check_seat(seat)?;
+        if self.position.is_over() {
+            return Err(IllegalMove::GameOver.into());
+        }
+        self.change(|game| game.add_resignation(seat))
     }
 
     /// The position in view as its mover sees it, with the squares that the last move changed marked.

@@ -29,9 +29,11 @@ macro_rules! page {
 
 #[rustfmt::skip]
 const FILES: &[(&str, &str)] = page![
-    "index.html", "style.css", "main.js", "engine.js", "table.js", "dom.js", "notation.js", "sound.js",
-    "board.js", "entry.js", "candidates.js", "sheet.js", "analyse.js", "play.js", "review.js",
-    "letterpress.js", "backwords.js"
+    "app.js", "board.js", "candidates.js", "controls.js", "desk.js", "dialog.js", "dom.js",
+    "drill.js", "duplicate.js", "entry.js", "game.css", "game.js", "home.js", "icon.svg",
+    "index.html", "keys.js", "library.js", "link.js", "main.js", "menus.js", "new-game.js",
+    "phrases.js", "rack.js", "review.js", "season.js", "sheet.js", "sound.js", "style.css",
+    "table.js", "thinking.js", "unseen.js", "why.js"
 ];
 
 struct Site {
@@ -97,12 +99,14 @@ async fn file(uri: Uri) -> Response {
     let Some((name, text)) = FILES.iter().find(|file| file.0 == wanted) else {
         return StatusCode::NOT_FOUND.into_response();
     };
-    let kind = format!(
-        "text/{}; charset=utf-8",
-        name.rsplit('.').next().unwrap_or_default().replace("js", "javascript")
-    );
+    let kind = match name.rsplit('.').next() {
+        Some("js") => "text/javascript; charset=utf-8",
+        Some("css") => "text/css; charset=utf-8",
+        Some("svg") => "image/svg+xml",
+        _ => "text/html; charset=utf-8",
+    };
     let headers = [
-        (header::CONTENT_TYPE, kind.as_str()),
+        (header::CONTENT_TYPE, kind),
         (header::CONTENT_SECURITY_POLICY, POLICY),
         (header::CACHE_CONTROL, "no-cache"),
     ];

@@ -3,6 +3,6 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  { languageOptions: { globals: { ...globals.browser, ...globals.worker, ...globals.node } } },
   { files: ["**/lettercrush"], languageOptions: { globals: { Game: false, GameState: false, TST: false } } },
 ];

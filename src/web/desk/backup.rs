@@ -14,8 +14,10 @@ use super::{Answer, Desk, value};
 use crate::files::{self, Limit};
 use crate::lexicon::WordList;
 use crate::record::Sheet;
+use crate::tools::drill::Schedule;
 
 const VERSION: u32 = 1;
+const DRILLS: &str = "drills.json";
 /// The extensions of a word list's own files.
 const OF_A_LIST: [&str; 11] = [
     "txt", "kwg", "dawg", "txt.gz", "lexicon", "tiles", "rules", "leaves", "winpct", "klv2", "klv",
@@ -29,6 +31,7 @@ struct Backup {
     /// By the name of each list, and then by extension, its files in base64.
     lists: BTreeMap<String, BTreeMap<String, String>>,
     settings: Settings,
+    drills: Schedule,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -81,6 +84,7 @@ impl Desk {
             deleted: games_on(&self.deleted()?)?,
             lists,
             settings: self.settings()?,
+            drills: Schedule::load(Some(&self.path(DRILLS)?))?,
         };
         let text = serde_json::to_string(&backup).map_err(Failure::new)?;
         if text.len() > (Limit::Table as usize) << 20 {
@@ -111,6 +115,7 @@ impl Desk {
         let games = put_back(&backup.games, &self.games()?)?;
         put_back(&backup.deleted, &self.deleted()?)?;
         self.change_settings(|settings| settings.take_from(backup.settings))?;
+        Schedule::update(Some(&self.path(DRILLS)?), |own| own.take_from(backup.drills))?;
         Ok(json!({ "games": games, "lists": lists, "remarks": remarks }))
     }
 

@@ -5,12 +5,12 @@ use serde::Deserialize;
 use super::failure::Failure;
 use super::games::{Open, Spot, go_to, now};
 use super::setup::Setup;
-use super::shelf::{Summary, revision_of};
+use super::shelf::revision_of;
 use super::trial::Attempt;
-use super::{Answer, Desk};
+use super::{Answer, Desk, duplicate};
 use crate::common::{MAX_POINTS, Move, Seat};
 use crate::games::ChallengeRule;
-use crate::record::{Game, checked_size};
+use crate::record::{Duplicate, Game, checked_size};
 
 /// How many edits can be reverted.
 const HISTORY: usize = 50;
@@ -70,7 +70,9 @@ pub enum Edit {
         turn: usize,
         points: u16,
     },
-    Resign,
+    Resign {
+        seat: Seat,
+    },
     Promote,
     Discard,
     Setup {
@@ -94,9 +96,14 @@ impl Desk {
         match edit {
             Edit::Revert => return self.revert(&open),
             Edit::Me { seat } => self.games()?.change_card(&open.name, |card| card.me = seat)?,
-            edit => self.apply(&mut open.game, edit)?,
+            edit => match &mut open.duplicate {
+                Some(game) => duplicate::apply(game, edit)?,
+                None => self.apply(&mut open.game, edit)?,
+            },
         }
-        let record = checked_size(open.game.to_json())?;
+        let record = checked_size(
+            open.duplicate.as_ref().map_or_else(|| open.game.to_json(), Duplicate::to_json),
+        )?;
         if record != open.record {
             self.games()?.replace(&open.name, &open.record, &record)?;
             self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
@@ -113,7 +120,7 @@ impl Desk {
     /// Shows a game that has just been saved, as any other window would read it.
     fn show_saved(&mut self, spot: &Spot, remarks: Vec<String>) -> Answer {
         let mut open = self.visit(spot)?;
-        let summary = Summary::of(&open.game, &open.record);
+        let summary = open.summary();
         // The game itself is safe by now, and a card that lags is made again for the list.
         let _ = self.games()?.change_card(&open.name, |card| {
             (card.changed, card.summary) = (now(), Some(summary.clone()));
@@ -179,7 +186,7 @@ impl Desk {
             Edit::Bonus { turn, points } => {
                 game.go_to(turn.saturating_add(1)).and_then(|()| game.award_bonus(points))?;
             }
-            Edit::Resign => game.resign()?,
+            Edit::Resign { seat } => game.resign_for(seat)?,
             Edit::Promote => game.promote_variation()?,
             Edit::Discard => game.delete_variation()?,
             Edit::Setup { setup } => self.set_up(game, setup)?,

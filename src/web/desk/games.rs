@@ -1,20 +1,20 @@
-//! The user's games: listing, starting, importing and opening them.
+//! The user's games: listing and opening them.
 
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use web_time::SystemTime;
 
+use super::duplicate;
 use super::failure::Failure;
-use super::setup::{self, without_opcodes};
-use super::shelf::{Card, Shelf, Summary, revision_of, title_of};
+use super::settings::Words;
+use super::setup::without_opcodes;
+use super::shelf::{Card, Shelf, Summary, revision_of};
 use super::{Answer, Desk, value};
 use crate::common::{Family, Seat};
 use crate::engine::Setting;
-use crate::files::{self, Limit};
-use crate::games::{ChallengeRule, GAMES, opcodes_of};
+use crate::games::GAMES;
 use crate::lexicon::{Amendments, Language};
-use crate::random;
-use crate::record::{Game, Sheet, checked_size};
+use crate::record::{Duplicate, Game, Sheet};
 
 /// A turn of a line of a saved game.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
@@ -35,32 +35,12 @@ pub struct Open {
     pub name: String,
     pub record: Vec<u8>,
     pub game: Game,
+    /// If there is one, `game` has only its present position.
+    pub duplicate: Option<Duplicate>,
     /// The list that it names, if that is not installed.
     pub missing_list: Option<String>,
     /// The words and the bans that it was read with.
     words: (String, Amendments),
-}
-
-#[derive(Deserialize)]
-pub struct NewGame {
-    kind: String,
-    list: String,
-    way: Way,
-    /// By seat.
-    players: Vec<String>,
-    me: Seat,
-    strength: u8,
-    challenge_rule: ChallengeRule,
-    /// The grid of a game of Letterpress that is played elsewhere.
-    letters: Option<String>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "snake_case")]
-enum Way {
-    /// It is played elsewhere, and entered here.
-    Follow,
-    Computer,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -71,29 +51,32 @@ pub enum Format {
 }
 
 #[derive(Serialize)]
-struct Listed {
-    name: String,
+pub struct Listed {
+    pub name: String,
     #[serde(flatten)]
-    card: Card,
+    pub card: Card,
     /// Why it does not open.
     error: Option<String>,
 }
 
-impl Summary {
-    pub fn of(game: &Game, record: &[u8]) -> Self {
-        let mut game = game.clone();
-        game.go_to_main_line();
-        game.go_to_end();
+impl Open {
+    pub fn summary(&self) -> Summary {
+        if let Some(game) = &self.duplicate {
+            return duplicate::summary(game, &self.record);
+        }
+        let mut game = self.game.clone();
+        go_to(&mut game, 0, None);
         let end = game.position();
-        Self {
-            revision: revision_of(record),
+        Summary {
+            revision: revision_of(&self.record),
             kind: end.view().game,
             players: game.players().iter().map(|player| player.called().into()).collect(),
             scores: end.scores(),
-            mover: end.mover(),
+            mover: end.mover().index(),
             over: end.is_over(),
-            winner: end.winner(),
-            turns: game.turns(),
+            winner: end.winner().map(Seat::index),
+            person: end.seats().find(|&seat| game.dealer().is_some() && !game.is_computer(seat)),
+            is_duplicate: false,
         }
     }
 }
@@ -136,14 +119,14 @@ impl Desk {
     }
 
     /// The games on a shelf, the one that changed last first.
-    fn list(&mut self, shelf: &Shelf) -> Result<Vec<Listed>, Failure> {
+    pub(super) fn list(&mut self, shelf: &Shelf) -> Result<Vec<Listed>, Failure> {
         let describe = |name: String| {
             let mut card = shelf.card(&name);
             let summary = shelf.read(&name).and_then(|record| {
                 let revision = revision_of(&record);
                 card.summary.take().filter(|old| old.revision == revision).map(Ok).unwrap_or_else(
                     || {
-                        let summary = Summary::of(&self.read(&name, record.clone())?.game, &record);
+                        let summary = self.read(&name, record)?.summary();
                         // Without its card a game is only slower to list.
                         let _ =
                             shelf.change_card(&name, |card| card.summary = Some(summary.clone()));
@@ -152,7 +135,8 @@ impl Desk {
                 )
             });
             let error = summary.as_ref().err().map(|failure| failure.message.clone());
-            Listed { name, card: Card { summary: summary.ok(), ..card }, error }
+            let me = card.me.or(summary.as_ref().ok().and_then(|summary| summary.person));
+            Listed { name, card: Card { me, summary: summary.ok(), ..card }, error }
         };
         let mut listed: Vec<_> = shelf.names()?.into_iter().map(describe).collect();
         listed.sort_by(|a, b| (b.card.changed, &a.name).cmp(&(a.card.changed, &b.name)));
@@ -161,7 +145,14 @@ impl Desk {
 
     /// Has the engine play a kind of game with a list and its bans. What it has loaded stays if it can.
     pub(super) fn choose_words(&mut self, kind: &str, list: &str) -> Result<(), Failure> {
+        // Settings that cannot be read are told of on the home screen, and must not close every game.
+        let settings = self.settings().unwrap_or_default();
         let engine = &mut self.engine;
+        if std::mem::replace(&mut self.list_changes, settings.list_changes) != settings.list_changes
+        {
+            engine.set(Setting::Lexicon("default"))?;
+            self.open = None;
+        }
         let has_kind = match engine.loader.configs("") {
             Ok(configs) => configs.variant.source == kind,
             Err(_) => Family::of(kind) == engine.loader.family(),
@@ -174,17 +165,13 @@ impl Desk {
         }
         engine.resources.options.words_are_chosen = true;
 
-        // Settings that cannot be read are told of on the home screen, and must not close every game.
-        let settings = self.settings().unwrap_or_default();
         let options = &self.engine.resources.options;
-        let [banned, allowed] = [
-            (&self.usual_amendments.banned, &settings.banned),
-            (&self.usual_amendments.allowed, &settings.allowed),
-        ]
-        .map(|(usual, own)| {
-            let own = own.get(options.words.name()).into_iter().flatten();
-            usual.iter().chain(own).map(String::as_str).collect::<Vec<_>>()
-        });
+        let own = |words: &Words| words.get(options.words.name()).cloned().unwrap_or_default();
+        let (own_banned, own_allowed) = (own(&settings.banned), own(&settings.allowed));
+        let Amendments { banned, allowed } = &self.usual_amendments;
+        let banned = banned.iter().filter(|word| !own_allowed.contains(&word.to_uppercase()));
+        let banned: Vec<&str> = banned.chain(&own_banned).map(String::as_str).collect();
+        let allowed: Vec<&str> = allowed.iter().chain(&own_allowed).map(String::as_str).collect();
         if options.amendments.banned != banned || options.amendments.allowed != allowed {
             self.engine.set(Setting::Ban(&banned))?;
             self.engine.set(Setting::Allow(&allowed))?;
@@ -210,29 +197,32 @@ impl Desk {
         Ok(sheet.lexicon.clone())
     }
 
-    pub(super) fn read_sheet(
-        &mut self,
-        mut sheet: Sheet,
-    ) -> Result<(Game, Option<String>), Failure> {
-        let missing_list = self.choose_words_of(&mut sheet)?;
+    pub(super) fn read_sheet(&mut self, mut sheet: Sheet) -> Result<Game, Failure> {
+        self.choose_words_of(&mut sheet)?;
         let mut game = self.engine.read_game(&sheet.to_json())?;
         // The scene marks each slip on its row.
         game.take_remarks();
-        Ok((game, missing_list))
+        Ok(game)
     }
 
-    fn read(&mut self, name: &str, record: Vec<u8>) -> Result<Open, Failure> {
-        let text = files::decode_western(record.clone()).map_err(Failure::new)?;
-        let mut sheet = Sheet::from_json(&text)?;
+    pub(super) fn read(&mut self, name: &str, record: Vec<u8>) -> Result<Open, Failure> {
+        let mut sheet = Sheet::from_bytes(&record)?;
         let missing_list = self.choose_words_of(&mut sheet)?;
         let words = self.words_in_use();
         let is_same =
             |open: &&Open| open.name == name && open.record == record && open.words == words;
         if let Some(open) = self.open.as_ref().filter(is_same) {
-            return Ok(open.clone());
+            return Ok(Open { missing_list, ..open.clone() });
         }
-        let (game, _) = self.read_sheet(sheet)?;
-        Ok(self.open.insert(Open { name: name.into(), record, game, missing_list, words }).clone())
+        let duplicate =
+            sheet.duplicate.is_some().then(|| self.engine.read_duplicate(&sheet.to_json()));
+        let duplicate = duplicate.transpose()?;
+        let game = match &duplicate {
+            Some(duplicate) => Game::new(duplicate.position().clone()),
+            None => self.read_sheet(sheet)?,
+        };
+        let open = Open { name: name.into(), record, game, duplicate, missing_list, words };
+        Ok(self.open.insert(open).clone())
     }
 
     /// The game with that spot in view; or with its end, if it has changed since the page saw it.
@@ -251,96 +241,6 @@ impl Desk {
         if spot.is_outdated_by(&open) { Err(Failure::stale()) } else { Ok(open) }
     }
 
-    pub(super) fn start(&mut self, new: &NewGame) -> Answer {
-        self.choose_words(&new.kind, &new.list)?;
-        self.engine.set(Setting::Seed(random::fresh_seed()))?;
-        let game = self.first_game(new);
-        self.engine.set(Setting::Seed(0))?;
-        let mut game = game?;
-        let names = game.position().seats().zip(&new.players);
-        for (seat, name) in names.filter(|(_, name)| !name.trim().is_empty()) {
-            game.set_name(seat, name)?;
-        }
-        let me = game.position().seats().find(|&seat| seat == new.me).or(Some(Seat::FIRST));
-        self.keep(game, Card::new(None, me))
-    }
-
-    fn first_game(&mut self, new: &NewGame) -> Result<Game, Failure> {
-        let engine = &mut self.engine;
-        let start = engine.start_position()?;
-        if new.way == Way::Follow && start.family() != Family::Backwords {
-            let grid = new.letters.as_deref().map(setup::fresh_grid).transpose()?;
-            return Ok(Game::new(grid.map_or(Ok(start), |grid| engine.read_position(&grid))?));
-        }
-        engine.set(Setting::Strength(new.strength))?;
-        engine.set(Setting::ChallengeRule(new.challenge_rule))?;
-        let computer =
-            start.seats().find(|&seat| seat != new.me).filter(|_| start.seats().count() > 1);
-        Ok(engine.deal(computer)?)
-    }
-
-    /// Reads a GCG, a record or a position. `kind` and `list` serve one that does not name its own.
-    pub(super) fn import(&mut self, text: Option<String>, kind: &str, list: &str) -> Answer {
-        let bytes = text.map_or_else(|| std::mem::take(&mut self.upload), String::into_bytes);
-        let bytes = files::read_all(&bytes[..], Limit::Record)?;
-        let text = files::decode_western(bytes).map_err(Failure::new)?;
-        let text = text.trim();
-        if text.is_empty() {
-            return Err(Failure::new("there is nothing to read"));
-        }
-        if !text.starts_with(['{', '#', '>']) && !text.contains("\n>") {
-            let game = self.game_of_position(text, kind, list)?;
-            let me = game.position().mover();
-            return self.keep(game, Card::new(None, Some(me)));
-        }
-        self.choose_words(
-            if Family::of(kind) == Family::Crossword { kind } else { GAMES[0] },
-            list,
-        )?;
-        // What the file says of its words and its board counts for more than the page's menus.
-        let options = &mut self.engine.resources.options;
-        (options.words_are_chosen, options.game_is_chosen) = (false, false);
-        let game = self.engine.read_game(text)?;
-        let title =
-            game.sheet().labels.iter().find_map(|label| title_of(label.strip_prefix("#title ")?));
-        self.keep(game, Card::new(title, None))
-    }
-
-    fn game_of_position(&mut self, text: &str, kind: &str, list: &str) -> Result<Game, Failure> {
-        let text = ["position ", "cgp ", "fen "]
-            .iter()
-            .fold(text, |text, word| text.strip_prefix(word).unwrap_or(text).trim_start());
-        let opcodes = opcodes_of(text).unwrap_or_default();
-        let named = |name| crate::common::opcodes::find(&opcodes, name);
-        let own_kind = named("game").filter(|game| GAMES.contains(game));
-        let (kind, wanted) = (own_kind.unwrap_or(kind), named("lex").unwrap_or(list));
-        let is_missing = self.choose_words(kind, wanted).is_err();
-        if is_missing {
-            self.choose_words(kind, list)?;
-        }
-        let mut game = Game::new(self.engine.read_position(&without_opcodes(text, &["lex"]))?);
-        if is_missing {
-            game.set_lexicon_name(wanted.into());
-        }
-        Ok(game)
-    }
-
-    /// Saves a game that is new, and shows it.
-    fn keep(&mut self, mut game: Game, mut card: Card) -> Answer {
-        let (record, remarks) = (checked_size(game.to_json())?, game.take_remarks());
-        card.summary = Some(Summary::of(&game, &record));
-        let kind = GAMES.iter().find(|&&kind| kind == game.origin().game).unwrap_or(&"game");
-        let name = format!("{kind}-{:08x}", random::fresh_seed() as u32);
-        let (name, _) = self.games()?.add(&name, &record, &card)?;
-        let mut open = self.read(&name, record)?;
-        // The scene tells of a missing list for as long as it is missing.
-        let is_of_list =
-            |remark: &String| open.missing_list.as_ref().is_some_and(|list| remark.contains(list));
-        let remarks: Vec<_> = remarks.into_iter().filter(|remark| !is_of_list(remark)).collect();
-        open.game.put_remarks_first(remarks);
-        self.scene(open)
-    }
-
     pub(super) fn export(&mut self, name: &str, format: Format) -> Answer {
         let record = self.games()?.read(name)?;
         match format {
@@ -351,13 +251,11 @@ impl Desk {
 }
 
 impl Spot {
+    pub fn end_of(game: &str) -> Self {
+        Self { game: game.into(), revision: None, line: 0, turn: None }
+    }
+
     fn is_outdated_by(&self, open: &Open) -> bool {
         self.revision.as_ref().is_some_and(|seen| *seen != revision_of(&open.record))
-    }
-}
-
-impl Card {
-    fn new(title: Option<String>, me: Option<Seat>) -> Self {
-        Self { title, me, changed: now(), ..Self::default() }
     }
 }

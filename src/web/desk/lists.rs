@@ -21,6 +21,8 @@ pub struct NewList {
     tiles: Option<String>,
     encoding: Option<String>,
     no_names: bool,
+    /// Whether leaves are fitted to it, if none ship for its tiles.
+    fits: bool,
 }
 
 #[derive(Serialize)]
@@ -81,6 +83,7 @@ impl Desk {
         files::save(&path, bytes)?;
         let added = self.keep_list(&path.to_string_lossy(), new);
         files::remove(&path)?;
+        self.note_list_change()?;
         let hide_folder = |message: String| message.replace(&*path.to_string_lossy(), &file);
         added.map_err(|failure| Failure { message: hide_folder(failure.message), ..failure })
     }
@@ -99,7 +102,13 @@ impl Desk {
             engine.set(Setting::LetterDistribution(known.name))?;
         }
         let (name, encoding) = (Some(new.name.as_str()), new.encoding.as_deref());
-        let list = lexicons::NewList { file, name, encoding, no_names: new.no_names, fits: None };
+        let list = lexicons::NewList {
+            file,
+            name,
+            encoding,
+            no_names: new.no_names,
+            fits: (!new.fits).then_some(false),
+        };
         let added = lexicons::add(&mut engine, &list)?;
         let remarks: Vec<_> = engine.take_notes().iter().map(|note| plain(note)).collect();
         if added.fits {
@@ -124,7 +133,12 @@ impl Desk {
 
     pub(super) fn remove_list(&mut self, list: &str) -> Answer {
         lexicons::remove(&self.engine, list)?;
-        self.engine.set(Setting::Lexicon("default"))?;
-        value(())
+        value(self.note_list_change()?)
+    }
+
+    fn note_list_change(&self) -> Result<(), Failure> {
+        self.change_settings(|settings| {
+            settings.list_changes = settings.list_changes.wrapping_add(1)
+        })
     }
 }

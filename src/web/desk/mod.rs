@@ -5,18 +5,21 @@
 //! one data folder. `page/types.d.ts` has the page's side of each message.
 
 mod backup;
+mod duplicate;
 mod edit;
 mod failure;
 mod games;
 mod lists;
 mod moves;
+mod new_game;
+mod reviews;
 mod scene;
 mod search;
 mod settings;
 mod setup;
 mod shelf;
 mod study;
-#[cfg(test)]
+#[cfg(all(test, feature = "fs"))]
 mod tests;
 mod trial;
 
@@ -33,7 +36,8 @@ use crate::lexicon::Amendments;
 use crate::search::Stop;
 use edit::{Earlier, Edit};
 use failure::Failure;
-use games::{NewGame, Open, Spot};
+use games::{Open, Spot};
+use new_game::NewGame;
 use settings::Verdict;
 use trial::Attempt;
 
@@ -92,7 +96,32 @@ enum Request {
     Choose {
         spot: Spot,
     },
-    Study(study::Request),
+    Explain {
+        spot: Spot,
+        #[serde(rename = "move")]
+        action: String,
+    },
+    Infer {
+        spot: Spot,
+    },
+    Words {
+        spot: Spot,
+        look_up: String,
+        text: String,
+    },
+
+    /// The stored grades of a line, or else that of one `turn`, which is searched for if need be.
+    Review {
+        spot: Spot,
+        turn: Option<usize>,
+    },
+    Season,
+    Puzzles,
+    /// With no attempt, the user gives up.
+    Solve {
+        spot: Spot,
+        attempt: Option<Attempt>,
+    },
 
     Judge {
         list: String,
@@ -124,6 +153,8 @@ pub struct Desk {
     folder: Result<PathBuf, Failure>,
     /// The bans that the engine came with, which hold for every list.
     usual_amendments: Amendments,
+    /// As the settings had it when the list in use was read.
+    list_changes: u32,
     report: Arc<dyn Fn(String) + Send + Sync>,
     /// The number of the request in hand, and its signal to stop.
     request: (u64, Stop),
@@ -151,6 +182,7 @@ impl Desk {
             folder: files::user_folder().map_err(Failure::from),
             report,
             request: Default::default(),
+            list_changes: 0,
             open: None,
             history: Vec::new(),
             analysed: None,
@@ -194,7 +226,13 @@ impl Desk {
             }
             Request::Analyse { spot, milliseconds } => self.analyse(&spot, milliseconds),
             Request::Choose { spot } => self.choose(&spot),
-            Request::Study(request) => self.study(request),
+            Request::Explain { spot, action } => self.explain(&spot, &action),
+            Request::Infer { spot } => self.infer(&spot),
+            Request::Words { spot, look_up, text } => self.look_up(&spot, &look_up, &text),
+            Request::Review { spot, turn } => self.review(&spot, turn),
+            Request::Season => self.season(),
+            Request::Puzzles => self.puzzles(),
+            Request::Solve { spot, attempt } => self.solve(&spot, attempt.as_ref()),
             Request::Judge { list, word, verdict } => {
                 value(self.change_settings(|settings| settings.judge(&list, &word, verdict))?)
             }

@@ -1,12 +1,13 @@
 //! A turn of a saved game, with all that the page shows of it.
 
 use serde::Serialize;
+use serde_json::Value;
 
 use super::failure::plain;
 use super::games::Open;
 use super::moves::Drawn;
 use super::shelf::revision_of;
-use super::{Answer, Desk, setup, value};
+use super::{Answer, Desk, duplicate, setup, value};
 use crate::common::{Family, Seat, Tiles, View};
 use crate::games::EventKind;
 use crate::record::Game;
@@ -35,7 +36,6 @@ struct Scene {
     mover: Seat,
     over: bool,
     winner: Option<Seat>,
-    turns_left: Option<usize>,
     played: Vec<String>,
     may_challenge: bool,
     may_revert: bool,
@@ -137,7 +137,7 @@ impl Desk {
                 .map(|action| Drawn::new(&action.as_seen(), position))
                 .collect(),
         };
-        value(Scene {
+        let mut scene = value(Scene {
             name: open.name.clone(),
             revision: revision_of(&open.record),
             title: card.title,
@@ -158,7 +158,6 @@ impl Desk {
             mover,
             over: position.is_over(),
             winner: position.winner(),
-            turns_left: setup::turns_left(position),
             played: setup::played_words(position),
             may_challenge: game.may_challenge(),
             may_revert: self.last_edit_of(&open).is_some(),
@@ -170,6 +169,10 @@ impl Desk {
             notes: game.notes().map(String::from).collect(),
             remarks,
             computers,
-        })
+        })?;
+        if let Some(Value::Object(fields)) = open.duplicate.as_ref().map(duplicate::scene) {
+            fields.into_iter().for_each(|(name, field)| scene[name] = field);
+        }
+        Ok(scene)
     }
 }

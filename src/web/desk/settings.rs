@@ -13,7 +13,7 @@ const VERSION: u32 = 1;
 const FILE: &str = "page/settings.json";
 
 /// Words by the name of their list.
-type Words = BTreeMap<String, BTreeSet<String>>;
+pub type Words = BTreeMap<String, BTreeSet<String>>;
 
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
@@ -21,6 +21,8 @@ pub struct Settings {
     version: u32,
     pub banned: Words,
     pub allowed: Words,
+    /// Counts the lists that were added or removed, so that each desk knows to read its own again.
+    pub list_changes: u32,
     /// Only the page knows what these mean.
     pub preferences: Map<String, Value>,
 }

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Desk;
 use super::failure::Failure;
 use super::trial::as_blank;
-use crate::common::{Family, Seat};
+use crate::common::{Cell, Family, Seat, Square};
 use crate::games::{GAMES, Origin, Position, opcodes_of};
 use crate::record::{Game, Sheet};
 
@@ -20,6 +20,12 @@ pub enum Setup {
         column: usize,
         label: Option<String>,
         blank: bool,
+    },
+    /// What a square multiplies a letter by, and a word.
+    Premium {
+        row: usize,
+        column: usize,
+        premium: (u8, u8),
     },
     Score {
         seat: Seat,
@@ -101,11 +107,6 @@ pub fn self_contained(position: &Position) -> String {
     text.write()
 }
 
-pub fn turns_left(position: &Position) -> Option<usize> {
-    let text = Text::of(&position.to_string());
-    text.opcodes.iter().find(|opcode| opcode.0 == "turns")?.1.parse().ok()
-}
-
 /// The words that have been played in a position of Letterpress.
 pub fn played_words(position: &Position) -> Vec<String> {
     let text = Text::of(&position.to_string());
@@ -135,7 +136,7 @@ pub fn fresh_grid(letters: &str) -> Result<String, Failure> {
 /// The board of a CGP, with one square changed.
 fn board_with(start: &Position, square: (usize, usize), label: Option<&str>) -> String {
     let board = start.view().board;
-    let write_row = |(row, cells): (usize, &Vec<crate::common::Cell>)| {
+    let write_row = |(row, cells): (usize, &Vec<Cell>)| {
         let labels = cells.iter().enumerate().map(|(column, cell)| match (row, column) == square {
             true => label,
             false => cell.tile.as_ref().map(|tile| tile.label.as_str()),
@@ -152,6 +153,9 @@ impl Desk {
         let (row, column, label) = match &setup {
             Setup::Tile { row, column, label: Some(label), blank: false } => {
                 (*row, *column, label.clone())
+            }
+            &Setup::Premium { row, column, premium: (letter, word) } => {
+                return Ok(game.set_premium(Square { row, column }, letter, word)?);
             }
             _ => return self.change_start(game, setup),
         };
@@ -170,7 +174,7 @@ impl Desk {
         let start = game.first_position().clone();
         let mut text = Text::of(&start.to_string());
         // The origin names these itself.
-        text.remove(&["game", "ld", "lex"]);
+        text.remove(&["game", "ld", "lex", "layout"]);
         let (mut scores, mut mover) = (start.scores(), start.mover());
         let has_moves = game.turns() > 0 || !game.variations().is_empty();
         let mut has_start = true;
@@ -240,7 +244,7 @@ impl Desk {
 
     fn restart(&mut self, game: &mut Game, origin: Origin) -> Result<(), Failure> {
         let players = game.sheet().players;
-        let (fresh, _) = self.read_sheet(Sheet { players, ..Sheet::of_origin(origin.clone()) })?;
+        let fresh = self.read_sheet(Sheet { players, ..Sheet::of_origin(origin.clone()) })?;
         game.set_start(origin, fresh.first_position().clone())
             .map_err(|error| Failure::new(format!("a later move would no longer fit: {error}")))
     }

@@ -34,10 +34,12 @@ pub struct Summary {
     pub kind: String,
     pub players: Vec<String>,
     pub scores: Vec<i32>,
-    pub mover: Seat,
+    pub mover: usize,
     pub over: bool,
-    pub winner: Option<Seat>,
-    pub turns: usize,
+    pub winner: Option<usize>,
+    /// In a game that is dealt, the first seat that is not the computer's.
+    pub person: Option<Seat>,
+    pub is_duplicate: bool,
 }
 
 /// Tells one state of a saved game from another.

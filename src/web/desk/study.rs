@@ -1,85 +1,64 @@
 //! What the engine knows beside its best moves: explanations, the opponent's tiles, and words.
 
-use serde::Deserialize;
 use serde_json::json;
 
-use super::failure::Failure;
+use super::failure::{Failure, plain};
 use super::games::Spot;
+use super::moves::Drawn;
+use super::search::time_of;
 use super::{Answer, Desk, value};
 use crate::common::{Limits, Mode};
+use crate::tools::explain::{Explanation, Reply};
+use crate::tools::odds::tile_odds;
 use crate::tools::words::LookUp;
 
-const LEAVES_SHOWN: usize = 8;
+const INFERRING_MS: u32 = 1000;
+/// Leaves are listed only while they are this likely, and few.
+const LEAST_CHANCE: f64 = 0.02;
+const MOST_LEAVES: usize = 8;
 
-#[derive(Deserialize)]
-#[serde(tag = "about", rename_all = "snake_case")]
-pub enum Request {
-    /// Compares a move with the best other one.
-    Explain {
-        spot: Spot,
-        #[serde(rename = "move")]
-        action: String,
-    },
-    /// What the last player to move probably kept.
-    Infer {
-        spot: Spot,
-    },
-    Words {
-        spot: Spot,
-        look_up: String,
-        text: String,
-    },
+pub fn reasons_of(explanation: &Explanation) -> Vec<String> {
+    explanation.reasons.iter().map(|reason| plain(reason)).collect()
 }
 
 impl Desk {
-    pub(super) fn study(&mut self, request: Request) -> Answer {
-        match request {
-            Request::Explain { spot, action } => self.explain(&spot, &action),
-            Request::Infer { spot } => self.infer(&spot),
-            Request::Words { spot, look_up, text } => {
-                let look_up = LookUp::named(&look_up)
-                    .ok_or_else(|| Failure::new("there is no such look-up"))?;
-                value(look_up.answer(&text, self.visit(&spot)?.game.position().lexicon())?)
-            }
-        }
-    }
-
-    fn explain(&mut self, spot: &Spot, action: &str) -> Answer {
+    /// Compares a move with the best other one.
+    pub(super) fn explain(&mut self, spot: &Spot, action: &str) -> Answer {
         let position = self.visit_exactly(spot)?.game.position().clone();
         let action = position.state().read_move(action)?;
         // The figures on the screen are those of the last analysis, and the two must agree.
-        let shown = self.analysed.as_ref().filter(|(own, _)| own == spot);
-        let shown = shown
-            .map(|(_, analysis)| analysis)
-            .filter(|analysis| analysis.candidate(&action).is_some());
-        let mut explanation = self.engine.explain_with(
-            &position,
-            &action,
-            None,
-            shown,
-            &Limits::default(),
-            &self.request.1,
-        )?;
-        explanation.reasons.iter_mut().for_each(|reason| *reason = super::failure::plain(reason));
-        value(explanation)
+        let shown =
+            self.analysed.as_ref().filter(|(own, _)| own == spot).map(|(_, analysis)| analysis);
+        let shown = shown.filter(|analysis| analysis.candidate(&action).is_some());
+        let (limits, stop) = (Limits::default(), &self.request.1);
+        let explanation =
+            self.engine.explain_with(&position, &action, None, shown, &limits, stop)?;
+        let own = explanation.moves.first();
+        let reply = |Reply { action, score, share, .. }: &Reply| json!({ "move": Drawn::new(action, &position), "score": score, "share": share });
+        Ok(json!({
+            "reasons": reasons_of(&explanation),
+            "other": explanation.moves.get(1).map(|other| Drawn::new(&other.rated.action, &position)),
+            "parts": explanation.gap.iter().flat_map(|gap| gap.parts.named()).collect::<Vec<_>>(),
+            "heat": own.map(|own| &own.heat),
+            "replies": own.iter().flat_map(|own| &own.replies).map(reply).collect::<Vec<_>>(),
+        }))
     }
 
-    fn infer(&mut self, spot: &Spot) -> Answer {
+    /// What the last player to move probably holds.
+    pub(super) fn infer(&mut self, spot: &Spot) -> Answer {
         let position = self.visit_exactly(spot)?.game.position().clone();
-        let limits = Limits {
-            lines: Some(0),
-            movetime: Some(super::search::time_of(1000)),
-            ..Limits::mode(Mode::Infer)
-        };
+        let limits =
+            Limits { mode: Mode::Infer, lines: Some(0), ..Limits::movetime(time_of(INFERRING_MS)) };
         let leaves =
             self.engine.analyse_with(&position, &limits, &self.request.1, |_| {})?.inferred;
-        let odds = position.view().unseen.into_iter().map(|(face, _)| {
-            let holding = leaves
-                .iter()
-                .filter(|kept| kept.leave.labels().any(|label| label == face.letters()));
-            (face.label.clone(), holding.map(|kept| kept.chance).sum::<f64>())
-        });
-        let likeliest = leaves.iter().take(LEAVES_SHOWN).map(|kept| (&kept.leave, kept.chance));
-        Ok(json!({ "odds": odds.collect::<Vec<_>>(), "leaves": likeliest.collect::<Vec<_>>() }))
+        let likely = leaves.iter().filter(|kept| kept.chance >= LEAST_CHANCE).take(MOST_LEAVES);
+        let likely: Vec<_> = likely.map(|kept| (&kept.leave, kept.chance)).collect();
+        Ok(json!({ "odds": tile_odds(&position, &leaves), "leaves": likely }))
+    }
+
+    pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer {
+        let look_up =
+            LookUp::named(look_up).ok_or_else(|| Failure::new("there is no such look-up"))?;
+        value(look_up.answer(text, self.visit(spot)?.game.position().lexicon())?)
     }
 }

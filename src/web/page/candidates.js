@@ -1,205 +1,114 @@
-// The best moves: listed at once, and then settled by longer and longer searches.
+// The best moves. A tap previews one, and the rows hold still while one may be about to be tapped.
 
-import { drawBoard, overlay } from "./board.js";
-import { button, byId, fill, make, percent, signed } from "./dom.js";
-import { after, ask, errorIn, option, valueOf } from "./engine.js";
-import { letters, marksOf, spoken } from "./notation.js";
-import { act, painters, play, scene } from "./table.js";
+import { redraw } from "./app.js";
+import { board } from "./board.js";
+import { button, h } from "./dom.js";
+import { choose, commit, editRack, entry, mayEditRack } from "./entry.js";
+import { counted, moveName, percent, points, result, signed, whose } from "./phrases.js";
+import { isRackKnown, scene, showTab } from "./table.js";
+import { engine, hasMoves, hint, isSecret, known, stopThinking, thinkLonger } from "./thinking.js";
 
-const SHOWN = 10;
-/** Moves cannot be scored during a search, so all that it may bring up are scored before it. */
-const SCORED = 24;
-export const [GLANCE, SEARCHES] = [[400], [3000, 15000]];
+/** How long the order stays after a finger or the mouse has last moved over the list. */
+const HOLD_MS = 2000;
 
-/** @type {Finding[]} */
-let findings = [];
-/** @type {Map<string, Breakdown>} */
-const breakdowns = new Map();
-let [isProven, searched] = [false, 0];
+/** The rows as they were last drawn, and what they were drawn for. */
+let drawn = { known, rows: /** @type {Found[]} */ ([]) };
+let [isTouched, timer] = [false, 0];
 
-/** @returns {string[]} */
-const banned = () => JSON.parse(localStorage.getItem("banned") ?? "[]");
-export const banCommand = () => option("Ban", banned().join(" ") || "default");
-
-/** @param {string[]} words */
-function setBanned(words) {
-  localStorage.setItem("banned", JSON.stringify([...new Set(words)]));
-  void act([banCommand()]);
+/** @param {PointerEvent} event */
+function touch({ type, buttons }) {
+  clearTimeout(timer);
+  isTouched = true;
+  if (buttons && type !== "pointercancel") return;
+  timer = window.setTimeout(() => {
+    isTouched = false;
+    redraw();
+  }, HOLD_MS);
 }
 
-/** @param {string} written */
-function banButton(written) {
-  const word = letters(written).toUpperCase();
-  return button("button.quiet", "⊘", () => setBanned([...banned(), word]), `Ban ${word}`);
+/** The candidates in their order; or, while that is held, the old rows with their latest figures. */
+function rows() {
+  const latest = known.findings?.candidates ?? [];
+  const isHeld = (isTouched || entry.chosen) && drawn.known === known && drawn.rows.length > 0;
+  const updated = (/** @type {Found} */ old) => latest.find(({ move }) => move.text === old.move.text) ?? old;
+  drawn = { known, rows: isHeld ? drawn.rows.map(updated) : latest };
+  return drawn.rows;
 }
 
-/** @param {string} move */
-function point(move) {
-  overlay.pointed = marksOf(move, scene);
-  drawBoard();
-  const { words = [], bingo = 0 } = breakdowns.get(move) ?? {};
-  const lines = words.map(({ word, letters: points, factor, score }) => {
-    const sum = points.map((pair) =>
-      make("span", letters(pair.split(":")[0]), make("sub", pair.split(":")[1])),
-    );
-    return make(
-      "li",
-      make("span.letters", ...sum),
-      factor > 1 ? ` × ${factor}` : "",
-      ` = ${score} `,
-      banButton(word),
-    );
-  });
-  fill("detail", bingo ? [...lines, make("li", `Bingo ${bingo}`)] : lines);
+/** The candidate of a move, if it has been listed. @param {Move | null | undefined} move */
+export const foundOf = (move) => [...(known.findings?.candidates ?? []), ...(drawn.known === known ? drawn.rows : [])].find((found) => found.move.text === move?.text);
+
+/** @param {Found} found */
+function aside({ leave, line, draws, move }) {
+  const { family } = scene();
+  if (draws) return `wins ${draws[0].length} of ${counted(draws.flat().length, "draw")}`;
+  if (line.length) return `then ${line.map(moveName).join(", ")}`;
+  return family === "crossword" && move.kind !== "pass" ? (leave ? `keeps ${leave}` : "keeps nothing") : "";
 }
 
-function draw() {
-  const rows = findings.slice(0, SHOWN).map(({ move, chance, equity }) => {
-    const { score = "", leave = "", words = [] } = breakdowns.get(move) ?? {};
-    const worth =
-      scene.family === "letterpress" && Math.abs(equity) > 500
-        ? equity > 0
-          ? "wins"
-          : "loses"
-        : signed(equity, 1);
-    const cells = [String(score), leave, worth, chance === null ? "" : percent(chance)].map((text) =>
-      make("td", text),
-    );
-    const row = make(
-      "tr",
-      make(
-        "td",
-        button("button.move", spoken(move), () => void play(move)),
-      ),
-      ...cells,
-      make("td", words[0] ? banButton(words[0].word) : ""),
-    );
-    row.onclick = () => void play(move);
-    row.onpointerenter = () => point(move);
-    row.addEventListener("focusin", () => point(move));
-    return row;
-  });
-  fill("moves", rows);
-  byId("candidates").classList.toggle("empty", !rows.length);
+/** @param {Found} found */
+function worth({ chance, spread, equity, draws }) {
+  if (scene().family === "backwords") return String(Math.round(spread ?? equity));
+  if (spread !== null && !draws && scene().family === "crossword") return spread === 0 ? "tie" : `${spread > 0 ? "win" : "lose"} by ${Math.abs(spread)}`;
+  if (scene().family === "letterpress") return Math.abs(equity) > 500 ? (equity > 0 ? "wins" : "loses") : signed(equity, 1);
+  return chance === null ? "" : percent(chance, 1);
 }
 
-/**
- * @param {string} line
- * @returns {Finding | undefined}
- */
-function findingIn(line) {
-  const [move, chance, spread] = [
-    valueOf(line, "move") ?? valueOf(line, "pv"),
-    valueOf(line, "wp"),
-    valueOf(line, "spread"),
-  ];
-  if (!move || line.startsWith("info string")) return undefined;
-  if (spread && !chance) return { move, equity: Number(spread), chance: (Math.sign(Number(spread)) + 1) / 2 };
-  return { move, equity: Number(valueOf(line, "eq")), chance: chance ? Number(chance) / 100 : null };
-}
-
-/** @param {() => boolean} isCurrent */
-async function scoreFindings(isCurrent) {
-  const moves = findings.map(({ move }) => move).filter((move) => !breakdowns.has(move));
-  const lines = await ask(moves.map((move) => `breakdown ${move}`));
-  if (!isCurrent()) return;
-  /** @type {Breakdown} */
-  let next = { score: 0, bingo: 0, leave: "", words: [] };
-  for (const line of lines) {
-    const number = (/** @type {string} */ name) => Number(valueOf(line, name) ?? 0);
-    const [word, points] = [valueOf(line, "word"), line.split(" letters ")[1]];
-    if (word && points)
-      next.words.push({ word, score: number("score"), factor: number("factor"), letters: points.split(" ") });
-    next.bingo += number("bingo");
-    next.leave = valueOf(line, "leave")?.replace("-", "") ?? next.leave;
-    if (!line.startsWith("info check")) continue;
-    breakdowns.set(valueOf(line, "move") ?? "", { ...next, score: number("score") });
-    next = { score: 0, bingo: 0, leave: "", words: [] };
-  }
-  draw();
-}
-
-/** @param {() => boolean} isCurrent */
-export async function list(isCurrent) {
-  const lines = await ask([option("Strength", 10), option("MultiPV", SCORED), "go gen"]);
-  if (!isCurrent()) return;
-  findings = lines.flatMap((line) => findingIn(line) ?? []);
-  byId("depth").textContent = errorIn(lines) ? "Give the rack to see its moves." : "";
-  await scoreFindings(isCurrent);
-}
-
-/**
- * @param {number[]} times milliseconds for each search
- * @param {() => boolean} isCurrent
- */
-export async function deepen(times, isCurrent) {
-  for (const time of times) {
-    if (!isCurrent() || isProven || !findings.length) return;
-    /** @type {Finding[]} */
-    let round = [];
-    let isNews = false;
-    const lines = await ask([option("MultiPV", SHOWN), `go movetime ${time}`], (line) => {
-      const finding = findingIn(line);
-      if (!isCurrent()) return;
-      if (valueOf(line, "nodes")) {
-        // The first rounds of a search know less than the last search did.
-        [round, isNews] = [[], Number(valueOf(line, "time")) >= searched];
-        if (isNews)
-          byId("depth").textContent =
-            `Depth ${valueOf(line, "depth")}, ${Number(valueOf(line, "nodes")).toLocaleString()} positions`;
-      } else if (finding && round.push(finding) >= Math.min(SHOWN, findings.length) && isNews) {
-        findings = round;
-        draw();
-      }
-    });
-    if (!isCurrent() || !after(lines, "bestmove")) return;
-    [findings, searched, isProven] = [
-      round.length ? round : findings,
-      time,
-      lines.includes("info string proven"),
-    ];
-    if (isProven) byId("depth").textContent = "Proven";
-    await scoreFindings(isCurrent);
-  }
-}
-
-/**
- * @param {Scene} _scene
- * @param {() => boolean} isCurrent
- */
-export async function analyse(_scene, isCurrent) {
-  await list(isCurrent);
-  await deepen([...GLANCE, ...SEARCHES], isCurrent);
-}
-
-/** The position for which the player asked for a hint. */
-let hinted = "";
-
-/** @param {Scene} scene */
-export const isHinted = (scene) => hinted === scene.position;
-
-export function hint() {
-  hinted = scene.position;
-  void act([]);
-}
-
-byId("moves").onpointerleave = () => {
-  overlay.pointed = [];
-  drawBoard();
-};
-painters.push(() => {
-  [findings, isProven, searched] = [[], false, 0];
-  breakdowns.clear();
-  byId("depth").textContent = "";
-  fill("detail", []);
-  draw();
-  const chips = banned().map((word) =>
-    button(
-      "button.chip",
-      `${word} ×`,
-      () => setBanned(banned().filter((other) => other !== word)),
-      `Allow ${word} again`,
+/** @param {Found} found */
+function row(found) {
+  const { move, score, equity } = found;
+  const isChosen = entry.chosen?.text === move.text;
+  /** @param {Move | undefined} over */
+  const point = (over) => (/** @type {PointerEvent} */ { pointerType }) => {
+    if (pointerType !== "mouse" || board.pointed?.text === over?.text) return;
+    board.pointed = over;
+    redraw();
+  };
+  // Enter on the move that is shown already plays it. A second tap only puts it away.
+  const onclick = (/** @type {MouseEvent} */ { detail }) => (isChosen && detail === 0 ? commit() : choose(isChosen ? undefined : move));
+  return h(
+    "li",
+    h(
+      "button.candidate",
+      { type: "button", "aria-pressed": isChosen, onclick, onpointermove: point(move), onpointerleave: point(undefined) },
+      h("span.grow", h("strong", moveName(move)), h("small", aside(found))),
+      h("span.score", points(score)),
+      h("span.worth", h("strong", worth(found)), h("small", { crossword: `equity ${signed(equity, 1)}`, backwords: "at the end", letterpress: "" }[scene().family])),
     ),
   );
-  fill("banned", chips.length ? ["Banned: ", ...chips] : []);
-});
+}
+
+/** Why there is no list, with what can be done about that. */
+export function noMovesView() {
+  const now = scene();
+  if (now.over) return h("div.empty", h("p.result", result(now)), now.turns > 0 && !now.duplicate && button("Review the game", () => showTab("review")));
+  if (now.computers.includes(now.mover)) return h("p.empty", `${now.players[now.mover]} is thinking…`);
+  if (isSecret()) return h("div.empty", h("p", "The best moves are hidden while you play."), button("Show a hint", hint));
+  if (mayEditRack()) return h("div.empty", h("p", `${whose(now, now.mover)} rack is not known.`), button("Enter the rack", editRack));
+  return h("p.empty", `Enter ${whose(now, now.mover)} move: tap its first square, tap again to go down, and type it. Tap a tile that you typed to make it a blank.`);
+}
+
+function progress() {
+  const { findings } = known;
+  const isSearching = engine.job.startsWith("analyse");
+  const depth = findings?.depth ? `Looked ${counted(findings.depth, "move")} ahead` : "Ranked without looking ahead";
+  const isPartial = scene().family === "crossword" && !isRackKnown();
+  const text = findings?.is_proven ? "Proven" : isSearching ? "Thinking…" : depth;
+  return h(
+    "div.progress",
+    h("span.grow.faint#progress", text, isPartial && ", with only part of the rack"),
+    !findings?.is_proven && (isSearching ? button("Stop", stopThinking) : button("Think longer", thinkLonger)),
+  );
+}
+
+export function candidatesView() {
+  if (!hasMoves() || isSecret()) {
+    board.pointed = undefined;
+    return noMovesView();
+  }
+  const [shown, refusal] = [rows(), known.refusals.get("list")];
+  if (!shown.some(({ move }) => move.text === board.pointed?.text)) board.pointed = undefined;
+  if (!shown.length) return h("p.empty", refusal ?? "Finding moves…");
+  const holding = { onpointerdown: touch, onpointermove: touch, onpointerup: touch, onpointercancel: touch, onpointerleave: touch };
+  return [h("ol.rows#candidates", { ...holding, "aria-label": "Best moves" }, shown.map(row)), progress()];
+}

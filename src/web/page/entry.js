@@ -1,231 +1,330 @@
-// The rack, and laying its tiles on a crossword board by typing, dragging or touching.
+// The move that is being put together, and the tiles that are typed onto a rack or a first position.
 
-import { advance, cursor, drawBoard, overlay, squareOf, tile, turnCursor } from "./board.js";
-import { byId, enable, field, fill, make, onClick, say } from "./dom.js";
-import { after, ask, stop, valueOf } from "./engine.js";
-import { isSame, writePlay, writeTiles } from "./notation.js";
+import { redraw, toast } from "./app.js";
+import { Refusal, ask, complain } from "./desk.js";
+import { focusOn } from "./dom.js";
+import { lettersOf } from "./phrases.js";
 import { sound } from "./sound.js";
-import { computerOf, painters, play, scene, unlessLost } from "./table.js";
+import { edit, isAtEnd, isRackKnown, mayMove, scene, spot, table } from "./table.js";
 
-/** How far a pointer must move, in pixels, before a touch is a drag. */
-const DRAG = 6;
+/** The scores that earn a fanfare. */
+const GOOD = { crossword: 40, letterpress: 8, backwords: 400 };
+/** A second press within this time is the rest of a double click, and no second turn. */
+const DOUBLE_CLICK_MS = 450;
 
-/** @typedef {{face: Face, mark?: Mark, isChosen?: boolean}} Held a tile of the rack, perhaps on the board */
-/** @type {Held[]} */
-let rack = [];
-let [position, isExchanging] = ["", false];
+export const entry = {
+  /** Where a letter goes. @type {"board" | "rack" | "exchange"} */
+  target: "board",
+  /** @type {Square | undefined} */
+  cursor: undefined,
+  isDown: false,
+  /** On a crossword board, or the squares of a word in Letterpress. @type {Put[]} */
+  placed: [],
+  /** Places on the rack: those to exchange, or those of a word in Backwords. @type {number[]} */
+  picked: [],
+  /** A move from a list. @type {Move | undefined} */
+  chosen: undefined,
+  /** What the desk makes of all that. @type {Trial | undefined} */
+  trial: undefined,
+  /** The rack, in the order that its user has given it. @type {Face[]} */
+  rack: [],
+  isBlankNext: false,
+  /** Whether the keys on the screen are out. */
+  hasKeys: false,
+  /** In the first position, the premium that a tap paints. @type {[number, number] | undefined} */
+  brush: undefined,
+};
 
-const canLay = () => ["play", "review"].includes(document.body.dataset.activity ?? "") && !scene.over;
-const isMyTurn = () =>
-  canLay() && (computerOf(scene) !== scene.mover || document.body.dataset.activity === "review");
-const currentPlay = () => (overlay.placed.length ? writePlay(overlay.placed, scene) : undefined);
+/**
+ * @param {Square | undefined} one
+ * @param {Square | undefined} other
+ */
+export const isSame = (one, other) => one?.row === other?.row && one?.column === other?.column;
 
 /** @param {Square} square */
-const isFree = (square) =>
-  !scene.board[square.row][square.column].tile && !overlay.placed.some((mark) => isSame(mark, square));
+const cellAt = ({ row, column }) => scene().board[row]?.[column];
 
-function draw() {
-  overlay.placed = rack.flatMap((held) => held.mark ?? []);
-  const tiles = rack.map((held, at) => {
-    const element = tile(held.face, `button${held.mark ? ".gone" : ""}`);
-    element.ariaLabel = `${held.face.label}, tile ${at + 1}`;
-    element.ariaPressed = isExchanging ? String(Boolean(held.isChosen)) : null;
-    element.onclick = () => touchTile(held);
-    element.onpointerdown = (event) => drag(event, held);
-    return element;
-  });
-  fill("rack", tiles);
-  byId("submit").textContent = isExchanging ? "Exchange these" : "Play";
-  byId("exchange").ariaPressed = String(isExchanging);
-  const isReady = isExchanging ? rack.some((held) => held.isChosen) : overlay.placed.length;
-  enable({ submit: isMyTurn() && isReady, pass: isMyTurn(), exchange: isMyTurn() && scene.may_exchange });
-  drawBoard();
+/** @param {Square} square */
+const placedAt = (square) => entry.placed.find((put) => isSame(put, square));
+
+export const mayEditRack = () => !scene().is_dealt && !scene().over && scene().viewer === scene().mover && !table.examiner;
+
+/** @returns {Attempt | undefined} */
+export function attempt() {
+  const labels = entry.picked.map((at) => entry.rack[at].label);
+  if (entry.chosen) return { move: entry.chosen.text };
+  if (labels.length) return entry.target === "exchange" ? { exchange: labels } : { word: labels };
+  if (!entry.placed.length) return undefined;
+  return scene().family === "crossword" ? { tiles: entry.placed } : { path: entry.placed };
 }
 
-/** Shows what the tiles on the board would score. */
-async function preview() {
-  const move = currentPlay();
-  if (!move || !isMyTurn())
-    return say(overlay.placed.length > 1 && !move ? "the tiles are not in one unbroken line" : "");
-  stop();
-  const verdict = after(await ask([`check ${move}`]), `info check move ${move}`) ?? "";
-  if (move !== currentPlay()) return;
-  if (verdict.startsWith("illegal")) return say(verdict.slice("illegal ".length));
-  byId("submit").textContent = `Play for ${valueOf(verdict, "score")}`;
-  say(verdict.split(" words ")[1]?.replaceAll(" ", ", ").replaceAll(":", " ") ?? "");
-}
+let trials = 0;
 
 function changed() {
-  draw();
-  preview().catch(unlessLost);
+  const [own, number] = [attempt(), ++trials];
+  if (!own) entry.trial = undefined;
+  redraw();
+  if (!own) return;
+  ask({ ask: "try", spot: spot(), attempt: own, is_correction: table.mode !== "play" }).then(
+    (trial) => {
+      if (number === trials) entry.trial = trial;
+      redraw();
+    },
+    (error) => (error instanceof Refusal && error.kind === "stale" ? undefined : complain(error)),
+  );
 }
 
-/** @returns {Promise<string>} */
-function askLetter() {
-  const dialog = /** @type {HTMLDialogElement} */ (byId("blank"));
-  field("blank-letter").value = "";
-  field("blank-letter").oninput = () => dialog.close();
-  dialog.showModal();
-  return new Promise((done) => (dialog.onclose = () => done(field("blank-letter").value.trim())));
+export function clear() {
+  Object.assign(entry, { placed: [], picked: [], chosen: undefined, isBlankNext: false, target: "board" });
+  changed();
+}
+
+/** @param {Move | undefined} move */
+export function choose(move) {
+  clear();
+  Object.assign(entry, { chosen: move, cursor: undefined, hasKeys: false, trial: undefined });
+  changed();
+}
+
+table.observers.push((now, before) => {
+  // The tiles that stay keep their order, and new ones follow.
+  const fresh = [...now.racks[now.viewer]];
+  const stays = (/** @type {Face} */ { label }) => {
+    const at = fresh.findIndex((face) => face.label === label);
+    return at < 0 ? [] : fresh.splice(at, 1);
+  };
+  const old = before?.name === now.name ? entry.rack : [];
+  entry.rack = [...old.flatMap(stays), ...fresh];
+  const isSameTurn = before?.name === now.name && before.line === now.line && before.turn === now.turn;
+  if (isSameTurn && before.revision === now.revision) return changed();
+  const hasSameRack = old.length === entry.rack.length && !fresh.length;
+  if (isSameTurn && (table.mode === "setup" || before.mover === now.mover)) {
+    if (!hasSameRack) Object.assign(entry, { picked: [], chosen: undefined });
+    if (entry.target === "rack" && isRackKnown()) Object.assign(entry, { target: "board", hasKeys: false });
+    return changed();
+  }
+  clear();
+  Object.assign(entry, { cursor: undefined, hasKeys: false, brush: undefined });
+  if (now.mover === now.me && table.mode === "play" && isAtEnd() && mayEditRack() && !isRackKnown()) editRack();
+});
+
+export function editRack() {
+  clear();
+  Object.assign(entry, { target: "rack", hasKeys: true, cursor: undefined });
+}
+
+/** @param {(labels: string[]) => string[]} revise */
+function reviseRack(revise) {
+  void edit((now) => {
+    const labels = revise(entry.rack.map((face) => face.label));
+    return labels.length > now.held[now.mover] ? undefined : { do: "rack", turn: now.turn, rack: labels.join("") };
+  });
 }
 
 /**
- * @param {Held} held
+ * The square so many steps on from another, if the board has it.
  * @param {Square} square
- * @param {string} letter what a blank stands for
+ * @param {number} steps
  */
-function lay(held, { row, column }, letter) {
-  held.mark = {
-    row,
-    column,
-    face: held.face.blank ? { ...held.face, label: letter.toLowerCase() } : held.face,
-  };
-  overlay.placed.push(held.mark);
-  Object.assign(cursor, { row, column });
-  while (!isFree(cursor) && advance(1));
+function step({ row, column }, steps) {
+  const next = entry.isDown ? { row: row + steps, column } : { row, column: column + steps };
+  return cellAt(next) && next;
+}
+
+/** The first square from this one on that is empty. @param {Square | undefined} square */
+function freeFrom(square) {
+  while (square && (cellAt(square).tile || placedAt(square))) square = step(square, 1);
+  return square;
+}
+
+export const centre = () => ({ row: scene().board.length >> 1, column: scene().board[0].length >> 1 });
+
+/** The places on the rack of the tiles that are in the move. */
+export function usedPlaces() {
+  const shown = entry.trial?.move ?? entry.chosen;
+  const used = [...entry.picked];
+  if (scene().viewer !== scene().mover) return used;
+  const tiles = shown?.kind === "play" ? shown.tiles.filter((tile) => !cellAt(tile).tile) : entry.placed;
+  for (const { label, blank } of tiles) {
+    const at = entry.rack.findIndex((face, at) => !used.includes(at) && face.label === (blank ? "?" : label));
+    if (at >= 0) used.push(at);
+  }
+  return used;
+}
+
+/**
+ * @param {string} label
+ * @param {boolean} blank
+ */
+function put(label, blank) {
+  const from = entry.cursor ?? centre();
+  if (table.mode === "setup") {
+    void setUp({ set: "tile", ...from, label, blank });
+    entry.cursor = step(from, 1) || from;
+    return redraw();
+  }
+  // People type a whole word, with the letters that it plays through.
+  const through = !blank && cellAt(from).tile;
+  if (through && lettersOf(through.label) === lettersOf(label)) {
+    entry.cursor = step(from, 1) || from;
+    return redraw();
+  }
+  const square = freeFrom(from);
+  if (!square) return sound("refused");
+  entry.placed = [...entry.placed, { ...square, label, blank }];
+  Object.assign(entry, { chosen: undefined, cursor: step(square, 1) || square });
   sound("tile");
   changed();
 }
 
-/**
- * @param {Held} held
- * @param {Square} square
- */
-async function drop(held, square) {
-  const letter = held.face.blank ? (held.mark?.face?.label ?? (await askLetter())) : held.face.label;
-  if (letter && isFree(square)) lay(held, square, letter);
-}
-
-/** @param {Held} held */
-function touchTile(held) {
-  if (!canLay()) return;
-  if (isExchanging) held.isChosen = !held.isChosen;
-  else if (held.mark) held.mark = undefined;
-  else while (!isFree(cursor) && advance(1));
-  if (isExchanging || overlay.placed.length > rack.filter((other) => other.mark).length) changed();
-  else void drop(held, { ...cursor });
-}
-
-/**
- * @param {PointerEvent} start
- * @param {Held} held
- */
-function drag(start, held) {
-  if (!canLay() || isExchanging) return;
-  const ghost = make("div.ghost", tile(held.mark?.face ?? held.face));
-  document.onpointermove = ({ clientX, clientY }) => {
-    if (Math.hypot(clientX - start.clientX, clientY - start.clientY) > DRAG) document.body.append(ghost);
-    ghost.style.translate = `${clientX}px ${clientY}px`;
-  };
-  document.onpointerup = document.onpointercancel = ({ clientX, clientY, type }) => {
-    document.onpointermove = document.onpointerup = document.onpointercancel = null;
-    if (!ghost.isConnected) return;
-    ghost.remove();
-    const target = type === "pointerup" ? document.elementFromPoint(clientX, clientY) : null;
-    const square = squareOf(target);
-    if (square) return void drop(held, square);
-    const place = [...byId("rack").children].findIndex((child) => child.contains(target));
-    if (place >= 0) rack.splice(place, 0, ...rack.splice(rack.indexOf(held), 1));
-    held.mark = undefined;
-    changed();
-  };
-}
-
-export function recall() {
-  rack = rack.map(({ face }) => ({ face }));
-  isExchanging = false;
+/** In Letterpress, adds a square to the word or takes it out. @param {Square} square */
+function toggle(square) {
+  const others = entry.placed.filter((put) => !isSame(put, square));
+  entry.placed = placedAt(square) ? others : [...others, { ...square, label: "", blank: false }];
+  entry.chosen = undefined;
+  sound("tile");
   changed();
 }
 
-function submit() {
-  const chosen = rack.filter((held) => held.isChosen).map((held) => held.face);
-  const move = isExchanging ? `ex.${writeTiles(chosen)}` : currentPlay();
-  if (move && isMyTurn()) void play(move);
-  else sound("refused");
+/** A letter from either keyboard. @param {string} label a tile's own */
+export function type(label, blank = false) {
+  const { family, board, mover } = scene();
+  [blank, entry.isBlankNext] = [blank || entry.isBlankNext, false];
+  if (entry.target === "rack") return reviseRack((labels) => [...labels, label]);
+  if (family === "crossword" && table.mode === "setup") return put(label, blank);
+  if (!mayMove() || table.mode === "setup") return;
+  if (entry.target === "exchange" || family === "backwords") {
+    const at = entry.rack.findIndex((face, at) => face.label === label && !entry.picked.includes(at));
+    return at < 0 ? sound("refused") : tapRack(at);
+  }
+  if (family === "crossword") return put(label, blank);
+  const squares = board.flatMap((cells, row) => cells.map((cell, column) => ({ row, column, cell })));
+  const free = squares.filter((square) => square.cell.tile?.label === label && !placedAt(square));
+  const best = free.find(({ cell }) => cell.owner !== mover && !cell.defended) ?? free[0];
+  return best ? toggle({ row: best.row, column: best.column }) : sound("refused");
+}
+
+export function typeBlank() {
+  if (entry.target !== "board") return type("?");
+  entry.isBlankNext = !entry.isBlankNext;
+  redraw();
+}
+
+export function erase() {
+  if (entry.target === "rack") return reviseRack((labels) => labels.slice(0, -1));
+  if (table.mode === "setup") {
+    if (!entry.cursor || scene().family !== "crossword") return;
+    const square = cellAt(entry.cursor).tile ? entry.cursor : step(entry.cursor, -1) || entry.cursor;
+    entry.cursor = square;
+    return void setUp({ set: "tile", ...square, label: null, blank: false });
+  }
+  const last = entry.placed.at(-1);
+  if (last) entry.cursor = { row: last.row, column: last.column };
+  Object.assign(entry, { placed: entry.placed.slice(0, -1), picked: entry.picked.slice(0, -1), chosen: undefined });
+  changed();
+}
+
+/** Edits the first position. Several such edits may be on their way at once. @param {object} setup */
+export const setUp = (setup) => edit(() => ({ do: "setup", setup }));
+
+export function turnCursor() {
+  entry.isDown = !entry.isDown;
+  // After one tile, the word can still go either way.
+  if (entry.placed.length === 1) entry.cursor = step(entry.placed[0], 1) || entry.cursor;
+  redraw();
+}
+
+/** @param {Square} square */
+export function tapSquare(square) {
+  const { family, players } = scene();
+  const [wasThere, own] = [isSame(entry.cursor, square), placedAt(square)];
+  if (entry.target !== "board") clear();
+  entry.cursor = square;
+  redraw();
+  if (family === "letterpress" && table.mode === "setup") {
+    const next = (cellAt(square).owner ?? -1) + 1;
+    return void setUp({ set: "owner", ...square, owner: next < players.length ? next : null });
+  }
+  if (table.mode === "setup" && entry.brush) return void setUp({ set: "premium", ...square, premium: entry.brush });
+  if (table.mode !== "setup" && !mayMove()) return;
+  if (family === "letterpress") return toggle(square);
+  entry.hasKeys = table.mode !== "play" || !isRackKnown();
+  if (own && !isRackKnown()) entry.placed = entry.placed.map((put) => (put === own ? { ...put, blank: !put.blank } : put));
+  else if (own) entry.placed = entry.placed.filter((put) => put !== own);
+  else if (wasThere) turnCursor();
+  if (own && !isRackKnown()) entry.cursor = step(entry.placed[entry.placed.length - 1], 1) || square;
+  entry.chosen = undefined;
+  changed();
 }
 
 /**
- * A letter takes its tile, or else a blank. With Shift it takes a blank first.
- * @param {string} key
+ * @param {number} at a place on the rack
+ * @param {Square} [square] where it was dropped
  */
-export function key(key) {
-  if (key === " ") return turnCursor();
-  if (key === "Enter") return submit();
-  if (key === "Escape") return recall();
-  if (!canLay()) return;
-  if (key === "Backspace" || key === "Delete") {
-    const last = rack
-      .filter((held) => held.mark)
-      .sort(({ mark: a = cursor }, { mark: b = cursor }) => a.row + a.column - b.row - b.column)
-      .pop();
-    if (last?.mark) [cursor.row, cursor.column, last.mark] = [last.mark.row, last.mark.column, undefined];
+export function tapRack(at, square) {
+  const { label } = entry.rack[at];
+  if (entry.target === "rack") return reviseRack((labels) => labels.filter((_, other) => other !== at));
+  if (!mayMove() || scene().viewer !== scene().mover) return;
+  if (entry.chosen) clear();
+  if (entry.target === "exchange" || scene().family === "backwords") {
+    entry.picked = entry.picked.includes(at) ? entry.picked.filter((other) => other !== at) : [...entry.picked, at];
+    sound("tile");
     return changed();
   }
-  const free = rack.filter((held) => !held.mark && !held.isChosen);
-  const [lettered, blank] = [key.toUpperCase(), "?"].map((label) =>
-    free.find((held) => held.face.label === label),
-  );
-  if (isExchanging) return lettered && touchTile(lettered);
-  // The letter of a tile that is played through may be typed or not.
-  const through = scene.board[cursor.row][cursor.column].tile;
-  if (through?.label.toUpperCase() === key.toUpperCase()) return void (advance(1), drawBoard());
-  while (!isFree(cursor) && advance(1));
-  const held = key === key.toLowerCase() ? (lettered ?? blank) : (blank ?? lettered);
-  if (!held || !isFree(cursor) || !/\p{L}/u.test(key)) return sound("refused");
-  const square = { ...cursor };
-  lay(held, square, key);
-  Object.assign(cursor, square);
-  advance(1);
-  drawBoard();
+  if (usedPlaces().includes(at)) return;
+  if (!square && !entry.cursor) return toast("Tap the square where the word starts, and then its tiles.");
+  const last = entry.placed.at(-1);
+  if (square && last && (square.row === last.row) !== (square.column === last.column)) entry.isDown = square.column === last.column;
+  entry.cursor = freeFrom(square ?? entry.cursor) ?? entry.cursor;
+  if (label !== "?") return put(label, false);
+  Object.assign(entry, { isBlankNext: true, hasKeys: true });
+  redraw();
 }
 
 /**
- * @param {Square} square
- * @param {boolean} again
+ * @param {number} from
+ * @param {number} to
  */
-export function touch(square, again) {
-  const held = rack.find(({ mark }) => mark && isSame(mark, square));
-  if (held) touchTile(held);
-  else if (again) turnCursor();
+export function moveOnRack(from, to) {
+  entry.rack.splice(to, 0, ...entry.rack.splice(from, 1));
+  entry.picked = [];
+  changed();
 }
 
-byId("board").onpointerdown = (event) => {
-  const square = squareOf(/** @type {Element} */ (event.target));
-  const held = square && rack.find(({ mark }) => mark && isSame(mark, square));
-  if (held) drag(event, held);
-};
-onClick({
-  submit,
-  recall,
-  pass: () => void play("pass"),
-  shuffle() {
-    rack = rack
-      .map((held) => /** @type {const} */ ([Math.random(), held]))
-      .sort((a, b) => a[0] - b[0])
-      .map((pair) => pair[1]);
-    draw();
-  },
-  exchange() {
-    const wasExchanging = isExchanging;
-    recall();
-    isExchanging = !wasExchanging;
-    draw();
-    say(isExchanging ? "choose the tiles to exchange" : "");
-  },
-});
-painters.push((scene) => {
-  if (scene.family !== "crossword") return void (position = "");
-  const computer = computerOf(scene);
-  const faces = scene.racks[computer === scene.mover ? 1 - computer : scene.mover];
-  // The player's order is kept for as long as the tiles are the same.
-  const sorted = (/** @type {Face[]} */ some) =>
-    some
-      .map((face) => face.label)
-      .sort()
-      .join();
-  const kept =
-    sorted(faces) === sorted(rack.map((held) => held.face)) ? rack.map((held) => held.face) : faces;
-  if (position !== scene.position)
-    [position, rack, isExchanging] = [scene.position, kept.map((face) => ({ face })), false];
-  draw();
-});
+export function shuffle() {
+  const keyed = entry.rack.map((face) => ({ face, key: Math.random() }));
+  [entry.rack, entry.picked] = [keyed.sort((a, b) => a.key - b.key).map(({ face }) => face), []];
+  changed();
+}
+
+export function startExchange() {
+  clear();
+  Object.assign(entry, { target: "exchange", cursor: undefined, hasKeys: false });
+}
+
+let isCommitting = false;
+let committed = -Infinity;
+
+/**
+ * Makes a move: this one, or else the one that has been put together.
+ * @param {Attempt} [given]
+ */
+export async function commit(given) {
+  const own = given ?? attempt();
+  const isRepeat = given && "move" in given && given.move === "pass" && performance.now() - committed < DOUBLE_CLICK_MS;
+  if (!own || isCommitting || isRepeat || !mayMove()) return;
+  const { mode, examiner } = table;
+  const score = given ? 0 : (entry.trial?.score ?? 0);
+  isCommitting = true;
+  try {
+    if (examiner) return await examiner(own).catch(complain);
+    const news = { correct: "The move is corrected.", insert: "The move is inserted." }[String(mode)];
+    table.mode = "play";
+    const next = await edit({ do: mode, attempt: own }, news);
+    if (!next) return void (table.mode = mode);
+    sound(next.over ? "end" : score >= GOOD[next.family] ? "good" : "tile");
+    if (matchMedia("(pointer: fine)").matches) focusOn("#board");
+  } finally {
+    [isCommitting, committed] = [false, given ? performance.now() : -Infinity];
+  }
+}

@@ -1,42 +1,94 @@
-// Connects, and shows the activity that the address names.
+// Chooses the screen by the address, and draws it with what lies over every screen.
 
-import analyse from "./analyse.js";
-import backwords from "./backwords.js";
-import { overlay } from "./board.js";
-import { banCommand } from "./candidates.js";
-import { byId } from "./dom.js";
-import { connect } from "./engine.js";
-import letterpress from "./letterpress.js";
-import play from "./play.js";
-import review from "./review.js";
-import { open, painters } from "./table.js";
+import { app, redraw, toast } from "./app.js";
+import { board, followCursor } from "./board.js";
+import { complain, loadHome, watchers } from "./desk.js";
+import { closeDialog, dialogView, showDialog } from "./dialog.js";
+import { button, h, iconButton, patch } from "./dom.js";
+import { drillView, openDrill } from "./drill.js";
+import { gameView } from "./game.js";
+import { homeView } from "./home.js";
+import { adoptOldSettings } from "./library.js";
+import { titleOf } from "./menus.js";
+import { openImport } from "./new-game.js";
+import { openSeason, season, seasonView } from "./season.js";
+import { followTurn } from "./sheet.js";
+import { leave, open, refresh, table } from "./table.js";
+import { known, rethink, think } from "./thinking.js";
 
-/** @type {Record<string, Activity>} */
-const ACTIVITIES = { analyse, play, review, letterpress, backwords };
+const TABS = /** @type {const} */ (["best", "why", "moves", "tiles", "review"]);
 
-const current = () => Object.keys(ACTIVITIES).find((name) => `#${name}` === location.hash) ?? "analyse";
+/** @type {() => Child} */
+let screen = homeView;
 
-/** @param {string[]} setup */
-function show(setup) {
-  const name = current();
-  for (const link of document.querySelectorAll("nav a"))
-    link.ariaCurrent = link.getAttribute("href") === `#${name}` ? "page" : null;
-  document.body.ariaBusy = "true";
-  byId("wait").hidden = name !== "backwords";
-  void open(name, ACTIVITIES[name], setup);
+function route() {
+  const [, place, game, line, turn, view] = location.hash.split("/");
+  const number = (/** @type {string | undefined} */ text) => (/^\d{1,6}$/.test(text ?? "") ? Number(text) : undefined);
+  leave();
+  rethink();
+  [season.isWanted, board.isZoomed] = [false, false];
+  screen = { game: gameView, season: seasonView, drill: drillView }[place] ?? homeView;
+  if (place === "game") {
+    Object.assign(table, { tab: TABS.find((tab) => tab === view) ?? "best", mode: view === "setup" ? "setup" : "play" });
+    void open({ game: game ?? "", line: number(line), turn: number(turn) });
+  }
+  if (place === "season") openSeason();
+  if (place === "drill") openDrill();
 }
 
-// This painter comes first, because the others ask which activity is shown.
-painters.unshift(() => {
-  if (document.body.dataset.activity !== current()) overlay.placed = [];
-  Object.assign(document.body, { ariaBusy: "false" }).dataset.activity = current();
-  byId("wait").hidden = true;
-  for (const part of document.querySelectorAll("[data-for]"))
-    part.classList.toggle("absent", !part.getAttribute("data-for")?.includes(current()));
+/** The words that count, as far as the page knows them. A change makes old findings untrue. */
+const words = () => JSON.stringify([app.home?.lists, app.home?.settings.banned, app.home?.settings.allowed]);
+let wordsSeen = "";
+
+async function catchUp() {
+  if (screen === gameView && !table.scene && !app.home) route();
+  if (table.scene) void refresh();
+  await loadHome();
+  if ((wordsSeen && wordsSeen !== words()) || known.refusals.size) rethink();
+  wordsSeen = words();
+}
+
+function toastView() {
+  const { text, isError, action } = app.toast ?? {};
+  const act = () => {
+    toast("");
+    action?.[1]();
+  };
+  const content = text && h("div.toast#toast", { class: { error: isError } }, h("p.grow", text), action && button(action[0], act), iconButton("close", "Dismiss", () => toast("")));
+  return h("div.toasts", { role: "status" }, content);
+}
+
+app.draw = () => {
+  const notice = app.trouble || app.warning;
+  const task = app.task && h("div.task", h("label", `${app.task.task}…`, h("progress", { value: app.task.done })));
+  const notices = h("aside.notices", { "aria-label": "Notices" }, notice && h("p.banner#banner", { role: "alert" }, notice), task, toastView());
+  patch(/** @type {Element} */ (document.getElementById("app")), [notices, h("div.screen", screen()), dialogView() ?? ""]);
+  document.title = table.scene && !table.examiner ? `${titleOf(table.scene)} · Cazique` : "Cazique";
+  showDialog();
+  followCursor();
+  followTurn();
+  think();
+};
+
+addEventListener("hashchange", () => {
+  closeDialog();
+  route();
+  loadHome().catch(complain);
 });
-onhashchange = () => show([]);
-connect((isOpen) => {
-  byId("lost").hidden = isOpen;
-  byId("table").inert = !isOpen;
-  if (isOpen) show([banCommand()]);
+addEventListener("resize", redraw);
+addEventListener("dragover", (event) => event.preventDefault());
+addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  openImport(file);
 });
+watchers.push(() => void catchUp().catch(complain));
+
+route();
+loadHome()
+  .then((home) => {
+    wordsSeen = words();
+    return adoptOldSettings(home);
+  })
+  .catch(complain);

@@ -1,167 +1,116 @@
-// Review: a recorded game, graded turn by turn.
+// The review of the line in view: the chances turn by turn, and the mistakes. Grades are stored.
 
-import { GLANCE, SEARCHES, deepen, list } from "./candidates.js";
-import { button, byId, field, fill, make, onClick, percent, say } from "./dom.js";
-import { after, ask, option } from "./engine.js";
-import { key, touch } from "./entry.js";
-import { moveOf, spoken } from "./notation.js";
-import { goTo, nameOf, turnsOf } from "./sheet.js";
-import { act, change, scene } from "./table.js";
+import { redraw } from "./app.js";
+import { ask, complain, search } from "./desk.js";
+import { h } from "./dom.js";
+import { choose } from "./entry.js";
+import { counted, moveName, percent, who, whose } from "./phrases.js";
+import { goTo, scene, spot, table } from "./table.js";
+import { engine } from "./thinking.js";
 
-const TURN_MS = 500;
-const MOST_BYTES = 400_000;
-const [WIDTH, HEIGHT] = [400, 110];
+/** @type {Record<string, string>} */
+const MISTAKES = { phony: "Challenged off", "missed-bingo": "Missed a bingo", exchange: "To play or to exchange", score: "Too few points", leave: "A poor leave", strategy: "Strategy" };
 
-/**
- * The game that is graded, and its turns so far.
- * @type {{events: string, count: number, turns: GradedTurn[]}}
- */
-let game = { events: "", count: 0, turns: [] };
+/** @type {{key: string, turns?: Graded[]}} */
+let review = { key: "" };
 
-/**
- * @param {string} tag
- * @param {Record<string, string | number>} attributes
- */
-function shape(tag, attributes) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
-  return element;
-}
+const isShown = () => Boolean(table.scene) && table.tab === "review" && !table.examiner && !scene().duplicate && table.mode !== "setup";
 
-/** @param {Scene} scene */
-function drawPlot(scene) {
-  const x = (/** @type {number} */ turn) => (WIDTH * turn) / (game.count + 1);
-  const points = game.turns.flatMap(({ turn, player, grade }) => {
-    const chance = grade?.played.chance ?? null;
-    return chance === null
-      ? []
-      : {
-          turn,
-          x: x(turn),
-          y: 6 + (HEIGHT - 12) * (player ? chance : 1 - chance),
-          isMistake: grade?.mistake,
-        };
-  });
-  const dots = points.map((point) => {
-    const dot = shape("circle", { cx: point.x, cy: point.y, r: 4, class: point.isMistake ? "mistake" : "" });
-    dot.onclick = () => jump(point.turn);
-    return dot;
-  });
-  const lines = [
-    shape("line", { x2: WIDTH, y1: HEIGHT / 2, y2: HEIGHT / 2 }),
-    shape("line", { x1: x(scene.turn + 1), x2: x(scene.turn + 1), y2: HEIGHT }),
-  ];
-  fill("plot", [
-    ...lines,
-    shape("polyline", { points: points.map((point) => `${point.x},${point.y}`).join(" ") }),
-    ...dots,
-  ]);
-  const progress =
-    game.turns.length < game.count ? ` Grading turn ${game.turns.length + 1} of ${game.count}…` : "";
-  byId("plot-caption").textContent = `The chance that ${nameOf(scene, 0)} wins.${progress}`;
-}
-
-/** @param {number} turn of the game itself, from 1 */
-function jump(turn) {
-  if (scene.is_other_line) void act(["game back"]);
-  goTo(turn - 1);
-}
-
-/** @param {GradedTurn} turn */
-function verdict({ move, grade, ungraded }) {
-  if (!grade) return `${spoken(move)} is ungraded: ${ungraded}.`;
-  if (grade.best.move === grade.played.move) return `${spoken(move)} was the best move.`;
-  return `${spoken(move)} gave up ${percent(grade.chance_lost)} and ${grade.equity_lost.toFixed(1)} of equity against ${spoken(grade.best.move)}.`;
-}
-
-/** @param {Scene} scene */
-function draw(scene) {
-  const events = JSON.stringify([scene.lexicon, scene.record.events]);
-  if (!scene.is_other_line && events !== game.events) game = { events, count: turnsOf(scene), turns: [] };
-  byId("graded").hidden = !game.count;
-  byId("main-line").hidden = !scene.is_other_line;
-  drawPlot(scene);
-  const mistake = (/** @type {GradedTurn} */ { turn, move, grade }) =>
-    grade?.mistake
-      ? button(
-          "button.chip.mistake",
-          `${turn}. ${spoken(move)} −${percent(grade.chance_lost)}`,
-          () => jump(turn),
-          `Turn ${turn}: ${grade.mistake}`,
-        )
-      : [];
-  fill("mistakes", game.turns.flatMap(mistake));
-  const [graded, notes = []] = scene.is_other_line
-    ? []
-    : [game.turns[scene.turn], scene.record.events.filter(moveOf)[scene.turn]?.notes];
-  fill("verdict", [graded ? verdict(graded) : "", ...notes.map((note) => make("blockquote", note))]);
-}
-
-/**
- * Old files are in ISO 8859-1 unless they declare another encoding, and some editors write UTF-16.
- * @param {Uint8Array} bytes
- */
-function decode(bytes) {
-  try {
-    return new TextDecoder({ 0xff: "utf-16le", 0xfe: "utf-16be" }[bytes[0]] ?? "utf-8", {
-      fatal: true,
-    }).decode(bytes);
-  } catch {
-    const western = new TextDecoder("latin1").decode(bytes);
-    const declared = /^#character-encoding\s+(\S+)/im.exec(western)?.[1];
-    try {
-      return new TextDecoder(declared ?? "latin1", { fatal: true }).decode(bytes);
-    } catch {
-      return western;
-    }
+/** The grades of the line in view. The stored ones are asked for as soon as they are missed. */
+function grades() {
+  const { name, revision, line } = scene();
+  const key = [name, revision, line].join();
+  if (key !== review.key) {
+    const own = (review = { key, turns: undefined });
+    ask({ ask: "review", spot: spot() }).then((turns) => {
+      own.turns = turns;
+      redraw();
+    }, (error) => error.kind === "stale" || complain(error));
   }
+  return review.turns;
 }
 
-/** @param {string} text a JSON string */
-function load(text) {
-  if (location.hash !== "#review") history.pushState(null, "", "#review");
-  dispatchEvent(new Event("hashchange"));
-  void act([option("Game", "default"), option("Lexicon", "default"), `game load ${text}`, "game turn 1"]);
-}
-
-/** @param {File | undefined} file */
-async function openFile(file) {
-  if (file && file.size > MOST_BYTES) say(`${file.name} is too large to be a game`, true);
-  else if (file) load(JSON.stringify(decode(new Uint8Array(await file.arrayBuffer()))));
-  field("file").value = "";
-}
-
-/** @type {Activity} */
-export default {
-  fresh: () => [option("Game", "scrabble"), "position startpos"],
-  keepsMainLine: true,
-  draw,
-  key,
-  touch,
-  async think(scene, isCurrent) {
-    await list(isCurrent);
-    await deepen(GLANCE, isCurrent);
-    while (isCurrent() && !scene.is_other_line && game.turns.length < game.count) {
-      const graded = after(
-        await ask([`game grade ${game.turns.length + 1} movetime ${TURN_MS}`]),
-        "info grade",
-      );
-      if (!graded || !isCurrent()) return;
-      game.turns.push(JSON.parse(graded));
-      draw(scene);
-    }
-    await deepen(SEARCHES, isCurrent);
-  },
-};
-
-field("file").onchange = () => void openFile(field("file").files?.[0]);
-document.ondragover = (event) => event.preventDefault();
-document.ondrop = (event) => {
-  event.preventDefault();
-  void openFile(event.dataTransfer?.files[0]);
-};
-onClick({
-  "main-line": () => void act(["game back"]),
-  "to-review": () =>
-    void change(async () => load(after(await ask(["game export json"]), "info export") ?? "")),
+engine.chores.push(() => {
+  const turns = isShown() ? grades() : undefined;
+  const due = turns?.find((turn) => turn.is_due);
+  if (!turns || !due) return undefined;
+  const grade = async () => {
+    const [graded] = await search({ ask: "review", spot: spot(), turn: due.turn });
+    turns[turns.indexOf(due)] = { ...graded, is_due: false };
+  };
+  return [`grade ${due.turn}`, grade];
 });
+
+/** What a move gave up. @param {Graded} turn */
+export function lossOf({ chance_lost, equity_lost }) {
+  const [chance, equity] = [chance_lost >= 0.001, equity_lost >= 0.5];
+  return [chance && `${percent(chance_lost, 1)} of the chance`, equity && counted(Math.round(equity_lost), "point")].filter(Boolean).join(", ");
+}
+
+/** @param {Graded} turn */
+export const mistakeName = ({ mistake, phonies }) => (phonies.length ? `${phonies.join(", ")} is no word` : (MISTAKES[mistake ?? ""] ?? "A mistake"));
+
+/**
+ * @param {Graded[]} turns
+ * @param {number} seat whose chances are drawn
+ */
+function plot(turns, seat) {
+  const now = scene();
+  const [width, height, margin] = [340, 68, 6];
+  const x = (/** @type {number} */ turn) => margin + ((width - 2 * margin) * (turn - 1)) / Math.max(1, turns.length - 1);
+  const dots = turns.flatMap((turn) => {
+    // With more than two players, one's chance does not give another's.
+    if (turn.chance === null || (turn.seat !== seat && now.players.length > 2)) return [];
+    const chance = turn.seat === seat ? turn.chance : 1 - turn.chance;
+    return [{ turn, cx: x(turn.turn), cy: margin + (height - 2 * margin) * (1 - chance) }];
+  });
+  const onclick = (/** @type {MouseEvent} */ { currentTarget, clientX }) => {
+    const box = /** @type {Element} */ (currentTarget).getBoundingClientRect();
+    void goTo(1 + Math.round(((clientX - box.left) / box.width) * (turns.length - 1)));
+  };
+  const label = `${whose(now, seat)} chance of winning, turn by turn`;
+  return (
+    dots.length > 0 &&
+    h(
+      "figure",
+      h("figcaption.faint", label),
+      h(
+        "svg.plot#plot",
+        { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label, onclick },
+        h("line.even", { x1: 0, x2: width, y1: height / 2, y2: height / 2 }),
+        now.turn <= turns.length && h("line.here", { x1: x(now.turn), x2: x(now.turn), y1: 0, y2: height }),
+        h("polyline", { points: dots.map(({ cx, cy }) => `${cx},${cy}`).join(" ") }),
+        dots.map(({ turn, cx, cy }) => h("circle", { cx, cy, r: turn.mistake ? 4 : 2, class: { mistake: turn.mistake } })),
+      ),
+    )
+  );
+}
+
+/** @param {Graded} turn */
+function mistakeView(turn) {
+  const show = async () => (await goTo(turn.turn)) && choose(turn.best ?? undefined);
+  const better = turn.mistake && turn.best && `${moveName(turn.best)} was better${lossOf(turn) && ` by ${lossOf(turn)}`}`;
+  return h(
+    "li",
+    h(
+      "button.step.tall",
+      { type: "button", onclick: show, "aria-current": turn.turn === scene().turn },
+      h(`span.ply.seat-${turn.seat}`, turn.turn),
+      h("span.grow", h("strong", `${who(scene(), turn.seat)}: ${moveName(turn.move)}`), h("small", [mistakeName(turn), better].filter(Boolean).join(". "))),
+    ),
+  );
+}
+
+export function reviewView() {
+  const turns = grades();
+  if (!turns?.length) return h("p.empty", turns ? "There is no move to review yet." : "Reading the grades…");
+  const due = turns.filter((turn) => turn.is_due).length;
+  const graded = turns.filter((turn) => turn.best).length;
+  const mistakes = turns.filter((turn) => turn.mistake || turn.phonies.length);
+  const skipped = turns.length - graded - due;
+  const tally = `${counted(mistakes.filter((turn) => turn.mistake).length, "mistake")} in ${counted(graded, "graded turn")}.`;
+  return [
+    h("div.prose", plot(turns, scene().me ?? 0), h("p.faint#grading", due ? `Grading… ${counted(due, "turn")} to go.` : tally, !due && skipped > 0 && ` ${skipped} had no full rack to grade by.`)),
+    mistakes.length > 0 && h("ol.rows#mistakes", { "aria-label": "Mistakes" }, mistakes.map(mistakeView)),
+  ];
+}

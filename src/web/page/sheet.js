@@ -1,128 +1,125 @@
-// What stands beside the board: the scores, the unseen tiles and the scoresheet.
+// The moves of the line in view, its variations, and the corrections that a turn can take.
 
-import { button, byId, enable, field, fill, make, onClick, say, setField, signed } from "./dom.js";
-import { after, ask, errorIn, lexicons, option } from "./engine.js";
-import { letters, moveOf, spoken } from "./notation.js";
-import { act, change, computerOf, painters, scene } from "./table.js";
+import { menu, openDialog, textField, wholeNumber } from "./dialog.js";
+import { button, h, iconButton } from "./dom.js";
+import { moveName, points, signed, who } from "./phrases.js";
+import { edit, goTo, scene, tryEdit } from "./table.js";
 
-const DEEDS = { withdrawn: "challenged off", bonus: "challenge bonus", time: "overtime" };
+/** @param {Row} row */
+function deed({ kind, move, tiles }) {
+  if (move) return moveName(move);
+  const names = { withdrawn: "Challenged off", bonus: "Bonus for a challenge", gained: `Gains for ${tiles}`, lost: `Loses for ${tiles}`, overtime: "Overtime", resigned: "Resigned", move: "" };
+  return names[kind];
+}
 
 /**
- * @param {Scene} scene
- * @param {number} seat
+ * @param {number} turn 0 for the whole game
+ * @param {string[]} notes
  */
-export const nameOf = ({ record }, seat) => record.players[seat].name || record.players[seat].nickname;
+export function openNote(turn, notes) {
+  const draft = { text: notes.join("\n") };
+  openDialog({
+    title: turn ? `Note on turn ${turn}` : "Note on the game",
+    body: () => textField("Note", draft, "text", { rows: 4, autofocus: true, spellcheck: "true", maxlength: 20_000 }),
+    submit: ["Save", () => tryEdit(() => ({ do: "note", turn, text: draft.text }))],
+  });
+}
 
-/** @param {Scene} scene */
-export const turnsOf = (scene) => scene.record.events.filter(moveOf).length;
-
-/** @param {number} turn how many moves are made */
-export const goTo = (turn) =>
-  void act((scene) => [`game turn ${Math.max(0, Math.min(turn, turnsOf(scene))) + 1}`]);
-
-/** @param {Scene} scene */
-function result(scene) {
-  if (scene.family === "backwords") {
-    const isStuck = scene.held[0] === scene.rack_size && scene.record.resigned === undefined;
-    return `Game over: ${scene.scores[0]} points.${isStuck ? " The rack holds no word." : ""}`;
+/** @param {Row} row */
+function openFigures({ turn, tiles, score, computed }) {
+  const draft = { score: String(score), rack: tiles };
+  async function save() {
+    const own = draft.score.trim() ? wholeNumber(draft.score) : computed;
+    if (draft.rack !== tiles) await tryEdit(() => ({ do: "rack", turn, rack: draft.rack.replace(/\s/g, "") }));
+    if (own !== score) await tryEdit(() => ({ do: "score", turn, points: own === computed ? null : own }));
   }
-  if (scene.winner === null) return "Game over: a draw.";
-  return `Game over: ${nameOf(scene, scene.winner)} won${scene.record.resigned === undefined ? "" : " by resignation"}.`;
-}
-
-/** @param {Scene} scene */
-function drawSheet(scene) {
-  const canStep = ["analyse", "review"].includes(document.body.dataset.activity ?? "");
-  let turns = 0;
-  const rows = scene.record.events.map((event) => {
-    const [move, { deed }] = [moveOf(event), event];
-    const isSecret = move?.startsWith("ex.") && computerOf(scene) === event.player && !canStep;
-    const text =
-      typeof deed === "string"
-        ? DEEDS[deed]
-        : isSecret
-          ? "exchange"
-          : move
-            ? spoken(move)
-            : `left: ${deed.leftover}`;
-    const turn = move ? turns++ : -1;
-    const what =
-      move && canStep ? button("button.move", text, () => goTo(turn), `Turn ${turn + 1}: ${text}`) : text;
-    const cells = [
-      move ? String(turn + 1) : "",
-      nameOf(scene, event.player),
-      what,
-      signed(event.score),
-      String(event.total),
-    ];
-    const row = make(turn === scene.turn ? "tr.current" : "tr", ...cells.map((cell) => make("td", cell)));
-    row.dataset.turn = String(turn + 1);
-    return row;
-  });
-  fill("events", rows);
-  const [sheet, current] = [byId("sheet"), rows.find((row) => row.matches(".current")) ?? rows.at(-1)];
-  sheet.hidden = !rows.length;
-  sheet.scrollTop = (current?.offsetTop ?? 0) - sheet.clientHeight / 2;
-}
-
-/** @param {"gcg" | "json"} format */
-function download(format) {
-  void change(async () => {
-    const lines = await ask([`game export ${format === "gcg" ? "gcg full" : format}`]);
-    const text = after(lines, "info export");
-    if (!text) return say(errorIn(lines) ?? "", true);
-    const href = URL.createObjectURL(new Blob([JSON.parse(text)]));
-    Object.assign(make("a"), { href, download: `${scene.game}.${format}` }).click();
+  openDialog({
+    title: `Turn ${turn}`,
+    body: () => [
+      textField(`Score (by the rules, ${computed})`, draft, "score", { inputmode: "numeric", autofocus: true }),
+      scene().family === "crossword" && textField("Rack, with ? for a blank", draft, "rack", { class: { letters: true }, autocapitalize: "characters" }),
+    ],
+    submit: ["Save", save],
   });
 }
 
-onClick({
-  "export-gcg": () => download("gcg"),
-  "export-json": () => download("json"),
-  earlier: () => goTo(scene.turn - 1),
-  later: () => goTo(scene.turn + 1),
-  undo: () => void act(["game undo"]),
-  resign: () => void (confirm("Resign this game?") && act(["game resign"])),
-});
-field("lexicon").onchange = () => void act([option("Lexicon", field("lexicon").value), "isready"]);
+/** @param {number} turn */
+function openBonus(turn) {
+  const draft = { points: "5" };
+  const save = () => {
+    const bonus = Math.min(Math.max(wholeNumber(draft.points), 0), 10_000);
+    return tryEdit(() => ({ do: "bonus", turn, points: bonus }));
+  };
+  openDialog({ title: "The play stood", body: () => textField("Points for the challenge, or 0", draft, "points", { inputmode: "numeric", autofocus: true }), submit: ["Save", save] });
+}
 
-painters.push((scene) => {
-  const seats = scene.family === "backwords" ? [0] : [0, 1];
-  const player = (/** @type {number} */ seat) =>
-    make(
-      `div.seat${seat}${seat === scene.mover && !scene.over ? ".mover" : ""}`,
-      make("span", seats.length > 1 ? nameOf(scene, seat) : "Score"),
-      make("strong", String(scene.scores[seat])),
-    );
-  fill("scores", seats.map(player));
-  byId("result").textContent = scene.over ? result(scene) : "";
+/** @param {Row} row */
+function openTurn(row) {
+  const { turn, move, notes } = row;
+  const mayCorrect = !scene().is_dealt;
+  const isPlay = mayCorrect && move?.kind === "play";
+  openDialog({
+    title: `Turn ${turn}: ${deed(row)}`,
+    body: () =>
+      menu([
+        mayCorrect && ["Correct the move", () => goTo(turn, undefined, "correct")],
+        mayCorrect && [scene().family === "crossword" ? "Correct its score or rack" : "Correct its score", () => openFigures(row)],
+        [notes.length ? "Edit the note" : "Add a note", () => openNote(turn, notes)],
+        ["Try another move", () => goTo(turn)],
+        isPlay && ["It was challenged off", () => edit({ do: "withdraw", turn }, "The play is taken off.")],
+        isPlay && ["It was challenged, and stood", () => openBonus(turn)],
+        mayCorrect && ["Insert a move before it", () => goTo(turn, undefined, "insert")],
+        mayCorrect && ["Remove this turn", () => edit({ do: "remove", turn }, `Turn ${turn} is removed.`)],
+      ]),
+  });
+}
 
-  const kinds = scene.unseen.filter(([, count]) => count > 0);
-  byId("bag").textContent =
-    `${kinds.reduce((sum, [, count]) => sum + count, 0)} unseen, ${scene.bag} in the bag`;
-  fill(
-    "unseen",
-    kinds.map(([face, count]) => make("span", letters(face.label), make("sub", String(count)))),
+/** @param {Row} row */
+function rowView(row) {
+  const now = scene();
+  const { turn, seat, move, tiles, score, computed, total, notes } = row;
+  const details = [who(now, seat), move && tiles, score !== computed && `${computed} by the rules`];
+  return h(
+    "li",
+    h(
+      "div.turn",
+      h(
+        "button.step",
+        { type: "button", onclick: () => goTo(turn + 1), "aria-current": Boolean(move) && turn === now.turn - 1, class: { later: turn >= now.turn } },
+        h(`span.ply.seat-${seat}`, move ? turn : ""),
+        h("span.grow", h("strong", deed(row)), h("small", details.filter(Boolean).join(" · "))),
+        h("span.score", row.kind !== "resigned" && signed(score)),
+        h("span.score.faint", points(total)),
+      ),
+      move ? iconButton("more", `Change turn ${turn}`, () => openTurn(row)) : h("span.spacer.narrow"),
+    ),
+    notes.map((note) => h("p.note", note)),
   );
-  drawSheet(scene);
+}
 
-  fill(
-    "lexicon",
-    [...new Set([...lexicons, scene.lexicon])].map((name) => new Option(name)),
-  );
-  field("lexicon").value = scene.lexicon;
-  if (scene.family === "crossword") {
-    const games = /** @type {HTMLSelectElement} */ (byId("game"));
-    if (![...games.options].some(({ value }) => value === scene.game)) games.append(new Option(scene.game));
-    setField("game", scene.game);
-  }
-  if (scene.record.dealer) setField("strength", scene.record.dealer.strength);
-  enable({
-    "export-gcg": scene.family === "crossword" && !scene.record.start,
-    earlier: scene.turn > 0,
-    later: scene.turn < turnsOf(scene),
-    undo: scene.turn > 0,
-    resign: !scene.over && computerOf(scene) !== undefined,
-    hint: !scene.over && computerOf(scene) !== scene.mover,
-  });
-});
+export function sheetView() {
+  const { rows, variations, notes, line } = scene();
+  const branch = (/** @type {Scene["variations"][number]} */ { number, turn, moves }) =>
+    h("li", h("button.step", { type: "button", onclick: () => goTo(turn + 1, number), "aria-current": number === line }, h("span.ply", turn), h("span.grow", moves.map(moveName).join(", ") || "Another ending")));
+  return [
+    notes.map((note) => h("p.note", note)),
+    line > 0 &&
+      h(
+        "div.buttons.padded",
+        button("Make this the game", () => edit({ do: "promote" }, "This line is now the game, and the old one a variation."), { class: { grow: true } }),
+        button("Delete variation", () => edit({ do: "discard" }, "The variation is deleted."), { class: { grow: true } }),
+      ),
+    rows.length ? h("ol.rows#moves", { "aria-label": "Moves" }, rows.map(rowView)) : h("p.empty", "No moves yet."),
+    variations.length > 0 && [h("h3.padded", "Variations"), h("ul.rows#variations", variations.map(branch))],
+  ];
+}
+
+let followed = "";
+
+/** Keeps the turn in view in sight in the list. Called after each drawing. */
+export function followTurn() {
+  const row = document.querySelector("#moves [aria-current=true]");
+  const key = row?.checkVisibility?.() === false ? "" : (row?.textContent ?? "");
+  if (key && key !== followed) row?.scrollIntoView({ block: "nearest" });
+  followed = key;
+}

@@ -1,6 +1,6 @@
 // Short tones, made on the spot.
 
-import { field } from "./dom.js";
+import { app } from "./app.js";
 
 const TUNES = {
   tile: [440],
@@ -13,12 +13,9 @@ const NOTE_SECONDS = 0.09;
 /** @type {AudioContext | undefined} */
 let audio;
 
-field("mute").checked = localStorage.getItem("mute") === "true";
-field("mute").onchange = () => localStorage.setItem("mute", String(field("mute").checked));
-
 /** @param {keyof typeof TUNES} name */
 export function sound(name) {
-  if (field("mute").checked || navigator.userActivation?.hasBeenActive === false) return;
+  if (app.home?.settings.preferences.is_muted || navigator.userActivation?.hasBeenActive === false) return;
   const context = (audio ??= new AudioContext());
   TUNES[name].forEach((frequency, at) => {
     const start = context.currentTime + at * NOTE_SECONDS;

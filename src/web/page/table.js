@@ -1,141 +1,166 @@
-// The game on the table. Every change goes through `act`, one at a time, and is saved.
+// The game on the table. Every change to it goes through `edit`, one at a time.
 
-import { field, say } from "./dom.js";
-import { Lost, after, ask, errorIn, lexicons, option, stop } from "./engine.js";
+import { app, navigate, redraw, toast } from "./app.js";
+import { Refusal, ask, change, complain } from "./desk.js";
 import { sound } from "./sound.js";
 
-/** @type {Scene} */
-export let scene;
-/** @type {Activity} */
-export let activity;
-/** @type {((scene: Scene) => void)[]} */
-export const painters = [];
+/** @typedef {"best" | "why" | "moves" | "tiles" | "review"} Tab */
 
-let slot = "";
+export const table = {
+  /** @type {Scene | undefined} */
+  scene: undefined,
+  /** Why the game does not open. */
+  problem: "",
+  /** @type {Tab} */
+  tab: "best",
+  /** What a move that is entered does; or `setup`, in which the first position is edited. @type {"play" | "correct" | "insert" | "setup"} */
+  mode: "play",
+  /** In a drill, this takes the move in place of the game. @type {((attempt: Attempt) => Promise<unknown>) | undefined} */
+  examiner: undefined,
+  /** Each is called with every new scene, and the one before it. @type {((scene: Scene, before?: Scene) => void)[]} */
+  observers: [],
+};
+
+/** The scene, where there is sure to be one. */
+export const scene = () => /** @type {Scene} */ (table.scene);
+
+/** @returns {Spot} */
+export function spot() {
+  const { name, revision, line, turn } = scene();
+  return { game: name, revision, line, turn };
+}
+
+export const isAtEnd = () => scene().turn > scene().turns;
+
+/** Whether a person may enter the move that is due. */
+export const mayMove = () => !scene().over && !scene().computers.includes(scene().mover);
+
+/** Whether the rack in view is that of the player on turn, and all of it. */
+export function isRackKnown() {
+  const { racks, held, mover, viewer } = scene();
+  return viewer === mover && racks[mover].length === held[mover];
+}
+
 let queue = Promise.resolve();
-/** Counts changes, so that work on an older position knows to end. */
-let changes = 0;
+/** Counts the games that were opened, so that work for an earlier one is dropped. */
+let visits = 0;
 
-/** @param {unknown} error */
-export function unlessLost(error) {
-  if (!(error instanceof Lost)) throw error;
+/** @param {Scene} next */
+function show(next) {
+  const before = table.scene;
+  [table.scene, table.problem] = [next, ""];
+  table.observers.forEach((observer) => observer(next, before));
+  remember();
+}
+
+/** Puts the turn in view into the address, so that a reload comes back to it. */
+export function remember() {
+  redraw();
+  if (!table.scene || table.examiner || !location.hash.startsWith(`#/game/${table.scene.name}`)) return;
+  const { name, line, turn } = table.scene;
+  const view = table.mode === "setup" ? "setup" : table.tab;
+  history.replaceState(null, "", `#/game/${name}/${line}/${isAtEnd() && view !== "setup" ? "end" : turn}/${view}`);
 }
 
 /**
- * Stops whatever the engine is doing, does some work, and then shows the game.
- * @param {() => Promise<unknown>} work
+ * Gets a scene once all earlier work is done, and shows it.
+ * @param {() => Promise<Scene | undefined> | undefined} work
  */
-export function change(work) {
-  const number = ++changes;
-  stop();
-  const step = async () => {
-    await work();
-    const wasOver = scene?.over;
-    scene = JSON.parse(after(await ask(["view"]), "info view") ?? "");
-    if (!(activity.keepsMainLine && scene.is_other_line)) {
-      const problem = errorIn(await ask([`game save ${slot}`]));
-      if (problem) say(`the game could not be saved: ${problem}`, true);
-    }
-    for (const paint of [...painters, activity.draw]) paint(scene);
-    if (scene.over && wasOver === false && scene.record.dealer) sound("end");
-    const isCurrent = () => number === changes;
-    if (isCurrent()) activity.think(scene, isCurrent).catch(unlessLost);
-  };
-  const done = queue.then(step).catch(unlessLost);
-  queue = done.catch(() => {});
+function enqueue(work) {
+  const visit = visits;
+  const done = queue.then(async () => {
+    const next = visit === visits ? await work() : undefined;
+    if (next && visit === visits) show(next);
+    return next;
+  });
+  queue = done.then(() => {}, () => {});
   return done;
 }
 
-/** The commands that choose the word list in the menu. */
-export const chosenWords = () => (field("lexicon").value ? [option("Lexicon", field("lexicon").value)] : []);
+export function leave() {
+  visits++;
+  Object.assign(table, { scene: undefined, problem: "", mode: "play", examiner: undefined });
+}
 
-/** A seed that no one can foresee. */
-export const freshSeed = () => option("Seed", crypto.getRandomValues(new Uint32Array(1))[0]);
+/** @param {Spot} first */
+export function open(first) {
+  return enqueue(() => ask({ ask: "show", spot: first })).catch((error) => {
+    if (!(error instanceof Refusal)) throw error;
+    table.problem = error.kind === "lost" ? "" : error.message;
+    redraw();
+  });
+}
 
-/** Opens the saved game under its own word list, or else starts one. */
-async function reopen() {
-  const lines = await ask([option("Lexicon", "default"), `game open ${slot}`, "view"]);
-  const problem = errorIn(lines);
-  if (!problem) {
-    const { lexicon = "" } = JSON.parse(after(lines, "info view") ?? "").record;
-    return lexicons.includes(lexicon) && ask([option("Lexicon", lexicon)]);
-  }
-  if (!problem.startsWith("no game is kept")) say(`the saved game cannot be opened: ${problem}`, true);
-  const refusal = errorIn(await ask(activity.fresh()));
-  if (refusal) say(refusal, true);
+/** Reads the game again, which another window may have changed. */
+export function refresh() {
+  return enqueue(async () => {
+    const next = table.scene && (await ask({ ask: "show", spot: spot() }));
+    if (next?.turn !== table.scene?.turn) table.mode = "play";
+    return next;
+  }).catch((error) => {
+    complain(error);
+    if (error.kind === "gone") navigate("");
+  });
 }
 
 /**
- * Sends commands, which may depend on the game as it stands when their turn comes.
- * @param {string[] | ((scene: Scene) => string[])} commands
- * @returns {Promise<boolean>} whether they were accepted
+ * Shows a turn. With none, it shows the end of the line.
+ * @param {number | ((turn: number) => number)} [turn]
+ * @param {number} [line]
+ * @param {typeof table.mode} [mode]
  */
-export async function act(commands) {
-  let isAccepted = false;
-  await change(async () => {
-    const sent = Array.isArray(commands) ? commands : commands(scene);
-    const lines = await ask(sent);
-    const problem = errorIn(lines);
-    isAccepted = !problem;
-    say(problem ?? after(lines, "info string") ?? "", !isAccepted);
-    if (isAccepted) return;
+export function goTo(turn, line, mode = "play") {
+  return enqueue(async () => {
+    const wanted = typeof turn === "function" ? Math.max(1, turn(scene().turn)) : turn;
+    const next = await ask({ ask: "show", spot: { ...spot(), turn: wanted, line: line ?? scene().line } });
+    table.mode = next.revision === scene().revision ? mode : "play";
+    return next;
+  }).catch(complain);
+}
+
+/**
+ * Changes the game. A refusal is thrown.
+ * @param {object | ((scene: Scene) => object | undefined)} what as a function, it sees the game when its turn comes
+ */
+export function tryEdit(what) {
+  const seen = table.scene?.revision;
+  return enqueue(async () => {
+    const own = typeof what === "function" ? what(scene()) : what;
+    if (!own) return undefined;
+    // An edit that was made for one state of the game must not be applied to a later one.
+    const revision = typeof what === "function" ? scene().revision : seen;
+    try {
+      /** @type {Scene} */
+      const next = await change({ ask: "edit", spot: { ...spot(), revision }, edit: own });
+      // An offer to undo, or a refusal, is about an earlier edit.
+      if (next.remarks.length || app.toast?.action || app.toast?.isError) toast(next.remarks.join(" "));
+      return next;
+    } catch (error) {
+      if (!(error instanceof Refusal) || error.kind !== "stale") throw error;
+      void refresh();
+      throw new Refusal("stale", "The game had changed elsewhere, so that was not done. This is how it stands now.");
+    }
+  });
+}
+
+/**
+ * The same, with a refusal told to the user. Returns the new scene if there is one.
+ * @param {Parameters<typeof tryEdit>[0]} what
+ * @param {string} [news] what to say of it, with an offer to undo it
+ */
+export async function edit(what, news) {
+  try {
+    const next = await tryEdit(what);
+    if (next && news) toast([news, ...next.remarks].join(" "), { action: ["Undo", () => edit({ do: "revert" })] });
+    return next;
+  } catch (error) {
+    complain(error);
     sound("refused");
-    // A refused position or rack leaves the engine without one.
-    if (sent.some((command) => /^(position|setoption name Game)/.test(command))) await reopen();
-    await ask([`game turn ${scene.turn + 1}`]);
-  });
-  return isAccepted;
+  }
 }
 
-/**
- * @param {string} name
- * @param {Activity} next
- * @param {string[]} setup
- */
-export function open(name, next, setup) {
-  return change(async () => {
-    [slot, activity] = [`web-${name}`, next];
-    say("");
-    await ask(setup);
-    await reopen();
-  });
-}
-
-/** @param {Scene} scene */
-export const computerOf = (scene) => scene.record.dealer?.computer ?? undefined;
-
-/** @param {string} move */
-export async function play(move) {
-  const isAccepted = await act([`game move ${move}`]);
-  const score = scene.record.events.at(-1)?.score ?? 0;
-  if (isAccepted && !scene.over)
-    sound(score >= { crossword: 40, letterpress: 8, backwords: 400 }[scene.family] ? "good" : "tile");
-  return isAccepted;
-}
-
-/**
- * Makes the engine's move for whoever is on turn.
- * @param {() => boolean} isCurrent
- * @param {number} strength
- * @param {number} milliseconds
- */
-export async function playBest(isCurrent, strength, milliseconds) {
-  const pause = new Promise((done) => setTimeout(done, 300));
-  const best = after(
-    await ask([option("Strength", strength), option("MultiPV", 1), `go movetime ${milliseconds}`]),
-    "bestmove",
-  );
-  await pause;
-  if (best && isCurrent()) await play(best);
-}
-
-/**
- * Lets the computer move if it is on turn, and says whether it was.
- * @param {Scene} scene
- * @param {() => boolean} isCurrent
- */
-export async function answer(scene, isCurrent) {
-  const isOnTurn = computerOf(scene) === scene.mover && !scene.over;
-  if (isOnTurn) await playBest(isCurrent, scene.record.dealer?.strength ?? 10, 1000);
-  return isOnTurn;
+/** @param {Tab} tab */
+export function showTab(tab) {
+  table.tab = tab;
+  remember();
 }

@@ -1,0 +1,169 @@
+//! Grades, and what is made of them: the review of a game, the season, and drills.
+//!
+//! The page has turns graded one at a time, so that it can stop between any two. Everything else
+//! here reads the grades that are stored.
+
+use serde::Serialize;
+use serde_json::json;
+
+use super::failure::Failure;
+use super::games::Spot;
+use super::moves::Drawn;
+use super::search::time_of;
+use super::study::reasons_of;
+use super::trial::Attempt;
+use super::{Answer, Desk, value};
+use crate::common::{Family, Limits, Seat};
+use crate::record::Game;
+use crate::tools::drill::{self, Puzzle, Schedule};
+use crate::tools::review::{Grades, Mistake, Review, ReviewOptions, Turn, Ungraded};
+use crate::tools::season::{Season, SeasonTurn};
+
+const GRADING_MS: u32 = 600;
+
+#[derive(Serialize)]
+struct Graded<'a> {
+    turn: usize,
+    seat: Seat,
+    #[serde(rename = "move")]
+    action: Drawn,
+    /// The mover's chance of winning after it.
+    chance: Option<f64>,
+    /// There is none without a grade.
+    best: Option<Drawn>,
+    chance_lost: f64,
+    equity_lost: f64,
+    mistake: Option<Mistake>,
+    phonies: &'a [String],
+    is_due: bool,
+}
+
+fn is_due(turn: &Turn) -> bool {
+    matches!(turn.ungraded, Some(Ungraded::NotYet))
+}
+
+fn graded(turn: &Turn) -> Graded<'_> {
+    let grade = turn.grade.as_ref();
+    Graded {
+        turn: turn.turn,
+        seat: turn.player,
+        action: Drawn::new(&turn.action, &turn.position),
+        chance: grade.and_then(|grade| grade.played.rating.chance),
+        best: grade.map(|grade| Drawn::new(&grade.best.action, &turn.position)),
+        chance_lost: grade.map_or(0.0, |grade| grade.chance_lost),
+        equity_lost: grade.map_or(0.0, |grade| grade.equity_lost),
+        mistake: grade.and_then(|grade| grade.mistake),
+        phonies: &turn.phonies,
+        is_due: is_due(turn),
+    }
+}
+
+/// Each puzzle of a review, with its turn.
+fn puzzles_of<'r>(
+    name: &str,
+    review: &'r Review,
+) -> impl Iterator<Item = (Puzzle, &'r Turn)> + use<'r> {
+    Puzzle::of_review(name, review).into_iter().filter_map(|puzzle| {
+        let position = puzzle.position.to_string();
+        Some((puzzle, review.turns.iter().find(|turn| turn.position.to_string() == position)?))
+    })
+}
+
+impl Desk {
+    /// The stored grades of some seats, or of all. A `turn` is searched for if it has none.
+    fn grades(&mut self, game: &Game, seats: Vec<Seat>, turn: Option<usize>) -> Review {
+        let limits = Limits::movetime(time_of(GRADING_MS));
+        let options = ReviewOptions {
+            limits,
+            seats,
+            turn,
+            is_stored_only: turn.is_none(),
+            ..Default::default()
+        };
+        let mut grades = Grades::load(game);
+        let review = self.engine.review_with(game, &options, &mut grades, &self.request.1, |_| {});
+        // A grade that is not kept is made again. The search's desk alone writes, so that none is lost.
+        let _ = turn.map(|_| grades.save(game));
+        review
+    }
+
+    pub(super) fn review(&mut self, spot: &Spot, turn: Option<usize>) -> Answer {
+        let game = self.visit_exactly(spot)?.game;
+        let is_secret = !game.positions().last().is_some_and(|end| end.is_over());
+        let seats = game.position().seats().filter(|&seat| !(is_secret && game.is_computer(seat)));
+        let review = self.grades(&game, seats.collect(), turn);
+        value(review.turns.iter().map(graded).collect::<Vec<_>>())
+    }
+
+    /// The user's own turns in each crossword game that has some, the oldest game first.
+    fn own_reviews(&mut self) -> Result<Vec<(String, Review, Seat)>, Failure> {
+        let mut reviews = Vec::new();
+        for listed in self.list(&self.games()?)?.into_iter().rev() {
+            let is_crossword = listed.card.summary.is_some_and(|summary| {
+                Family::of(&summary.kind) == Family::Crossword && !summary.is_duplicate
+            });
+            let Some(me) = listed.card.me.filter(|_| is_crossword) else { continue };
+            let Ok(open) = self.visit(&Spot::end_of(&listed.name)) else { continue };
+            if open.game.events().any(|event| event.seat() == me) {
+                reviews.push((listed.name, self.grades(&open.game, vec![me], None), me));
+            }
+        }
+        Ok(reviews)
+    }
+
+    pub(super) fn season(&mut self) -> Answer {
+        let reviews = self.own_reviews()?;
+        let games: Vec<_> =
+            reviews.iter().map(|(name, review, me)| (&**name, review, *me)).collect();
+        let due = games.iter().rev().flat_map(|(name, review, _)| {
+            let turns = review.turns.iter().filter(|turn| is_due(turn));
+            turns.map(move |turn| json!({ "game": name, "turn": turn.turn }))
+        });
+        let season = Season::of(&games);
+        let turns = |turns: &[SeasonTurn]| {
+            Vec::from_iter(
+                turns.iter().map(|one| json!({ "name": one.name, "turn": graded(&one.turn) })),
+            )
+        };
+        Ok(json!({
+            "summary": season.summary,
+            "games": season.games,
+            "worst": turns(&season.worst),
+            "missed_bingos": turns(&season.missed_bingos),
+            "due": due.collect::<Vec<_>>(),
+        }))
+    }
+
+    /// The user's mistakes that are due to be set, in their order.
+    pub(super) fn puzzles(&mut self) -> Answer {
+        let reviews = self.own_reviews()?;
+        let of_game = reviews.iter().flat_map(|(name, review, _)| {
+            puzzles_of(name, review).map(move |(puzzle, turn)| (puzzle, name, turn))
+        });
+        let mut all: Vec<_> = of_game.collect();
+        all.sort_by(|a, b| b.0.cost.total_cmp(&a.0.cost));
+        let due = Schedule::load(None)?.to_ask(all, |(puzzle, ..)| &puzzle.id, drill::now());
+        let describe = |(_, name, turn): (Puzzle, &String, &Turn)| json!({ "game": name, "turn": turn.turn, "played": Drawn::new(&turn.action, &turn.position) });
+        value(due.into_iter().map(describe).collect::<Vec<_>>())
+    }
+
+    /// Grades an answer to the puzzle of a turn, and notes when that is to be set again.
+    pub(super) fn solve(&mut self, spot: &Spot, attempt: Option<&Attempt>) -> Answer {
+        let game = self.visit_exactly(spot)?.game;
+        let review = self.grades(&game, vec![game.position().mover()], None);
+        let puzzle = puzzles_of(&spot.game, &review).find(|(_, turn)| turn.turn == game.turn());
+        let (puzzle, _) = puzzle.ok_or_else(|| Failure::new("this turn is no longer a puzzle"))?;
+        let action = attempt.map(|attempt| attempt.to_move(&puzzle.position)).transpose()?;
+        let action = action.as_ref().map(|(action, _)| action);
+        let answer =
+            self.engine.answer_puzzle(&puzzle, action, &Limits::default(), &self.request.1)?;
+        Schedule::update(None, |schedule| {
+            schedule.record(&puzzle.id, answer.verdict, drill::now())
+        })?;
+        Ok(json!({
+            "verdict": answer.verdict,
+            "best": Drawn::new(&answer.best.action, &puzzle.position),
+            "reasons": reasons_of(&answer.explanation),
+        }))
+    }
+}
