@@ -8,7 +8,8 @@ use super::{Graph, Language, Profile};
 use crate::files::{self, Damaged, DataPath, FileError, Limit, TextError};
 
 const BUNDLED_NAME: &str = "english";
-const BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
+/// A constant would be copied into each unit of code that uses it.
+static BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
 
 /// Formats that are known and not read, each with what it is and what to give instead.
 const OTHER_FORMATS: [(&str, &str, &str); 6] = [

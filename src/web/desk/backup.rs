@@ -115,7 +115,7 @@ impl Desk {
         let games = put_back(&backup.games, &self.games()?)?;
         put_back(&backup.deleted, &self.deleted()?)?;
         self.change_settings(|settings| settings.take_from(backup.settings))?;
-        Schedule::update(Some(&self.path(DRILLS)?), |own| own.take_from(backup.drills))?;
+        Schedule::update(Some(&self.path(DRILLS)?), |own| own.merge(backup.drills))?;
         Ok(json!({ "games": games, "lists": lists, "remarks": remarks }))
     }
 
