@@ -153,7 +153,8 @@ fn a_stored_search_grades_greedy_play_worst_and_its_own_choices_best() {
     let file = desk.file("long.json", std::fs::read(sample("reference-v1.json")).unwrap());
     let flags = ["match", "--reference", &file, "--bag", "30", "--pairs", "8"];
     let long = ["--their-go", "sim iterations 600"];
-    let loss = |more: &[&str]| json(&[&flags[..], &long, more].concat())["points"].as_f64().unwrap();
+    let loss =
+        |more: &[&str]| json(&[&flags[..], &long, more].concat())["points"].as_f64().unwrap();
     let greedy = loss(&["--go", "gen", "--option", "Eval=score"]);
     assert!(greedy > 1.0 && loss(&["--go", "sim iterations 600"]) < greedy / 2.0);
     assert!(text(&run(&flags, "").stderr).contains("it is of a search with"));

@@ -65,7 +65,8 @@ pub fn finish_greedily(generator: &mut MoveGenerator, deal: &Deal) -> Expectatio
 /// play walks into a last bingo, which real play stops more often than not.
 pub fn finish_warily(generator: &mut MoveGenerator, deal: &Deal) -> Expectation {
     let Finish { expected: mut best, first, reply } = play_out(generator, deal, None);
-    for block in if reply >= BIG_REPLY { blocks(generator, &deal.state, first) } else { Vec::new() } {
+    for block in if reply >= BIG_REPLY { blocks(generator, &deal.state, first) } else { Vec::new() }
+    {
         let Finish { expected, reply, .. } = play_out(generator, deal, Some(block));
         best = if expected.lead > best.lead { expected } else { best };
         if reply < BIG_REPLY {
@@ -77,7 +78,11 @@ pub fn finish_warily(generator: &mut MoveGenerator, deal: &Deal) -> Expectation 
 }
 
 /// The few moves, other than the one that was `tried`, that do best against the opponent's big plays.
-fn blocks(generator: &mut MoveGenerator, state: &State, tried: Option<ScoredMove>) -> Vec<ScoredMove> {
+fn blocks(
+    generator: &mut MoveGenerator,
+    state: &State,
+    tried: Option<ScoredMove>,
+) -> Vec<ScoredMove> {
     let (theirs, least) = (state.racks[state.waiter()], BIG_REPLY * POINT);
     let big = generator.above(theirs, Stage::LastTurn, 0, 2 * MOST_THREATS, least).to_vec();
     let mut moves = generator.top(state, BLOCKS_LISTED).to_vec();

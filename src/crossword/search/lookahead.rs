@@ -213,7 +213,8 @@ impl Tree for Lookahead<'_> {
     fn is_over(&self) -> bool {
         let state = &self.deal().state;
         // The best few static moves seldom hold a block, so a wary finish does better than they.
-        let is_finished = self.finisher.is_some() || self.fixed_width.is_none() && self.root.bag > 0;
+        let is_finished =
+            self.finisher.is_some() || self.fixed_width.is_none() && self.root.bag > 0;
         state.over || state.bag == 0 && is_finished
     }
 }

@@ -20,7 +20,9 @@ fn mean_and_variance(values: &[f64]) -> (f64, f64) {
 #[test]
 fn a_bingo_is_seen_just_where_the_trie_finds_one() {
     let mut bingos = 0;
-    for config in [config("scrabble"), config("superscrabble"), outlandish(&mut random::stream(1, 0))] {
+    for config in
+        [config("scrabble"), config("superscrabble"), outlandish(&mut random::stream(1, 0))]
+    {
         let spots = &mut BingoSpots::default();
         for position in positions(&config, 3).filter(|one| one.state.rack().blanks() < 2) {
             let (rack, size) = (position.state.rack(), config.rules.rack);
@@ -32,11 +34,14 @@ fn a_bingo_is_seen_just_where_the_trie_finds_one() {
                     board.extent(play.lane, play.first()).len() <= size + 1
                 })
             };
-            let best = every_move(&config, &position).iter().filter(is_bingo).map(|m| m.score).max();
+            let best =
+                every_move(&config, &position).iter().filter(is_bingo).map(|m| m.score).max();
             MoveGenerator::new(&config, &position.board, Deadline::default()).survey(spots);
             let found = spots.score(&rack, &config).filter(|_| rack.len() == size);
             assert_eq!(found.is_some(), best.is_some());
-            assert!(found.zip(best).is_none_or(|(found, best)| 2 * found > best && found < 2 * best));
+            assert!(
+                found.zip(best).is_none_or(|(found, best)| 2 * found > best && found < 2 * best)
+            );
             bingos += usize::from(best.is_some());
         }
     }
@@ -98,8 +103,11 @@ fn a_move_keeps_its_value_as_the_search_widens() {
     let mut gaps = Vec::new();
     for position in positions(&config, 1).filter(|position| position.state.bag > 25) {
         let best = &every_move(&config, &position)[..1];
-        let [narrow, wide] = [2, 4].map(|width| playouts(&config, &position, best, (60, Some(width))));
-        gaps.extend(narrow.iter().zip(wide).map(|(narrow, wide)| wide[0].0.gain - narrow[0].0.gain));
+        let [narrow, wide] =
+            [2, 4].map(|width| playouts(&config, &position, best, (60, Some(width))));
+        gaps.extend(
+            narrow.iter().zip(wide).map(|(narrow, wide)| wide[0].0.gain - narrow[0].0.gain),
+        );
     }
     // Replies that were chosen by the rack that they met cost over a point between these widths.
     assert!(mean_and_variance(&gaps).0.abs() < 0.7, "{:?}", mean_and_variance(&gaps));
@@ -122,7 +130,8 @@ fn a_wary_finish_is_nearer_to_a_search_than_a_greedy_one_that_meets_a_bingo() {
         let Some(position) = first else { continue };
         let generator = &mut MoveGenerator::new(&config, &position.board, Deadline::default());
         let deal = &Deal::new(position.state, &[], 0);
-        let leads = [horizon::finish_greedily, horizon::finish_warily].map(|f| f(generator, deal).lead);
+        let leads =
+            [horizon::finish_greedily, horizon::finish_warily].map(|f| f(generator, deal).lead);
         if leads[1] > leads[0] + 30.0 {
             let game = &mut Endgame::new(&config, &position, Deadline::default());
             let gain = search::solve(game, &table, (-1000, 1000), 2, &clock).unwrap().0;
