@@ -60,13 +60,13 @@ pub mod web;
 
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::main;
+pub use cli::{main, main_with};
 pub use common::{
     Analysis, Candidate, Cell, Certainty, Direction, Draws, Eval, Face, Family, IllegalMove,
     InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Standing, Tiles,
     TimeLeft, View, WordScore,
 };
-pub use crossword::{HotSpot, Ply};
+pub use crossword::{Experience, HotSpot, Ply};
 pub use engine::{Engine, Go, Info, Setting};
 pub use error::{Error, ErrorKind, Place};
 pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};

@@ -20,6 +20,7 @@ mod suite;
 #[cfg(feature = "training")]
 mod train;
 
+use std::ffi::OsString;
 use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
@@ -51,16 +52,25 @@ enum Status {
 
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
-    let Arguments { command, mut shared } = Arguments::parse();
+    ExitCode::from(obey(Arguments::parse()) as u8)
+}
+
+/// The same inside another program, which `launcher` starts again. Returns the exit status.
+pub fn main_with(launcher: Vec<OsString>, arguments: Vec<OsString>) -> u8 {
+    tools::launcher::set(launcher);
+    let status = obey(Arguments::parse_from(["cazique".into()].into_iter().chain(arguments)));
+    let _ = io::stdout().flush();
+    status as u8
+}
+
+fn obey(Arguments { command, mut shared }: Arguments) -> Status {
     let copies = shared.copy_streams().map_err(Failure::from);
-    let status = match copies.and_then(|_kept| run(command.unwrap_or_else(usual_command), &shared))
-    {
+    match copies.and_then(|_kept| run(command.unwrap_or_else(usual_command), &shared)) {
         Ok(status) => status,
         // Whoever was reading has seen enough.
         Err(Failure::Stream(error)) if error.kind() == io::ErrorKind::BrokenPipe => Status::Passed,
         Err(failure) => complain(&failure),
-    };
-    ExitCode::from(status as u8)
+    }
 }
 
 /// The REPL for a person, and the protocol for a program.

@@ -7,6 +7,7 @@ mod deal;
 mod draws;
 mod duplicate;
 mod eval;
+mod experience;
 mod explanation;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
@@ -43,6 +44,7 @@ mod training;
 pub use config::{GameConfig, Sources};
 pub use draws::{Luck, LuckMeter};
 pub use eval::{Leaves, WinTable};
+pub use experience::Experience;
 pub use explanation::{HotSpot, Playouts, Ply, Sampling};
 pub use game_state::Crossword;
 pub use layout::{Layout, Premium};

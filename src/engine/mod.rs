@@ -84,8 +84,9 @@ impl Engine {
         Self { resources, loader, store, current, table, table_game: 0, pool }
     }
 
-    /// An engine with the same options and no position, which shares what this one has loaded.
-    pub(crate) fn sibling(&self) -> Self {
+    /// An engine with the same options and no position, which shares what this one has loaded. It
+    /// is quick to make, so each thread can have its own.
+    pub fn sibling(&self) -> Self {
         Self::with(self.resources.clone(), self.loader.clone(), self.store.clone())
     }
 

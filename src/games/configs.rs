@@ -96,6 +96,13 @@ impl Configs {
         seated(config, resources.options.players, &Cgp::of_opcodes(Vec::new()), &resources.options)
     }
 
+    /// The same for self-play. A network takes many times as long, so it plays only if it is asked for.
+    pub fn for_self_play(&mut self, resources: &mut Resources) -> Result<GameConfig, Error> {
+        let config = self.for_players(resources)?;
+        let is_asked_for = resources.options.eval == Eval::Net;
+        Ok(config.with_net(config.evaluation.net.clone().filter(|_| is_asked_for)))
+    }
+
     /// The start of a saved game, whose game, tiles and word list act as opcodes.
     pub fn open_origin(
         &mut self,

@@ -173,10 +173,7 @@ impl Loader {
         let eval = resources.options.eval;
         match self {
             Self::Crossword(configs) => {
-                // A network takes many times as long, so it plays only if it is asked for.
-                let config = configs.for_players(resources)?;
-                let net = config.evaluation.net.clone().filter(|_| eval == Eval::Net);
-                let config = config.with_net(net);
+                let config = configs.for_self_play(resources)?;
                 run(crossword::SelfPlayer::new(&config), games, &resources.options, played);
             }
             Self::Letterpress(_) => {

@@ -58,11 +58,4 @@ impl Game {
         let stated = &self.racks_after(self.here())[seat.index()];
         self.tree[self.here()].known.racks(seat, stated.as_ref()).mine
     }
-
-    /// The number of the variation that the line in view is in, or 0 for the main line.
-    pub(crate) fn variation_in_view(&self) -> usize {
-        let firsts = self.tree.variations();
-        let number = |id| firsts.iter().position(|first| first == id).map(|index| index + 1);
-        self.line.iter().rev().find_map(number).unwrap_or(0)
-    }
 }

@@ -27,6 +27,13 @@ impl Game {
         self.tip() != self.tree.end_of_line(Tree::ROOT)
     }
 
+    /// The number of the variation in view, or 0 for the main line.
+    pub fn variation_in_view(&self) -> usize {
+        let firsts = self.tree.variations();
+        let number = |id| firsts.iter().position(|first| first == id).map(|index| index + 1);
+        self.line.iter().rev().find_map(number).unwrap_or(0)
+    }
+
     /// Shows the main line, at the turn where the line in view leaves it.
     pub fn go_to_main_line(&mut self) {
         if self.is_in_variation() {

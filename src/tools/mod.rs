@@ -5,6 +5,8 @@ pub mod batch;
 mod bench;
 pub mod drill;
 pub mod explain;
+#[cfg(feature = "cli")]
+pub mod launcher;
 pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;

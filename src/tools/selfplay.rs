@@ -8,10 +8,16 @@ use web_time::Instant;
 
 use super::scoresheet::Scoresheet;
 use crate::common::{Eval, Limits, Mode, Outcome};
+use crate::crossword::{Experience, SelfPlayer};
 use crate::engine::Engine;
-use crate::error::Error;
-use crate::files;
-use crate::search::share;
+use crate::error::{Error, ErrorKind};
+use crate::search::{Stop, share};
+use crate::{files, random};
+
+/// The most games of one [`Experience`], which takes about 10 kB for each.
+const MOST_REMEMBERED: usize = 100_000;
+/// They are played so many at a time, so that few are held twice.
+const GAMES_AT_A_TIME: usize = 1024;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -80,4 +86,42 @@ fn play_recorded(engine: &mut Engine, number: usize, folder: &Path) -> Result<Ou
     }
     sheet.save(&format!("game-{:05}", number + 1), &[])?;
     Ok(Outcome { turns, scores: game.position().scores() })
+}
+
+impl Engine {
+    /// Plays a crossword game against itself without lookahead, and writes down every turn.
+    ///
+    /// The option `Seed` settles the games, whatever `Threads` is. A network plays only if `Eval` is
+    /// `net`. If `stop` is used, there are fewer games.
+    ///
+    /// ```
+    /// let played = cazique::Engine::new().self_play(2, &cazique::Stop::default())?;
+    /// assert_eq!(played.boards.len(), played.moves.len() * 15 * 15);
+    /// assert_eq!(played.final_scores.len(), 2 * played.seats);
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn self_play(&mut self, games: usize, stop: &Stop) -> Result<Experience, Error> {
+        if games > MOST_REMEMBERED {
+            let problem = format!("a batch has at most {MOST_REMEMBERED} games, and not {games}");
+            return Err(ErrorKind::BadLimit.because(problem));
+        }
+        let config =
+            self.loader.configs("a batch of self-play")?.for_self_play(&mut self.resources)?;
+        let (seed, threads) = (self.resources.options.seed, self.resources.options.threads);
+        let (mut all, none) = (Experience::new(&config), Experience::new(&config));
+        let players = &mut vec![SelfPlayer::new(&config); threads];
+        let play = |player: &mut SelfPlayer, game: usize| {
+            (!stop.is_stopped()).then(|| {
+                let mut one = none.clone();
+                one.add_game(player, game as u32, &mut random::stream(seed, game as u64));
+                one
+            })
+        };
+        for first in (0..games).step_by(GAMES_AT_A_TIME) {
+            let numbers = first..games.min(first + GAMES_AT_A_TIME);
+            let played = self.pool.run(threads, || share(players, numbers, play));
+            played.into_iter().map_while(|one| one).for_each(|one| all.append(one));
+        }
+        Ok(all)
+    }
 }

@@ -126,7 +126,12 @@ fn spawn(command: Option<&str>) -> io::Result<Child> {
                 command
             }
             Some([]) => return Err(io::Error::other("it is empty, or has an unmatched quote")),
-            None => Command::new(std::env::current_exe()?),
+            None => {
+                let (program, arguments) = crate::tools::launcher::command()?;
+                let mut command = Command::new(program);
+                command.args(arguments);
+                command
+            }
         };
     program.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
 }

@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::Options;
 use crate::search::share;
+use crate::tools::launcher;
 use crate::tools::matches::Score;
 
 /// A match with the greedy player is so one-sided that this many pairs settle it.
@@ -198,7 +199,10 @@ impl Trainer<'_> {
             let under_way = &mut vec![(); self.threads.div_ceil(4)];
             return share(under_way, 0..missing.len(), play).into_iter().collect();
         };
-        let program = std::env::current_exe().unwrap_or("cazique".into());
+        let program = match launcher::command() {
+            Ok((program, [])) => program,
+            _ => "cazique".into(),
+        };
         let mut arguments = vec![
             flag("scheduler", scheduler),
             flag("program", program),

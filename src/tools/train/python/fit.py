@@ -25,7 +25,8 @@ from shards import Batch, Shard, by_board_size
 VERSION = 1  # of the checkpoint
 RUNS_PER_STEP = 32  # a larger batch has longer runs of positions
 ANY_RULES = 0  # the fingerprint of a network that serves every game
-RATE, LEAST_RATE, WARM_UP_STEPS, WEIGHT_DECAY = 6e-3, 0.01, 100, 0.1
+RATE, LEAST_RATE, WARM_UP_STEPS = 6e-3, 0.01, 100
+WEIGHT_DECAY = {1: 0.1, 2: 0.03}  # by the version of the inputs
 STEPS_PER_REPORT, SECONDS_PER_CHECKPOINT = 20, 30
 
 
@@ -53,8 +54,9 @@ class Learner:
         first = shards[0]
         self.network = Network(first.lanes.shape[2], first.features.shape[1], first.version)
         self.network.to(self.device)
+        decay = WEIGHT_DECAY[first.version]
         self.optimizer = torch.optim.AdamW(
-            self.network.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, foreach=True
+            self.network.parameters(), betas=(0.9, 0.99), weight_decay=decay, foreach=True
         )
         self.losses: list[float] = []
         if checkpoint.exists():

@@ -18,7 +18,7 @@ MAGIC, HEADER = b"CZNETWRK", struct.Struct("<8sIQ")
 PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, LOG_STD_DEV_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
 
 # By the version of the inputs: the widths of the board branch, the feature branch and the head.
-WIDTHS = {1: ([16, 32], [96], [96, 32]), 2: ([16, 32], [96], [96, 32])}
+WIDTHS = {1: ([16, 32], [96], [96, 32]), 2: ([32, 32], [96], [128, 32])}
 TAPS, OUTPUTS = 3, 4
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
 SHARED_WEIGHT = 0.15

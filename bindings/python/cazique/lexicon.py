@@ -1,0 +1,80 @@
+"""A word list."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from . import _native
+from .engine import Engine, Option, engine_for
+
+
+class Lexicon:
+    """The bundled English list, one that was added by `cazique lexicon add`, or a file."""
+
+    _native: _native.Lexicon
+    _recipe: tuple[Any, ...]
+
+    def __init__(self, name: str | os.PathLike[str] | None = None, **options: Option) -> None:
+        """The options are those of an `Engine`, such as `tiles`, `ban` and `allow`."""
+        engine = engine_for(None, options if name is None else {"lexicon": name, **options})
+        self._native = engine._native.start(None).lexicon()
+        self._recipe = (_of_engine, (engine,))
+
+    @classmethod
+    def from_words(cls, words: Iterable[str], name: str = "words") -> Lexicon:
+        """A list for look-ups. To play with one, write it to a file and give that as `lexicon`."""
+        if isinstance(words, str):
+            raise TypeError("words are a list of strings, and not one string")
+        listed = list(words)
+        return cls._of(_native.Lexicon(name, listed), (cls.from_words, (listed, name)))
+
+    @classmethod
+    def _of(cls, native: _native.Lexicon, recipe: tuple[Any, ...]) -> Lexicon:
+        lexicon = cls.__new__(cls)
+        lexicon._native, lexicon._recipe = native, recipe
+        return lexicon
+
+    @property
+    def name(self) -> str:
+        return self._native.name()
+
+    def anagrams(self, tiles: str) -> list[str]:
+        """The words of all these tiles. `?` is a blank."""
+        return self._native.anagrams(tiles)
+
+    def build(self, tiles: str) -> list[str]:
+        """The words of some of these tiles."""
+        return self._native.build(tiles)
+
+    def pattern(self, pattern: str) -> list[str]:
+        """`?` is any letter, `*` any number of them, and `[AEI]` one of those."""
+        return self._native.pattern(pattern)
+
+    def hooks(self, word: str) -> tuple[list[str], list[str]]:
+        """The letters that make a word in front of this one, and behind it."""
+        return self._native.hooks(word)
+
+    def definition(self, word: str) -> str | None:
+        """What the list says of a word, if it has definitions."""
+        return self._native.definition(word)
+
+    def __contains__(self, word: object) -> bool:
+        return isinstance(word, str) and self._native.contains(word)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.pattern("*"))
+
+    def __len__(self) -> int:
+        return self._native.len()
+
+    def __repr__(self) -> str:
+        return f"<Lexicon {self.name}: {len(self)} words>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return self._recipe
+
+
+def _of_engine(engine: Engine) -> Lexicon:
+    return Lexicon._of(engine._native.start(None).lexicon(), (_of_engine, (engine,)))

@@ -1,0 +1,199 @@
+//! Options and loaded data, which any number of Python threads may search with at once.
+
+use std::path::PathBuf;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use cazique::{Grades, Limits, Mode, ReviewOptions, Season, Setting};
+use pyo3::prelude::*;
+use pyo3::types::{PyByteArray, PyDict};
+
+use crate::errors::{Outcome, warn};
+use crate::game::Game;
+use crate::position::Position;
+use crate::values::{self, Search};
+use crate::waiting::interruptibly;
+
+#[pyclass(frozen, module = "cazique._native")]
+pub struct Engine {
+    /// The first is only copied. Each call takes one of the others, with its hash table.
+    engines: Mutex<Vec<cazique::Engine>>,
+}
+
+impl Engine {
+    fn engines(&self) -> MutexGuard<'_, Vec<cazique::Engine>> {
+        self.engines.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    fn sibling(&self) -> cazique::Engine {
+        self.engines()[0].sibling()
+    }
+
+    fn borrow<T>(&self, work: impl FnOnce(&mut cazique::Engine) -> T) -> T {
+        let idle = {
+            let mut engines = self.engines();
+            if engines.len() > 1 { engines.pop() } else { None }
+        };
+        let mut engine = idle.unwrap_or_else(|| self.sibling());
+        let result = work(&mut engine);
+        self.engines().push(engine);
+        result
+    }
+
+    /// Does work that may read files, and passes on what it has to say of them.
+    fn load<T: Send>(
+        &self,
+        py: Python,
+        work: impl FnOnce(&mut cazique::Engine) -> Result<T, cazique::Error> + Send,
+    ) -> Outcome<T> {
+        let (result, notes) =
+            py.detach(|| self.borrow(|engine| (work(engine), engine.take_notes())));
+        warn(py, notes)?;
+        Ok(result?)
+    }
+
+    /// A copy whose tiles come from this seed.
+    fn seeded(&self, seed: Option<u64>) -> Result<cazique::Engine, cazique::Error> {
+        let mut engine = self.sibling();
+        seed.map_or(Ok(()), |seed| engine.set(Setting::Seed(seed))).map(|()| engine)
+    }
+}
+
+#[pymethods]
+impl Engine {
+    #[new]
+    fn new(py: Python, options: Vec<(String, String)>) -> Outcome<Self> {
+        let mut engine = cazique::Engine::new();
+        py.detach(|| {
+            options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+            engine.prepare()
+        })?;
+        warn(py, engine.take_notes())?;
+        Ok(Self { engines: Mutex::new(vec![engine]) })
+    }
+
+    fn start(&self, seed: Option<u64>) -> Outcome<Position> {
+        Ok(Position(self.seeded(seed)?.start_position()?))
+    }
+
+    fn deal(&self, py: Python, seed: u64) -> Outcome<Game> {
+        Game::of(py, self.seeded(Some(seed))?.deal(None)?)
+    }
+
+    fn read_position(&self, py: Python, text: &str) -> Outcome<Position> {
+        self.load(py, |engine| engine.read_position(text)).map(Position)
+    }
+
+    fn read_game(&self, py: Python, text: &str) -> Outcome<Game> {
+        Game::of(py, self.load(py, |engine| engine.read_game(text))?)
+    }
+
+    fn read_game_file(&self, py: Python, path: PathBuf) -> Outcome<Game> {
+        Game::of(py, self.load(py, |engine| engine.read_game_file(path))?)
+    }
+
+    fn write_game_file(&self, py: Python, game: &mut Game, path: PathBuf) -> Outcome<()> {
+        game.edit(py, |game| self.borrow(|engine| engine.write_game_file(game, path)))
+    }
+
+    fn best_move<'py>(
+        &self,
+        py: Python<'py>,
+        position: &Position,
+    ) -> Outcome<Option<Bound<'py, PyAny>>> {
+        let (position, mut limits) = (&position.0, Limits::mode(Mode::Gen));
+        (limits.lines, limits.threads) = (Some(1), Some(1));
+        let analysis = py.detach(|| self.borrow(|engine| engine.analyse(position, &limits)))?;
+        values::of_best(py, &analysis, position)
+    }
+
+    fn analyse<'py>(
+        &self,
+        py: Python<'py>,
+        position: &Position,
+        search: Search,
+    ) -> Outcome<Bound<'py, PyAny>> {
+        let position = &position.0;
+        let limits = search.limits(position)?;
+        let analysis = interruptibly(py, |stop| {
+            self.borrow(|engine| engine.analyse_with(position, &limits, stop, |_| {}))
+        })??;
+        values::of_analysis(py, &analysis, position)
+    }
+
+    /// As JSON.
+    fn explain(
+        &self,
+        py: Python,
+        position: &Position,
+        action: &str,
+        other: Option<&str>,
+        search: Search,
+    ) -> Outcome<String> {
+        let position = &position.0;
+        let (action, limits) = (position.parse_move(action)?, search.limits(position)?);
+        let other = other.map(|text| position.parse_move(text)).transpose()?;
+        let explanation = interruptibly(py, |stop| {
+            self.borrow(|engine| {
+                engine.explain_with(position, &action, other.as_ref(), None, &limits, stop)
+            })
+        })??;
+        Ok(values::json(&explanation)?)
+    }
+
+    /// As JSON: the turns, the missed challenges, and for each seat that was graded its season of one game.
+    fn review(
+        &self,
+        py: Python,
+        game: &Bound<Game>,
+        seats: Vec<usize>,
+        search: Search,
+    ) -> Outcome<String> {
+        let game = game.try_borrow().map_err(PyErr::from)?.0.clone();
+        let (position, mut options) = (game.position(), ReviewOptions::default());
+        options.limits = search.limits(position)?;
+        options.seats =
+            seats.into_iter().map(|seat| values::seat(position, seat)).collect::<PyResult<_>>()?;
+        let review = interruptibly(py, |stop| {
+            let grades = &mut Grades::default();
+            self.borrow(|engine| engine.review_with(&game, &options, grades, stop, |_| {}))
+        })?;
+        let rows = options.seats.iter().flat_map(|&seat| Season::of(&[("", &review, seat)]).games);
+        Ok(values::json(&serde_json::json!({
+            "turns": review.turns,
+            "missed_challenges": review.missed_challenges,
+            "players": Vec::from_iter(rows),
+        }))?)
+    }
+
+    /// The arrays of a batch as bytes, which `cazique/selfplay.py` gives their shapes.
+    fn self_play<'py>(
+        &self,
+        py: Python<'py>,
+        games: usize,
+        seed: u64,
+        threads: Option<usize>,
+    ) -> Outcome<Bound<'py, PyDict>> {
+        let mut engine = self.seeded(Some(seed))?;
+        threads.map_or(Ok(()), |threads| engine.set(Setting::Threads(threads)))?;
+        let batch = interruptibly(py, |stop| engine.self_play(games, stop))??;
+        let fields = PyDict::new(py);
+        for (name, bytes) in [
+            ("game", bytemuck::cast_slice(&batch.games)),
+            ("mover", &batch.movers[..]),
+            ("board", bytemuck::cast_slice(&batch.boards)),
+            ("rack", &batch.racks),
+            ("leave", &batch.leaves),
+            ("unseen", bytemuck::cast_slice(&batch.unseen)),
+            ("bag", bytemuck::cast_slice(&batch.bags)),
+            ("scores", bytemuck::cast_slice(&batch.scores)),
+            ("score", bytemuck::cast_slice(&batch.move_scores)),
+            ("final_scores", bytemuck::cast_slice(&batch.final_scores)),
+        ] {
+            fields.set_item(name, PyByteArray::new(py, bytes))?;
+        }
+        fields.set_item("moves", Vec::from_iter(batch.moves.iter().map(ToString::to_string)))?;
+        fields.set_item("tiles", &batch.tiles)?;
+        fields.set_item("shape", (batch.rows, batch.columns, batch.seats))?;
+        Ok(fields)
+    }
+}
