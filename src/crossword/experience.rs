@@ -68,7 +68,7 @@ impl Experience {
                     if tile.is_blank() { -letter } else { letter };
             }
             let hidden = state.others().flat_map(|seat| state.racks[seat].iter());
-            let [rack, leave] = [*state.rack(), state.rack().leave(choice.pick)];
+            let [rack, leave] = [state.rack(), state.rack().leave(choice.pick)];
             self.racks.extend(self.counts(rack.iter()).map(|count| count as u8));
             self.leaves.extend(self.counts(leave.iter()).map(|count| count as u8));
             self.unseen.extend(self.counts(hidden.chain(&deal.bag)).map(|count| count as u16));

@@ -10,7 +10,7 @@ use super::position::{Position, State};
 use super::resources::Resources;
 use crate::backwords::{self, Backwords};
 use crate::common::opcodes::{self, Opcodes};
-use crate::common::{Eval, Family, Outcome, SelfPlay};
+use crate::common::{Family, Outcome, SelfPlay};
 use crate::crossword::{self, Crossword, Variant, cgp};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};

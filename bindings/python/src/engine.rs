@@ -165,7 +165,7 @@ impl Engine {
         }))?)
     }
 
-    /// The arrays of a batch as bytes, which `cazique/selfplay.py` gives their shapes.
+    /// The arrays of a batch as bytes, which `cazique/learning.py` gives their shapes.
     fn self_play<'py>(
         &self,
         py: Python<'py>,

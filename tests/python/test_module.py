@@ -1,0 +1,218 @@
+"""The installed module, as a programmer uses it."""
+
+import copy
+import doctest
+import os
+import pickle
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+import unittest
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+
+import cazique
+
+ROOT = Path(__file__).resolve().parents[2]
+SAMPLES = ROOT / "tests/samples"
+QUIZ = "15/15/15/15/15/15/15/6QUIZ5/15/15/15/15/15/15/15 AEINRS?/ 0/44 0"
+
+
+def played_out(name="scrabble", **options):
+    game = cazique.Game.deal(name, seed=3, **options)
+    while best := game.best_move():
+        game.play(best)
+    return game
+
+
+class Manual(unittest.TestCase):
+    def test_every_example_holds(self):
+        for result in [
+            doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False),
+            doctest.testmod(cazique),
+        ]:
+            self.assertTrue(result.attempted and not result.failed)
+
+
+class Games(unittest.TestCase):
+    def test_each_kind_of_game_is_played_to_its_end_and_drawn(self):
+        for name in ["scrabble", "crossplay", "wwf", "wordfeud", "superscrabble", "letterpress"]:
+            with self.subTest(name):
+                game = played_out(name)
+                self.assertTrue(game.is_over and sum(game.scores) > 0)
+                self.assertEqual(cazique.Game.from_gcg(game.to_json()).scores, game.scores)
+                self.assertTrue(ElementTree.fromstring(game._repr_svg_()).tag.endswith("svg"))
+                self.assertIn(str(max(game.scores)), str(game))
+
+    def test_three_play_and_go_through_gcg(self):
+        game = played_out(players=3)
+        again = cazique.Game.from_gcg(game.to_gcg())
+        self.assertEqual((len(game.scores), again.scores), (3, game.scores))
+
+    def test_a_dealt_game_hides_the_other_rack(self):
+        view = cazique.Game.deal(seed=1).board.view()
+        self.assertEqual([len(rack) for rack in view.racks], [7, 0])
+
+    def test_a_refused_move_changes_nothing(self):
+        game = cazique.Game.from_cgp(QUIZ)
+        before = game.to_json()
+        for move in ["8G QUIZZES", "1A RAIN", "nonsense", "", "9G RRRR"]:
+            self.assertRaises(cazique.IllegalMove, game.play, move)
+            self.assertFalse(game.is_legal(move))
+        self.assertRaises(TypeError, game.play, None)
+        self.assertEqual(game.to_json(), before)
+
+    def test_each_refusal_has_its_class(self):
+        for kind, attempt in [
+            (cazique.BadPosition, lambda: cazique.Board.from_cgp("15/15 A/ 0/0 0")),
+            (cazique.BadPosition, lambda: setattr(cazique.Game(), "rack", "ZZZ")),
+            (cazique.UnknownRack, lambda: cazique.Game().analyse(0.01)),
+            (cazique.BadOption, lambda: cazique.Game("chess")),
+            (cazique.BadOption, lambda: cazique.Engine(colour="red")),
+            (cazique.Unsupported, lambda: cazique.selfplay(1, "letterpress")),
+            (ValueError, lambda: cazique.Game.from_cgp(QUIZ).analyse(-1)),
+            (ValueError, lambda: cazique.Game.from_cgp(QUIZ).analyse(float("nan"))),
+            (ValueError, lambda: cazique.Game().set_name(2, "Cy")),
+            (cazique.Error, lambda: cazique.Game.load("no-such-file.gcg")),
+            (cazique.Error, lambda: cazique.selfplay(10**9)),
+        ]:
+            self.assertRaises(kind, attempt)
+
+    def test_a_bad_record_names_its_line_and_a_wrong_score_warns(self):
+        with self.assertRaises(cazique.BadPosition) as raised:
+            cazique.Game.from_gcg("#note hello\n>ann: AELMPRU 1A PLUM +24 24")
+        self.assertEqual(raised.exception.line, 2)
+        self.assertEqual(pickle.loads(pickle.dumps(raised.exception)).line, 2)
+        with self.assertWarnsRegex(cazique.Remark, "line 1: 8G.PLUM scores 16") as warned:
+            game = cazique.Game.from_gcg(">ann: AELMPRU 8G PLUM +18 18")
+        self.assertEqual((game.scores[0], warned.filename), (18, __file__))
+
+    def test_going_back_keeps_the_game_as_a_variation(self):
+        game = played_out()
+        scores = game.scores
+        game.go_to(3)
+        game.play("pass")
+        self.assertEqual([line.moves for line in game.variations()], [["pass"]])
+        game.go_to_variation(0)
+        self.assertEqual(game.scores, scores)
+
+    def test_saving_never_loses_another_change(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder) / "game.json"
+            cazique.Game.from_cgp(QUIZ).save(path)
+            one, other = cazique.Game.load(path), cazique.Game.load(path)
+            one.play("9G INSAnER")
+            one.save(path)
+            other.play("pass")
+            self.assertRaises(cazique.StaleCopy, other.save, path)
+            self.assertRaises(cazique.Error, played_out().save, path)
+            self.assertEqual(cazique.Game.load(path).scores, one.scores)
+
+    def test_the_records_of_the_first_release_open(self):
+        for name in ["crossword-v1.json", "letterpress-v1.json", "club.gcg"]:
+            self.assertGreater(cazique.Game.load(SAMPLES / name).turns, 0)
+
+    def test_a_board_is_played_on_and_taken_back(self):
+        board = cazique.Board.from_cgp(QUIZ)
+        before = copy.copy(board)
+        best = board.best_move()
+        self.assertEqual((board.play(best), board.mover), (best.score, 1 - before.mover))
+        self.assertNotEqual(board, before)
+        board.undo()
+        self.assertEqual((board, board.to_cgp().split()[0]), (before, QUIZ.split()[0]))
+        self.assertRaises(cazique.IllegalMove, board.undo)
+
+    def test_all_of_it_is_pickled(self):
+        def again(thing):
+            return pickle.loads(pickle.dumps(thing))
+
+        game = played_out("wordfeud", ban=["QI"])
+        game.go_to(5)
+        twin = again(game)
+        self.assertEqual((twin.turn, twin.rack, twin.events()), (5, game.rack, game.events()))
+        self.assertEqual(again(game.board), game.board)
+        self.assertEqual(again(game.board).moves(), game.moves())
+        self.assertTrue("QI" not in again(game.lexicon) and "QI" in again(cazique.Lexicon()))
+        self.assertEqual(list(again(cazique.Lexicon.from_words(["ab", "ba"]))), ["AB", "BA"])
+        analysis, why = game.analyse(iterations=20), game.explain("pass", iterations=20)
+        self.assertEqual((again(analysis), again(why)), (analysis, why))
+
+
+class Searching(unittest.TestCase):
+    def test_an_endgame_is_proven_with_its_line(self):
+        game = played_out()
+        game.go_to(game.turns - 1)
+        analysis = game.analyse(30)
+        self.assertTrue(analysis.is_proven and analysis.mode == "endgame")
+        mover = game.mover
+        for move in [analysis.best, *analysis.best.line]:
+            game.play(move)
+        self.assertEqual(game.scores[mover] - game.scores[1 - mover], analysis.best.spread)
+
+    def test_the_parts_of_an_explanation_add_up(self):
+        gap = cazique.Board.from_cgp(QUIZ).explain("J8 ZAS", iterations=50).gap
+        parts = gap.parts
+        whole = parts.score + parts.leave + parts.opponent + parts.next + parts.later
+        self.assertAlmostEqual(whole, gap.equity, delta=0.05)
+
+    def test_a_review_grades_the_seats_that_are_named(self):
+        review = cazique.Game.load(SAMPLES / "club.gcg").review(0.01, seats=[1])
+        self.assertEqual({turn.player for turn in review.turns if turn.grade}, {1})
+        self.assertEqual([result.player for result in review.players], [1])
+
+    def test_threads_share_an_engine_and_get_the_same_answer(self):
+        board = cazique.Board.from_cgp(QUIZ)
+        with ThreadPoolExecutor(3) as pool:
+            found = pool.map(lambda _: board.analyse(iterations=30).best.equity, range(6))
+        self.assertEqual(len(set(found)), 1)
+
+    @unittest.skipIf(os.name == "nt", "it sends a signal")
+    def test_another_thread_runs_during_a_search_and_ctrl_c_stops_it(self):
+        board, start = cazique.Board.from_cgp(QUIZ), time.monotonic()
+        previous = signal.signal(signal.SIGINT, signal.default_int_handler)
+        self.addCleanup(signal.signal, signal.SIGINT, previous)
+        for long_work in [lambda: board.analyse(600, mode="sim"), lambda: cazique.selfplay(100_000)]:
+            threading.Timer(0.2, os.kill, [os.getpid(), signal.SIGINT]).start()
+            self.assertRaises(KeyboardInterrupt, long_work)
+        self.assertLess(time.monotonic() - start, 300)
+        self.assertIsNotNone(board.analyse(iterations=10).best)
+
+
+class Learning(unittest.TestCase):
+    def test_the_arrays_count_every_tile_and_every_point(self):
+        batch = cazique.selfplay(6, seed=2, threads=2)
+        tiles = (batch.board != 0).sum((1, 2)) + batch.rack.sum(1) + batch.unseen.sum(1)
+        self.assertTrue((tiles == 100).all() and (batch.leave <= batch.rack).all())
+        board = cazique.Board()
+        for turn in np.flatnonzero(batch.game == 0)[:10]:
+            board.rack = "".join(map(str.__mul__, batch.tiles, batch.rack[turn]))
+            self.assertEqual(board.scores, tuple(batch.scores[turn]))
+            self.assertEqual(board.play(batch.moves[turn]), batch.score[turn])
+        self.assertEqual(batch.spread[0], -batch.spread[1])
+        self.assertEqual(cazique.selfplay(6, seed=2, threads=1).moves, batch.moves)
+
+
+class Command(unittest.TestCase):
+    def run_it(self, *arguments, script=""):
+        command = [sys.executable, "-m", "cazique", *arguments]
+        return subprocess.run(command, input=script, capture_output=True, text=True, check=False)
+
+    def test_it_speaks_the_protocol_and_has_an_exit_status(self):
+        said = self.run_it(script=f"position cgp {QUIZ}\ngo gen\n")
+        self.assertIn("bestmove", said.stdout)
+        self.assertEqual(self.run_it("--version").stdout.split(), ["cazique", cazique.__version__])
+        self.assertEqual(self.run_it("review", "no-such-file.gcg").returncode, 2)
+
+    def test_a_match_starts_its_engines(self):
+        said = self.run_it("match", "--pairs", "1", "--go", "gen", "--fresh", "--json")
+        self.assertIn('"games":2', said.stdout.replace(" ", ""), said.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
