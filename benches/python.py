@@ -10,7 +10,6 @@ from concurrent.futures import ThreadPoolExecutor
 from statistics import median
 
 import cazique
-
 from searches import middle_games
 
 TURNS, ROUNDS = 7, 50

@@ -11,16 +11,19 @@ use crate::engine::Go;
 use crate::lexicon::{Amendments, WordList};
 use crate::protocol;
 use crate::search::Stop;
+use crate::tools::drill::{Schedule, Verdict};
+use crate::tools::review::{Grades, ReviewOptions};
 use crate::tools::suite;
 use crate::{cache::Cache, files};
 
 pub type Parser = fn(&[u8]);
 
-pub const PARSERS: [(&str, Parser); 9] = [
+pub const PARSERS: [(&str, Parser); 10] = [
     ("protocol", |bytes| with_text(bytes, protocol)),
     ("positions", |bytes| with_text(bytes, positions)),
     ("moves", |bytes| with_text(bytes, moves)),
-    ("records", |bytes| with_text(bytes, record)),
+    ("records", |bytes| with_text(bytes, |text| _ = (record(text), duplicate(text)))),
+    ("study", |bytes| with_text(bytes, study)),
     ("suites", |bytes| with_text(bytes, suite)),
     ("grids", |bytes| with_text(bytes, grids)),
     ("words", |bytes| with_text(bytes, |text| words(WordList::new("list".into(), text.into())))),
@@ -137,6 +140,32 @@ fn record(text: &str) {
     }
     let _ = engine.analyse(game.position(), &brief().bare_limits());
     let _ = (game.challenge(crate::games::ChallengeRule::Double), game.undo(), game.enter("pass"));
+}
+
+fn duplicate(text: &str) {
+    let engine = &mut ENGINES[0].sibling();
+    let Ok(mut game) = engine.read_duplicate(text) else { return };
+    let _ = (game.view(), game.sheet());
+    assert_eq!(engine.read_duplicate(&game.to_json()).unwrap().to_json(), game.to_json());
+    let _ = (game.answer(0, "pass"), game.reveal(), game.undo(), game.correct(1, 0, "pass"));
+}
+
+/// What is kept of a person's study: drills, grades, and the backup of them all.
+fn study(text: &str) {
+    if let Ok(mut schedule) = Schedule::from_json(text) {
+        for id in Vec::from_iter(schedule.due(u64::MAX).take(4).map(String::from)) {
+            schedule.record(&id, Verdict::Best, 1_800_000_000);
+        }
+        Schedule::from_json(&schedule.to_json()).unwrap();
+    }
+    let mut engine = ENGINES[0].sibling();
+    if let Ok(mut grades) = Grades::from_json(text) {
+        let game = engine.read_game(include_str!("../tests/samples/club.gcg")).unwrap();
+        let options = ReviewOptions { limits: brief().bare_limits(), ..ReviewOptions::default() };
+        engine.review_with(&game, &options, &mut grades, &Stop::default(), |_| {});
+    }
+    #[cfg(all(feature = "page", feature = "fs"))]
+    crate::web::Desk::try_backup(engine, text);
 }
 
 fn suite(text: &str) {

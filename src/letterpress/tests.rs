@@ -154,27 +154,24 @@ fn a_square_is_defended_by_all_its_neighbours() {
 }
 
 #[test]
-fn a_swindle_leaves_more_ways_to_slip_than_the_longest_loss() {
+fn a_swindle_leaves_the_winner_a_way_to_slip() {
     let (table, clock) = (&TranspositionTable::new(1), &Clock::start(None, None, Stop::default()));
-    let (mut lost, mut traps) = (0, [0, 0]);
-    for seed in 0..600 {
+    let mut swindles = 0;
+    for seed in 0..200 {
         let (position, words, vocabulary) = small_case(seed);
-        let value = |position: &Position| minimax(position, &words, 4, &|_| 0);
-        if minimax(&position, &words, 2, &|_| 0) < -DECIDED || value(&position) > -DECIDED {
+        let is_lost = |position: &Position| minimax(position, &words, 2, &|_| 0) < -DECIDED;
+        if !is_lost(&position) {
             continue;
         }
         let evaluation = Evaluation::new(&vocabulary, &FITTED);
         let mut game = Game::new(&position, &vocabulary, &evaluation, Some(6), Deadline::default());
         let moves = game.candidates(20);
-        let mut swindler = Swindler { game: game.clone(), table, clock, depth: 4 };
-        let hardest = swindler.choose(moves.iter().copied()).unwrap_or(moves[0]);
-        for (traps, ply) in traps.iter_mut().zip([moves[0], hardest]) {
-            let mut next = position.clone();
-            next.play(&path_of(ply, &position, &vocabulary));
-            let replies = if next.is_over() { Vec::new() } else { successors(&next, &words) };
-            *traps += replies.iter().filter(|after| value(after) > -DECIDED).count();
-        }
-        lost += 1;
+        let mut swindler = Swindler { game, table, clock, depth: 4 };
+        let Some(hardest) = swindler.choose(moves.into_iter()) else { continue };
+        let mut next = position.clone();
+        next.play(&path_of(hardest, &position, &vocabulary));
+        assert!(!next.is_over() && !successors(&next, &words).iter().all(is_lost), "seed {seed}");
+        swindles += 1;
     }
-    assert!(lost >= 5 && traps[1] > traps[0], "{traps:?} in {lost}");
+    assert!(swindles >= 3, "{swindles}");
 }

@@ -146,7 +146,12 @@ fn shape(line: &str) -> String {
     let shown = |(at, word): (usize, &&str)| {
         let is_figure = word.parse::<f64>().is_ok()
             && (is_estimate || words[at - 1] == "eq" || line.contains("Threads type"));
-        if is_figure { "…".to_owned() } else { word.to_string() }
+        match word.split_once(':') {
+            _ if is_figure => "…".to_owned(),
+            // Which draws win is an estimate too, until it is proven.
+            Some((result, _)) if is_estimate => result.to_owned(),
+            _ => word.to_string(),
+        }
     };
     words.iter().enumerate().map(shown).collect::<Vec<_>>().join(" ")
 }
@@ -159,7 +164,12 @@ fn the_examples_of_its_manual_still_hold() {
         // A client skips the lines that it does not know, so there may be more.
         let transcript = replay(example);
         let mut said = transcript.lines().map(shape);
-        for line in example.lines().map(shape) {
+        // The same work may take another number of rounds, so only the last is looked for.
+        let lines = Vec::from_iter(example.lines());
+        let is_round = |line: &&str| line.starts_with("info depth");
+        let first = lines.iter().position(is_round).unwrap_or(0);
+        let last = lines.iter().rposition(is_round).unwrap_or(0);
+        for line in lines[..first].iter().chain(&lines[last..]).map(|line| shape(line)) {
             assert!(said.any(|other| other == line), "no {line:?} in\n{transcript}");
         }
     }

@@ -90,9 +90,9 @@ fn a_network_of_version_1() {
 #[test]
 fn a_network_of_version_2() {
     let script = "position startpos moves 4A.QATS\nrack ?AST\ngo gen";
-    insta::assert_snapshot!(
-        pocket("Net", &sample("pocket-v2.net"), script).all("info gen").join("\n")
-    );
+    let replies = pocket("Net", &sample("pocket-v2.net"), script);
+    assert!(replies.last("info string provenance").contains("leaves=guessed+pocket-v2.net"));
+    insta::assert_snapshot!(replies.all("info gen").join("\n"));
 }
 
 /// What a match says that has no more to play than a journal holds.

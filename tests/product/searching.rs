@@ -3,8 +3,8 @@
 use crate::client::{EMPTY, QUIZ, ask, field, suite};
 
 #[test]
-fn a_plain_search_deepens_widens_and_cuts_off() {
-    let replies = ask(format!("{QUIZ}\ngo nodes 60000"));
+fn a_search_deepens_and_with_width_cuts_off() {
+    let replies = ask(format!("setoption name Width value 2\n{QUIZ}\ngo nodes 200000"));
     let rounds = replies.all("info depth");
     let depth = |line: &str| line.split(' ').next().unwrap().parse::<u32>().unwrap();
     assert!(depth(rounds[0]) < depth(replies.last("info depth")));

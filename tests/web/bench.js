@@ -9,11 +9,15 @@ import { chromium } from "playwright-core";
 import { DEVICES, Server, Site, inProject, launch, program, which } from "./harness.js";
 
 const ROUNDS = 5;
-const lines = (path) => readFileSync(inProject(path), "utf8").split("\n").filter((line) => /^[^#]/.test(line));
+const lines = (path) =>
+  readFileSync(inProject(path), "utf8")
+    .split("\n")
+    .filter((line) => /^[^#]/.test(line));
 const positions = (path) => lines(path).map((line) => line.split(" ").slice(0, 4).join(" "));
 const MIDDLES = positions("positions/plays-scrabble.cgp");
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
-const spread = (values, unit) => `median ${median(values).toFixed(0)} ${unit}, from ${Math.min(...values).toFixed(0)} to ${Math.max(...values).toFixed(0)}`;
+const spread = (values, unit) =>
+  `median ${median(values).toFixed(0)} ${unit}, from ${Math.min(...values).toFixed(0)} to ${Math.max(...values).toFixed(0)}`;
 
 /** Imports a position as the dialog would. */
 async function paste(text) {
@@ -25,13 +29,21 @@ async function paste(text) {
 /** Notes when the first candidates have been painted, since the page began to load. */
 function watch() {
   const isShown = () => document.querySelector(".candidate");
-  window.shown = new Promise((done) => new MutationObserver(() => isShown() && requestAnimationFrame(() => done(performance.now()))).observe(document, { childList: true, subtree: true }));
+  window.shown = new Promise((done) =>
+    new MutationObserver(() => isShown() && requestAnimationFrame(() => done(performance.now()))).observe(document, {
+      childList: true,
+      subtree: true,
+    }),
+  );
 }
 
 /** Does some work with a profile on disk, as a user's is. */
 async function inNewProfile(work) {
   const folder = mkdtempSync(join(tmpdir(), "cazique-"));
-  const context = await chromium.launchPersistentContext(folder, { executablePath: process.env.CHROMIUM ?? which("chromium"), ...DEVICES.phone });
+  const context = await chromium.launchPersistentContext(folder, {
+    executablePath: process.env.CHROMIUM ?? which("chromium"),
+    ...DEVICES.phone,
+  });
   await context.addInitScript(watch);
   await work(context);
   await context.close();
@@ -77,7 +89,9 @@ async function speed(site, browser) {
       worker.postMessage(script);
       return new Promise((done) => (worker.onmessage = ({ data }) => done(data)));
     }, script);
-  const script = `setoption name Threads value 1\n${MIDDLES.slice(8, 20).map((position) => `position cgp ${position}\ngo sim iterations 3000\n`).join("")}`;
+  const script = `setoption name Threads value 1\n${MIDDLES.slice(8, 20)
+    .map((position) => `position cgp ${position}\ngo sim iterations 3000\n`)
+    .join("")}`;
   const rate = (said) => {
     const last = said.split("bestmove").flatMap((search) => [...search.matchAll(/time (\d+) nodes (\d+)/g)].slice(-1));
     const sum = (at) => last.reduce((total, match) => total + Number(match[at]), 0);
@@ -123,7 +137,11 @@ async function change(_, browser) {
     await page.evaluate(() => (location.hash = ""));
     await page.getByText("New game").waitFor();
     await page.evaluate(watch);
-    times.push(await page.evaluate(`(async (start) => { await (${paste})(${JSON.stringify(position)}); return (await shown) - start; })(performance.now())`));
+    times.push(
+      await page.evaluate(
+        `(async (start) => { await (${paste})(${JSON.stringify(position)}); return (await shown) - start; })(performance.now())`,
+      ),
+    );
     await page.waitForTimeout(300);
   }
   console.log(`a new position under cazique serve: ${spread(times, "ms")}`);

@@ -35,12 +35,23 @@ async function drive() {
 test("Firefox analyses a rack, and keeps its move through a reload", { timeout: 300_000 }, async (context) => {
   const [site, profile] = [await new Site().start(), mkdtempSync(join(tmpdir(), "cazique-"))];
   const page = readFileSync(inProject("target/site/index.html"), "utf8");
-  site.overrides = { "drive.js": `(${drive})();`, "index.html": page.replace("</body>", '<script src="drive.js"></script></body>') };
-  const report = new Promise((done) => site.server.on("request", ({ url }) => url.includes("report?") && done(decodeURIComponent(url.split("?")[1]))));
+  site.overrides = {
+    "drive.js": `(${drive})();`,
+    "index.html": page.replace("</body>", '<script src="drive.js"></script></body>'),
+  };
+  const report = new Promise((done) =>
+    site.server.on("request", ({ url }) => url.includes("report?") && done(decodeURIComponent(url.split("?")[1]))),
+  );
   // With no names to look up, it calls nobody but the site.
-  writeFileSync(join(profile, "user.js"), 'user_pref("network.dns.disabled", true);\nuser_pref("network.connectivity-service.enabled", false);\n');
+  writeFileSync(
+    join(profile, "user.js"),
+    'user_pref("network.dns.disabled", true);\nuser_pref("network.connectivity-service.enabled", false);\n',
+  );
   const program = process.env.FIREFOX ?? which("firefox-esr");
-  const firefox = spawn(program, ["--headless", "--no-remote", "--profile", profile, site.address], { env: { HOME: profile }, stdio: "ignore" });
+  const firefox = spawn(program, ["--headless", "--no-remote", "--profile", profile, site.address], {
+    env: { HOME: profile },
+    stdio: "ignore",
+  });
   const ended = once(firefox, "exit");
   context.after(async () => {
     firefox.kill();

@@ -49,25 +49,34 @@ onPage("a game is followed in two windows, through a reload", ALL, async (user, 
   await user.scores(44, 23);
   await other.scores(44, 23);
   const gcg = await user.download(() => user.menu("Save as GCG"));
-  assert.deepEqual(gcg.match(/^>.*/gm).map((line) => line.split(" ").slice(2).join(" ")), ["8G QUIZ +44 44", "J8 .OO +14 14", "-I +0 44", "-3 +0 14", "- +0 44", "10J .X +9 23"]);
+  assert.deepEqual(
+    gcg.match(/^>.*/gm).map((line) => line.split(" ").slice(2).join(" ")),
+    ["8G QUIZ +44 44", "J8 .OO +14 14", "-I +0 44", "-3 +0 14", "- +0 44", "10J .X +9 23"],
+  );
   await user.home();
   await user.see(".game-card", /Ann.*44 – 23Your turn/);
 });
 
-onPage("a window that missed a change catches up, and overwrites nothing", BOTH, async (user, { newWindow }) => {
-  await user.paste(`${QUIZ} AEINRST/ 0/44 0`);
-  const other = await newWindow(user.page.url());
-  await other.see(".candidate");
-  await user.press("Pass");
-  await user.see("#status", "You: Pass");
-  await other.page.evaluate(() => document.querySelector(".others button:nth-child(2)").click());
-  await other.see("#toast", "changed elsewhere");
-  await other.see("#status", "You: Pass. Opponent’s turn");
-}, () => {
-  // Neither window hears of the other.
-  BroadcastChannel.prototype.postMessage = () => {};
-  for (const event of ["focus", "visibilitychange"]) addEventListener(event, (own) => own.target instanceof Element || own.stopImmediatePropagation(), true);
-});
+onPage(
+  "a window that missed a change catches up, and overwrites nothing",
+  BOTH,
+  async (user, { newWindow }) => {
+    await user.paste(`${QUIZ} AEINRST/ 0/44 0`);
+    const other = await newWindow(user.page.url());
+    await other.see(".candidate");
+    await user.press("Pass");
+    await user.see("#status", "You: Pass");
+    await other.page.evaluate(() => document.querySelector(".others button:nth-child(2)").click());
+    await other.see("#toast", "changed elsewhere");
+    await other.see("#status", "You: Pass. Opponent’s turn");
+  },
+  () => {
+    // Neither window hears of the other.
+    BroadcastChannel.prototype.postMessage = () => {};
+    for (const event of ["focus", "visibilitychange"])
+      addEventListener(event, (own) => own.target instanceof Element || own.stopImmediatePropagation(), true);
+  },
+);
 
 onPage("slips are corrected, and other moves become variations", BOTH, async (user) => {
   await twoTurns(user);
@@ -158,7 +167,10 @@ onPage("games are renamed, deleted and brought back", BOTH, async (user) => {
   await user.see(".game-card", /<b>Club<\/b>Crossplay · Ann/);
   await user.see(".game-card", /BobSuper Scrabble.*Bob’s turn/);
   await user.look("home");
-  for (const undo of [() => user.pressIn("#toast", "Undo"), () => user.press("1 deleted game").then(() => user.press("Bring back"))]) {
+  for (const undo of [
+    () => user.pressIn("#toast", "Undo"),
+    () => user.press("1 deleted game").then(() => user.press("Bring back")),
+  ]) {
     await user.press("More for <b>Club</b>");
     await user.press("Delete");
     await user.seeNo(".game-card", "Club");
@@ -179,7 +191,10 @@ onPage("tiles are typed, dragged and played by keyboard alone", ["server desktop
   await keyboard.press("Enter");
   await user.draw("TOEDRUN");
   for (const [letter, square] of ["OH9", "TH10"].map((text) => [text[0], text.slice(1)])) {
-    await user.page.locator(".rack").getByLabel(letter, { exact: true }).dragTo(user.page.locator(`#square-${square}`));
+    await user.page
+      .locator(".rack")
+      .getByLabel(letter, { exact: true })
+      .dragTo(user.page.locator(`#square-${square}`));
   }
   await user.see("#status", "H8 POT scores 5");
   await keyboard.press("Enter");

@@ -12,7 +12,9 @@ import { inProject, program } from "./harness.js";
 const folder = mkdtempSync(join(tmpdir(), "cazique-"));
 after(() => rmSync(folder, { recursive: true }));
 writeFileSync(join(folder, "package.json"), "{}");
-execFileSync("npm", ["install", "--silent", "--offline", "--no-audit", "--install-links", inProject("target/npm")], { cwd: folder });
+execFileSync("npm", ["install", "--silent", "--offline", "--no-audit", "--install-links", inProject("target/npm")], {
+  cwd: folder,
+});
 const { Engine } = await import(pathToFileURL(join(folder, "node_modules/cazique/index.js")));
 
 test("a script gets its best move, and then ends by itself", () => {
@@ -25,7 +27,8 @@ test("a script gets its best move, and then ends by itself", () => {
 });
 
 test("it finds the moves that the native engine finds", async () => {
-  const commands = "setoption name Eval value leaves\nsetoption name MultiPV value 300\nposition startpos moves 8G.QUIZ\nrack AEINRS?\ngo gen\ncheck 8A.NO\n";
+  const commands =
+    "setoption name Eval value leaves\nsetoption name MultiPV value 300\nposition startpos moves 8G.QUIZ\nrack AEINRS?\ngo gen\ncheck 8A.NO\n";
   const untimed = (lines) => lines.filter((line) => line && !line.startsWith("info depth"));
   const native = execFileSync(program, { input: commands, env: { CAZIQUE_CACHE: inProject("target/tmp") } });
   assert.deepEqual(untimed(await (await Engine.create()).send(commands)), untimed(native.toString().split("\n")));
@@ -35,7 +38,9 @@ test("a search is aborted, and the engine keeps its files, its options and its p
   const engine = await Engine.create({ files: { "pets.txt": "cat\ndog\n" } });
   await engine.send("setoption name Lexicon value pets\nposition startpos\nrack ACTXYZW");
   const stop = new AbortController();
-  await assert.rejects(engine.send("go sim movetime 900000", { signal: stop.signal, onLine: () => stop.abort() }), { name: "AbortError" });
+  await assert.rejects(engine.send("go sim movetime 900000", { signal: stop.signal, onLine: () => stop.abort() }), {
+    name: "AbortError",
+  });
   const lines = await engine.send("check 8G.CAT\ncheck 8G.ACT\nnonsense");
   assert.match(lines.join("\n"), /CAT legal score 10.*\n.*ACT is not in pets\ninfo string error unknown-command/);
   engine.close();

@@ -33,7 +33,14 @@ onPage("three play, and a double click is one pass", BOTH, async (user) => {
   await user.see("#status", /won: you resigned|A tie/);
   await user.home();
   await user.press("New game");
-  assert.deepEqual(await user.page.locator("dialog option:checked").allTextContents(), ["Words With Friends", "english · English tiles", "3", "First", "7", "None: bad words are refused"]);
+  assert.deepEqual(await user.page.locator("dialog option:checked").allTextContents(), [
+    "Words With Friends",
+    "english · English tiles",
+    "3",
+    "First",
+    "7",
+    "None: bad words are refused",
+  ]);
 });
 
 onPage("two play duplicate", BOTH, async (user) => {

@@ -5,8 +5,10 @@ import { readFileSync } from "node:fs";
 import { inProject } from "./harness.js";
 import { BOTH, onPage } from "./visit.js";
 
-const ENDGAME = "ARbORIOS7/7HOM5/7OBI5/7TEN5/1LURDANE1I5/8EM5/2V5R6/ULEX3DUNGY2O/2G5C2O2A/1KA2NERTZ1WAQF/JoNESES1A1GIP2/ARIA4T1EEL2/B1C4FE1T1I2/O6L1HAUTE1/T6Y3PEDS DIIINOV/W 436/448 0";
-const ONE_IN_THE_BAG = "7T3VIEW/7R1KYE3/7AVIATIC1/7C1PESO2/7h7/6PETTIEsT1/7I2FEH2/3HOORD4AUA/2ZOBO9/1WAGONED1F1G3/2N3MAXIMAL2/2JO3YUG1DI2/2AN7IN2/2SEN6D3/3R2BRENTS3 AEIQRUU/ 383/382 0";
+const ENDGAME =
+  "ARbORIOS7/7HOM5/7OBI5/7TEN5/1LURDANE1I5/8EM5/2V5R6/ULEX3DUNGY2O/2G5C2O2A/1KA2NERTZ1WAQF/JoNESES1A1GIP2/ARIA4T1EEL2/B1C4FE1T1I2/O6L1HAUTE1/T6Y3PEDS DIIINOV/W 436/448 0";
+const ONE_IN_THE_BAG =
+  "7T3VIEW/7R1KYE3/7AVIATIC1/7C1PESO2/7h7/6PETTIEsT1/7I2FEH2/3HOORD4AUA/2ZOBO9/1WAGONED1F1G3/2N3MAXIMAL2/2JO3YUG1DI2/2AN7IN2/2SEN6D3/3R2BRENTS3 AEIQRUU/ 383/382 0";
 
 onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH, async (user) => {
   await user.paste(">ann: ADEFTWZ 8D WAFTED +34 34\n#rack2 AEGLOQX");
@@ -90,7 +92,8 @@ onPage("a position names its game, and keeps its last turn when a score changes"
 });
 
 onPage("a game is reviewed once, and its mistakes make a season and drills", BOTH, async (user) => {
-  const gcg = "#player1 ann Ann\n#player2 bob Bob\n>ann: AEINRST 8G AT +4 4\n>bob: EOQUVXZ H7 E.Z +12 12\n>ann: EINORST -O +0 4\n";
+  const gcg =
+    "#player1 ann Ann\n#player2 bob Bob\n>ann: AEINRST 8G AT +4 4\n>bob: EOQUVXZ H7 E.Z +12 12\n>ann: EINORST -O +0 4\n";
   await user.paste(gcg.replace("+4 4", "+5 5").replace("+0 4", "+0 5"));
   await user.see("#toast", /Line 3: 8G AT scores 4, not 5/);
   await user.press("Dismiss");

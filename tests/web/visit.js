@@ -49,7 +49,7 @@ export class Visit {
 
   /** A wide screen has the moves in view already. */
   async tab(name) {
-    if (name !== "Moves" && name !== "Sheet" || this.device === "phone") {
+    if ((name !== "Moves" && name !== "Sheet") || this.device === "phone") {
       if (await this.page.locator(".keys").isVisible()) await this.press("Hide the letters");
       await this.pressIn(".tabs", name);
     }
@@ -105,28 +105,38 @@ export class Visit {
   candidate = (hasText) => this.touch(this.page.locator(".candidate", { hasText }).first());
 
   scores = (...scores) =>
-    this.page.waitForFunction((wanted) => [...document.querySelectorAll(".player strong")].map((one) => one.textContent).join() === wanted, scores.join());
+    this.page.waitForFunction(
+      (wanted) => [...document.querySelectorAll(".player strong")].map((one) => one.textContent).join() === wanted,
+      scores.join(),
+    );
 
   async download(act) {
     const [file] = await Promise.all([this.page.waitForEvent("download"), act()]);
     return readFileSync(await file.path(), "utf8");
   }
 
-  giveFile = (label, name, text) => this.page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  giveFile = (label, name, text) =>
+    this.page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
   /** Checks the screen for width, touch and access. With SHOTS set to a folder, it is photographed too. */
   async look(name) {
     const { page, device } = this;
     for (const colorScheme of process.env.SHOTS ? ["light", "dark"] : [device === "phone" ? "dark" : "light"]) {
       await page.emulateMedia({ colorScheme });
-      if (process.env.SHOTS) await page.screenshot({ path: `${process.env.SHOTS}/${device}-${colorScheme}-${name}.png` });
+      if (process.env.SHOTS)
+        await page.screenshot({ path: `${process.env.SHOTS}/${device}-${colorScheme}-${name}.png` });
       if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
       const faults = await page.evaluate(async () => {
         // The squares are all alike, so one row of them stands for the rest.
-        const { violations } = await window.axe.run({ exclude: ["#board > :not(:nth-child(8))"] }, { resultTypes: ["violations"] });
+        const { violations } = await window.axe.run(
+          { exclude: ["#board > :not(:nth-child(8))"] },
+          { resultTypes: ["violations"] },
+        );
         const controls = [...document.querySelectorAll("button, a, select, textarea, input:not([type=checkbox])")];
         const isSmall = ({ offsetWidth, offsetHeight }) => offsetWidth > 0 && Math.min(offsetWidth, offsetHeight) < 44;
-        const wide = [...document.querySelectorAll("html, .screen, .panel, .dialog-body")].filter((box) => box.scrollWidth > box.clientWidth);
+        const wide = [...document.querySelectorAll("html, .screen, .panel, .dialog-body")].filter(
+          (box) => box.scrollWidth > box.clientWidth,
+        );
         return [
           ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
           ...controls.filter(isSmall).map((control) => `too small: ${control.outerHTML}`),
@@ -159,7 +169,10 @@ export function onPage(name, settings, body, initScript) {
         profiles.push(profile);
         profile.setDefaultTimeout(PATIENCE_MS);
         profile.on("weberror", (error) => faults.push(error.error()));
-        profile.on("request", (request) => request.url().includes(new URL(own.address).origin) || faults.push(request.url()));
+        profile.on(
+          "request",
+          (request) => request.url().includes(new URL(own.address).origin) || faults.push(request.url()),
+        );
         if (initScript) await profile.addInitScript(initScript);
         await own.prepare(profile);
         return profile;
@@ -174,8 +187,14 @@ export function onPage(name, settings, body, initScript) {
       try {
         await body(user, { host, newWindow, newProfile });
       } catch (error) {
-        if (process.env.SHOTS) await user.page.screenshot({ path: `${process.env.SHOTS}/failed-${name.slice(0, 20).replace(/\W/g, "-")}.png` });
-        throw new Error(`${error.message}\nThe page said: ${await user.page.locator("#status, #toast, .problem, #banner").allTextContents()}\n${faults.join("\n")}`, { cause: error });
+        if (process.env.SHOTS)
+          await user.page.screenshot({
+            path: `${process.env.SHOTS}/failed-${name.slice(0, 20).replace(/\W/g, "-")}.png`,
+          });
+        throw new Error(
+          `${error.message}\nThe page said: ${await user.page.locator("#status, #toast, .problem, #banner").allTextContents()}\n${faults.join("\n")}`,
+          { cause: error },
+        );
       }
       assert.deepEqual(faults, []);
     });

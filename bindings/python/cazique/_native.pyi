@@ -1,8 +1,6 @@
 import os
 from collections.abc import Sequence
-from typing import Any, Literal, final
-
-from typing_extensions import Self
+from typing import Any, Literal, Self, final
 
 from .data import Analysis, Candidate, Move
 from .engine import Search

@@ -22,12 +22,12 @@ class Game(Position):
     Turns count from 1. Stepping back and making another move starts a variation, so no move is lost.
     """
 
-    _native: _native.Game
+    _game: _native.Game
 
     def __init__(self, game: GameChoice = None, *, seed: int | None = None, **options: Option):
         """An empty scoresheet, Scrabble by default. `seed` deals Letterpress and Backwords."""
         self.engine = engine_for(game, options)
-        self._native = _native.Game(self.engine._native.start(seed))
+        self._game = _native.Game(self.engine._native.start(seed))
 
     @classmethod
     def deal(cls, game: GameChoice = None, *, seed: int | None = None, **options: Option) -> Game:
@@ -58,27 +58,27 @@ class Game(Position):
     @classmethod
     def _of(cls, engine: Engine, native: _native.Game) -> Game:
         game = cls.__new__(cls)
-        game.engine, game._native = engine, native
+        game.engine, game._game = engine, native
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Writes GCG if the name ends in `.gcg`, and else JSON. It never replaces another game."""
-        self.engine._native.write_game_file(self._native, path)
+        self.engine._native.write_game_file(self._game, path)
 
     def to_gcg(self) -> str:
         """The main line."""
-        return self._native.to_gcg()
+        return self._game.to_gcg()
 
     def to_json(self) -> str:
         """The whole game, variations and all."""
-        return self._native.to_json()
+        return self._game.to_json()
 
     @property
     def _position(self) -> _native.Position:
-        return self._native.position()
+        return self._game.position()
 
     def view(self) -> View:
-        return _json.load(View, self._native.view())
+        return _json.load(View, self._game.view())
 
     @property
     def board(self) -> Board:
@@ -87,7 +87,7 @@ class Game(Position):
 
     def boards(self) -> list[Board]:
         """The position before each move of the line in view, and then the last."""
-        return [Board._of(self.engine, position) for position in self._native.positions()]
+        return [Board._of(self.engine, position) for position in self._game.positions()]
 
     @property
     def rack(self) -> str:
@@ -96,90 +96,90 @@ class Game(Position):
 
     @rack.setter
     def rack(self, tiles: str) -> None:
-        self._native.set_rack(tiles)
+        self._game.set_rack(tiles)
 
     @property
     def players(self) -> tuple[str, ...]:
-        return tuple(self._native.players())
+        return tuple(self._game.players())
 
     def events(self) -> list[Event]:
         """The scoresheet of the line in view, with the turns that are still to come."""
-        return [Event(*fields) for fields in self._native.events()]
+        return [Event(*fields) for fields in self._game.events()]
 
     def play(self, move: Move | str) -> int:
         """Makes a legal move, and returns its score."""
-        return self._native.play(notation(move))
+        return self._game.play(notation(move))
 
     def enter(self, move: Move | str) -> None:
         """Writes a move down as a scorer does, who only remarks on a word that is not in the list."""
-        self._native.enter(notation(move))
+        self._game.enter(notation(move))
 
     def challenge(self, rule: ChallengeRule = "double") -> bool:
         """Challenges the last play, and returns whether it was good."""
-        return self._native.challenge(rule)
+        return self._game.challenge(rule)
 
     def undo(self) -> None:
         """Takes back the last move, which stays in the game as a variation."""
-        self._native.undo()
+        self._game.undo()
 
     def resign(self) -> None:
-        self._native.resign()
+        self._game.resign()
 
     def correct(self, turn: int, move: Move | str) -> None:
         """Puts another move in the place of a turn's, and keeps the later ones."""
-        self._native.correct(turn, notation(move))
+        self._game.correct(turn, notation(move))
 
     def insert_turn(self, turn: int, move: Move | str) -> None:
-        self._native.insert_turn(turn, notation(move))
+        self._game.insert_turn(turn, notation(move))
 
     def remove_turn(self, turn: int) -> None:
-        self._native.remove_turn(turn)
+        self._game.remove_turn(turn)
 
     def set_rack(self, turn: int, tiles: str) -> None:
-        self._native.set_rack_of(turn, tiles)
+        self._game.set_rack_of(turn, tiles)
 
     def set_score(self, turn: int, score: int | None) -> None:
         """Enters the score that the sheet has, or with `None` goes back to the computed one."""
-        self._native.set_score(turn, score)
+        self._game.set_score(turn, score)
 
     def set_name(self, seat: int, name: str) -> None:
-        self._native.set_name(seat, name)
+        self._game.set_name(seat, name)
 
     def set_layout(self, rows: str) -> None:
         """Gives this game premiums of its own, in the rows of a rules file."""
-        self._native.set_layout(rows)
+        self._game.set_layout(rows)
 
     def add_note(self, text: str) -> None:
         """Notes the last move in view."""
-        self._native.add_note(text)
+        self._game.add_note(text)
 
     @property
     def turn(self) -> int:
         """The turn in view, which is about to be taken."""
-        return self._native.turn()
+        return self._game.turn()
 
     @property
     def turns(self) -> int:
         """How many moves the line in view has."""
-        return self._native.turns()
+        return self._game.turns()
 
     def go_to(self, turn: int) -> None:
         """Shows the position before a turn. `turns + 1` is the end."""
-        self._native.go_to(turn)
+        self._game.go_to(turn)
 
     def variations(self) -> list[Variation]:
-        return [Variation(*fields) for fields in self._native.variations()]
+        return [Variation(*fields) for fields in self._game.variations()]
 
     def go_to_variation(self, number: int) -> None:
         """Shows the end of a variation, or with 0 that of the main line."""
-        self._native.go_to_variation(number)
+        self._game.go_to_variation(number)
 
     def promote_variation(self) -> None:
         """Makes the line in view the main line."""
-        self._native.promote_variation()
+        self._game.promote_variation()
 
     def delete_variation(self) -> None:
-        self._native.delete_variation()
+        self._game.delete_variation()
 
     def review(
         self,
@@ -192,10 +192,10 @@ class Game(Position):
         """Grades each turn of these seats by what its player could see. The limits are a turn's."""
         graded = list(range(len(self.scores)) if seats is None else seats)
         search = Search(seconds, iterations, threads=threads)
-        return _json.load(Review, self.engine._native.review(self._native, graded, search))
+        return _json.load(Review, self.engine._native.review(self._game, graded, search))
 
     def copy(self) -> Game:
-        return self._of(self.engine, self._native.copy())
+        return self._of(self.engine, self._game.copy())
 
     def __copy__(self) -> Game:
         return self.copy()
@@ -208,7 +208,7 @@ class Game(Position):
         return f"<Game at turn {self.turn}: {result}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.engine, self.to_json(), self._native.variation(), self.turn, self.rack)
+        return _restore, (self.engine, self.to_json(), self._game.variation(), self.turn, self.rack)
 
 
 def _restore(engine: Engine, record: str, variation: int, turn: int, rack: str) -> Game:

@@ -13,13 +13,13 @@ from .engine import Engine, Option, engine_for
 class Lexicon:
     """The bundled English list, one that was added by `cazique lexicon add`, or a file."""
 
-    _native: _native.Lexicon
+    _words: _native.Lexicon
     _recipe: tuple[Any, ...]
 
     def __init__(self, name: str | os.PathLike[str] | None = None, **options: Option) -> None:
         """The options are those of an `Engine`, such as `tiles`, `ban` and `allow`."""
         engine = engine_for(None, options if name is None else {"lexicon": name, **options})
-        self._native = engine._native.start(None).lexicon()
+        self._words = engine._native.start(None).lexicon()
         self._recipe = (_of_engine, (engine,))
 
     @classmethod
@@ -33,41 +33,41 @@ class Lexicon:
     @classmethod
     def _of(cls, native: _native.Lexicon, recipe: tuple[Any, ...]) -> Lexicon:
         lexicon = cls.__new__(cls)
-        lexicon._native, lexicon._recipe = native, recipe
+        lexicon._words, lexicon._recipe = native, recipe
         return lexicon
 
     @property
     def name(self) -> str:
-        return self._native.name()
+        return self._words.name()
 
     def anagrams(self, tiles: str) -> list[str]:
         """The words of all these tiles. `?` is a blank."""
-        return self._native.anagrams(tiles)
+        return self._words.anagrams(tiles)
 
     def build(self, tiles: str) -> list[str]:
         """The words of some of these tiles."""
-        return self._native.build(tiles)
+        return self._words.build(tiles)
 
     def pattern(self, pattern: str) -> list[str]:
         """`?` is any letter, `*` any number of them, and `[AEI]` one of those."""
-        return self._native.pattern(pattern)
+        return self._words.pattern(pattern)
 
     def hooks(self, word: str) -> tuple[list[str], list[str]]:
         """The letters that make a word in front of this one, and behind it."""
-        return self._native.hooks(word)
+        return self._words.hooks(word)
 
     def definition(self, word: str) -> str | None:
         """What the list says of a word, if it has definitions."""
-        return self._native.definition(word)
+        return self._words.definition(word)
 
     def __contains__(self, word: object) -> bool:
-        return isinstance(word, str) and self._native.contains(word)
+        return isinstance(word, str) and self._words.contains(word)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.pattern("*"))
 
     def __len__(self) -> int:
-        return self._native.len()
+        return self._words.len()
 
     def __repr__(self) -> str:
         return f"<Lexicon {self.name}: {len(self)} words>"

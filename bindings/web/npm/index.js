@@ -3,7 +3,8 @@
 import { compile, spawn } from "#platform";
 
 /** Commands that change nothing, and so need not be repeated to a new worker. */
-const ONLY_ASKS = /^\s*(go|explain|words|check|breakdown|show|query|isready|siu|uci|ugi|lexicons|game\s+(grade|export|list))\b/i;
+const ONLY_ASKS =
+  /^\s*(go|explain|words|check|breakdown|show|query|isready|siu|uci|ugi|lexicons|game\s+(grade|export|list))\b/i;
 
 /** @type {Promise<WebAssembly.Module> | undefined} */
 let compiled;

@@ -82,7 +82,8 @@ export const isCached = (path) => path.startsWith("/cache/");
 export async function write(updates, basis) {
   if (!updates.length) return;
   const stamp = newStamp();
-  const keep = () => updates.forEach(([path, content]) => (content ? files.set(path, { content, stamp }) : files.delete(path)));
+  const keep = () =>
+    updates.forEach(([path, content]) => (content ? files.set(path, { content, stamp }) : files.delete(path)));
   if (!basis) keep();
   const transaction = await begin("readwrite");
   if (transaction) {

@@ -11,7 +11,9 @@ const MOST_TRIES = 5;
 
 const compiled = fetch(new URL("cazique_bg.wasm", import.meta.url)).then(async (response) =>
   // Not every host names the type of a module, without which it cannot be compiled as it arrives.
-  response.headers.get("Content-Type") === "application/wasm" ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer()),
+  response.headers.get("Content-Type") === "application/wasm"
+    ? WebAssembly.compileStreaming(response)
+    : WebAssembly.compile(await response.arrayBuffer()),
 );
 
 /** One worker, and the requests that wait for it. */
@@ -91,7 +93,10 @@ class Lane {
       reply.written.forEach(([path]) => this.#stamps.set(path, ""));
       write(reply.written.filter(([path]) => isCached(path))).catch(() => {});
       try {
-        await save(reply.written.filter(([path]) => !isCached(path)), basis);
+        await save(
+          reply.written.filter(([path]) => !isCached(path)),
+          basis,
+        );
         return reply.answer;
       } catch (error) {
         if (!(error instanceof Conflict) || tries === MOST_TRIES) throw error;
@@ -107,7 +112,9 @@ class Lane {
    */
   #run(module, request, stamps) {
     const paths = [...new Set([...stamps.keys(), ...this.#stamps.keys()])];
-    const updates = paths.filter((path) => stamps.get(path) !== this.#stamps.get(path)).map((path) => [path, files.get(path)?.content]);
+    const updates = paths
+      .filter((path) => stamps.get(path) !== this.#stamps.get(path))
+      .map((path) => [path, files.get(path)?.content]);
     this.start().postMessage({ module, request: JSON.stringify(request), updates });
     [this.#stamps, this.#ends] = [new Map(stamps), performance.now() + (request.milliseconds ?? 0)];
     return new Promise((done) => {
@@ -143,9 +150,15 @@ async function save(updates, basis) {
  */
 export function connect(listener) {
   const ready = Promise.all([open(), compiled]).then(
-    ([isStored]) => isStored || listener.warn("This browser does not let Cazique store anything, so your games last only while this page is open. Back them up in Settings."),
+    ([isStored]) =>
+      isStored ||
+      listener.warn(
+        "This browser does not let Cazique store anything, so your games last only while this page is open. Back them up in Settings.",
+      ),
     () => {
-      listener.trouble("The engine cannot be loaded. Check your connection and reload; a browser from before 2023 cannot run it.");
+      listener.trouble(
+        "The engine cannot be loaded. Check your connection and reload; a browser from before 2023 cannot run it.",
+      );
       return new Promise(() => {});
     },
   );

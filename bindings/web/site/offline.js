@@ -13,7 +13,9 @@ const PREFIX = `cazique ${worker.registration.scope} `;
 const CACHE = PREFIX + RELEASE;
 
 worker.addEventListener("install", (event) => {
-  const requests = FILES.filter((name) => name !== "offline.js").map((name) => new Request(name, { cache: "no-cache" }));
+  const requests = FILES.filter((name) => name !== "offline.js").map(
+    (name) => new Request(name, { cache: "no-cache" }),
+  );
   event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(requests)));
 });
 
@@ -25,5 +27,7 @@ worker.addEventListener("activate", (event) => {
 
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
-  event.respondWith(caches.match(address, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)));
+  event.respondWith(
+    caches.match(address, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
+  );
 });

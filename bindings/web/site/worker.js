@@ -21,7 +21,8 @@ onmessage = ({ data: { module, request, updates } }) => {
   const answer = desk.answer(request);
   const written = [...changed].map((path) => {
     const file = files.get(path);
-    if (file instanceof Uint8Array && file.length >= LARGE_BYTES) files.set(path, new Blob([/** @type {BlobPart} */ (file)]));
+    if (file instanceof Uint8Array && file.length >= LARGE_BYTES)
+      files.set(path, new Blob([/** @type {BlobPart} */ (file)]));
     return [path, files.get(path)];
   });
   changed.clear();

@@ -82,14 +82,18 @@ fn the_board_branch_in_integers_is_close_to_plain_floats_and_the_same_on_any_pro
 /// `tests/training/test_network.py` checks that the sample's outputs are PyTorch's.
 #[test]
 fn every_output_is_that_of_pytorch() {
-    let sample = |name| {
+    ["v1", "v2"].into_iter().for_each(compare_with_pytorch);
+}
+
+fn compare_with_pytorch(version: &str) {
+    let sample = |name: String| {
         std::fs::read(format!("{}/tests/samples/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
     };
-    let net = Net::read("pocket", &sample("pocket-v1.net")).unwrap();
+    let net = Net::read("pocket", &sample(format!("pocket-{version}.net"))).unwrap();
     let wanted: Vec<[f32; OUTPUTS]> =
-        serde_json::from_slice(&sample("pocket-v1.outputs.json")).unwrap();
+        serde_json::from_slice(&sample(format!("pocket-{version}.outputs.json"))).unwrap();
 
-    let shard = sample("run-v1/shards/00000.shard");
+    let shard = sample(format!("run-{version}/shards/00000.shard"));
     let mut rest = &shard[20..];
     let mut take = |bytes: usize| rest.split_off(..bytes).unwrap();
     let counts = |bytes: &[u8]| {

@@ -32,10 +32,12 @@ export function tile({ label, value, blank }, selector = "span", props = {}) {
 export const premiumName = ([letter, word]) => `${letter > 1 ? `${letter}L` : ""}${word > 1 ? `${word}W` : ""}`;
 
 /** @param {[number, number]} premium */
-export const premiumClass = ([letter, word]) => (word > 1 ? `word-${Math.min(word, 4)}` : `letter-${Math.min(letter, 4)}`);
+export const premiumClass = ([letter, word]) =>
+  word > 1 ? `word-${Math.min(word, 4)}` : `letter-${Math.min(letter, 4)}`;
 
 /** @param {[number, number]} premium */
-export const premiumWords = ([letter, word]) => [letter > 1 && `letter times ${letter}`, word > 1 && `word times ${word}`].filter(Boolean).join(", ");
+export const premiumWords = ([letter, word]) =>
+  [letter > 1 && `letter times ${letter}`, word > 1 && `word times ${word}`].filter(Boolean).join(", ");
 
 /** The tiles that lie over the board, by square, each with the number of its move or of its letter. */
 function overlay() {
@@ -44,8 +46,11 @@ function overlay() {
   const tiles = new Map();
   const valueOf = (/** @type {string} */ label) => unseen.find(([face]) => face.label === label)?.[0].value ?? 0;
   const shown = (!entry.placed.length && board.pointed) || entry.chosen;
-  const judged = (/** @type {Put} */ put) => entry.trial?.move?.tiles.find((own) => isSame(own, put) && lettersOf(own.label) === lettersOf(put.label));
-  const first = shown?.tiles ?? entry.placed.map((put) => ({ ...put, value: valueOf(put.label), blank: put.blank || judged(put)?.blank }));
+  const judged = (/** @type {Put} */ put) =>
+    entry.trial?.move?.tiles.find((own) => isSame(own, put) && lettersOf(own.label) === lettersOf(put.label));
+  const first =
+    shown?.tiles ??
+    entry.placed.map((put) => ({ ...put, value: valueOf(put.label), blank: put.blank || judged(put)?.blank }));
   const moves = family === "crossword" && !board.pointed ? [first, ...board.line.map((move) => move.tiles)] : [first];
   moves.forEach((own, ply) =>
     own.forEach((face, at) => {
@@ -107,7 +112,13 @@ export function boardView(heat) {
       hot: share >= 0.01,
       centre: isEmpty && square.row === cells.length >> 1 && square.column === cells[0].length >> 1,
     };
-    const tileClasses = { fresh: fresh && table.mode !== "setup", laid: over, later: over?.isLater, [`owner-${owner}`]: owner !== undefined, defended };
+    const tileClasses = {
+      fresh: fresh && table.mode !== "setup",
+      laid: over,
+      later: over?.isLater,
+      [`owner-${owner}`]: owner !== undefined,
+      defended,
+    };
     return h(
       `div.cell#square-${name}`,
       {
@@ -119,24 +130,55 @@ export function boardView(heat) {
         class: classes,
         vars: share >= 0.01 ? { heat: String(share / hottest) } : undefined,
       },
-      face && tile(isCrossword ? face : { ...face, value: 0 }, "span", { class: tileClasses, "aria-hidden": true, "data-order": over?.order }),
+      face &&
+        tile(isCrossword ? face : { ...face, value: 0 }, "span", {
+          class: tileClasses,
+          "aria-hidden": true,
+          "data-order": over?.order,
+        }),
     );
   }
 
   const names = (/** @type {string} */ side, /** @type {Child[]} */ labels) =>
-    isCrossword && h(`div.names.${side}`, { "aria-hidden": true }, labels.map((label) => h("span", label)));
+    isCrossword &&
+    h(
+      `div.names.${side}`,
+      { "aria-hidden": true },
+      labels.map((label) => h("span", label)),
+    );
   const grid = h(
     "div.grid#board",
-    { role: "grid", tabindex: 0, "aria-label": "Board", "aria-activedescendant": entry.cursor && `square-${squareName(entry.cursor)}`, onclick },
-    cells.map((own, row) => h("div", { role: "row" }, own.map((cell, column) => cellView(cell, { row, column })))),
+    {
+      role: "grid",
+      tabindex: 0,
+      "aria-label": "Board",
+      "aria-activedescendant": entry.cursor && `square-${squareName(entry.cursor)}`,
+      onclick,
+    },
+    cells.map((own, row) =>
+      h(
+        "div",
+        { role: "row" },
+        own.map((cell, column) => cellView(cell, { row, column })),
+      ),
+    ),
   );
   return h(
     `div.frame.${family}`,
-    { class: { zoomed: board.isZoomed && isCrossword, heated: heat }, vars: { columns: String(cells[0].length), rows: String(cells.length) } },
+    {
+      class: { zoomed: board.isZoomed && isCrossword, heated: heat },
+      vars: { columns: String(cells[0].length), rows: String(cells.length) },
+    },
     h(
       "div.board",
-      names("top", cells[0].map((_, column) => squareName({ row: 0, column }).slice(0, -1))),
-      names("side", cells.map((_, row) => row + 1)),
+      names(
+        "top",
+        cells[0].map((_, column) => squareName({ row: 0, column }).slice(0, -1)),
+      ),
+      names(
+        "side",
+        cells.map((_, row) => row + 1),
+      ),
       grid,
     ),
   );
@@ -146,12 +188,14 @@ let followed = "";
 
 /** Keeps the cursor, or else the move, in view on a board that is zoomed. Called after each drawing. */
 export function followCursor() {
-  const cell = document.querySelector(".zoomed .cursor") ?? document.querySelector(".zoomed .laid, .zoomed .fresh")?.parentElement;
+  const cell =
+    document.querySelector(".zoomed .cursor") ?? document.querySelector(".zoomed .laid, .zoomed .fresh")?.parentElement;
   const frame = document.querySelector(".zoomed");
   if (frame && cell && cell.id !== followed) {
     const [inner, outer] = [cell.getBoundingClientRect(), frame.getBoundingClientRect()];
     // The board moves only when it must, as a finger is on its way to the next square.
-    const shift = (/** @type {number} */ at, /** @type {number} */ size) => (!followed || at < inner.width / 2 || at > size - 1.5 * inner.width ? at - size / 2 + inner.width / 2 : 0);
+    const shift = (/** @type {number} */ at, /** @type {number} */ size) =>
+      !followed || at < inner.width / 2 || at > size - 1.5 * inner.width ? at - size / 2 + inner.width / 2 : 0;
     frame.scrollBy(shift(inner.left - outer.left, outer.width), shift(inner.top - outer.top, outer.height));
   }
   followed = cell?.id ?? "";

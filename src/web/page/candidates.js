@@ -36,7 +36,10 @@ function rows() {
 }
 
 /** The candidate of a move, if it has been listed. @param {Move | null | undefined} move */
-export const foundOf = (move) => [...(known.findings?.candidates ?? []), ...(drawn.known === known ? drawn.rows : [])].find((found) => found.move.text === move?.text);
+export const foundOf = (move) =>
+  [...(known.findings?.candidates ?? []), ...(drawn.known === known ? drawn.rows : [])].find(
+    (found) => found.move.text === move?.text,
+  );
 
 /** @param {Found} found */
 function aside({ leave, line, draws, move }) {
@@ -49,8 +52,10 @@ function aside({ leave, line, draws, move }) {
 /** @param {Found} found */
 function worth({ chance, spread, equity, draws }) {
   if (scene().family === "backwords") return String(Math.round(spread ?? equity));
-  if (spread !== null && !draws && scene().family === "crossword") return spread === 0 ? "tie" : `${spread > 0 ? "win" : "lose"} by ${Math.abs(spread)}`;
-  if (scene().family === "letterpress") return Math.abs(equity) > 500 ? (equity > 0 ? "wins" : "loses") : signed(equity, 1);
+  if (spread !== null && !draws && scene().family === "crossword")
+    return spread === 0 ? "tie" : `${spread > 0 ? "win" : "lose"} by ${Math.abs(spread)}`;
+  if (scene().family === "letterpress")
+    return Math.abs(equity) > 500 ? (equity > 0 ? "wins" : "loses") : signed(equity, 1);
   return chance === null ? "" : percent(chance, 1);
 }
 
@@ -59,21 +64,37 @@ function row(found) {
   const { move, score, equity } = found;
   const isChosen = entry.chosen?.text === move.text;
   /** @param {Move | undefined} over */
-  const point = (over) => (/** @type {PointerEvent} */ { pointerType }) => {
-    if (pointerType !== "mouse" || board.pointed?.text === over?.text) return;
-    board.pointed = over;
-    redraw();
-  };
+  const point =
+    (over) =>
+    (/** @type {PointerEvent} */ { pointerType }) => {
+      if (pointerType !== "mouse" || board.pointed?.text === over?.text) return;
+      board.pointed = over;
+      redraw();
+    };
   // Enter on the move that is shown already plays it. A second tap only puts it away.
-  const onclick = (/** @type {MouseEvent} */ { detail }) => (isChosen && detail === 0 ? commit() : choose(isChosen ? undefined : move));
+  const onclick = (/** @type {MouseEvent} */ { detail }) =>
+    isChosen && detail === 0 ? commit() : choose(isChosen ? undefined : move);
   return h(
     "li",
     h(
       "button.candidate",
-      { type: "button", "aria-pressed": isChosen, onclick, onpointermove: point(move), onpointerleave: point(undefined) },
+      {
+        type: "button",
+        "aria-pressed": isChosen,
+        onclick,
+        onpointermove: point(move),
+        onpointerleave: point(undefined),
+      },
       h("span.grow", h("strong", moveName(move)), h("small", aside(found))),
       h("span.score", points(score)),
-      h("span.worth", h("strong", worth(found)), h("small", { crossword: `equity ${signed(equity, 1)}`, backwords: "at the end", letterpress: "" }[scene().family])),
+      h(
+        "span.worth",
+        h("strong", worth(found)),
+        h(
+          "small",
+          { crossword: `equity ${signed(equity, 1)}`, backwords: "at the end", letterpress: "" }[scene().family],
+        ),
+      ),
     ),
   );
 }
@@ -81,11 +102,21 @@ function row(found) {
 /** Why there is no list, with what can be done about that. */
 export function noMovesView() {
   const now = scene();
-  if (now.over) return h("div.empty", h("p.result", result(now)), now.turns > 0 && !now.duplicate && button("Review the game", () => showTab("review")));
+  if (now.over)
+    return h(
+      "div.empty",
+      h("p.result", result(now)),
+      now.turns > 0 && !now.duplicate && button("Review the game", () => showTab("review")),
+    );
   if (now.computers.includes(now.mover)) return h("p.empty", `${now.players[now.mover]} is thinking…`);
-  if (isSecret()) return h("div.empty", h("p", "The best moves are hidden while you play."), button("Show a hint", hint));
-  if (mayEditRack()) return h("div.empty", h("p", `${whose(now, now.mover)} rack is not known.`), button("Enter the rack", editRack));
-  return h("p.empty", `Enter ${whose(now, now.mover)} move: tap its first square, tap again to go down, and type it. Tap a tile that you typed to make it a blank.`);
+  if (isSecret())
+    return h("div.empty", h("p", "The best moves are hidden while you play."), button("Show a hint", hint));
+  if (mayEditRack())
+    return h("div.empty", h("p", `${whose(now, now.mover)} rack is not known.`), button("Enter the rack", editRack));
+  return h(
+    "p.empty",
+    `Enter ${whose(now, now.mover)} move: tap its first square, tap again to go down, and type it. Tap a tile that you typed to make it a blank.`,
+  );
 }
 
 function progress() {
@@ -109,6 +140,12 @@ export function candidatesView() {
   const [shown, refusal] = [rows(), known.refusals.get("list")];
   if (!shown.some(({ move }) => move.text === board.pointed?.text)) board.pointed = undefined;
   if (!shown.length) return h("p.empty", refusal ?? "Finding moves…");
-  const holding = { onpointerdown: touch, onpointermove: touch, onpointerup: touch, onpointercancel: touch, onpointerleave: touch };
+  const holding = {
+    onpointerdown: touch,
+    onpointermove: touch,
+    onpointerup: touch,
+    onpointercancel: touch,
+    onpointerleave: touch,
+  };
   return [h("ol.rows#candidates", { ...holding, "aria-label": "Best moves" }, shown.map(row)), progress()];
 }

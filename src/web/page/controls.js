@@ -11,7 +11,13 @@ import { edit, goTo, isAtEnd, isRackKnown, mayMove, scene, table } from "./table
 import { engine } from "./thinking.js";
 
 /** @type {[number, number][]} */
-const BRUSHES = [[2, 1], [3, 1], [1, 2], [1, 3], [1, 1]];
+const BRUSHES = [
+  [2, 1],
+  [3, 1],
+  [1, 2],
+  [1, 3],
+  [1, 1],
+];
 
 /** @param {Trial} trial */
 function verdict({ move, problem, words, score, offers_blank, leave }) {
@@ -21,7 +27,11 @@ function verdict({ move, problem, words, score, offers_blank, leave }) {
   return [
     h("strong", moveName(move)),
     words.length > 0 && ` scores ${score}`,
-    unknown.length ? [". ", h("span.bad", `Not in ${scene().list}: ${unknown.join(", ")}`)] : offers_blank ? ", with a blank for the tile that is missing" : kept,
+    unknown.length
+      ? [". ", h("span.bad", `Not in ${scene().list}: ${unknown.join(", ")}`)]
+      : offers_blank
+        ? ", with a blank for the tile that is missing"
+        : kept,
   ];
 }
 
@@ -35,7 +45,9 @@ function prompt() {
   if (entry.target === "rack") {
     const missing = now.held[mover] - entry.rack.length;
     const own = whose(now, mover).replace("Your", "your");
-    return missing ? `Type ${own} ${entry.rack.length ? counted(missing, "new tile") : "tiles"}.` : "Tap a tile to take it off the rack.";
+    return missing
+      ? `Type ${own} ${entry.rack.length ? counted(missing, "new tile") : "tiles"}.`
+      : "Tap a tile to take it off the rack.";
   }
   if (entry.isBlankNext) return "Choose the blank’s letter.";
   if (entry.trial && attempt()) return verdict(entry.trial);
@@ -48,8 +60,13 @@ function prompt() {
   const top = now.duplicate?.turns.at(-1);
   if (top) return [`Top: ${moveName(top.top)} ${signed(top.score)}. `, h("strong", `${whose(now, mover)} turn`)];
   const last = rows.find((row) => row.turn === turn - 1);
-  const news = last?.move && `${who(now, last.seat)}: ${moveName(last.move)}${last.score ? ` ${signed(last.score)}` : ""}. `;
-  const next = due ? `Next: ${moveName(due)}` : now.computers.includes(mover) ? `${now.players[mover]} is thinking…` : `${whose(now, mover)} turn`;
+  const news =
+    last?.move && `${who(now, last.seat)}: ${moveName(last.move)}${last.score ? ` ${signed(last.score)}` : ""}. `;
+  const next = due
+    ? `Next: ${moveName(due)}`
+    : now.computers.includes(mover)
+      ? `${now.players[mover]} is thinking…`
+      : `${whose(now, mover)} turn`;
   return [news, h("strong", next)];
 }
 
@@ -66,7 +83,8 @@ export function statusView() {
     line > 0 && button("Back to game", () => goTo(undefined, 0), { class: { chip: true } }),
     h("p.grow#status", { role: "status" }, prompt()),
     hasBoard && iconButton("keys", "Show the letters", showKeys, { class: { "with-mouse": true } }),
-    hasBoard && iconButton(board.isZoomed ? "zoom-out" : "zoom-in", board.isZoomed ? "Zoom out" : "Zoom in", toggleZoom),
+    hasBoard &&
+      iconButton(board.isZoomed ? "zoom-out" : "zoom-in", board.isZoomed ? "Zoom out" : "Zoom in", toggleZoom),
   );
 }
 
@@ -77,8 +95,17 @@ export function brushesView() {
     redraw();
   };
   const premium = (/** @type {[number, number]} */ own) =>
-    button(premiumName(own) || "None", take(own), { class: { [premiumClass(own)]: true }, "aria-pressed": entry.brush === own, "aria-label": `${premiumName(own) || "None"}: paint ${premiumWords(own) || "no premium"}` });
-  return h("div.brushes", { role: "group", "aria-label": "What a tap puts down" }, button("Tiles", take(undefined), { "aria-pressed": !entry.brush }), BRUSHES.map(premium));
+    button(premiumName(own) || "None", take(own), {
+      class: { [premiumClass(own)]: true },
+      "aria-pressed": entry.brush === own,
+      "aria-label": `${premiumName(own) || "None"}: paint ${premiumWords(own) || "no premium"}`,
+    });
+  return h(
+    "div.brushes",
+    { role: "group", "aria-label": "What a tap puts down" },
+    button("Tiles", take(undefined), { "aria-pressed": !entry.brush }),
+    BRUSHES.map(premium),
+  );
 }
 
 /** An exchange by a player whose tiles are not known is only a number. */
@@ -88,7 +115,9 @@ function openSwap() {
     closeDialog();
     void commit({ swap: count });
   };
-  const counts = Array.from({ length: Math.min(held[mover], bag) }, (_, at) => button(at + 1, swap(at + 1), { class: { grow: true } }));
+  const counts = Array.from({ length: Math.min(held[mover], bag) }, (_, at) =>
+    button(at + 1, swap(at + 1), { class: { grow: true } }),
+  );
   openDialog({ title: "How many tiles were exchanged?", body: () => h("div.buttons", counts) });
 }
 
@@ -99,17 +128,27 @@ function openSwap() {
  * @param {boolean} isAllowed
  */
 const turnButton = (label, move, isAllowed) =>
-  button(label, ({ detail }) => (detail < 2 || move !== "pass") && commit({ move }), { key: label, disabled: !isAllowed });
+  button(label, ({ detail }) => (detail < 2 || move !== "pass") && commit({ move }), {
+    key: label,
+    disabled: !isAllowed,
+  });
 
 export function actionsView() {
   const now = scene();
   const { family, is_dealt, duplicate } = now;
   if (table.mode === "setup") {
-    return h("div.actions", button(family === "crossword" ? "Scores and turn" : "Letters, words and turn", openFacts), h("button.main.grow", { key: "done", onclick: () => goTo() }, "Done"));
+    return h(
+      "div.actions",
+      button(family === "crossword" ? "Scores and turn" : "Letters, words and turn", openFacts),
+      h("button.main.grow", { key: "done", onclick: () => goTo() }, "Done"),
+    );
   }
   const [own, { trial }, isAllowed] = [attempt(), entry, mayMove()];
-  const verb = { correct: "Replace", insert: "Insert" }[String(table.mode)] ?? (table.examiner || duplicate ? "Answer" : isAtEnd() ? "Play" : "Try");
-  const label = entry.target === "exchange" ? "Exchange" : own && trial?.words.length ? `${verb} for ${trial.score}` : verb;
+  const verb =
+    { correct: "Replace", insert: "Insert" }[String(table.mode)] ??
+    (table.examiner || duplicate ? "Answer" : isAtEnd() ? "Play" : "Try");
+  const label =
+    entry.target === "exchange" ? "Exchange" : own && trial?.words.length ? `${verb} for ${trial.score}` : verb;
   const isReady = own && isAllowed && !trial?.problem;
   const isIdle = !own && entry.target !== "exchange";
   const watch = () => {
@@ -120,8 +159,14 @@ export function actionsView() {
   const others = {
     crossword: [
       turnButton("Pass", "pass", isAllowed),
-      !duplicate && button("Exchange", isRackKnown() ? startExchange : openSwap, { disabled: !isAllowed || !now.may_exchange }),
-      is_dealt && now.may_challenge && isAllowed && isAtEnd() && !table.examiner && button("Challenge", () => edit({ do: "challenge" })),
+      !duplicate &&
+        button("Exchange", isRackKnown() ? startExchange : openSwap, { disabled: !isAllowed || !now.may_exchange }),
+      is_dealt &&
+        now.may_challenge &&
+        isAllowed &&
+        isAtEnd() &&
+        !table.examiner &&
+        button("Challenge", () => edit({ do: "challenge" })),
     ],
     letterpress: [turnButton("Pass", "pass", isAllowed)],
     backwords: [
@@ -130,9 +175,20 @@ export function actionsView() {
       button("Watch", watch, { "aria-pressed": engine.isWatched, disabled: now.over }),
     ],
   }[family];
-  const mayTakeBack = isAtEnd() && (duplicate ? duplicate.turns.length > 0 || now.mover > 0 : now.rows.some((row) => !now.computers.includes(row.seat)));
-  const takeBack = () => edit({ do: "take_back" }, duplicate ? "Taken back." : "Taken back. The move stays as a variation.");
-  const leave = table.mode !== "play" ? button("Cancel", () => goTo()) : !table.examiner && (isAtEnd() ? iconButton("undo", "Take back", takeBack, { disabled: !mayTakeBack }) : button("To the end", () => goTo()));
+  const mayTakeBack =
+    isAtEnd() &&
+    (duplicate
+      ? duplicate.turns.length > 0 || now.mover > 0
+      : now.rows.some((row) => !now.computers.includes(row.seat)));
+  const takeBack = () =>
+    edit({ do: "take_back" }, duplicate ? "Taken back." : "Taken back. The move stays as a variation.");
+  const leave =
+    table.mode !== "play"
+      ? button("Cancel", () => goTo())
+      : !table.examiner &&
+        (isAtEnd()
+          ? iconButton("undo", "Take back", takeBack, { disabled: !mayTakeBack })
+          : button("To the end", () => goTo()));
   return h(
     "div.actions",
     h("div.others", isIdle ? [leave, others] : button("Clear", clear, { key: "clear" })),

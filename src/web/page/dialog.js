@@ -90,7 +90,10 @@ export function menu(items) {
       closeDialog();
       work();
     });
-  return h("div.menu", items.map((entry) => entry && item(entry)));
+  return h(
+    "div.menu",
+    items.map((entry) => entry && item(entry)),
+  );
 }
 
 /**
@@ -105,7 +108,13 @@ export function textField(label, draft, name, props = {}) {
     Object.assign(/** @type {object} */ (draft), { [name]: target.value });
     redraw();
   };
-  const input = h(props.rows ? "textarea" : "input", { value: draft[name], oninput, autocomplete: "off", spellcheck: "false", ...props });
+  const input = h(props.rows ? "textarea" : "input", {
+    value: draft[name],
+    oninput,
+    autocomplete: "off",
+    spellcheck: "false",
+    ...props,
+  });
   return h("label.field", { key: name }, h("span", label), input);
 }
 
@@ -126,11 +135,19 @@ export function choiceField(label, draft, name, options, { isOpen, changed } = {
   const chosen = options.findIndex(([value]) => value === draft[name]);
   if (isOpen) {
     const radio = (/** @type {[unknown, string]} */ [, text], /** @type {number} */ at) =>
-      h("label", h("input", { type: "radio", name, checked: at === chosen, onchange: () => choose(at) }), h("span", text));
+      h(
+        "label",
+        h("input", { type: "radio", name, checked: at === chosen, onchange: () => choose(at) }),
+        h("span", text),
+      );
     return h("fieldset.field", { key: name }, h("legend", label), h("div.choices", options.map(radio)));
   }
   const onchange = (/** @type {{target: HTMLSelectElement}} */ { target }) => choose(target.selectedIndex);
-  const select = h("select", { value: String(chosen), onchange }, options.map(([, text], at) => h("option", { value: String(at) }, text)));
+  const select = h(
+    "select",
+    { value: String(chosen), onchange },
+    options.map(([, text], at) => h("option", { value: String(at) }, text)),
+  );
   return h("label.field", { key: name }, h("span", label), select);
 }
 

@@ -96,7 +96,8 @@ const ICONS = {
 };
 
 /** @param {keyof typeof ICONS} name */
-export const icon = (name) => h(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
+export const icon = (name) =>
+  h(`svg.icon.icon-${name}`, { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: ICONS[name] }));
 
 /**
  * @param {Child} label
@@ -115,4 +116,5 @@ export const iconButton = (name, label, onclick, props) =>
   h("button.bare.square-button", { type: "button", onclick, "aria-label": label, title: label, ...props }, icon(name));
 
 /** @param {string} selector */
-export const focusOn = (selector) => /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus({ preventScroll: true });
+export const focusOn = (selector) =>
+  /** @type {HTMLElement | null} */ (document.querySelector(selector))?.focus({ preventScroll: true });

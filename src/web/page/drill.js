@@ -10,7 +10,11 @@ import { gradingView, openSeason, season } from "./season.js";
 import { sound } from "./sound.js";
 import { leave, open, spot, table } from "./table.js";
 
-const VERDICTS = { best: "That is the best move.", good: "That is nearly as good as the best.", wrong: "There was better." };
+const VERDICTS = {
+  best: "That is the best move.",
+  good: "That is nearly as good as the best.",
+  wrong: "There was better.",
+};
 
 /** @type {{puzzles?: Puzzle[], puzzle?: Puzzle, solved?: Solved, isJudging?: boolean, asked: string[]}} */
 let drill = { asked: [] };
@@ -66,9 +70,20 @@ function panel({ played }) {
         h("h2#verdict", VERDICTS[solved.verdict]),
         h("p", `The best is ${moveName(solved.best)}. In the game you chose ${moveName(played)}.`),
         button("Next", () => next().catch(complain), { class: { main: true } }),
-        h("div.reasons", solved.reasons.map((reason) => h("p", reason))),
+        h(
+          "div.reasons",
+          solved.reasons.map((reason) => h("p", reason)),
+        ),
       ]
-    : [h("p.faint", isJudging ? "Weighing your move…" : "You had this position in one of your games, and there was a better move."), button("Show me", () => answer().catch(complain), { disabled: isJudging })];
+    : [
+        h(
+          "p.faint",
+          isJudging
+            ? "Weighing your move…"
+            : "You had this position in one of your games, and there was a better move.",
+        ),
+        button("Show me", () => answer().catch(complain), { disabled: isJudging }),
+      ];
   return h("section.panel.alone", { "aria-label": "The puzzle", tabindex: 0 }, h("div.prose", content));
 }
 
@@ -76,9 +91,24 @@ export function drillView() {
   const { puzzle, puzzles, asked, solved } = drill;
   const scene = puzzle && table.scene;
   const left = (puzzles?.length ?? 0) - (solved ? 1 : 0);
-  const standing = scene && h("p.faint", `${scene.scores[scene.mover]} – ${Math.max(...scene.scores.filter((_, seat) => seat !== scene.mover))} · ${scene.bag} in bag · ${left} due`);
+  const standing =
+    scene &&
+    h(
+      "p.faint",
+      `${scene.scores[scene.mover]} – ${Math.max(...scene.scores.filter((_, seat) => seat !== scene.mover))} · ${scene.bag} in bag · ${left} due`,
+    );
   const header = h(`header.bar.${scene ? "of-game" : "wide"}`, backLink(), h("h1.grow", "Drill"), standing, h("span"));
   if (scene) return [header, tableView(panel(puzzle))];
-  const rest = asked.length ? "That is all for now. Each will come back before you forget it." : "Nothing is due. Puzzles come from your mistakes in games where your rack is known.";
-  return [header, h("main.page", { key: "drill" }, gradingView(), puzzles && !puzzle && !season.report?.due.length && h("p.empty#rest", rest))];
+  const rest = asked.length
+    ? "That is all for now. Each will come back before you forget it."
+    : "Nothing is due. Puzzles come from your mistakes in games where your rack is known.";
+  return [
+    header,
+    h(
+      "main.page",
+      { key: "drill" },
+      gradingView(),
+      puzzles && !puzzle && !season.report?.due.length && h("p.empty#rest", rest),
+    ),
+  ];
 }

@@ -47,7 +47,8 @@ const cellAt = ({ row, column }) => scene().board[row]?.[column];
 /** @param {Square} square */
 const placedAt = (square) => entry.placed.find((put) => isSame(put, square));
 
-export const mayEditRack = () => !scene().is_dealt && !scene().over && scene().viewer === scene().mover && !table.examiner;
+export const mayEditRack = () =>
+  !scene().is_dealt && !scene().over && scene().viewer === scene().mover && !table.examiner;
 
 /** @returns {Attempt | undefined} */
 export function attempt() {
@@ -249,7 +250,8 @@ export function tapSquare(square) {
   if (table.mode !== "setup" && !mayMove()) return;
   if (family === "letterpress") return toggle(square);
   entry.hasKeys = table.mode !== "play" || !isRackKnown();
-  if (own && !isRackKnown()) entry.placed = entry.placed.map((put) => (put === own ? { ...put, blank: !put.blank } : put));
+  if (own && !isRackKnown())
+    entry.placed = entry.placed.map((put) => (put === own ? { ...put, blank: !put.blank } : put));
   else if (own) entry.placed = entry.placed.filter((put) => put !== own);
   else if (wasThere) turnCursor();
   if (own && !isRackKnown()) entry.cursor = step(entry.placed[entry.placed.length - 1], 1) || square;
@@ -274,7 +276,8 @@ export function tapRack(at, square) {
   if (usedPlaces().includes(at)) return;
   if (!square && !entry.cursor) return toast("Tap the square where the word starts, and then its tiles.");
   const last = entry.placed.at(-1);
-  if (square && last && (square.row === last.row) !== (square.column === last.column)) entry.isDown = square.column === last.column;
+  if (square && last && (square.row === last.row) !== (square.column === last.column))
+    entry.isDown = square.column === last.column;
   entry.cursor = freeFrom(square ?? entry.cursor) ?? entry.cursor;
   if (label !== "?") return put(label, false);
   Object.assign(entry, { isBlankNext: true, hasKeys: true });

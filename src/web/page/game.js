@@ -17,7 +17,8 @@ import { goTo, isAtEnd, scene, showTab, table } from "./table.js";
 import { unseenView } from "./unseen.js";
 import { heat, prepareWhy, whyView } from "./why.js";
 
-export const backLink = () => h("a.button.bare.square-button", { href: "#/", "aria-label": "Your games", title: "Your games" }, icon("back"));
+export const backLink = () =>
+  h("a.button.bare.square-button", { href: "#/", "aria-label": "Your games", title: "Your games" }, icon("back"));
 
 function scoresView() {
   const { players, scores, mover, over, winner, family, bag, turns_left } = scene();
@@ -28,8 +29,15 @@ function scoresView() {
       h("span", name),
       h("strong", points(scores[seat])),
     );
-  const pool = turns_left ? [h("strong", turns_left), h("span", turns_left === 1 ? "turn left" : "turns left")] : [h("strong", bag), h("span", "in bag")];
-  return h(`div.scores.${family}#scores`, { class: { crowded: players.length > 2 } }, players.map(player), family === "crossword" && h("p.pool", pool));
+  const pool = turns_left
+    ? [h("strong", turns_left), h("span", turns_left === 1 ? "turn left" : "turns left")]
+    : [h("strong", bag), h("span", "in bag")];
+  return h(
+    `div.scores.${family}#scores`,
+    { class: { crowded: players.length > 2 } },
+    players.map(player),
+    family === "crossword" && h("p.pool", pool),
+  );
 }
 
 /** The board, the rack and the buttons, with some panels beside or below them. @param {Child} panels */
@@ -43,7 +51,12 @@ export function tableView(panels) {
     h("div.stage", family === "backwords" ? wordView() : boardView(heat())),
     h(
       "div.side",
-      missing_list && h("p.notice", h("span.grow", `${missing_list} is not installed, so ${list} is used.`), button(`Add ${missing_list}`, () => openAddList(missing_list))),
+      missing_list &&
+        h(
+          "p.notice",
+          h("span.grow", `${missing_list} is not installed, so ${list} is used.`),
+          button(`Add ${missing_list}`, () => openAddList(missing_list)),
+        ),
       statusView(),
       isSetup ? family === "crossword" && brushesView() : family !== "letterpress" && rackView(),
       actionsView(),
@@ -56,7 +69,12 @@ export function tableView(panels) {
 function panelsView() {
   const { family, duplicate, turn, turns } = scene();
   if (table.mode === "setup") {
-    return h("p.empty", "Enter the board as it stood when you began to follow it. Each change is saved", turns > 0 && `, and the ${counted(turns, "move")} since then will be scored again`, ".");
+    return h(
+      "p.empty",
+      "Enter the board as it stood when you began to follow it. Each change is saved",
+      turns > 0 && `, and the ${counted(turns, "move")} since then will be scored again`,
+      ".",
+    );
   }
   /** @type {[import("./table.js").Tab, string, () => Child][]} */
   const tabs = [
@@ -72,8 +90,10 @@ function panelsView() {
   const hasColumn = matchMedia("(min-width: 1240px) and (min-aspect-ratio: 3/2)").matches;
   const shown = hasColumn && tab === "moves" ? tabs[0] : /** @type {const} */ ([tab, label, view]);
   const tabButton = (/** @type {(typeof tabs)[number]} */ [name, text]) =>
-    !(hasColumn && name === "moves") && button(text, () => showTab(name), { class: { tab: true }, "aria-pressed": name === shown[0] });
-  const panel = (/** @type {string} */ name, /** @type {Child} */ content, selector = "section.panel") => h(selector, { key: name, "aria-label": name, tabindex: 0 }, h("h2.padded", name), content);
+    !(hasColumn && name === "moves") &&
+    button(text, () => showTab(name), { class: { tab: true }, "aria-pressed": name === shown[0] });
+  const panel = (/** @type {string} */ name, /** @type {Child} */ content, selector = "section.panel") =>
+    h(selector, { key: name, "aria-label": name, tabindex: 0 }, h("h2.padded", name), content);
   return [
     h(
       "nav.tabs",
@@ -89,12 +109,21 @@ function panelsView() {
 
 export function gameView() {
   if (!table.scene) {
-    return [h("header.bar", backLink(), h("h1", "Cazique")), h("main.page", { key: "waiting" }, table.problem && h("p.problem", table.problem))];
+    return [
+      h("header.bar", backLink(), h("h1", "Cazique")),
+      h("main.page", { key: "waiting" }, table.problem && h("p.problem", table.problem)),
+    ];
   }
   prepareWhy();
   const now = scene();
   return [
-    h("header.bar.of-game", backLink(), h("div.heading", h("h1", titleOf(now)), h("p.faint", factsOf(now))), scoresView(), iconButton("more", "Game menu", openGameMenu)),
+    h(
+      "header.bar.of-game",
+      backLink(),
+      h("div.heading", h("h1", titleOf(now)), h("p.faint", factsOf(now))),
+      scoresView(),
+      iconButton("more", "Game menu", openGameMenu),
+    ),
     tableView(panelsView()),
   ];
 }

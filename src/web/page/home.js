@@ -102,9 +102,22 @@ function card(listed) {
     h(
       "a",
       { href: `#/game/${name}` },
-      h(`span.badge.kind-${summary?.kind.replace(/\W/g, "")}`, { "aria-hidden": true }, summary ? gameName(summary.kind).replace(/[^A-Z]/g, "").slice(0, 2) : "!"),
+      h(
+        `span.badge.kind-${summary?.kind.replace(/\W/g, "")}`,
+        { "aria-hidden": true },
+        summary
+          ? gameName(summary.kind)
+              .replace(/[^A-Z]/g, "")
+              .slice(0, 2)
+          : "!",
+      ),
       h("span.grow", h("strong", title), h("small", error ?? details?.filter(Boolean).join(" · "))),
-      game && h("span.standing", h("strong", scores?.map(points).join(" – ")), h("small", { class: { yours: !game.over && game.mover === me } }, state)),
+      game &&
+        h(
+          "span.standing",
+          h("strong", scores?.map(points).join(" – ")),
+          h("small", { class: { yours: !game.over && game.mover === me } }, state),
+        ),
     ),
     iconButton("more", `More for ${title}`, () => openMenu(listed)),
   );
@@ -120,9 +133,16 @@ function groupOf({ summary, me }) {
 const welcome = () =>
   h(
     "section.welcome",
-    h("div.word", { "aria-hidden": true }, [..."CAZIQUE"].map((letter) => h("span.tile", letter))),
+    h(
+      "div.word",
+      { "aria-hidden": true },
+      [..."CAZIQUE"].map((letter) => h("span.tile", letter)),
+    ),
     h("h2", "Find the best move in your word games"),
-    h("p", "Follow a game that you play elsewhere, one move at a time, or play the computer. Scrabble, Crossplay, Words With Friends, Wordfeud, Letterpress and more."),
+    h(
+      "p",
+      "Follow a game that you play elsewhere, one move at a time, or play the computer. Scrabble, Crossplay, Words With Friends, Wordfeud, Letterpress and more.",
+    ),
   );
 
 export function homeView() {
@@ -132,17 +152,36 @@ export function homeView() {
     return own.length > 0 && h("section", h("h2", heading), h("ul.cards", own.map(card)));
   });
   return [
-    h("header.bar.wide", h("img", { src: "icon.svg", alt: "", width: 32, height: 32 }), h("h1.grow", "Cazique"), iconButton("settings", "Settings", openSettings, { disabled: !app.home })),
+    h(
+      "header.bar.wide",
+      h("img", { src: "icon.svg", alt: "", width: 32, height: 32 }),
+      h("h1.grow", "Cazique"),
+      iconButton("settings", "Settings", openSettings, { disabled: !app.home }),
+    ),
     h(
       "main.page",
       { key: "home" },
       problem && h("p.problem", problem),
       app.home && !games.length && welcome(),
       app.home && [
-        h("div.buttons", h("button.main.grow", { onclick: openNewGame }, icon("plus"), "New game"), button("Import", () => openImport())),
-        games.length > 0 && h("nav.buttons", { "aria-label": "Study" }, h("a.button.grow", { href: "#/season" }, "Your season"), h("a.button.grow", { href: "#/drill" }, "Drill your mistakes")),
+        h(
+          "div.buttons",
+          h("button.main.grow", { onclick: openNewGame }, icon("plus"), "New game"),
+          button("Import", () => openImport()),
+        ),
+        games.length > 0 &&
+          h(
+            "nav.buttons",
+            { "aria-label": "Study" },
+            h("a.button.grow", { href: "#/season" }, "Your season"),
+            h("a.button.grow", { href: "#/drill" }, "Drill your mistakes"),
+          ),
         groups,
-        h("p.footnote", `Your games are kept ${link.place}.`, deleted.length > 0 && button(counted(deleted.length, "deleted game"), openDeleted, { class: { link: true } })),
+        h(
+          "p.footnote",
+          `Your games are kept ${link.place}.`,
+          deleted.length > 0 && button(counted(deleted.length, "deleted game"), openDeleted, { class: { link: true } }),
+        ),
       ],
     ),
   ];

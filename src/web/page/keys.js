@@ -3,14 +3,31 @@
 import { redraw } from "./app.js";
 import { isDialogOpen } from "./dialog.js";
 import { button, focusOn, h, icon } from "./dom.js";
-import { attempt, centre, clear, commit, editRack, entry, erase, mayEditRack, setUp, tapSquare, turnCursor, type, typeBlank } from "./entry.js";
+import {
+  attempt,
+  centre,
+  clear,
+  commit,
+  editRack,
+  entry,
+  erase,
+  mayEditRack,
+  setUp,
+  tapSquare,
+  turnCursor,
+  type,
+  typeBlank,
+} from "./entry.js";
 import { lettersOf } from "./phrases.js";
 import { goTo, scene, table } from "./table.js";
 
 /** @type {Record<string, [number, number]>} */
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 
-const alphabet = () => scene().unseen.map(([face]) => face).filter((face) => face.label !== "?");
+const alphabet = () =>
+  scene()
+    .unseen.map(([face]) => face)
+    .filter((face) => face.label !== "?");
 
 /**
  * Types the tile that a key means. A key that makes one tile with the last, as H after C in
@@ -21,12 +38,16 @@ const alphabet = () => scene().unseen.map(([face]) => face).filter((face) => fac
 function typeKey(key, blank) {
   const letter = key.toUpperCase();
   if (scene().family !== "crossword") return type(letter);
-  const find = (/** @type {(letters: string) => boolean} */ test) => alphabet().find((face) => test(lettersOf(face.label)));
+  const find = (/** @type {(letters: string) => boolean} */ test) =>
+    alphabet().find((face) => test(lettersOf(face.label)));
   const last = entry.target === "board" && entry.placed.at(-1);
   const joined = last && find((letters) => letters === lettersOf(last.label) + letter);
   if (joined) erase();
   const bare = letter.normalize("NFD")[0];
-  const face = joined || [letter, bare].map((own) => find((letters) => letters === own)).find(Boolean) || find((letters) => letters.startsWith(letter));
+  const face =
+    joined ||
+    [letter, bare].map((own) => find((letters) => letters === own)).find(Boolean) ||
+    find((letters) => letters.startsWith(letter));
   if (face) type(face.label, blank || Boolean(joined && last && last.blank));
 }
 
@@ -92,7 +113,12 @@ export function keysView() {
     { role: "group", "aria-label": "Letters", onmousedown: (/** @type {Event} */ event) => event.preventDefault() },
     alphabet().map((face) => button(lettersOf(face.label), () => type(face.label))),
     button("?", typeBlank, { ...control("Blank"), "aria-pressed": entry.isBlankNext }),
-    isOnBoard && button(icon(entry.isDown ? "down" : "across"), turnCursor, control(entry.isDown ? "Down; turn to across" : "Across; turn to down")),
+    isOnBoard &&
+      button(
+        icon(entry.isDown ? "down" : "across"),
+        turnCursor,
+        control(entry.isDown ? "Down; turn to across" : "Across; turn to down"),
+      ),
     button(icon("erase"), erase, control("Erase")),
     button(icon("hide"), hide, control("Hide the letters")),
   );

@@ -7,7 +7,12 @@ import { button, h, iconButton } from "./dom.js";
 import { counted, tilesName } from "./phrases.js";
 
 /** @type {[string | null, string][]} */
-const ENCODINGS = [[null, "Unicode (UTF-8 or UTF-16)"], ["windows-1252", "Western European"], ["windows-1250", "Central European"], ["windows-1251", "Cyrillic"]];
+const ENCODINGS = [
+  [null, "Unicode (UTF-8 or UTF-16)"],
+  ["windows-1252", "Western European"],
+  ["windows-1250", "Central European"],
+  ["windows-1251", "Cyrillic"],
+];
 
 /** Has every screen read the words again. */
 async function afterChange() {
@@ -61,10 +66,18 @@ export function openAddList(name = "") {
     await upload(file);
     const added = await change({ ask: "add_list", ...rest, name: rest.name.trim(), file: file.name });
     await afterChange();
-    toast([`Added ${added.name}: ${counted(added.words, "word")}, with ${tilesName(added.tiles ?? "english")}.`, ...added.remarks].join(" "));
+    toast(
+      [
+        `Added ${added.name}: ${counted(added.words, "word")}, with ${tilesName(added.tiles ?? "english")}.`,
+        ...added.remarks,
+      ].join(" "),
+    );
   }
   /** @type {[string | null, string][]} */
-  const tiles = [[null, "As its name implies, or else English"], ...(app.home?.tile_sets ?? []).map((set) => /** @type {[string, string]} */ ([set, tilesName(set)]))];
+  const tiles = [
+    [null, "As its name implies, or else English"],
+    ...(app.home?.tile_sets ?? []).map((set) => /** @type {[string, string]} */ ([set, tilesName(set)])),
+  ];
   openDialog({
     title: "Add a word list",
     body: () => [
@@ -97,7 +110,11 @@ function openList(list) {
   function words(verdict, heading) {
     const own = app.home?.settings[verdict][list] ?? [];
     const row = (/** @type {string} */ word) =>
-      h("li", h("span.grow", word), iconButton("close", `No longer ${verdict}: ${word}`, () => attempt(() => judge(list, word, "listed"))));
+      h(
+        "li",
+        h("span.grow", word),
+        iconButton("close", `No longer ${verdict}: ${word}`, () => attempt(() => judge(list, word, "listed"))),
+      );
     return own.length > 0 && [h("h3", heading), h("ul.items", own.map(row))];
   }
   const remove = () =>
@@ -111,7 +128,11 @@ function openList(list) {
     body: () => [
       h("p.faint", "Ban a word that your app refuses, or allow one that this list lacks."),
       textField("Word", draft, "word", { class: { letters: true }, autocapitalize: "characters" }),
-      h("div.buttons", button("Ban", () => add("banned"), { class: { grow: true } }), button("Allow", () => add("allowed"), { class: { grow: true } })),
+      h(
+        "div.buttons",
+        button("Ban", () => add("banned"), { class: { grow: true } }),
+        button("Allow", () => add("allowed"), { class: { grow: true } }),
+      ),
       words("banned", "Banned"),
       words("allowed", "Allowed"),
       app.home?.lists.find(({ name }) => name === list)?.may_remove && button("Remove this list", remove),
@@ -121,13 +142,17 @@ function openList(list) {
 
 export function openSettings() {
   let news = "";
-  const backUp = async () => download(`cazique-${new Date().toISOString().slice(0, 10)}.backup.json`, await ask({ ask: "backup" }));
+  const backUp = async () =>
+    download(`cazique-${new Date().toISOString().slice(0, 10)}.backup.json`, await ask({ ask: "backup" }));
   /** @param {File} file */
   async function restore(file) {
     news = "";
     await upload(file);
     const { games, lists, remarks } = await change({ ask: "restore" });
-    news = [`Restored ${counted(games, "game")} and ${counted(lists, "word list")} that you did not have.`, ...remarks].join(" ");
+    news = [
+      `Restored ${counted(games, "game")} and ${counted(lists, "word list")} that you did not have.`,
+      ...remarks,
+    ].join(" ");
     await afterChange();
   }
   /** @param {Home["lists"][number]} list */
@@ -139,10 +164,21 @@ export function openSettings() {
     title: "Settings",
     body: () => [
       h("h3", "Word lists"),
-      h("div.menu", app.home?.lists.map(row), button("Add a word list…", () => openAddList())),
+      h(
+        "div.menu",
+        app.home?.lists.map(row),
+        button("Add a word list…", () => openAddList()),
+      ),
       h("h3", "Your data"),
-      h("p.faint", `It is kept ${link.place}. One file holds your games, lists and bans; restoring it only adds to what you have.`),
-      h("div.buttons", button("Back up", () => attempt(backUp), { class: { grow: true } }), fileField("Restore", (file) => attempt(() => restore(file)))),
+      h(
+        "p.faint",
+        `It is kept ${link.place}. One file holds your games, lists and bans; restoring it only adds to what you have.`,
+      ),
+      h(
+        "div.buttons",
+        button("Back up", () => attempt(backUp), { class: { grow: true } }),
+        fileField("Restore", (file) => attempt(() => restore(file))),
+      ),
       news && h("p", { role: "status" }, news),
       switchField("Sounds", !app.home?.settings.preferences.is_muted, (isOn) => prefer({ is_muted: !isOn })),
     ],

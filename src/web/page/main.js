@@ -29,7 +29,10 @@ function route() {
   [season.isWanted, board.isZoomed] = [false, false];
   screen = { game: gameView, season: seasonView, drill: drillView }[place] ?? homeView;
   if (place === "game") {
-    Object.assign(table, { tab: TABS.find((tab) => tab === view) ?? "best", mode: view === "setup" ? "setup" : "play" });
+    Object.assign(table, {
+      tab: TABS.find((tab) => tab === view) ?? "best",
+      mode: view === "setup" ? "setup" : "play",
+    });
     void open({ game: game ?? "", line: number(line), turn: number(turn) });
   }
   if (place === "season") openSeason();
@@ -54,15 +57,33 @@ function toastView() {
     toast("");
     action?.[1]();
   };
-  const content = text && h("div.toast#toast", { class: { error: isError } }, h("p.grow", text), action && button(action[0], act), iconButton("close", "Dismiss", () => toast("")));
+  const content =
+    text &&
+    h(
+      "div.toast#toast",
+      { class: { error: isError } },
+      h("p.grow", text),
+      action && button(action[0], act),
+      iconButton("close", "Dismiss", () => toast("")),
+    );
   return h("div.toasts", { role: "status" }, content);
 }
 
 app.draw = () => {
   const notice = app.trouble || app.warning;
   const task = app.task && h("div.task", h("label", `${app.task.task}…`, h("progress", { value: app.task.done })));
-  const notices = h("aside.notices", { "aria-label": "Notices" }, notice && h("p.banner#banner", { role: "alert" }, notice), task, toastView());
-  patch(/** @type {Element} */ (document.getElementById("app")), [notices, h("div.screen", screen()), dialogView() ?? ""]);
+  const notices = h(
+    "aside.notices",
+    { "aria-label": "Notices" },
+    notice && h("p.banner#banner", { role: "alert" }, notice),
+    task,
+    toastView(),
+  );
+  patch(/** @type {Element} */ (document.getElementById("app")), [
+    notices,
+    h("div.screen", screen()),
+    dialogView() ?? "",
+  ]);
   document.title = table.scene && !table.examiner ? `${titleOf(table.scene)} · Cazique` : "Cazique";
   showDialog();
   followCursor();

@@ -54,7 +54,8 @@ export function openFacts() {
   const [draft, scores] = [{ ...first }, now.scores.map(String)];
   async function save() {
     const totals = scores.map(wholeNumber);
-    for (const [seat, points] of totals.entries()) if (points !== now.scores[seat]) await setUp({ set: "score", seat, points });
+    for (const [seat, points] of totals.entries())
+      if (points !== now.scores[seat]) await setUp({ set: "score", seat, points });
     if (draft.letters !== first.letters) await setUp({ set: "letters", letters: draft.letters });
     if (draft.played !== first.played) await setUp({ set: "played", words: draft.played });
     if (draft.mover !== first.mover) await setUp({ set: "mover", seat: draft.mover });
@@ -65,10 +66,29 @@ export function openFacts() {
     title: "The first position",
     body: () => [
       family === "crossword"
-        ? h("div.pair", players.map((name, seat) => textField(`Score: ${name}`, scores, seat, { inputmode: "numeric" })))
-        : [textField("The 25 letters, row by row", draft, "letters", typed), textField("Words played", draft, "played", { ...typed, rows: 2 })],
-      choiceField("On turn", draft, "mover", players.map((name, seat) => [seat, name]), { isOpen: true }),
-      Boolean(turns_left) && choiceField("Turns left", draft, "turns", players.map((_, at) => [at + 1, String(at + 1)]), { isOpen: true }),
+        ? h(
+            "div.pair",
+            players.map((name, seat) => textField(`Score: ${name}`, scores, seat, { inputmode: "numeric" })),
+          )
+        : [
+            textField("The 25 letters, row by row", draft, "letters", typed),
+            textField("Words played", draft, "played", { ...typed, rows: 2 }),
+          ],
+      choiceField(
+        "On turn",
+        draft,
+        "mover",
+        players.map((name, seat) => [seat, name]),
+        { isOpen: true },
+      ),
+      Boolean(turns_left) &&
+        choiceField(
+          "Turns left",
+          draft,
+          "turns",
+          players.map((_, at) => [at + 1, String(at + 1)]),
+          { isOpen: true },
+        ),
     ],
     submit: ["Save", save],
   });
@@ -78,7 +98,10 @@ function openWords() {
   const draft = { list: scene().list };
   openDialog({
     title: "Word list",
-    body: () => [listField(draft, scene().family === "crossword"), h("p.faint", "The moves stay, and are scored with that list’s tiles.")],
+    body: () => [
+      listField(draft, scene().family === "crossword"),
+      h("p.faint", "The moves stay, and are scored with that list’s tiles."),
+    ],
     submit: ["Use this list", () => setUp({ set: "list", list: draft.list }).then(rethink)],
   });
 }
@@ -87,8 +110,20 @@ function openPosition() {
   const { position } = scene();
   openDialog({
     title: "This position",
-    body: () => textField("As text, which names its game", { position }, "position", { rows: 6, readonly: true, class: { code: true } }),
-    submit: navigator.clipboard && ["Copy", () => navigator.clipboard.writeText(position).then(() => toast("Copied."), () => toast("This browser does not let a page copy.", { isError: true }))],
+    body: () =>
+      textField("As text, which names its game", { position }, "position", {
+        rows: 6,
+        readonly: true,
+        class: { code: true },
+      }),
+    submit: navigator.clipboard && [
+      "Copy",
+      () =>
+        navigator.clipboard.writeText(position).then(
+          () => toast("Copied."),
+          () => toast("This browser does not let a page copy.", { isError: true }),
+        ),
+    ],
   });
 }
 
@@ -102,14 +137,20 @@ export function openGameMenu() {
   };
   /** @type {(name: string, seat: number) => false | [string, () => unknown]} */
   const resign = (player, seat) =>
-    !now.computers.includes(seat) && [seat === now.me ? "Resign" : `${player} resigns`, () => edit({ do: "resign", seat }, "The game is resigned.")];
+    !now.computers.includes(seat) && [
+      seat === now.me ? "Resign" : `${player} resigns`,
+      () => edit({ do: "resign", seat }, "The game is resigned."),
+    ];
   openDialog({
     title,
     body: () => [
       h("p.faint#facts", factsOf(now)),
       menu([
         now.may_revert && !is_dealt && ["Undo the last change", () => edit({ do: "revert" })],
-        !is_dealt && [family === "crossword" ? "Edit the first position and the premiums" : "Edit the first position", () => goTo(1, 0, "setup")],
+        !is_dealt && [
+          family === "crossword" ? "Edit the first position and the premiums" : "Edit the first position",
+          () => goTo(1, 0, "setup"),
+        ],
         ["Look up words", openLookUp],
         !duplicate && ["Note on the game", () => openNote(0, now.notes)],
         ["Rename", () => openRename(name, title, refresh)],

@@ -14,7 +14,17 @@ const PLACES = ["First", "Second", "Third", "Fourth"];
 function lastChoices() {
   const { settings, lists = [], usual_list = "english" } = app.home ?? {};
   /** @type {Choices} */
-  const choices = { kind: "scrabble", list: "", way: "follow", seats: 2, me: 0, name: "You", strength: 5, challenge_rule: "void", ...settings?.preferences.choices };
+  const choices = {
+    kind: "scrabble",
+    list: "",
+    way: "follow",
+    seats: 2,
+    me: 0,
+    name: "You",
+    strength: 5,
+    challenge_rule: "void",
+    ...settings?.preferences.choices,
+  };
   return { ...choices, list: lists.some(({ name }) => name === choices.list) ? choices.list : usual_list };
 }
 
@@ -22,14 +32,25 @@ function lastChoices() {
 const isCrossword = (kind) => !["letterpress", "backwords"].includes(kind);
 
 /** @param {{kind: string}} draft */
-const kindField = (draft) => choiceField("Game", draft, "kind", (app.home?.kinds ?? []).map((kind) => [kind, gameName(kind)]));
+const kindField = (draft) =>
+  choiceField(
+    "Game",
+    draft,
+    "kind",
+    (app.home?.kinds ?? []).map((kind) => [kind, gameName(kind)]),
+  );
 
 /**
  * @param {{list: string}} draft
  * @param {boolean} [hasTiles]
  */
 export const listField = (draft, hasTiles = true) =>
-  choiceField("Word list", draft, "list", (app.home?.lists ?? []).map(({ name, tiles }) => [name, hasTiles ? `${name} · ${tilesName(tiles)}` : name]));
+  choiceField(
+    "Word list",
+    draft,
+    "list",
+    (app.home?.lists ?? []).map(({ name, tiles }) => [name, hasTiles ? `${name} · ${tilesName(tiles)}` : name]),
+  );
 
 /**
  * @param {Scene} scene
@@ -56,13 +77,27 @@ export function openNewGame() {
     const { way, seats, me } = chosen();
     const [hasTiles, isAlone] = [isCrossword(draft.kind), draft.kind === "backwords"];
     /** @type {[string, string][]} */
-    const ways = [["follow", "Follow a game"], ["computer", "Play Cazique"], ["duplicate", "Duplicate"]];
-    const numbers = (way === "duplicate" ? [1, 2, 3, 4] : [2, 3, 4]).map((count) => /** @type {[number, string]} */ ([count, String(count)]));
+    const ways = [
+      ["follow", "Follow a game"],
+      ["computer", "Play Cazique"],
+      ["duplicate", "Duplicate"],
+    ];
+    const numbers = (way === "duplicate" ? [1, 2, 3, 4] : [2, 3, 4]).map(
+      (count) => /** @type {[number, string]} */ ([count, String(count)]),
+    );
     // These show what the game allows, and store what is chosen.
     const shown = { way, seats, me };
-    const keep = (/** @type {keyof typeof shown} */ name) => ({ isOpen: name === "way", changed: () => void Object.assign(draft, { [name]: shown[name] }) });
+    const keep = (/** @type {keyof typeof shown} */ name) => ({
+      isOpen: name === "way",
+      changed: () => void Object.assign(draft, { [name]: shown[name] }),
+    });
     const nameField = (/** @type {0 | 1 | 2} */ at) =>
-      way !== "computer" && at < seats - 1 && textField(seats > 2 ? `Opponent ${at + 1}` : "Opponent", others, at, { placeholder: "Their name", maxlength: 40 });
+      way !== "computer" &&
+      at < seats - 1 &&
+      textField(seats > 2 ? `Opponent ${at + 1}` : "Opponent", others, at, {
+        placeholder: "Their name",
+        maxlength: 40,
+      });
     return [
       kindField(draft),
       listField(draft, hasTiles),
@@ -71,28 +106,72 @@ export function openNewGame() {
         "p.faint",
         isAlone
           ? "One player spells words from nine tiles. Each letter scores double the one before."
-          : { follow: "You play elsewhere and enter each move here, to see your best ones.", computer: "The tiles are dealt, and Cazique plays the other seats.", duplicate: "Everyone has the same rack, and the top play goes on the board." }[way],
+          : {
+              follow: "You play elsewhere and enter each move here, to see your best ones.",
+              computer: "The tiles are dealt, and Cazique plays the other seats.",
+              duplicate: "Everyone has the same rack, and the top play goes on the board.",
+            }[way],
       ),
       h(
         "div.pair",
         hasTiles && choiceField("Players", shown, "seats", numbers, keep("seats")),
-        !isAlone && way !== "duplicate" && choiceField("You go", shown, "me", PLACES.slice(0, seats).map((place, seat) => [seat, place]), keep("me")),
+        !isAlone &&
+          way !== "duplicate" &&
+          choiceField(
+            "You go",
+            shown,
+            "me",
+            PLACES.slice(0, seats).map((place, seat) => [seat, place]),
+            keep("me"),
+          ),
         nameField(0),
         nameField(1),
         nameField(2),
-        !isAlone && way === "computer" && choiceField("Strength", draft, "strength", Array.from({ length: 10 }, (_, at) => [at + 1, `${at + 1}${{ 0: " · beginner", 9: " · strongest" }[at] ?? ""}`])),
-        hasTiles && way === "computer" && choiceField("Challenges", draft, "challenge_rule", [["void", "None: bad words are refused"], ["single", "Free"], ["five_point", "Cost 5 points"], ["ten_point", "Cost 10 points"], ["double", "Cost a turn"]]),
+        !isAlone &&
+          way === "computer" &&
+          choiceField(
+            "Strength",
+            draft,
+            "strength",
+            Array.from({ length: 10 }, (_, at) => [
+              at + 1,
+              `${at + 1}${{ 0: " · beginner", 9: " · strongest" }[at] ?? ""}`,
+            ]),
+          ),
+        hasTiles &&
+          way === "computer" &&
+          choiceField("Challenges", draft, "challenge_rule", [
+            ["void", "None: bad words are refused"],
+            ["single", "Free"],
+            ["five_point", "Cost 5 points"],
+            ["ten_point", "Cost 10 points"],
+            ["double", "Cost a turn"],
+          ]),
       ),
-      way === "follow" && draft.kind === "letterpress" && textField("The 25 letters, row by row", draft, "letters", { class: { letters: true }, autocapitalize: "characters", placeholder: "Leave empty for a random grid" }),
-      way === "follow" && switchField("It has begun: I will enter the board as it stands", draft.isUnderWay, (isOn) => (draft.isUnderWay = isOn)),
+      way === "follow" &&
+        draft.kind === "letterpress" &&
+        textField("The 25 letters, row by row", draft, "letters", {
+          class: { letters: true },
+          autocapitalize: "characters",
+          placeholder: "Leave empty for a random grid",
+        }),
+      way === "follow" &&
+        switchField(
+          "It has begun: I will enter the board as it stands",
+          draft.isUnderWay,
+          (isOn) => (draft.isUnderWay = isOn),
+        ),
     ];
   }
 
   async function start() {
     const { way, seats, me } = chosen();
     const { letters, isUnderWay, ...choices } = draft;
-    const usual = (/** @type {number} */ at) => `${way === "computer" ? "Cazique" : "Opponent"}${seats > 2 ? ` ${at + 1}` : ""}`;
-    const players = Object.values(others).slice(0, seats - 1).map((name, at) => (way !== "computer" && name.trim()) || usual(at));
+    const usual = (/** @type {number} */ at) =>
+      `${way === "computer" ? "Cazique" : "Opponent"}${seats > 2 ? ` ${at + 1}` : ""}`;
+    const players = Object.values(others)
+      .slice(0, seats - 1)
+      .map((name, at) => (way !== "computer" && name.trim()) || usual(at));
     players.splice(me, 0, draft.name);
     const grid = draft.kind === "letterpress" && letters.trim() ? letters : null;
     const scene = await change({ ask: "new", ...choices, way, me, players, letters: grid });

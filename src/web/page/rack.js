@@ -36,7 +36,9 @@ const handlers = (at) => ({
     drag = undefined;
     if (!hasMoved) return;
     dropped = timeStamp;
-    const under = document.elementsFromPoint(clientX, clientY).filter((element) => !(/** @type {Element} */ (currentTarget).contains(element)));
+    const under = document
+      .elementsFromPoint(clientX, clientY)
+      .filter((element) => !(/** @type {Element} */ (currentTarget).contains(element)));
     const square = under.map(squareOf).find(Boolean);
     const place = under.map((element) => element.getAttribute("data-place")).find(Boolean);
     if (square) tapRack(at, square);
@@ -59,25 +61,46 @@ export function rackView() {
       "data-place": at,
       "aria-label": `${isEditing ? "Remove " : ""}${lettersOf(face.label) || "Blank"}`,
       "aria-pressed": isEditing ? undefined : isUsed,
-      class: { used: isUsed && entry.target !== "exchange", picked: isUsed && entry.target === "exchange", dragged: moved },
+      class: {
+        used: isUsed && entry.target !== "exchange",
+        picked: isUsed && entry.target === "exchange",
+        dragged: moved,
+      },
       vars: moved && { x: `${moved.x}px`, y: `${moved.y}px` },
     });
   });
   const gap = (/** @type {unknown} */ _, /** @type {number} */ at) =>
-    mayEditRack() ? button("", editRack, { class: { gap: true, next: isEditing && at === 0 }, "aria-label": "Add a tile" }) : h("span.gap");
+    mayEditRack()
+      ? button("", editRack, { class: { gap: true, next: isEditing && at === 0 }, "aria-label": "Add a tile" })
+      : h("span.gap");
   const gaps = Array.from({ length: (family === "backwords" ? rack_size : held[viewer]) - tiles.length }, gap);
   const tool = mayEditRack()
     ? iconButton("edit", "Change the rack", isEditing ? clear : editRack, { "aria-pressed": isEditing })
     : iconButton("shuffle", "Shuffle", shuffle);
-  return h(`div.rack.${family}`, { role: "group", "aria-label": `${whose(scene(), viewer)} rack`, class: { editing: isEditing } }, h("div.tiles", tiles, gaps), tool);
+  return h(
+    `div.rack.${family}`,
+    { role: "group", "aria-label": `${whose(scene(), viewer)} rack`, class: { editing: isEditing } },
+    h("div.tiles", tiles, gaps),
+    tool,
+  );
 }
 
 /** In Backwords, the word so far, over what each of its letters is multiplied by. */
 export function wordView() {
   const { rack_size, unseen } = scene();
-  const faceOf = (/** @type {string} */ label) => entry.rack.find((face) => face.label === label) ?? { label, value: 0 };
+  const faceOf = (/** @type {string} */ label) =>
+    entry.rack.find((face) => face.label === label) ?? { label, value: 0 };
   const faces = entry.chosen ? [...entry.chosen.word].map(faceOf) : entry.picked.map((at) => entry.rack[at]);
-  const slot = (/** @type {unknown} */ _, /** @type {number} */ at) => h("div.slot", faces[at] ? tile(faces[at]) : h("span.gap"), h("small", `×${2 ** at}`));
+  const slot = (/** @type {unknown} */ _, /** @type {number} */ at) =>
+    h("div.slot", faces[at] ? tile(faces[at]) : h("span.gap"), h("small", `×${2 ** at}`));
   const left = unseen.reduce((sum, [, count]) => sum + count, 0);
-  return h("div.spelling", h("div.slots", { role: "img", "aria-label": `The word so far: ${faces.map((face) => face.label).join("")}` }, Array.from({ length: rack_size }, slot)), h("p.faint", `${left} in the bag`));
+  return h(
+    "div.spelling",
+    h(
+      "div.slots",
+      { role: "img", "aria-label": `The word so far: ${faces.map((face) => face.label).join("")}` },
+      Array.from({ length: rack_size }, slot),
+    ),
+    h("p.faint", `${left} in the bag`),
+  );
 }

@@ -44,7 +44,9 @@ engine.chores.push(() => {
   return [`grade ${next.game} ${next.turn}`, grade];
 });
 
-export const gradingView = () => Boolean(season.report?.due.length) && h("p.notice#grading", `Grading your games… ${counted(season.report?.due.length ?? 0, "turn")} to go.`);
+export const gradingView = () =>
+  Boolean(season.report?.due.length) &&
+  h("p.notice#grading", `Grading your games… ${counted(season.report?.due.length ?? 0, "turn")} to go.`);
 
 /** @param {string} name */
 function nameOf(name) {
@@ -54,14 +56,22 @@ function nameOf(name) {
 
 /** @param {Season["games"][number]} game */
 function gameRow({ name, score, opponent_score, result, luck, mistakes, equity_lost }) {
-  const details = [counted(mistakes, "mistake"), `${counted(Math.round(equity_lost), "point")} lost`, luck !== null && `luck ${signed(luck)}`];
+  const details = [
+    counted(mistakes, "mistake"),
+    `${counted(Math.round(equity_lost), "point")} lost`,
+    luck !== null && `luck ${signed(luck)}`,
+  ];
   return h(
     "li.game-card",
     h(
       "a",
       { href: `#/game/${name}/0/end/review` },
       h("span.grow", h("strong", nameOf(name)), h("small", details.filter(Boolean).join(" · "))),
-      h("span.standing", h("strong", `${points(score)} – ${points(opponent_score)}`), h("small", { class: { yours: result === "win" } }, capitalised(result))),
+      h(
+        "span.standing",
+        h("strong", `${points(score)} – ${points(opponent_score)}`),
+        h("small", { class: { yours: result === "win" } }, capitalised(result)),
+      ),
     ),
   );
 }
@@ -73,7 +83,11 @@ function turnRow({ name, turn }) {
     h(
       "a",
       { href: `#/game/${name}/0/${turn.turn}/best` },
-      h("span.grow", h("strong", `${moveName(turn.move)}${turn.best ? `, for ${moveName(turn.best)}` : ""}`), h("small", [mistakeName(turn), lossOf(turn), `${nameOf(name)}, turn ${turn.turn}`].filter(Boolean).join(" · "))),
+      h(
+        "span.grow",
+        h("strong", `${moveName(turn.move)}${turn.best ? `, for ${moveName(turn.best)}` : ""}`),
+        h("small", [mistakeName(turn), lossOf(turn), `${nameOf(name)}, turn ${turn.turn}`].filter(Boolean).join(" · ")),
+      ),
     ),
   );
 }
@@ -85,7 +99,10 @@ export function seasonView() {
    * @param {VNode[]} rows
    */
   const section = (heading, rows) => rows.length > 0 && h("section", h("h2", heading), h("ul.cards", rows));
-  const none = h("p.empty", "A season has the crossword games in which you have a seat. In an imported game, tap your name and choose “This is me”.");
+  const none = h(
+    "p.empty",
+    "A season has the crossword games in which you have a seat. In an imported game, tap your name and choose “This is me”.",
+  );
   return [
     h("header.bar.wide", backLink(), h("h1", "Your season")),
     h(
@@ -93,7 +110,17 @@ export function seasonView() {
       { key: "season" },
       gradingView(),
       report && !report.games.length && none,
-      report?.games.length ? [h("div.reasons#summary", report.summary.map((sentence) => h("p", sentence))), section("Games", report.games.map(gameRow)), section("Worst mistakes", report.worst.map(turnRow)), section("Missed bingos", report.missed_bingos.map(turnRow))] : undefined,
+      report?.games.length
+        ? [
+            h(
+              "div.reasons#summary",
+              report.summary.map((sentence) => h("p", sentence)),
+            ),
+            section("Games", report.games.map(gameRow)),
+            section("Worst mistakes", report.worst.map(turnRow)),
+            section("Missed bingos", report.missed_bingos.map(turnRow)),
+          ]
+        : undefined,
     ),
   ];
 }

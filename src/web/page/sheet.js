@@ -8,7 +8,15 @@ import { edit, goTo, scene, tryEdit } from "./table.js";
 /** @param {Row} row */
 function deed({ kind, move, tiles }) {
   if (move) return moveName(move);
-  const names = { withdrawn: "Challenged off", bonus: "Bonus for a challenge", gained: `Gains for ${tiles}`, lost: `Loses for ${tiles}`, overtime: "Overtime", resigned: "Resigned", move: "" };
+  const names = {
+    withdrawn: "Challenged off",
+    bonus: "Bonus for a challenge",
+    gained: `Gains for ${tiles}`,
+    lost: `Loses for ${tiles}`,
+    overtime: "Overtime",
+    resigned: "Resigned",
+    move: "",
+  };
   return names[kind];
 }
 
@@ -37,7 +45,11 @@ function openFigures({ turn, tiles, score, computed }) {
     title: `Turn ${turn}`,
     body: () => [
       textField(`Score (by the rules, ${computed})`, draft, "score", { inputmode: "numeric", autofocus: true }),
-      scene().family === "crossword" && textField("Rack, with ? for a blank", draft, "rack", { class: { letters: true }, autocapitalize: "characters" }),
+      scene().family === "crossword" &&
+        textField("Rack, with ? for a blank", draft, "rack", {
+          class: { letters: true },
+          autocapitalize: "characters",
+        }),
     ],
     submit: ["Save", save],
   });
@@ -50,7 +62,11 @@ function openBonus(turn) {
     const bonus = Math.min(Math.max(wholeNumber(draft.points), 0), 10_000);
     return tryEdit(() => ({ do: "bonus", turn, points: bonus }));
   };
-  openDialog({ title: "The play stood", body: () => textField("Points for the challenge, or 0", draft, "points", { inputmode: "numeric", autofocus: true }), submit: ["Save", save] });
+  openDialog({
+    title: "The play stood",
+    body: () => textField("Points for the challenge, or 0", draft, "points", { inputmode: "numeric", autofocus: true }),
+    submit: ["Save", save],
+  });
 }
 
 /** @param {Row} row */
@@ -63,7 +79,10 @@ function openTurn(row) {
     body: () =>
       menu([
         mayCorrect && ["Correct the move", () => goTo(turn, undefined, "correct")],
-        mayCorrect && [scene().family === "crossword" ? "Correct its score or rack" : "Correct its score", () => openFigures(row)],
+        mayCorrect && [
+          scene().family === "crossword" ? "Correct its score or rack" : "Correct its score",
+          () => openFigures(row),
+        ],
         [notes.length ? "Edit the note" : "Add a note", () => openNote(turn, notes)],
         ["Try another move", () => goTo(turn)],
         isPlay && ["It was challenged off", () => edit({ do: "withdraw", turn }, "The play is taken off.")],
@@ -85,7 +104,12 @@ function rowView(row) {
       "div.turn",
       h(
         "button.step",
-        { type: "button", onclick: () => goTo(turn + 1), "aria-current": Boolean(move) && turn === now.turn - 1, class: { later: turn >= now.turn } },
+        {
+          type: "button",
+          onclick: () => goTo(turn + 1),
+          "aria-current": Boolean(move) && turn === now.turn - 1,
+          class: { later: turn >= now.turn },
+        },
         h(`span.ply.seat-${seat}`, move ? turn : ""),
         h("span.grow", h("strong", deed(row)), h("small", details.filter(Boolean).join(" · "))),
         h("span.score", row.kind !== "resigned" && signed(score)),
@@ -100,14 +124,28 @@ function rowView(row) {
 export function sheetView() {
   const { rows, variations, notes, line } = scene();
   const branch = (/** @type {Scene["variations"][number]} */ { number, turn, moves }) =>
-    h("li", h("button.step", { type: "button", onclick: () => goTo(turn + 1, number), "aria-current": number === line }, h("span.ply", turn), h("span.grow", moves.map(moveName).join(", ") || "Another ending")));
+    h(
+      "li",
+      h(
+        "button.step",
+        { type: "button", onclick: () => goTo(turn + 1, number), "aria-current": number === line },
+        h("span.ply", turn),
+        h("span.grow", moves.map(moveName).join(", ") || "Another ending"),
+      ),
+    );
   return [
     notes.map((note) => h("p.note", note)),
     line > 0 &&
       h(
         "div.buttons.padded",
-        button("Make this the game", () => edit({ do: "promote" }, "This line is now the game, and the old one a variation."), { class: { grow: true } }),
-        button("Delete variation", () => edit({ do: "discard" }, "The variation is deleted."), { class: { grow: true } }),
+        button(
+          "Make this the game",
+          () => edit({ do: "promote" }, "This line is now the game, and the old one a variation."),
+          { class: { grow: true } },
+        ),
+        button("Delete variation", () => edit({ do: "discard" }, "The variation is deleted."), {
+          class: { grow: true },
+        }),
       ),
     rows.length ? h("ol.rows#moves", { "aria-label": "Moves" }, rows.map(rowView)) : h("p.empty", "No moves yet."),
     variations.length > 0 && [h("h3.padded", "Variations"), h("ul.rows#variations", variations.map(branch))],

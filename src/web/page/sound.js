@@ -19,10 +19,7 @@ export function sound(name) {
   const context = (audio ??= new AudioContext());
   TUNES[name].forEach((frequency, at) => {
     const start = context.currentTime + at * NOTE_SECONDS;
-    const [tone, volume] = [
-      new OscillatorNode(context, { type: "triangle", frequency }),
-      new GainNode(context),
-    ];
+    const [tone, volume] = [new OscillatorNode(context, { type: "triangle", frequency }), new GainNode(context)];
     volume.gain.setValueAtTime(0.12, start).exponentialRampToValueAtTime(0.001, start + 1.5 * NOTE_SECONDS);
     tone.connect(volume).connect(context.destination);
     tone.start(start);

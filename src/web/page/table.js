@@ -73,7 +73,10 @@ function enqueue(work) {
     if (next && visit === visits) show(next);
     return next;
   });
-  queue = done.then(() => {}, () => {});
+  queue = done.then(
+    () => {},
+    () => {},
+  );
   return done;
 }
 

@@ -77,7 +77,15 @@ export function hasMoves() {
 function mayInfer() {
   const { family, players, rows, turn, bag, over, viewer, mover, duplicate } = scene();
   const last = rows.findLast((row) => row.turn === turn - 1);
-  return family === "crossword" && players.length === 2 && !duplicate && bag > 0 && !over && viewer === mover && last?.kind === "move";
+  return (
+    family === "crossword" &&
+    players.length === 2 &&
+    !duplicate &&
+    bag > 0 &&
+    !over &&
+    viewer === mover &&
+    last?.kind === "move"
+  );
 }
 
 /** The move that an explanation would be about. */
@@ -111,7 +119,9 @@ async function playForComputer() {
   const [own, { revision }] = [known, scene()];
   const [move] = await Promise.all([search({ ask: "choose", spot: spot() }), pause(COMPUTER_PAUSE_MS)]);
   if (own !== known) return;
-  const next = await edit((now) => (now.revision === revision && isAtEnd() ? { do: "play", attempt: { move } } : undefined));
+  const next = await edit((now) =>
+    now.revision === revision && isAtEnd() ? { do: "play", attempt: { move } } : undefined,
+  );
   if (next) sound(next.over ? "end" : "tile");
   else own.refusals.set("choose", "");
 }
@@ -125,14 +135,18 @@ function* jobs() {
     const move = isOpen && table.tab === "why" && family === "crossword" ? subject()?.text : undefined;
     yield (computers.includes(mover) || engine.isWatched) && !over && isAtEnd() && ["choose", playForComputer];
     yield isOpen && own.searched < GLANCE_MS && analysis(GLANCE_MS);
-    yield move !== undefined && !own.explanations.has(move) && [
-      `explain ${move}`,
-      async () => own.explanations.set(move, await search({ ask: "explain", spot: spot(), move })),
-    ];
-    yield table.tab === "tiles" && mayInfer() && !own.inference && [
-      "infer",
-      async () => (own.inference = await search({ ask: "infer", spot: spot() })),
-    ];
+    yield (
+      move !== undefined &&
+      !own.explanations.has(move) && [
+        `explain ${move}`,
+        async () => own.explanations.set(move, await search({ ask: "explain", spot: spot(), move })),
+      ]
+    );
+    yield (
+      table.tab === "tiles" &&
+      mayInfer() &&
+      !own.inference && ["infer", async () => (own.inference = await search({ ask: "infer", spot: spot() }))]
+    );
     // An explanation agrees with the figures that it was made from, so those hold still under it.
     yield isOpen && move === undefined && table.tab !== "review" && own.searched < own.wanted && analysis(own.wanted);
   }

@@ -1,8 +1,21 @@
 // What the desk answers; `src/web/desk` has the other side of each. Seats count from 0, and turns from 1.
 
-interface Square { row: number; column: number }
-interface Face { label: string; value: number; blank?: boolean }
-interface Cell { tile?: Face; premium?: [number, number]; owner?: number; defended?: boolean; fresh?: boolean }
+interface Square {
+  row: number;
+  column: number;
+}
+interface Face {
+  label: string;
+  value: number;
+  blank?: boolean;
+}
+interface Cell {
+  tile?: Face;
+  premium?: [number, number];
+  owner?: number;
+  defended?: boolean;
+  fresh?: boolean;
+}
 
 interface Move {
   /** Only ever sent back. */
@@ -26,7 +39,12 @@ interface Row {
   notes: string[];
 }
 
-interface Spot { game: string; revision?: string; line?: number; turn?: number }
+interface Spot {
+  game: string;
+  revision?: string;
+  line?: number;
+  turn?: number;
+}
 
 interface Scene {
   name: string;
@@ -74,7 +92,10 @@ interface DuplicateSheet {
   players: { name: string; total: number; percentage: number | null; has_answered: boolean }[];
 }
 
-interface Put extends Square { label: string; blank: boolean }
+interface Put extends Square {
+  label: string;
+  blank: boolean;
+}
 type Attempt =
   | { tiles: Put[] }
   | { path: Square[] }
@@ -104,7 +125,14 @@ interface Found {
   draws: [wins: string[], ties: string[], losses: string[]] | null;
 }
 
-interface Findings { mode: string; depth: number; nodes: number; milliseconds: number; is_proven: boolean; candidates: Found[] }
+interface Findings {
+  mode: string;
+  depth: number;
+  nodes: number;
+  milliseconds: number;
+  is_proven: boolean;
+  candidates: Found[];
+}
 
 interface Explanation {
   reasons: string[];
@@ -115,8 +143,15 @@ interface Explanation {
   parts: [name: string, points: number][];
 }
 
-interface Inference { odds: { tile: string; chance: number; usual: number }[]; leaves: [leave: string, chance: number][] }
-interface LookedUp { words: string[]; unknown?: string[]; definitions?: Record<string, string> }
+interface Inference {
+  odds: { tile: string; chance: number; usual: number }[];
+  leaves: [leave: string, chance: number][];
+}
+interface LookedUp {
+  words: string[];
+  unknown?: string[];
+  definitions?: Record<string, string>;
+}
 
 interface Summary {
   kind: string;
@@ -127,7 +162,14 @@ interface Summary {
   winner: number | null;
   is_duplicate: boolean;
 }
-interface Listed { name: string; title: string | null; me: number | null; changed: number; summary: Summary | null; error: string | null }
+interface Listed {
+  name: string;
+  title: string | null;
+  me: number | null;
+  changed: number;
+  summary: Summary | null;
+  error: string | null;
+}
 
 /** The choices for a new game, which are remembered for the next. */
 interface Choices {
@@ -172,7 +214,16 @@ interface Graded {
 }
 
 interface Season {
-  games: { name: string; opponents: string[]; score: number; opponent_score: number; result: string; luck: number | null; mistakes: number; equity_lost: number }[];
+  games: {
+    name: string;
+    opponents: string[];
+    score: number;
+    opponent_score: number;
+    result: string;
+    luck: number | null;
+    mistakes: number;
+    equity_lost: number;
+  }[];
   summary: string[];
   worst: { name: string; turn: Graded }[];
   missed_bingos: { name: string; turn: Graded }[];
@@ -180,8 +231,16 @@ interface Season {
   due: { game: string; turn: number }[];
 }
 
-interface Puzzle { game: string; turn: number; played: Move }
-interface Solved { verdict: "best" | "good" | "wrong"; best: Move; reasons: string[] }
+interface Puzzle {
+  game: string;
+  turn: number;
+  played: Move;
+}
+interface Solved {
+  verdict: "best" | "good" | "wrong";
+  best: Move;
+  reasons: string[];
+}
 
 /** How a transport tells the page of anything but an answer. */
 interface Listener {
@@ -199,5 +258,9 @@ interface Link {
   place: string;
 }
 
-interface VNode { tag: string; props: Record<string, any>; children: (VNode | string)[] }
+interface VNode {
+  tag: string;
+  props: Record<string, any>;
+  children: (VNode | string)[];
+}
 type Child = VNode | string | number | false | null | undefined | Child[];

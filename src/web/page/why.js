@@ -16,21 +16,35 @@ let lined = "";
 /** Called before each drawing. An explanation is always of a move that is on the board. */
 export function prepareWhy() {
   const best = known.findings?.candidates[0];
-  const isIdle = !entry.chosen && !entry.placed.length && !entry.picked.length && !entry.cursor && entry.target === "board";
+  const isIdle =
+    !entry.chosen && !entry.placed.length && !entry.picked.length && !entry.cursor && entry.target === "board";
   if (table.tab === "why" && isIdle && best && known.searched > 0 && hasMoves() && !isSecret()) choose(best.move);
   if (entry.chosen?.text !== lined) board.line = [];
 }
 
 const explanation = () => known.explanations.get(subject()?.text ?? "");
 
-export const heat = () => (table.tab === "why" && !board.line.length && !board.pointed ? (explanation()?.heat ?? undefined) : undefined);
+export const heat = () =>
+  table.tab === "why" && !board.line.length && !board.pointed ? (explanation()?.heat ?? undefined) : undefined;
 
 /** @param {Trial} trial */
 function wordsView({ words, bonus }) {
   const { list } = scene();
   const chip = (/** @type {Trial["words"][number]} */ { word, score, is_listed }) =>
-    button([h("strong", word), score, h("span.verb", is_listed ? "Ban" : "Allow")], () => overrule(list, word, is_listed ? "banned" : "allowed"), { class: { bad: !is_listed } });
-  return words.length > 0 && h("div.words#words", { role: "group", "aria-label": "Its words" }, words.map(chip), bonus > 0 && h("span.faint", `and ${bonus} for a whole rack`));
+    button(
+      [h("strong", word), score, h("span.verb", is_listed ? "Ban" : "Allow")],
+      () => overrule(list, word, is_listed ? "banned" : "allowed"),
+      { class: { bad: !is_listed } },
+    );
+  return (
+    words.length > 0 &&
+    h(
+      "div.words#words",
+      { role: "group", "aria-label": "Its words" },
+      words.map(chip),
+      bonus > 0 && h("span.faint", `and ${bonus} for a whole rack`),
+    )
+  );
 }
 
 /** @param {Found} found */
@@ -43,17 +57,33 @@ function lineView({ move, line }) {
       [lined, board.line] = [move.text, line.slice(0, ply)];
       redraw();
     };
-    const label = [h("span.ply", ply + 1), h("span.grow", moveName(own)), h("small", who(scene(), (mover + ply) % players.length))];
+    const label = [
+      h("span.ply", ply + 1),
+      h("span.grow", moveName(own)),
+      h("small", who(scene(), (mover + ply) % players.length)),
+    ];
     return h("li", button(label, show, { class: { step: true }, "aria-pressed": ply === board.line.length }));
   };
-  const explore = () => edit({ do: "explore", moves: moves.map(({ text }) => text) }, "The line is kept as a variation.");
-  return line.length > 0 && [h("h3", "Best play from here"), h("ol.rows#line", moves.map(step)), !duplicate && !scene().is_dealt && button("Explore this line", explore)];
+  const explore = () =>
+    edit({ do: "explore", moves: moves.map(({ text }) => text) }, "The line is kept as a variation.");
+  return (
+    line.length > 0 && [
+      h("h3", "Best play from here"),
+      h("ol.rows#line", moves.map(step)),
+      !duplicate && !scene().is_dealt && button("Explore this line", explore),
+    ]
+  );
 }
 
 /** @param {NonNullable<Found["draws"]>} draws */
 function drawsView(draws) {
   const group = (/** @type {string} */ label, /** @type {number} */ at) =>
-    draws[at].length > 0 && h(`div.draws.${label.toLowerCase()}`, h("strong", label), draws[at].map((tiles) => h("span", tiles || "none")));
+    draws[at].length > 0 &&
+    h(
+      `div.draws.${label.toLowerCase()}`,
+      h("strong", label),
+      draws[at].map((tiles) => h("span", tiles || "none")),
+    );
   return [h("h3", "By the tiles in the bag"), h("div#draws", ["Wins", "Ties", "Loses"].map(group))];
 }
 
@@ -61,12 +91,25 @@ function drawsView(draws) {
 function explanationView({ reasons, parts, other, replies }) {
   const largest = Math.max(5, ...parts.map(([, value]) => Math.abs(value)));
   const part = (/** @type {[string, number]} */ [name, value]) =>
-    h("li", h("span", name), h("span.bar", h("i", { class: { below: value < 0 }, vars: { size: String(Math.abs(value) / largest) } })), h("span.score", signed(value, 1)));
-  const reply = (/** @type {Explanation["replies"][number]} */ { move, score, share }) => h("li", h("span.grow", moveName(move)), h("span.score", score), h("span.score.faint", percent(share)));
+    h(
+      "li",
+      h("span", name),
+      h("span.bar", h("i", { class: { below: value < 0 }, vars: { size: String(Math.abs(value) / largest) } })),
+      h("span.score", signed(value, 1)),
+    );
+  const reply = (/** @type {Explanation["replies"][number]} */ { move, score, share }) =>
+    h("li", h("span.grow", moveName(move)), h("span.score", score), h("span.score.faint", percent(share)));
   return [
-    h("div.reasons#reasons", reasons.map((reason) => h("p", reason))),
+    h(
+      "div.reasons#reasons",
+      reasons.map((reason) => h("p", reason)),
+    ),
     other && parts.length > 0 && [h("h3", `Against ${moveName(other)}, in points`), h("ul.parts", parts.map(part))],
-    replies.length > 0 && [h("h3", "Likeliest replies"), h("p.faint", "On the board, the redder a square, the more often the reply covers it."), h("ul.items.tight", replies.map(reply))],
+    replies.length > 0 && [
+      h("h3", "Likeliest replies"),
+      h("p.faint", "On the board, the redder a square, the more often the reply covers it."),
+      h("ul.items.tight", replies.map(reply)),
+    ],
   ];
 }
 
