@@ -23,12 +23,11 @@ pub fn name(path: &Path) -> String {
 
 /// Whether it can be read only once.
 pub fn is_stream(path: &Path) -> bool {
-    let is_pipe = cfg_select! {
-        unix => {
-            fs::metadata(path).is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()))
-        }
-        _ => { path.starts_with(r"\\.\pipe") }
-    };
+    #[cfg(unix)]
+    let is_pipe = fs::metadata(path)
+        .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()));
+    #[cfg(not(unix))]
+    let is_pipe = path.starts_with(r"\\.\pipe");
     is_pipe || is_standard_input(path)
 }
 

@@ -89,10 +89,10 @@ pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
 }
 
 fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result<(), Failure> {
-    let seconds: Option<u32> = cfg_select! {
-        feature = "training" => { arguments.fit }
-        _ => { Some(0) }
-    };
+    #[cfg(feature = "training")]
+    let seconds = arguments.fit;
+    #[cfg(not(feature = "training"))]
+    let seconds = Some(0);
     let (mut file, mut copies) = (arguments.file.clone(), super::input::Copies::default());
     copies.replace(&mut file)?;
     let new = NewList {
@@ -104,10 +104,10 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
     };
     let added = lexicons::add(engine, &new)?;
     pass_on_notes(engine);
-    let games = cfg_select! {
-        feature = "training" => { if added.fits { fit(engine, &added, seconds)? } else { 0 } }
-        _ => { 0 }
-    };
+    #[cfg(feature = "training")]
+    let games = if added.fits { fit(engine, &added, seconds)? } else { 0 };
+    #[cfg(not(feature = "training"))]
+    let games = 0;
     let Added { name, path, words, tiles, .. } = &added;
     let tiles = tiles.as_ref().map(|tiles| format!(", with the tiles {tiles}")).unwrap_or_default();
     let leaves = if added.fits {

@@ -81,19 +81,19 @@ pub fn remove(path: &Path) -> io::Result<()> {
 
 /// The user's folder for things that must be kept.
 pub fn data_folder() -> Option<PathBuf> {
-    cfg_select! {
-        feature = "fs" => { Some(dirs::data_dir()?.join("cazique")) }
-        _ => { disk().map(|_| "/data".into()) }
-    }
+    #[cfg(feature = "fs")]
+    return Some(dirs::data_dir()?.join("cazique"));
+    #[cfg(not(feature = "fs"))]
+    disk().map(|_| "/data".into())
 }
 
 /// The user's folder for things that can be made again, unless `CAZIQUE_CACHE` names another.
 pub fn cache_folder() -> Option<PathBuf> {
-    cfg_select! {
-        feature = "fs" => {
-            let chosen = std::env::var_os("CAZIQUE_CACHE").filter(|folder| !folder.is_empty());
-            chosen.map(PathBuf::from).or_else(|| Some(dirs::cache_dir()?.join("cazique")))
-        }
-        _ => { disk().map(|_| "/cache".into()) }
-    }
+    #[cfg(feature = "fs")]
+    return std::env::var_os("CAZIQUE_CACHE")
+        .filter(|folder| !folder.is_empty())
+        .map(PathBuf::from)
+        .or_else(|| Some(dirs::cache_dir()?.join("cazique")));
+    #[cfg(not(feature = "fs"))]
+    disk().map(|_| "/cache".into())
 }
