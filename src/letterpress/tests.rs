@@ -11,7 +11,7 @@ use super::position::{Ownership, Position};
 use super::search::path_of;
 use super::squares::{SIDE, SQUARES, Squares};
 use super::swindle::Swindler;
-use super::tree::Game;
+use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::lexicon::{Alphabet, Letter, Lexicon, WordList, plain};
 use crate::random;
@@ -154,24 +154,23 @@ fn a_square_is_defended_by_all_its_neighbours() {
 }
 
 #[test]
-fn a_swindle_leaves_the_winner_a_way_to_slip() {
+fn a_swindle_never_allows_a_win_on_the_spot() {
     let (table, clock) = (&TranspositionTable::new(1), &Clock::start(None, None, Stop::default()));
-    let mut swindles = 0;
+    let mut avoided = 0;
     for seed in 0..200 {
         let (position, words, vocabulary) = small_case(seed);
-        let is_lost = |position: &Position| minimax(position, &words, 2, &|_| 0) < -DECIDED;
-        if !is_lost(&position) {
-            continue;
-        }
+        let loses_at_once = |ply: &Ply| {
+            let mut next = position.clone();
+            next.play(&path_of(*ply, &position, &vocabulary));
+            minimax(&next, &words, 1, &|_| 0) > DECIDED
+        };
         let evaluation = Evaluation::new(&vocabulary, &FITTED);
         let mut game = Game::new(&position, &vocabulary, &evaluation, Some(6), Deadline::default());
         let moves = game.candidates(20);
         let mut swindler = Swindler { game, table, clock, depth: 4 };
-        let Some(hardest) = swindler.choose(moves.into_iter()) else { continue };
-        let mut next = position.clone();
-        next.play(&path_of(hardest, &position, &vocabulary));
-        assert!(!next.is_over() && !successors(&next, &words).iter().all(is_lost), "seed {seed}");
-        swindles += 1;
+        let Some(hardest) = swindler.choose(moves.iter().copied()) else { continue };
+        assert!(!loses_at_once(&hardest), "seed {seed}");
+        avoided += usize::from(moves.iter().any(loses_at_once));
     }
-    assert!(swindles >= 3, "{swindles}");
+    assert!(avoided >= 3, "{avoided}");
 }

@@ -3,14 +3,21 @@
 use crate::client::{EMPTY, QUIZ, ask, field, suite};
 
 #[test]
-fn a_search_deepens_and_with_width_cuts_off() {
-    let replies = ask(format!("setoption name Width value 2\n{QUIZ}\ngo nodes 200000"));
+fn a_search_deepens() {
+    let replies = ask(format!("{QUIZ}\ngo nodes 100000"));
     let rounds = replies.all("info depth");
     let depth = |line: &str| line.split(' ').next().unwrap().parse::<u32>().unwrap();
     assert!(depth(rounds[0]) < depth(replies.last("info depth")));
-    assert!(field::<u32>(replies.last("info depth"), "width") >= 2);
-    assert!(field::<u32>(replies.last("info depth"), "cutoffs") > 0);
     assert_eq!(field::<String>(replies.results("info sim")[0], "move"), replies.last("bestmove"));
+}
+
+#[test]
+fn alpha_beta_cuts_off_where_little_is_hidden() {
+    let two_in_the_bag = &suite("hard/pre-endgames.cgp")[24];
+    let replies =
+        ask(format!("setoption name Width value 3\nposition cgp {two_in_the_bag}\ngo sim nodes 20000"));
+    assert_eq!(field::<u32>(replies.last("info depth"), "width"), 3);
+    assert!(field::<u32>(replies.last("info depth"), "cutoffs") > 0);
 }
 
 #[test]
