@@ -14,8 +14,9 @@ fn a_search_deepens() {
 #[test]
 fn alpha_beta_cuts_off_where_little_is_hidden() {
     let two_in_the_bag = &suite("hard/pre-endgames.cgp")[24];
-    let replies =
-        ask(format!("setoption name Width value 3\nposition cgp {two_in_the_bag}\ngo sim nodes 20000"));
+    let replies = ask(format!(
+        "setoption name Width value 3\nposition cgp {two_in_the_bag}\ngo sim nodes 20000"
+    ));
     assert_eq!(field::<u32>(replies.last("info depth"), "width"), 3);
     assert!(field::<u32>(replies.last("info depth"), "cutoffs") > 0);
 }
