@@ -62,7 +62,7 @@ class Games(unittest.TestCase):
     def test_a_refused_move_changes_nothing(self):
         game = cazique.Game.from_cgp(QUIZ)
         before = game.to_json()
-        for move in ["8G QUIZZES", "1A RAIN", "nonsense", "", "9G RRRR"]:
+        for move in ["8G QUIZZED", "1A RAIN", "nonsense", "", "9G RRRR"]:
             self.assertRaises(cazique.IllegalMove, game.play, move)
             self.assertFalse(game.is_legal(move))
         self.assertRaises(TypeError, game.play, None)
@@ -78,7 +78,7 @@ class Games(unittest.TestCase):
             (cazique.Unsupported, lambda: cazique.selfplay(1, "letterpress")),
             (ValueError, lambda: cazique.Game.from_cgp(QUIZ).analyse(-1)),
             (ValueError, lambda: cazique.Game.from_cgp(QUIZ).analyse(float("nan"))),
-            (ValueError, lambda: cazique.Game().set_name(2, "Cy")),
+            (IndexError, lambda: cazique.Game().set_name(2, "Cy")),
             (cazique.Error, lambda: cazique.Game.load("no-such-file.gcg")),
             (cazique.Error, lambda: cazique.selfplay(10**9)),
         ]:
