@@ -23,7 +23,7 @@ impl Event {
     }
 }
 
-fn read_in(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<Move, Error> {
+pub(super) fn read_in(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<Move, Error> {
     Ok(position.judge(&action.to_move(position)?)?.action)
 }
 
@@ -35,7 +35,7 @@ impl Game {
     }
 
     /// The position before a move, with the mover's rack unknown.
-    fn rackless_before(&self, id: NodeId) -> Result<Position, Error> {
+    pub(super) fn rackless_before(&self, id: NodeId) -> Result<Position, Error> {
         self.tree[self.tree.parent(id)]
             .known
             .before_move(self.tree.event(id).seat, &Racks::default())

@@ -92,8 +92,8 @@ onPage("slips are corrected, and other moves become variations", BOTH, async (us
   await user.press("Correct the move");
   await user.see("#status", "in place of J8 ZOO");
   await user.put("J8", "ZED");
-  await user.play("Replace for 15");
-  await user.scores(44, 21);
+  await user.play("Replace for 17");
+  await user.scores(44, 23);
   await user.pressIn("#toast", "Undo");
   await user.scores(44, 20);
 
@@ -146,6 +146,8 @@ onPage("a game is joined in the middle, on a painted board", BOTH, async (user) 
   await user.see("#status", /Type your/);
   await user.scores(31, 51);
   await user.see("#square-M8", "S");
+  await user.tab("Moves");
+  await user.see("#moves", "FIZzAS");
   await user.press("Zoom in");
   assert.ok((await user.page.locator("#square-H8").boundingBox()).width >= 44);
   await user.look("zoom");

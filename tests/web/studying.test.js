@@ -69,7 +69,9 @@ onPage("a position names its game, and keeps its last turn when a score changes"
   await user.see("dialog .problem", "CGP");
   assert.equal(await user.field("Or paste").inputValue(), "15/15 nonsense");
   await user.look("import");
-  await user.giveFile("Choose a GCG", "last.json", readFileSync(inProject("tests/cases/crossplay-last-turn.json")));
+  // With its dealer, the computer would take the last turn at once.
+  const record = JSON.parse(readFileSync(inProject("tests/cases/crossplay-last-turn.json")));
+  await user.giveFile("Choose a GCG", "last.json", JSON.stringify({ ...record, dealer: undefined }));
   await user.see("#scores", "1turn left");
   await user.menu("Copy the position");
   const position = await user.field("As text").inputValue();
