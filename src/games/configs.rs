@@ -286,8 +286,7 @@ fn assemble(
 ) -> Result<GameConfig, FileError> {
     let mut evaluation = variant.evaluation(&rules);
     let options = &resources.options;
-    let takes_its_own =
-        options.leaves.is_none() && options.net.is_none() && options.eval != Eval::Net;
+    let takes_its_own = options.leaves.is_none() && options.net.is_none();
     let has_its_own =
         takes_its_own && evaluation.take_from_list(&words, &rules, &mut resources.notes);
     match (&options.leaves, options.eval) {
@@ -296,7 +295,7 @@ fn assemble(
         (None, _) => {}
     }
     evaluation.winning = options.winning.clone().unwrap_or(evaluation.winning);
-    evaluation.net = net_for(&rules, options)?.filter(|_| !has_its_own);
+    evaluation.net = net_for(&rules, options, has_its_own)?;
     let lexicon = resources.lexicon(&words, &rules.tiles.alphabet)?;
     let needs_files = [variant].into_iter().chain(tiles).any(|one| !one.is_shipped());
     let tiles = tiles
@@ -317,7 +316,12 @@ fn assemble(
 }
 
 /// A network corrects the leaves that it was trained with, so `auto` puts none on a user's own.
-fn net_for(rules: &Rules, options: &Options) -> Result<Option<Arc<Net>>, FileError> {
+fn net_for(
+    rules: &Rules,
+    options: &Options,
+    has_fitted_leaves: bool,
+) -> Result<Option<Arc<Net>>, FileError> {
+    let shipped = || if has_fitted_leaves { Net::general(rules) } else { Net::shipped(rules) };
     let refuse = |name: String, problem: &str| Err(FileError::new(name, problem));
     match (options.eval, &options.net) {
         (Eval::Leaves | Eval::Score, _) => Ok(None),
@@ -326,14 +330,12 @@ fn net_for(rules: &Rules, options: &Options) -> Result<Option<Arc<Net>>, FileErr
             format!("Net {}", net.name),
             "it was trained for another board, other tiles or other bonuses",
         ),
-        (Eval::Auto, None) => {
-            Ok(options.leaves.is_none().then(|| Net::shipped(rules)).flatten().map(Arc::new))
-        }
-        (Eval::Net, None) => match Net::shipped(rules) {
+        (Eval::Auto, None) => Ok(options.leaves.is_none().then(shipped).flatten().map(Arc::new)),
+        (Eval::Net, None) => match shipped() {
             Some(net) => Ok(Some(net.into())),
             None => refuse(
                 "Eval net".into(),
-                "networks ship only for scrabble and crossplay; make one with cazique train net, and give it as Net",
+                "no network ships for so small a board, or for this size of rack; make one with cazique train net, and give it as Net",
             ),
         },
     }

@@ -24,14 +24,17 @@ fn it_reranks_only_the_best_hundred_moves_however_many_are_shown() {
 }
 
 #[test]
-fn it_is_the_default_only_where_one_was_trained() {
-    let after = |options: &str| ask(format!("{options}\nposition startpos\nrack AEINRST\ngo gen"));
-    let leaves =
-        |options| field::<String>(&after(options).last("info string").replace('=', " "), "leaves");
+fn each_game_of_a_usual_size_has_one_by_default() {
+    let after = |options: &str| ask(format!("{options}\nposition startpos\nrack AEINR\ngo gen"));
+    let leaves = |options: &str| {
+        field::<String>(&after(options).last("info string provenance").replace('=', " "), "leaves")
+    };
     assert_eq!(leaves(""), "scrabble+scrabble.net");
-    assert_eq!(leaves("setoption name Game value wwf"), "wwf");
+    assert_eq!(leaves("setoption name Game value wwf"), "wwf+any.net");
     assert_eq!(leaves("setoption name Leaves value scrabble"), "scrabble");
-    let refused = after("setoption name Game value wwf\nsetoption name Eval value net");
+    let pocket = format!("setoption name Game value {}", sample("pocket-v1.toml"));
+    assert_eq!(leaves(&pocket), "guessed");
+    let refused = after(&format!("{pocket}\nsetoption name Eval value net"));
     assert!(refused.errors()[0].contains("cazique train net") && !refused.has("bestmove"));
 }
 

@@ -21,10 +21,11 @@ macro_rules! builtins {
 pub static BUILTINS: [Builtin; 5] =
     builtins!["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"];
 
-/// The networks that ship, each with the game that it was trained for.
-pub static NETS: [(&str, &[u8]); 2] = [
+/// The networks that ship, each with the game that it was trained for. The last serves any.
+pub static NETS: [(&str, &[u8]); 3] = [
     ("scrabble", include_bytes!("../data/scrabble.net")),
     ("crossplay", include_bytes!("../data/crossplay.net")),
+    ("any", include_bytes!("../data/any.net")),
 ];
 
 impl Builtin {

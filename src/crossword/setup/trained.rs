@@ -7,6 +7,10 @@ use crate::crossword::eval::{Leaves, WinTable, foreign};
 use crate::crossword::{Net, Rules};
 use crate::files::{self, DataPath, FileError, Limit};
 
+/// The networks that ship have seen only racks of this size, and no board much smaller than this.
+const FAMILIAR_RACK: usize = 7;
+const FAMILIAR_SIDE: usize = 11;
+
 /// A file of leaves. It can be read only once the tiles are known.
 #[derive(Debug)]
 pub struct LeavesFile {
@@ -88,8 +92,18 @@ impl Net {
 
     /// The one that ships for these rules, if any does.
     pub fn shipped(rules: &Rules) -> Option<Self> {
-        NETS.iter()
-            .filter_map(|(name, bytes)| Self::read(name, bytes).ok())
-            .find(|net| net.serves(rules))
+        Self::first_to_serve(&NETS, rules)
+    }
+
+    /// The one that learned over many leaves, and so suits those that were fitted to a list.
+    pub fn general(rules: &Rules) -> Option<Self> {
+        Self::first_to_serve(&NETS[NETS.len() - 1..], rules)
+    }
+
+    fn first_to_serve(nets: &[(&str, &[u8])], rules: &Rules) -> Option<Self> {
+        let (rows, columns) = rules.layout.shape();
+        let is_familiar = rules.rack == FAMILIAR_RACK && rows.min(columns) >= FAMILIAR_SIDE;
+        let nets = nets.iter().filter(|_| is_familiar);
+        nets.filter_map(|(name, bytes)| Self::read(name, bytes).ok()).find(|net| net.serves(rules))
     }
 }

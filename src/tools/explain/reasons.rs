@@ -110,16 +110,14 @@ impl Comparison<'_> {
         };
         let shows = |chance: f64| chance >= 0.0005 && exceeds(chance, chance_error);
         let (wins_more, wins_less) = (chance.is_some_and(shows), chance.is_some_and(|c| shows(-c)));
-        match (chance, chance_error.zip(equity_error)) {
+        let second_opinion = self.gap.played_out.filter(|_| !exceeds(equity, equity_error));
+        match (chance, chance_error.zip(equity_error), second_opinion) {
             _ if wins_more && equity >= 0.05 => format!("{leads} by {by_chance}, and by {points}"),
             _ if wins_more && equity <= -0.05 => {
                 format!("{leads} by {by_chance}, at a cost of {points}")
             }
             _ if wins_more => format!("{leads} by {by_chance}"),
-            (Some(_), _)
-                if let Some(second) = self.gap.played_out
-                    && !exceeds(equity, equity_error) =>
-            {
+            (Some(_), _, Some(second)) => {
                 let search = format!("{} and {points}", percent(chance.map(f64::abs)));
                 let playouts = format!(
                     "{} playouts put it at {} ± {:.1} points",
@@ -135,7 +133,7 @@ impl Comparison<'_> {
                     ),
                 }
             }
-            (Some(_), Some((chance_error, equity_error))) if !self.gap.is_clear => format!(
+            (Some(_), Some((chance_error, equity_error)), _) if !self.gap.is_clear => format!(
                 "{condition}{better} and {worse} are too close to call: the gap of {} and {points} \
                  is within the search's error of {} and {:.1}",
                 percent(chance.map(f64::abs)),
@@ -144,7 +142,7 @@ impl Comparison<'_> {
             ),
             _ if equity < 0.05 => format!("{condition}{better} and {worse} are equally good"),
             _ if wins_less => format!("{leads} by {points}, at a cost of {by_chance}"),
-            (Some(chance), Some(_)) if chance.abs() >= 0.0005 => {
+            (Some(chance), Some(_), _) if chance.abs() >= 0.0005 => {
                 format!("{leads} by {points}; the gap of {by_chance} is within the search's error")
             }
             _ => format!("{leads} by {points}"),
