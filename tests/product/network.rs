@@ -25,7 +25,7 @@ fn it_reranks_only_the_best_hundred_moves_however_many_are_shown() {
 
 #[test]
 fn each_game_of_a_usual_size_has_one_by_default() {
-    let after = |options: &str| ask(format!("{options}\nposition startpos\nrack AEINR\ngo gen"));
+    let after = |options: &str| ask(format!("{options}\nposition startpos\nrack AENT\ngo gen"));
     let leaves = |options: &str| {
         field::<String>(&after(options).last("info string provenance").replace('=', " "), "leaves")
     };
