@@ -1,6 +1,8 @@
 //! A closed pipe, a full disk, no home folder, a kill and a crowd: nothing is lost and nothing panics.
 
+use std::collections::BTreeMap;
 use std::fs::{self, File};
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Output, Stdio};
 
 use crate::client::{Desk, QUIZ, in_project, program, sample, start, text};
@@ -101,6 +103,58 @@ fn a_cache_survives_a_kill_and_a_crowd() {
     let wanted = answers(start(&mut program(), &script));
     for child in [begin(), begin(), begin()] {
         assert_eq!(answers(child), wanted);
+    }
+}
+
+/// The bytes of each file below a folder, but for drafts.
+fn files_below(folder: &Path) -> BTreeMap<PathBuf, Vec<u8>> {
+    let of_entry = |path: PathBuf| match path.is_dir() {
+        true => files_below(&path),
+        false => BTreeMap::from([(path.clone(), fs::read(path).unwrap())]),
+    };
+    let paths = fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path());
+    let is_draft = |path: &PathBuf| path.file_name().unwrap().to_string_lossy().starts_with(".tmp");
+    paths.filter(|path| !is_draft(path)).flat_map(of_entry).collect()
+}
+
+#[test]
+fn a_kill_during_any_kind_of_save_leaves_every_file_as_it_was() {
+    // `#` stands for a letter or a number that differs from run to run.
+    let saves = [
+        ("protocol", "game deal\ngame name 1 P#\ngame save mine"),
+        ("repl --seed #", "play 1\npass"),
+        ("repl", "allow zz#"),
+        ("review club.gcg --go gen --seed # --out review.html", ""),
+        ("drill --anagrams 2 --count 1", "?"),
+        ("lexicon add words.txt --name list#", ""),
+        ("match --pairs 1 --go gen --journal journal.json --fresh", ""),
+        ("selfplay --games 1 --save games", ""),
+        ("train leaves --games 2", ""),
+    ];
+    for (arguments, script) in saves {
+        let desk = Desk::new();
+        desk.file("club.gcg", fs::read(sample("club.gcg")).unwrap());
+        desk.file("words.txt", "at\nto");
+        // With no room for any file, the system kills the program at its first write.
+        let save = |run: u8, room: &str| {
+            let arguments = arguments.replace('#', &run.to_string());
+            let script = script.replace('#', &char::from(b'a' + run).to_string());
+            let mut shell = Command::new("sh");
+            let usual = desk.program();
+            shell.envs(usual.get_envs().filter_map(|(name, value)| Some((name, value?))));
+            shell.env_remove("XDG_DATA_HOME").current_dir(desk.0.path());
+            shell.args(["-c", &format!("ulimit -f {room}; exec \"$0\" {arguments}")]);
+            shell.arg(usual.get_program()).stdin(Stdio::piped()).stdout(Stdio::null());
+            start(shell.stderr(Stdio::null()), &script).wait().unwrap().code()
+        };
+        assert_eq!(save(1, "unlimited"), Some(0), "{arguments}");
+        let before = files_below(desk.0.path());
+        assert_eq!(save(2, "0"), None, "{arguments}");
+        let after = files_below(desk.0.path());
+        for (path, bytes) in &before {
+            assert!(after.get(path) == Some(bytes), "{arguments}: {}", path.display());
+        }
+        assert_eq!(save(2, "unlimited"), Some(0), "{arguments}");
     }
 }
 
