@@ -49,8 +49,8 @@ onPage("an endgame has its line, and a pre-endgame its draws", BOTH, async (user
   await user.see("#square-F6 .later", "W");
   await user.look("endgame");
   await user.press("Explore this line");
-  await user.see("#status", "Next: F5 AW");
-  await user.press("To the end");
+  await user.scores(464, 448);
+  await user.press("Next turn");
   await user.see("#status", "Opponent won by 7");
   await user.home();
   await user.see(".game-card", "436 – 448Your turn");

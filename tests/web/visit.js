@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import axe from "axe-core";
 import { DEVICES, Server, Site, launch } from "./harness.js";
 
@@ -11,8 +11,7 @@ const PATIENCE_MS = Number(process.env.PATIENCE ?? 120_000);
 const HOSTS = { server: Server, site: Site };
 
 let browser;
-before(async () => (browser = await launch()));
-after(() => browser.close());
+after(() => browser?.close());
 
 export class Visit {
   constructor(page, device) {
@@ -160,6 +159,7 @@ export function onPage(name, settings, body, initScript) {
   const isOnHost = (setting) => setting.split(" ")[0] === ONLY.split(" ")[0];
   for (const setting of ONLY ? (settings.some(isOnHost) ? [ONLY] : []) : settings) {
     test(`${name} (${setting})`, async (context) => {
+      browser ??= await launch();
       const [kind, device] = setting.split(" ");
       const [host, faults] = [await new HOSTS[kind]().start(), []];
       const profiles = [];

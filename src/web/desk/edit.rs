@@ -93,6 +93,9 @@ pub struct Earlier {
 impl Desk {
     pub(super) fn edit(&mut self, spot: &Spot, edit: Edit) -> Answer {
         let mut open = self.visit_exactly(spot)?;
+        // The page goes to a turn only to correct it, so undoing that returns to the end of the line.
+        let is_correction = matches!(edit, Edit::Correct { .. } | Edit::Insert { .. });
+        let before = Spot { turn: spot.turn.filter(|_| !is_correction), ..spot.clone() };
         match edit {
             Edit::Revert => return self.revert(&open),
             Edit::Me { seat } => self.games()?.change_card(&open.name, |card| card.me = seat)?,
@@ -108,7 +111,7 @@ impl Desk {
             self.games()?.replace(&open.name, &open.record, &record)?;
             self.history.drain(..self.history.len().saturating_sub(HISTORY - 1));
             let led_to = revision_of(&record);
-            self.history.push(Earlier { spot: spot.clone(), record: open.record, led_to });
+            self.history.push(Earlier { spot: before, record: open.record, led_to });
         }
         let (line, turn) = (open.game.variation_in_view(), Some(open.game.turn()));
         self.show_saved(
