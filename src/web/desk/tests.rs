@@ -99,12 +99,13 @@ fn a_first_position_that_no_longer_fits_its_moves_is_refused() {
     let mut window = Window::new(folder.path());
     window.import(QUIZ).unwrap();
     window.play("J8.ZOO").unwrap();
-    let mut put = |blank, label: &str| {
+    let mut put = |blank, label: Option<&str>| {
         let setup = json!({ "set": "tile", "row": 7, "column": 9, "label": label, "blank": blank });
         window.edit(json!({ "do": "setup", "setup": setup }))
     };
-    assert!(put(false, "T").unwrap_err()["message"].as_str().unwrap().contains("no longer fit"));
-    assert_eq!(put(true, "Z").unwrap()["scores"], json!([4, 44]));
+    assert!(put(false, None).unwrap_err()["message"].as_str().unwrap().contains("no longer fit"));
+    assert_eq!(put(false, Some("T")).unwrap()["scores"], json!([5, 44]));
+    assert_eq!(put(true, Some("Z")).unwrap()["scores"], json!([4, 44]));
 }
 
 #[test]
