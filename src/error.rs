@@ -129,7 +129,7 @@ impl Error {
 
     /// Records places that the cause's text already names, so that they are not shown twice.
     pub(crate) fn naming(mut self, places: impl IntoIterator<Item = Place>) -> Self {
-        debug_assert!(self.places.is_empty());
+        invariant!(self.places.is_empty());
         self.places.extend(places);
         Self { named_by_cause: self.places.len(), ..self }
     }

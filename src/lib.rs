@@ -32,6 +32,15 @@
     allow(dead_code, unused_imports)
 )]
 
+/// Like `debug_assert!`, but unit tests check it too, though they are built without debug assertions.
+macro_rules! invariant {
+    ($($assertion:tt)*) => {
+        if cfg!(any(test, debug_assertions)) {
+            assert!($($assertion)*);
+        }
+    };
+}
+
 mod backwords;
 mod bits;
 mod block;

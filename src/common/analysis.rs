@@ -174,7 +174,7 @@ impl<'a> Report<'a> {
 
     /// Replaces the candidates with those of an iteration that has just ended.
     pub fn iteration(&mut self, progress: Progress, candidates: Vec<Candidate>) {
-        debug_assert!(candidates.is_sorted_by_key(|candidate| candidate.rank));
+        invariant!(candidates.is_sorted_by_key(|candidate| candidate.rank));
         self.analysis.best = candidates.first().map(|best| best.action.clone());
         (self.analysis.progress, self.analysis.candidates) = (Some(progress), candidates);
         (self.observer)(&self.analysis);

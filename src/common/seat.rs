@@ -29,7 +29,7 @@ impl Seat {
 
     /// The seat of an index that a game's rules gave.
     pub(crate) fn of(index: usize) -> Self {
-        debug_assert!(index < Self::MOST);
+        invariant!(index < Self::MOST);
         Self(index as u8)
     }
 

@@ -61,7 +61,7 @@ pub struct Tiles {
 
 impl Tiles {
     pub(crate) fn new(tiles: &[Tile], alphabet: &Arc<Alphabet>) -> Self {
-        debug_assert!(tiles.iter().all(|tile| tile.kind() <= alphabet.len()));
+        invariant!(tiles.iter().all(|tile| tile.kind() <= alphabet.len()));
         Self { tiles: SmallVec::from_slice(tiles), alphabet: alphabet.clone() }
     }
 

@@ -121,7 +121,7 @@ impl Board {
     /// Puts a play down, and returns its places.
     pub fn place(&mut self, play: &Play) -> u32 {
         let places = self.places(play);
-        debug_assert_eq!(places.count_ones() as usize, play.tiles().len(), "it runs off the board");
+        invariant!(places.count_ones() as usize == play.tiles().len(), "it runs off the board");
         for (place, &tile) in bits::ones(places).zip(play.tiles()) {
             self.set(play.lane, place, Some(tile));
         }

@@ -66,8 +66,8 @@ impl Deal {
 
     /// Makes a move, and draws the next tiles.
     pub fn play(&mut self, choice: &ScoredMove, config: &GameConfig) {
-        debug_assert!(!self.state.over && self.bag.len() == self.state.bag);
-        debug_assert!(self.state.rack().pick(choice.action.tiles()).is_ok());
+        invariant!(!self.state.over && self.bag.len() == self.state.bag);
+        invariant!(self.state.rack().pick(choice.action.tiles()).is_ok());
         let count = self.draw_size(&choice.action);
         let mover = self.state.mover;
         let from = self.first_drawn(count);

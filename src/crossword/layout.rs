@@ -102,7 +102,7 @@ impl Layout {
     /// A square board, given row by row.
     pub fn square(premiums: Vec<Premium>) -> Self {
         let size = premiums.len().isqrt();
-        debug_assert!(size * size == premiums.len() && size <= MAX_SIZE);
+        invariant!(size * size == premiums.len() && size <= MAX_SIZE);
         Self { rows: size, columns: size, premiums, stride: size }
     }
 
@@ -157,7 +157,7 @@ impl Layout {
     }
 
     pub fn set(&mut self, square: Square, premium: Premium) {
-        debug_assert!(self.contains(square));
+        invariant!(self.contains(square));
         self.premiums[square.row * self.stride + square.column] = premium;
     }
 

@@ -47,7 +47,7 @@ impl Play {
 
     #[inline]
     pub fn push(&mut self, tile: Tile) {
-        debug_assert_ne!(tile, Tile::BLANK, "a blank on the board stands for a letter");
+        invariant!(tile != Tile::BLANK, "a blank on the board stands for a letter");
         self.tiles[usize::from(self.len)] = tile;
         self.len += 1;
     }

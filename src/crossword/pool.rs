@@ -64,7 +64,7 @@ pub fn count_draws(sorted: &[Tile], count: usize) -> f64 {
 
 /// Each different draw of `count` from a few sorted tiles, with its chance.
 pub fn every_draw(sorted: &[Tile], count: usize) -> Vec<(Rack, f64)> {
-    debug_assert!(sorted.is_sorted());
+    invariant!(sorted.is_sorted());
     let mut draws = vec![(Rack::default(), choose(sorted.len(), count).recip())];
     let mut later = sorted.len();
     for copies in sorted.chunk_by(PartialEq::eq) {

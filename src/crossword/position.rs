@@ -219,7 +219,7 @@ impl Position {
     fn after_turn(&mut self, rules: &Rules) {
         self.deduce_racks(rules);
         let state = &self.state;
-        debug_assert!(state.round().all(|seat| state.racks[seat].len() <= state.held(seat)));
+        invariant!(state.round().all(|seat| state.racks[seat].len() <= state.held(seat)));
     }
 
     /// The position after a move of the search, with any final count of tiles.

@@ -66,7 +66,7 @@ impl Rack {
 
     /// The tiles in the slots of `pick`.
     pub fn picked(&self, pick: RackMask) -> Self {
-        debug_assert_eq!(pick & !self.whole(), 0);
+        invariant!(pick & !self.whole() == 0);
         let mut rack = Self { len: pick.count_ones() as u8, ..Self::default() };
         for (tile, slot) in rack.tiles.iter_mut().zip(bits::ones(pick)) {
             *tile = self.tiles[slot];

@@ -36,7 +36,7 @@ impl Crossword {
     /// Gives the mover of a CGP, who is always read as the first player, another seat.
     pub fn seat_mover(&mut self, seat: Seat) {
         let state = &mut self.position.state;
-        debug_assert_eq!(state.mover, 0);
+        invariant!(state.mover == 0);
         self.last_move = None;
         state.mover = seat.index();
         let seats = state.seats();
@@ -267,7 +267,7 @@ impl Bag {
         let score = game.position.state.scores[mover] - before.state.scores[mover];
         self.0.play(&ScoredMove { equity: 0, score, action: *action, pick: 0 }, &game.config);
         game.position.state.racks = self.0.state.racks;
-        debug_assert_eq!(game.position.state, self.0.state);
+        invariant!(game.position.state == self.0.state);
         Ok(())
     }
 }

@@ -206,7 +206,7 @@ impl Engine {
                 options.data_path = find("DataPath", folders, DataPath::parse)?.unwrap_or_default();
             }
             Setting::Eval(eval) => options.eval = eval,
-            _ => debug_assert!(false, "{setting:?} chooses no data"),
+            _ => invariant!(false, "{setting:?} chooses no data"),
         }
         Ok(())
     }

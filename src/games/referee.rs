@@ -94,7 +94,7 @@ impl Position {
         recorded: Option<i32>,
         strictness: Strictness,
     ) -> Result<Made, IllegalMove> {
-        debug_assert!(self.seats().any(|own| own == seat));
+        invariant!(self.seats().any(|own| own == seat));
         let (mut next, mut kind) = (self.clone(), kind.clone());
         let gain_factor = if self.leftover_count == LeftoverCount::Doubled { 2 } else { 1 };
         let computed = match &mut kind {

@@ -216,7 +216,7 @@ impl Words {
                 self.note(Fate::Skipped("longer than any board"), place)
             }
             Some(word) => {
-                debug_assert!(u32::try_from(self.letters.len()).is_ok());
+                invariant!(u32::try_from(self.letters.len()).is_ok());
                 self.places.push((self.letters.len() as u32, word.len() as u8));
                 self.letters.extend_from_slice(&word);
             }

@@ -135,7 +135,7 @@ impl Game {
     ) -> Result<T, Error> {
         let mut changed = self.clone();
         let result = work(&mut changed)?;
-        debug_assert!(
+        invariant!(
             changed.tree.is_sound() && changed.line.iter().all(|&id| changed.tree.contains(id))
         );
         changed.check_size()?;

@@ -35,7 +35,7 @@ impl Texts {
 
     /// Adds to the last text.
     pub fn append(&mut self, text: &str) {
-        debug_assert!(!self.is_empty());
+        invariant!(!self.is_empty());
         Arc::make_mut(&mut self.0).joined.push_str(text);
     }
 

@@ -166,7 +166,7 @@ impl Tree {
     /// Takes out a variation, with all that follows it.
     pub fn prune(&mut self, first: NodeId) {
         let parent = self.parent(first);
-        debug_assert!(self[parent].variations.contains(&first));
+        invariant!(self[parent].variations.contains(&first));
         self[parent].variations.retain(|&other| other != first);
         self.below(first).into_iter().for_each(|id| _ = self.0.remove(id));
     }

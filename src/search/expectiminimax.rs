@@ -73,7 +73,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
     fn mean_over_draws(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Value, OutOfTime> {
         let (mut sum, mut rest) = (Value::default(), 1.0);
         let draws = self.game.draws();
-        debug_assert!((draws.iter().map(|draw| draw.1).sum::<f64>() - 1.0).abs() < 1e-9);
+        invariant!((draws.iter().map(|draw| draw.1).sum::<f64>() - 1.0).abs() < 1e-9);
         for (index, (draw, chance)) in draws.iter().enumerate() {
             let is_last = index + 1 == draws.len();
             rest = if is_last { 0.0 } else { rest - chance };

@@ -137,7 +137,7 @@ impl<'a, G: Solvable> Negamax<'a, G> {
     }
 
     fn search(&mut self, depth: u8, alpha: i32, beta: i32) -> Result<Score, OutOfTime> {
-        debug_assert!(alpha < beta);
+        invariant!(alpha < beta);
         self.meter.count_node();
         self.line.clear();
         if self.game.is_over() {

@@ -64,7 +64,7 @@ impl Tally {
 
     /// Adds one world, with a result for each live candidate. Weights average 1.
     pub fn add(&mut self, weight: f64, results: &[Value]) {
-        debug_assert_eq!(results.len(), self.live.len());
+        invariant!(results.len() == self.live.len());
         for (at, (&index, &result)) in self.live.iter().zip(results).enumerate() {
             let row = &mut self.rows[index];
             let square = Value { edge: result.edge.powi(2), gain: result.gain.powi(2) };
@@ -184,7 +184,7 @@ impl Tally {
     }
 
     pub fn drop_behind(&mut self, leader: usize, index: usize) {
-        debug_assert!(leader != index && self.rows[leader].dropped.is_none());
+        invariant!(leader != index && self.rows[leader].dropped.is_none());
         let Estimate { mean, error, .. } = self.estimate(index);
         self.rows[index].dropped =
             Some(Dropped { leader, behind: mean - self.mean(leader), error });

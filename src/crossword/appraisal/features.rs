@@ -95,7 +95,7 @@ impl<'a> Features<'a> {
             row[..part.len()].copy_from_slice(part);
             row = &mut row[part.len()..];
         }
-        debug_assert!(row.is_empty());
+        invariant!(row.is_empty());
     }
 
     fn standing(&self, choice: &ScoredMove, bag: usize) -> [f32; 8] {

@@ -61,7 +61,7 @@ impl Scan {
 
     /// Offers the plays of the next band, which goes no lower than `least`.
     pub fn descend(&mut self, least: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
-        debug_assert!(!self.has_passed(least));
+        invariant!(!self.has_passed(least));
         let low = self.frontier - ((self.frontier - least.max(0)) / BANDS).max(NARROWEST_BAND);
         let low = if low < 0 || shortlist.keeps_all() && least == shortlist.least_bound() {
             least

@@ -69,7 +69,7 @@ pub struct Layer {
 impl Layer {
     /// The outputs are filled up to whole blocks.
     pub fn new(layer: &Weights, is_rectified: bool) -> Self {
-        debug_assert_eq!(layer.taps, 1);
+        invariant!(layer.taps == 1);
         let (inputs, blocks) = (layer.inputs(), layer.biases.len().div_ceil(BLOCK));
         let gather = |values: &[f32], block: usize, stride: usize, at: usize| {
             let value = |output: usize| values.get((block * BLOCK + output) * stride + at);

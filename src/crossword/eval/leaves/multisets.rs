@@ -47,7 +47,7 @@ impl Multisets {
     }
 
     pub fn number(&self, sorted: &[Tile]) -> usize {
-        debug_assert!(sorted.len() <= self.order && sorted.is_sorted());
+        invariant!(sorted.len() <= self.order && sorted.is_sorted());
         sorted.iter().zip(&self.steps).map(|(tile, steps)| steps[tile.kind()] as usize).sum()
     }
 
