@@ -94,18 +94,19 @@ fn tiles_make_the_whole_word_along_their_line() {
 }
 
 #[test]
-fn a_first_position_that_no_longer_fits_its_moves_is_refused() {
+fn a_play_follows_a_corrected_first_position_unless_it_no_longer_fits() {
     let folder = tempfile::tempdir().unwrap();
     let mut window = Window::new(folder.path());
     window.import(QUIZ).unwrap();
     window.play("J8.ZOO").unwrap();
-    let mut put = |blank, label: Option<&str>| {
-        let setup = json!({ "set": "tile", "row": 7, "column": 9, "label": label, "blank": blank });
+    let mut put = |row: usize, label: &str, blank: bool| {
+        let setup =
+            json!({ "set": "tile", "row": row, "column": 9, "label": label, "blank": blank });
         window.edit(json!({ "do": "setup", "setup": setup }))
     };
-    assert!(put(false, None).unwrap_err()["message"].as_str().unwrap().contains("no longer fit"));
-    assert_eq!(put(false, Some("T")).unwrap()["scores"], json!([5, 44]));
-    assert_eq!(put(true, Some("Z")).unwrap()["scores"], json!([4, 44]));
+    assert!(put(8, "X", false).unwrap_err()["message"].as_str().unwrap().contains("no longer fit"));
+    assert_eq!(put(7, "T", false).unwrap()["scores"], json!([5, 44]));
+    assert_eq!(put(7, "Z", true).unwrap()["scores"], json!([4, 44]));
 }
 
 #[test]
