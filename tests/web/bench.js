@@ -80,7 +80,7 @@ async function speed(site, browser) {
   const page = await browser.newPage();
   site.overrides["blank.html"] = "";
   site.overrides["speed.js"] = `import init, { Protocol } from "./cazique.js"; import { listener } from "./host.js";
-    const ready = init().then(() => Protocol.create());
+    const ready = init({ module_or_path: "cazique_bg.wasm" }).then(() => Protocol.create());
     onmessage = async ({ data }) => { let said = ""; listener.hear = (text) => (said += text); (await ready).send(data); postMessage(said); };`;
   await page.goto(`${site.address}blank.html`);
   const inWorker = (script) =>
