@@ -153,7 +153,7 @@ impl<'a> Lookahead<'a> {
             let count = deal.state.rack().len() - luck.kept.len();
             Draw { kept: luck.kept, pool: &luck.pool, first: 0, count }
         };
-        if draw.count == 0 || draw.count == draw.pool.len() {
+        if !draw.has_luck() {
             return;
         }
         let spots = if ply == 1 {

@@ -33,6 +33,13 @@ pub struct Draw<'a> {
     pub count: usize,
 }
 
+impl Draw<'_> {
+    /// Whether other tiles could have come.
+    pub fn has_luck(&self) -> bool {
+        self.count > 0 && self.count < self.pool.len()
+    }
+}
+
 /// Estimates the equity of a rack's best move.
 #[derive(Clone)]
 pub struct RackValues<'a> {
@@ -70,15 +77,23 @@ impl<'a> RackValues<'a> {
         PLAIN_TURN + rack.iter().enumerate().map(added).sum::<f32>()
     }
 
-    /// What the mover of a deal owes to their last draw. `spots` are those of the board, which must
-    /// not depend on that draw.
+    /// What the mover of a deal for two owes to their last draw.
     pub fn luck(&self, draw: &Draw, deal: &Deal, spots: &BingoSpots) -> Value {
-        let &Draw { kept, pool, first, count } = draw;
         let state = &deal.state;
         let later_bag = state.bag.saturating_sub(self.config.rules.rack.div_ceil(2));
         let outlook = self.config.evaluation.winning.outlook(later_bag);
         let lead =
             f64::from(state.scores[state.mover]) - deal.worth(state.waiter()) - outlook.tempo;
+        self.luck_by(draw, spots, |points| Value {
+            edge: Expectation { lead: lead + points, std_dev: outlook.std_dev }.chance(),
+            gain: points,
+        })
+    }
+
+    /// A draw's luck, where `worth` gives the value of a turn with so much equity. Neither that nor
+    /// the board's `spots` may depend on the draw.
+    pub fn luck_by(&self, draw: &Draw, spots: &BingoSpots, worth: impl Fn(f64) -> Value) -> Value {
+        let &Draw { kept, pool, first, count } = draw;
         let mut rack = [Tile::BLANK; MAX_RACK];
         rack[..kept.len()].copy_from_slice(&kept);
         // The other draws lie at even steps around the pool, so that they share few tiles.
@@ -88,9 +103,7 @@ impl<'a> RackValues<'a> {
             for (at, slot) in (start..).zip(&mut rack[kept.len()..][..count]) {
                 *slot = pool[at % pool.len()];
             }
-            let points = f64::from(self.estimate(&rack[..kept.len() + count], spots));
-            let chance = Expectation { lead: lead + points, std_dev: outlook.std_dev }.chance();
-            Value { edge: chance, gain: points }
+            worth(self.estimate(&rack[..kept.len() + count], spots).into())
         };
         let real = value(0);
         real - (1..draws).map(value).fold(real, |sum, other| sum + other) * (draws as f64).recip()

@@ -3,6 +3,7 @@
 //! The search alternates between the player at the root and *the table*, whose one ply is a static
 //! move by each of the other seats in turn. They play for themselves, and not against the root.
 
+mod luck;
 #[cfg(test)]
 mod tests;
 
@@ -14,11 +15,14 @@ use crate::common::Report;
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::state::BySeat;
-use crate::crossword::{Action, Deal, GameConfig, POINT, ScoredMove, State};
-use crate::search::{Chance, Hidden, Sampler, Tree, Value};
+use crate::crossword::{Action, Deal, GameConfig, POINT, Position, ScoredMove, State};
+use crate::search::{Chance, Deadline, Hidden, Sampler, Tree, Value};
+use luck::LuckOfTable;
 
-/// In mid-game, a move's static value errs about as much as a mean over this many worlds.
-const PRIOR_WEIGHT: f64 = 40.0;
+/// In mid-game, a move's static value errs about as much as a mean over this many worlds: with
+/// their luck taken out, and with it left in.
+const PRIOR_WEIGHT: f64 = 20.0;
+const LUCKY_PRIOR_WEIGHT: f64 = 40.0;
 /// A greedy finish is cut off here, in case rules let players exchange for ever.
 const MOST_TURNS: usize = 64;
 /// How many points each round of a greedy finish may be off by.
@@ -28,19 +32,13 @@ impl Search<'_> {
     pub(super) fn sample_table(&mut self, report: &mut Report) -> Action {
         let moves = self.candidates();
         let worlds = Worlds::sampled(self.position, &self.config.rules, self.job.seed, no_belief());
-        let table = Table {
-            generator: MoveGenerator::new(self.config, &self.position.board, self.clock.deadline()),
-            worlds: &worlds,
-            root: self.position.state,
-            deals: vec![worlds.deal(0).0],
-            plies: Vec::new(),
-        };
+        let plan = self.plan(&moves);
+        let mut table = Table::new(self.config, self.position, &worlds, self.clock.deadline());
+        // A line that branches would count a draw more than once.
+        table.luck.take_if(|_| !plan.narrowing || plan.width.is_some_and(|width| width > 1));
         let pinned =
             moves.iter().map(|one| (one.choice, self.root.is_asked_for(one.choice.action)));
-        self.rank(
-            Sampler::new(table, pinned.collect(), self.plan(&moves), self.job.threads),
-            report,
-        )
+        self.rank(Sampler::new(table, pinned.collect(), plan, self.job.threads), report)
     }
 }
 
@@ -84,9 +82,45 @@ struct Table<'a> {
     deals: Vec<Deal>,
     /// The first move of each ply, and how many moves it has put on the generator.
     plies: Vec<(ScoredMove, usize)>,
+    /// Absent if the luck of the draws is to stay in.
+    luck: Option<LuckOfTable<'a>>,
 }
 
-impl Table<'_> {
+impl<'a> Table<'a> {
+    fn new(
+        config: &'a GameConfig,
+        position: &Position,
+        worlds: &'a Worlds,
+        deadline: Deadline,
+    ) -> Self {
+        let mut generator = MoveGenerator::new(config, &position.board, deadline);
+        // A move that empties the bag changes what the replies keep, and so shares nothing.
+        if position.state.bag > config.rules.rack {
+            generator.share_replies();
+        }
+        Self {
+            generator,
+            worlds,
+            root: position.state,
+            deals: vec![worlds.deal(0).0],
+            plies: Vec::new(),
+            luck: Some(LuckOfTable::new(config, position.state)),
+        }
+    }
+
+    fn count_luck(&mut self, deal: &Deal) {
+        if let Some(luck) = &mut self.luck {
+            luck.count(deal, &mut self.generator);
+        }
+    }
+
+    fn make(&mut self, deal: &mut Deal, choice: &ScoredMove) {
+        if let Some(luck) = &mut self.luck {
+            luck.note_draw(deal, &choice.action);
+        }
+        deal.play(choice, self.generator.config());
+    }
+
     fn deal(&self) -> &Deal {
         &self.deals[self.deals.len() - 1]
     }
@@ -96,7 +130,8 @@ impl Table<'_> {
         let mut turns = 0;
         while !deal.state.over && goes_on(&deal.state) && turns < MOST_TURNS {
             let choice = self.generator.best(&deal.state);
-            deal.play(&choice, self.generator.config());
+            self.count_luck(deal);
+            self.make(deal, &choice);
             self.generator.push(choice.action.play());
             turns += 1;
         }
@@ -147,7 +182,9 @@ impl Chance for Table<'_> {
 
     fn best_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
         let (state, width) = (self.deal().state, if self.is_roots_ply() { width } else { 1 });
-        SmallVec::from_slice(self.generator.top(&state, width))
+        let moves = SmallVec::from_slice(self.generator.top(&state, width));
+        self.count_luck(&self.deal().clone());
+        moves
     }
 
     fn draws(&self) -> SmallVec<[((), f64); 1]> {
@@ -156,7 +193,8 @@ impl Chance for Table<'_> {
 
     fn draw(&mut self, (): &()) {
         let (mut deal, last) = (self.deal().clone(), self.plies.len() - 1);
-        deal.play(&self.plies[last].0, self.generator.config());
+        let choice = self.plies[last].0;
+        self.make(&mut deal, &choice);
         if self.is_roots_ply() {
             let root = self.root.mover;
             self.plies[last].1 += self.play_on(&mut deal, |state| state.mover != root);
@@ -178,12 +216,20 @@ impl Hidden for Table<'_> {
     fn enter(&mut self, world: usize) -> f64 {
         let weight;
         (self.deals[0], weight) = self.worlds.deal(world);
+        if let Some(luck) = &mut self.luck {
+            luck.enter(self.worlds.shuffled(world).0);
+        }
         weight
+    }
+
+    fn take_luck(&mut self) -> Value {
+        self.luck.as_mut().map(LuckOfTable::take).unwrap_or_default()
     }
 
     /// Near the end, a static value knows too little of the tiles that are left.
     fn prior_weight(&self) -> f64 {
-        PRIOR_WEIGHT * (self.root.bag as f64 / 15.0).clamp(0.02, 1.0)
+        let usual = if self.luck.is_some() { PRIOR_WEIGHT } else { LUCKY_PRIOR_WEIGHT };
+        usual * (self.root.bag as f64 / 15.0).clamp(0.02, 1.0)
     }
 
     fn prior(&self, choice: ScoredMove) -> Value {

@@ -7,9 +7,9 @@ use rand::seq::SliceRandom;
 
 use super::*;
 use crate::common::{Job, Limits, SearchOptions};
-use crate::crossword::{Board, Position, Rack, notation, search, testing};
+use crate::crossword::{Board, Rack, notation, search, testing};
 use crate::random::{self, Rng};
-use crate::search::{Deadline, Stop};
+use crate::search::{Clock, Stop, weigh_draws};
 
 fn config(seats: usize) -> GameConfig {
     let config = testing::config("scrabble");
@@ -29,6 +29,36 @@ fn the_chances_of_all_seats_make_one_win() {
         (open.iter().sum::<f64>() - 1.0).abs() < 1e-9 && open[0] > open[2] && open[2] > open[1]
     );
     assert_eq!(chances([300.0, 299.0, 300.0, 0.0], 0.0), [0.5, 0.0, 0.5, 0.0]);
+}
+
+#[test]
+fn luck_averages_zero_and_is_much_of_the_noise_between_two_moves() {
+    let (config, clock) = (config(4), Clock::start(None, None, Stop::default()));
+    let (mut lucks, mut shares) = (Vec::new(), Vec::new());
+    for (mut position, ..) in testing::game(&config, &mut random::stream(0, 4)) {
+        let moves = testing::every_move(&config, &position);
+        let other = moves.iter().find(|other| other.pick != moves[0].pick);
+        let Some(&other) = other.filter(|_| position.state.bag > 0) else { continue };
+        position.state.others().for_each(|seat| position.state.racks[seat] = Rack::default());
+        let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief());
+        let table = &mut Table::new(&config, &position, &worlds, Deadline::default());
+        let in_world = |world| {
+            table.enter(world);
+            let [one, other] = [moves[0], other].map(|choice| {
+                let found = Value::mean(&weigh_draws(table, choice, 2, 1, &clock).unwrap());
+                (found.edge, table.take_luck().edge)
+            });
+            lucks.push(one.1);
+            (one.0 - other.0, one.1 - other.1)
+        };
+        let gaps: Vec<_> = (0..200).map(in_world).collect();
+        let plain = estimate(gaps.iter().map(|(gap, _)| *gap)).1;
+        shares.push((estimate(gaps.iter().map(|(gap, luck)| gap - luck)).1 / plain).powi(2));
+    }
+    let (mean, interval) = estimate(lucks.into_iter());
+    assert!(mean.abs() < 1.5 * interval, "{mean} ± {interval}");
+    shares.sort_by(f64::total_cmp);
+    assert!(shares[shares.len() / 2] < 0.7, "{shares:?}");
 }
 
 /// The move that the search makes, when it sees only the board and the mover's rack.
@@ -100,11 +130,16 @@ fn estimate(shares: impl ExactSizeIterator<Item = f64> + Clone) -> (f64, f64) {
 }
 
 fn beats_static_players(seats: usize) {
-    let games = std::env::var("GAMES").map_or(360, |games| games.parse().unwrap());
-    let (config, limits) = (config(seats), Limits::iterations(1000));
+    let games = std::env::var("GAMES").map_or(600, |games| games.parse().unwrap());
+    let (config, limits) = (config(seats), Limits::iterations(3000));
     // The search takes each seat in turn, so a static player in its place would win one game in so many.
     let game = |number: usize| {
-        play(&config, number % seats, &limits, &mut random::stream(seats as u64, number as u64))
+        play(
+            &config,
+            number % seats,
+            &limits,
+            &mut random::stream(100 + seats as u64, number as u64),
+        )
     };
     let results: Vec<[f64; 2]> = (0..games / seats * seats).map(game).collect();
     let [(plain, plain_interval), (gain, interval)] =
