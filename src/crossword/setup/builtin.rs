@@ -21,11 +21,14 @@ macro_rules! builtins {
 pub static BUILTINS: [Builtin; 5] =
     builtins!["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"];
 
-/// The networks that ship, each with the game that it was trained for. The last serves any.
+/// The network that ships for any rules.
+pub static GENERAL_NET: (&str, &[u8]) = ("any", include_bytes!("../data/any.net"));
+
+/// The networks that ship, each with the game that it was trained for, in the order they are tried.
 pub static NETS: [(&str, &[u8]); 3] = [
     ("scrabble", include_bytes!("../data/scrabble.net")),
     ("crossplay", include_bytes!("../data/crossplay.net")),
-    ("any", include_bytes!("../data/any.net")),
+    GENERAL_NET,
 ];
 
 impl Builtin {

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::builtin::{Builtin, NETS};
+use super::builtin::{Builtin, GENERAL_NET, NETS};
 use crate::crossword::eval::{Leaves, WinTable, foreign};
 use crate::crossword::{Net, Rules};
 use crate::files::{self, DataPath, FileError, Limit};
@@ -97,7 +97,7 @@ impl Net {
 
     /// The one that learned over many leaves, and so suits those that were fitted to a list.
     pub fn general(rules: &Rules) -> Option<Self> {
-        Self::first_to_serve(&NETS[NETS.len() - 1..], rules)
+        Self::first_to_serve(&[GENERAL_NET], rules)
     }
 
     fn first_to_serve(nets: &[(&str, &[u8])], rules: &Rules) -> Option<Self> {
