@@ -2,7 +2,7 @@
 //! unless a host such as a browser has mounted a [`Disk`] in its place.
 
 use std::fs;
-use std::io::{self, Cursor, Read};
+use std::io::{self, BufReader, Read};
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
@@ -10,12 +10,32 @@ use std::sync::OnceLock;
 pub trait Disk: Send + Sync {
     /// The names of the files directly in a folder.
     fn list(&self, folder: &str) -> Vec<String>;
-    /// Whether there is a file at this path.
-    fn has(&self, path: &str) -> bool;
-    /// The whole of a file.
-    fn read(&self, path: &str) -> Option<Vec<u8>>;
-    /// Makes or replaces a file, or with `None` removes it.
-    fn write(&self, path: &str, bytes: Option<&[u8]>);
+    /// The bytes in the file at this path, if there is one.
+    fn size(&self, path: &str) -> Option<usize>;
+    /// Reads some of a file from a byte on, and returns how much. A browser's module never gives
+    /// memory back, so files come and go in pieces.
+    fn read(&self, path: &str, from: usize, into: &mut [u8]) -> Option<usize>;
+    /// Adds a piece to the draft of a file.
+    fn draft(&self, piece: &[u8]);
+    /// Makes the draft the file at this path, or with `None` drops it.
+    fn end_draft(&self, path: Option<&str>);
+    /// Removes a file.
+    fn remove(&self, path: &str);
+}
+
+/// A file of a [`Disk`] as it is read.
+struct OnDisk {
+    disk: &'static dyn Disk,
+    path: String,
+    at: usize,
+}
+
+impl Read for OnDisk {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.disk.read(&self.path, self.at, into).ok_or(io::ErrorKind::NotFound)?;
+        self.at += count;
+        Ok(count)
+    }
 }
 
 static DISK: OnceLock<Box<dyn Disk>> = OnceLock::new();
@@ -41,7 +61,7 @@ pub fn check_present() -> io::Result<()> {
 }
 
 pub fn is_file(path: &Path) -> bool {
-    disk().map_or_else(|| path.is_file(), |disk| disk.has(&on_disk(path)))
+    disk().map_or_else(|| path.is_file(), |disk| disk.size(&on_disk(path)).is_some())
 }
 
 /// The files directly in a folder, in any order. A folder that does not exist has none.
@@ -61,9 +81,9 @@ pub fn list(folder: &Path) -> io::Result<Vec<PathBuf>> {
 pub fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
     check_present()?;
     if let Some(disk) = disk() {
-        let bytes = disk.read(&on_disk(path)).ok_or(io::ErrorKind::NotFound)?;
-        let size = bytes.len() as u64;
-        return Ok((Box::new(Cursor::new(bytes)), size));
+        let path = on_disk(path);
+        let size = disk.size(&path).ok_or(io::ErrorKind::NotFound)?;
+        return Ok((Box::new(BufReader::new(OnDisk { disk, path, at: 0 })), size as u64));
     }
     let metadata = fs::metadata(path)?;
     // Opening a pipe or a device could wait for ever.
@@ -75,7 +95,7 @@ pub fn open(path: &Path) -> io::Result<(Box<dyn Read>, u64)> {
 
 pub fn remove(path: &Path) -> io::Result<()> {
     let Some(disk) = disk() else { return fs::remove_file(path) };
-    disk.write(&on_disk(path), None);
+    disk.remove(&on_disk(path));
     Ok(())
 }
 

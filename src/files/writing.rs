@@ -24,23 +24,38 @@ pub fn write_atomically(
     replace(path, write).map_err(|error| FileError::new(path.display(), error))
 }
 
+fn fill(file: impl Write, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    let mut writer = BufWriter::new(file);
+    write(&mut writer).and_then(|()| writer.flush())
+}
+
 #[cfg(not(feature = "fs"))]
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
+    struct Draft(&'static dyn system::Disk);
+
+    impl Write for Draft {
+        fn write(&mut self, piece: &[u8]) -> io::Result<usize> {
+            self.0.draft(piece);
+            Ok(piece.len())
+        }
+
+        fn flush(&mut self) -> io::Result<()> {
+            Ok(())
+        }
+    }
+
     let Some(disk) = system::disk() else { return system::check_present() };
-    let mut bytes = Vec::new();
-    write(&mut bytes).map(|()| disk.write(&system::on_disk(path), Some(&bytes)))
+    let written = fill(Draft(disk), write);
+    disk.end_draft(written.is_ok().then(|| system::on_disk(path)).as_deref());
+    written
 }
 
 #[cfg(feature = "fs")]
 fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let fill = |file: &File| {
-        let mut writer = BufWriter::new(file);
-        write(&mut writer).and_then(|()| writer.flush())
-    };
     let old = fs::metadata(path).ok();
     // A rename would put a file in the place of a device or a pipe.
     if old.as_ref().is_some_and(|old| !old.is_file()) {
-        return fill(&File::create(path)?);
+        return fill(File::create(path)?, write);
     }
     if old.as_ref().is_some_and(|old| old.permissions().readonly()) {
         return Err(io::Error::other("the file is read-only"));
@@ -54,7 +69,7 @@ fn replace(path: &Path, write: impl FnOnce(&mut dyn Write) -> io::Result<()>) ->
         // Some disks have no permissions to set.
         let _ = draft.as_file().set_permissions(old.permissions());
     }
-    fill(draft.as_file())?;
+    fill(draft.as_file(), write)?;
     draft.as_file().sync_all()?;
     draft.persist(&target).map(drop).map_err(|error| error.error)
 }

@@ -20,21 +20,25 @@ impl<'a> Anagrams<'a> {
     pub(super) fn build(words: &Words, hooks: &[u32]) -> (Block<u32>, Block<u8>) {
         let mut order: Vec<_> = words.iter().map(AnagramKey::of).zip(0..words.len()).collect();
         order.sort_unstable();
-        let mut slots = vec![0; words.len() * 15 / 8 + 1];
-        let mut records = Vec::new();
+        let mut slots = Block::zeroed(words.len() * 15 / 8 + 1);
+        let mut records = Block::zeroed(words.iter().map(|word| HEADER + word.len()).sum());
+        let (table, bytes, mut end) = (&mut *slots, &mut *records, 0);
         for anagrams in order.chunk_by(|a, b| a.0 == b.0) {
-            let mut at = slot(anagrams[0].0, slots.len());
-            while slots[at] != 0 {
-                at = (at + 1) % slots.len();
+            let mut at = slot(anagrams[0].0, table.len());
+            while table[at] != 0 {
+                at = (at + 1) % table.len();
             }
-            slots[at] = records.len() as u32 + 1;
+            table[at] = end as u32 + 1;
             for &(key, word) in anagrams {
-                records.extend(key.0.to_ne_bytes());
-                records.extend(hooks[word].to_ne_bytes());
-                records.extend(bytemuck::cast_slice::<Letter, u8>(words.get(word)));
+                let letters: &[u8] = bytemuck::cast_slice(words.get(word));
+                let record = &mut bytes[end..][..HEADER + letters.len()];
+                record[..KEY].copy_from_slice(&key.0.to_ne_bytes());
+                record[KEY..HEADER].copy_from_slice(&hooks[word].to_ne_bytes());
+                record[HEADER..].copy_from_slice(letters);
+                end += record.len();
             }
         }
-        (Block::from_slice(&slots), Block::from_slice(&records))
+        (slots, records)
     }
 
     /// The words of `length` letters that have this key.

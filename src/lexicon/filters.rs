@@ -4,10 +4,11 @@
 
 use super::{AnagramKey, Block, LetterSet, Words};
 
-/// The slot for a key in a table of any length, from the key's high bits.
+/// The slot for a key in a table of any length, from the key's high bits. It takes only 32 of them,
+/// since WebAssembly has no wide multiplication.
 #[inline]
 pub(super) fn slot(key: AnagramKey, len: usize) -> usize {
-    ((u128::from(key.0) * len as u128) >> 64) as usize
+    (((key.0 >> 32) * len as u64) >> 32) as usize
 }
 
 /// Three numbers below 64, from the key's low bits.

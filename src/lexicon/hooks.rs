@@ -113,6 +113,7 @@ pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
     let hooks = vec![Hooks::default(); MAX_LETTERS + words.len()];
     let mut survey = Survey { words, trie, numbers, hooks, suffixes: Vec::new() };
     survey.run(0..words.len(), 0, 0);
+    drop(survey.numbers);
     let (letters, by_word) = survey.hooks.split_at(MAX_LETTERS);
     let mut table = letters.to_vec();
     // Most words grow in one of a few ways, so equal hooks are stored once.

@@ -97,15 +97,16 @@ fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
 impl Tables {
     fn build(words: &Words, tell: &(dyn Fn(f64) + Sync)) -> Self {
         tell(0.15);
-        let ((word_filter, completions), (nodes, hooks, (slots, records))) = join(
-            || (WordFilter::build(words), Completions::build(words)),
+        // On one thread the filters come last, and so reuse the memory that the rest has given up.
+        let ((nodes, hooks, (slots, records)), (word_filter, completions)) = join(
             || {
                 let nodes = trie::build(words);
-                tell(0.35);
+                tell(0.3);
                 let (hooks, numbers) = hooks::build(words, Trie(&nodes));
-                tell(0.8);
+                tell(0.7);
                 (nodes, hooks, Anagrams::build(words, &numbers))
             },
+            || (WordFilter::build(words), Completions::build(words)),
         );
         let remark = Block::from_slice(words.remark().as_bytes());
         let mut uses = Block::zeroed(MAX_LETTERS + 1);
@@ -116,7 +117,7 @@ impl Tables {
 }
 
 impl Cached for Tables {
-    const FORMAT: &str = "lexicon 2";
+    const FORMAT: &str = "lexicon 3";
 
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {

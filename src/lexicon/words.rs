@@ -71,6 +71,8 @@ impl WordList {
         #[cfg(not(feature = "threads"))]
         places.sort_by_key(word);
         places.dedup_by_key(|place| word(place));
+        places.shrink_to_fit();
+        letters.shrink_to_fit();
         if places.is_empty() {
             return Err(ListError::Unspellable { skipped: words.remark() });
         }

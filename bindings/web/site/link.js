@@ -16,6 +16,10 @@ const compiled = fetch(new URL("cazique_bg.wasm", import.meta.url)).then(async (
     : WebAssembly.compile(await response.arrayBuffer()),
 );
 
+const newWorker = () => new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+/** This file runs ahead of the rest of the page, so the first worker loads while that does. @type {Worker[]} */
+const early = [Object.assign(newWorker(), { onerror: () => early.pop() })];
+
 /** One worker, and the requests that wait for it. */
 class Lane {
   /** @type {Worker | undefined} */
@@ -41,9 +45,9 @@ class Lane {
     [this.#listener, this.#queue] = [listener, ready];
   }
 
-  start() {
+  #start() {
     if (this.#worker) return this.#worker;
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+    const worker = early.pop() ?? newWorker();
     worker.onmessage = ({ data }) => ("report" in data ? this.#listener.hear(data.report) : this.#settle?.(data));
     worker.onerror = (event) => {
       event.preventDefault();
@@ -115,7 +119,7 @@ class Lane {
     const updates = paths
       .filter((path) => stamps.get(path) !== this.#stamps.get(path))
       .map((path) => [path, files.get(path)?.content]);
-    this.start().postMessage({ module, request: JSON.stringify(request), updates });
+    this.#start().postMessage({ module, request: JSON.stringify(request), updates });
     [this.#stamps, this.#ends] = [new Map(stamps), performance.now() + (request.milliseconds ?? 0)];
     return new Promise((done) => {
       this.#settle = (reply) => {
@@ -163,7 +167,6 @@ export function connect(listener) {
     },
   );
   const [quick, search] = [new Lane(listener, ready), new Lane(listener, ready)];
-  quick.start();
   // What it fetches has arrived by now, so it is not fetched twice at once.
   void ready.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});
   return {

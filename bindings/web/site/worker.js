@@ -3,9 +3,6 @@
 import { Desk, initSync } from "./cazique.js";
 import { changed, files, listener } from "./host.js";
 
-/** A file of this size or more is passed around as a Blob. */
-const LARGE_BYTES = 256 << 10;
-
 /** @type {Desk | undefined} */
 let desk;
 listener.hear = (report) => postMessage({ report });
@@ -19,12 +16,7 @@ onmessage = ({ data: { module, request, updates } }) => {
   if (!desk) initSync({ module });
   desk ??= Desk.create();
   const answer = desk.answer(request);
-  const written = [...changed].map((path) => {
-    const file = files.get(path);
-    if (file instanceof Uint8Array && file.length >= LARGE_BYTES)
-      files.set(path, new Blob([/** @type {BlobPart} */ (file)]));
-    return [path, files.get(path)];
-  });
+  const written = [...changed].map((path) => [path, files.get(path)]);
   changed.clear();
   postMessage({ answer, written });
 };

@@ -9,14 +9,16 @@ use cazique::{Engine, Setting, Stop};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone has little memory to spare, and a module never gives any back.
-const PAGE_HASH_MEGABYTES: usize = 16;
+const PAGE_HASH_MEGABYTES: usize = 8;
 
 #[wasm_bindgen(raw_module = "./host.js")]
 extern "C" {
     fn list(folder: &str) -> Vec<String>;
-    fn has(path: &str) -> bool;
-    fn read(path: &str) -> Option<Vec<u8>>;
-    fn write(path: &str, bytes: &[u8]);
+    fn size(path: &str) -> Option<usize>;
+    fn read(path: &str, from: usize, into: &mut [u8]) -> Option<usize>;
+    fn draft(piece: &[u8]);
+    #[wasm_bindgen(js_name = endDraft)]
+    fn end_draft(path: Option<&str>);
     fn remove(path: &str);
     fn say(text: &str);
 }
@@ -28,16 +30,24 @@ impl Disk for Host {
         list(folder)
     }
 
-    fn has(&self, path: &str) -> bool {
-        has(path)
+    fn size(&self, path: &str) -> Option<usize> {
+        size(path)
     }
 
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
-        read(path)
+    fn read(&self, path: &str, from: usize, into: &mut [u8]) -> Option<usize> {
+        read(path, from, into)
     }
 
-    fn write(&self, path: &str, bytes: Option<&[u8]>) {
-        bytes.map_or_else(|| remove(path), |bytes| write(path, bytes));
+    fn draft(&self, piece: &[u8]) {
+        draft(piece);
+    }
+
+    fn end_draft(&self, path: Option<&str>) {
+        end_draft(path);
+    }
+
+    fn remove(&self, path: &str) {
+        remove(path);
     }
 }
 
