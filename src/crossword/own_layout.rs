@@ -29,15 +29,17 @@ impl Crossword {
         })
     }
 
-    pub fn set_premium(&mut self, square: Square, letter: u8, word: u8) -> Result<(), Error> {
+    pub fn set_premiums(&mut self, squares: &[Square], letter: u8, word: u8) -> Result<(), Error> {
         let mut layout = self.config.rules.layout.clone();
         let premium = Premium::new(letter, word).ok_or_else(|| {
             refusal(format!("a square multiplies by a number from 1 to {MOST_FACTOR}"))
         })?;
-        if !layout.contains(square) {
-            return Err(refusal(format!("{square} is not on the board")));
+        for &square in squares {
+            if !layout.contains(square) {
+                return Err(refusal(format!("{square} is not on the board")));
+            }
+            layout.set(square, premium);
         }
-        layout.set(square, premium);
         self.lay_out(layout)
     }
 

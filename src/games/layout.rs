@@ -29,7 +29,7 @@ impl Position {
 
     /// Sets what one square multiplies a letter and a word by, each from 1 to 99.
     pub fn set_premium(&mut self, square: Square, letter: u8, word: u8) -> Result<(), Error> {
-        self.with_board()?.set_premium(square, letter, word)
+        self.with_board()?.set_premiums(&[square], letter, word)
     }
 
     pub(crate) fn with_board(&mut self) -> Result<&mut Crossword, Error> {

@@ -171,9 +171,8 @@ impl Edit {
             Self::Layout(layout) => game.set_layout(&layout),
             Self::Premium(Premium { letter, word }, squares) => game.change_board(|start| {
                 let board = start.with_board()?;
-                squares
-                    .split_whitespace()
-                    .try_for_each(|name| board.set_premium(board.read_square(name)?, letter, word))
+                let squares = squares.split_whitespace().map(|name| board.read_square(name));
+                board.set_premiums(&squares.collect::<Result<Vec<_>, _>>()?, letter, word)
             }),
             Self::Back if !game.is_in_variation() => {
                 Err(ErrorKind::BadMove.because("no other line is being tried"))

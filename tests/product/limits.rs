@@ -93,3 +93,12 @@ fn a_flood_of_input_ends_an_infinite_search_and_loses_no_command() {
         [1, 10_000, 10_000]
     );
 }
+
+#[test]
+fn the_longest_list_of_squares_is_painted_as_a_short_one_is() {
+    let painted =
+        |squares: &str| ask(format!("position startpos\ngame premium 2W {squares}\nshow"));
+    let long = painted(&"a1 b3 ".repeat(150_000));
+    assert_eq!(long, painted("a1 b3"));
+    assert!(long.all("info position")[0].contains("layout D"));
+}

@@ -29,7 +29,7 @@ export class Server {
 
   async start() {
     const env = { HOME: this.home, XDG_DATA_HOME: this.home, CAZIQUE_CACHE: inProject("target/tmp") };
-    this.process = spawn(program, ["serve", "--port", this.port], { env });
+    this.process = spawn(program, ["serve", "--port", this.port, "--threads", "1"], { env });
     [this.address] = await once(createInterface(this.process.stdout), "line");
     this.port = new URL(this.address).port;
     return this;
