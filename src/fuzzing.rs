@@ -1,6 +1,5 @@
 //! What `tests/fuzz` feeds: each parser, and then the code that trusts what it has parsed.
 
-use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use crate::common::Family;
@@ -209,7 +208,7 @@ fn words(list: WordList) {
 fn each_parser_takes_every_sample_and_seed() {
     let mut count = 0;
     for folder in ["tests/samples", "tests/fuzz/seeds"] {
-        let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
+        let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(folder);
         for entry in std::fs::read_dir(folder).into_iter().flatten() {
             let Ok(bytes) = std::fs::read(entry.unwrap().path()) else { continue };
             PARSERS.iter().for_each(|(_, parse)| parse(&bytes));
