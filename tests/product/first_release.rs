@@ -158,7 +158,8 @@ fn shape(line: &str) -> String {
 
 #[test]
 fn the_examples_of_its_manual_still_hold() {
-    let manual = include_str!("../samples/protocol-v1.txt");
+    let manual =
+        &include_str!("../samples/protocol-v1.txt").replace("0.1.0", env!("CARGO_PKG_VERSION"));
     assert_eq!(examples(manual).count(), 11);
     for example in examples(manual) {
         // A client skips the lines that it does not know, so there may be more.
