@@ -21,12 +21,16 @@ fn engine(game: &str, players: usize, seed: u64) -> Engine {
     engine
 }
 
-/// Plays a dealt game out. Each position must hide the other racks, and read back from its CGP.
+/// Plays a dealt game out. Each position must read back from its CGP, and hide another player's rack
+/// unless that holds every unseen tile.
 fn play_out(engine: &mut Engine, game: &mut Game, limits: &Limits) {
     while let Some(best) = engine.analyse(game.position(), limits).unwrap().best {
         let (position, view) = (game.position(), game.position().view());
         let mut others = position.seats().filter(|&seat| seat != position.mover());
-        assert!(others.all(|seat| position.rack(seat).is_empty()), "{position}");
+        let unseen: usize = view.unseen.iter().map(|(_, count)| count).sum();
+        let is_fair =
+            |seat: Seat| position.rack(seat).is_empty() || view.held[seat.index()] == unseen;
+        assert!(others.all(is_fair), "{position}");
         let again = engine.read_position(&position.to_string()).unwrap();
         let mut held = view.held.clone();
         held.rotate_left(position.mover().index());
