@@ -165,6 +165,17 @@ impl Game<'_> {
         moves.into_iter().take(width).map(|(_, ply)| ply).collect()
     }
 
+    /// The `count` moves that look best to a player who does not ask what the opponent will do.
+    pub fn greedy(&self, count: usize) -> Vec<Ply> {
+        let Some((Pools { bold, .. }, _)) = &self.narrowing else { return Vec::new() };
+        let found = self.skim(bold, Squares::NONE, count + 2, true).into_iter();
+        let polished = found.map(|found| self.polish(found, Squares::NONE));
+        let mut moves: Vec<_> = polished.map(|ply| (self.glance(ply.taken), ply)).collect();
+        best_first(&mut moves);
+        moves.dedup_by_key(|(_, ply)| ply.taken);
+        moves.into_iter().take(count).map(|(_, ply)| ply).collect()
+    }
+
     /// The best few placements of about `count` of all the words, best first.
     pub fn candidates(&mut self, count: usize) -> Vec<Ply> {
         let words = self.playable().collect::<Vec<_>>();

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::eval::{DECIDED, Evaluation, SQUARE_VALUE};
+use super::eval::{COUNTING, DECIDED, Evaluation, SQUARE_VALUE};
 use super::notation;
 use super::position::Position;
 use super::swindle::{Resigning, Swindler};
@@ -103,7 +103,8 @@ pub fn go(
     });
     report.analysis.is_proven = search.solver.is_proven();
     let mut lines = search.solver.lines().to_vec();
-    let mut swindler = Swindler { game, table: job.table(), clock: &clock, depth: search.depth };
+    let counting = &Evaluation::new(vocabulary, &COUNTING);
+    let mut swindler = Swindler { game, counting, clock: &clock };
     if search.has_given_up()
         && let Some(hardest) = swindler.choose(search.solver.moves())
         && hardest != lines[0].moves[0]
@@ -114,7 +115,7 @@ pub fn go(
             None => Line { moves: vec![hardest], ..lines.remove(lines.len() - 1) },
         };
         lines.insert(0, line);
-        let progress = clock.progress(search.depth.into(), width.unwrap_or(0));
+        let progress = clock.progress(search.depth, width.unwrap_or(0));
         report.iteration(progress, (1..).zip(&lines).map(found).collect());
         report.analysis.remarks.push("every move loses, and this is the hardest to answer".into());
     }

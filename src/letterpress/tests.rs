@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 use rand::RngExt;
 use rand::seq::IndexedRandom;
 
-use super::eval::{self, DECIDED, Evaluation, FITTED};
+use super::eval::{self, COUNTING, DECIDED, Evaluation, FITTED};
 use super::position::{Ownership, Position};
 use super::search::path_of;
 use super::squares::{SIDE, SQUARES, Squares};
@@ -155,7 +155,7 @@ fn a_square_is_defended_by_all_its_neighbours() {
 
 #[test]
 fn a_swindle_never_allows_a_win_on_the_spot() {
-    let (table, clock) = (&TranspositionTable::new(1), &Clock::start(None, None, Stop::default()));
+    let clock = &Clock::start(None, None, Stop::default());
     let mut avoided = 0;
     for seed in 0..200 {
         let (position, words, vocabulary) = small_case(seed);
@@ -167,10 +167,42 @@ fn a_swindle_never_allows_a_win_on_the_spot() {
         let evaluation = Evaluation::new(&vocabulary, &FITTED);
         let mut game = Game::new(&position, &vocabulary, &evaluation, Some(6), Deadline::default());
         let moves = game.candidates(20);
-        let mut swindler = Swindler { game, table, clock, depth: 4 };
+        let mut swindler = Swindler { game, counting: &evaluation, clock };
         let Some(hardest) = swindler.choose(moves.iter().copied()) else { continue };
         assert!(!loses_at_once(&hardest), "seed {seed}");
         avoided += usize::from(moves.iter().any(loses_at_once));
     }
     assert!(avoided >= 3, "{avoided}");
+}
+
+/// How many of some games the second player wins against the greedy one, by swindles or by `promising`.
+fn wins_against_greed(swindles: bool) -> usize {
+    let is_won = |&seed: &u64| {
+        let mut position = Position::deal(&mut random::stream(seed, 0));
+        let vocabulary = Vocabulary::new(position.grid, english().trie());
+        let [fitted, counting] = [&FITTED, &COUNTING].map(|w| Evaluation::new(&vocabulary, w));
+        while !position.is_over() && position.played.len() < 30 {
+            let evaluation = [&counting, &fitted][position.mover];
+            let mut game =
+                Game::new(&position, &vocabulary, evaluation, Some(6), Deadline::default());
+            let mut ply = game.promising(1)[0];
+            if game.estimate() < DECIDED && position.mover == 0 {
+                ply = game.greedy(1)[0];
+            } else if game.estimate() < DECIDED && swindles {
+                let clock = &Clock::start(None, Some(200), Stop::default());
+                let moves = game.candidates(20).into_iter();
+                ply = Swindler { game, counting: &counting, clock }.choose(moves).unwrap_or(ply);
+            }
+            position.play(&path_of(ply, &position, &vocabulary));
+        }
+        let [first, second] = position.owned();
+        position.is_over() && second.len() > first.len()
+    };
+    (0..30).filter(is_won).count()
+}
+
+#[test]
+fn swindles_beat_a_greedy_player_more_often_than_plain_moves_do() {
+    let (plain, swindled) = (wins_against_greed(false), wins_against_greed(true));
+    assert!(swindled >= plain + 8, "{swindled} against {plain}");
 }

@@ -104,6 +104,17 @@ impl Clock {
         Self { dismissal: Some(signal.clone()), ..self.clone() }
     }
 
+    /// The same clock, which runs out once this share of its time or of its nodes is used.
+    pub fn until_share(&self, share: f64) -> Self {
+        let mut clock = self.clone();
+        let part = |time: Duration| Duration::try_from_secs_f64(time.as_secs_f64() * share).ok();
+        clock.deadline.at = self.time.and_then(|time| self.start.checked_add(part(time)?));
+        if self.max_nodes < u64::MAX {
+            clock.max_nodes = (self.max_nodes as f64 * share) as u64;
+        }
+        clock
+    }
+
     pub fn deadline(&self) -> Deadline {
         self.deadline.clone()
     }
