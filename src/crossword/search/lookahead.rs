@@ -18,6 +18,10 @@ const NET_PRIOR_WEIGHT: f64 = 16.0;
 /// The same over worlds that are enumerated, and so keep their luck.
 const LUCKY_WORLDS: f64 = 2.5;
 
+/// While the bag has tiles, a lead holds up better in real games than its standard deviation says.
+/// With that cut to this share, the chances of self-play come true.
+const STD_DEV_SHARE: f64 = 0.82;
+
 /// The prior of a move that ends the game is its mean over so many worlds.
 const WORLDS_OF_AN_ENDING: usize = 64;
 
@@ -292,6 +296,9 @@ impl Chance for Lookahead<'_> {
             expected.lead += unseen * beyond;
             expected.std_dev *= 1.0 + unseen * (self.net_output.later_std_dev - 1.0);
         }
+        if bag > 0 {
+            expected.std_dev *= STD_DEV_SHARE;
+        }
         value_of(&self.root, mover, expected)
     }
 }
@@ -347,10 +354,8 @@ impl Hidden for Lookahead<'_> {
             return sum * f64::recip(total);
         }
         let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
-        value_of(
-            &self.root,
-            self.root.mover,
-            self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected),
-        )
+        let mut expected = self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected);
+        expected.std_dev *= STD_DEV_SHARE;
+        value_of(&self.root, self.root.mover, expected)
     }
 }
