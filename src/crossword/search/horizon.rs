@@ -19,6 +19,16 @@ const USUAL_REPLY: i32 = 25;
 const BLOCKS_LISTED: usize = 60;
 const BLOCKS_TRIED: usize = 3;
 
+/// While the bag has tiles, a lead holds up better in self-play than its standard deviation says,
+/// as if that were this share of itself.
+pub const STD_DEV_SHARE: f64 = 0.82;
+
+/// By how many points a sampled search overrates its best move in self-play. The real opponent looks
+/// ahead too, unlike the one in a playout, and gains the most by that as the bag runs out.
+pub fn optimism(bag: usize) -> f64 {
+    50.0 / bag.max(10) as f64
+}
+
 /// The final lead that the player to move can expect while the bag has tiles, by their number.
 pub fn expect(generator: &MoveGenerator, deal: &Deal) -> Expectation {
     let outlook = generator.config().evaluation.winning.outlook(deal.state.bag);

@@ -18,10 +18,6 @@ const NET_PRIOR_WEIGHT: f64 = 16.0;
 /// The same over worlds that are enumerated, and so keep their luck.
 const LUCKY_WORLDS: f64 = 2.5;
 
-/// While the bag has tiles, a lead holds up better in real games than its standard deviation says.
-/// With that cut to this share, the chances of self-play come true.
-const STD_DEV_SHARE: f64 = 0.82;
-
 /// The prior of a move that ends the game is its mean over so many worlds.
 const WORLDS_OF_AN_ENDING: usize = 64;
 
@@ -176,6 +172,20 @@ impl<'a> Lookahead<'a> {
         luck.sum = luck.sum + if deal.state.mover == root.mover { own } else { -own };
     }
 
+    /// What an estimated lead is worth to its player, with the chance that real games bear out.
+    fn value_of_estimate(&self, player: usize, expected: Expectation, has_bag: bool) -> Value {
+        let Expectation { mut lead, mut std_dev } = expected;
+        if self.worlds.count().is_none() && std_dev > 0.0 {
+            let optimism = horizon::optimism(self.root.bag);
+            lead += if player == self.root.mover { -optimism } else { optimism };
+        }
+        if has_bag {
+            std_dev *= horizon::STD_DEV_SHARE;
+        }
+        let edge = value_of(&self.root, player, Expectation { lead, std_dev }).edge;
+        Value { edge, ..value_of(&self.root, player, expected) }
+    }
+
     /// The move of a player who cannot see the opponent's rack. Searching several in this world
     /// would let them pick the one that hurts that very rack most.
     fn blind_choice(&mut self, width: usize) -> ScoredMove {
@@ -296,10 +306,7 @@ impl Chance for Lookahead<'_> {
             expected.lead += unseen * beyond;
             expected.std_dev *= 1.0 + unseen * (self.net_output.later_std_dev - 1.0);
         }
-        if bag > 0 {
-            expected.std_dev *= STD_DEV_SHARE;
-        }
-        value_of(&self.root, mover, expected)
+        self.value_of_estimate(mover, expected, bag > 0)
     }
 }
 
@@ -354,8 +361,7 @@ impl Hidden for Lookahead<'_> {
             return sum * f64::recip(total);
         }
         let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
-        let mut expected = self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected);
-        expected.std_dev *= STD_DEV_SHARE;
-        value_of(&self.root, self.root.mover, expected)
+        let expected = self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected);
+        self.value_of_estimate(self.root.mover, expected, true)
     }
 }
