@@ -71,3 +71,7 @@ __all__ = [
     "__version__",
     "selfplay",
 ]
+
+# glibc gives freed memory back to the system until it has seen a block this large freed. Each
+# search would then fault its buffers in again, which adds half to the cost of a quick one.
+bytes(4 << 20)
