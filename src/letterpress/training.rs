@@ -58,6 +58,8 @@ fn pair(seed: u64, [one, other]: [&Weights; 2], depth: u32) -> i32 {
 
 /// The share of games that these weights win against plain counting, on grids that tuning never has.
 fn against_counting(weights: &Weights, grids: u64, depth: u32) -> f64 {
+    // Building the list takes the pool's threads, so they must not all be waiting for it.
+    english();
     let net: i32 =
         (0..grids).into_par_iter().map(|grid| pair(!grid, [weights, &COUNTING], depth)).sum();
     0.5 + f64::from(net) / (4 * grids) as f64
@@ -73,6 +75,7 @@ fn the_tuned_weights_beat_plain_counting() {
 #[ignore = "takes minutes"]
 fn retune() {
     const NUDGE: f64 = 45.0;
+    english();
     let mut weights = COUNTING.map(|row| row.map(f64::from));
     for batch in 0..300 {
         let step = |seed: u64| {
