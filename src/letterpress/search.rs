@@ -103,10 +103,10 @@ pub fn go(
     });
     report.analysis.is_proven = search.solver.is_proven();
     let mut lines = search.solver.lines().to_vec();
-    let counting = &Evaluation::new(vocabulary, &COUNTING);
-    let mut swindler = Swindler { game, counting, clock: &clock };
     if search.has_given_up()
-        && let Some(hardest) = swindler.choose(search.solver.moves())
+        && let counting = &Evaluation::new(vocabulary, &COUNTING)
+        && let Some(hardest) =
+            (Swindler { game, counting, clock: &clock }).choose(search.solver.moves())
         && hardest != lines[0].moves[0]
     {
         // A move that has no line yet is known only to be no better than the last that has.

@@ -11,6 +11,7 @@ use super::search::{breadth, path_of};
 use super::tests::english;
 use super::tree::Game;
 use super::vocabulary::Vocabulary;
+use crate::lexicon::Lexicon;
 use crate::random;
 use crate::search::{Clock, Deadline, Deepening, Edge, Goal, Solver, Stop, TranspositionTable};
 
@@ -49,9 +50,9 @@ fn play(
 }
 
 /// Wins less losses, over both seats of one grid.
-fn pair(seed: u64, [one, other]: [&Weights; 2], depth: u32) -> i32 {
+fn pair(lexicon: &Lexicon, seed: u64, [one, other]: [&Weights; 2], depth: u32) -> i32 {
     let position = Position::deal(&mut random::stream(seed, 0));
-    let vocabulary = Vocabulary::new(position.grid, english().trie());
+    let vocabulary = Vocabulary::new(position.grid, lexicon.trie());
     let lead = |players| play(position.clone(), &vocabulary, players, depth).signum();
     lead([one, other]) - lead([other, one])
 }
@@ -59,9 +60,11 @@ fn pair(seed: u64, [one, other]: [&Weights; 2], depth: u32) -> i32 {
 /// The share of games that these weights win against plain counting, on grids that tuning never has.
 fn against_counting(weights: &Weights, grids: u64, depth: u32) -> f64 {
     // Building the list takes the pool's threads, so they must not all be waiting for it.
-    english();
-    let net: i32 =
-        (0..grids).into_par_iter().map(|grid| pair(!grid, [weights, &COUNTING], depth)).sum();
+    let lexicon = english();
+    let net: i32 = (0..grids)
+        .into_par_iter()
+        .map(|grid| pair(lexicon, !grid, [weights, &COUNTING], depth))
+        .sum();
     0.5 + f64::from(net) / (4 * grids) as f64
 }
 
@@ -75,7 +78,7 @@ fn the_tuned_weights_beat_plain_counting() {
 #[ignore = "takes minutes"]
 fn retune() {
     const NUDGE: f64 = 45.0;
-    english();
+    let lexicon = english();
     let mut weights = COUNTING.map(|row| row.map(f64::from));
     for batch in 0..300 {
         let step = |seed: u64| {
@@ -88,7 +91,7 @@ fn retune() {
                     std::array::from_fn(|at| (weights[row][at] + by * signs[row][at]) as i32)
                 })
             };
-            (signs, pair(seed, [&nudged(NUDGE), &nudged(-NUDGE)], 2))
+            (signs, pair(lexicon, seed, [&nudged(NUDGE), &nudged(-NUDGE)], 2))
         };
         for (signs, net) in
             (20 * batch..20 * (batch + 1)).into_par_iter().map(step).collect::<Vec<_>>()

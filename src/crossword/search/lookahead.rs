@@ -182,8 +182,7 @@ impl<'a> Lookahead<'a> {
         if has_bag {
             std_dev *= horizon::STD_DEV_SHARE;
         }
-        let edge = value_of(&self.root, player, Expectation { lead, std_dev }).edge;
-        Value { edge, ..value_of(&self.root, player, expected) }
+        Value::new(Expectation { lead, std_dev }.chance(), gain(&self.root, player, expected.lead))
     }
 
     /// The move of a player who cannot see the opponent's rack. Searching several in this world
@@ -200,9 +199,13 @@ impl<'a> Lookahead<'a> {
     }
 }
 
-fn value_of(root: &State, player: usize, expected: Expectation) -> Value {
-    let spread = State { mover: player, ..*root }.spread();
-    Value::new(expected.chance(), expected.lead - f64::from(spread))
+/// What a final lead is worth to its player.
+fn value_of(root: &State, player: usize, lead: f64) -> Value {
+    Value::new(Expectation { lead, std_dev: 0.0 }.chance(), gain(root, player, lead))
+}
+
+fn gain(root: &State, player: usize, lead: f64) -> f64 {
+    lead - f64::from(State { mover: player, ..*root }.spread())
 }
 
 impl Tree for Lookahead<'_> {
@@ -282,9 +285,7 @@ impl Chance for Lookahead<'_> {
         let deal = &self.deals[self.deals.len() - 1];
         let State { bag, over, mover, .. } = deal.state;
         if let Some(finisher) = self.finisher.as_mut().filter(|_| bag == 0 && !over) {
-            let value = |lead: i32| {
-                value_of(&self.root, mover, Expectation { lead: lead.into(), std_dev: 0.0 })
-            };
+            let value = |lead: i32| value_of(&self.root, mover, lead.into());
             let (lead, is_proven) =
                 finisher.lead(&self.moves, deal.state, window, |lead| value(lead).utility());
             self.is_exact &= is_proven;
@@ -349,7 +350,7 @@ impl Hidden for Lookahead<'_> {
             let (mut deal, weight) = self.worlds.deal(world);
             deal.play(&choice, config);
             let lead = f64::from(-deal.state.settled_spread(&config.rules));
-            let value = value_of(&self.root, self.root.mover, Expectation { lead, std_dev: 0.0 });
+            let value = value_of(&self.root, self.root.mover, lead);
             deal.state.over.then_some((value * weight, weight))
         };
         let mut worlds = 0..self.worlds.count().unwrap_or(WORLDS_OF_AN_ENDING);
