@@ -121,7 +121,8 @@ async function memory(site) {
     await page.goto(site.address);
     for (const position of [MIDDLES[14], MIDDLES[15], positions("positions/hard/endgames.cgp")[0]]) {
       await page.evaluate(paste, position);
-      await page.locator("#progress", { hasText: "Thinking" }).waitFor();
+      // The endgame, which comes last, may be proven between two looks at the page.
+      await page.locator("#progress", { hasText: /Thinking|Proven/ }).waitFor();
       await page.locator("#progress", { hasText: /Looked|Proven/ }).waitFor();
     }
     clearInterval(timer);
