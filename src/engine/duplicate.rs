@@ -34,16 +34,16 @@ impl Engine {
         if self.resources.options.words_are_chosen {
             sheet.lexicon = start.origin().lexicon;
         }
-        let copies = game.copies.clone();
+        let revisions = game.revisions.clone();
         *game = Duplicate::import(&sheet, &start)?;
-        game.copies = copies;
+        game.revisions = revisions;
         Ok(())
     }
 
     fn duplicate_from(&mut self, place: String, bytes: &[u8]) -> Result<Duplicate, Error> {
         let mut game =
             self.duplicate_of(bytes).map_err(|error| error.at(Place::File(place.clone())))?;
-        game.copies.remember(place, bytes);
+        game.revisions.remember(place, bytes);
         Ok(game)
     }
 
@@ -55,7 +55,7 @@ impl Engine {
     /// Saves a duplicate game in the store, as [`Engine::save_game`] does any other. A remark goes
     /// to [`Engine::take_notes`].
     pub fn save_duplicate(&mut self, game: &mut Duplicate, name: &str) -> Result<(), Error> {
-        let remark = game.copies.save(&game.record(), &*self.store, name)?;
+        let remark = game.revisions.save(&game.record(), &*self.store, name)?;
         self.resources.notes.extend(remark);
         Ok(())
     }
@@ -86,6 +86,6 @@ impl Engine {
                 .and("name it .json")
                 .into());
         }
-        self.write_record(&game.record(), game.to_json(), &mut game.copies, path)
+        self.write_record(&game.record(), game.to_json(), &mut game.revisions, path)
     }
 }

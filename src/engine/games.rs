@@ -9,7 +9,7 @@ use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, FileError, Limit};
 use crate::games::{Loader, Origin, Position};
 use crate::record::{
-    self, Copies, Dealer, Game, IsDuplicate, RowPlaces, SavedGame, Sheet, Store, gcg,
+    self, DealSettings, Game, IsDuplicate, Revisions, RowPlaces, SavedGame, Sheet, Store, gcg,
 };
 
 impl Engine {
@@ -34,7 +34,10 @@ impl Engine {
         let options = &self.resources.options;
         let (seed, strength, challenge_rule) =
             (options.seed, options.strength, options.challenge_rule);
-        Game::dealt(self.start_position()?, Dealer { seed, computers, strength, challenge_rule })
+        Game::dealt(
+            self.start_position()?,
+            DealSettings { seed, computers, strength, challenge_rule },
+        )
     }
 
     /// Reads a game from the text of a GCG, or of [`Game::to_json`]. Its end is in view.
@@ -90,7 +93,7 @@ impl Engine {
     pub(super) fn open_origin(
         &mut self,
         origin: &Origin,
-        dealer: Option<Dealer>,
+        dealer: Option<DealSettings>,
     ) -> Result<Position, Error> {
         let family = Family::of(&origin.game);
         let mut other = (family != self.loader.family()).then(|| Loader::of(family));
@@ -119,7 +122,7 @@ impl Engine {
         let bytes = files::read(path, Limit::Record).map_err(FileError::of_position)?;
         let in_file = |error: Error| error.at(Place::File(path.display().to_string()));
         let mut game = self.read_bytes(bytes.clone()).map_err(in_file)?;
-        game.copies().remember(place_of(path), &bytes);
+        game.revisions().remember(place_of(path), &bytes);
         Ok(game)
     }
 
@@ -135,7 +138,7 @@ impl Engine {
         let path = path.as_ref();
         let is_gcg = files::has_extension(path, "gcg");
         let text = if is_gcg { game.to_gcg()? } else { game.to_json() };
-        self.write_record(&game.sheet(), text, game.copies(), path)?;
+        self.write_record(&game.sheet(), text, game.revisions(), path)?;
         let has_variations = is_gcg && !game.variations().is_empty();
         let remark = "a GCG has only the main line; a .json file keeps the variations too";
         game.put_remarks_first(has_variations.then(|| remark.into()));
@@ -147,13 +150,13 @@ impl Engine {
         &self,
         sheet: &Sheet,
         text: String,
-        copies: &mut Copies,
+        revisions: &mut Revisions,
         path: &Path,
     ) -> Result<(), Error> {
         let new = record::checked_size(text)?;
         if path.metadata().is_ok_and(|old| old.is_file() && old.len() > 0) {
             let old = files::read(path, Limit::Record).unwrap_or_default();
-            if old != new && !copies.has(&place_of(path), &old)? {
+            if old != new && !revisions.has(&place_of(path), &old)? {
                 let duplicate = Sheet::from_bytes(&old).ok().filter(|old| old.duplicate.is_some());
                 let problem = match duplicate
                     .or_else(|| Some(self.sibling().read_bytes(old).ok()?.sheet()))
@@ -168,7 +171,7 @@ impl Engine {
             }
         }
         files::save(path, &new)?;
-        copies.remember(place_of(path), &new);
+        revisions.remember(place_of(path), &new);
         Ok(())
     }
 
@@ -227,7 +230,7 @@ impl Engine {
         let (bytes, place) = (self.store.fetch(name)?, self.store.place(name));
         match self.read_bytes(bytes.clone()) {
             Ok(mut game) => {
-                game.copies().remember(place, &bytes);
+                game.revisions().remember(place, &bytes);
                 Ok(game)
             }
             Err(error) if error.reason::<IsDuplicate>().is_some() => {

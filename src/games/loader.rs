@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use super::configs::Configs;
-use super::dealt::Dealt;
 use super::options::Options;
 use super::origin::Origin;
 use super::position::{Position, State};
+use super::refereed::RefereedGame;
 use super::resources::Resources;
 use crate::backwords::{self, Backwords};
 use crate::common::opcodes::{self, Opcodes};
@@ -140,7 +140,7 @@ impl Loader {
     }
 
     /// The game of a match with this number. It depends only on that and on the seed.
-    pub fn deal(&mut self, number: u64, resources: &mut Resources) -> Result<Dealt, Error> {
+    pub fn deal(&mut self, number: u64, resources: &mut Resources) -> Result<RefereedGame, Error> {
         if self.family() == Family::Backwords {
             return Err(ErrorKind::Unsupported
                 .because("backwords has one player; cazique selfplay gives its mean score"));
@@ -150,7 +150,7 @@ impl Loader {
         }
         let seed = resources.options.seed;
         let rng = &mut random::stream(seed, number);
-        Ok(Dealt::new(self.open_with(None, None, seed, rng, resources)?, rng))
+        Ok(RefereedGame::new(self.open_with(None, None, seed, rng, resources)?, rng))
     }
 
     /// Plays the numbered games, and calls `played` with each outcome.

@@ -1,7 +1,6 @@
 //! Any of the games behind one type, [`Position`], and what is loaded to play them.
 
 mod configs;
-mod dealt;
 mod duplicate;
 mod layout;
 mod listed;
@@ -10,14 +9,15 @@ mod options;
 mod origin;
 mod position;
 mod referee;
+mod refereed;
 mod resources;
 
 pub use configs::{game_of_board, rules_with};
-pub use dealt::{Briefing, Dealt};
 pub use listed::Step;
 pub use loader::{GAMES, Loader, opcodes_of};
 pub use options::Options;
 pub use origin::Origin;
 pub use position::{Position, ToMove, ToTiles};
 pub use referee::{ChallengeRule, EventKind, LeftoverCount, Strictness};
+pub use refereed::{Briefing, RefereedGame};
 pub use resources::Resources;

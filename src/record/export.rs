@@ -2,7 +2,7 @@
 
 use super::event::{Event, Player};
 use super::game::Game;
-use super::sheet::{Deed, Line, Row, Sheet};
+use super::sheet::{Line, Row, RowKind, Sheet};
 use super::tree::{NodeId, Tree};
 use crate::common::{Racks, Seat};
 use crate::games::{EventKind, LeftoverCount};
@@ -82,20 +82,20 @@ impl Game {
 
 /// A resignation has no row, since nothing can follow it.
 fn row(event: &Event) -> Option<Row> {
-    let deed = match &event.kind {
-        EventKind::Move(action) => Deed::Move(action.to_string()),
-        EventKind::Withdrawn => Deed::Withdrawn,
-        EventKind::ChallengeBonus(_) => Deed::Bonus,
+    let kind = match &event.kind {
+        EventKind::Move(action) => RowKind::Move(action.to_string()),
+        EventKind::Withdrawn => RowKind::Withdrawn,
+        EventKind::ChallengeBonus(_) => RowKind::Bonus,
         EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
-            Deed::Leftover(event.spell(tiles))
+            RowKind::Leftover(event.spell(tiles))
         }
-        EventKind::TimePenalty(_) => Deed::Time,
+        EventKind::TimePenalty(_) => RowKind::Time,
         EventKind::Resigned => return None,
     };
     Some(Row {
         is_kept: event.stated.is_none() && event.is_move(),
         computed: event.recorded.map(|_| event.computed),
         notes: event.notes.clone(),
-        ..Row::new(event.seat, event.spell(&event.racks), deed, event.score(), event.total)
+        ..Row::new(event.seat, event.spell(&event.racks), kind, event.score(), event.total)
     })
 }

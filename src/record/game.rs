@@ -3,10 +3,10 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
-use super::dealer::Dealer;
+use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
 use super::replay::Knowledge;
-use super::saving::Copies;
+use super::saving::Revisions;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
 use crate::common::Racks;
@@ -45,7 +45,7 @@ pub struct Game {
     pub(super) players: Vec<Player>,
     /// The lines of a GCG file that say nothing about the play, such as its title.
     pub(super) labels: Texts,
-    pub(super) dealer: Option<Dealer>,
+    pub(super) dealer: Option<DealSettings>,
     /// Whether it came from another program's GCG, whose way of writing it keeps.
     pub(super) is_imported: bool,
     pub(super) tree: Tree,
@@ -58,7 +58,7 @@ pub struct Game {
     pub(super) supposed: Option<Racks>,
     pub(super) position: Position,
 
-    pub(super) copies: Copies,
+    pub(super) revisions: Revisions,
     pub(super) remarks: Vec<String>,
 }
 
@@ -86,7 +86,7 @@ impl Game {
             at: 0,
             supposed: None,
             position,
-            copies: Copies::default(),
+            revisions: Revisions::default(),
             remarks: Vec::new(),
         }
     }

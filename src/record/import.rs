@@ -3,7 +3,7 @@
 use super::event::{Event, Player};
 use super::game::Game;
 use super::replay::Knowledge;
-use super::sheet::{Deed, Line, Row, Sheet};
+use super::sheet::{Line, Row, RowKind, Sheet};
 use super::tree::{NodeId, StatedRacks, Tree};
 use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind, Place};
@@ -132,15 +132,15 @@ impl Game {
         let position = &before.position;
         check_seat(row.player, position.seats().count())?;
         let read_racks = |text| position.state().read_racks(text);
-        let kind = match &row.deed {
-            Deed::Move(text) => EventKind::Move(read_move(text, position)?),
-            Deed::Withdrawn => EventKind::Withdrawn,
-            Deed::Bonus => EventKind::ChallengeBonus(row.score),
-            Deed::Time => EventKind::TimePenalty(row.score),
-            Deed::Leftover(tiles) if row.score < 0 => {
+        let kind = match &row.kind {
+            RowKind::Move(text) => EventKind::Move(read_move(text, position)?),
+            RowKind::Withdrawn => EventKind::Withdrawn,
+            RowKind::Bonus => EventKind::ChallengeBonus(row.score),
+            RowKind::Time => EventKind::TimePenalty(row.score),
+            RowKind::Leftover(tiles) if row.score < 0 => {
                 EventKind::TilesLost(position.parse_rack(tiles)?)
             }
-            Deed::Leftover(tiles) => EventKind::TilesGained(read_leftover(tiles, position)?),
+            RowKind::Leftover(tiles) => EventKind::TilesGained(read_leftover(tiles, position)?),
         };
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
         let stated = match row.is_move() {
@@ -152,10 +152,11 @@ impl Game {
         let mut event =
             Event { recorded, notes: row.notes.clone(), ..Event::new(row.player, kind, stated) };
         before.make(&mut event)?;
-        let leftover = match (&event.kind, &row.deed) {
-            (EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles), Deed::Leftover(text)) => {
-                Some((tiles.to_string(), text.clone()))
-            }
+        let leftover = match (&event.kind, &row.kind) {
+            (
+                EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles),
+                RowKind::Leftover(text),
+            ) => Some((tiles.to_string(), text.clone())),
             _ => None,
         };
         let rack = event.stated.as_ref().filter(|racks| !racks.mine.is_empty());
@@ -255,7 +256,7 @@ fn read_leftover(text: &str, position: &Position) -> Result<Tiles, Error> {
 /// it is just the tiles' value: to take it for a transfer would change the other player's final score.
 fn count_shown(sheet: &Sheet, start: &Position) -> LeftoverCount {
     let counts = sheet.events.iter().filter_map(|row| {
-        let Deed::Leftover(tiles) = &row.deed else { return None };
+        let RowKind::Leftover(tiles) = &row.kind else { return None };
         Some((row.score, start.crossword()?.value_of(&read_leftover(tiles, start).ok()?)))
     });
     match counts.collect::<Vec<_>>()[..] {

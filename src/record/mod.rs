@@ -5,7 +5,7 @@
 
 mod challenges;
 mod correcting;
-mod dealer;
+mod deal_settings;
 mod duplicate;
 mod editing;
 mod event;
@@ -30,14 +30,14 @@ mod tree;
 mod variations;
 mod walking;
 
-pub use dealer::Dealer;
+pub use deal_settings::DealSettings;
 pub use duplicate::{
     Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
 };
 pub use event::{Event, Player};
 pub use game::Game;
 pub use import::RowPlaces;
-pub use saving::{Copies, SavedGame, StaleCopy, checked_size};
+pub use saving::{Revisions, SavedGame, StaleCopy, checked_size};
 pub use sheet::Sheet;
 pub use store::{FolderStore, MemoryStore, Store};
 pub use variations::Variation;

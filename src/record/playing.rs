@@ -1,6 +1,6 @@
 //! Adding to a game: moves and their draws, resignations, and taking a move back.
 
-use super::dealer::Dealer;
+use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
 use super::game::{Game, refusal};
 use super::tree::{NodeId, Tree};
@@ -11,7 +11,7 @@ use crate::random;
 
 impl Game {
     /// A new game in which the engine deals, and perhaps plays some seats.
-    pub(crate) fn dealt(start: Position, dealer: Dealer) -> Result<Self, Error> {
+    pub(crate) fn dealt(start: Position, dealer: DealSettings) -> Result<Self, Error> {
         let mut game = Self { dealer: Some(dealer), ..Self::new(start) };
         let (seats, computers) = (game.players.len(), game.computers());
         if let Some(seat) = computers.iter().find(|seat| seats < 2 || seat.index() >= seats) {
@@ -82,7 +82,7 @@ impl Game {
 
     /// Whether a bad word cannot be entered at all.
     pub(super) fn refuses_phonies(&self) -> bool {
-        let is_void = |dealer: Dealer| dealer.challenge_rule == ChallengeRule::Void;
+        let is_void = |dealer: DealSettings| dealer.challenge_rule == ChallengeRule::Void;
         self.dealer
             .is_some_and(|dealer| is_void(dealer) || self.position.family() != Family::Crossword)
     }

@@ -51,7 +51,7 @@ impl Game {
                 let is_alike = known.is_move() && known.seat == seat && known.racks == old;
                 let mut event = Event { stated: Some(racks.clone()), ..known.clone() };
                 match game.tree[parent].known.make(&mut event) {
-                    Ok(_) if is_alike => game.restate(other, &racks),
+                    Ok(_) if is_alike => game.give_rack(other, &racks),
                     Err(error) if other == id => return Err(misfit(error, turn, known)),
                     _ => {}
                 }
@@ -61,7 +61,7 @@ impl Game {
     }
 
     /// Gives a move a rack, which is also its player's again if the move is challenged off.
-    fn restate(&mut self, id: NodeId, racks: &Racks) {
+    fn give_rack(&mut self, id: NodeId, racks: &Racks) {
         let is_withdrawal = |&next: &NodeId| self.tree.event(next).kind == EventKind::Withdrawn;
         for id in [id]
             .into_iter()

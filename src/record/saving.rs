@@ -114,9 +114,9 @@ impl dyn Store + '_ {
 
 /// Each place that a game was opened from or saved to, with a hash of what was there then.
 #[derive(Clone, Debug, Default)]
-pub struct Copies(Vec<(String, u64)>);
+pub struct Revisions(Vec<(String, u64)>);
 
-impl Copies {
+impl Revisions {
     /// Saves a game under a name, and returns any remark.
     ///
     /// If this copy came from there and what is there has changed since, the save is refused with
@@ -173,13 +173,13 @@ impl Copies {
 
 impl Game {
     pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
-        let remark = self.copies.save(&self.sheet(), store, name)?;
+        let remark = self.revisions.save(&self.sheet(), store, name)?;
         self.remarks.extend(remark);
         Ok(())
     }
 
-    pub(crate) fn copies(&mut self) -> &mut Copies {
-        &mut self.copies
+    pub(crate) fn revisions(&mut self) -> &mut Revisions {
+        &mut self.revisions
     }
 }
 

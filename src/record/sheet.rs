@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::dealer::Dealer;
+use super::deal_settings::DealSettings;
 use super::duplicate::DuplicateFile;
 use super::event::Player;
 use super::game::MOST_EVENTS;
@@ -54,7 +54,7 @@ pub struct Sheet {
     pub resigned: Option<Seat>,
 
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub dealer: Option<Dealer>,
+    pub dealer: Option<DealSettings>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub variations: Vec<Line>,
     /// A duplicate game has this, and no events.
@@ -89,7 +89,8 @@ pub struct Row {
     /// Whether that rack is only what the player kept, and so follows an earlier rack's correction.
     #[serde(default, rename = "kept", skip_serializing_if = "std::ops::Not::not")]
     pub is_kept: bool,
-    pub deed: Deed,
+    #[serde(rename = "deed")]
+    pub kind: RowKind,
     pub score: i32,
     /// What the rules make of it, where that is not `score`. A reader works it out again.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -102,7 +103,7 @@ pub struct Row {
 /// The kind of an event, by its name in the file.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
-pub enum Deed {
+pub enum RowKind {
     Move(String),
     Withdrawn,
     Bonus,
@@ -112,12 +113,12 @@ pub enum Deed {
 }
 
 impl Row {
-    pub fn new(player: Seat, rack: String, deed: Deed, score: i32, total: i32) -> Self {
+    pub fn new(player: Seat, rack: String, kind: RowKind, score: i32, total: i32) -> Self {
         Self {
             player,
             rack,
             is_kept: false,
-            deed,
+            kind,
             score,
             computed: None,
             total,
@@ -126,7 +127,7 @@ impl Row {
     }
 
     pub fn is_move(&self) -> bool {
-        matches!(self.deed, Deed::Move(_))
+        matches!(self.kind, RowKind::Move(_))
     }
 }
 
@@ -193,8 +194,8 @@ impl Sheet {
             let has_notes =
                 old.notes.iter().all(|note| new.notes.iter().any(|other| other == note));
             let has_rack = old.rack.is_empty() || old.is_kept || old.rack == new.rack;
-            (old.player, &old.deed, old.score, old.total)
-                == (new.player, &new.deed, new.score, new.total)
+            (old.player, &old.kind, old.score, old.total)
+                == (new.player, &new.kind, new.score, new.total)
                 && has_rack
                 && has_notes
         };

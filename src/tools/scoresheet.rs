@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::common::Move;
 use crate::error::Error;
 use crate::files;
-use crate::games::Dealt;
+use crate::games::RefereedGame;
 use crate::record::Game;
 
 /// Writes nothing down unless it has a folder to save the game in.
@@ -20,7 +20,7 @@ impl<'a> Scoresheet<'a> {
     }
 
     /// Writes down a legal move that is about to be made.
-    pub fn enter(&mut self, dealt: &Dealt, action: &Move) -> Result<(), Error> {
+    pub fn enter(&mut self, dealt: &RefereedGame, action: &Move) -> Result<(), Error> {
         let position = dealt.position();
         if self.folder.is_some() {
             let game = self.game.get_or_insert_with(|| Game::new(position.clone()));

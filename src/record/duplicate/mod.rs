@@ -8,7 +8,7 @@ pub use sheet::{
 
 use super::event::Player;
 use super::game::refusal;
-use super::saving::Copies;
+use super::saving::Revisions;
 use super::sheet::Sheet;
 use crate::common::{Candidate, IllegalMove, Move, Seat, Tiles, View};
 use crate::error::{Error, ErrorKind, Place, counted};
@@ -41,7 +41,7 @@ pub struct Duplicate {
     file: DuplicateFile,
     /// The position of each finished turn, with its rack, and then the present one.
     positions: Vec<Position>,
-    pub(crate) copies: Copies,
+    pub(crate) revisions: Revisions,
 }
 
 /// The highest-scoring play. Of several, it is the first that spends the fewest blanks.
@@ -74,7 +74,7 @@ impl Duplicate {
             origin: Origin { seats: None, ..start.origin() },
             players: (1..=players).map(player).collect(),
             file: DuplicateFile { seed, answers: vec![None; players], ..DuplicateFile::default() },
-            copies: Copies::default(),
+            revisions: Revisions::default(),
         })
     }
 

@@ -1,11 +1,11 @@
 //! Tiles that were counted once for each player, as the one doubled line that other programs want.
 //! It is for two players only: with more, the doubled count may have another winner.
 
-use crate::record::sheet::{Deed, Row, last_total};
+use crate::record::sheet::{Row, RowKind, last_total};
 
 /// The place of the row on which a player gains for going out.
 fn gain(rows: &[Row]) -> Option<usize> {
-    rows.iter().position(|row| matches!(row.deed, Deed::Leftover(_)) && row.score > 0)
+    rows.iter().position(|row| matches!(row.kind, RowKind::Leftover(_)) && row.score > 0)
 }
 
 /// Adds to every total from a row on. Both players' move alike, so the margin stays.
@@ -19,7 +19,7 @@ pub fn double(rows: &mut Vec<Row>) -> bool {
     let is_pair = |&at: &usize| {
         rows.get(at + 1).is_some_and(|loss| {
             let is_added_up = loss.total == last_total(&rows[..at], loss.player) + loss.score;
-            loss.deed == rows[at].deed && loss.score == -rows[at].score && is_added_up
+            loss.kind == rows[at].kind && loss.score == -rows[at].score && is_added_up
         })
     };
     let Some(at) = gain(rows).filter(is_pair) else { return false };
@@ -32,14 +32,19 @@ pub fn double(rows: &mut Vec<Row>) -> bool {
 
 /// Undoes `double`.
 pub fn split(rows: &mut Vec<Row>) {
-    let counts = rows.iter().filter(|row| matches!(row.deed, Deed::Leftover(_))).count();
+    let counts = rows.iter().filter(|row| matches!(row.kind, RowKind::Leftover(_))).count();
     let Some(at) = gain(rows).filter(|_| counts == 1) else { return };
     let (value, loser) = (rows[at].score / 2, rows[at].player.next(2));
     rows[at].score -= value;
     shift(&mut rows[at..], -value);
-    let Deed::Leftover(tiles) = rows[at].deed.clone() else { return };
+    let RowKind::Leftover(tiles) = rows[at].kind.clone() else { return };
     let total = last_total(&rows[..at], loser);
-    let loss =
-        Row::new(loser, tiles.clone(), Deed::Leftover(tiles), -value, total.saturating_sub(value));
+    let loss = Row::new(
+        loser,
+        tiles.clone(),
+        RowKind::Leftover(tiles),
+        -value,
+        total.saturating_sub(value),
+    );
     rows.insert(at + 1, loss);
 }

@@ -10,7 +10,7 @@ use crate::files::{self, DataPath};
 use crate::games::{Position, Resources, game_of_board, rules_with};
 use crate::record::game::Game;
 use crate::record::import::RowPlaces;
-use crate::record::sheet::{Deed, Row, Sheet};
+use crate::record::sheet::{Row, RowKind, Sheet};
 
 /// One wrong score is a slip, whatever other rules would make of it.
 const TELLING_SLIPS: usize = 2;
@@ -133,7 +133,7 @@ fn fitting(sheet: &Sheet, lines: &RowPlaces, to_beat: usize, choices: &Settled) 
 fn count_slips(sheet: &Sheet, lines: &RowPlaces, (game, tiles): &Setup) -> Result<usize, Error> {
     let rules = rules_with(game, tiles.as_ref()).map_err(|error| error.of_position())?;
     // A program writes its tiles as they are, so a Ż that would have to be read as Z tells of other tiles.
-    let is_respelt = |row: &Row| matches!(&row.deed, Deed::Move(text) if rules.tiles.alphabet.respell(text) != files::compose(text.clone()));
+    let is_respelt = |row: &Row| matches!(&row.kind, RowKind::Move(text) if rules.tiles.alphabet.respell(text) != files::compose(text.clone()));
     let for_letters = if sheet.events.iter().any(is_respelt) { TELLING_SLIPS } else { 0 };
     let rules =
         rules.with_seats(sheet.players.len()).map_err(|fault| ErrorKind::BadPosition.of(fault))?;

@@ -8,7 +8,7 @@ use crate::files::split_word;
 use crate::games::LeftoverCount;
 use crate::record::event::Player;
 use crate::record::game::MOST_EVENTS;
-use crate::record::sheet::{Deed, Row, Sheet, last_total, too_many_events};
+use crate::record::sheet::{Row, RowKind, Sheet, last_total, too_many_events};
 
 /// Each letter of a file is tried against the spellings that it declares, so those are few and short.
 const MOST_DIGRAPHS: usize = 32;
@@ -107,7 +107,8 @@ pub fn parse(text: &str) -> Parsed {
     if sheet.leftovers == Some(LeftoverCount::Transferred) && sheet.players.len() == 2 {
         let count = sheet.events.len();
         doubling::split(&mut sheet.events);
-        if let Some(at) = sheet.events.iter().position(|row| matches!(row.deed, Deed::Leftover(_)))
+        if let Some(at) =
+            sheet.events.iter().position(|row| matches!(row.kind, RowKind::Leftover(_)))
         {
             lines.splice(at..at, (sheet.events.len() > count).then_some(lines[at]));
         }
@@ -280,7 +281,7 @@ impl Parser {
     }
 
     /// Whose row this is. A file without `#player` lines names its players by their first rows.
-    fn seat(&mut self, nickname: &str, deed: &Deed, before: i32) -> Result<Seat, Error> {
+    fn seat(&mut self, nickname: &str, kind: &RowKind, before: i32) -> Result<Seat, Error> {
         let seats: Vec<Seat> = self.seats_of(nickname).collect();
         let Sheet { players, events, .. } = &mut self.parsed.sheet;
         match seats[..] {
@@ -293,16 +294,16 @@ impl Parser {
                     .iter()
                     .rfind(|row| row.is_move())
                     .map_or(Seat::of(count - 1), |row| row.player);
-                let counted = events.last().filter(|row| matches!(row.deed, Deed::Leftover(_)));
-                let first = match deed {
-                    Deed::Move(_) => mover.next(count),
-                    Deed::Withdrawn | Deed::Bonus => mover,
-                    Deed::Leftover(_) | Deed::Time => {
+                let counted = events.last().filter(|row| matches!(row.kind, RowKind::Leftover(_)));
+                let first = match kind {
+                    RowKind::Move(_) => mover.next(count),
+                    RowKind::Withdrawn | RowKind::Bonus => mover,
+                    RowKind::Leftover(_) | RowKind::Time => {
                         counted.map_or(mover, |row| row.player.next(count))
                     }
                 };
                 let mut order = first.round(count).filter(|seat| seats.contains(seat));
-                let is_by_total = matches!(deed, Deed::Leftover(_) | Deed::Time);
+                let is_by_total = matches!(kind, RowKind::Leftover(_) | RowKind::Time);
                 let by_total =
                     order.clone().find(|&seat| is_by_total && last_total(events, seat) == before);
                 return Ok(by_total.or(order.next()).unwrap_or(first));
@@ -339,22 +340,22 @@ impl Parser {
         let at = (2..fields.len()).find(is_score).ok_or_else(form)?;
         let is_square =
             |field: &str| field.contains(|c: char| c.is_ascii_digit()) && !field.starts_with('-');
-        let (rack, deed) = match fields[..at - 1] {
+        let (rack, kind) = match fields[..at - 1] {
             [ref rack @ .., square, word] if is_square(square) => {
-                (rack, Deed::Move(format!("{square} {}", self.joined(word))))
+                (rack, RowKind::Move(format!("{square} {}", self.joined(word))))
             }
-            [ref rack @ .., action] => (rack, self.deed(action).ok_or_else(form)?),
+            [ref rack @ .., action] => (rack, self.kind(action).ok_or_else(form)?),
             [] => return Err(form()),
         };
         let rack = match rack {
-            [] | ["UNKNOWN"] if rack.is_empty() || deed == Deed::Bonus => String::new(),
+            [] | ["UNKNOWN"] if rack.is_empty() || kind == RowKind::Bonus => String::new(),
             [rack] => self.joined(rack),
             _ => return Err(form()),
         };
         let (score, total): (i32, i32) =
             score(fields[at - 1]).zip(fields[at].parse().ok()).ok_or_else(form)?;
-        let seat = self.seat(nickname.trim(), &deed, total.saturating_sub(score))?;
-        Ok(Row::new(seat, rack, deed, score, total))
+        let seat = self.seat(nickname.trim(), &kind, total.saturating_sub(score))?;
+        Ok(Row::new(seat, rack, kind, score, total))
     }
 
     fn add_event(&mut self, row: Row, line: usize) -> Result<(), Error> {
@@ -376,16 +377,18 @@ impl Parser {
     }
 
     /// Any event but a play.
-    fn deed(&self, action: &str) -> Option<Deed> {
+    fn kind(&self, action: &str) -> Option<RowKind> {
         Some(match action.to_ascii_lowercase().as_str() {
-            "--" => Deed::Withdrawn,
-            "-" | "-0" => Deed::Move("pass".into()),
-            "(challenge)" => Deed::Bonus,
+            "--" => RowKind::Withdrawn,
+            "-" | "-0" => RowKind::Move("pass".into()),
+            "(challenge)" => RowKind::Bonus,
             // In capitals it is the tiles T, I, M and E, left over at the end.
-            "(time)" if !action.ends_with("TIME)") => Deed::Time,
+            "(time)" if !action.ends_with("TIME)") => RowKind::Time,
             _ => match action.strip_prefix('-') {
-                Some(tiles) => Deed::Move(format!("ex.{}", self.joined(tiles))),
-                None => Deed::Leftover(self.joined(action.strip_prefix('(')?.strip_suffix(')')?)),
+                Some(tiles) => RowKind::Move(format!("ex.{}", self.joined(tiles))),
+                None => {
+                    RowKind::Leftover(self.joined(action.strip_prefix('(')?.strip_suffix(')')?))
+                }
             },
         })
     }

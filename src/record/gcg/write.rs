@@ -8,7 +8,7 @@ use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::games::{EventKind, LeftoverCount};
 use crate::record::game::Game;
-use crate::record::sheet::{Deed, Row, Sheet};
+use crate::record::sheet::{Row, RowKind, Sheet};
 use crate::record::tree::Tree;
 
 /// What to write for a rack that nobody gave.
@@ -52,7 +52,7 @@ impl Game {
             lines.push(event_line(row, &nicknames[row.player.index()]));
             lines.extend(row.notes.iter().map(|note| format!("#note {}", continued(note))));
         }
-        let has_count = sheet.events.iter().any(|row| matches!(row.deed, Deed::Leftover(_)));
+        let has_count = sheet.events.iter().any(|row| matches!(row.kind, RowKind::Leftover(_)));
         let count = match self.leftover_count() {
             LeftoverCount::Doubled if !has_count => Some("#leftovers doubled".into()),
             _ => is_doubled_for_others.then(|| "#leftovers transferred".into()),
@@ -96,7 +96,7 @@ impl Game {
             let Some(action) = self.tree.event(id).action() else { continue };
             let before = self.before_move(id);
             let Some(crossword) = before.crossword() else { continue };
-            row.deed = Deed::Move(match action {
+            row.kind = RowKind::Move(match action {
                 Move::Exchange(tiles) => format!("-{tiles}"),
                 Move::HiddenExchange(count) => format!("-{count}"),
                 _ => crossword.write_dotted(action).unwrap_or("-".into()),
@@ -111,7 +111,7 @@ impl Game {
             }
         }
         for at in (1..sheet.events.len()).filter(|_| fills) {
-            if sheet.events[at].deed == Deed::Withdrawn {
+            if sheet.events[at].kind == RowKind::Withdrawn {
                 sheet.events[at].rack = sheet.events[at - 1].rack.clone();
             }
         }
@@ -124,14 +124,14 @@ fn own_rack(racks: &str) -> &str {
 }
 
 fn event_line(row: &Row, nickname: &str) -> String {
-    let deed = match &row.deed {
-        Deed::Move(text) => text.clone(),
-        Deed::Withdrawn => "--".into(),
-        Deed::Bonus => "(challenge)".into(),
-        Deed::Leftover(tiles) => format!("({tiles})"),
-        Deed::Time => "(time)".into(),
+    let kind = match &row.kind {
+        RowKind::Move(text) => text.clone(),
+        RowKind::Withdrawn => "--".into(),
+        RowKind::Bonus => "(challenge)".into(),
+        RowKind::Leftover(tiles) => format!("({tiles})"),
+        RowKind::Time => "(time)".into(),
     };
-    format!(">{nickname}: {} {deed} {:+} {}", own_rack(&row.rack), row.score, row.total)
+    format!(">{nickname}: {} {kind} {:+} {}", own_rack(&row.rack), row.score, row.total)
 }
 
 /// Whether a reader could take a character for the end of a line, or drop it.

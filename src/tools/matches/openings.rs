@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use crate::common::Move;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::games::Dealt;
+use crate::games::RefereedGame;
 
 /// In a close position, the mover's chance of winning lies in this range.
 const CLOSE: RangeInclusive<f64> = 0.25..=0.75;
@@ -50,8 +50,8 @@ impl Opening {
     pub fn play(
         &self,
         referee: &mut Engine,
-        mut watch: impl FnMut(&Dealt, &Move) -> Result<(), Error>,
-    ) -> Result<Dealt, Error> {
+        mut watch: impl FnMut(&RefereedGame, &Move) -> Result<(), Error>,
+    ) -> Result<RefereedGame, Error> {
         let mut game = referee.loader.deal(self.deal, &mut referee.resources)?;
         for action in &self.moves {
             watch(&game, action)?;

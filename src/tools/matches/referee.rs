@@ -10,7 +10,7 @@ use super::{Entrant, Match, Pair, Timing};
 use crate::crossword::{Luck, LuckMeter};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
-use crate::games::{Briefing, Dealt};
+use crate::games::{Briefing, RefereedGame};
 use crate::random;
 use crate::tools::scoresheet::Scoresheet;
 
@@ -27,7 +27,7 @@ pub struct Played {
 
 /// A game in progress, with the engine in `seat`.
 struct Table<'a> {
-    game: Dealt,
+    game: RefereedGame,
     seat: usize,
     meter: LuckMeter,
     sheet: Scoresheet<'a>,

@@ -6,7 +6,7 @@ use crate::common::{IllegalMove, Move, Seat, Tiles};
 use crate::crossword::Bag;
 use crate::random::Rng;
 
-pub struct Dealt {
+pub struct RefereedGame {
     /// With every rack.
     position: Position,
     bag: Option<Bag>,
@@ -22,7 +22,7 @@ pub enum Briefing<'a> {
     LastTurn { before: &'a Position, action: &'a Move, rack: Tiles },
 }
 
-impl Dealt {
+impl RefereedGame {
     pub fn new(mut position: Position, rng: &mut Rng) -> Self {
         let bag = position.crossword_mut().map(|crossword| Bag::deal(crossword, rng));
         Self { position, bag, last_turn: None }

@@ -7,7 +7,7 @@ use crate::common::Seat;
 use crate::games::ChallengeRule;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Dealer {
+pub struct DealSettings {
     pub seed: u64,
     #[serde(rename = "computer", default)]
     pub computers: Seats,
@@ -81,7 +81,7 @@ impl Game {
         person.unwrap_or(self.position.mover())
     }
 
-    pub(crate) fn dealer(&self) -> Option<Dealer> {
+    pub(crate) fn dealer(&self) -> Option<DealSettings> {
         self.dealer
     }
 }
