@@ -2,7 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::game::Game;
 use crate::common::Seat;
 use crate::games::ChallengeRule;
 
@@ -61,27 +60,5 @@ impl From<Seats> for Written {
             0 | 1 => Self::AtMostOne(seats.iter().next()),
             _ => Self::Several(seats.iter().collect()),
         }
-    }
-}
-
-impl Game {
-    /// The seats that the engine plays, in a game that it deals.
-    pub fn computers(&self) -> Vec<Seat> {
-        self.dealer.iter().flat_map(|dealer| dealer.computers.iter()).collect()
-    }
-
-    /// Whether the engine plays a seat.
-    pub fn is_computer(&self, seat: Seat) -> bool {
-        self.dealer.is_some_and(|dealer| dealer.computers.contains(seat))
-    }
-
-    /// The seat on turn or, while a computer is, the next that a person has, if any does.
-    pub(super) fn next_person(&self) -> Seat {
-        let person = self.position.round().find(|&seat| !self.is_computer(seat));
-        person.unwrap_or(self.position.mover())
-    }
-
-    pub(crate) fn dealer(&self) -> Option<DealSettings> {
-        self.dealer
     }
 }

@@ -7,14 +7,13 @@ use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
 use super::replay::Knowledge;
 use super::saving::Revisions;
+use super::sheet::MOST_EVENTS;
+use super::store::Store;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
-use crate::common::Racks;
+use crate::common::{Racks, Seat};
 use crate::error::{Error, ErrorKind};
 use crate::games::{LeftoverCount, Origin, Position};
-
-/// Far more than any game has, and few enough to replay at once.
-pub const MOST_EVENTS: usize = 5000;
 
 /// A game of any kind: its players, its main line and its variations, with racks, scores and notes.
 ///
@@ -182,6 +181,36 @@ impl Game {
             game.show(game.tip(), Some(game.turn()));
             supposed.map_or(Ok(()), |racks| game.suppose(racks))
         })
+    }
+
+    /// The seats that the engine plays, in a game that it deals.
+    pub fn computers(&self) -> Vec<Seat> {
+        self.dealer.iter().flat_map(|dealer| dealer.computers.iter()).collect()
+    }
+
+    /// Whether the engine plays a seat.
+    pub fn is_computer(&self, seat: Seat) -> bool {
+        self.dealer.is_some_and(|dealer| dealer.computers.contains(seat))
+    }
+
+    /// The seat on turn or, while a computer is, the next that a person has, if any does.
+    pub(super) fn next_person(&self) -> Seat {
+        let person = self.position.round().find(|&seat| !self.is_computer(seat));
+        person.unwrap_or(self.position.mover())
+    }
+
+    pub(crate) fn dealer(&self) -> Option<DealSettings> {
+        self.dealer
+    }
+
+    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
+        let remark = self.revisions.save(&self.sheet(), store, name)?;
+        self.remarks.extend(remark);
+        Ok(())
+    }
+
+    pub(crate) fn revisions(&mut self) -> &mut Revisions {
+        &mut self.revisions
     }
 
     pub(crate) fn set_lexicon_name(&mut self, name: String) {

@@ -7,6 +7,7 @@ mod challenges;
 mod correcting;
 mod deal_settings;
 mod duplicate;
+mod duplicate_sheet;
 mod editing;
 mod event;
 mod export;
@@ -31,8 +32,9 @@ mod variations;
 mod walking;
 
 pub use deal_settings::DealSettings;
-pub use duplicate::{
-    Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
+pub use duplicate::Duplicate;
+pub use duplicate_sheet::{
+    DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
 };
 pub use event::{Event, Player};
 pub use game::Game;

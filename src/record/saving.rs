@@ -1,6 +1,5 @@
 //! Saving games in a store, so that no game in it is ever lost.
 
-use super::game::Game;
 use super::sheet::{Sheet, last_total};
 use super::store::{LONGEST_NAME, Store, check_name};
 use crate::common::Seat;
@@ -168,18 +167,6 @@ impl Revisions {
             }
             known => Ok(known.is_some()),
         }
-    }
-}
-
-impl Game {
-    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
-        let remark = self.revisions.save(&self.sheet(), store, name)?;
-        self.remarks.extend(remark);
-        Ok(())
-    }
-
-    pub(crate) fn revisions(&mut self) -> &mut Revisions {
-        &mut self.revisions
     }
 }
 

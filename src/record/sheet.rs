@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::deal_settings::DealSettings;
-use super::duplicate::DuplicateFile;
+use super::duplicate_sheet::{DuplicateFile, IsDuplicate};
 use super::event::Player;
-use super::game::MOST_EVENTS;
 use super::texts::Texts;
 use crate::common::Seat;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, Fault};
 use crate::games::{LeftoverCount, Origin};
+
+/// Far more than any game has, and few enough to replay at once.
+pub const MOST_EVENTS: usize = 5000;
 
 /// Version 2 only adds fields to version 1, so one reader serves both.
 const VERSION: u32 = 2;
@@ -166,6 +168,10 @@ impl Sheet {
             kept,
             resigned: self.resigned,
         }
+    }
+
+    pub fn check_not_duplicate(&self) -> Result<(), Error> {
+        self.duplicate.as_ref().map_or(Ok(()), |_| Err(ErrorKind::Unsupported.of(IsDuplicate)))
     }
 
     pub fn to_json(&self) -> String {

@@ -56,3 +56,53 @@ fn each_module_uses_only_those_below_it() {
     }
     assert!(uses > 100);
 }
+
+/// The folders in which no file imports itself through others.
+const ACYCLIC: [&str; 1] = ["record"];
+
+#[test]
+fn no_files_of_a_folder_import_one_another_in_a_circle() {
+    let root = in_project("src");
+    let module = |path: &Path| {
+        let parts = path.strip_prefix(&root).unwrap().with_extension("");
+        let parts = parts.iter().map(|part| part.to_str().unwrap().to_owned());
+        parts.filter(|part| part != "mod").collect::<Vec<_>>()
+    };
+    for folder in ACYCLIC {
+        let mut paths = sources(&root.join(folder));
+        paths.retain(|path| !path.ends_with("tests.rs"));
+        let modules: Vec<_> = paths.iter().map(|path| module(path)).collect();
+        let imports = |(path, own): (&PathBuf, &Vec<String>)| {
+            let source = std::fs::read_to_string(path).unwrap();
+            let source = source.split("#[cfg(test)]\nmod tests {").next().unwrap();
+            let source = format!("\n{}", source.replace("\npub use ", "\nuse "));
+            let mut used = Vec::new();
+            for import in source.split("\nuse ").skip(1).map(|rest| rest.split(';').next().unwrap())
+            {
+                let (stem, names) = import.split_once('{').unwrap_or((import, ""));
+                for name in names.split(',').filter(|name| names.is_empty() || name.trim() != "}") {
+                    let mut target = own.clone();
+                    for part in format!("{stem}{name}").split("::") {
+                        match part.trim_matches(|c: char| !c.is_alphanumeric() && c != '_') {
+                            "crate" => target.clear(),
+                            "super" => _ = target.pop(),
+                            part => target.push(part.into()),
+                        }
+                    }
+                    let holders = modules.iter().filter(|module| target.starts_with(module));
+                    used.extend(
+                        holders.max_by_key(|module| module.len()).filter(|&one| one != own),
+                    );
+                }
+            }
+            (own.clone(), used)
+        };
+        let mut left: Vec<_> = paths.iter().zip(&modules).map(imports).collect();
+        assert!(left.iter().any(|(_, used)| !used.is_empty()));
+        while let Some(free) = left.iter().position(|(_, used)| used.is_empty()) {
+            let (done, _) = left.swap_remove(free);
+            left.iter_mut().for_each(|(_, used)| used.retain(|&other| *other != done));
+        }
+        assert!(left.is_empty(), "these are in a circle, or import one: {left:?}");
+    }
+}

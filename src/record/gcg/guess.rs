@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::label;
+use super::labels::label;
 use super::parse::{self, Parsed};
 use crate::crossword::{Rules, Variant};
 use crate::error::{Error, ErrorKind};

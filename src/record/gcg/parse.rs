@@ -1,14 +1,14 @@
 //! From the lines of a GCG file to a sheet, whose plays are still as they were written.
 
-use super::{OWN_LINES, doubling};
+use super::doubling;
+use super::labels::OWN_LINES;
 use crate::common::Seat;
 use crate::crossword::Layout;
 use crate::error::{Error, ErrorKind, Place, quoted};
 use crate::files::split_word;
 use crate::games::LeftoverCount;
 use crate::record::event::Player;
-use crate::record::game::MOST_EVENTS;
-use crate::record::sheet::{Row, RowKind, Sheet, last_total, too_many_events};
+use crate::record::sheet::{MOST_EVENTS, Row, RowKind, Sheet, last_total, too_many_events};
 
 /// Each letter of a file is tried against the spellings that it declares, so those are few and short.
 const MOST_DIGRAPHS: usize = 32;

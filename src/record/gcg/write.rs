@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use super::{OWN_LINES, doubling, label, parse};
+use super::labels::{OWN_LINES, label};
+use super::{doubling, parse};
 use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind};
 use crate::files;

@@ -2,9 +2,6 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Error, ErrorKind};
-use crate::record::Sheet;
-
 /// The scoresheet of a duplicate game. It has nothing of the answers to the turn that is being played.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 #[non_exhaustive]
@@ -95,9 +92,3 @@ impl DuplicateFile {
 #[derive(Clone, Debug, thiserror::Error)]
 #[error("it is a duplicate game, which opens only as one")]
 pub struct IsDuplicate;
-
-impl Sheet {
-    pub fn check_not_duplicate(&self) -> Result<(), Error> {
-        self.duplicate.as_ref().map_or(Ok(()), |_| Err(ErrorKind::Unsupported.of(IsDuplicate)))
-    }
-}

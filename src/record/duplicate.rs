@@ -1,11 +1,8 @@
 //! A game of duplicate: its turns, the players' answers, and their corrections.
 
-mod sheet;
-
-pub use sheet::{
-    DuplicateAnswer, DuplicateFile, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
+use super::duplicate_sheet::{
+    DuplicateAnswer, DuplicateFile, DuplicatePlayer, DuplicateSheet, DuplicateTurn,
 };
-
 use super::event::Player;
 use super::game::refusal;
 use super::saving::Revisions;

@@ -1,0 +1,13 @@
+//! The lines of a GCG that are no events, as its reader and its writer both know them.
+
+use crate::record::sheet::Sheet;
+
+/// Stands above the lines that only we read. MAGPIE refuses a line that it does not know, unless
+/// that could be part of a note. A game with no move can have no note, so there each is a `#description`.
+pub const OWN_LINES: &str = "Cazique's own lines follow.";
+
+/// The value of a label such as `#title`.
+pub fn label<'s>(sheet: &'s Sheet, name: &str) -> Option<&'s str> {
+    let mut split = sheet.labels.iter().filter_map(|line| line.split_once(char::is_whitespace));
+    split.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
+}
