@@ -64,6 +64,9 @@ pub enum IllegalMove {
     /// The tile on this square touches an end of the word, and so is part of it.
     #[error("the word goes on through {0}; write all of it")]
     WordGoesOn(Square),
+    /// A recorded play went through this square, and a correction has emptied it.
+    #[error("it plays through {0}, which is empty")]
+    Gap(Square),
     /// The word is not joined to those on the board.
     #[error("it touches no tile")]
     Detached,

@@ -101,6 +101,13 @@ impl Tiles {
         self.tiles.is_empty()
     }
 
+    /// Whether all of some other tiles are among these, each as often.
+    pub(crate) fn contains(&self, other: &Self) -> bool {
+        let count =
+            |tiles: &Self, tile: &Tile| tiles.tiles.iter().filter(|&one| one == tile).count();
+        other.tiles.iter().all(|tile| count(other, tile) <= count(self, tile))
+    }
+
     /// How many of them are blanks.
     pub fn blanks(&self) -> usize {
         self.tiles.iter().filter(|tile| tile.is_blank()).count()

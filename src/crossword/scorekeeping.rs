@@ -113,6 +113,12 @@ impl Crossword {
         state.over = state.is_played_out(rules);
     }
 
+    /// Goes on to the player after this one, with no turn taken.
+    pub fn skip_turn(&mut self, seat: Seat) {
+        let state = &mut self.position.state;
+        (state.mover, self.last_move) = (seat.next(state.seats()).index(), None);
+    }
+
     /// Makes a move that a record says was made, and returns it as it is usually written.
     pub fn make_recorded(&mut self, action: &Move) -> Result<Move, IllegalMove> {
         // A pass after the last play is the turn that a failed challenge of it cost.

@@ -192,6 +192,7 @@ impl Setup {
             }
             Step::Event(EventKind::Move(action)) => game.enter(action),
             Step::Event(EventKind::ChallengeBonus(points)) => game.award_bonus(*points as u16),
+            Step::Event(EventKind::LostTurn) => game.lose_turn(),
             Step::Event(_) => game.withdraw(),
         };
         let mut outcome = self.steps.iter().try_for_each(take);

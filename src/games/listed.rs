@@ -45,10 +45,9 @@ impl Position {
             steps.push(Step::Event(kind));
         }
         if cost_a_turn && !next.is_over() {
-            let (challenger, pass) = (mover.next(seats), EventKind::Move(Move::Pass));
-            next = next.after(challenger, &pass, None, Strictness::ByTheRules)?.position;
-            next.crossword_mut().into_iter().for_each(|crossword| crossword.forget_last_move());
-            steps.push(Step::Event(pass));
+            let (challenger, lost) = (mover.next(seats), EventKind::LostTurn);
+            next = next.after(challenger, &lost, None, Strictness::ByTheRules)?.position;
+            steps.push(Step::Event(lost));
         }
         *self = next.settled()?;
         Ok((steps, remark))

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::position::Position;
+use super::position::{Position, State};
 use crate::common::{IllegalMove, MAX_POINTS, Move, Racks, Seat, Tiles};
 use crate::error::Error;
 
@@ -15,6 +15,8 @@ use crate::error::Error;
 pub enum EventKind {
     /// The player takes a turn.
     Move(Move),
+    /// The player challenged a good play, and loses this turn for it.
+    LostTurn,
     /// The player's last play is challenged off.
     Withdrawn,
     /// The player's last play stands, and earns these points for having been challenged.
@@ -102,6 +104,12 @@ impl Position {
                 *action = next.make(seat, action, strictness)?;
                 next.score(seat) - self.score(seat)
             }
+            EventKind::LostTurn => {
+                next.make(seat, &Move::Pass, strictness)?;
+                // It was no choice, so the search must read nothing of the rack into it.
+                next.crossword_mut().ok_or(IllegalMove::OtherGame)?.forget_last_move();
+                0
+            }
             EventKind::Withdrawn => {
                 next.crossword_mut().ok_or(IllegalMove::OtherGame)?.withdraw(seat)?;
                 -self.last_points
@@ -137,6 +145,15 @@ impl Position {
         match self.crossword_mut().filter(|_| strictness == Strictness::AsRecorded) {
             Some(crossword) => crossword.make_recorded(action),
             None => self.state_mut().make(action).map(|()| action.clone()),
+        }
+    }
+
+    /// Goes on to the next player, past a recorded move that cannot be made.
+    pub(crate) fn skip_turn(&mut self, seat: Seat) {
+        match &mut self.state {
+            State::Crossword(state) => state.skip_turn(seat),
+            State::Letterpress(state) => state.skip_turn(),
+            State::Backwords(_) => {}
         }
     }
 

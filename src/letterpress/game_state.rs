@@ -52,6 +52,13 @@ impl Letterpress {
         Ok(Self { position, words, lexicon, eval })
     }
 
+    /// Goes on to the other player, with no turn taken.
+    pub fn skip_turn(&mut self) {
+        let position = &mut self.position;
+        position.ownership = position.ownership.after(Default::default());
+        position.mover = 1 - position.mover;
+    }
+
     /// A move as the search has it, which needs its word to be in the list.
     fn ply(&self, action: &Move) -> Result<Ply, IllegalMove> {
         let path = self.position.resolve(action)?;

@@ -147,10 +147,7 @@ impl Edit {
             Self::Withdraw => game.withdraw(),
             Self::Bonus(points) => game.award_bonus(points),
             Self::Name(seat, name) => game.set_name(seat, &name),
-            Self::Note(text) => {
-                game.add_note(&text);
-                Ok(())
-            }
+            Self::Note(text) => game.add_note(&text),
             Self::Unnote => {
                 game.retain_notes(|_| false);
                 Ok(())

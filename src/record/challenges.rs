@@ -1,7 +1,7 @@
 //! Challenges, and what they cost.
 
 use super::event::Event;
-use super::game::{Game, refusal};
+use super::game::{Game, Misfit, refusal};
 use super::tree::{NodeId, StatedRacks};
 use crate::common::{Family, Move};
 use crate::error::Error;
@@ -31,7 +31,7 @@ impl Game {
                     game.add_ruling(EventKind::ChallengeBonus(10))?
                 }
                 (None, ChallengeRule::Double) if !game.position.is_over() => {
-                    game.enter(&Move::Pass)?
+                    game.add_turn(EventKind::LostTurn)?
                 }
                 (None, _) => {}
             }
@@ -57,6 +57,14 @@ impl Game {
         self.enter_ruling((points > 0).then(|| EventKind::ChallengeBonus(points.into())))
     }
 
+    /// Enters that the player on turn challenged the last play in view, and lost their turn for it,
+    /// whatever our word list says.
+    pub fn lose_turn(&mut self) -> Result<(), Error> {
+        self.challenged_play()?;
+        self.position.judge(&Move::Pass)?;
+        self.change(|game| game.add_turn(EventKind::LostTurn))
+    }
+
     /// A dealt game takes a ruling as it is made. Any other is a sheet, which is corrected.
     fn enter_ruling(&mut self, ruling: Option<EventKind>) -> Result<(), Error> {
         match ruling {
@@ -68,14 +76,10 @@ impl Game {
     /// The place in the line of the last move in view, if it is a play that has not been ruled on.
     fn open_play(&self) -> Option<usize> {
         let place = self.move_places().take_while(|&place| place <= self.at).last()?;
-        let mut events = self.line[place..=self.at].iter().map(|&id| &self.tree.event(id).kind);
-        let is_play = matches!(events.next(), Some(EventKind::Move(Move::Play { .. })));
-        let is_ruled_on = events.any(|kind| {
-            matches!(
-                kind,
-                EventKind::Withdrawn | EventKind::ChallengeBonus(_) | EventKind::Resigned
-            )
-        });
+        let mut events = self.line[place..=self.at].iter().map(|&id| self.tree.event(id));
+        let is_play = events.next().is_some_and(|play| play.is_play() && play.waiting.is_none());
+        let is_ruled_on =
+            events.any(|event| event.is_ruling() || event.kind == EventKind::Resigned);
         (is_play && !is_ruled_on).then_some(place)
     }
 
@@ -93,6 +97,7 @@ impl Game {
         let play = self.challenged_play()?;
         let (event, racks) = self.ruling_on(play, kind);
         let id = self.put_ruling(play, event, racks, !self.is_at_end())?;
+        self.replay_from(id, Misfit::Refuses)?;
         self.settle(self.tree.end_of_line(id))?;
         self.show(self.tree.end_of_line(id), None);
         Ok(())
@@ -112,7 +117,8 @@ impl Game {
         (Event::new(seat, kind, stated), racks)
     }
 
-    /// Puts a ruling right after its play: in that line, or as the start of a variation.
+    /// Puts a ruling right after its play: in that line, or as the start of a variation. What follows
+    /// it has yet to be replayed.
     pub(super) fn put_ruling(
         &mut self,
         play: NodeId,
@@ -134,6 +140,6 @@ impl Game {
             let tip = self.tree.end_of_line(id);
             self.tree[tip].racks = racks;
         }
-        self.replay_from(id).map(|()| id)
+        Ok(id)
     }
 }

@@ -245,9 +245,7 @@ impl Duplicate {
             game.position_mut().hold_whole(rack)?;
             top(game.position())?.ok_or_else(|| refusal("that rack has no play"))?;
             let (rack, leave) = (game.position().rack(Seat::FIRST), game.last_leave());
-            let copies =
-                |tiles: &Tiles, tile: &str| tiles.labels().filter(|&other| other == tile).count();
-            let is_redrawn = leave.labels().any(|tile| copies(&rack, tile) < copies(&leave, tile));
+            let is_redrawn = !rack.contains(&leave);
             (game.file.rack, game.file.redrawn) = (rack.to_string(), is_redrawn);
             Ok(())
         })

@@ -1,7 +1,7 @@
 //! Correcting a game: its names, notes, scores and penalties. No edit loses a move.
 
 use super::event::{Event, Player};
-use super::game::{Game, refusal};
+use super::game::{Game, Misfit, refusal};
 use super::replay::Knowledge;
 use super::tree::{NodeId, Tree};
 use crate::common::Seat;
@@ -9,20 +9,34 @@ use crate::error::{Error, ErrorKind};
 use crate::games::{EventKind, LeftoverCount};
 
 impl Game {
-    /// Does an edit, works out what follows from it, and keeps the same turn in view.
+    /// Does an edit, works out what follows from it, and keeps the same turn in view. It is refused
+    /// if an event can no longer stand.
     pub(super) fn edit(
         &mut self,
         edit: impl FnOnce(&mut Self) -> Result<(), Error>,
     ) -> Result<(), Error> {
+        self.edit_lines(Misfit::Refuses, |game| edit(game).map(|()| vec![Tree::ROOT]))
+    }
+
+    /// The same for an edit that returns the nodes which it changed, so that only their lines are replayed.
+    pub(super) fn edit_lines(
+        &mut self,
+        misfit: Misfit,
+        edit: impl FnOnce(&mut Self) -> Result<Vec<NodeId>, Error>,
+    ) -> Result<(), Error> {
         self.change(|game| {
             let (turn, supposed) = (game.turn(), game.supposed.clone());
             let is_whole = game.tree[game.tip()].next.is_none();
-            edit(game)?;
+            let changed = edit(game)?;
             let anchor = game.last_lasting();
-            game.replay_from(Tree::ROOT)?;
-            game.settle_all()?;
+            for id in changed {
+                game.replay_from(id, misfit)?;
+                game.settle_below(id)?;
+            }
             game.show(if is_whole { game.tree.end_of_line(anchor) } else { anchor }, Some(turn));
-            supposed.map_or(Ok(()), |racks| game.suppose(racks))
+            // Racks that were only being tried are no reason to refuse a correction.
+            let _ = supposed.map(|racks| game.suppose(racks));
+            Ok(())
         })
     }
 
@@ -53,6 +67,7 @@ impl Game {
     pub fn set_name(&mut self, seat: Seat, name: &str) -> Result<(), Error> {
         self.check_seat(seat)?;
         let Player { nickname: first, name } = Player::named(name)?;
+        self.reserve(&name.repeat(2))?;
         let others = self.players.iter().enumerate().filter(|(index, _)| *index != seat.index());
         let is_taken = others
             .into_iter()
@@ -67,12 +82,15 @@ impl Game {
         self.place_of(self.turn() - 1).map(|place| self.line[place])
     }
 
-    /// Adds a note to the last move in view, or before any move to the game itself.
-    pub fn add_note(&mut self, text: &str) {
+    /// Adds a note to the last move in view, or before any move to the game itself. It is refused if
+    /// the game's file would pass its limit.
+    pub fn add_note(&mut self, text: &str) -> Result<(), Error> {
+        self.reserve(text)?;
         match self.last_move() {
             Some(id) => self.tree.event_mut(id).notes.push(text),
             None => self.labels.push(&format!("#note {text}")),
         }
+        Ok(())
     }
 
     /// Keeps only some of the notes that [`Game::add_note`] would add to.
@@ -120,7 +138,7 @@ impl Game {
         self.check_seat(seat)?;
         let is_own = |&&id: &&NodeId| {
             let event = self.tree.event(id);
-            event.seat == seat && event.kind != EventKind::Resigned
+            event.seat == seat && event.kind != EventKind::Resigned && event.waiting.is_none()
         };
         let id = self.line[1..=self.at].iter().rfind(is_own);
         let id = *id.ok_or_else(|| refusal(format!("player {seat} has no total yet")))?;

@@ -4,8 +4,12 @@ use serde::{Deserialize, Serialize};
 
 use super::texts::Texts;
 use crate::common::{Move, Racks, Seat, Tiles};
+use crate::crossword::Placement;
 use crate::error::{Error, ErrorKind};
 use crate::games::EventKind;
+
+/// Each line of a GCG repeats a name, so a long one would soon fill the file.
+const LONGEST_NAME: usize = 500;
 
 /// Who sits in a seat.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -36,6 +40,10 @@ impl Player {
     pub(super) fn named(name: &str) -> Result<Self, Error> {
         let refusal = || ErrorKind::BadPosition.because("a name needs at least one letter");
         let nickname = name.split_whitespace().next().ok_or_else(refusal)?;
+        if name.chars().count() > LONGEST_NAME {
+            let problem = format!("a name has at most {LONGEST_NAME} characters");
+            return Err(ErrorKind::BadPosition.because(problem));
+        }
         Ok(Self { nickname: nickname.into(), name: name.trim().into() })
     }
 
@@ -52,6 +60,14 @@ pub struct Event {
     pub(super) kind: EventKind,
     /// The racks as somebody gave them. Without that, the player holds what they last kept.
     pub(super) stated: Option<Racks>,
+    /// Racks that somebody gave, and that do not fit since a correction. They return once they do.
+    pub(super) set_aside: Option<Racks>,
+    /// The tiles that a play put down, which it keeps whatever is corrected before it.
+    pub(super) placement: Option<Placement>,
+    /// Whether it is a bonus that came right after a play, and so needs one there.
+    pub(super) needs_play: bool,
+    /// Why it cannot stand, since a correction.
+    pub(super) waiting: Option<String>,
     /// The score on the sheet, where it is not the computed one.
     pub(super) recorded: Option<i32>,
     /// What the running total on the sheet is out by.
@@ -73,6 +89,10 @@ impl Event {
             seat,
             kind,
             stated,
+            set_aside: None,
+            placement: None,
+            needs_play: false,
+            waiting: None,
             recorded: None,
             slip: 0,
             notes: Texts::default(),
@@ -94,9 +114,27 @@ impl Event {
         &self.kind
     }
 
-    /// The move, if it is one.
+    /// The move, if it takes a turn. A lost turn counts as a pass.
     pub fn action(&self) -> Option<&Move> {
-        if let EventKind::Move(action) = &self.kind { Some(action) } else { None }
+        match &self.kind {
+            EventKind::Move(action) => Some(action),
+            EventKind::LostTurn => Some(&Move::Pass),
+            _ => None,
+        }
+    }
+
+    /// Why it cannot stand since a correction, if so. It keeps its place in the game, puts no tile
+    /// down and scores nothing, until another correction lets it fit again.
+    pub fn waiting(&self) -> Option<&str> {
+        self.waiting.as_deref()
+    }
+
+    pub(super) fn is_play(&self) -> bool {
+        matches!(self.kind, EventKind::Move(Move::Play { .. }))
+    }
+
+    pub(super) fn is_ruling(&self) -> bool {
+        matches!(self.kind, EventKind::Withdrawn | EventKind::ChallengeBonus(_))
     }
 
     pub(super) fn is_move(&self) -> bool {
@@ -123,12 +161,12 @@ impl Event {
 
     /// The score that counts: the one on the sheet, even if that is a slip.
     pub fn score(&self) -> i32 {
-        self.recorded.unwrap_or(self.computed)
+        if self.waiting.is_some() { 0 } else { self.recorded.unwrap_or(self.computed) }
     }
 
     /// What it scores by the rules.
     pub fn computed_score(&self) -> i32 {
-        self.computed
+        if self.waiting.is_some() { 0 } else { self.computed }
     }
 
     /// The player's total after it, as the sheet has it.
@@ -138,7 +176,7 @@ impl Event {
 
     /// By how much that total exceeds the one before plus the score. It is 0 unless somebody added up wrongly.
     pub fn total_slip(&self) -> i32 {
-        self.slip
+        if self.waiting.is_some() { 0 } else { self.slip }
     }
 
     /// What was written about it.

@@ -2,9 +2,10 @@
 
 use super::event::{Event, Player};
 use super::game::Game;
-use super::sheet::{Line, Row, RowKind, Sheet};
+use super::sheet::{Line, Row, RowKind, Sheet, Waiting};
 use super::tree::{NodeId, Tree};
 use crate::common::{Racks, Seat};
+use crate::crossword::Placement;
 use crate::games::{EventKind, LeftoverCount};
 
 /// A sheet has two players at least, even for a game for one.
@@ -71,31 +72,50 @@ impl Game {
             .collect();
         written.resize(written.len().max(LEAST_SEATS), String::new());
         Line {
-            events: events.clone().filter_map(row).collect(),
+            events: nodes.iter().filter_map(|&id| self.row(id)).collect(),
             racks: written,
             kept: seats.filter(|(_, stated)| stated.is_none()).map(|(seat, _)| seat).collect(),
             resigned: events.rev().find(|event| event.kind == EventKind::Resigned).map(Event::seat),
             ..Line::default()
         }
     }
-}
 
-/// A resignation has no row, since nothing can follow it.
-fn row(event: &Event) -> Option<Row> {
-    let kind = match &event.kind {
-        EventKind::Move(action) => RowKind::Move(action.to_string()),
-        EventKind::Withdrawn => RowKind::Withdrawn,
-        EventKind::ChallengeBonus(_) => RowKind::Bonus,
-        EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
-            RowKind::Leftover(event.spell(tiles))
-        }
-        EventKind::TimePenalty(_) => RowKind::Time,
-        EventKind::Resigned => return None,
-    };
-    Some(Row {
-        is_kept: event.stated.is_none() && event.is_move(),
-        computed: event.recorded.map(|_| event.computed),
-        notes: event.notes.clone(),
-        ..Row::new(event.seat, event.spell(&event.racks), kind, event.score(), event.total)
-    })
+    /// A resignation has no row, since nothing can follow it.
+    fn row(&self, id: NodeId) -> Option<Row> {
+        let event = self.tree.event(id);
+        let board = self.tree[self.tree.parent(id)].known.position.crossword();
+        let is_plain = |placement: &&Placement| {
+            event.waiting.is_none()
+                && board
+                    .zip(event.action())
+                    .and_then(|(board, play)| board.placement(play))
+                    .as_ref()
+                    == Some(placement)
+        };
+        let kind = match &event.kind {
+            EventKind::Move(action) => RowKind::Move(action.to_string()),
+            EventKind::LostTurn => RowKind::LostTurn,
+            EventKind::Withdrawn => RowKind::Withdrawn,
+            EventKind::ChallengeBonus(_) => RowKind::Bonus,
+            EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
+                RowKind::Leftover(event.spell(tiles))
+            }
+            EventKind::TimePenalty(_) => RowKind::Time,
+            EventKind::Resigned => return None,
+        };
+        Some(Row {
+            is_kept: event.stated.is_none() && event.is_move(),
+            computed: event.recorded.filter(|_| event.waiting.is_none()).map(|_| event.computed),
+            placed: event.placement.as_ref().filter(|one| !is_plain(one)).map(Placement::to_string),
+            set_aside: event.set_aside.as_ref().map(|racks| event.spell(racks)),
+            waiting: event.waiting.clone().map(|reason| Waiting {
+                reason,
+                score: event.recorded.unwrap_or(event.computed),
+                recorded: event.recorded.is_some(),
+                slip: event.slip,
+            }),
+            notes: event.notes.clone(),
+            ..Row::new(event.seat, event.spell(&event.racks), kind, event.score(), event.total)
+        })
+    }
 }

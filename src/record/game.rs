@@ -7,7 +7,7 @@ use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
 use super::replay::Knowledge;
 use super::saving::Revisions;
-use super::sheet::MOST_EVENTS;
+use super::sheet::{MOST_BYTES, MOST_EVENTS, too_large};
 use super::store::Store;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
@@ -57,8 +57,17 @@ pub struct Game {
     pub(super) supposed: Option<Racks>,
     pub(super) position: Position,
 
+    /// How many more bytes its file is sure to have room for. It is measured only when this runs out.
+    pub(super) room: usize,
     pub(super) revisions: Revisions,
     pub(super) remarks: Vec<String>,
+}
+
+/// What a change does about an event that stood before it, and now cannot.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Misfit {
+    Refuses,
+    Waits,
 }
 
 pub(super) fn refusal(problem: impl fmt::Display) -> Error {
@@ -85,6 +94,7 @@ impl Game {
             at: 0,
             supposed: None,
             position,
+            room: MOST_BYTES / 2,
             revisions: Revisions::default(),
             remarks: Vec::new(),
         }
@@ -142,13 +152,26 @@ impl Game {
         Ok(result)
     }
 
-    pub(super) fn check_size(&self) -> Result<(), Error> {
-        let is_too_large = self.tree.events() > MOST_EVENTS;
-        if is_too_large {
-            Err(refusal(format!("a game has at most {MOST_EVENTS} events")))
-        } else {
-            Ok(())
+    /// Refuses a game that could not be saved and opened again.
+    fn check_size(&mut self) -> Result<(), Error> {
+        if self.tree.events() > MOST_EVENTS {
+            return Err(refusal(format!("a game has at most {MOST_EVENTS} events")));
         }
+        let left = self.room.checked_sub(std::mem::take(&mut self.tree.growth));
+        self.room = left.or_else(|| self.measure_room()).ok_or_else(too_large)?;
+        Ok(())
+    }
+
+    /// Makes sure that its file has room for a text.
+    pub(super) fn reserve(&mut self, text: &str) -> Result<(), Error> {
+        let bytes = serde_json::to_string(text).map_or(0, |json| json.len()) + Texts::BYTES_AROUND;
+        let left = self.room.checked_sub(bytes).or_else(|| self.measure_room()?.checked_sub(bytes));
+        self.room = left.ok_or_else(too_large)?;
+        Ok(())
+    }
+
+    fn measure_room(&self) -> Option<usize> {
+        MOST_BYTES.checked_sub(self.to_json().len())
     }
 
     /// A node for an event that follows `parent`, if it can.
@@ -162,11 +185,26 @@ impl Game {
         Ok(Node::new(Some(event), known.into(), racks))
     }
 
+    /// The same for an event that is on record, which waits if it cannot.
+    pub(super) fn node_again(&self, parent: NodeId, mut event: Event, racks: StatedRacks) -> Node {
+        let before = &self.tree[parent].known;
+        let known = before.make_again(&mut event);
+        let known = known.unwrap_or_else(|reason| before.skip(&mut event, &reason));
+        Node::new(Some(event), known.into(), racks)
+    }
+
     /// Works out again what follows from a node that has changed, in every line through it.
-    pub(super) fn replay_from(&mut self, id: NodeId) -> Result<(), Error> {
+    pub(super) fn replay_from(&mut self, id: NodeId, misfit: Misfit) -> Result<(), Error> {
         for id in self.tree.below(id).into_iter().filter(|&id| id != Tree::ROOT) {
             let before = Arc::clone(&self.tree[self.tree.parent(id)].known);
-            self.tree[id].known = before.make(self.tree.event_mut(id))?.into();
+            let event = self.tree.event_mut(id);
+            let known = match before.make_again(event) {
+                Err(reason) if misfit == Misfit::Waits || event.waiting.is_some() => {
+                    before.skip(event, &reason)
+                }
+                known => known?,
+            };
+            self.tree[id].known = known.into();
         }
         Ok(())
     }
@@ -176,7 +214,7 @@ impl Game {
         start.leftover_count = self.leftover_count();
         self.change(|game| {
             game.tree[Tree::ROOT].known = Knowledge::new(start).into();
-            game.replay_from(Tree::ROOT)?;
+            game.replay_from(Tree::ROOT, Misfit::Refuses)?;
             let supposed = game.supposed.clone();
             game.show(game.tip(), Some(game.turn()));
             supposed.map_or(Ok(()), |racks| game.suppose(racks))

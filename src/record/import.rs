@@ -3,7 +3,7 @@
 use super::event::{Event, Player};
 use super::game::Game;
 use super::replay::Knowledge;
-use super::sheet::{Line, Row, RowKind, Sheet};
+use super::sheet::{Line, MOST_EVENTS, Row, RowKind, Sheet, too_many_events};
 use super::tree::{NodeId, StatedRacks, Tree};
 use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind, Place};
@@ -60,6 +60,8 @@ impl Game {
             *player =
                 Some(named).filter(|&named| *named != Player::default()).unwrap_or(player).clone();
         }
+        let names = game.players.iter().map(|player| player.name.len() + player.nickname.len());
+        game.tree.growth += sheet.labels.most_bytes() + 6 * names.sum::<usize>();
         (game.labels, game.dealer) = (sheet.labels.clone(), sheet.dealer);
         // The first version did not say where a game came from, but one that is dealt or set up is our own.
         let may_be_imported = sheet.dealer.is_none() && sheet.start.is_none();
@@ -96,7 +98,10 @@ impl Game {
         let mut nodes = vec![fork];
         let mut add = |game: &mut Self, event: Event| {
             let last = nodes[nodes.len() - 1];
-            let node = game.node_after(last, event, vec![None; seats])?;
+            let node = match event.waiting {
+                Some(_) => game.node_again(last, event, vec![None; seats]),
+                None => game.node_after(last, event, vec![None; seats])?,
+            };
             let id = if is_main || last != fork {
                 game.tree.insert(last, node)
             } else {
@@ -114,7 +119,7 @@ impl Game {
             self.remarks.extend(remarks.into_iter().map(|remark| format!("{place}: {remark}")));
         }
         let racks = self
-            .read_last_racks(last, line)
+            .read_last_racks(last, line, lines)
             .map_err(|error| error.at(lines.place(line.events.len())))?;
         if let Some(seat) = resignation {
             last = add(self, Event::new(seat, EventKind::Resigned, None))?;
@@ -131,13 +136,15 @@ impl Game {
         let before: &Knowledge = &self.tree[parent].known;
         let position = &before.position;
         check_seat(row.player, position.seats().count())?;
-        let read_racks = |text| position.state().read_racks(text);
+        let read_racks = |text: &str| position.state().read_racks(text);
+        let score = row.waiting.as_ref().map_or(row.score, |waiting| waiting.score);
         let kind = match &row.kind {
             RowKind::Move(text) => EventKind::Move(read_move(text, position)?),
+            RowKind::LostTurn => EventKind::LostTurn,
             RowKind::Withdrawn => EventKind::Withdrawn,
-            RowKind::Bonus => EventKind::ChallengeBonus(row.score),
-            RowKind::Time => EventKind::TimePenalty(row.score),
-            RowKind::Leftover(tiles) if row.score < 0 => {
+            RowKind::Bonus => EventKind::ChallengeBonus(score),
+            RowKind::Time => EventKind::TimePenalty(score),
+            RowKind::Leftover(tiles) if score < 0 => {
                 EventKind::TilesLost(position.parse_rack(tiles)?)
             }
             RowKind::Leftover(tiles) => EventKind::TilesGained(read_leftover(tiles, position)?),
@@ -145,13 +152,32 @@ impl Game {
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
         let stated = match row.is_move() {
             true => Some(read_racks(&row.rack)?).filter(|_| !row.is_kept),
-            false => Some(read_racks(&row.rack).unwrap_or_default()),
+            false => Some(read_racks(&row.rack).unwrap_or_default()).filter(|racks| {
+                // One that only repeats what the play shows is to follow a correction of that play.
+                let mut bare = Event::new(row.player, kind.clone(), None);
+                let _ = before.make(&mut bare);
+                bare.racks != *racks || bare.racks.to_string() != row.rack
+            }),
         };
         // Old files write +0 for a withdrawal, whose total alone is right.
         let recorded = Some(row.score).filter(|&score| score != 0 || kind != EventKind::Withdrawn);
-        let mut event =
-            Event { recorded, notes: row.notes.clone(), ..Event::new(row.player, kind, stated) };
-        before.make(&mut event)?;
+        let placed = row.placed.as_ref().zip(position.crossword()).filter(|_| row.is_move());
+        let mut event = Event {
+            recorded,
+            notes: row.notes.clone(),
+            set_aside: row.set_aside.as_deref().map(read_racks).transpose()?,
+            placement: placed.map(|(text, board)| board.read_placement(text)).transpose()?,
+            ..Event::new(row.player, kind, stated)
+        };
+        if let Some(waiting) = &row.waiting {
+            event.waiting = Some(waiting.reason.clone());
+            (event.computed, event.recorded) = (score, waiting.recorded.then_some(score));
+            event.needs_play = row.kind == RowKind::Bonus;
+            (event.slip, event.is_due) = (waiting.slip, event.is_leftover());
+        } else {
+            before.make(&mut event)?;
+            event.slip = row.total.saturating_sub(event.total);
+        }
         let leftover = match (&event.kind, &row.kind) {
             (
                 EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles),
@@ -165,16 +191,21 @@ impl Game {
             .chain(rack.map(|racks| (racks.to_string(), row.rack.replace(char::is_whitespace, ""))))
             .collect();
         event.spellings.retain(|(usual, own)| usual != own);
-        event.slip = row.total.saturating_sub(event.total);
         Ok(event)
     }
 
-    fn read_last_racks(&self, last: NodeId, line: &Line) -> Result<StatedRacks, Error> {
+    fn read_last_racks(
+        &self,
+        last: NodeId,
+        line: &Line,
+        lines: &RowPlaces,
+    ) -> Result<StatedRacks, Error> {
         let known = &self.tree[last].known;
         let read = |seat: Seat| {
             let text = line.racks.get(seat.index()).map_or("", String::as_str);
             let racks = known.position.state().read_racks(text)?;
-            if seat == known.position.mover() && !line.kept.contains(&seat) {
+            // Our own file keeps a rack that a correction has made impossible, in case that is undone.
+            if seat == known.position.mover() && matches!(lines, RowPlaces::Gcg(_)) {
                 known.at_end(&racks)?;
             }
             Ok((!line.kept.contains(&seat)).then_some(racks))
@@ -189,6 +220,9 @@ impl Game {
         let parent = self.tree.parent(id);
         let before = &self.tree[parent].known.position;
         let name = self.players[event.seat.index()].called();
+        if let Some(reason) = event.waiting() {
+            return vec![format!("this does not fit, and waits: {reason}")];
+        }
         let mut remarks = Vec::new();
         if score != computed {
             remarks.push(match &event.kind {
@@ -229,7 +263,9 @@ impl Game {
         };
         let remarks: Vec<_> = added.into_iter().map(remark).collect();
         self.remarks.extend(remarks);
-        self.check_size()
+        // A GCG that would be too large as JSON still opens, and can be written as it came.
+        self.room = self.room.saturating_sub(std::mem::take(&mut self.tree.growth));
+        if self.tree.events() > MOST_EVENTS { Err(too_many_events()) } else { Ok(()) }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Changing the board of a game, at its start or long after.
 
-use super::game::Game;
+use super::game::{Game, Misfit};
 use super::replay::Knowledge;
 use super::tree::Tree;
 use crate::common::Square;
@@ -29,7 +29,7 @@ impl Game {
             game.origin.layout = start.origin().layout;
             game.origin.start.iter_mut().for_each(|text| *text = start.to_string());
             game.tree[Tree::ROOT].known = Knowledge::new(start).into();
-            game.replay_from(Tree::ROOT)
+            game.replay_from(Tree::ROOT, Misfit::Refuses)
                 .map_err(|error| error.and("that is a move of this game on the new board".into()))
         })
     }

@@ -67,7 +67,7 @@ impl Game {
             return Err(refusal("name the tiles to exchange"));
         }
         self.change(|game| {
-            game.add_move(action)?;
+            game.add_turn(EventKind::Move(action))?;
             match (fault, game.dealer) {
                 (Some(_), Some(dealer)) if !game.computers().is_empty() && game.may_challenge() => {
                     game.challenge(dealer.challenge_rule).map(drop)
@@ -87,17 +87,27 @@ impl Game {
             .is_some_and(|dealer| is_void(dealer) || self.position.family() != Family::Crossword)
     }
 
-    fn add_move(&mut self, action: Move) -> Result<(), Error> {
+    pub(super) fn add_turn(&mut self, kind: EventKind) -> Result<(), Error> {
         let (parent, seat, goes_on) = (self.here(), self.position.mover(), self.is_at_end());
+        if self
+            .events_of(self.turn() - 1)
+            .any(|event| event.is_leftover() && event.waiting.is_some())
+        {
+            return Err(refusal("the game had ended here; correct the moves that wait"));
+        }
         let mut racks = self.racks_after(parent);
-        let stated = self.supposed.clone().or(racks[seat.index()].take());
+        let mut stated = self.supposed.clone().or(racks[seat.index()].take());
+        let set_aside =
+            stated.take_if(|racks| self.tree[parent].known.before_move(seat, racks).is_err());
         // Backwords draws for itself, by a seed that the record may not have, so its racks are stated.
         let draws_itself = self.position.family() == Family::Backwords;
         let stated = if draws_itself { Some(self.position.racks()) } else { stated };
-        let exchanged =
-            if let Move::Exchange(tiles) = &action { tiles.clone() } else { Tiles::default() };
-        let mut node =
-            self.node_after(parent, Event::new(seat, EventKind::Move(action), stated), racks)?;
+        let exchanged = match &kind {
+            EventKind::Move(Move::Exchange(tiles)) => tiles.clone(),
+            _ => Tiles::default(),
+        };
+        let event = Event { set_aside, ..Event::new(seat, kind, stated) };
+        let mut node = self.node_after(parent, event, racks)?;
 
         // The move may use tiles that another player was thought to hold, as in a line of analysis.
         for (other, stated) in self.position.seats().zip(&mut node.racks) {
@@ -137,9 +147,11 @@ impl Game {
         let is_same = |&id: &NodeId| {
             let old = self.tree.event(id);
             // A move that is made again after it was taken back must not bring a challenge back too.
-            let is_bare = self.tree[id].next.is_none() && old.recorded.is_none() && old.slip == 0;
-            (old.seat, &old.kind, &old.racks) == (event.seat, &event.kind, &event.racks)
-                && (is_bare || !goes_on)
+            let is_bare =
+                || self.tree[id].next.is_none() && old.recorded.is_none() && old.slip == 0;
+            (&old.kind, old.seat, &old.racks) == (&event.kind, event.seat, &event.racks)
+                && old.waiting.is_none()
+                && (!goes_on || is_bare())
         };
         self.tree[parent].children().find(is_same)
     }

@@ -1,30 +1,73 @@
 //! Giving the racks of a game, at once or long after the moves.
 
 use super::event::Event;
-use super::game::Game;
-use super::tree::NodeId;
-use crate::common::{Move, Racks};
+use super::game::{Game, Misfit};
+use super::tree::{NodeId, Tree};
+use crate::common::{Move, Racks, Seat};
 use crate::error::{Error, ErrorKind, Place};
-use crate::games::{EventKind, ToTiles};
+use crate::games::{EventKind, Position, ToTiles};
 
 impl Game {
-    /// Gives the rack of the player on turn in view. If the move on record there does not fit it,
-    /// that move keeps its own rack, and this one starts a variation.
+    /// Gives the rack of the player on turn in view. Where a move is on record, this fills in the
+    /// tiles of its rack that were not known. Any other rack is only tried there: the record keeps
+    /// its own, and a move made with the new one starts a variation.
     pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
         self.set_racks(rack.to_tiles(&self.position)?.into())
     }
 
-    pub(crate) fn set_racks(&mut self, racks: Racks) -> Result<(), Error> {
+    /// The same with the other players' racks too. If only those are given, the mover keeps their own.
+    pub(crate) fn set_racks(&mut self, mut racks: Racks) -> Result<(), Error> {
         self.check_not_dealt()?;
-        let has_move = self.tree[self.here()].next.is_some();
-        match self.set_racks_of(self.turn(), racks.clone()) {
-            Err(_) if has_move => self.suppose(racks).inspect(|()| {
-                self.remarks.push(
-                    "the move on record does not fit that rack, so it starts another line".into(),
-                );
-            }),
-            outcome => outcome,
+        if racks.mine.is_empty() && !racks.theirs.is_empty() {
+            racks.mine = self.position.rack(self.position.mover());
         }
+        if self.tree[self.here()].next.is_none() {
+            return self.set_last_racks(racks);
+        }
+        let on_record = self.node_of(self.turn()).ok().map(|id| self.tree.event(id));
+        let fills_in = on_record.is_some_and(|event| {
+            let old = event.stated.as_ref();
+            racks.theirs.is_empty() && old.is_none_or(|old| racks.mine.contains(&old.mine))
+        });
+        if fills_in && self.set_racks_of(self.turn(), racks.clone()).is_ok() {
+            return Ok(());
+        }
+        self.suppose(racks)?;
+        self.remarks.push(
+            "that is only tried: the record keeps its rack, and a move starts another line".into(),
+        );
+        Ok(())
+    }
+
+    /// Gives the tiles that a player holds at the end of the line in view, whoever is on turn.
+    pub fn set_last_rack(
+        &mut self,
+        seat: Seat,
+        rack: &(impl ToTiles + ?Sized),
+    ) -> Result<(), Error> {
+        self.check_not_dealt().and_then(|()| self.check_seat(seat))?;
+        let (racks, tip) =
+            (Racks::from(rack.to_tiles(&self.position)?), self.tree.end_of_line(self.tip()));
+        if seat == self.tree[tip].known.position.mover() && tip == self.tip() {
+            return self.set_last_racks(racks);
+        }
+        self.tree[tip].known.before_move(seat, &racks)?;
+        self.edit_lines(Misfit::Refuses, |game| {
+            game.tree[tip].racks[seat.index()] = Some(racks);
+            Ok(vec![tip])
+        })
+    }
+
+    /// The position in view with every rack that the record knows, as its scorer sees it. It is for
+    /// reading a move, whose Z must be a blank if another player holds the only one, and never for a search.
+    pub fn position_with_racks(&self) -> Position {
+        let mut position = self.position.clone();
+        let rack = |seat| match self.position.rack(seat) {
+            rack if rack.is_empty() && seat != self.position.mover() => self.known_rack(seat),
+            rack => rack,
+        };
+        let racks = self.position.round().map(rack).collect();
+        if position.know_racks(&racks).is_ok() { position } else { self.position.clone() }
     }
 
     /// Gives the rack of a turn, which its move must fit. One past the last turn is the end.
@@ -42,21 +85,28 @@ impl Game {
             return self.set_last_racks(racks);
         }
         let id = self.node_of(turn)?;
-        self.edit(|game| {
-            let Event { seat, racks: old, .. } = game.tree.event(id).clone();
-            let parent = game.tree.parent(id);
-            // The other moves that were tried with the old rack get the new one, if they fit it.
-            for other in game.tree[parent].children().collect::<Vec<_>>() {
-                let known = game.tree.event(other);
-                let is_alike = known.is_move() && known.seat == seat && known.racks == old;
-                let mut event = Event { stated: Some(racks.clone()), ..known.clone() };
-                match game.tree[parent].known.make(&mut event) {
-                    Ok(_) if is_alike => game.give_rack(other, &racks),
-                    Err(error) if other == id => return Err(misfit(error, turn, known)),
-                    _ => {}
-                }
+        let (own, parent) = (self.tree.event(id), self.tree.parent(id));
+        let fits = |event: &Event| {
+            let known = &self.tree[parent].known;
+            match event.waiting {
+                Some(_) => known.before_move(event.seat, &racks).map(drop),
+                None => known
+                    .make(&mut Event { stated: Some(racks.clone()), ..event.clone() })
+                    .map(drop),
             }
-            Ok(())
+        };
+        fits(own).map_err(|error| misfit(error, turn, own))?;
+        // The other moves that were tried with the old rack get the new one, if they fit it.
+        let is_changed = |&other: &NodeId| {
+            let event = self.tree.event(other);
+            (event.is_move() && event.seat == own.seat && event.racks == own.racks)
+                && event.stated.as_ref() != Some(&racks)
+                && fits(event).is_ok()
+        };
+        let changed: Vec<NodeId> = self.tree[parent].children().filter(is_changed).collect();
+        self.edit_lines(Misfit::Refuses, |game| {
+            changed.iter().for_each(|&other| game.give_rack(other, &racks));
+            Ok(changed)
         })
     }
 
@@ -68,7 +118,8 @@ impl Game {
             .chain(self.tree[id].children().filter(is_withdrawal))
             .collect::<Vec<_>>()
         {
-            self.tree.event_mut(id).stated = Some(racks.clone());
+            let event = self.tree.event_mut(id);
+            (event.stated, event.set_aside) = (Some(racks.clone()), None);
         }
     }
 
@@ -80,18 +131,18 @@ impl Game {
                 game.suppose(racks)
             });
         }
-        self.edit(|game| {
+        self.edit_lines(Misfit::Refuses, |game| {
             // Moves settle how many tiles each player holds. Before any, the rack itself may.
             if game.origin.start.is_some() && game.tree.events() == 0 {
                 let mut start = game.start().clone();
                 start.set_racks(&racks)?;
                 game.origin.start = Some(start.to_string());
                 game.tree = Self::new(start).tree;
-                return Ok(());
+                return Ok(vec![Tree::ROOT]);
             }
             let mover = game.tree[tip].known.at_end(&racks)?.mover();
             game.tree[tip].racks[mover.index()] = Some(racks);
-            Ok(())
+            Ok(vec![tip])
         })
     }
 

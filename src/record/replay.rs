@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use crate::common::{Racks, Seat, Tiles};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 use crate::games::{EventKind, Position, Strictness};
 
 #[derive(Clone)]
@@ -15,13 +15,24 @@ pub struct Knowledge {
     shown: Vec<Tiles>,
     /// The tiles of the last play.
     played: Tiles,
+    /// Whether the last move was a play that stands, which a ruling may follow.
+    follows_play: bool,
+    /// Whether any move so far is waiting.
+    pub lacks_a_move: bool,
 }
 
 impl Knowledge {
     pub fn new(position: Position) -> Self {
         let kept: Vec<Tiles> = position.seats().map(|seat| position.rack(seat)).collect();
         let shown = vec![Tiles::default(); kept.len()];
-        Self { position, kept, shown, played: Tiles::default() }
+        Self {
+            position,
+            kept,
+            shown,
+            played: Tiles::default(),
+            follows_play: false,
+            lacks_a_move: false,
+        }
     }
 
     /// The position as a player saw it before their move.
@@ -58,6 +69,55 @@ impl Knowledge {
         stated.cloned().unwrap_or_else(|| Some(kept()).filter(is_possible).unwrap_or_default())
     }
 
+    /// The same where the stated racks are possible here, and otherwise nothing.
+    pub fn possible_racks(&self, seat: Seat, stated: Option<&Racks>) -> Racks {
+        let racks = self.racks(seat, stated);
+        if self.before_move(seat, &racks).is_ok() { racks } else { Racks::default() }
+    }
+
+    /// Makes an event that is on record, after a change to what came before it. A play keeps its
+    /// own tiles, and a rack that no longer fits is set aside.
+    pub fn make_again(&self, event: &mut Event) -> Result<Self, Error> {
+        let refuse = |problem| Err(ErrorKind::BadMove.because(problem));
+        if event.needs_play && !self.follows_play {
+            return refuse("it follows no play that stands");
+        }
+        if event.is_leftover() && self.lacks_a_move && !self.position.is_over() {
+            return refuse("the game cannot end while an earlier move waits");
+        }
+        let mut again = Event { waiting: None, ..event.clone() };
+        if let Some((placement, crossword)) =
+            again.placement.as_ref().zip(self.position.crossword())
+        {
+            again.kind = EventKind::Move(crossword.lay_again(placement)?);
+        }
+        again.stated = again.stated.take().or(again.set_aside.take());
+        let next = self.make(&mut again).or_else(|error| {
+            again.set_aside = Some(again.stated.take().ok_or(error)?);
+            self.make(&mut again)
+        })?;
+        *event = again;
+        Ok(next)
+    }
+
+    /// Goes past an event that cannot be made, and marks it as waiting.
+    pub fn skip(&self, event: &mut Event, reason: &Error) -> Self {
+        let (mut next, seat) = (self.clone(), event.seat);
+        if event.is_move() {
+            let given = event.stated.take().or(event.set_aside.take());
+            match given.as_ref().is_some_and(|racks| self.before_move(seat, racks).is_err()) {
+                true => event.set_aside = given,
+                false => event.stated = given,
+            }
+            next.position.skip_turn(seat);
+            (next.kept[seat.index()], next.shown[seat.index()]) = Default::default();
+            (next.follows_play, next.lacks_a_move) = (false, true);
+        }
+        event.racks = event.stated.clone().unwrap_or_default();
+        (event.waiting, event.total) = (Some(reason.to_string()), self.position.score(seat));
+        next
+    }
+
     /// Makes an event, and fills in its rack, its computed score and its total.
     pub fn make(&self, event: &mut Event) -> Result<Self, Error> {
         let seat = event.seat;
@@ -70,7 +130,7 @@ impl Knowledge {
             )?)
         };
         let (made, racks) = match &event.kind {
-            EventKind::Move(_) => {
+            EventKind::Move(_) | EventKind::LostTurn => {
                 let with = |racks: Racks| Ok((make(&self.before_move(seat, &racks)?)?, racks));
                 // A leave that does not fit the move came from a wrong rack, which must not cost the move.
                 with(self.racks(seat, event.stated.as_ref())).or_else(|error: Error| {
@@ -94,6 +154,15 @@ impl Knowledge {
         event.recorded.take_if(|&mut recorded| recorded == made.computed);
         (event.kind, event.racks) = (made.kind, racks);
         (event.computed, event.total) = (made.computed, next.position.score(seat));
+        event.needs_play |= matches!(event.kind, EventKind::ChallengeBonus(_)) && self.follows_play;
+        if let Some(action) = event.action() {
+            let now = self.position.crossword().and_then(|crossword| crossword.placement(action));
+            // A corrected word may now supply some of its letters. They are its own again if that goes.
+            let is_covered = (event.placement.as_ref().zip(now.as_ref()))
+                .is_some_and(|(old, now)| now.tile_count() < old.tile_count());
+            next.follows_play = now.is_some();
+            event.placement = if is_covered { event.placement.take() } else { now };
+        }
         Ok(next)
     }
 
@@ -104,6 +173,7 @@ impl Knowledge {
                 self.played = crossword.map(|state| state.tiles_of(action)).unwrap_or_default();
                 self.shown[seat.index()] = Tiles::default();
             }
+            EventKind::LostTurn => {}
             EventKind::Withdrawn => self.shown[seat.index()] = self.played.clone(),
             _ => return,
         }

@@ -1,10 +1,10 @@
 //! Saving games in a store, so that no game in it is ever lost.
 
-use super::sheet::{Sheet, last_total};
+use super::sheet::{MOST_BYTES, Sheet, last_total, too_large};
 use super::store::{LONGEST_NAME, Store, check_name};
 use crate::common::Seat;
 use crate::error::{Error, ErrorKind, Place};
-use crate::files::{self, Limit};
+use crate::files;
 use serde::Serialize;
 use std::io;
 use xxhash_rust::xxh3::xxh3_64;
@@ -189,11 +189,5 @@ impl Sheet {
 
 /// Refuses to write a file that could not be opened again.
 pub fn checked_size(text: String) -> Result<Vec<u8>, Error> {
-    let most = Limit::Record as usize;
-    if text.len() > most << 20 {
-        return Err(
-            ErrorKind::BadOption.because(format!("the game is larger than the limit of {most} MB"))
-        );
-    }
-    Ok(text.into())
+    if text.len() > MOST_BYTES { Err(too_large()) } else { Ok(text.into()) }
 }

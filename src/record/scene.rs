@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::game::Game;
 use super::sheet::Sheet;
 use super::variations::Variation;
-use crate::common::{Seat, Standing, View};
+use crate::common::{Standing, View};
 
 /// What the protocol's `view` answers.
 #[derive(Serialize)]
@@ -36,14 +36,9 @@ impl Game {
         }
         let (mover, person) = (self.position.mover(), self.next_person());
         if person != mover && self.position.crossword().is_some() {
-            view.turn_to(person, self.position.faces(&self.rack_in_view(person)), mover);
+            view.turn_to(person, self.position.faces(&self.known_rack(person)), mover);
         }
         view
-    }
-
-    fn rack_in_view(&self, seat: Seat) -> crate::common::Tiles {
-        let stated = &self.racks_after(self.here())[seat.index()];
-        self.tree[self.here()].known.racks(seat, stated.as_ref()).mine
     }
 
     pub(crate) fn scene(&self) -> Scene {

@@ -1,8 +1,8 @@
 //! Keeps the final count of tiles in step with the moves and the racks.
 
 use super::event::Event;
-use super::game::Game;
-use super::tree::{Node, NodeId, Tree};
+use super::game::{Game, Misfit};
+use super::tree::{NodeId, Tree};
 use crate::common::{Racks, Seat, Tiles};
 use crate::error::Error;
 use crate::games::{EventKind, Position};
@@ -17,7 +17,7 @@ impl Game {
     /// has. Returns the players whose count it had to add to the main line.
     pub(super) fn settle_as_read(&mut self) -> Result<Vec<Seat>, Error> {
         let added = self.count_tiles(self.tree.end_of_line(Tree::ROOT), true)?;
-        self.tips()
+        self.tips(Tree::ROOT)
             .into_iter()
             .try_for_each(|tip| self.count_tiles(tip, true).map(drop))
             .map(|()| added)
@@ -25,17 +25,14 @@ impl Game {
 
     /// Returns the players whose count it had to add.
     fn count_tiles(&mut self, tip: NodeId, is_just_read: bool) -> Result<Vec<Seat>, Error> {
-        self.forget_impossible_rack(tip);
-        let is_play = |id| {
-            let kind = self.tree[id].event.as_ref().map(|event| &event.kind);
-            matches!(
-                kind,
-                Some(EventKind::Move(_) | EventKind::Withdrawn | EventKind::ChallengeBonus(_))
-            )
-        };
-        let Some(last) = self.tree.backward(tip).find(|&id| is_play(id)) else {
+        let is_play = |event: &Event| event.is_move() || event.is_ruling();
+        let last =
+            self.tree.backward(tip).find(|&id| self.tree[id].event.as_ref().is_some_and(is_play));
+        let Some(last) = last else { return Ok(Vec::new()) };
+        // While a move waits, so does the count.
+        if self.tree[last].known.lacks_a_move && !self.tree[last].known.position.is_over() {
             return Ok(Vec::new());
-        };
+        }
         let ending: Vec<NodeId> = self.tree.backward(tip).take_while(|&id| id != last).collect();
         // A variation that is only a penalty or a resignation shares its ending with another line.
         if ending.iter().any(|&id| self.tree[self.tree.parent(id)].next != Some(id)) {
@@ -72,27 +69,17 @@ impl Game {
         }
         counts.retain(|&id| self.tree.event(id).is_due);
         counts.into_iter().for_each(|id| self.remove_count(id));
-        self.tree[last].next.map_or(Ok(()), |next| self.replay_from(next)).map(|()| added)
+        let next = self.tree[last].next;
+        next.map_or(Ok(()), |next| self.replay_from(next, Misfit::Refuses)).map(|()| added)
     }
 
-    /// A corrected move may have put tiles on the board that the last rack was said to have.
-    fn forget_impossible_rack(&mut self, tip: NodeId) {
-        let Node { known, racks, .. } = &mut self.tree[tip];
-        let stated = &mut racks[known.position.mover().index()];
-        let forgotten = stated.take_if(|racks| known.at_end(racks).is_err());
-        self.remarks.extend(
-            forgotten
-                .map(|racks| format!("the last rack, {racks}, no longer fits, and is forgotten")),
-        );
+    /// Settles every line through a node.
+    pub(super) fn settle_below(&mut self, id: NodeId) -> Result<(), Error> {
+        self.tips(id).into_iter().try_for_each(|tip| self.settle(tip))
     }
 
-    /// Settles every line.
-    pub(super) fn settle_all(&mut self) -> Result<(), Error> {
-        self.tips().into_iter().try_for_each(|tip| self.settle(tip))
-    }
-
-    fn tips(&self) -> Vec<NodeId> {
-        let mut tips = self.tree.below(Tree::ROOT);
+    fn tips(&self, id: NodeId) -> Vec<NodeId> {
+        let mut tips = self.tree.below(id);
         tips.retain(|&id| self.tree[id].next.is_none());
         tips
     }

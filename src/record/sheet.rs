@@ -8,14 +8,16 @@ use super::event::Player;
 use super::texts::Texts;
 use crate::common::Seat;
 use crate::error::{Error, ErrorKind};
-use crate::files::{self, Fault};
+use crate::files::{self, Fault, Limit};
 use crate::games::{LeftoverCount, Origin};
 
 /// Far more than any game has, and few enough to replay at once.
 pub const MOST_EVENTS: usize = 5000;
 
-/// Version 2 only adds fields to version 1, so one reader serves both.
-const VERSION: u32 = 2;
+pub const MOST_BYTES: usize = (Limit::Record as usize) << 20;
+
+/// Each version only adds fields to the one before, so one reader serves all.
+const VERSION: u32 = 3;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -100,6 +102,29 @@ pub struct Row {
     pub total: i32,
     #[serde(default, skip_serializing_if = "Texts::is_empty")]
     pub notes: Texts,
+    /// The tiles that a play put down, as in `E3 JAVE(MI)N`, where the board no longer shows that.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub placed: Option<String>,
+    /// A rack that was given, and that does not fit since a correction.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub set_aside: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub waiting: Option<Waiting>,
+}
+
+/// What a row keeps while it cannot stand, and scores nothing.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Waiting {
+    /// A reader works it out again.
+    pub reason: String,
+    /// What it scored when it last stood.
+    pub score: i32,
+    /// Whether that is the sheet's own figure, which will stand again.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub recorded: bool,
+    /// What the sheet's total was out by.
+    pub slip: i32,
 }
 
 /// The kind of an event, by its name in the file.
@@ -107,6 +132,7 @@ pub struct Row {
 #[serde(rename_all = "snake_case")]
 pub enum RowKind {
     Move(String),
+    LostTurn,
     Withdrawn,
     Bonus,
     /// These tiles count for the player or against them, as the sign of the score says.
@@ -125,11 +151,14 @@ impl Row {
             computed: None,
             total,
             notes: Texts::default(),
+            placed: None,
+            set_aside: None,
+            waiting: None,
         }
     }
 
     pub fn is_move(&self) -> bool {
-        matches!(self.kind, RowKind::Move(_))
+        matches!(self.kind, RowKind::Move(_) | RowKind::LostTurn)
     }
 }
 
@@ -176,7 +205,10 @@ impl Sheet {
 
     pub fn to_json(&self) -> String {
         let file = Self { version: Some(VERSION), ..self.clone() };
-        serde_json::to_string_pretty(&file).unwrap_or_default() + "\n"
+        let pretty = serde_json::to_string_pretty(&file).ok();
+        // A GCG of very many short notes fits the limit only without the indents.
+        let fitting = pretty.filter(|text| text.len() < MOST_BYTES);
+        fitting.unwrap_or_else(|| serde_json::to_string(&file).unwrap_or_default()) + "\n"
     }
 
     pub fn from_json(text: &str) -> Result<Self, Error> {
@@ -241,4 +273,9 @@ pub fn last_total(rows: &[Row], seat: Seat) -> i32 {
 
 pub fn too_many_events() -> Error {
     ErrorKind::BadPosition.because(format!("more than the limit of {MOST_EVENTS} events"))
+}
+
+pub fn too_large() -> Error {
+    let most = Limit::Record as usize;
+    ErrorKind::BadOption.because(format!("the game would be larger than the limit of {most} MB"))
 }

@@ -5,13 +5,14 @@ use std::sync::{Arc, LazyLock, Mutex};
 
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
+use super::event::Event;
 use super::game::Game;
 use super::store::MemoryStore;
 use super::tree::Tree;
-use crate::common::{Eval, Move, Seat, Square, Tiles};
+use crate::common::{Eval, Family, Move, Seat, Square, Tiles};
 use crate::engine::{Engine, Setting};
 use crate::error::Error;
-use crate::games::{ChallengeRule, LeftoverCount};
+use crate::games::{ChallengeRule, EventKind, LeftoverCount};
 
 /// A short game, so that random play reaches its end and the final count of tiles.
 const POCKET: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/samples/pocket-v1.toml");
@@ -83,10 +84,9 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
         20 => game.insert_turn(turn, &some_move(&at_turn(game)?, b)),
         21 => game.remove_turn(turn),
         12 => game.set_name(seat, ["Ann", "Ann Lee", "Żo:\r>a"][a % 3]),
-        13 => {
-            game.add_note(&format!("note {a}\n#1\r>x: - +0 0"));
-            Ok(())
-        }
+        13 => game.add_note(&format!("note {a}\n#1\r>x: - +0 0")),
+        23 => game.lose_turn(),
+        24 => game.set_last_rack(seat, ["A", "ST", "?"][a % 3]),
         14 => game.set_leftover_count([LeftoverCount::Doubled, LeftoverCount::Transferred][a % 2]),
         15 => game.promote_variation(),
         16 => game.go_to_variation(1 + a % game.variations().len().max(1)),
@@ -105,33 +105,34 @@ fn apply(game: &mut Game, (kind, a, b): Edit) -> Result<(), Error> {
     }
 }
 
-/// A move with the number of its turn, and its tile if it places only one; or a note, as turn 0.
-type Entry = (usize, String, Option<String>);
+/// A move with the number of its turn, as the tiles that it puts on squares; or a note, as turn 0.
+type Entry = (usize, String);
 
 /// Every move and note in any line.
 fn contents(game: &Game) -> BTreeSet<Entry> {
     let events = game.tree.below(Tree::ROOT).into_iter().skip(1).flat_map(|id| {
         let turn = game.tree.backward(id).filter(|&id| game.tree[id].is_move()).count();
         let event = game.tree.event(id);
-        let action = event.action().map(|action| {
-            let tiles = game.before_move(id).crossword().map(|state| state.tiles_of(action));
-            (
-                turn,
-                action.to_string(),
-                tiles.filter(|tiles| tiles.len() == 1).map(|tile| tile.to_string()),
-            )
-        });
-        action.into_iter().chain(event.notes().map(|note| (0, note.into(), None)))
+        let tiles = event.placement.as_ref().map(|placement| format!("{:?}", placement.tiles()));
+        let action = tiles.or(event.action().map(Move::to_string)).map(|action| (turn, action));
+        action.into_iter().chain(event.notes().map(|note| (0, note.into())))
     });
     events.collect()
 }
 
-/// After a correction a later word may go through a blank, and a single tile may be written along
-/// its other word.
-fn is_rewritten(old: &Entry, new: &Entry) -> bool {
-    let is_same_tile =
-        new.2.as_ref().is_some_and(|tile| tile == "?" || old.1.to_uppercase().contains(tile));
-    old.0 == new.0 && (old.1.eq_ignore_ascii_case(&new.1) || is_same_tile)
+/// A play that waits is only its own tiles, whatever it last spelt.
+fn standing(event: &Event) -> String {
+    match event.placement.as_ref().zip(event.waiting()) {
+        Some((placement, _)) => format!("{:?} waits", placement.tiles()),
+        None => format!("{:?} {}", event.kind, event.waiting().is_some()),
+    }
+}
+
+/// The main line as a reader sees it, without the counts of tiles that follow from the rules.
+fn main_line(game: &Game) -> Vec<String> {
+    let events = game.tree.onward(Tree::ROOT).skip(1).map(|id| game.tree.event(id));
+    let row = |event: &Event| format!("{} {}", standing(event), event.racks);
+    events.filter(|event| !event.is_leftover()).map(row).collect()
 }
 
 /// The position at every turn of every line.
@@ -148,23 +149,33 @@ fn positions(game: &Game) -> Vec<Vec<String>> {
     (0..=game.variations().len()).map(line).collect()
 }
 
+/// Correcting a move back brings back all that followed it, even after a save in between.
+fn check_return(engine: &mut Engine, before: &Game, after: &Game, turn: usize) {
+    let old = before.events_of(turn).next().unwrap();
+    let is_whole = old.waiting.is_none() && old.kind != EventKind::LostTurn;
+    // The file has no seed, from which Backwords would draw a rack that is set aside.
+    if is_whole && !before.is_in_variation() && before.position().family() != Family::Backwords {
+        let mut again = engine.read_game(&after.to_json()).unwrap();
+        again.correct(turn, old.action().unwrap()).unwrap();
+        assert_eq!(main_line(&again), main_line(before));
+    }
+}
+
 fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
     for &edit in edits {
         let (json, had) = (game.to_json(), contents(&game));
-        let corrected = 1 + edit.1 % (game.turns() + 1);
+        let (corrected, before) = (1 + edit.1 % (game.turns() + 1), game.clone());
         match apply(&mut game, edit) {
             Err(_) => assert_eq!(game.to_json(), json, "a refusal changed the game"),
             Ok(()) => {
                 let has = contents(&game);
-                // Only the move that is corrected may go.
-                let is_corrected = |old: &Entry| {
-                    edit.0 == 5 && (old.0 == corrected || old.1.ends_with("entered here"))
-                        || has.iter().any(|new| is_rewritten(old, new))
-                };
-                let lost = had
-                    .difference(&has)
-                    .find(|old| !([5, 10, 11].contains(&edit.0) && is_corrected(old)));
-                assert_eq!(lost, None, "{edit:?}");
+                let is_corrected = |entry: &&Entry| edit.0 == 5 && entry.0 == corrected;
+                assert_eq!(had.difference(&has).find(|old| !is_corrected(old)), None, "{edit:?}");
+                if edit.0 == 5 {
+                    let invented = has.difference(&had).find(|new| !is_corrected(new));
+                    assert_eq!(invented, None, "{edit:?}");
+                    check_return(engine, &before, &game, corrected);
+                }
             }
         }
         assert!(game.tree.is_sound());
@@ -180,7 +191,8 @@ fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
         game.go_to_main_line();
         game.go_to_end();
         let moves = |game: &Game| {
-            game.events().filter_map(|event| event.action().cloned()).collect::<Vec<_>>()
+            let moves = game.events().filter(|event| event.is_move());
+            moves.map(standing).collect::<Vec<_>>()
         };
         assert_eq!(moves(&again), moves(&game), "{gcg}");
         // A GCG has the racks that later moves show, which may settle scores that were not final.

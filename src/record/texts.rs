@@ -17,6 +17,9 @@ struct Buffer {
 }
 
 impl Texts {
+    /// The most that a JSON file has around each text: its indent, its quotes, and the list's name.
+    pub const BYTES_AROUND: usize = 64;
+
     pub fn is_empty(&self) -> bool {
         self.0.starts.is_empty()
     }
@@ -25,6 +28,11 @@ impl Texts {
         let Buffer { joined, starts } = &*self.0;
         let end = |index: usize| starts.get(index + 1).copied().unwrap_or(joined.len());
         (0..starts.len()).map(move |index| &joined[starts[index]..end(index)])
+    }
+
+    /// At least as many bytes as a JSON file needs for them.
+    pub fn most_bytes(&self) -> usize {
+        6 * self.0.joined.len() + Self::BYTES_AROUND * self.0.starts.len()
     }
 
     pub fn push(&mut self, text: &str) {

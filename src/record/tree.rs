@@ -4,13 +4,16 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use slab::Slab;
+use rpds::VectorSync;
 
 use super::event::Event;
 use super::replay::Knowledge;
 use crate::common::Racks;
 
 pub type NodeId = usize;
+
+/// More than a row of a JSON file takes, apart from its notes.
+const ROW_BYTES: usize = 512;
 
 /// By seat, the racks as somebody gave them. Without that, a player holds what they last kept.
 pub type StatedRacks = Vec<Option<Racks>>;
@@ -42,23 +45,41 @@ impl Node {
     }
 }
 
+/// Clones share their nodes, so a change can be tried on one at no cost for the rest of the game.
 #[derive(Clone)]
-pub struct Tree(Slab<Node>);
+pub struct Tree {
+    nodes: VectorSync<Option<Node>>,
+    events: usize,
+    /// The most bytes that its changes can have added to a file, since this was last taken.
+    pub growth: usize,
+}
 
 impl Tree {
     pub const ROOT: NodeId = 0;
 
     pub fn new(root: Node) -> Self {
-        Self(Slab::from_iter([(Self::ROOT, root)]))
+        Self { nodes: VectorSync::new_sync().push_back(Some(root)), events: 0, growth: 0 }
     }
 
     /// How many events all its lines have.
     pub fn events(&self) -> usize {
-        self.0.len() - 1
+        self.events
     }
 
     pub fn contains(&self, id: NodeId) -> bool {
-        self.0.contains(id)
+        self.nodes.get(id).is_some_and(Option::is_some)
+    }
+
+    fn add(&mut self, node: Node) -> NodeId {
+        self.growth += ROW_BYTES + node.event.as_ref().map_or(0, |event| event.notes.most_bytes());
+        self.events += 1;
+        self.nodes.push_back_mut(Some(node));
+        self.nodes.len() - 1
+    }
+
+    fn take(&mut self, id: NodeId) -> Node {
+        self.events -= 1;
+        self.nodes[id].take().expect("a node is removed once")
     }
 
     /// The event of any node but the root.
@@ -112,7 +133,7 @@ impl Tree {
 
     /// Adds a node as a variation after `parent`.
     pub fn branch(&mut self, parent: NodeId, node: Node) -> NodeId {
-        let id = self.0.insert(Node { parent: Some(parent), ..node });
+        let id = self.add(Node { parent: Some(parent), ..node });
         self[parent].variations.push(id);
         id
     }
@@ -120,7 +141,7 @@ impl Tree {
     /// Adds a node to the line of `parent`, ahead of whatever continued that.
     pub fn insert(&mut self, parent: NodeId, node: Node) -> NodeId {
         let next = self[parent].next;
-        let id = self.0.insert(Node { parent: Some(parent), next, ..node });
+        let id = self.add(Node { parent: Some(parent), next, ..node });
         self[parent].next = Some(id);
         next.into_iter().for_each(|next| self[next].parent = Some(id));
         id
@@ -154,7 +175,7 @@ impl Tree {
     pub fn remove(&mut self, id: NodeId) {
         let parent = self.parent(id);
         self.move_variations(id, parent);
-        let Node { next, racks, .. } = self.0.remove(id);
+        let Node { next, racks, .. } = self.take(id);
         next.into_iter().for_each(|next| self[next].parent = Some(parent));
         let parent = &mut self[parent];
         match parent.variations.iter().position(|&other| other == id) {
@@ -168,7 +189,7 @@ impl Tree {
         let parent = self.parent(first);
         invariant!(self[parent].variations.contains(&first));
         self[parent].variations.retain(|&other| other != first);
-        self.below(first).into_iter().for_each(|id| _ = self.0.remove(id));
+        self.below(first).into_iter().for_each(|id| _ = self.take(id));
     }
 
     /// Whether every node is reached once from the root, and names the parent that it is reached from.
@@ -176,7 +197,7 @@ impl Tree {
         let nodes = self.below(Self::ROOT);
         let is_parent =
             |&id: &NodeId| self[id].children().all(|child| self[child].parent == Some(id));
-        nodes.len() == self.0.len() && nodes.iter().all(is_parent)
+        nodes.len() == self.events + 1 && nodes.iter().all(is_parent)
     }
 }
 
@@ -184,12 +205,13 @@ impl Index<NodeId> for Tree {
     type Output = Node;
 
     fn index(&self, id: NodeId) -> &Node {
-        &self.0[id]
+        self.nodes[id].as_ref().expect("no line leads to a removed node")
     }
 }
 
 impl IndexMut<NodeId> for Tree {
     fn index_mut(&mut self, id: NodeId) -> &mut Node {
-        &mut self.0[id]
+        self.growth += ROW_BYTES / 2;
+        self.nodes[id].as_mut().expect("no line leads to a removed node")
     }
 }

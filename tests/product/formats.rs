@@ -54,7 +54,7 @@ fn records_of_version_1() {
         let replies = ask(format!("position gcg {}\ngame export json", sample(name)));
         let read = |text: &str| serde_json::from_str::<serde_json::Value>(text).unwrap();
         let mut wanted = read(&std::fs::read_to_string(sample(name)).unwrap());
-        wanted["version"] = 2.into();
+        wanted["version"] = 3.into();
         assert_eq!(read(replies.json("export").as_str().unwrap()), wanted);
     }
 }
@@ -64,7 +64,7 @@ fn a_record_of_version_2() {
     let replies =
         ask(format!("position gcg {}\nview\ngame export json", sample("crossword-v2.json")));
     let file = std::fs::read_to_string(sample("crossword-v2.json")).unwrap();
-    assert_eq!(replies.json("export"), file);
+    assert_eq!(replies.json("export"), file.replacen("\"version\": 2", "\"version\": 3", 1));
     assert_eq!(replies.json("view")["variations"].as_array().unwrap().len(), 2);
 }
 

@@ -3,6 +3,7 @@
 mod batches;
 mod cli;
 mod client;
+mod corrections;
 mod drill;
 mod endings;
 mod explain;

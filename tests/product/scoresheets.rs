@@ -93,10 +93,8 @@ fn a_corrected_move_keeps_every_later_one_that_fits() {
 
     let moves = "position startpos moves 8G.PLUM J8.MOAT G8.PIN";
     let replies = ask(format!("{moves}\ngame correct 1 8G.PLUS\nview"));
-    assert_eq!(column(&replies, "/deed/move"), json!(["8G.PLUS", "pass", "G8.PIN"]));
-    let old = &replies.json("view")["variations"][0]["moves"];
-    assert_eq!(*old, json!(["8G.PLUM", "J8.MOAT", "G8.PIN"]));
-    assert!(replies.has("info string turn 2, J8.MOAT, no longer fits"));
+    assert_eq!(column(&replies, "/deed/move"), json!(["8G.PLUS", "J8.SOAT", "G8.PIN"]));
+    assert!(replies.has("info string turn 2, J8.MOAT, is now J8.SOAT"));
 }
 
 #[test]

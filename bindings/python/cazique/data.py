@@ -111,7 +111,7 @@ class Event:
     """One row of a scoresheet."""
 
     seat: int
-    kind: Literal["move", "withdrawn", "bonus", "leftover", "penalty", "resigned"]
+    kind: Literal["move", "lost_turn", "withdrawn", "bonus", "leftover", "penalty", "resigned"]
     move: Move | None
     rack: str
     """The player's tiles before it, as far as they are known."""

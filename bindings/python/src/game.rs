@@ -72,6 +72,7 @@ impl Game {
         let fields = |event: &cazique::Event| {
             let kind = match event.kind() {
                 EventKind::Move(_) => "move",
+                EventKind::LostTurn => "lost_turn",
                 EventKind::Withdrawn => "withdrawn",
                 EventKind::ChallengeBonus(_) => "bonus",
                 EventKind::TilesGained(_) | EventKind::TilesLost(_) => "leftover",
@@ -188,7 +189,7 @@ impl Game {
         self.edit(py, |game| game.set_layout(layout))
     }
 
-    fn add_note(&mut self, text: &str) {
-        self.0.add_note(text);
+    fn add_note(&mut self, py: Python, text: &str) -> Outcome<()> {
+        self.edit(py, |game| game.add_note(text))
     }
 }

@@ -25,6 +25,7 @@ pub fn seen(event: &Event, game: &Game) -> String {
 fn describe(kind: &EventKind) -> String {
     match kind {
         EventKind::Move(action) => spoken(action),
+        EventKind::LostTurn => "lost turn".into(),
         EventKind::Withdrawn => "withdrawn".into(),
         EventKind::ChallengeBonus(_) => "challenge bonus".into(),
         EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
@@ -41,7 +42,8 @@ fn slips(event: &Event) -> String {
     let score = (computed != event.score()).then(|| format!("scores {computed}"));
     let total = (event.total_slip() != 0)
         .then(|| format!("adds up to {}", event.total() - event.total_slip()));
-    score.into_iter().chain(total).collect::<Vec<_>>().join(", ")
+    let waiting = event.waiting().map(|reason| format!("waits: {reason}"));
+    score.into_iter().chain(total).chain(waiting).collect::<Vec<_>>().join(", ")
 }
 
 pub fn scoresheet(game: &Game) -> String {

@@ -8,6 +8,7 @@ use crate::crossword::{Rules, Variant};
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, DataPath};
 use crate::games::{Position, Resources, game_of_board, rules_with};
+use crate::record::event::Event;
 use crate::record::game::Game;
 use crate::record::import::RowPlaces;
 use crate::record::sheet::{Row, RowKind, Sheet};
@@ -140,7 +141,7 @@ fn count_slips(sheet: &Sheet, lines: &RowPlaces, (game, tiles): &Setup) -> Resul
     let mut start = Position::without_words(rules);
     sheet.layout.iter().try_for_each(|layout| start.set_layout(layout))?;
     let game = Game::import(sheet, lines, start)?;
-    let is_slip = |event: &&crate::record::event::Event| event.score() != event.computed_score();
+    let is_slip = |event: &&Event| event.score() != event.computed_score();
     Ok(for_letters + game.events().filter(|event| event.action().is_some()).filter(is_slip).count())
 }
 

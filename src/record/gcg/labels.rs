@@ -11,3 +11,6 @@ pub fn label<'s>(sheet: &'s Sheet, name: &str) -> Option<&'s str> {
     let mut split = sheet.labels.iter().filter_map(|line| line.split_once(char::is_whitespace));
     split.find(|(found, _)| found.eq_ignore_ascii_case(name)).map(|(_, value)| value.trim())
 }
+
+/// GCG has no event for a lost turn, so it is a pass with this note.
+pub const LOST_TURN: &str = "This turn was lost by a wrong challenge.";

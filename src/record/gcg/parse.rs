@@ -1,21 +1,23 @@
 //! From the lines of a GCG file to a sheet, whose plays are still as they were written.
 
 use super::doubling;
-use super::labels::OWN_LINES;
+use super::labels::{LOST_TURN, OWN_LINES};
 use crate::common::Seat;
 use crate::crossword::Layout;
 use crate::error::{Error, ErrorKind, Place, quoted};
 use crate::files::split_word;
 use crate::games::LeftoverCount;
 use crate::record::event::Player;
-use crate::record::sheet::{MOST_EVENTS, Row, RowKind, Sheet, last_total, too_many_events};
+use crate::record::sheet::{
+    MOST_EVENTS, Row, RowKind, Sheet, Waiting, last_total, too_many_events,
+};
 
 /// Each letter of a file is tried against the spellings that it declares, so those are few and short.
 const MOST_DIGRAPHS: usize = 32;
 const LONGEST_DIGRAPH: usize = 8;
 
 /// The pragmas that say something about the play.
-const ACTIVE: [&str; 14] = [
+const ACTIVE: [&str; 15] = [
     "#character-encoding",
     "#player1",
     "#player2",
@@ -30,6 +32,7 @@ const ACTIVE: [&str; 14] = [
     "#held4",
     "#premiums",
     "#rules",
+    "#waiting",
 ];
 /// The other pragmas that programs write. After a note, any other line belongs to the note.
 const LABELS: [&str; 16] = [
@@ -178,6 +181,15 @@ impl Parser {
             self.parsed.sheet.imported = false;
             return self.pragma(number, inner, value);
         }
+        if let Some(event) = rest.strip_prefix('>').filter(|_| word == "#waiting") {
+            let row = self.read_event(event)?;
+            let waiting = Some(Waiting { score: row.score, ..Waiting::default() });
+            let placed = match &row.kind {
+                RowKind::Move(text) => Some(text.clone()).filter(|text| text.contains(' ')),
+                _ => None,
+            };
+            return self.add_event(Row { score: 0, waiting, placed, ..row }, number);
+        }
         let name = word.to_ascii_lowercase();
         let has_rack =
             name.starts_with("#rack") || name.starts_with("#held") || name == "#incomplete";
@@ -230,6 +242,11 @@ impl Parser {
                 sheet.leftovers = Some(LeftoverCount::Transferred)
             }
             ("#note", Some(_)) if rest == OWN_LINES => sheet.imported = false,
+            ("#note", Some(row))
+                if rest == LOST_TURN && row.kind == RowKind::Move("pass".into()) =>
+            {
+                row.kind = RowKind::LostTurn
+            }
             ("#note", Some(row)) => {
                 row.notes.push(rest);
                 self.open = Open::Note;
@@ -296,7 +313,7 @@ impl Parser {
                     .map_or(Seat::of(count - 1), |row| row.player);
                 let counted = events.last().filter(|row| matches!(row.kind, RowKind::Leftover(_)));
                 let first = match kind {
-                    RowKind::Move(_) => mover.next(count),
+                    RowKind::Move(_) | RowKind::LostTurn => mover.next(count),
                     RowKind::Withdrawn | RowKind::Bonus => mover,
                     RowKind::Leftover(_) | RowKind::Time => {
                         counted.map_or(mover, |row| row.player.next(count))

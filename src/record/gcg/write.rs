@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::labels::{OWN_LINES, label};
+use super::labels::{LOST_TURN, OWN_LINES, label};
 use super::{doubling, parse};
 use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind};
@@ -51,6 +51,7 @@ impl Game {
         let mut lines = heading(&sheet, &nicknames);
         for row in &sheet.events {
             lines.push(event_line(row, &nicknames[row.player.index()]));
+            lines.extend((row.kind == RowKind::LostTurn).then(|| format!("#note {LOST_TURN}")));
             lines.extend(row.notes.iter().map(|note| format!("#note {}", continued(note))));
         }
         let has_count = sheet.events.iter().any(|row| matches!(row.kind, RowKind::Leftover(_)));
@@ -66,7 +67,7 @@ impl Game {
         {
             let is_told = !sheet.kept.contains(&seat);
             match seat == end.mover() && !end.state().is_over() {
-                _ if rack.is_empty() => {}
+                _ if rack.is_empty() || self.last_rack(seat).is_empty() => {}
                 _ if self.is_imported => last_racks.push(format!("#rack{seat} {rack}")),
                 // Once a player has gone out, the count of tiles gives the other rack.
                 _ if is_for_two
@@ -86,23 +87,31 @@ impl Game {
         Ok(lines.map(|line| line.trim_end().to_owned() + "\n").collect())
     }
 
+    /// What a player holds at the end of the main line, as far as it is known and possible.
+    fn last_rack(&self, seat: Seat) -> Tiles {
+        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)];
+        end.known.possible_racks(seat, end.racks[seat.index()].as_ref()).mine
+    }
+
     /// Puts the main line's moves in GCG's notation, and perhaps `fills` in their racks.
     fn rewrite_moves(&self, sheet: &mut Sheet, fills: bool) {
         let nodes: Vec<_> = self.tree.onward(Tree::ROOT).skip(1).take(sheet.events.len()).collect();
         // From the end back, since a player's later tiles may show what they held.
-        let end = &self.tree[self.tree.end_of_line(Tree::ROOT)];
-        let last_rack = |seat: Seat| end.known.racks(seat, end.racks[seat.index()].as_ref()).mine;
-        let mut later: Vec<Tiles> = self.start().seats().map(last_rack).collect();
+        let mut later: Vec<Tiles> = self.start().seats().map(|seat| self.last_rack(seat)).collect();
         for (row, &id) in sheet.events.iter_mut().zip(&nodes).rev() {
             let Some(action) = self.tree.event(id).action() else { continue };
             let before = self.before_move(id);
             let Some(crossword) = before.crossword() else { continue };
-            row.kind = RowKind::Move(match action {
-                Move::Exchange(tiles) => format!("-{tiles}"),
-                Move::HiddenExchange(count) => format!("-{count}"),
-                _ => crossword.write_dotted(action).unwrap_or("-".into()),
-            });
-            if fills {
+            row.kind = match action {
+                _ if row.kind == RowKind::LostTurn => RowKind::LostTurn,
+                Move::Exchange(tiles) => RowKind::Move(format!("-{tiles}")),
+                Move::HiddenExchange(count) => RowKind::Move(format!("-{count}")),
+                _ if row.waiting.is_some() => {
+                    RowKind::Move(row.placed.take().unwrap_or("-".into()))
+                }
+                _ => RowKind::Move(crossword.write_dotted(action).unwrap_or("-".into())),
+            };
+            if fills && row.waiting.is_none() {
                 let is_withdrawn = self.tree[id]
                     .next
                     .is_some_and(|next| *self.tree.event(next).kind() == EventKind::Withdrawn);
@@ -127,12 +136,15 @@ fn own_rack(racks: &str) -> &str {
 fn event_line(row: &Row, nickname: &str) -> String {
     let kind = match &row.kind {
         RowKind::Move(text) => text.clone(),
+        RowKind::LostTurn => "-".into(),
         RowKind::Withdrawn => "--".into(),
         RowKind::Bonus => "(challenge)".into(),
         RowKind::Leftover(tiles) => format!("({tiles})"),
         RowKind::Time => "(time)".into(),
     };
-    format!(">{nickname}: {} {kind} {:+} {}", own_rack(&row.rack), row.score, row.total)
+    let (mark, score) =
+        row.waiting.as_ref().map_or(("", row.score), |one| ("#waiting ", one.score));
+    format!("{mark}>{nickname}: {} {kind} {score:+} {}", own_rack(&row.rack), row.total)
 }
 
 /// Whether a reader could take a character for the end of a line, or drop it.

@@ -179,7 +179,7 @@ impl Desk {
                 Some(text.trim())
                     .filter(|text| !text.is_empty())
                     .into_iter()
-                    .for_each(|text| game.add_note(text));
+                    .try_for_each(|text| game.add_note(text))?;
                 go_to(game, line, Some(turn));
             }
             Edit::Challenge => _ = game.challenge(ChallengeRule::Single)?,

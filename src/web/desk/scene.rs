@@ -80,7 +80,9 @@ fn rows(game: &Game, hidden: &[Seat]) -> Vec<Row> {
         let is_hidden = hidden.contains(&event.seat());
         turn += usize::from(event.action().is_some());
         let (kind, tiles) = match event.kind() {
-            EventKind::Move(_) => ("move", Some(event.rack()).filter(|_| !is_hidden)),
+            EventKind::Move(_) | EventKind::LostTurn => {
+                ("move", Some(event.rack()).filter(|_| !is_hidden))
+            }
             EventKind::Withdrawn => ("withdrawn", None),
             EventKind::ChallengeBonus(_) => ("bonus", None),
             EventKind::TilesGained(tiles) => ("gained", Some(tiles)),
