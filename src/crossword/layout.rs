@@ -180,11 +180,6 @@ impl Layout {
             && (0..self.rows).all(|row| (0..row).all(|column| at(row, column) == at(column, row)))
     }
 
-    /// Whether the first version of a rules file could hold it.
-    pub fn is_of_first_version(&self) -> bool {
-        self.rows == self.columns && self.premiums.iter().all(|premium| premium.mark().is_some())
-    }
-
     /// Each row, with a mark for each square.
     pub fn rows(&self) -> impl Iterator<Item = String> {
         let write = |row: &[Premium]| row[..self.columns].iter().map(Premium::to_string).collect();

@@ -26,7 +26,6 @@ mod puzzle;
 mod rack;
 mod referee;
 mod rules;
-mod rules_writer;
 mod scorekeeping;
 mod scoring;
 mod search;

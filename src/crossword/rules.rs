@@ -1,6 +1,6 @@
 //! What makes one crossword game differ from another, and the file that says so.
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, LayoutError, Premium};
 use super::tile_table::{MAX_TILES, TileTable, TilesError};
@@ -39,7 +39,7 @@ impl Fault for RulesError {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Ending {
     /// The game ends when a player goes out, and tiles left over count against their holder.
@@ -67,11 +67,11 @@ pub struct Rules {
     pub tiles: TileSet,
 }
 
-#[derive(Deserialize)]
+/// The order of the tiles matters, so they are read with their places and written as a set.
+#[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct RulesFile {
-    #[serde(rename = "version")]
-    _version: u32,
+struct RulesFile<Tiles> {
+    version: u32,
     rack: u32,
     bingo: u32,
     exchange_needs: u32,
@@ -80,12 +80,12 @@ struct RulesFile {
     pass_limit: Option<u32>,
     ending: Ending,
     layout: Vec<String>,
-    tiles: TileTable,
+    tiles: Tiles,
 }
 
 impl Rules {
     pub fn parse(text: &str) -> Result<Self, RulesError> {
-        let file: RulesFile = files::parse_versioned(text, VERSION)?;
+        let file: RulesFile<TileTable> = files::parse_versioned(text, VERSION)?;
         let layout = Layout::of_rows(&file.layout)?;
         let rules = Self {
             seats: 2,
@@ -104,6 +104,23 @@ impl Rules {
             tiles: TileSet::from_table(file.tiles)?,
         };
         rules.checked()
+    }
+
+    /// The text that `parse` reads as these rules, for two players.
+    pub fn to_toml(&self) -> String {
+        let file = RulesFile {
+            version: VERSION,
+            rack: self.rack as u32,
+            bingo: self.bingo as u32,
+            exchange_needs: self.exchange_needs as u32,
+            scoreless_limit: self.scoreless_limit,
+            scoreless_at_zero: (!self.scoreless_at_zero).then_some(false),
+            pass_limit: self.pass_limit,
+            ending: self.ending,
+            layout: self.layout.rows().collect(),
+            tiles: &self.tiles,
+        };
+        toml::to_string(&file).expect("TOML holds numbers, lists and tables")
     }
 
     /// These rules with another game's tiles.
@@ -196,5 +213,20 @@ impl Rules {
             main.saturating_add(crosses + i64::from(self.bingo))
         };
         Lane::all(self.size).map(in_lane).max().unwrap_or(0)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crossword::setup::Variant;
+    use crate::files::DataPath;
+
+    #[test]
+    fn all_rules_that_ship_read_back_as_they_were() {
+        for (game, tiles) in Variant::all_shipped(&DataPath::default()) {
+            let rules = tiles.unwrap_or(game).rules;
+            assert_eq!(Rules::parse(&rules.to_toml()).unwrap(), *rules);
+        }
     }
 }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use serde::{Serialize, Serializer};
 use toml::Spanned;
 
 use super::tile::KINDS;
@@ -35,7 +36,22 @@ impl Fault for TilesError {
     }
 }
 
+impl Serialize for TileSet {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.rows())
+    }
+}
+
 impl TileSet {
+    /// What `from_rows` reads as these tiles.
+    pub fn rows(&self) -> impl Iterator<Item = (String, (u32, u32))> {
+        let letters = (1..=u8::MAX).map_while(|number| self.alphabet.numbered(number));
+        [Tile::BLANK].into_iter().chain(letters.map(Tile::of)).map(|tile| {
+            let label = self.named(&[tile]).labels().collect();
+            (label, (self.all.count(tile) as u32, self.value(tile) as u32))
+        })
+    }
+
     pub fn from_table(table: TileTable) -> Result<Self, TilesError> {
         let mut rows: Vec<_> = table.into_iter().collect();
         rows.sort_by_key(|(_, numbers)| numbers.span().start);

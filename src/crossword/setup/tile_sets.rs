@@ -1,7 +1,7 @@
 //! Sets of tiles: those that ship, and the tables of spreadsheets and of other programs.
 
+use crate::crossword::TileSet;
 use crate::crossword::tile_table::TilesError;
-use crate::crossword::{Tile, TileSet};
 use crate::files::{self, Row, Table, TableError};
 use crate::lexicon::Language;
 
@@ -155,12 +155,10 @@ impl TileSet {
 
     /// The table that `from_csv` reads as these tiles.
     pub fn to_csv(&self) -> String {
-        let letters = (1..=u8::MAX).map_while(|number| self.alphabet.numbered(number));
-        let row = |tile: Tile| {
-            format!("{},{},{}\n", self.write(&[tile]), self.all.count(tile), self.value(tile))
-        };
-        let rows: String =
-            [Tile::BLANK].into_iter().chain(letters.map(Tile::of)).map(row).collect();
+        let rows: String = self
+            .rows()
+            .map(|(label, (count, value))| format!("{label},{count},{value}\n"))
+            .collect();
         format!("{HEADING}\n{rows}")
     }
 }
