@@ -103,6 +103,9 @@ pub enum IllegalMove {
         /// How many there are.
         bag: usize,
     },
+    /// The rules limit a player's exchanges, as in Polish Scrabble.
+    #[error("this player has exchanged as often as the rules allow")]
+    NoExchangeLeft,
     /// The tiles of the exchange must be known, and only their number is.
     #[error("the tiles that it exchanges are not named")]
     HiddenExchange,

@@ -4,9 +4,33 @@ use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 
 /// Those of CGP, ours, and those of a suite.
-const KNOWN: [&str; 25] = [
-    "bb", "bdn", "cr", "etl", "gid", "ld", "lex", "lm", "mcnz", "oru", "ti", "tmr", "var", "game",
-    "turns", "passes", "held", "layout", "id", "bm", "am", "spread", "plays", "sum", "best",
+const KNOWN: [&str; 26] = [
+    "bb",
+    "bdn",
+    "cr",
+    "etl",
+    "gid",
+    "ld",
+    "lex",
+    "lm",
+    "mcnz",
+    "oru",
+    "ti",
+    "tmr",
+    "var",
+    "game",
+    "turns",
+    "passes",
+    "exchanges",
+    "held",
+    "layout",
+    "id",
+    "bm",
+    "am",
+    "spread",
+    "plays",
+    "sum",
+    "best",
 ];
 
 pub type Opcodes<'t> = Vec<(&'t str, &'t str)>;

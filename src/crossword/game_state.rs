@@ -19,7 +19,7 @@ use crate::common::{
     Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Mode, Move, Observer, Provenance,
     Racks, Ruling, Seat, Square, Tile, Tiles, View,
 };
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, quoted};
 use crate::lexicon::Lexicon;
 
 #[derive(Clone)]
@@ -49,6 +49,13 @@ impl Crossword {
             game.last_move = cgp.opcode("lm").and_then(read).map(Arc::new);
         }
         Ok(game)
+    }
+
+    /// What to say of the opcode `lm` of the CGP that this was read from, if it does not fit.
+    pub fn remark_on_last_move(&self, cgp: &cgp::Cgp) -> Option<String> {
+        let text = cgp.opcode("lm").filter(|_| self.last_move.is_none())?;
+        (!last_move::is_idle(text, &self.position, &self.config))
+            .then(|| format!("lm {} does not fit this position, and is not used", quoted(text)))
     }
 
     pub(super) fn empty(config: Arc<GameConfig>) -> Self {

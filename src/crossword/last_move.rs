@@ -35,6 +35,7 @@ pub fn read(text: &str, now: &Position, config: &GameConfig) -> Option<(Position
             Move::HiddenExchange(count) => count,
             _ => return None,
         };
+        state.exchanges[state.mover] = state.exchanges[state.mover].saturating_sub(1);
         let is_possible = (1..=state.exchangeable(&config.rules)).contains(&count);
         return is_possible.then_some((before, Act::Swapped(count)));
     }
@@ -42,6 +43,14 @@ pub fn read(text: &str, now: &Position, config: &GameConfig) -> Option<(Position
     state.scores[state.mover] -= scoring::score(&board, &play, &config.rules);
     state.bag += play.tiles().len();
     Some((Position { board, ..before }, Act::Known(Action::Play(play))))
+}
+
+/// Whether the move can have been the last, in a position where `read` makes no use of one.
+pub fn is_idle(text: &str, now: &Position, config: &GameConfig) -> bool {
+    let (first, rest) = text.split_once(['.', ' ']).unwrap_or((text, ""));
+    let is_play = notation::read_square(first, &config.rules).is_ok();
+    (now.state.bag == 0 || now.state.over || now.state.seats != 2)
+        && (!is_play || take_back(first, rest, &now.board, config).is_some())
 }
 
 /// The board before a play, and that play. Unless dots stand for the letters that it went through,

@@ -174,6 +174,7 @@ impl Position {
             0 => Err(IllegalMove::EmptyExchange),
             _ if count <= self.state.exchangeable(rules) => Ok(()),
             _ if count > rules.rack => Err(IllegalMove::ExchangeTooLarge(rules.rack)),
+            _ if self.state.has_used_exchanges(rules) => Err(IllegalMove::NoExchangeLeft),
             _ => Err(IllegalMove::BagTooSmall { needed, bag }),
         }
     }

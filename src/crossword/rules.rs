@@ -8,7 +8,7 @@ use super::{Lane, MAX_RACK, Square, TileSet};
 use crate::common::Seat;
 use crate::files::{self, Fault, FormatError, OutOfRange, within};
 
-const VERSION: u32 = 2;
+const VERSION: u32 = 3;
 /// So many scoreless turns end any game, so that none goes on for ever.
 pub const MOST_SCORELESS: u32 = 100;
 /// Keeps equities, which count hundredths of a point, within 32 bits.
@@ -55,6 +55,10 @@ pub struct Rules {
     pub rack: usize,
     pub bingo: i32,
     pub exchange_needs: usize,
+    /// How often each player may exchange.
+    pub exchange_limit: Option<u8>,
+    /// Whether an exchange is a scoreless turn. If not, it starts their count again.
+    pub exchange_is_scoreless: bool,
     pub scoreless_limit: u32,
     /// Whether scoreless turns end the game even while it stands at 0 to 0.
     pub scoreless_at_zero: bool,
@@ -75,6 +79,8 @@ struct RulesFile<Tiles> {
     rack: u32,
     bingo: u32,
     exchange_needs: u32,
+    exchange_limit: Option<u32>,
+    exchange_is_scoreless: Option<bool>,
     scoreless_limit: u32,
     scoreless_at_zero: Option<bool>,
     pass_limit: Option<u32>,
@@ -87,11 +93,19 @@ impl Rules {
     pub fn parse(text: &str) -> Result<Self, RulesError> {
         let file: RulesFile<TileTable> = files::parse_versioned(text, VERSION)?;
         let layout = Layout::of_rows(&file.layout)?;
+        let exchange_is_scoreless = file.exchange_is_scoreless.unwrap_or(true);
+        // Exchanges that end no game must still run out.
+        let exchange_limit =
+            file.exchange_limit.or((!exchange_is_scoreless).then_some(MOST_SCORELESS));
+        let exchange_limit =
+            exchange_limit.map(|limit| within("exchange_limit", limit, 0..=MOST_SCORELESS));
         let rules = Self {
             seats: 2,
             rack: within("rack", file.rack, 2..=MAX_RACK as u32)? as usize,
             bingo: within("bingo", file.bingo, 0..=10_000)? as i32,
             exchange_needs: file.exchange_needs as usize,
+            exchange_limit: exchange_limit.transpose()?.map(|limit| limit as u8),
+            exchange_is_scoreless,
             scoreless_limit: within("scoreless_limit", file.scoreless_limit, 1..=MOST_SCORELESS)?,
             scoreless_at_zero: file.scoreless_at_zero.unwrap_or(true),
             pass_limit: file
@@ -113,6 +127,8 @@ impl Rules {
             rack: self.rack as u32,
             bingo: self.bingo as u32,
             exchange_needs: self.exchange_needs as u32,
+            exchange_limit: self.exchange_limit.map(u32::from),
+            exchange_is_scoreless: (!self.exchange_is_scoreless).then_some(false),
             scoreless_limit: self.scoreless_limit,
             scoreless_at_zero: (!self.scoreless_at_zero).then_some(false),
             pass_limit: self.pass_limit,
@@ -133,7 +149,7 @@ impl Rules {
         let by_passes = Self { pass_limit: Some(4), ..self.clone() };
         match language {
             "german" => Self { scoreless_limit: MOST_SCORELESS, ..by_passes },
-            "polish" => by_passes,
+            "polish" => Self { exchange_limit: Some(3), exchange_is_scoreless: false, ..by_passes },
             "spanish" => Self {
                 exchange_needs: 1,
                 scoreless_limit: 12,
@@ -146,7 +162,13 @@ impl Rules {
 
     /// These rules with no ending by stalling but this many scoreless turns in a row.
     pub fn with_scoreless_limit(self, scoreless_limit: u32) -> Self {
-        Self { scoreless_limit, scoreless_at_zero: true, pass_limit: None, ..self }
+        Self {
+            scoreless_limit,
+            scoreless_at_zero: true,
+            exchange_is_scoreless: true,
+            pass_limit: None,
+            ..self
+        }
     }
 
     /// These rules for so many players. A limit on scoreless turns or on passes stays the same

@@ -42,6 +42,7 @@ impl Crossword {
         let seats = state.seats();
         state.racks[..seats].rotate_right(state.mover);
         state.held[..seats].rotate_right(state.mover);
+        state.exchanges[..seats].rotate_right(state.mover);
         state.scores[..seats].rotate_right(state.mover);
     }
 
@@ -126,10 +127,13 @@ impl Crossword {
             self.last_move = None;
             return Ok(Move::Pass);
         }
-        // Countries differ on the fewest tiles for an exchange, and the record shows what was allowed.
+        // Countries differ on when a player may exchange, and the record shows what was allowed.
         let mut rules = self.config.rules.clone();
-        if action.word().is_none() && self.position.state.bag < rules.exchange_needs {
-            std::sync::Arc::make_mut(&mut rules).exchange_needs = 1;
+        if action.word().is_none() && self.position.state.exchangeable(&rules) == 0 {
+            let lax = std::sync::Arc::make_mut(&mut rules);
+            lax.exchange_needs = 1;
+            lax.exchange_limit
+                .take_if(|_| self.position.state.has_used_exchanges(&self.config.rules));
         }
         let act = referee::resolve(action, &self.position.board, &rules)?;
         let written = referee::written(&act, &self.position.board, &rules);

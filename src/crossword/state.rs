@@ -25,6 +25,8 @@ pub struct State {
     pub scoreless: u32,
     /// The passes in a row, in a game that has a limit on them.
     pub passes: u32,
+    /// How often each player has exchanged, in a game that has a limit on that.
+    pub exchanges: BySeat<u8>,
     /// Counts down once the bag is empty, in a game that ends on last turns.
     pub turns_left: Option<u8>,
     pub over: bool,
@@ -42,6 +44,7 @@ impl State {
             mover: 0,
             scoreless: 0,
             passes: 0,
+            exchanges: BySeat::default(),
             turns_left: None,
             over: false,
         }
@@ -95,7 +98,13 @@ impl State {
 
     /// The most tiles that the mover may exchange.
     pub fn exchangeable(&self, rules: &Rules) -> usize {
-        if self.bag < rules.exchange_needs { 0 } else { self.bag.min(self.held(self.mover)) }
+        let is_barred = self.bag < rules.exchange_needs || self.has_used_exchanges(rules);
+        if is_barred { 0 } else { self.bag.min(self.held(self.mover)) }
+    }
+
+    /// Whether the mover has exchanged as often as the rules allow.
+    pub fn has_used_exchanges(&self, rules: &Rules) -> bool {
+        rules.exchange_limit.is_some_and(|limit| self.exchanges[self.mover] >= limit)
     }
 
     /// How many scoreless turns in a row end the game as it stands.
@@ -138,12 +147,15 @@ impl State {
     /// Ends a turn that put `placed` tiles on the board, or a pass. The caller sees to which tiles move.
     pub fn end_turn(&mut self, rules: &Rules, placed: usize, score: i32) {
         self.passes = if placed == 0 && rules.pass_limit.is_some() { self.passes + 1 } else { 0 };
+        self.scoreless = if score == 0 { self.scoreless + 1 } else { 0 };
         self.finish_turn(rules, placed, score);
     }
 
     /// Ends a turn in which tiles were exchanged.
     pub fn end_exchange(&mut self, rules: &Rules) {
         self.passes = 0;
+        self.scoreless = if rules.exchange_is_scoreless { self.scoreless + 1 } else { 0 };
+        self.exchanges[self.mover] += u8::from(rules.exchange_limit.is_some());
         self.finish_turn(rules, 0, 0);
     }
 
@@ -160,7 +172,6 @@ impl State {
         self.bag -= drawn;
         self.held[self.mover] -= (placed - drawn) as u8;
         self.scores[self.mover] = self.scores[self.mover].saturating_add(score);
-        self.scoreless = if score == 0 { self.scoreless + 1 } else { 0 };
         if rules.ending == Ending::LastTurns && self.bag == 0 {
             self.turns_left = Some(self.turns_left.map_or(self.seats, |turns| turns - 1));
         }

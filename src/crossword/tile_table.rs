@@ -52,6 +52,13 @@ impl TileSet {
         })
     }
 
+    /// The set without the letters that only a blank can be. Some sets that ship once lacked those,
+    /// and what was fitted to them then still serves.
+    pub fn without_absent(&self) -> Self {
+        let rows = self.rows().filter(|(label, (count, _))| *count > 0 || label == "?");
+        Self::from_rows(rows.collect()).unwrap_or_else(|_| self.clone())
+    }
+
     pub fn from_table(table: TileTable) -> Result<Self, TilesError> {
         let mut rows: Vec<_> = table.into_iter().collect();
         rows.sort_by_key(|(_, numbers)| numbers.span().start);

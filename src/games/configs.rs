@@ -84,6 +84,7 @@ impl Configs {
         let config =
             seated(config, new_seats.map_or_else(|| cgp.seats(), Ok)?, cgp, &resources.options)?;
         let mut crossword = Crossword::new(config, new_seats.is_none().then_some(cgp), &opcodes)?;
+        resources.notes.extend(crossword.remark_on_last_move(cgp));
         if let (Some(layout), Some(_)) = (cgp.opcode("layout"), new_seats) {
             crossword.set_layout(layout)?;
         }

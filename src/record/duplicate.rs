@@ -41,10 +41,22 @@ pub struct Duplicate {
     pub(crate) revisions: Revisions,
 }
 
-/// The highest-scoring play. Of several, it is the first that spends the fewest blanks.
-fn top(position: &Position) -> Result<Option<Candidate>, Error> {
-    let plays = position.moves()?.into_iter().filter(|found| found.action.word().is_some());
-    Ok(plays.rev().max_by_key(|play| (play.score, play.leave.blanks())))
+/// The highest-scoring plays, with those that spend the fewest blanks first.
+fn tops(position: &Position) -> Result<Vec<Candidate>, Error> {
+    let mut plays = position.moves()?;
+    let most =
+        plays.iter().filter(|play| play.action.word().is_some()).map(|play| play.score).max();
+    plays.retain(|play| play.action.word().is_some() && Some(play.score) == most);
+    plays.sort_by_key(|play| std::cmp::Reverse(play.leave.blanks()));
+    Ok(plays)
+}
+
+/// The top that a move is, or why it is none.
+fn as_top(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<Candidate, Error> {
+    let (ruling, tops) = (position.approve(&action.to_move(position)?)?, tops(position)?);
+    let most = tops.first().map_or(0, |top| top.score);
+    let problem = || format!("{} scores {}, and a top {most}", ruling.action, ruling.scoring.score);
+    tops.into_iter().find(|top| top.action == ruling.action).ok_or_else(|| refusal(problem()))
 }
 
 fn mark(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<DuplicateAnswer, Error> {
@@ -221,6 +233,41 @@ impl Duplicate {
         self.change(Self::finish_turn)
     }
 
+    /// The plays of a turn that score the most, up to the turn that is being played. The first is
+    /// the top, unless the arbiter chooses another.
+    pub fn tops(&self, turn: usize) -> Result<Vec<Move>, Error> {
+        let missing = || ErrorKind::BadPosition.because(format!("there is no turn {turn}"));
+        let tops = tops(self.position_of(turn).ok_or_else(missing)?)?;
+        Ok(tops.into_iter().map(|top| top.action).collect())
+    }
+
+    /// Chooses among equal tops, as the arbiter may. It is for the turn that has just been finished,
+    /// if it is one of that turn's and nobody has answered the next; otherwise for the one being played.
+    pub fn choose_top(&mut self, action: &(impl ToMove + ?Sized)) -> Result<(), Error> {
+        let is_fresh = self.file.answers.iter().all(Option::is_none);
+        let last = self.position_of(self.turn() - 1).filter(|_| is_fresh);
+        let of_last = last.map(|position| as_top(position, action));
+        let Some(Ok(top)) = of_last else {
+            let top = as_top(self.position(), action);
+            let is_about_last = last.is_some_and(|position| action.to_move(position).is_ok());
+            let top = top.map_err(|error| {
+                of_last.and_then(Result::err).filter(|_| is_about_last).unwrap_or(error)
+            })?;
+            self.file.top = Some(top.action.to_string());
+            return Ok(());
+        };
+        let (mut game, rack) = (self.clone(), self.position().rack(Seat::FIRST));
+        game.reopen_turn()?;
+        game.file.top = Some(top.action.to_string());
+        game.finish_turn()?;
+        // The rack may have been drawn at a real table, and stands if the new leave is in it.
+        if !self.file.redrawn && rack.contains(&game.last_leave()) {
+            let _ = game.set_rack(&rack);
+        }
+        *self = game;
+        Ok(())
+    }
+
     /// Replaces a player's answer to a turn that is finished.
     pub fn correct(
         &mut self,
@@ -243,9 +290,10 @@ impl Duplicate {
                 return Err(refusal("somebody has answered this rack; undo that first"));
             }
             game.position_mut().hold_whole(rack)?;
-            top(game.position())?.ok_or_else(|| refusal("that rack has no play"))?;
+            tops(game.position())?.first().ok_or_else(|| refusal("that rack has no play"))?;
             let (rack, leave) = (game.position().rack(Seat::FIRST), game.last_leave());
             let is_redrawn = !rack.contains(&leave);
+            game.file.top = None;
             (game.file.rack, game.file.redrawn) = (rack.to_string(), is_redrawn);
             Ok(())
         })
@@ -267,23 +315,31 @@ impl Duplicate {
     /// Takes back the answer of the last player who has given one. If that finished a turn, its top
     /// comes off the board.
     pub fn undo(&mut self) -> Result<(), Error> {
-        let file = &mut self.file;
-        if file.answers.iter().all(Option::is_none) {
-            let last =
-                file.turns.pop().ok_or_else(|| refusal("there is no answer to take back"))?;
-            (file.rack, file.redrawn, file.answers) = (last.rack, last.redrawn, last.answers);
-            self.positions.pop();
-            if file.answers.contains(&None) {
+        if self.file.answers.iter().all(Option::is_none) {
+            self.reopen_turn()?;
+            if self.file.answers.contains(&None) {
                 return Ok(());
             }
         }
-        file.answers.iter_mut().rfind(|answer| answer.is_some()).map(Option::take);
+        self.file.answers.iter_mut().rfind(|answer| answer.is_some()).map(Option::take);
+        Ok(())
+    }
+
+    /// Takes the last top off the board. Its turn keeps its answers, and that choice of top.
+    fn reopen_turn(&mut self) -> Result<(), Error> {
+        let file = &mut self.file;
+        let last = file.turns.pop().ok_or_else(|| refusal("there is no answer to take back"))?;
+        (file.rack, file.redrawn, file.answers) = (last.rack, last.redrawn, last.answers);
+        self.positions.pop();
+        let usual = self.tops(self.turn()).ok().and_then(|tops| tops.first().map(Move::to_string));
+        self.file.top = Some(last.top).filter(|top| Some(top) != usual.as_ref());
         Ok(())
     }
 
     fn finish_turn(&mut self) -> Result<(), Error> {
-        let top = top(self.position())?
-            .ok_or_else(|| refusal("the rack has no play with this word list"))?;
+        let (chosen, tops) = (self.file.top.take(), tops(self.position())?);
+        let top = tops.iter().find(|top| chosen == Some(top.action.to_string())).or(tops.first());
+        let top = top.ok_or_else(|| refusal("the rack has no play with this word list"))?;
         self.put_down(&top.action)?;
         let file = &mut self.file;
         file.turns.push(DuplicateTurn {
@@ -310,7 +366,7 @@ impl Duplicate {
         for draw in draws.into_iter().flatten().take(MOST_RACKS) {
             let mut position = before.clone();
             position.hold_whole(&draw.rack)?;
-            if top(&position)?.is_some() {
+            if !tops(&position)?.is_empty() {
                 (self.file.rack, self.file.redrawn) = (draw.rack.to_string(), draw.is_redrawn);
                 *self.position_mut() = position;
                 return Ok(());

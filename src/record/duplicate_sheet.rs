@@ -71,6 +71,9 @@ pub struct DuplicateFile {
     pub rack: String,
     pub redrawn: bool,
     pub answers: Vec<Option<DuplicateAnswer>>,
+    /// The top that the arbiter has chosen for it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub top: Option<String>,
 }
 
 impl DuplicateFile {

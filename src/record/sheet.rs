@@ -7,6 +7,7 @@ use super::duplicate_sheet::{DuplicateFile, IsDuplicate};
 use super::event::Player;
 use super::texts::Texts;
 use crate::common::Seat;
+use crate::crossword::Variant;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, Fault, Limit};
 use crate::games::{LeftoverCount, Origin};
@@ -212,7 +213,7 @@ impl Sheet {
     }
 
     pub fn from_json(text: &str) -> Result<Self, Error> {
-        let sheet: Self = files::parse_json(text, VERSION).map_err(|fault| {
+        let mut sheet: Self = files::parse_json(text, VERSION).map_err(|fault| {
             let line = fault.line().map(crate::error::Place::Line);
             ErrorKind::BadPosition.of(fault).naming(line)
         })?;
@@ -223,7 +224,15 @@ impl Sheet {
         if sheet.events.len() + lines.sum::<usize>() > MOST_EVENTS {
             return Err(too_many_events());
         }
+        if sheet.version < Some(3) && sheet.duplicate.is_none() {
+            sheet.rules = sheet.rules.take().or_else(|| sheet.former_rules());
+        }
         Ok(sheet)
+    }
+
+    /// The rules that its game had before version 3, if they have changed. An older record keeps those.
+    pub fn former_rules(&self) -> Option<String> {
+        Variant::former_rules(&self.game, self.tiles.as_deref())
     }
 
     /// Whether all that this game holds is in a `later` one too, which so may take its place.

@@ -35,7 +35,7 @@ fn in_wordfeud_an_exchange_starts_the_count_of_passes_again() {
 #[test]
 fn scrabble_ends_as_it_does_in_its_language() {
     let exchanges = |count| format!("8G.AS{}", " ex.1".repeat(count));
-    for (tiles, most) in [("french", 5), ("polish", 5), ("spanish", 11)] {
+    for (tiles, most) in [("french", 5), ("spanish", 11)] {
         assert!(
             !ends("scrabble", tiles, &exchanges(most))
                 && ends("scrabble", tiles, &exchanges(most + 1)),
@@ -84,4 +84,82 @@ fn the_search_sees_that_a_third_pass_ends_wordfeud() {
         field::<f64>(replies.last("info sim move pass"), "wpse")
     };
     assert!(error_of_pass(2) == 0.0 && error_of_pass(0) > 0.0);
+}
+
+#[test]
+fn only_four_passes_end_crossplay_and_an_exchange_needs_one_tile() {
+    assert!(!ends("crossplay", "default", "8G.AS ex.1 ex.1 ex.1 ex.1 pass pass pass"));
+    assert!(ends("crossplay", "default", "8G.AS ex.1 pass pass pass pass"));
+    let rows =
+        "AAAAAAAAABBCCDD/DDEEEEEEEEEEEEF/FGGGHHHIIIIIIII/JKLLLLMMNNNNNOO/OOOOOOPPQRRRRRR/SSSSSTTT7";
+    let position = format!("{rows}{} TTTUUUV/ 9/9 0 game crossplay;", "/15".repeat(9));
+    let replies = ask(format!("position cgp {position}\nview\ncheck ex.UUV\ncheck ex.UUUV"));
+    assert_eq!(replies.json("view")["bag"], 3);
+    let is_legal = |line: &&str| line.contains(" legal ");
+    assert_eq!(replies.all("info check").iter().map(is_legal).collect::<Vec<_>>(), [true, false]);
+}
+
+#[test]
+fn a_polish_player_exchanges_three_times_and_no_exchange_ends_the_game() {
+    let six = format!("8G.AS{}", " ex.1".repeat(6));
+    assert!(!ends("scrabble", "polish", &six));
+    let position = format!("{EMPTY} AAEIOUY/ 0/0 0 ld polish;");
+    let replies = ask(format!(
+        "position cgp {position} exchanges 2/3;\ncheck ex.A\n\
+         position cgp {position} exchanges 3/2;\ncheck ex.A\ngo gen searchmoves pass\n\
+         position cgp {position} moves{}",
+        " ex.1".repeat(7)
+    ));
+    let checks = replies.all("info check");
+    assert!(checks[0].contains(" legal ") && checks[1].contains("as often as the rules allow"));
+    assert!(replies.errors().concat().contains("as often as the rules allow"));
+}
+
+#[test]
+fn a_stored_game_keeps_the_ending_that_it_had() {
+    for name in ["crossplay-v2.json", "polish-v2.json"] {
+        let mut engine = cazique::Engine::new();
+        let game = engine.read_game_file(sample(name)).unwrap();
+        assert!(game.position().is_over(), "{name}");
+        for text in [game.to_json(), game.to_gcg().unwrap()] {
+            let again = engine.read_game(&text).unwrap();
+            assert!(again.position().is_over(), "{text}");
+            assert_eq!(again.position().scores(), game.position().scores());
+        }
+    }
+}
+
+#[test]
+fn a_last_move_that_does_not_fit_is_remarked_on() {
+    let board = "15/15/15/15/15/15/15/6QUIZ5/15/15/15/15/15/15/15 AEINRST/ 0/44 0";
+    for (last, is_remarked) in [("8G.QUIZ", false), ("8G.QUIT", true), ("nonsense", true)] {
+        let replies = ask(format!("position cgp {board} lm {last};\nisready"));
+        assert_eq!(replies.has("info string lm "), is_remarked, "{last}");
+    }
+}
+
+#[test]
+fn the_arbiter_of_duplicate_chooses_among_equal_tops() {
+    let mut engine = cazique::Engine::new();
+    let mut game = engine.deal_duplicate(1).unwrap();
+    game.set_rack("AELMPRU").unwrap();
+    let tops = game.tops(1).unwrap();
+    assert!(tops.len() > 2);
+    assert!(game.choose_top("8G PLUM").unwrap_err().to_string().contains("and a top 26"));
+    game.choose_top(&tops[1]).unwrap();
+    let mut game = engine.read_duplicate(&game.to_json()).unwrap();
+    game.answer(0, "8G PLUM").unwrap();
+    assert_eq!(game.sheet().turns[0].top, tops[1].to_string());
+    game.choose_top(&tops[2]).unwrap();
+    let sheet = game.sheet();
+    assert_eq!((&sheet.turns[0].top, sheet.players[0].total), (&tops[2].to_string(), 16));
+}
+
+#[test]
+fn a_rules_file_of_version_3_has_a_limit_on_exchanges() {
+    let game = sample("pocket-v3.toml");
+    assert!(!ends(&game, "default", "pass ex.1 ex.1 pass"));
+    let replies =
+        ask(format!("setoption name Game value {game}\nposition startpos moves ex.1 pass ex.1"));
+    assert!(replies.errors().concat().contains("as often as the rules allow"));
 }

@@ -102,7 +102,9 @@ impl Net {
     }
 
     pub fn serves(&self, rules: &Rules) -> bool {
-        self.fingerprint.is_none_or(|trained| trained == fingerprint(rules))
+        let former =
+            || fingerprint(&Rules { tiles: rules.tiles.without_absent(), ..rules.clone() });
+        self.fingerprint.is_none_or(|trained| trained == fingerprint(rules) || trained == former())
             && self.features[0].inputs() == self.inputs.feature_count(rules)
     }
 }

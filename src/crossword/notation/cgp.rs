@@ -100,7 +100,13 @@ impl<'a> Cgp<'a> {
         let passes =
             self.number("passes", 0, MOST_SCORELESS)?.filter(|_| rules.pass_limit.is_some());
         let passes = passes.unwrap_or(assumed_passes(scoreless, rules));
-        let state = State { scores, scoreless, passes, turns_left, ..State::new(rules) };
+        let read = |text| {
+            let problem = || format!("exchanges is {}, not a count for each player", quoted(text));
+            by_seat(text, rules.seats).ok_or_else(|| refusal(problem()))
+        };
+        let exchanges = self.opcode("exchanges").map(read).transpose()?;
+        let exchanges = exchanges.filter(|_| rules.exchange_limit.is_some()).unwrap_or_default();
+        let state = State { scores, scoreless, passes, exchanges, turns_left, ..State::new(rules) };
         let mut position = Position { board, state };
         position.set_racks(&racks, rules)?;
         let known = &racks[..if self.opcode("oru").is_some() { 1 } else { racks.len() }];
@@ -210,7 +216,7 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     Ok(board)
 }
 
-/// The four fields, and `turns`, `passes` and `held` if they apply.
+/// The four fields, and `turns`, `passes`, `exchanges` and `held` if they apply.
 pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
     let (rows, columns) = board.shape();
     let write_row = |row: usize| {
@@ -232,7 +238,7 @@ pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
     let scores = each(&|seat| state.scores[seat].to_string());
     let (known, held): (Vec<usize>, Vec<usize>) =
         state.round().map(|seat| (state.racks[seat].len(), state.held(seat))).unzip();
-    let held = match state.seats > 2 && share_out(held.iter().sum(), &known, rules.rack) != held {
+    let held = match share_out(held.iter().sum(), &known, rules.rack) != held {
         true => format!(" held {};", each(&|seat| state.held(seat).to_string())),
         false => String::new(),
     };
@@ -240,5 +246,13 @@ pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
     let passes =
         Some(state.passes).filter(|&passes| passes != assumed_passes(state.scoreless, rules));
     let passes = passes.map(|passes| format!(" passes {passes};")).unwrap_or_default();
-    format!("{} {racks} {scores} {}{turns}{passes}{held}", rows.join("/"), state.scoreless)
+    let exchanges = match state.exchanges == [0; Seat::MOST] {
+        true => String::new(),
+        false => format!(" exchanges {};", each(&|seat| state.exchanges[seat].to_string())),
+    };
+    format!(
+        "{} {racks} {scores} {}{turns}{passes}{exchanges}{held}",
+        rows.join("/"),
+        state.scoreless
+    )
 }

@@ -92,6 +92,22 @@ impl Variant {
         Ok(if is_scrabble { rules.played_in(&other.source) } else { rules })
     }
 
+    /// The rules file that a record before version 3 meant by the names of a game and of its tiles,
+    /// where the rules that ship under those names have since been corrected.
+    pub fn former_rules(game: &str, tiles: Option<&str>) -> Option<String> {
+        if !matches!((game, tiles), ("crossplay", _) | ("scrabble", Some("polish"))) {
+            return None;
+        }
+        let now = Self::shipped_as(game)?
+            .with_tiles_of(&Self::shipped_as(tiles.unwrap_or(game))?)
+            .ok()?;
+        let former = match game {
+            "crossplay" => Rules { exchange_needs: 7, ..now.with_scoreless_limit(4) },
+            _ => Rules { exchange_limit: None, exchange_is_scoreless: true, ..now },
+        };
+        Some(former.to_toml())
+    }
+
     /// A game that ships, a rules file, a board of MAGPIE's, or a name on the data path.
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         if let Some(builtin) = Builtin::find(name) {

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::labels::{LOST_TURN, OWN_LINES, label};
 use super::{doubling, parse};
-use crate::common::{Move, Seat, Tiles};
+use crate::common::{GameState, Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::games::{EventKind, LeftoverCount};
@@ -39,6 +39,12 @@ impl Game {
         }
         let mut sheet = self.sheet();
         let end = &self.tree[self.tree.end_of_line(Tree::ROOT)].known.position;
+        // Other programs refuse our lines of rules, so former ones are left out unless they ended the game.
+        let has_stalled =
+            end.crossword().is_some_and(|state| state.is_over() && !state.is_played_out());
+        if sheet.rules.is_some() && !has_stalled && sheet.rules == sheet.former_rules() {
+            sheet.rules = None;
+        }
         self.rewrite_moves(
             &mut sheet,
             !self.is_imported && (racks == UnknownRacks::Filled || end.is_over()),
