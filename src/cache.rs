@@ -71,7 +71,8 @@ impl Cache {
         let path = self.folder.as_ref().map(|folder| folder.join(format!("{name:016x}.tables")));
         let load = || {
             let (file, size) = files::open(path.as_ref()?).ok()?;
-            if let Ok(used) = File::open(path.as_ref()?) {
+            // Windows sets a time only through a handle that may write.
+            if let Ok(used) = File::options().write(true).open(path.as_ref()?) {
                 let _ = used.set_modified(SystemTime::now());
             }
             T::read(&mut Reader { file, size, sum: key }).ok()

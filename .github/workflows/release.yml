@@ -15,8 +15,8 @@ jobs:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
-          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: ubuntu-24.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-24.04-arm, target: aarch64-unknown-linux-gnu }
           - { os: macos-latest, target: aarch64-apple-darwin }
           - { os: windows-latest, target: x86_64-pc-windows-msvc, suffix: .exe }
     runs-on: ${{ matrix.os }}
@@ -26,18 +26,23 @@ jobs:
     env:
       PROGRAM: cazique${{ matrix.suffix }}
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
       - run: rustup update --no-self-update stable && rustup default stable
       - name: Build the program, and check its answers
         run: |
-          cargo build --release --locked --target-dir program
+          build=(cargo build --release --locked --target-dir program)
+          if [ "$RUNNER_OS" = Linux ]; then
+            # A program runs only where the C library is about as new as the one that it was linked with.
+            build=(docker run --rm --volume "$PWD:/source" --workdir /source rust:bookworm "${build[@]}")
+          fi
+          "${build[@]}"
           "program/release/$PROGRAM" suite positions/*.cgp
           mkdir dist
           tar czf "dist/cazique-${{ matrix.target }}.tar.gz" LICENSE README.md protocol.md docs \
-            dictionaries/english.LICENSE -C program/release "$PROGRAM"
+            dictionaries/*.LICENSE -C program/release "$PROGRAM"
       - uses: PyO3/maturin-action@v1
         with:
           target: ${{ matrix.target }}
@@ -48,7 +53,7 @@ jobs:
           cp wheels/*.whl dist
           python -m pip install dist/*.whl
           python -m unittest discover tests/python
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.target }}
           path: dist
@@ -60,7 +65,7 @@ jobs:
     permissions:
       contents: write
     steps:
-      - uses: actions/download-artifact@v4
+      - uses: actions/download-artifact@v8
         with:
           path: dist
           merge-multiple: true
