@@ -4,7 +4,7 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use cazique::{Engine, Go, Mode, Stop};
+use cazique::{Engine, Limits, Mode};
 use criterion::{Criterion, criterion_group, criterion_main};
 
 fn engine(options: &[(&str, &str)]) -> Engine {
@@ -13,9 +13,10 @@ fn engine(options: &[(&str, &str)]) -> Engine {
     engine
 }
 
-fn time(engine: &mut Engine, go: &Go) -> Duration {
+fn time(engine: &mut Engine, cgp: &str) -> Duration {
+    let position = engine.read_position(cgp).unwrap();
     let start = Instant::now();
-    engine.go(go, &Stop::default(), |info| drop(std::hint::black_box(info))).unwrap();
+    std::hint::black_box(engine.analyse(&position, &Limits::mode(Mode::Gen)).unwrap());
     start.elapsed()
 }
 
@@ -33,16 +34,11 @@ fn with_blanks(blanks: usize) -> Vec<String> {
 
 /// Times the median position.
 fn listing(criterion: &mut Criterion) {
-    let mut go = Go::default();
-    go.mode = Mode::Gen;
     for (blanks, eval) in [(0, "leaves"), (1, "leaves"), (2, "leaves"), (2, "net")] {
         let mut engine = engine(&[("MultiPV", "0"), ("Threads", "1"), ("Eval", eval)]);
         let positions = with_blanks(blanks);
         let mut median = || {
-            let list = |cgp: &String| {
-                engine.set_position(Some(cgp), &[]).unwrap();
-                time(&mut engine, &go)
-            };
+            let list = |cgp: &String| time(&mut engine, cgp);
             let mut times: Vec<Duration> = positions.iter().map(list).collect();
             times.sort();
             times[times.len() / 2]

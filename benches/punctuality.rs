@@ -4,13 +4,13 @@ mod common;
 
 use std::time::{Duration, Instant};
 
-use cazique::{Engine, Go, Stop};
+use cazique::{Engine, Limits};
 
 const SEARCHES: usize = 300;
 const ALLOWED: Duration = Duration::from_millis(10);
 
 fn main() {
-    let (mut engine, mut go) = (Engine::new(), Go::default());
+    let mut engine = Engine::new();
     for (name, positions) in [
         ("middle games", common::middle_games()),
         ("hard endgames", common::suite("hard/endgames.cgp")),
@@ -18,10 +18,9 @@ fn main() {
         let limits = [1, 5, 10, 20, 50, 100, 13].map(Duration::from_millis).into_iter().cycle();
         let overrun = |(cgp, limit): (&String, Duration)| {
             engine.new_game();
-            engine.set_position(Some(cgp), &[]).unwrap();
-            go.movetime = Some(limit);
+            let position = engine.read_position(cgp).unwrap();
             let start = Instant::now();
-            engine.go(&go, &Stop::default(), drop).unwrap();
+            engine.analyse(&position, &Limits::movetime(limit)).unwrap();
             start.elapsed().saturating_sub(limit)
         };
         let mut overruns: Vec<Duration> =

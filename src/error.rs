@@ -8,9 +8,9 @@ use std::sync::Arc;
 /// A refusal. Its text names the cause and the place.
 ///
 /// ```
-/// let error = cazique::Engine::new().set_position(None, &["8A.QUIZ"]).unwrap_err();
+/// let error = cazique::Engine::new().start_position().unwrap().play("8A.QUIZ").unwrap_err();
 /// assert_eq!(error.kind(), cazique::ErrorKind::BadMove);
-/// assert_eq!(error.to_string(), r#"move 1, "8A.QUIZ": the first play must cover H8"#);
+/// assert_eq!(error.to_string(), r#""8A.QUIZ": the first play must cover H8"#);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Error {

@@ -2,14 +2,15 @@
 
 use std::sync::{Arc, LazyLock};
 
-use crate::common::Family;
-use crate::common::Mode;
+use crate::common::{Family, Limits, Mode};
 use crate::crossword;
 use crate::engine::Engine;
 use crate::engine::Go;
+use crate::games::Position;
 use crate::lexicon::{Amendments, WordList};
 use crate::protocol;
 use crate::search::Stop;
+use crate::session::Session;
 use crate::tools::drill::{Schedule, Verdict};
 use crate::tools::review::{Grades, ReviewOptions};
 use crate::tools::suite;
@@ -66,8 +67,8 @@ fn with_text(bytes: &[u8], parse: impl Fn(&str)) {
     }
 }
 
-fn brief() -> Go {
-    Go { nodes: Some(8), movetime: Some(std::time::Duration::from_millis(5)), ..Go::default() }
+fn brief() -> Limits {
+    Limits { nodes: Some(8), ..Limits::movetime(std::time::Duration::from_millis(5)) }
 }
 
 fn protocol(text: &str) {
@@ -76,28 +77,27 @@ fn protocol(text: &str) {
     let mut engine = ENGINES[text.len() % ENGINES.len()].sibling();
     engine.set_store(Arc::new(crate::record::MemoryStore::default()));
     let is_backwords = engine.loader.family() == Family::Backwords;
+    let mut session = Session::new(engine);
     for line in text.lines().take(30) {
         let has = |word| line.to_lowercase().contains(word);
         if !(is_backwords && has("setoption")) {
-            protocol::obey_line(&mut engine, line, std::io::sink(), &stop);
+            protocol::obey_line(&mut session, line, std::io::sink(), &stop);
         }
     }
 }
 
 /// A position is written as it is read, and its best move is legal.
-fn try_position(engine: &mut Engine) {
-    if let Ok(Some(best)) = engine.go(&brief(), &Stop::default(), drop) {
-        engine.check(&best).unwrap().unwrap();
+fn try_position(engine: &mut Engine, position: &Position) {
+    if let Some(best) = engine.analyse(position, &brief()).ok().and_then(|found| found.best) {
+        crate::engine::check_text(position, &best.to_string()).unwrap();
     }
-    let text = engine.position().unwrap();
-    engine.set_position(Some(&text), &[]).unwrap();
-    engine.current_position().unwrap().view();
+    engine.read_position(&position.to_string()).unwrap().view();
 }
 
 fn positions(text: &str) {
     for mut engine in engines() {
-        if engine.set_position(Some(text), &[]).is_ok() {
-            try_position(&mut engine);
+        if let Ok(position) = engine.read_position(text) {
+            try_position(&mut engine, &position);
         }
     }
 }
@@ -115,13 +115,12 @@ fn moves(text: &str) {
             played.extend(is_played.then_some(listed));
         }
         if !played.is_empty() {
-            engine
-                .set_position(None, &played.iter().map(String::as_str).collect::<Vec<_>>())
-                .unwrap();
-            engine.current_game().unwrap().scene();
-            let infer = Go { mode: Mode::Infer, iterations: Some(2), ..Go::default() };
-            let _ = engine.go(&infer, &Stop::default(), drop);
-            try_position(&mut engine);
+            let infer = Limits { mode: Mode::Infer, ..Limits::iterations(2) };
+            let _ = engine.analyse(&position, &infer);
+            try_position(&mut engine, &position);
+            let mut session = Session::new(engine);
+            session.open_position(None, played).unwrap();
+            session.game().unwrap().scene();
         }
     }
 }
@@ -137,7 +136,7 @@ fn record(text: &str) {
     {
         assert_eq!(engine.read_game(&gcg).unwrap().turns(), game.turns());
     }
-    let _ = engine.analyse(game.position(), &brief().bare_limits());
+    let _ = engine.analyse(game.position(), &brief());
     let _ = (game.challenge(crate::games::ChallengeRule::Double), game.undo(), game.enter("pass"));
 }
 
@@ -160,7 +159,7 @@ fn study(text: &str) {
     let mut engine = ENGINES[0].sibling();
     if let Ok(mut grades) = Grades::from_json(text) {
         let game = engine.read_game(include_str!("../tests/samples/club.gcg")).unwrap();
-        let options = ReviewOptions { limits: brief().bare_limits(), ..ReviewOptions::default() };
+        let options = ReviewOptions { limits: brief(), ..ReviewOptions::default() };
         engine.review_with(&game, &options, &mut grades, &Stop::default(), |_| {});
     }
     #[cfg(all(feature = "page", feature = "fs"))]
@@ -171,7 +170,11 @@ fn suite(text: &str) {
     for case in suite::read(text, "suite").iter().flatten().take(2) {
         // A listing has no limit, and many blanks make a long one.
         if text.matches(['?', '*']).count() < 3 {
-            let _ = case.run(&mut ENGINES[0].sibling(), "scrabble", &brief());
+            let _ = case.run(
+                &mut ENGINES[0].sibling(),
+                "scrabble",
+                &Go { limits: brief(), ..Go::default() },
+            );
         }
     }
 }

@@ -62,6 +62,7 @@ mod protocol;
 mod random;
 mod record;
 mod search;
+mod session;
 mod tools;
 #[cfg(feature = "page")]
 #[doc(hidden)]
@@ -72,19 +73,20 @@ pub mod web;
 pub use cli::{main, main_with};
 pub use common::{
     Analysis, Candidate, Cell, Certainty, Direction, Draws, Eval, Face, Family, IllegalMove,
-    InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Standing, Tiles,
-    TimeLeft, View, WordScore,
+    InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Tiles, TimeLeft, View,
+    WordScore,
 };
 pub use crossword::{Experience, HotSpot, Ply};
-pub use engine::{Engine, Go, Info, Setting};
+pub use engine::{Engine, Record, Setting};
 pub use error::{Error, ErrorKind, Place};
 pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};
 pub use lexicon::{Lexicon, WordHooks};
 pub use record::{
     Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, Event, FolderStore,
-    Game, MemoryStore, Player, SavedGame, StaleCopy, Store, Variation,
+    Game, MemoryStore, NameTaken, Player, SavedGame, StaleCopy, Store, Variation,
 };
 pub use search::{Progress, Stop};
+pub use session::{Attempt, Edit, PlacedTile, Session, Setup};
 pub use tools::drill::{AnagramAnswer, AnagramQuiz, Answer, Puzzle, Schedule, Verdict};
 pub use tools::explain::{
     Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply, SecondOpinion,

@@ -11,7 +11,7 @@ use crate::engine::Engine;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::GAMES;
-use crate::tools::Settings;
+use crate::session::Settings;
 use crate::{files, protocol};
 
 /// A fast, strong engine for Scrabble and other word games.
@@ -62,7 +62,7 @@ pub struct Shared {
     threads: Option<String>,
     /// Seeds every random choice
     #[arg(long, global = true, value_name = "N")]
-    pub seed: Option<String>,
+    seed: Option<String>,
     /// Print the result as JSON
     #[arg(long, global = true)]
     pub json: bool,
@@ -122,7 +122,9 @@ impl Shared {
     /// An engine for a person, with the word list and the amendments that they have settled on.
     pub fn personal_engine(&self) -> Result<Engine, Error> {
         let mut engine = self.engine()?;
-        if let Err(error) = Settings::load().and_then(|settings| settings.apply(&mut engine)) {
+        let settings =
+            files::user_folder().map_or(Ok(Settings::default()), |at| Settings::load(&at));
+        if let Err(error) = settings.and_then(|settings| settings.apply(&mut engine)) {
             engine.note(format!("a remembered choice cannot be used: {error}"));
         }
         self.take_game_of_list(&mut engine)?;
@@ -172,10 +174,10 @@ impl Limits {
 /// What may follow `go`, where a move is needed and nobody will say `stop`.
 pub fn finite_limits(text: &str) -> Result<Go, Error> {
     let go = protocol::read_limits(text)?;
-    if go.infinite {
+    if go.limits.infinite {
         return Err(ErrorKind::BadLimit.because("an infinite search would never end here"));
     }
-    if go.mode == Mode::Infer {
+    if go.limits.mode == Mode::Infer {
         return Err(ErrorKind::BadLimit.because("infer gives no move, and one is needed here"));
     }
     Ok(go)

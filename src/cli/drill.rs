@@ -238,9 +238,7 @@ impl Session<'_> {
     fn drill_selfplay(&mut self, schedule: &Schedule) -> Result<(), Failure> {
         let (limits, stop) = (self.limits.clone(), Stop::default());
         let mut due = self.engine.due_from_selfplay(schedule, now())?.into_iter();
-        let is_seeded = self.shared.seed.is_some();
-        let first =
-            if is_seeded { self.engine.resources.options.seed } else { random::fresh_seed() };
+        let first = self.engine.seed_of_a_deal();
         self.introduce(HOW_TO_MOVE)?;
         while !self.is_over() {
             let seed = random::mix(first).wrapping_add(self.asked as u64);

@@ -7,7 +7,7 @@ use super::arguments::Shared;
 use super::{Failure, pass_on_notes, print};
 use crate::engine::Engine;
 use crate::error::counted;
-use crate::tools::Settings;
+use crate::session::Settings;
 use crate::tools::lexicons::{self, Added, NewList};
 
 #[derive(Subcommand)]
@@ -63,6 +63,10 @@ struct Report {
     games: usize,
 }
 
+fn data_folder() -> Result<std::path::PathBuf, crate::error::Error> {
+    Ok(crate::files::user_folder()?)
+}
+
 pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
     let engine = &mut shared.engine()?;
     match command {
@@ -76,11 +80,16 @@ pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
             engine.prepare()?;
             pass_on_notes(engine);
             let source = &engine.resources.options.words.source;
-            Settings::update(|settings| settings.lexicon = Some(source.clone()))?;
+            Settings::update(&data_folder()?, |settings| settings.lexicon = Some(source.clone()))?;
             print(shared, source, &format!("Using {source} from now on."))
         }
         Lexicon::Remove { name } => {
             let paths = lexicons::remove(engine, &name)?;
+            if let Ok(folder) = data_folder()
+                && Settings::load(&folder).is_ok()
+            {
+                Settings::update(&folder, |settings| settings.forget_list(&paths[0]))?;
+            }
             let lines: Vec<_> =
                 paths.iter().map(|path| format!("Removed {}", path.display())).collect();
             print(shared, &paths, &lines.join("\n"))

@@ -12,6 +12,7 @@ mod input;
 mod interrupt;
 mod lexicons;
 mod matches;
+mod output;
 mod progress;
 #[cfg(feature = "repl")]
 mod repl;
@@ -25,30 +26,14 @@ use std::io::{self, BufReader, IsTerminal, Write};
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
-use serde::Serialize;
 
-use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{ErrorKind, counted};
+use crate::session::Session;
 use crate::tools;
 #[cfg(feature = "server")]
 use crate::web;
 use arguments::{Arguments, Command, Shared};
-
-#[derive(Debug, thiserror::Error)]
-enum Failure {
-    #[error(transparent)]
-    Refused(#[from] Error),
-    #[error("standard input or output: {0}")]
-    Stream(#[from] io::Error),
-}
-
-/// The exit status.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Passed,
-    Failed,
-    BadInput,
-}
+use output::{Failure, Status, complain, note, pass_on_notes, prepared, print};
 
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {
@@ -86,10 +71,17 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
         Command::Protocol => {
             let input = BufReader::new(io::stdin());
-            shared.engine()?.serve_while_reading(input, io::stdout(), Some(hangup::wait))?
+            Session::new(shared.engine()?).serve_while_reading(
+                input,
+                io::stdout(),
+                Some(hangup::wait),
+            )?
         }
         #[cfg(feature = "repl")]
-        Command::Repl => repl::run(&mut shared.personal_engine()?, shared.seed.is_some())?,
+        Command::Repl => repl::run(Session::personal(
+            shared.personal_engine()?,
+            crate::files::user_folder().ok(),
+        ))?,
         #[cfg(feature = "server")]
         Command::Serve { port, no_open } => {
             serve(port, !no_open && io::stdout().is_terminal(), shared)?
@@ -145,29 +137,4 @@ fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), 
         writeln!(io::stderr(), "note: no browser could be started; open that address in one")?;
     }
     Ok(web::serve(listener, engine).map_err(refuse)?)
-}
-
-/// An engine with its data loaded.
-fn prepared(mut engine: Engine) -> Result<Engine, Failure> {
-    engine.prepare()?;
-    pass_on_notes(&mut engine);
-    Ok(engine)
-}
-
-fn pass_on_notes(engine: &mut Engine) {
-    engine.take_notes().iter().for_each(|remark| note(remark));
-}
-
-fn note(remark: &str) {
-    let _ = writeln!(io::stderr(), "note: {}", draw::plain(remark));
-}
-
-fn complain(error: &dyn std::error::Error) -> Status {
-    let _ = writeln!(io::stderr(), "error: {}", draw::plain(&error.to_string()));
-    Status::BadInput
-}
-
-fn print(shared: &Shared, result: &impl Serialize, text: &str) -> Result<(), Failure> {
-    let json = serde_json::to_string(result).map_err(io::Error::from);
-    Ok(writeln!(io::stdout(), "{}", if shared.json { json? } else { text.into() })?)
 }

@@ -1,24 +1,21 @@
 //! The engine: options and loaded data. A position and limits go in, and an analysis comes out.
 
-mod current;
-mod duplicate;
 mod games;
 mod go;
 mod handicap;
-mod info;
 mod options;
+mod record;
+mod saving;
 mod setting;
-mod text;
 mod threads;
 
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
 
-pub use go::Go;
-pub use info::Info;
+pub use go::{Go, check_text};
 pub use options::{Kind, OptionSpec};
+pub use record::Record;
 pub use setting::Setting;
-pub use text::check_text;
 
 use crate::common::{Analysis, Job, Limits};
 use crate::crossword::GameConfig;
@@ -26,7 +23,6 @@ use crate::error::Error;
 use crate::games::{Loader, Options, Position, Resources};
 use crate::record::{FolderStore, MemoryStore, Store};
 use crate::search::{Stop, TranspositionTable};
-use current::Current;
 use threads::Threads;
 
 /// The most threads, and megabytes of hash table, that one web page gets.
@@ -50,13 +46,15 @@ const CONFINED_HASH: usize = 256;
 /// # Ok::<(), cazique::Error>(())
 /// ```
 ///
-/// It also has one *current* position, which is set and searched by the text of the protocol: see
-/// [`Engine::set_position`], [`Engine::go`] and [`Engine::serve`].
+/// It holds no position of its own. A [`Session`](crate::Session) has an open game.
 pub struct Engine {
     pub(crate) resources: Resources,
     pub(crate) loader: Loader,
-    store: Arc<dyn Store>,
-    current: Current,
+    pub(crate) store: Arc<dyn Store>,
+    /// Counts the changes to the options after which a position would be set up differently.
+    pub(crate) revision: u64,
+    /// Whether `Seed` has been set, so that deals repeat.
+    is_seeded: bool,
     table: OnceLock<TranspositionTable>,
     /// A fingerprint of the rules and the words that the table was filled under.
     table_game: u64,
@@ -80,14 +78,15 @@ impl Engine {
     }
 
     fn with(resources: Resources, loader: Loader, store: Arc<dyn Store>) -> Self {
-        let (current, table, pool) = Default::default();
-        Self { resources, loader, store, current, table, table_game: 0, pool }
+        let (revision, is_seeded, table, table_game, pool) = Default::default();
+        Self { resources, loader, store, revision, is_seeded, table, table_game, pool }
     }
 
-    /// An engine with the same options and no position, which shares what this one has loaded. It
+    /// An engine with the same options, which shares what this one has loaded. It
     /// is quick to make, so each thread can have its own.
     pub fn sibling(&self) -> Self {
-        Self::with(self.resources.clone(), self.loader.clone(), self.store.clone())
+        let bare = Self::with(self.resources.clone(), self.loader.clone(), self.store.clone());
+        Self { is_seeded: self.is_seeded, ..bare }
     }
 
     /// Makes it safe to be driven by a web page: it takes no path, and only so much of the machine.
@@ -99,6 +98,11 @@ impl Engine {
         options.threads = options.threads.min(CONFINED_THREADS);
         options.most_threads = options.threads;
         options.most_hash_megabytes = CONFINED_HASH;
+    }
+
+    /// Forgets the hash table, so that no search gains from an earlier one.
+    pub fn new_game(&mut self) {
+        self.table.take();
     }
 
     /// Loads whatever the options call for, so that the next search need not.
@@ -114,9 +118,7 @@ impl Engine {
 
     /// Remarks that have come up since the last call, such as an unknown word among the moves.
     pub fn take_notes(&mut self) -> Vec<String> {
-        let mut notes = std::mem::take(&mut self.resources.notes);
-        notes.extend(self.current.take_remarks());
-        notes
+        std::mem::take(&mut self.resources.notes)
     }
 
     pub(crate) fn note(&mut self, remark: String) {
@@ -148,11 +150,14 @@ impl Engine {
         mut observer: impl FnMut(&Analysis) + Send,
     ) -> Result<Analysis, Error> {
         let analysis = self.search(position, limits, stop, &mut observer)?;
-        wait_if_infinite(limits, stop);
+        // An infinite search answers only when it is stopped, even if it has nothing left to find.
+        while limits.infinite && !stop.is_stopped() {
+            std::thread::sleep(Duration::from_millis(2));
+        }
         Ok(analysis)
     }
 
-    fn search(
+    pub(crate) fn search(
         &mut self,
         position: &Position,
         limits: &Limits,
@@ -185,15 +190,8 @@ impl Engine {
     }
 
     /// How many moves a search reports.
-    fn lines(&self, limits: &Limits) -> usize {
+    pub(crate) fn lines(&self, limits: &Limits) -> usize {
         let lines = limits.lines.unwrap_or(self.resources.options.search.multi_pv);
         if lines == 0 { usize::MAX } else { lines }
-    }
-}
-
-/// An infinite search answers only when it is stopped, even if it has nothing left to find.
-fn wait_if_infinite(limits: &Limits, stop: &Stop) {
-    while limits.infinite && !stop.is_stopped() {
-        std::thread::sleep(Duration::from_millis(2));
     }
 }

@@ -1,14 +1,15 @@
 //! The options as typed values, and what setting each one does.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::Engine;
-use crate::common::{Eval, Seat};
+use crate::common::{Eval, Family, Seat};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
 use crate::error::{Error, ErrorKind};
 use crate::files::{DataPath, FileError};
 use crate::games::{ChallengeRule, Loader, Options};
-use crate::lexicon::WordList;
+use crate::lexicon::{Amendments, WordList};
 
 pub const MOST_HASH_MEGABYTES: usize = 65_536;
 pub const MOST_LINES: usize = 1_000_000;
@@ -63,7 +64,7 @@ pub enum Setting<'a> {
     Inference(bool),
     /// Whether the last few draws are searched one by one.
     PreEndgame(bool),
-    /// Seeds every random choice.
+    /// Seeds every random choice. Until it is set, each deal is a new one.
     Seed(u64),
 }
 
@@ -102,7 +103,7 @@ impl Engine {
         match setting {
             Setting::Players(count) => {
                 options.players = within("Players", count, 2, Seat::MOST)?;
-                self.outdate_position();
+                self.revision += 1;
             }
             Setting::ChallengeRule(rule) => options.challenge_rule = rule,
             Setting::Strength(level) => {
@@ -126,8 +127,8 @@ impl Engine {
             Setting::Inference(is_on) => search.inference = is_on,
             Setting::PreEndgame(is_on) => search.pre_endgame = is_on,
             Setting::Seed(seed) => {
-                options.seed = seed;
-                self.outdate_position();
+                (options.seed, self.is_seeded) = (seed, true);
+                self.revision += 1;
             }
             data => {
                 self.choose_data(data)?;
@@ -143,11 +144,36 @@ impl Engine {
         self.reload();
     }
 
+    /// Chooses a game that ships and a list. What is loaded stays if it can.
+    pub(crate) fn choose(&mut self, game: &str, list: &str) -> Result<(), Error> {
+        let has_game = match self.loader.configs("") {
+            Ok(configs) => configs.variant.source == game,
+            Err(_) => Family::of(game) == self.loader.family(),
+        };
+        if !has_game {
+            self.set(Setting::Game(game))?;
+        }
+        if !self.resources.options.words.is_called(list) {
+            self.set(Setting::Lexicon(list))?;
+        }
+        self.resources.options.words_are_chosen = true;
+        Ok(())
+    }
+
+    /// Takes a person's own bans and allowed words, by the name of their list.
+    pub(crate) fn amend_lists(&mut self, own_words: BTreeMap<String, Amendments>) {
+        if self.resources.options.own_words != own_words {
+            self.resources.options.own_words = own_words;
+            self.resources.clear_shelf();
+            self.reload();
+        }
+    }
+
     /// Drops everything that was worked out under the old options.
     fn reload(&mut self) {
         self.loader.forget();
         self.table.take();
-        self.outdate_position();
+        self.revision += 1;
     }
 
     /// Sets an option on which the loaded data depends.
@@ -160,7 +186,6 @@ impl Engine {
                 let loader = find("Game", name, |name| Loader::find(name, path))?;
                 (options.game_is_chosen, self.loader) =
                     (loader.is_some(), loader.unwrap_or_default());
-                self.clear_position();
             }
             Setting::Lexicon(name) => {
                 // A web page can choose the list that the server was started with, though not by its path.
@@ -172,10 +197,6 @@ impl Engine {
                 })?;
                 options.words_are_chosen = words.is_some();
                 options.words = words.unwrap_or(options.first_words.clone());
-                let source = options.words.source.clone();
-                self.game_if_any()
-                    .into_iter()
-                    .for_each(|game| game.set_lexicon_name(source.clone()));
             }
             Setting::Ban(words) => {
                 options.amendments.banned = owned(words);

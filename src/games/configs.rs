@@ -113,6 +113,8 @@ impl Configs {
         let options = &resources.options;
         let mut cgp =
             origin.start.as_deref().map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)?;
+        // Another list stands in for one that is not installed.
+        cgp.opcodes.retain(|(name, list)| *name != "lex" || resources.has_words(list));
         let game = Some(&origin.game).filter(|&game| *game != self.variant.source);
         // A game that names no tiles has its own, and not those of the options or of a word list.
         let has_others = options.tiles.is_some()

@@ -213,7 +213,7 @@ fn learned(
         return Ok(config.clone());
     }
     let Resources { options, cache, quit, .. } = &*resources;
-    let teacher = if options.amendments == Default::default() {
+    let teacher = if options.amendments_of(lexicon.name()) == Default::default() {
         lexicon.clone()
     } else {
         Lexicon::new(&*resources.words(words)?, &Alphabet::plain(), &Default::default(), cache)?

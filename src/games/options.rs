@@ -1,5 +1,6 @@
 //! What the user has chosen, with every file already found and read.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use super::referee::ChallengeRule;
@@ -22,7 +23,10 @@ pub struct Options {
     pub game_is_chosen: bool,
     /// The seats of a new crossword game.
     pub players: usize,
+    /// Those of the options `Ban` and `Allow`, for every list.
     pub amendments: Amendments,
+    /// A person's own, by the name of their list. Those under `*` are for any other list.
+    pub own_words: BTreeMap<String, Amendments>,
     pub tiles: Option<Variant>,
     pub leaves: Option<Arc<LeavesFile>>,
     pub winning: Option<Arc<WinTable>>,
@@ -41,6 +45,15 @@ pub struct Options {
 impl Options {
     pub const MOST_THREADS: usize = crate::common::MOST_THREADS;
     pub const FULL_STRENGTH: u8 = 10;
+
+    /// All the words that are taken out of a list, and put in.
+    pub fn amendments_of(&self, list: &str) -> Amendments {
+        let mut all =
+            self.own_words.get(list).or(self.own_words.get("*")).cloned().unwrap_or_default();
+        all.banned.extend_from_slice(&self.amendments.banned);
+        all.allowed.extend_from_slice(&self.amendments.allowed);
+        all
+    }
 
     /// Refuses `work` that only two can do.
     pub fn check_two_players(&self, work: &str) -> Result<(), Error> {
@@ -69,6 +82,7 @@ impl Default for Options {
             game_is_chosen: false,
             players: 2,
             amendments: Amendments::default(),
+            own_words: BTreeMap::new(),
             tiles: None,
             leaves: None,
             winning: None,

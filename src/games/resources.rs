@@ -94,7 +94,8 @@ impl Resources {
             Some(at) => self.shelf.remove(at).2,
             None => {
                 self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
-                let lexicon = Lexicon::new(words, alphabet, &self.options.amendments, &self.cache)?;
+                let amendments = self.options.amendments_of(words.name());
+                let lexicon = Lexicon::new(words, alphabet, &amendments, &self.cache)?;
                 self.notes.extend(lexicon.remark());
                 lexicon.into()
             }

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::common::{Certainty, Mode};
+use crate::common::{Certainty, Limits, Mode};
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 
@@ -18,7 +18,7 @@ const MODES: [(&str, Mode); 6] = [
 /// What may follow `go`, with nothing that is not understood.
 pub fn read_limits(text: &str) -> Result<Go, Error> {
     match read_go(text)? {
-        (go, unknown) if unknown.is_empty() => go.bare_limits().check().map(|()| go),
+        (go, unknown) if unknown.is_empty() => go.limits.check().map(|()| go),
         (_, unknown) => Err(ErrorKind::BadLimit.because(format!(
             "{} is not a limit, such as movetime 500 or depth 3",
             quoted(&unknown[0])
@@ -34,7 +34,7 @@ pub fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
     let mut list = None;
     while let Some(word) = words.next() {
         let keyword = word.to_ascii_lowercase();
-        if read_parameter(&mut go, &keyword, &mut words)? {
+        if read_parameter(&mut go.limits, &keyword, &mut words)? {
             list = None;
         } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
             if words.clone().next().is_none() {
@@ -59,7 +59,7 @@ pub fn is_keyword(word: &str) -> bool {
 
 /// Whether the keyword was a mode or a limit.
 fn read_parameter<'t>(
-    go: &mut Go,
+    limits: &mut Limits,
     keyword: &str,
     words: &mut impl Iterator<Item = &'t str>,
 ) -> Result<bool, Error> {
@@ -71,38 +71,38 @@ fn read_parameter<'t>(
         value.parse::<u64>().map_err(|_| refuse(value, "a whole number from 0 up"))
     };
     match keyword {
-        "depth" => go.depth = Some(number()?.try_into().unwrap_or(u32::MAX)),
-        "iterations" => go.iterations = Some(number()?),
-        "nodes" => go.nodes = Some(number()?),
-        "threads" => go.threads = Some(number()?.try_into().unwrap_or(usize::MAX)),
-        "movetime" => go.movetime = Some(Duration::from_millis(number()?)),
+        "depth" => limits.depth = Some(number()?.try_into().unwrap_or(u32::MAX)),
+        "iterations" => limits.iterations = Some(number()?),
+        "nodes" => limits.nodes = Some(number()?),
+        "threads" => limits.threads = Some(number()?.try_into().unwrap_or(usize::MAX)),
+        "movetime" => limits.movetime = Some(Duration::from_millis(number()?)),
         "clock" | "inc" | "p1time" | "p1inc" | "p2time" | "p2inc" => {
             // A player who is in overtime has a clock below zero.
             let value = words.next().unwrap_or_default();
             let time =
                 value.parse::<i64>().map_err(|_| refuse(value, "a number of milliseconds"))?;
             let clock = match &keyword[..2] {
-                "p1" => &mut go.clocks[0],
-                "p2" => &mut go.clocks[1],
-                _ => &mut go.clock,
+                "p1" => &mut limits.clocks[0],
+                "p2" => &mut limits.clocks[1],
+                _ => &mut limits.clock,
             };
             let part =
                 if keyword.ends_with("inc") { &mut clock.increment } else { &mut clock.time };
             *part = Some(Duration::from_millis(time.max(0) as u64));
         }
         "stopcondition" => {
-            go.certainty = Some(match words.next().unwrap_or_default() {
+            limits.certainty = Some(match words.next().unwrap_or_default() {
                 "95" => Certainty::P95,
                 "98" => Certainty::P98,
                 "99" => Certainty::P99,
                 value => return Err(refuse(value, "95, 98 or 99")),
             });
         }
-        "firstwin" => go.first_win = true,
-        "useinference" => go.use_inference = true,
-        "infinite" => go.infinite = true,
+        "firstwin" => limits.first_win = true,
+        "useinference" => limits.use_inference = true,
+        "infinite" => limits.infinite = true,
         _ => match MODES.iter().find(|(name, _)| *name == keyword) {
-            Some(&(_, mode)) => go.mode = mode,
+            Some(&(_, mode)) => limits.mode = mode,
             None => return Ok(false),
         },
     }

@@ -1,16 +1,18 @@
-//! The stream that replies go to, which two threads share.
+//! The stream that replies go to, which several threads share.
 
 use std::io::{self, BufWriter, Write};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-pub struct Output<W: Write>(Mutex<(BufWriter<W>, Option<io::Error>)>);
+type Stream<'w> = (BufWriter<Box<dyn Write + Send + 'w>>, Option<io::Error>);
 
-impl<W: Write> Output<W> {
-    pub fn new(stream: W) -> Self {
-        Self(Mutex::new((BufWriter::with_capacity(1 << 16, stream), None)))
+pub struct Output<'w>(Mutex<Stream<'w>>);
+
+impl<'w> Output<'w> {
+    pub fn new(stream: impl Write + Send + 'w) -> Self {
+        Self(Mutex::new((BufWriter::with_capacity(1 << 16, Box::new(stream)), None)))
     }
 
-    fn lock(&self) -> MutexGuard<'_, (BufWriter<W>, Option<io::Error>)> {
+    fn lock(&self) -> MutexGuard<'_, Stream<'w>> {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
@@ -25,14 +27,11 @@ impl<W: Write> Output<W> {
         *error = error.take().or(written.and_then(|()| stream.write_all(b"\n")).err());
     }
 
-    pub fn flush(&self) {
+    /// Sends these lines, after any that are held.
+    pub fn send(&self, lines: &[String]) {
+        lines.iter().for_each(|line| self.hold(line));
         let (stream, error) = &mut *self.lock();
         *error = error.take().or(stream.flush().err());
-    }
-
-    pub fn send(&self, line: &str) {
-        self.hold(line);
-        self.flush();
     }
 
     pub fn has_failed(&self) -> bool {

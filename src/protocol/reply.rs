@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::command::Query;
-use crate::common::{Scoring, Standing, Tiles, WordScore};
-use crate::engine::Info;
+use crate::common::{
+    Analysis, Candidate, Draws, Family, InferredLeave, Mode, Provenance, Scoring, Tiles, WordScore,
+};
 use crate::engine::{Kind, OptionSpec};
 use crate::error::Error;
 use crate::search::Progress;
@@ -42,67 +42,80 @@ fn or_dash(tiles: &str) -> &str {
     if tiles.is_empty() { "-" } else { tiles }
 }
 
-pub fn info(info: &Info) -> String {
-    match info {
-        Info::Provenance { leaves, win_table, lexicon } => note(&format!(
-            "provenance engine=Cazique/{VERSION} leaves={leaves} winpct={win_table} lexicon={lexicon}"
-        )),
-        Info::Ignored(name) => note(&format!("ignored {name}")),
-        Info::Note(text) => note(text),
-        Info::Proven => note("proven"),
-        Info::Progress(Progress { depth, width, time, nodes, cutoffs }) => {
-            let ms = time.as_millis();
-            let nps = (*nodes as f64 / time.as_secs_f64().max(1e-6)) as u64;
-            format!(
-                "info depth {depth} time {ms} nodes {nodes} nps {nps} width {width} cutoffs {cutoffs}"
-            )
+pub fn provenance(Provenance { leaves, win_table, lexicon }: &Provenance) -> String {
+    let data = format!("leaves={leaves} winpct={win_table} lexicon={lexicon}");
+    note(&format!("provenance engine=Cazique/{VERSION} {data}"))
+}
+
+pub fn progress(Progress { depth, width, time, nodes, cutoffs }: Progress) -> String {
+    let (ms, nps) = (time.as_millis(), (nodes as f64 / time.as_secs_f64().max(1e-6)) as u64);
+    format!("info depth {depth} time {ms} nodes {nodes} nps {nps} width {width} cutoffs {cutoffs}")
+}
+
+/// The results of an iteration, best first.
+pub fn standing(analysis: &Analysis, family: Family, is_single_line: bool) -> Vec<String> {
+    let depth = analysis.progress.map_or(0, |progress| progress.depth);
+    let inferred = analysis.inferred.iter().map(|InferredLeave { leave, chance }| {
+        format!("info infer leave {} prob {chance:.6}", or_dash(&leave.to_string()))
+    });
+    let found = analysis.candidates.iter().map(|one| candidate(one, family, analysis.mode, depth));
+    let mut lines: Vec<String> = inferred.chain(found).collect();
+    // With one line of an endgame wanted, the last that is reported is the answer.
+    if analysis.mode == Mode::Endgame && is_single_line {
+        lines.reverse();
+    }
+    lines
+}
+
+fn candidate(found: &Candidate, family: Family, mode: Mode, depth: u32) -> String {
+    let Candidate { action, rank, equity, worlds, .. } = found;
+    let line = || found.line.iter().fold(action.to_string(), |line, next| format!("{line} {next}"));
+    let percent = |share: Option<f64>| 100.0 * share.unwrap_or_default();
+    let (wp, spread) = (percent(found.chance), found.spread.unwrap_or_default());
+    match (mode, &found.draws) {
+        _ if family != Family::Crossword => {
+            let equity = found.headline();
+            format!("info depth {depth} multipv {rank} score eq {equity:.2} pv {}", line())
         }
-        Info::Listed { action, score, equity, leave } => {
-            // A listing may have very many lines, and a fraction is slow to format.
-            let cents = (equity * 100.0).round() as i64;
-            let mut line = String::with_capacity(80);
-            let sign = if cents < 0 { "-" } else { "" };
-            let whole = cents.abs() / 100;
-            let part = cents.abs() % 100;
-            line.extend(["info gen move ", action]);
-            let _ = write!(line, " score {score} eq {sign}{whole}.{part:02} leave ");
-            line + or_dash(leave)
-        }
-        Info::Simulated {
-            action,
-            rank,
-            depth,
-            winning_chance,
-            winning_chance_error,
-            equity,
-            equity_error,
-            worlds,
-        } => {
-            let wp = 100.0 * winning_chance;
-            let wpse = 100.0 * winning_chance_error;
-            format!(
-                "info sim move {action} wp {wp:.2} wpse {wpse:.2} eq {equity:.2} eqse {equity_error:.2} \
-                 iters {worlds} depth {depth} multipv {rank} pv {action}"
-            )
-        }
-        Info::PreEndgame { action, rank, wins, ties, losses, winning_chance, spread, equity } => {
-            let [wins, ties, losses] = [wins, ties, losses].map(|draws| draws.join("|"));
+        (_, Some(Draws { wins, ties, losses })) => {
+            let write = |draws: &Vec<Tiles>| Vec::from_iter(draws.iter().map(Tiles::to_string));
+            let [wins, ties, losses] = [wins, ties, losses].map(|draws| write(draws).join("|"));
             let spread = spread.round() as i64;
-            let wp = 100.0 * winning_chance;
             format!(
                 "info peg move {action} w:{wins} d:{ties} l:{losses} spread {spread:+} wp {wp:.2} eq {equity:.2} multipv {rank}"
             )
         }
-        Info::Inferred { leave, chance } => {
-            format!("info infer leave {} prob {chance:.6}", or_dash(leave))
+        (Mode::Gen, _) => listed(found),
+        (Mode::Endgame, _) => {
+            format!("info endgame depth {depth} score spread {:+} pv {}", spread as i32, line())
         }
-        Info::Variation { depth, rank, equity, line } => {
-            format!("info depth {depth} multipv {rank} score eq {equity:.2} pv {}", line.join(" "))
-        }
-        Info::Endgame { depth, spread, line } => {
-            format!("info endgame depth {depth} score spread {spread:+} pv {}", line.join(" "))
+        _ => {
+            let (wpse, eqse) =
+                (percent(found.chance_error), found.equity_error.unwrap_or_default());
+            format!(
+                "info sim move {action} wp {wp:.2} wpse {wpse:.2} eq {equity:.2} eqse {eqse:.2} \
+                 iters {worlds} depth {depth} multipv {rank} pv {action}"
+            )
         }
     }
+}
+
+/// A listing may have very many lines, and a fraction is slow to format.
+fn listed(Candidate { action, score, equity, leave, .. }: &Candidate) -> String {
+    let cents = (equity * 100.0).round() as i64;
+    let (sign, whole, part) =
+        (if cents < 0 { "-" } else { "" }, cents.abs() / 100, cents.abs() % 100);
+    let mut line = String::with_capacity(80) + "info gen move ";
+    let _ = action.write_to(&mut line);
+    let _ = write!(line, " score {score} eq {sign}{whole}.{part:02} leave ");
+    let _ = if leave.is_empty() { line.write_char('-') } else { leave.write_to(&mut line) };
+    line
+}
+
+/// What is known only once a search has ended.
+pub fn conclusion(analysis: &Analysis) -> Vec<String> {
+    let remarks = analysis.remarks.iter().map(String::as_str);
+    analysis.is_proven.then_some("proven").into_iter().chain(remarks).map(note).collect()
 }
 
 pub fn check(action: &str, verdict: Result<&Scoring, &Error>) -> String {
@@ -134,13 +147,4 @@ pub fn leave(tiles: &Tiles, worth: f64) -> String {
 
 pub fn json(name: &str, value: &impl serde::Serialize) -> String {
     format!("info {name} {}", serde_json::to_string(value).unwrap_or_default())
-}
-
-pub fn response(query: Query, Standing { mover, is_over, winner, .. }: Standing) -> String {
-    match (query, winner) {
-        (Query::FirstToMove, _) => format!("response {}", mover == 0),
-        (Query::GameOver, _) => format!("response {is_over}"),
-        (Query::Result, Some(seat)) => format!("response p{}win", seat + 1),
-        (Query::Result, None) => format!("response {}", if is_over { "draw" } else { "none" }),
-    }
 }

@@ -8,7 +8,6 @@ use super::event::{Event, Player};
 use super::replay::Knowledge;
 use super::saving::Revisions;
 use super::sheet::{MOST_BYTES, MOST_EVENTS, too_large};
-use super::store::Store;
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
 use crate::common::{Racks, Seat};
@@ -239,12 +238,6 @@ impl Game {
 
     pub(crate) fn dealer(&self) -> Option<DealSettings> {
         self.dealer
-    }
-
-    pub(crate) fn save(&mut self, store: &dyn Store, name: &str) -> Result<(), Error> {
-        let remark = self.revisions.save(&self.sheet(), store, name)?;
-        self.remarks.extend(remark);
-        Ok(())
     }
 
     pub(crate) fn revisions(&mut self) -> &mut Revisions {

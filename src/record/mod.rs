@@ -39,7 +39,7 @@ pub use duplicate_sheet::{
 pub use event::{Event, Player};
 pub use game::Game;
 pub use import::RowPlaces;
-pub use saving::{Revisions, SavedGame, StaleCopy, checked_size};
+pub use saving::{NameTaken, Revisions, SavedGame, StaleCopy, checked_size};
 pub use sheet::Sheet;
 pub use store::{FolderStore, MemoryStore, Store};
 pub use variations::Variation;

@@ -20,6 +20,12 @@ const MOST_TRIES: usize = 20;
 #[non_exhaustive]
 pub struct StaleCopy;
 
+/// The cause of a refused save: another game has that name.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it holds another game, which would be lost; choose another name")]
+#[non_exhaustive]
+pub struct NameTaken;
+
 /// A game in a list of saved games.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
@@ -116,19 +122,11 @@ impl dyn Store + '_ {
 pub struct Revisions(Vec<(String, u64)>);
 
 impl Revisions {
-    /// Saves a game under a name, and returns any remark.
-    ///
-    /// If this copy came from there and what is there has changed since, the save is refused with
-    /// [`StaleCopy`]. Another game of that name is moved to `NAME-2`, with a remark.
-    pub fn save(
-        &mut self,
-        sheet: &Sheet,
-        store: &dyn Store,
-        name: &str,
-    ) -> Result<Option<String>, Error> {
+    /// Saves a game under a name, unless that would lose what is there. Returns the text.
+    pub fn save(&mut self, sheet: &Sheet, store: &dyn Store, name: &str) -> Result<String, Error> {
         check_name(name)?;
-        let (place, mut remark) = (store.place(name), None);
-        let new = checked_size(sheet.to_json())?;
+        let (place, text) = (store.place(name), sheet.to_json());
+        let new = checked_size(text.clone())?;
         for _ in 0..MOST_TRIES {
             let old = store.read(name).map_err(failure)?;
             if let Some(old) = old.as_deref().filter(|&old| old != new && !old.is_empty())
@@ -137,17 +135,14 @@ impl Revisions {
                 // A board that was only set up is no game, and clients save each change to one.
                 let is_kept = |old: Sheet| old.is_within(sheet) || old.is_blank();
                 if !Sheet::from_bytes(old).is_ok_and(is_kept) {
-                    let (other, is_new) = store.set_aside(name, old)?;
-                    remark = is_new
-                        .then(|| format!("the game that was kept as {name} is now {other}"))
-                        .or(remark);
+                    return Err(ErrorKind::BadOption.of(NameTaken).at(Place::File(place)));
                 }
             }
             if old.as_deref() == Some(&new)
                 || store.replace(name, old.as_deref(), &new).map_err(failure)?
             {
                 self.remember(place, &new);
-                return Ok(remark);
+                return Ok(text);
             }
         }
         Err(ErrorKind::BadOption.of(StaleCopy).at(Place::File(place)))

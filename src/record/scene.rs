@@ -3,9 +3,11 @@
 use serde::Serialize;
 
 use super::game::Game;
-use super::sheet::Sheet;
+use super::import::RowPlaces;
+use super::sheet::{RowKind, Sheet};
 use super::variations::Variation;
-use crate::common::{Standing, View};
+use crate::common::{Move, Seat, Standing, View};
+use crate::error::Error;
 
 /// What the protocol's `view` answers.
 #[derive(Serialize)]
@@ -39,6 +41,38 @@ impl Game {
             view.turn_to(person, self.position.faces(&self.known_rack(person)), mover);
         }
         view
+    }
+
+    /// The seats whose tiles no person may see: the computers', until the line in view has ended.
+    pub(crate) fn hidden_seats(&self) -> Vec<Seat> {
+        let mut computers = self.computers();
+        computers.retain(|_| !self.at_end(self.tip()).is_over());
+        computers
+    }
+
+    pub(crate) fn seats_in_sight(&self) -> Vec<Seat> {
+        let hidden = self.hidden_seats();
+        self.position.seats().filter(|seat| !hidden.contains(seat)).collect()
+    }
+
+    /// The main line as a person at the table could have written it down.
+    pub(crate) fn in_sight(&self) -> Result<Self, Error> {
+        let mut main = self.clone();
+        main.go_to_main_line();
+        let hidden = main.hidden_seats();
+        if hidden.is_empty() || self.position.crossword().is_none() {
+            return Ok(main);
+        }
+        let mut sheet = Sheet { dealer: None, variations: Vec::new(), ..main.sheet() };
+        let rows = sheet.events.iter_mut().zip(main.events());
+        for (row, event) in rows.filter(|(row, _)| hidden.contains(&row.player)) {
+            row.rack.clear();
+            if let Some(exchange @ Move::Exchange(_)) = event.action() {
+                row.kind = RowKind::Move(exchange.as_seen().to_string());
+            }
+        }
+        hidden.iter().for_each(|seat| sheet.racks[seat.index()].clear());
+        Self::import(&sheet, &RowPlaces::Json, self.start().clone())
     }
 
     pub(crate) fn scene(&self) -> Scene {

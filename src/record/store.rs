@@ -28,6 +28,11 @@ pub trait Store: Send + Sync {
     fn place(&self, name: &str) -> String {
         name.into()
     }
+
+    /// Another store for the last edits of each game, so that they can be reverted after a restart.
+    fn histories(&self) -> Option<Box<dyn Store>> {
+        None
+    }
 }
 
 /// A store that lasts as long as the program does.
@@ -77,6 +82,10 @@ impl FolderStore {
         Ok(self.folder()?.join(format!("{name}.json")))
     }
 
+    pub(crate) fn of_histories(&self) -> Self {
+        Self(self.folder().ok().map(|folder| folder.join("undo")))
+    }
+
     /// Removes what is kept under a name if that is still `old`, and says whether it did.
     pub(crate) fn remove(&self, name: &str, old: &[u8]) -> io::Result<bool> {
         let _turn = files::take_turn(&self.folder()?.join("games"));
@@ -113,6 +122,10 @@ impl Store for FolderStore {
 
     fn place(&self, name: &str) -> String {
         self.path(name).map_or(name.into(), |path| path.display().to_string())
+    }
+
+    fn histories(&self) -> Option<Box<dyn Store>> {
+        Some(Box::new(self.of_histories()))
     }
 }
 

@@ -12,14 +12,15 @@ use super::progress::Progress;
 ///
 /// ```
 /// let mut engine = cazique::Engine::new();
-/// engine.set_position(None, &["rack.ADEGLOW"])?;
-/// let mut go = cazique::Go::default();
-/// go.infinite = true;
+/// let mut position = engine.start_position()?;
+/// position.set_rack("ADEGLOW")?;
+/// let mut limits = cazique::Limits::default();
+/// limits.infinite = true;
 ///
 /// let stop = cazique::Stop::default();
 /// let signal = stop.clone();
 /// std::thread::spawn(move || signal.stop());
-/// assert!(engine.go(&go, &stop, drop)?.is_some());
+/// assert!(engine.analyse_with(&position, &limits, &stop, |_| {})?.best.is_some());
 /// # Ok::<(), cazique::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]

@@ -7,7 +7,6 @@ use std::time::Duration;
 use serde::Serialize;
 use web_time::Instant;
 
-use super::Settings;
 use crate::crossword::{self, GameConfig, Leaves, Variant, WinTable, game_of_list};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
@@ -260,12 +259,6 @@ pub fn remove(engine: &Engine, name: &str) -> Result<Vec<PathBuf>, Error> {
         [list.clone()].into_iter().chain(companions).filter(|path| files::is_file(path)).collect();
     for path in &paths {
         files::remove(path).map_err(|error| FileError::new(path.display(), error))?;
-    }
-    let is_it = |chosen: &mut String| {
-        chosen.eq_ignore_ascii_case(&files::short_name(&list)) || Path::new(chosen) == list
-    };
-    if Settings::load().is_ok_and(|mut settings| settings.lexicon.take_if(is_it).is_some()) {
-        Settings::update(|settings| settings.lexicon = None)?;
     }
     Ok(paths)
 }

@@ -15,7 +15,6 @@ pub mod review;
 mod scoresheet;
 pub mod season;
 mod selfplay;
-mod settings;
 pub mod suite;
 #[cfg(feature = "training")]
 pub mod train;
@@ -24,4 +23,3 @@ pub mod words;
 
 pub use bench::bench;
 pub use selfplay::{Summary, selfplay};
-pub use settings::Settings;

@@ -2,8 +2,6 @@
 //!
 //! In a browser with no server, `bindings/web` joins them instead.
 
-#[cfg(feature = "server")]
-mod bridge;
 mod desk;
 #[cfg(feature = "server")]
 mod server;

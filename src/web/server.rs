@@ -1,5 +1,4 @@
-//! The server of the web board. It has the page's files, a WebSocket for the page's requests, and
-//! another that carries the protocol to an engine of its own.
+//! The server of the web board. It has the page's files, and a WebSocket for the page's requests.
 
 use std::io;
 use std::net::{Ipv4Addr, TcpListener};
@@ -14,7 +13,7 @@ use axum::response::{IntoResponse, Response};
 use axum::routing::get;
 use tokio::sync::Semaphore;
 
-use super::{bridge, window};
+use super::window;
 use crate::engine::Engine;
 use crate::protocol::MAX_LINE;
 
@@ -56,10 +55,7 @@ pub fn serve(listener: TcpListener, mut engine: Engine) -> io::Result<()> {
         port: listener.local_addr()?.port(),
         seats: Semaphore::new(MOST_CONNECTIONS).into(),
     });
-    let routes = Router::new()
-        .route("/ws", get(connect))
-        .route("/desk", get(open_window))
-        .fallback(get(file));
+    let routes = Router::new().route("/desk", get(open_window)).fallback(get(file));
     let routes = routes.layer(middleware::from_fn_with_state(site.clone(), guard)).with_state(site);
     listener.set_nonblocking(true)?;
     let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
@@ -84,7 +80,7 @@ async fn guard(State(site): State<Arc<Site>>, request: Request, next: Next) -> R
     };
     let is_from_here = match text_of(request.headers(), header::ORIGIN) {
         Some(origin) => origin.strip_prefix("http://").is_some_and(is_ours),
-        None => !["/ws", "/desk"].contains(&request.uri().path()),
+        None => request.uri().path() != "/desk",
     };
     if !is_from_here || !text_of(request.headers(), header::HOST).is_some_and(is_ours) {
         return (StatusCode::FORBIDDEN, "Only Cazique's own page may use this server.")
@@ -113,31 +109,17 @@ async fn file(uri: Uri) -> Response {
     (headers, *text).into_response()
 }
 
-async fn connect(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
-    let Ok(seat) = site.seats.clone().try_acquire_owned() else {
-        return (
-            StatusCode::SERVICE_UNAVAILABLE,
-            format!("At most {MOST_CONNECTIONS} pages can be open."),
-        )
-            .into_response();
-    };
-    let engine = site.engine.sibling();
-    limited(upgrade).on_upgrade(move |socket| bridge::relay(socket, engine, seat))
-}
-
 /// A page cannot read the status of a refused handshake, so it is told in a closing frame.
 async fn open_window(State(site): State<Arc<Site>>, upgrade: WebSocketUpgrade) -> Response {
     let (seat, engine) = (site.seats.clone().try_acquire_owned(), site.engine.sibling());
-    limited(upgrade).on_upgrade(async move |mut socket| match seat {
-        Ok(seat) => window::relay(socket, engine, seat).await,
-        Err(_) => {
-            let reason = MOST_CONNECTIONS.to_string().into();
-            let frame = CloseFrame { code: close_code::AGAIN, reason };
-            let _ = socket.send(Message::Close(Some(frame))).await;
-        }
-    })
-}
-
-fn limited(upgrade: WebSocketUpgrade) -> WebSocketUpgrade {
-    upgrade.max_message_size(MAX_LINE).max_frame_size(MAX_LINE)
+    upgrade.max_message_size(MAX_LINE).max_frame_size(MAX_LINE).on_upgrade(
+        async move |mut socket| match seat {
+            Ok(seat) => window::relay(socket, engine, seat).await,
+            Err(_) => {
+                let reason = MOST_CONNECTIONS.to_string().into();
+                let frame = CloseFrame { code: close_code::AGAIN, reason };
+                let _ = socket.send(Message::Close(Some(frame))).await;
+            }
+        },
+    )
 }

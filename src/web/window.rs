@@ -8,9 +8,11 @@ use tokio::sync::OwnedSemaphorePermit;
 use tokio::sync::mpsc::{self, Sender};
 
 use super::Desk;
-use super::bridge::BACKLOG;
 use crate::engine::Engine;
 use crate::search::Stop;
+
+/// How many messages may wait in either direction.
+const BACKLOG: usize = 256;
 
 /// Where a message goes.
 #[derive(Default, Deserialize)]
@@ -56,14 +58,14 @@ pub async fn relay(mut socket: WebSocket, engine: Engine, seat: OwnedSemaphorePe
     let (seat, (answers, mut replies)) = (Arc::new(seat), mpsc::channel(BACKLOG));
     let searches = start_desk(engine.sibling(), answers.clone(), seat.clone());
     let quick = start_desk(engine, answers, seat);
-    let mut stop = Stop::default();
+    let (mut stop, closed) = (Stop::default(), Stop::default());
     let mut pass_on = |text: String| {
         let Envelope { lane } = serde_json::from_str(&text).unwrap_or_default();
         if !matches!(lane, Lane::Quick) {
             std::mem::take(&mut stop).stop();
         }
         match lane {
-            Lane::Quick => quick.try_send((text, Stop::default())).is_ok(),
+            Lane::Quick => quick.try_send((text, closed.clone())).is_ok(),
             Lane::Search => searches.try_send((text, stop.clone())).is_ok(),
             Lane::Stop => true,
         }
@@ -82,5 +84,5 @@ pub async fn relay(mut socket: WebSocket, engine: Engine, seat: OwnedSemaphorePe
             },
         };
     }
-    stop.stop();
+    [stop, closed].iter().for_each(Stop::stop);
 }

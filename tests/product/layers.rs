@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use crate::client::in_project;
 
 /// From the top. A module may use only those in later rows.
-const LAYERS: [&[&str]; 13] = [
+const LAYERS: [&[&str]; 14] = [
     &["fuzzing", "cli"],
     &["web"],
     &["protocol"],
+    &["session"],
     &["tools"],
     &["engine"],
     &["record"],
@@ -58,7 +59,7 @@ fn each_module_uses_only_those_below_it() {
 }
 
 /// The folders in which no file imports itself through others.
-const ACYCLIC: [&str; 1] = ["record"];
+const ACYCLIC: [&str; 3] = ["protocol", "record", "session"];
 
 #[test]
 fn no_files_of_a_folder_import_one_another_in_a_circle() {

@@ -8,7 +8,6 @@ mod drill;
 mod endings;
 mod explain;
 mod faults;
-mod first_release;
 mod formats;
 mod grids;
 mod hidden_tiles;

@@ -6,12 +6,8 @@ use crate::client::{Conversation, in_project};
 
 const FENCE: &str = "```siu\n";
 
-pub fn examples(manual: &str) -> impl Iterator<Item = &str> {
-    manual.split(FENCE).skip(1).filter_map(|part| part.split("```").next())
-}
-
 /// Runs the `> ` lines of an example on a new engine.
-pub fn replay(example: &str) -> String {
+fn replay(example: &str) -> String {
     let mut engine = Conversation::start();
     let mut transcript = String::new();
     engine.ask("setoption name Threads value 1\nisready", "readyok");

@@ -274,14 +274,18 @@ fn a_kept_game_that_cannot_be_opened_is_not_lost_to_the_next() {
         std::fs::File::open(desk.file("script", "game open mine\ngame deal\ngame save mine"))
             .unwrap();
     let output = desk.program().stdin(script).output().unwrap();
-    let (error, copy) = text(&output.stdout).trim().split_once("; a copy is kept as ").unwrap();
-    assert!(error.contains("format version 9"));
-    assert_eq!(std::fs::read_to_string(copy).unwrap(), "{\"version\": 9}");
+    let said = text(&output.stdout);
+    assert!(said.contains("format version 9") && said.contains("would be lost"), "{said}");
+    let files = std::fs::read_dir(desk.path(folder)).unwrap().map(|file| file.unwrap().path());
+    let games = files.filter(|path| path.extension().is_some_and(|kind| kind == "json"));
+    let games: Vec<_> = games.map(|path| std::fs::read_to_string(path).unwrap()).collect();
+    assert_eq!(games, ["{\"version\": 9}"]);
 }
 
 #[test]
 fn a_game_that_stalls_on_an_exchange_counts_the_tiles_that_were_drawn() {
-    let start = format!("game deal\n{}", "game move pass\n".repeat(5));
+    let passes = "game move pass\n".repeat(5);
+    let start = format!("setoption name Seed value 0\ngame deal\n{passes}");
     let rack = ask(format!("{start}view")).json("view")["record"]["racks"][1].clone();
     let view = ask(format!("{start}game move ex.{}\nview", rack.as_str().unwrap())).json("view");
     let counted = &view["record"]["events"][6];

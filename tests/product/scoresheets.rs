@@ -116,7 +116,7 @@ fn a_save_while_another_move_is_tried_keeps_the_game_and_the_variation() {
 }
 
 #[test]
-fn a_stale_copy_never_replaces_a_newer_game_and_another_game_is_set_aside() {
+fn neither_a_stale_copy_nor_another_game_replaces_a_saved_one() {
     let desk = Desk::new();
     at_desk(&desk, &[], "position startpos moves 8G.PLUM\ngame save club");
     let mut stale = Conversation::of(desk.program());
@@ -128,9 +128,9 @@ fn a_stale_copy_never_replaces_a_newer_game_and_another_game_is_set_aside() {
     let other = at_desk(
         &desk,
         &[],
-        "position startpos moves 8G.QUIZ\ngame save club\ngame open club-2\nview",
+        "position startpos moves 8G.QUIZ\ngame save club\ngame open club\nview",
     );
-    assert!(other.has("info string the game that was kept as club is now club-2"));
+    assert!(other.errors()[0].contains("it holds another game"));
     assert_eq!(column(&other, "/deed/move"), json!(["8G.PLUM", "J8.MOAT"]));
 }
 
@@ -286,12 +286,12 @@ fn a_file_of_very_many_short_lines_takes_memory_in_proportion() {
 }
 
 #[test]
-fn a_game_that_differs_only_in_its_ending_or_its_last_rack_is_set_aside_too() {
+fn a_game_that_differs_only_in_its_ending_or_its_last_rack_is_kept_too() {
     for more in ["game resign", "game total 1 50", "rack ABC"] {
         let save =
             |more: &str| format!("position startpos moves 8G.QUIZ\n{more}\ngame save club\n");
         let replies = at_desk(&Desk::new(), &[], &(save(more) + &save("")));
-        assert!(replies.has("info string the game that was kept as club is now club-2"), "{more}");
+        assert!(replies.errors()[0].contains("it holds another game"), "{more}");
     }
 }
 

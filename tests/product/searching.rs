@@ -97,8 +97,8 @@ fn every_game_has_its_own_trained_values() {
 
 #[test]
 fn a_limit_that_cannot_be_honoured_is_reported() {
-    let replies = ask(format!("{QUIZ}\ngo gen depth 3 ponder"));
-    assert_eq!(replies.all("info string ignored"), ["ponder", "depth"]);
+    let replies = ask(format!("{QUIZ}\ngo gen depth 3 mate"));
+    assert_eq!(replies.all("info string ignored"), ["mate", "depth"]);
 }
 
 #[test]

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use cazique::{
-    Duplicate, Engine, Game, LeftoverCount, Limits, MemoryStore, Mode, Seat, Setting, Square,
-    StaleCopy,
+    Duplicate, Edit, Engine, Game, LeftoverCount, Limits, MemoryStore, Mode, NameTaken, Seat,
+    Session, Setting, Square, StaleCopy,
 };
 use serde_json::json;
 
@@ -301,24 +301,26 @@ fn a_duplicate_answer_is_hidden_marked_and_corrected() {
 #[test]
 fn a_saved_duplicate_game_is_never_lost() {
     let mut engine = engine("scrabble", 2, 0);
-    let mut game = engine
+    let game = engine
         .read_duplicate(&std::fs::read_to_string(sample("duplicate-v2.json")).unwrap())
         .unwrap();
     assert_eq!((game.turn(), game.waiting()), (3, Some(1)));
-    engine.save_duplicate(&mut game, "club").unwrap();
+    let [mut first, mut second] = [(); 2].map(|()| Session::new(engine.sibling()));
+    first.open(game);
+    first.save("club").unwrap();
     assert!(engine.open_game("club").unwrap_err().to_string().contains("duplicate"));
 
-    let mut other = engine.open_duplicate("club").unwrap();
-    other.reveal().unwrap();
-    engine.save_duplicate(&mut other, "club").unwrap();
-    assert!(engine.save_duplicate(&mut game, "club").unwrap_err().reason::<StaleCopy>().is_some());
+    second.resume("club").unwrap();
+    second.edit(Edit::Reveal).unwrap();
+    second.save("club").unwrap();
+    assert!(first.save("club").unwrap_err().reason::<StaleCopy>().is_some());
 
     let mut ordinary = engine.deal(None).unwrap();
-    engine.save_game(&mut ordinary, "club").unwrap();
+    assert!(engine.save_game(&mut ordinary, "club").unwrap_err().reason::<NameTaken>().is_some());
     let saved = engine.saved_games().unwrap();
     let listed: Vec<_> =
         saved.iter().map(|game| (&*game.name, game.duplicate, game.turns)).collect();
-    assert_eq!(listed, [("club", false, 0), ("club-2", true, 3)]);
+    assert_eq!(listed, [("club", true, 3)]);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use std::io::{self, Cursor, Write};
 
 use cazique::web::{self, Disk};
-use cazique::{Engine, Setting, Stop};
+use cazique::{Engine, Session, Setting, Stop};
 use wasm_bindgen::prelude::wasm_bindgen;
 
 /// A phone has little memory to spare, and a module never gives any back.
@@ -76,12 +76,12 @@ fn engine() -> Engine {
 
 /// An engine that speaks the protocol.
 #[wasm_bindgen]
-pub struct Protocol(Engine);
+pub struct Protocol(Session);
 
 #[wasm_bindgen]
 impl Protocol {
     pub fn create() -> Self {
-        Self(engine())
+        Self(Session::new(engine()))
     }
 
     /// Obeys each line in turn, and says its answers to the host.

@@ -2,8 +2,9 @@
 
 use std::time::Duration;
 
+use super::foresight;
 use super::live::Live;
-use super::{Outcome, Repl, foresight, say, usage};
+use super::prompt::{Outcome, Repl, say, usage};
 use crate::cli::review::table;
 use crate::cli::{draw, explanation, interrupt, progress};
 use crate::common::{Analysis, Candidate, Limits, Mode, Move};
@@ -11,32 +12,20 @@ use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::games::Position;
 use crate::protocol;
-use crate::search::Stop;
 use crate::tools::explain::RatedMove;
-use crate::tools::review::{Grades, ReviewOptions};
+use crate::tools::review::ReviewOptions;
 
 const ANALYSIS_TIME: Duration = Duration::from_secs(10);
 
 /// A table shows so many draws of each result for its best move.
 const DRAWS_SHOWN: usize = 24;
 
-/// The tables that were last shown, which hold for as long as their position is in view.
-#[derive(Default)]
-pub struct Shown {
-    /// The position as text, and the fingerprint of its rules and words.
-    position: (String, u64),
-    /// The rows of the last table, by their numbers.
-    rows: Vec<(usize, Move)>,
-    /// The last search with lookahead.
-    analysis: Option<Analysis>,
-}
-
 /// Seconds, or what may follow `go`.
 fn limits(text: &str) -> Result<Go, Error> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     seconds.map_or_else(
         || protocol::read_limits(text),
-        |time| Ok(Go { movetime: Some(time), ..Go::default() }),
+        |time| Ok(Go { limits: Limits::movetime(time), ..Go::default() }),
     )
 }
 
@@ -60,91 +49,36 @@ fn footer(Analysis { progress, is_proven, .. }: &Analysis) -> String {
         .unwrap_or_default()
 }
 
-impl Repl<'_> {
-    /// Searches at full strength, whatever the opponent's is.
-    pub(super) fn search(
-        &mut self,
-        position: &Position,
-        limits: Limits,
-        stop: &Stop,
-        observer: impl FnMut(&Analysis) + Send,
-    ) -> Result<Analysis, Error> {
-        if position.is_over() {
-            return Err(ErrorKind::NoPosition.because("the game is over"));
-        }
-        self.engine.analyse_with(position, &Limits { is_analysis: true, ..limits }, stop, observer)
-    }
-
-    /// The best moves without lookahead.
-    pub(super) fn list(
-        &mut self,
-        position: &Position,
-        count: usize,
-        stop: &Stop,
-    ) -> Result<Analysis, Error> {
-        self.search(
-            position,
-            Limits { lines: Some(count), ..Limits::mode(Mode::Gen) },
-            stop,
-            |_| {},
-        )
-    }
-
-    fn shown(&mut self) -> Result<&mut Shown, Error> {
-        let position = self.position()?;
-        let position = (position.to_string(), position.fingerprint());
-        if self.shown.position != position {
-            self.shown = Shown { position, ..Shown::default() };
-        }
-        Ok(&mut self.shown)
-    }
-
-    pub(super) fn last_analysis(&mut self) -> Result<Option<Analysis>, Error> {
-        Ok(self.shown()?.analysis.clone())
+impl Repl {
+    /// The position in view, if there is a move to find in it.
+    pub(super) fn position_to_search(&mut self) -> Result<Position, Error> {
+        let position = Some(self.open()?.position_to_search()?).filter(|own| !own.is_over());
+        position.ok_or_else(|| ErrorKind::NoPosition.because("the game is over"))
     }
 
     /// The move in a row of the last table.
     pub(super) fn row(&mut self, number: usize) -> Result<Move, Error> {
-        let rows = &self.shown()?.rows;
-        let problem = match rows.iter().find(|(rank, _)| *rank == number) {
-            Some((_, action)) => return Ok(action.clone()),
-            None if rows.is_empty() => {
-                "a number is a row of `moves` or `analyse`, and this position has had neither"
-                    .into()
-            }
-            None => format!("the table has no row {number}"),
-        };
-        Err(ErrorKind::BadMove.because(problem))
-    }
-
-    fn show_table(&mut self, analysis: Analysis, position: &Position) -> Outcome {
-        say(ranking(&analysis, position))?;
-        let shown = self.shown()?;
-        shown.rows =
-            analysis.candidates.iter().map(|found| (found.rank, found.action.clone())).collect();
-        if analysis.mode != Mode::Gen {
-            shown.analysis = Some(analysis);
-        }
-        Ok(())
+        let refusal = |problem: &str| ErrorKind::BadMove.because(problem);
+        let table = self.open()?.shown()?.last.as_ref().ok_or_else(|| {
+            refusal("a number is a row of `moves` or `analyse`, and this position has had neither")
+        })?;
+        let found = table.candidates.iter().find(|found| found.rank == number);
+        Ok(found.ok_or_else(|| refusal(&format!("the table has no row {number}")))?.action.clone())
     }
 
     pub(super) fn list_moves(&mut self, count: &str) -> Outcome {
-        let count = if count.is_empty() {
-            15
-        } else {
-            count.parse().ok().filter(|&count| count > 0).ok_or_else(|| usage("moves"))?
-        };
-        let position = self.engine()?.searchable_position()?;
-        let listing = self.list(&position, count, &interrupt::stop())?;
-        self.show_table(listing, &position)
+        let count = if count.is_empty() { Some(15) } else { count.parse().ok() };
+        let lines = Some(count.filter(|&count| count > 0).ok_or_else(|| usage("moves"))?);
+        let position = self.position_to_search()?;
+        let limits = Limits { lines, ..Limits::mode(Mode::Gen) };
+        say(ranking(&self.session.analyse(limits, &interrupt::stop(), |_| {})?, &position))
     }
 
     pub(super) fn analyse(&mut self, text: &str) -> Outcome {
-        let position = self.engine()?.searchable_position()?;
-        let limits = if text.is_empty() {
-            Limits::movetime(ANALYSIS_TIME)
-        } else {
-            limits(text)?.limits(&position)?
+        let position = self.position_to_search()?;
+        let limits = match text {
+            "" => Limits::movetime(ANALYSIS_TIME),
+            _ => limits(text)?.limits(&position)?,
         };
         if limits.mode == Mode::Infer {
             return self.infer();
@@ -158,8 +92,8 @@ impl Repl<'_> {
             }
         };
         // The moves without lookahead fill the wait for the first iteration.
-        self.search(&position, Limits::mode(Mode::Gen), &stop, &mut show)?;
-        let analysis = self.search(&position, limits, &stop, &mut show)?;
+        self.session.search(Limits::mode(Mode::Gen), &stop, &mut show)?;
+        let analysis = self.session.analyse(limits, &stop, &mut show)?;
         live.draw(String::new);
         let best = analysis.candidates.first();
         let draws = best.and_then(|best| foresight::draws(best, DRAWS_SHOWN));
@@ -167,15 +101,14 @@ impl Repl<'_> {
         let has_line =
             analysis.mode == Mode::Endgame && best.is_some_and(|best| !best.line.is_empty());
         let line = has_line.then(|| "`line N` steps through the line of row N.".into());
-        let below: Vec<String> = [footer(&analysis)].into_iter().chain(draws).chain(line).collect();
-        self.show_table(analysis, &position)?;
-        say(below.join("\n"))
+        let parts = [ranking(&analysis, &position), footer(&analysis)].into_iter();
+        say(Vec::from_iter(parts.chain(draws).chain(line)).join("\n"))
     }
 
     pub(super) fn hint(&mut self) -> Outcome {
-        let position = self.engine()?.searchable_position()?;
+        self.position_to_search()?;
         let limits = Limits { lines: Some(1), ..Limits::default() };
-        match self.search(&position, limits, &interrupt::stop(), |_| {})?.candidates.first() {
+        match self.session.search(limits, &interrupt::stop(), |_| {})?.candidates.first() {
             Some(Candidate { action, score, .. }) => {
                 say(format!("Try {} for {score}.", draw::spoken(action)))
             }
@@ -184,20 +117,12 @@ impl Repl<'_> {
     }
 
     pub(super) fn review(&mut self, text: &str) -> Outcome {
-        let (go, game) = (limits(text)?, self.game()?.clone());
-        // The computer's racks stay hidden while the game goes on.
-        let hidden = if game.position().is_over() { Vec::new() } else { game.computers() };
-        let seats = game.position().seats().filter(|seat| !hidden.contains(seat)).collect();
-        let options = ReviewOptions { limits: go.bare_limits(), seats, ..ReviewOptions::default() };
-        let (bar, mut grades) =
-            (progress::of(options.count_turns(&game) as u64, "turns"), Grades::load(&game));
-        let review =
-            self.engine
-                .review_with(&game, &options, &mut grades, &interrupt::stop(), |_| bar.inc(1));
+        let game = self.open()?.game()?;
+        let (limits, seats) = (limits(text)?.limits, game.seats_in_sight());
+        let options = ReviewOptions { limits, seats, ..ReviewOptions::default() };
+        let bar = progress::of(options.count_turns(game) as u64, "turns");
+        let review = self.session.review(&options, &interrupt::stop(), |_| bar.inc(1))?;
         bar.finish_and_clear();
-        if let Err(error) = grades.save(&game) {
-            self.engine.note(format!("the grades are not stored: {error}"));
-        }
         say(table::game(&review))
     }
 }

@@ -1,8 +1,9 @@
 //! `why`.
 
-use super::{Outcome, Repl, say, usage};
-use crate::cli::{Failure, draw, explanation, interrupt};
-use crate::common::{Limits, Move};
+use super::prompt::{Outcome, Repl, say, usage};
+use crate::cli::output::Failure;
+use crate::cli::{draw, explanation, interrupt};
+use crate::common::{Limits, Mode, Move};
 use crate::error::Error;
 use crate::tools::explain::{Basis, ExplainedMove, Explanation};
 
@@ -35,7 +36,7 @@ fn verdict(explanation: &Explanation, is_named: bool) -> Option<String> {
     })
 }
 
-impl Repl<'_> {
+impl Repl {
     /// The moves of `MOVE vs MOVE`. With no first move given, it is that of the game at this turn,
     /// or else the best of the last analysis.
     fn read_rivals(&mut self, text: &str) -> Result<Option<(Move, Option<Move>)>, Failure> {
@@ -47,10 +48,11 @@ impl Repl<'_> {
             [_, _, _, ..] => return Err(usage("why")),
             [own, ..] if !own.is_empty() => self.read_move(own)?,
             _ => {
-                let game = self.game()?;
+                let game = self.open()?.game()?;
                 let recorded =
                     game.events_of(game.turn()).find_map(|event| event.action().cloned());
-                let best = self.last_analysis()?.and_then(|analysis| analysis.best);
+                let shown = self.session.shown()?.last_with_lookahead.as_ref();
+                let best = shown.and_then(|analysis| analysis.best.clone());
                 Some(recorded.or(best).ok_or_else(|| usage("why"))?)
             }
         };
@@ -61,17 +63,20 @@ impl Repl<'_> {
 
     pub(super) fn explain(&mut self, text: &str) -> Outcome {
         let Some((action, other)) = self.read_rivals(text)? else { return Ok(()) };
-        let (position, stop) = (self.engine()?.searchable_position()?, interrupt::stop());
+        let (position, stop) = (self.position_to_search()?, interrupt::stop());
         let ruling = position.judge(&action).map_err(Error::from)?;
         say(draw::breakdown(&ruling.scoring))?;
         if let Some((leave, worth)) = position.leave(&action).filter(|(leave, _)| !leave.is_empty())
         {
             say(format!("It keeps {leave}, worth {worth:+.1}."))?;
         }
-        let analysis = self.last_analysis()?;
         // Beside a table that is on show, a second rank would only confuse.
-        if analysis.is_none() {
-            let all = self.list(&position, usize::MAX, &stop)?;
+        if self.session.shown()?.last_with_lookahead.is_none() {
+            let all = self.session.search(
+                Limits { lines: Some(0), ..Limits::mode(Mode::Gen) },
+                &stop,
+                |_| {},
+            )?;
             if let Some(found) = all.candidate(&ruling.action) {
                 say(format!(
                     "Without lookahead it ranks {} of {}.",
@@ -80,10 +85,7 @@ impl Repl<'_> {
                 ))?;
             }
         }
-        let limits = Limits::default();
-        let (other, analysis) = (other.as_ref(), analysis.as_ref());
-        let found =
-            self.engine.explain_with(&position, &action, other, analysis, &limits, &stop)?;
+        let found = self.session.explain(&action, other.as_ref(), &stop)?;
         let verdict = verdict(&found, other.is_some());
         let table = Some(explanation::table(&found, &position));
         let reasons = Some(explanation::reasons(&found));

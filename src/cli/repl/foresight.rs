@@ -1,11 +1,12 @@
 //! What a search knows beside its ranking: the draws of a pre-endgame, an endgame's line, and the
 //! opponent's likely tiles.
 
-use super::{Outcome, Repl, say, usage};
-use crate::cli::{Failure, draw, interrupt};
+use super::prompt::{Outcome, Repl, say, usage};
+use crate::cli::output::Failure;
+use crate::cli::{draw, interrupt};
 use crate::common::{Candidate, Draws, Limits, Mode, Move, Tiles};
-use crate::error::{Error, ErrorKind};
-use crate::record::Game;
+use crate::error::ErrorKind;
+use crate::session::Edit;
 use crate::tools::odds::{TileOdds, tile_odds};
 
 const LEAVES_SHOWN: usize = 10;
@@ -27,25 +28,6 @@ pub fn draws(found: &Candidate, most: usize) -> Option<String> {
     Some(format!("{}, by what the bag holds{order}:{lists}", draw::spoken(&found.action)))
 }
 
-/// Adds moves from the turn in view without changing the main line, and shows the start of them.
-fn add_variation(game: &mut Game, moves: &[Move]) -> Result<(), Error> {
-    let (mut tried, turn) = (game.clone(), game.turn());
-    let is_at_end = turn > game.turns() && !game.is_in_variation();
-    moves.iter().try_for_each(|action| tried.enter(action))?;
-    if is_at_end {
-        // The moves have lengthened the main line, which is made to end where it did.
-        tried.go_to(turn + 1)?;
-        tried.undo()?;
-        tried.promote_variation()?;
-        let mut variations = tried.variations().into_iter();
-        let added = variations.rfind(|one| one.turn == turn && one.moves.starts_with(moves));
-        added.map_or(Ok(()), |added| tried.go_to_variation(added.number))?;
-    }
-    tried.go_to(turn)?;
-    *game = tried;
-    Ok(())
-}
-
 fn odds_table(odds: &[TileOdds]) -> String {
     let cells = |one: &TileOdds| {
         let [chance, usual] = [one.chance, one.usual].map(|share| format!("{:.0}%", 100.0 * share));
@@ -57,14 +39,15 @@ fn odds_table(odds: &[TileOdds]) -> String {
     draw::table(&heading, (0..height).map(row))
 }
 
-impl Repl<'_> {
+impl Repl {
     /// A row of the last analysis, by default the first. If there is no analysis, one is made.
     fn analysed_row(&mut self, command: &str, row: &str) -> Result<Candidate, Failure> {
         let rank = if row.is_empty() { 1 } else { row.parse().map_err(|_| usage(command))? };
-        if self.last_analysis()?.is_none() {
+        if self.open()?.shown()?.last_with_lookahead.is_none() {
             self.analyse("")?;
         }
-        let mut rows = self.last_analysis()?.into_iter().flat_map(|analysis| analysis.candidates);
+        let shown = self.session.shown()?.last_with_lookahead.clone();
+        let mut rows = shown.into_iter().flat_map(|analysis| analysis.candidates);
         let missing = || ErrorKind::BadMove.because(format!("the analysis has no row {rank}"));
         Ok(rows.find(|found| found.rank == rank).ok_or_else(missing)?)
     }
@@ -89,9 +72,13 @@ impl Repl<'_> {
         }
         let Candidate { action, line, .. } = self.analysed_row("line", row)?;
         let moves = [vec![action], line].concat();
-        self.change(|game| add_variation(game, &moves))?;
+        let turn = Some(self.session.game()?.turn());
+        self.session.edit(Edit::Explore { moves: moves.iter().map(Move::to_string).collect() })?;
+        self.session.edit(Edit::GoTo { turn })?;
+        self.answer_and_draw()?;
         let moves: Vec<String> = moves.iter().map(draw::spoken).collect();
-        let back = if self.game()?.is_in_variation() { ", and `back` leaves it" } else { "" };
+        let back =
+            if self.session.game()?.is_in_variation() { ", and `back` leaves it" } else { "" };
         say(format!(
             "{}\n`next` and `prev` step through it, another move branches{back}.",
             moves.join(", ")
@@ -99,12 +86,12 @@ impl Repl<'_> {
     }
 
     pub(super) fn infer(&mut self) -> Outcome {
-        let position = self.position()?;
+        let position = self.position_to_search()?;
         let limits = Limits { lines: Some(0), ..Limits::mode(Mode::Infer) };
-        let analysis = self.search(&position, limits, &interrupt::stop(), |_| {});
+        let analysis = self.session.search(limits, &interrupt::stop(), |_| {});
         let leaves = analysis
             .map_err(|error| match error.kind() {
-                ErrorKind::NoPosition if !position.is_over() => {
+                ErrorKind::NoPosition => {
                     error.kind().because("there is no last move to infer from")
                 }
                 _ => error,

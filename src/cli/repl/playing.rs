@@ -1,56 +1,51 @@
-//! Making moves, and playing the computer.
+//! Starting games, and making moves.
+
+use console::Term;
 
 use super::clock::Clock;
-use super::{LAST_GAME, Outcome, Repl, say, usage};
-use crate::cli::{Failure, draw, interrupt};
-use crate::common::{Family, Limits, Move, Seat};
-use crate::engine::{Engine, Setting};
-use crate::error::{Error, Place};
-use crate::random;
-use crate::record::{Game, StaleCopy};
+use super::prompt::{LAST_GAME, Outcome, Repl, say, usage};
+use crate::cli::draw;
+use crate::cli::output::Failure;
+use crate::common::{Family, Move, Seat};
+use crate::engine::Setting;
+use crate::error::ErrorKind;
+use crate::files::split_word;
+use crate::protocol;
+use crate::session::{Attempt, Edit, NewGame, Way};
 
 const PLACES: [&str; Seat::MOST] = ["first", "second", "third", "fourth"];
+/// The words after `duplicate` that make it a command of the protocol.
+const OF_THE_PROTOCOL: [&str; 5] = ["deal", "open", "save", "view", "export"];
 
-/// Splits the name of a game from any number of players after it.
-pub(super) fn game_and_players(text: &str) -> (&str, Option<usize>) {
-    let (game, last) = text.rsplit_once(' ').unwrap_or(("", text));
-    last.parse().map_or((text, None), |players| (game.trim_end(), Some(players)))
-}
-
-impl Repl<'_> {
-    /// Chooses the game if one is named, and a new seed unless the user gave one.
-    pub(super) fn prepare(&mut self, game: &str) -> Outcome {
+impl Repl {
+    fn choose_game(&mut self, game: &str) -> Outcome {
         if !game.is_empty() {
-            self.engine.set(Setting::Game(game))?;
+            self.session.engine.set(Setting::Game(game))?;
             // To start a game is not to say that a file which is loaded later has the same board.
-            self.engine.resources.options.game_is_chosen = false;
-        }
-        if !self.is_seeded {
-            self.engine.set(Setting::Seed(random::fresh_seed()))?;
+            self.session.engine.resources.options.game_is_chosen = false;
         }
         Ok(())
     }
 
-    /// Sets a game up for so many players, if that is said. The option keeps its own number.
-    fn for_players<T>(
-        &mut self,
-        players: Option<usize>,
-        set_up: impl FnOnce(&mut Engine) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let usual = self.engine.resources.options.players;
-        if players.is_some_and(|players| players > 2) {
-            self.engine.loader.configs("a third seat")?;
-        }
-        self.engine.set(Setting::Players(players.unwrap_or(usual)))?;
-        let outcome = set_up(self.engine);
-        self.engine.set(Setting::Players(usual)).and(outcome)
+    /// The choices are any game, and then any number of players.
+    fn start_as(&mut self, way: Way, choices: &str) -> Outcome {
+        let (before, last) = choices.rsplit_once(' ').unwrap_or(("", choices));
+        let players = last.parse().ok();
+        self.choose_game(if players.is_some() { before.trim_end() } else { choices })?;
+        self.session.start(NewGame { way, players, ..NewGame::default() })?;
+        self.take_up(LAST_GAME, None)
     }
 
     pub(super) fn start(&mut self, choices: &str) -> Outcome {
-        let (game, players) = game_and_players(choices);
-        self.prepare(game)?;
-        let start = self.for_players(players, Engine::start_position)?;
-        self.open(Game::new(start), LAST_GAME)
+        self.start_as(Way::Follow, choices)
+    }
+
+    pub(super) fn start_duplicate(&mut self, choices: &str, line: &str) -> Outcome {
+        let (word, rest) = split_word(choices);
+        match protocol::read_duplicate_edit(word, rest)? {
+            None if !OF_THE_PROTOCOL.contains(&word) => self.start_as(Way::Duplicate, choices),
+            _ => self.obey_protocol(line),
+        }
     }
 
     pub(super) fn play_computer(&mut self, choices: &str) -> Outcome {
@@ -66,26 +61,39 @@ impl Repl<'_> {
                 }
                 "me" | "person" => are_computers.push(false),
                 "computer" | "cpu" => are_computers.push(true),
-                _ if word.parse::<i64>().is_ok() => self.engine.set_option("Strength", word)?,
+                _ if word.parse::<i64>().is_ok() => self.session.set_option("Strength", word)?,
                 _ if game.is_empty() => game = word,
                 _ => return Err(usage("play")),
             }
         }
-        self.prepare(game)?;
+        self.choose_game(game)?;
         if are_computers.len() < 2 {
-            let usual = match self.engine.loader.family() {
-                Family::Crossword => self.engine.resources.options.players,
-                Family::Letterpress => 2,
-                Family::Backwords => 1,
+            let seats = match self.session.engine.loader.family() {
+                Family::Crossword => self.session.engine.resources.options.players,
+                _ => 2,
             };
-            let own_seat = if usual == 1 { 0 } else { own_seat };
-            are_computers = (0..usual.max(own_seat + 1)).map(|seat| seat != own_seat).collect();
+            are_computers = (0..seats.max(own_seat + 1)).map(|seat| seat != own_seat).collect();
         }
-        let computers =
-            Seat::all(Seat::MOST).zip(&are_computers).filter(|(_, is)| **is).map(|(seat, _)| seat);
-        let game =
-            self.for_players(Some(are_computers.len().max(2)), |engine| engine.deal(computers))?;
-        self.open_with(game, LAST_GAME, clock)
+        let seats = Seat::all(Seat::MOST).zip(&are_computers);
+        let computers = seats.filter_map(|(seat, is)| is.then_some(seat)).collect();
+        let players = Some(are_computers.len());
+        self.session.start(NewGame { way: Way::Deal, players, computers, ..NewGame::default() })?;
+        self.take_up(LAST_GAME, clock)
+    }
+
+    pub(super) fn set_clock(&mut self, text: &str) -> Outcome {
+        if text.eq_ignore_ascii_case("off") {
+            self.clock = None;
+        } else if !text.is_empty() {
+            let clock = Clock::read(text).ok_or_else(|| usage("clock"))?;
+            if self.open()?.game()?.dealer().is_none() {
+                let problem = "only a game that is played has a clock, as in: play clock 25";
+                return Err(ErrorKind::Unsupported.because(problem).into());
+            }
+            self.clock = Some(clock);
+        }
+        let shown = self.running_clock().map(|(seat, clock)| clock.show(seat));
+        say(shown.as_deref().unwrap_or("No clock is running."))
     }
 
     /// The move that the text means, which the user settles if it is in doubt. A number is a row
@@ -114,95 +122,13 @@ impl Repl<'_> {
 
     /// Makes a move, which may end in the score and the total that a paper sheet has for it.
     pub(super) fn make_move(&mut self, text: &str) -> Outcome {
-        if self.engine.duplicate_if_any().is_some() {
-            return self.answer_duplicate(text);
-        }
-        let (text, figures) = crate::protocol::split_figures(text)?;
-        let (turn, seat) = (self.game()?.turn(), self.position()?.mover());
+        let (text, score, total) = protocol::split_figures(text)?;
         let Some(action) = self.read_move(text)? else { return Ok(()) };
-        self.change(|game| {
-            game.enter(&action).map_err(|error| error.at(Place::Text(action.to_string())))?;
-            figures.first().map_or(Ok(()), |&score| game.set_score(turn, Some(score)))?;
-            figures.get(1).map_or(Ok(()), |&total| game.set_total(seat, total))
-        })
-    }
-
-    pub(super) fn change(
-        &mut self,
-        change: impl FnOnce(&mut Game) -> Result<(), Error>,
-    ) -> Outcome {
-        self.game()?;
-        self.engine.change_game(change)?;
-        self.answer_and_draw()
-    }
-
-    /// The computer's move at its level in this game. The option keeps the level of the next.
-    fn choose(&mut self, strength: u8) -> Result<Option<Move>, Error> {
-        let (position, usual) = (self.position()?, self.engine.resources.options.strength);
-        self.engine.set(Setting::Strength(strength))?;
-        let analysis =
-            self.engine.analyse_with(&position, &Limits::default(), &interrupt::stop(), |_| {});
-        self.engine.set(Setting::Strength(usual))?;
-        Ok(analysis?.best)
-    }
-
-    /// Saves the game for `resume`, once it is being played or has a move.
-    fn keep(&mut self) -> Result<(), Error> {
-        let (is_kept, game) = (self.is_kept, self.game()?);
-        if !is_kept && game.dealer().is_none() && game.turns() == 0 {
-            return Ok(());
+        // The next player of duplicate must not read this answer off the screen.
+        let players = self.session.duplicate().map_or(Vec::new(), |game| game.sheet().players);
+        if players.iter().filter(|one| !one.has_answered).count() > 1 && Term::stdout().is_term() {
+            Term::stdout().clear_screen()?;
         }
-        let outcome = self.engine.save_current_game(&self.name);
-        self.after_keeping(outcome, Engine::save_current_game_beside);
-        Ok(())
-    }
-
-    /// Tells of a save that failed. A game that has changed elsewhere is saved `beside` that.
-    pub(super) fn after_keeping(
-        &mut self,
-        mut outcome: Result<(), Error>,
-        beside: impl FnOnce(&mut Engine, &str) -> Result<String, Error>,
-    ) {
-        // Another window has gone on with this game, or with another, under the same name.
-        if outcome.as_ref().is_err_and(|error| error.reason::<StaleCopy>().is_some()) {
-            outcome = beside(self.engine, &self.name).map(|name| {
-                self.engine.note(format!(
-                    "{} has changed elsewhere, so this game is now kept as {name}",
-                    self.name
-                ));
-                self.name = name;
-            });
-        }
-        self.is_kept = true;
-        if let Err(error) = outcome {
-            self.engine.note(format!("the game is not kept for `resume`: {error}"));
-        }
-    }
-
-    /// Lets the computer move for as long as it is on turn, and keeps the game.
-    pub(super) fn answer_and_draw(&mut self) -> Outcome {
-        loop {
-            self.settle_clock()?;
-            self.keep()?;
-            let game = self.game()?;
-            let (seat, is_at_end) = (game.position().mover(), game.turn() > game.turns());
-            let name = draw::plain(game.players()[seat.index()].called());
-            let dealer = game.dealer().filter(|dealer| dealer.computers.contains(seat));
-            let Some(dealer) = dealer.filter(|_| is_at_end && !game.position().is_over()) else {
-                break;
-            };
-            self.say_notes()?;
-            let Some(action) = self.choose(dealer.strength)? else { break };
-            let score = self.engine.change_game(|game| game.play(&action))?;
-            let total = self.position()?.scores()[seat.index()];
-            say(match action.as_seen() {
-                Move::HiddenExchange(count) => format!("{name} exchanges {count}."),
-                Move::Pass => format!("{name} passes."),
-                _ => {
-                    format!("{name} plays {} for {score}, and has {total}.", draw::spoken(&action))
-                }
-            })?;
-        }
-        self.draw()
+        self.edit(Edit::Play { attempt: Attempt::Read(action), score, total })
     }
 }

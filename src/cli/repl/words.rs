@@ -1,10 +1,11 @@
 //! Looking up words, and choosing which ones count.
 
-use super::{Outcome, Repl, path, say};
+use super::prompt::{Outcome, Repl, path, say};
 use crate::cli::draw;
 use crate::error::counted;
+use crate::session::Verdict;
+use crate::tools::lexicons;
 use crate::tools::words::{self, Found, LookUp};
-use crate::tools::{Settings, lexicons};
 
 /// The most words that are shown for one question.
 const MOST_SHOWN: usize = 2000;
@@ -27,7 +28,7 @@ fn defined(text: &str, definition: Option<&str>) -> String {
     draw::plain(&definition.map_or(text.into(), |definition| format!("{text}: {definition}")))
 }
 
-impl Repl<'_> {
+impl Repl {
     pub(super) fn look_up(&mut self, kind: LookUp, text: &str) -> Outcome {
         let position = self.position()?;
         let lexicon = position.lexicon();
@@ -51,16 +52,15 @@ impl Repl<'_> {
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
-            let old = self.engine.resources.options.words.source.clone();
-            self.engine
-                .set_option("Lexicon", &path(name).to_string_lossy())
-                .and_then(|()| self.engine.prepare())
-                .or_else(|error| self.engine.set_option("Lexicon", &old).and(Err(error)))?;
-            Settings::update(|settings| {
-                settings.lexicon = Some(self.engine.resources.options.words.source.clone())
-            })?;
+            let session = &mut self.session;
+            let old = session.engine.resources.options.words.source.clone();
+            (session.set_option("Lexicon", &path(name).to_string_lossy()))
+                .and_then(|()| session.engine.prepare())
+                .or_else(|error| session.set_option("Lexicon", &old).and(Err(error)))?;
+            let list = session.engine.resources.options.words.source.clone();
+            session.change_settings(|settings| settings.lexicon = Some(list))?;
         }
-        let installed = lexicons::names(self.engine).join(", ");
+        let installed = lexicons::names(&self.session.engine).join(", ");
         let position = self.position()?;
         let lexicon = position.lexicon();
         say(format!(
@@ -70,28 +70,27 @@ impl Repl<'_> {
         ))
     }
 
-    pub(super) fn amend(&mut self, command: &str, text: &str) -> Outcome {
-        let mut amendments = self.engine.resources.options.amendments.clone();
-        for word in text.split([' ', ',']).filter(|word| !word.is_empty()).map(str::to_uppercase) {
-            self.position()?.lexicon().read_word(&word)?;
-            for (name, words) in
-                [("ban", &mut amendments.banned), ("allow", &mut amendments.allowed)]
-            {
-                words.retain(|old| old.to_uppercase() != word);
-                words.extend((name == command).then(|| word.clone()));
-            }
-        }
-        let [banned, allowed] =
-            [&amendments.banned, &amendments.allowed].map(|words| words.join(" "));
-        if !text.is_empty() {
-            self.engine.set_option("Ban", &banned)?;
-            self.engine.set_option("Allow", &allowed)?;
-            Settings::update(|settings| {
-                (settings.banned, settings.allowed) = (amendments.banned, amendments.allowed)
+    /// `ban`, `allow` or `forget`, for the list in use.
+    pub(super) fn judge(&mut self, command: &str, text: &str) -> Outcome {
+        let verdict = match command {
+            "ban" => Verdict::Banned,
+            "allow" => Verdict::Allowed,
+            _ => Verdict::Listed,
+        };
+        let position = self.position()?;
+        let words: Vec<&str> = text.split([' ', ',']).filter(|word| !word.is_empty()).collect();
+        words.iter().try_for_each(|word| position.lexicon().read_word(word).map(drop))?;
+        let list = position.lexicon().name();
+        if !words.is_empty() {
+            self.session.change_settings(|settings| {
+                words.iter().for_each(|word| settings.judge(list, word, verdict))
             })?;
         }
-        let [banned, allowed] =
-            [banned, allowed].map(|words| if words.is_empty() { "none".into() } else { words });
-        say(format!("Banned: {banned}\nAllowed: {allowed}"))
+        let own = self.session.settings()?.amendments(list);
+        let [banned, allowed] = [own.banned, own.allowed]
+            .map(|words| if words.is_empty() { "none".into() } else { words.join(" ") });
+        say(draw::plain(&format!("Banned: {banned}"))
+            + "\n"
+            + &draw::plain(&format!("Allowed: {allowed}")))
     }
 }

@@ -8,12 +8,12 @@ use serde_json::json;
 
 use super::failure::Failure;
 use super::lists::is_plain_name;
-use super::settings::Settings;
 use super::shelf::{Card, Shelf};
 use super::{Answer, Desk, value};
 use crate::files::{self, Limit};
 use crate::lexicon::WordList;
 use crate::record::Sheet;
+use crate::session::Settings;
 use crate::tools::drill::Schedule;
 
 const VERSION: u32 = 1;
@@ -65,7 +65,7 @@ fn put_back(games: &[KeptGame], shelf: &Shelf) -> Result<usize, Failure> {
 impl Desk {
     pub(super) fn backup(&mut self) -> Answer {
         let mut lists: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
-        for path in files::list(&self.engine.resources.options.data_path.first()?)? {
+        for path in files::list(&self.session.engine.resources.options.data_path.first()?)? {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
             let parts = file
                 .split_once('.')
@@ -83,7 +83,7 @@ impl Desk {
             games: games_on(&self.games()?)?,
             deleted: games_on(&self.deleted()?)?,
             lists,
-            settings: self.settings()?,
+            settings: self.session.settings()?,
             drills: Schedule::load(Some(&self.path(DRILLS)?))?,
         };
         let text = serde_json::to_string(&backup).map_err(Failure::new)?;
@@ -114,7 +114,7 @@ impl Desk {
         }
         let games = put_back(&backup.games, &self.games()?)?;
         put_back(&backup.deleted, &self.deleted()?)?;
-        self.change_settings(|settings| settings.take_from(backup.settings))?;
+        self.session.change_settings(|settings| settings.take_from(backup.settings))?;
         Schedule::update(Some(&self.path(DRILLS)?), |own| own.merge(backup.drills))?;
         Ok(json!({ "games": games, "lists": lists, "remarks": remarks }))
     }
@@ -128,7 +128,7 @@ impl Desk {
         if !is_plain_name(name) || parts.keys().any(|kind| !OF_A_LIST.contains(&kind.as_str())) {
             return Err(Failure::new("the backup has a file that is no part of a word list"));
         }
-        let folder = self.engine.resources.options.data_path.first()?;
+        let folder = self.session.engine.resources.options.data_path.first()?;
         let mut missing = Vec::new();
         for (kind, text) in parts {
             let bytes = BASE64_STANDARD
@@ -158,7 +158,7 @@ impl Desk {
         let folder = tempfile::tempdir().unwrap();
         let lists = files::DataPath::parse(&folder.path().to_string_lossy());
         engine.resources.options.data_path = lists.unwrap();
-        let mut desk = Self { folder: Ok(folder.path().into()), ..Self::new(engine, drop) };
+        let mut desk = Self::in_folder(engine, Ok(folder.path().into()), drop);
         desk.upload = text.into();
         let _ = desk.restore().and_then(|_| desk.home()).and_then(|_| desk.backup());
     }

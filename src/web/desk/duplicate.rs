@@ -2,21 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::edit::Edit;
-use super::failure::Failure;
 use super::moves::Drawn;
-use super::shelf::{Summary, revision_of};
+use super::shelf::Summary;
 use crate::common::Seat;
 use crate::record::Duplicate;
 
-pub fn summary(game: &Duplicate, record: &[u8]) -> Summary {
+pub fn summary(game: &Duplicate) -> Summary {
     let sheet = game.sheet();
     let scores: Vec<_> = sheet.players.iter().map(|player| player.total).collect();
     let best = scores.iter().max();
     let leaders: Vec<_> =
         (0..scores.len()).filter(|&player| Some(&scores[player]) == best).collect();
     Summary {
-        revision: revision_of(record),
+        revision: String::new(),
         kind: game.view().game,
         players: sheet.players.iter().map(|player| player.name.clone()).collect(),
         mover: game.waiting().unwrap_or(0),
@@ -31,7 +29,7 @@ pub fn summary(game: &Duplicate, record: &[u8]) -> Summary {
 /// The fields in which its scene differs from that of its present position.
 pub fn scene(game: &Duplicate) -> Value {
     let (sheet, position, view) = (game.sheet(), game.position(), game.view());
-    let Summary { players, scores, mover, over, winner, .. } = summary(game, &[]);
+    let Summary { players, scores, mover, over, winner, .. } = summary(game);
     let drawn = |text: &str| Some(Drawn::new(&position.state().read_move(text).ok()?, position));
     let turns = sheet.turns.iter().map(|turn| {
         let answers = turn.answers.iter().map(|answer| {
@@ -57,17 +55,4 @@ pub fn scene(game: &Duplicate) -> Value {
         "turns": game.turn() - 1,
         "duplicate": { "turns": turns.collect::<Vec<_>>(), "tops": sheet.tops, "players": sheet.players },
     })
-}
-
-pub fn apply(game: &mut Duplicate, edit: Edit) -> Result<(), Failure> {
-    match edit {
-        Edit::Play { attempt } => {
-            let (action, _) = attempt.to_move(game.position())?;
-            game.answer(game.waiting().unwrap_or(0), &action)?;
-        }
-        Edit::TakeBack => game.undo()?,
-        Edit::Name { seat, name } => game.set_name(seat.index(), &name)?,
-        _ => return Err(Failure::new("that cannot be done in duplicate")),
-    }
-    Ok(())
 }

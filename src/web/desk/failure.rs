@@ -8,6 +8,7 @@ use serde::Serialize;
 use crate::common::IllegalMove;
 use crate::error::{Error, Place};
 use crate::files::FileError;
+use crate::record::StaleCopy;
 
 #[derive(Clone, Debug, Serialize)]
 pub struct Failure {
@@ -43,6 +44,7 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Self {
         // The page shows the move that was just tried, so that need not be quoted.
         match (error.reason::<IllegalMove>(), error.places()) {
+            _ if error.reason::<StaleCopy>().is_some() => Self::stale(),
             (Some(cause), [] | [Place::Text(_)]) => Self::new(cause),
             (Some(cause), [Place::ListedMove(turn, action)]) => {
                 Self::new(format!("that does not fit turn {turn}, {action}: {cause}"))

@@ -53,7 +53,7 @@ impl Desk {
 
     /// Names each list and its tiles, without reading any.
     pub(super) fn lists(&self) -> Vec<Kept> {
-        let data_path = &self.engine.resources.options.data_path;
+        let data_path = &self.session.engine.resources.options.data_path;
         let describe = |name: String| {
             let path = data_path.find(&name, WordList::EXTENSIONS).ok();
             let kept = path.as_ref().and_then(|path| Profile::of(path).ok()?.tiles);
@@ -63,7 +63,7 @@ impl Desk {
                 path.is_some_and(|path| data_path.first().ok().as_deref() == path.parent());
             Kept { name, tiles: tiles.unwrap_or("english".into()), may_remove }
         };
-        lexicons::names(&self.engine).into_iter().map(describe).collect()
+        lexicons::names(&self.session.engine).into_iter().map(describe).collect()
     }
 
     pub(super) fn add_list(&mut self, new: &NewList) -> Answer {
@@ -90,10 +90,11 @@ impl Desk {
 
     fn keep_list(&mut self, file: &str, new: &NewList) -> Answer {
         // The path is the desk's own, so it goes to an engine that may read one.
-        let mut engine = self.engine.sibling();
+        let mut engine = self.session.engine.sibling();
         let options = &mut engine.resources.options;
         options.data_path = DataPath::parse(&options.data_path.to_string()).unwrap_or_default();
         options.amendments = Default::default();
+        engine.amend_lists(Default::default());
         engine.resources.clear_shelf();
         engine.set(Setting::Game(GAMES[0]))?;
         if let Some(tiles) = &new.tiles {
@@ -132,13 +133,13 @@ impl Desk {
     }
 
     pub(super) fn remove_list(&mut self, list: &str) -> Answer {
-        lexicons::remove(&self.engine, list)?;
-        value(self.note_list_change()?)
+        let removed = lexicons::remove(&self.session.engine, list)?;
+        value(self.session.change_settings(|settings| settings.forget_list(&removed[0]))?)
     }
 
-    fn note_list_change(&self) -> Result<(), Failure> {
-        self.change_settings(|settings| {
+    fn note_list_change(&mut self) -> Result<(), Failure> {
+        Ok(self.session.change_settings(|settings| {
             settings.list_changes = settings.list_changes.wrapping_add(1)
-        })
+        })?)
     }
 }

@@ -15,31 +15,26 @@ mod new_game;
 mod reviews;
 mod scene;
 mod search;
-mod settings;
-mod setup;
 mod shelf;
 mod study;
 #[cfg(all(test, feature = "fs"))]
 mod tests;
 mod trial;
 
+use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::common::Analysis;
 use crate::engine::Engine;
 use crate::files;
-use crate::lexicon::Amendments;
+use crate::record::FolderStore;
 use crate::search::Stop;
-use edit::{Earlier, Edit};
+use crate::session::{Attempt, Session, Settings, Verdict};
 use failure::Failure;
 use games::{Open, Spot};
-use new_game::NewGame;
-use settings::Verdict;
-use trial::Attempt;
 
 type Answer = Result<Value, Failure>;
 
@@ -50,7 +45,7 @@ enum Request {
     Prefer {
         preferences: serde_json::Map<String, Value>,
     },
-    New(NewGame),
+    New(new_game::Choices),
     /// Reads a game or a position: `text`, or else what was uploaded.
     Import {
         text: Option<String>,
@@ -80,7 +75,7 @@ enum Request {
     },
     Edit {
         spot: Spot,
-        edit: Edit,
+        edit: Value,
     },
     Try {
         spot: Spot,
@@ -148,28 +143,35 @@ struct Numbered {
 
 /// Answers the requests of the web board. It is for Cazique's own page, and may change with it.
 pub struct Desk {
-    engine: Engine,
+    session: Session,
     /// The user's data folder, if there is one.
     folder: Result<PathBuf, Failure>,
-    /// The bans that the engine came with, which hold for every list.
-    usual_amendments: Amendments,
-    /// As the settings had it when the list in use was read.
-    list_changes: u32,
+    /// As they were when the words in use were read.
+    settings: Settings,
     report: Arc<dyn Fn(String) + Send + Sync>,
     /// The number of the request in hand, and its signal to stop.
     request: (u64, Stop),
-    /// The game that was used last, which need not be read again while its file is the same.
+    /// The game that the session has, which need not be read again while its file is the same.
     open: Option<Open>,
-    /// The games as they were before the last few edits.
-    history: Vec<Earlier>,
-    /// What the last search found, and where.
-    analysed: Option<(Spot, Analysis)>,
+    /// By the name of its game, the last review of the user's own turns.
+    reviews: HashMap<String, reviews::OwnReview>,
     upload: Vec<u8>,
 }
 
 impl Desk {
     /// A desk that works with this engine, and gives `report` what it finds on the way to an answer.
-    pub fn new(mut engine: Engine, report: impl Fn(String) + Send + Sync + 'static) -> Self {
+    pub fn new(engine: Engine, report: impl Fn(String) + Send + Sync + 'static) -> Self {
+        Self::in_folder(engine, files::user_folder().map_err(Failure::from), report)
+    }
+
+    fn in_folder(
+        mut engine: Engine,
+        folder: Result<PathBuf, Failure>,
+        report: impl Fn(String) + Send + Sync + 'static,
+    ) -> Self {
+        if let Ok(folder) = &folder {
+            engine.set_store(Arc::new(FolderStore::new(folder.join("games"))));
+        }
         let report = Arc::new(report);
         let tell = report.clone();
         engine.confine();
@@ -177,15 +179,13 @@ impl Desk {
             tell(json!({ "task": task, "done": done }).to_string());
         }));
         Self {
-            usual_amendments: engine.resources.options.amendments.clone(),
-            engine,
-            folder: files::user_folder().map_err(Failure::from),
+            session: Session::personal(engine, folder.clone().ok()),
+            folder,
+            settings: Settings::default(),
             report,
             request: Default::default(),
-            list_changes: 0,
             open: None,
-            history: Vec::new(),
-            analysed: None,
+            reviews: HashMap::new(),
             upload: Vec::new(),
         }
     }
@@ -194,11 +194,12 @@ impl Desk {
     pub fn answer(&mut self, request: &str, stop: &Stop) -> String {
         let id = serde_json::from_str(request).map_or(0, |Numbered { id }| id);
         self.request = (id, stop.clone());
+        self.session.engine.resources.quit = stop.clone();
         let unread = |error| Failure::new(format!("the request cannot be read: {error}"));
         let answer =
             serde_json::from_str(request).map_err(unread).and_then(|asked| self.obey(asked));
         // These are about indexes and tiles, which the page shows in its own way.
-        self.engine.take_notes();
+        self.session.take_remarks();
         match answer {
             Ok(result) => json!({ "id": id, "result": result }),
             Err(error) => json!({ "id": id, "error": error }),
@@ -210,19 +211,21 @@ impl Desk {
         match request {
             Request::Home => self.home(),
             Request::Prefer { preferences } => {
-                value(self.change_settings(|settings| settings.preferences.extend(preferences))?)
+                value(self.session.change_settings(|settings| settings.prefer(preferences))?)
             }
-            Request::New(new) => self.start(&new),
+            Request::New(new) => self.start(new),
             Request::Import { text, kind, list } => self.import(text, &kind, &list),
             Request::Export { game, format } => self.export(&game, format),
             Request::Rename { game, title } => value(self.games()?.rename(&game, &title)?),
             Request::Delete { game } => value(self.games()?.move_to(&self.deleted()?, &game)?),
             Request::Undelete { game } => value(self.deleted()?.move_to(&self.games()?, &game)?),
             Request::Forget { game } => value(self.deleted()?.remove(&game)?),
-            Request::Show { spot } => self.visit(&spot).and_then(|open| self.scene(open)),
+            Request::Show { spot } => {
+                self.visit(&spot).and_then(|open| self.scene(&open, Vec::new()))
+            }
             Request::Edit { spot, edit } => self.edit(&spot, edit),
             Request::Try { spot, attempt, is_correction } => {
-                value(attempt.try_in(self.visit_exactly(&spot)?.game.position(), is_correction))
+                value(trial::of(&attempt, &self.position_at(&spot)?, is_correction))
             }
             Request::Analyse { spot, milliseconds } => self.analyse(&spot, milliseconds),
             Request::Choose { spot } => self.choose(&spot),
@@ -233,9 +236,9 @@ impl Desk {
             Request::Season => self.season(),
             Request::Puzzles => self.puzzles(),
             Request::Solve { spot, attempt } => self.solve(&spot, attempt.as_ref()),
-            Request::Judge { list, word, verdict } => {
-                value(self.change_settings(|settings| settings.judge(&list, &word, verdict))?)
-            }
+            Request::Judge { list, word, verdict } => value(
+                self.session.change_settings(|settings| settings.judge(&list, &word, verdict))?,
+            ),
             Request::Upload { piece, is_first } => value(self.take_piece(&piece, is_first)?),
             Request::AddList(new) => self.add_list(&new),
             Request::RemoveList { list } => self.remove_list(&list),

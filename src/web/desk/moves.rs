@@ -2,8 +2,9 @@
 
 use serde::Serialize;
 
-use crate::common::{Direction, Face, Move, Square};
+use crate::common::{Face, Move, Square};
 use crate::games::Position;
+use crate::session::squares_from;
 
 #[derive(Serialize)]
 pub struct Drawn {
@@ -26,14 +27,6 @@ struct Placed {
     column: usize,
     #[serde(flatten)]
     face: Face,
-}
-
-/// The squares of a word that starts on this one.
-pub fn squares_from(start: Square, direction: Direction) -> impl Iterator<Item = Square> {
-    (0..).map(move |step| match direction {
-        Direction::Across => Square { column: start.column + step, ..start },
-        Direction::Down => Square { row: start.row + step, ..start },
-    })
 }
 
 impl Drawn {

@@ -3,23 +3,33 @@
 //! The page has turns graded one at a time, so that it can stop between any two. Everything else
 //! here reads the grades that are stored.
 
+use std::sync::Arc;
+
 use serde::Serialize;
 use serde_json::json;
 
 use super::failure::Failure;
-use super::games::Spot;
+use super::games::{Listed, Open, Spot};
 use super::moves::Drawn;
 use super::search::time_of;
 use super::study::reasons_of;
-use super::trial::Attempt;
 use super::{Answer, Desk, value};
 use crate::common::{Family, Limits, Seat};
-use crate::record::Game;
+use crate::games::ToMove;
+use crate::session::Attempt;
 use crate::tools::drill::{self, Puzzle, Schedule};
 use crate::tools::review::{Grades, Mistake, Review, ReviewOptions, Turn, Ungraded};
 use crate::tools::season::{Season, SeasonTurn};
 
 const GRADING_MS: u32 = 600;
+
+/// A review of one seat, which holds while the game and its stored grades are the same.
+pub struct OwnReview {
+    revision: String,
+    me: Seat,
+    grades: Grades,
+    review: Arc<Review>,
+}
 
 #[derive(Serialize)]
 struct Graded<'a> {
@@ -70,43 +80,44 @@ fn puzzles_of<'r>(
 }
 
 impl Desk {
-    /// The stored grades of some seats, or of all. A `turn` is searched for if it has none.
-    fn grades(&mut self, game: &Game, seats: Vec<Seat>, turn: Option<usize>) -> Review {
-        let limits = Limits::movetime(time_of(GRADING_MS));
-        let options = ReviewOptions {
-            limits,
-            seats,
-            turn,
-            is_stored_only: turn.is_none(),
-            ..Default::default()
-        };
-        let mut grades = Grades::load(game);
-        let review = self.engine.review_with(game, &options, &mut grades, &self.request.1, |_| {});
-        // A grade that is not kept is made again. The search's desk alone writes, so that none is lost.
-        let _ = turn.map(|_| grades.save(game));
-        review
+    /// The stored grades of some seats of the open game. A `turn` is searched for if it has none.
+    fn grades(&mut self, seats: Vec<Seat>, turn: Option<usize>) -> Result<Review, Failure> {
+        let (limits, is_stored_only) = (Limits::movetime(time_of(GRADING_MS)), turn.is_none());
+        let options = ReviewOptions { limits, seats, turn, is_stored_only, ..Default::default() };
+        Ok(self.session.review(&options, &self.request.1, |_| {})?)
     }
 
     pub(super) fn review(&mut self, spot: &Spot, turn: Option<usize>) -> Answer {
-        let game = self.visit_exactly(spot)?.game;
-        let is_secret = !game.positions().last().is_some_and(|end| end.is_over());
-        let seats = game.position().seats().filter(|&seat| !(is_secret && game.is_computer(seat)));
-        let review = self.grades(&game, seats.collect(), turn);
-        value(review.turns.iter().map(graded).collect::<Vec<_>>())
+        self.visit_exactly(spot)?;
+        let seats = self.session.game()?.seats_in_sight();
+        value(self.grades(seats, turn)?.turns.iter().map(graded).collect::<Vec<_>>())
     }
 
     /// The user's own turns in each crossword game that has some, the oldest game first.
-    fn own_reviews(&mut self) -> Result<Vec<(String, Review, Seat)>, Failure> {
+    fn own_reviews(&mut self) -> Result<Vec<(String, Arc<Review>, Seat)>, Failure> {
+        self.follow_settings()?;
         let mut reviews = Vec::new();
-        for listed in self.list(&self.games()?)?.into_iter().rev() {
-            let is_crossword = listed.card.summary.is_some_and(|summary| {
-                Family::of(&summary.kind) == Family::Crossword && !summary.is_duplicate
-            });
-            let Some(me) = listed.card.me.filter(|_| is_crossword) else { continue };
-            let Ok(open) = self.visit(&Spot::end_of(&listed.name)) else { continue };
-            if open.game.events().any(|event| event.seat() == me) {
-                reviews.push((listed.name, self.grades(&open.game, vec![me], None), me));
+        let mut listed = self.list(&self.games()?)?;
+        listed.sort_by_key(|game| {
+            (game.card.started.unwrap_or(game.card.changed), game.name.clone())
+        });
+        for Listed { name, card, .. } in listed {
+            let Some((summary, me)) = card.summary.zip(card.me) else { continue };
+            if Family::of(&summary.kind) != Family::Crossword || summary.is_duplicate {
+                continue;
             }
+            let holds = |own: &OwnReview| {
+                (&own.revision, own.me) == (&summary.revision, me)
+                    && own.grades == Grades::load(&own.review.game)
+            };
+            if !self.reviews.get(&name).is_some_and(holds) {
+                let Ok(Open { revision, .. }) = self.visit(&Spot::end_of(&name)) else { continue };
+                let grades = Grades::load(self.session.game()?);
+                let review = self.grades(vec![me], None)?.into();
+                self.reviews.insert(name.clone(), OwnReview { revision, me, grades, review });
+            }
+            let review = self.reviews[&name].review.clone();
+            reviews.extend((!review.turns.is_empty()).then_some((name, review, me)));
         }
         Ok(reviews)
     }
@@ -114,7 +125,7 @@ impl Desk {
     pub(super) fn season(&mut self) -> Answer {
         let reviews = self.own_reviews()?;
         let games: Vec<_> =
-            reviews.iter().map(|(name, review, me)| (&**name, review, *me)).collect();
+            reviews.iter().map(|(name, review, me)| (&**name, &**review, *me)).collect();
         let due = games.iter().rev().flat_map(|(name, review, _)| {
             let turns = review.turns.iter().filter(|turn| is_due(turn));
             turns.map(move |turn| json!({ "game": name, "turn": turn.turn }))
@@ -149,14 +160,18 @@ impl Desk {
 
     /// Grades an answer to the puzzle of a turn, and notes when that is to be set again.
     pub(super) fn solve(&mut self, spot: &Spot, attempt: Option<&Attempt>) -> Answer {
-        let game = self.visit_exactly(spot)?.game;
-        let review = self.grades(&game, vec![game.position().mover()], None);
+        self.visit_exactly(spot)?;
+        let game = self.session.game()?.clone();
+        let review = self.grades(vec![game.position().mover()], None)?;
         let puzzle = puzzles_of(&spot.game, &review).find(|(_, turn)| turn.turn == game.turn());
         let (puzzle, _) = puzzle.ok_or_else(|| Failure::new("this turn is no longer a puzzle"))?;
         let action = attempt.map(|attempt| attempt.to_move(&puzzle.position)).transpose()?;
-        let action = action.as_ref().map(|(action, _)| action);
-        let answer =
-            self.engine.answer_puzzle(&puzzle, action, &Limits::default(), &self.request.1)?;
+        let answer = self.session.engine.answer_puzzle(
+            &puzzle,
+            action.as_ref(),
+            &Limits::default(),
+            &self.request.1,
+        )?;
         Schedule::update(None, |schedule| {
             schedule.record(&puzzle.id, answer.verdict, drill::now())
         })?;

@@ -6,11 +6,12 @@ use serde_json::Value;
 use super::failure::plain;
 use super::games::Open;
 use super::moves::Drawn;
-use super::shelf::revision_of;
-use super::{Answer, Desk, duplicate, setup, value};
+use super::{Answer, Desk, duplicate, value};
 use crate::common::{Family, Seat, Tiles, View};
-use crate::games::EventKind;
+use crate::engine::Record;
+use crate::games::{EventKind, Position};
 use crate::record::Game;
+use crate::session::{PositionText, is_held_unknown};
 
 #[derive(Serialize)]
 struct Scene {
@@ -39,6 +40,8 @@ struct Scene {
     played: Vec<String>,
     may_challenge: bool,
     may_revert: bool,
+    /// Whether the user must say how many tiles each player holds, as `held` is only a guess.
+    is_held_unknown: bool,
 
     line: usize,
     turn: usize,
@@ -107,17 +110,29 @@ fn rows(game: &Game, hidden: &[Seat]) -> Vec<Row> {
     game.events().map(describe).collect()
 }
 
+/// The words that have been played in a position of Letterpress.
+fn played_words(position: &Position) -> Vec<String> {
+    let fields = PositionText::of(&position.to_string()).fields;
+    let field = fields.get(4).filter(|all| position.family() == Family::Letterpress && *all != "-");
+    field.map(|words| words.split(',').map(String::from).collect()).unwrap_or_default()
+}
+
 impl Desk {
-    pub(super) fn scene(&mut self, mut open: Open) -> Answer {
-        let remarks = open.game.take_remarks().iter().map(|remark| plain(remark)).collect();
-        let (game, card) = (&open.game, self.games()?.card(&open.name));
+    /// The turn in view of the open game.
+    pub(super) fn scene(&mut self, open: &Open, remarks: Vec<String>) -> Answer {
+        let (card, may_revert) = (self.games()?.card(&open.name), self.session.may_revert());
+        let (game, duplicate) = match self.session.record()? {
+            Record::Game(game) => (game.clone(), None),
+            Record::Duplicate(game) => {
+                (Game::new(game.position().clone()), Some(duplicate::scene(game)))
+            }
+        };
         let (position, computers) = (game.position(), game.computers());
         let mover = position.mover();
         let person = position.seats().find(|seat| !computers.contains(seat));
         let me = card.me.filter(|&me| position.seats().any(|seat| seat == me));
         let me = me.or(person.filter(|_| !computers.is_empty()));
-        let has_ended = game.positions().last().is_some_and(|end| end.is_over());
-        let hidden = if has_ended { Vec::new() } else { computers.clone() };
+        let hidden = game.hidden_seats();
 
         // While another player's tiles are unknown or hidden, the user sees their own.
         let mut view = game.plain_view();
@@ -141,7 +156,7 @@ impl Desk {
         };
         let mut scene = value(Scene {
             name: open.name.clone(),
-            revision: revision_of(&open.record),
+            revision: open.revision.clone(),
             title: card.title,
             view,
             list: position.lexicon().name().into(),
@@ -150,7 +165,7 @@ impl Desk {
             position: if hidden.contains(&mover) {
                 String::new()
             } else {
-                setup::self_contained(position)
+                PositionText::self_contained(position).to_string()
             },
             players: game.players().iter().map(|player| player.called().into()).collect(),
             me,
@@ -160,19 +175,20 @@ impl Desk {
             mover,
             over: position.is_over(),
             winner: position.winner(),
-            played: setup::played_words(position),
+            played: played_words(position),
             may_challenge: game.may_challenge(),
-            may_revert: self.last_edit_of(&open).is_some(),
+            may_revert,
+            is_held_unknown: is_held_unknown(&game),
             line: game.variation_in_view(),
             turn: game.turn(),
             turns: game.turns(),
-            rows: rows(game, &hidden),
+            rows: rows(&game, &hidden),
             variations: game.variations().into_iter().map(branch).collect(),
             notes: game.notes().map(String::from).collect(),
-            remarks,
+            remarks: remarks.iter().map(|remark| plain(remark)).collect(),
             computers,
         })?;
-        if let Some(Value::Object(fields)) = open.duplicate.as_ref().map(duplicate::scene) {
+        if let Some(Value::Object(fields)) = duplicate {
             fields.into_iter().for_each(|(name, field)| scene[name] = field);
         }
         Ok(scene)

@@ -9,14 +9,12 @@ use super::games::Spot;
 use super::moves::Drawn;
 use super::{Answer, Desk, value};
 use crate::common::{Analysis, Candidate, Limits, Mode, Tiles};
-use crate::engine::Setting;
-use crate::games::{Options, Position};
+use crate::games::Position;
 
 const LINES: usize = 12;
 /// An exact search proves a few moves far sooner than many.
 const EXACT_LINES: usize = 5;
 const LONGEST: u32 = 120_000;
-const COMPUTER_TIME: Duration = Duration::from_secs(1);
 
 #[derive(Serialize)]
 struct Findings {
@@ -72,29 +70,23 @@ pub fn time_of(milliseconds: u32) -> Duration {
 
 impl Desk {
     pub(super) fn analyse(&mut self, spot: &Spot, milliseconds: Option<u32>) -> Answer {
-        let position = self.visit_exactly(spot)?.game.position().clone();
+        let position = self.position_at(spot)?;
         let is_exact = position.crossword().is_some() && position.view().bag == 0;
         let lines = Some(if is_exact && milliseconds.is_some() { EXACT_LINES } else { LINES });
         let limits = milliseconds.map(time_of).map_or(Limits::mode(Mode::Gen), Limits::movetime);
-        let limits = Limits { lines, is_analysis: true, ..limits };
         let report = self.reporter();
-        let analysis = self.engine.analyse_with(&position, &limits, &self.request.1, |so_far| {
-            if milliseconds.is_some() && !so_far.candidates.is_empty() {
-                report(findings(so_far, &position));
-            }
-        })?;
-        Ok(findings(&self.analysed.insert((spot.clone(), analysis)).1, &position))
+        let analysis =
+            self.session.analyse(Limits { lines, ..limits }, &self.request.1, |so_far| {
+                if milliseconds.is_some() && !so_far.candidates.is_empty() {
+                    report(findings(so_far, &position));
+                }
+            })?;
+        Ok(findings(&analysis, &position))
     }
 
     /// The move that the computer makes, at the game's strength.
     pub(super) fn choose(&mut self, spot: &Spot) -> Answer {
-        let game = self.visit_exactly(spot)?.game;
-        let dealer = game.dealer().filter(|_| !game.computers().is_empty());
-        let strength = dealer.map_or(Options::FULL_STRENGTH, |dealer| dealer.strength);
-        self.engine.set(Setting::Strength(strength))?;
-        let limits = Limits { lines: Some(1), ..Limits::movetime(COMPUTER_TIME) };
-        let analysis =
-            self.engine.analyse_with(game.position(), &limits, &self.request.1, |_| {})?;
-        value(analysis.best)
+        self.visit_exactly(spot)?;
+        value(self.session.computer_move(&self.request.1)?)
     }
 }

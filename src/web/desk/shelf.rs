@@ -20,7 +20,8 @@ pub struct Card {
     pub title: Option<String>,
     /// The user's own seat.
     pub me: Option<Seat>,
-    /// When the page last changed the game, in seconds since 1970.
+    /// When the page first had the game and when it last changed it, in seconds since 1970.
+    pub started: Option<u64>,
     pub changed: u64,
     /// Kept so that a list of games need not replay each, or index its words.
     pub summary: Option<Summary>,
@@ -65,10 +66,6 @@ impl Shelf {
         self.store.read(name)?.ok_or_else(Failure::gone)
     }
 
-    pub fn replace(&self, name: &str, old: &[u8], new: &[u8]) -> Result<(), Failure> {
-        self.store.replace(name, Some(old), new)?.then_some(()).ok_or_else(Failure::stale)
-    }
-
     /// Keeps a game under this name, or one like it if another game has that. Returns the name, and
     /// whether the game is new here.
     pub fn add(&self, name: &str, record: &[u8], card: &Card) -> Result<(String, bool), Failure> {
@@ -78,7 +75,9 @@ impl Shelf {
             false => (&self.store as &dyn Store).set_aside(name, record)?,
         };
         if is_new {
-            self.change_card(&name, |old| *old = card.clone())?;
+            let carded = self.change_card(&name, |old| *old = card.clone());
+            // A game without its card would have lost its title and the user's seat.
+            carded.inspect_err(|_| _ = self.remove_copy(&name, record))?;
         }
         Ok((name, is_new))
     }
@@ -108,8 +107,9 @@ impl Shelf {
     /// Returns the game's name on the other shelf.
     pub fn move_to(&self, other: &Self, name: &str) -> Result<String, Failure> {
         let record = self.read(name)?;
-        let (new, _) = other.add(name, &record, &self.card(name))?;
-        self.remove_copy(name, &record).map(|()| new)
+        let (new, is_new) = other.add(name, &record, &self.card(name))?;
+        let take_back = |_: &Failure| _ = is_new.then(|| other.remove_copy(&new, &record));
+        self.remove_copy(name, &record).inspect_err(take_back).map(|()| new)
     }
 
     pub fn remove(&self, name: &str) -> Result<(), Failure> {
@@ -118,8 +118,9 @@ impl Shelf {
 
     fn remove_copy(&self, name: &str, record: &[u8]) -> Result<(), Failure> {
         self.store.remove(name, record)?.then_some(()).ok_or_else(Failure::stale)?;
-        if let Some(card) = self.cards.read(name)? {
-            self.cards.remove(name, &card)?;
+        // The game is gone, and what is left of it would only take up room.
+        for rest in [&self.cards, &self.store.of_histories()] {
+            let _ = rest.read(name).map(|bytes| bytes.map(|bytes| rest.remove(name, &bytes)));
         }
         Ok(())
     }

@@ -24,15 +24,9 @@ pub fn reasons_of(explanation: &Explanation) -> Vec<String> {
 impl Desk {
     /// Compares a move with the best other one.
     pub(super) fn explain(&mut self, spot: &Spot, action: &str) -> Answer {
-        let position = self.visit_exactly(spot)?.game.position().clone();
+        let position = self.position_at(spot)?;
         let action = position.state().read_move(action)?;
-        // The figures on the screen are those of the last analysis, and the two must agree.
-        let shown =
-            self.analysed.as_ref().filter(|(own, _)| own == spot).map(|(_, analysis)| analysis);
-        let shown = shown.filter(|analysis| analysis.candidate(&action).is_some());
-        let (limits, stop) = (Limits::default(), &self.request.1);
-        let explanation =
-            self.engine.explain_with(&position, &action, None, shown, &limits, stop)?;
+        let explanation = self.session.explain(&action, None, &self.request.1)?;
         let own = explanation.moves.first();
         let reply = |Reply { action, score, share, .. }: &Reply| json!({ "move": Drawn::new(action, &position), "score": score, "share": share });
         Ok(json!({
@@ -46,11 +40,10 @@ impl Desk {
 
     /// What the last player to move probably holds.
     pub(super) fn infer(&mut self, spot: &Spot) -> Answer {
-        let position = self.visit_exactly(spot)?.game.position().clone();
+        let position = self.position_at(spot)?;
         let limits =
             Limits { mode: Mode::Infer, lines: Some(0), ..Limits::movetime(time_of(INFERRING_MS)) };
-        let leaves =
-            self.engine.analyse_with(&position, &limits, &self.request.1, |_| {})?.inferred;
+        let leaves = self.session.search(limits, &self.request.1, |_| {})?.inferred;
         let likely = leaves.iter().filter(|kept| kept.chance >= LEAST_CHANCE).take(MOST_LEAVES);
         let likely: Vec<_> = likely.map(|kept| (&kept.leave, kept.chance)).collect();
         Ok(json!({ "odds": tile_odds(&position, &leaves), "leaves": likely }))
@@ -59,6 +52,7 @@ impl Desk {
     pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer {
         let look_up =
             LookUp::named(look_up).ok_or_else(|| Failure::new("there is no such look-up"))?;
-        value(look_up.answer(text, self.visit(spot)?.game.position().lexicon())?)
+        self.visit(spot)?;
+        value(look_up.answer(text, self.session.position()?.lexicon())?)
     }
 }

@@ -15,7 +15,7 @@ impl Window {
     fn new(folder: &Path) -> Self {
         let mut engine = Engine::new();
         engine.set(Setting::DataPath(&folder.to_string_lossy())).unwrap();
-        Self(Desk { folder: Ok(folder.into()), ..Desk::new(engine, drop) }, Value::Null)
+        Self(Desk::in_folder(engine, Ok(folder.into()), drop), Value::Null)
     }
 
     /// The result, or else the error.
@@ -163,4 +163,122 @@ fn a_refusal_has_no_notation_and_no_advice_for_a_shell() {
         "Line 3: 8G PLUM scores 16.5, not exchange AB."
     );
     assert_eq!(plain("the name is taken; choose another with --name"), "The name is taken.");
+}
+
+#[test]
+fn an_edit_can_be_reverted_after_a_restart() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    window.import(QUIZ).unwrap();
+    window.play("J8.ZOO").unwrap();
+    window.edit(json!({ "do": "count", "count": "doubled" })).unwrap();
+    let mut later = Window(Window::new(folder.path()).0, window.1);
+    assert_eq!(later.edit(json!({ "do": "revert" })).unwrap()["turns"], 1);
+    let first = later.edit(json!({ "do": "revert" })).unwrap();
+    assert_eq!((&first["turns"], &first["may_revert"]), (&json!(0), &json!(false)));
+}
+
+#[test]
+fn an_import_takes_the_chosen_list_and_a_missing_one_keeps_its_name() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("club.txt"), "plum\nmoat").unwrap();
+    let mut window = Window::new(folder.path());
+    let plum = "#player1 a A\n#player2 b B\n>a: AELMPRU 8G PLUM +16 16\n";
+    for text in [plum.into(), format!("#lexicon english\n{plum}"), format!("{QUIZ} lex english;")] {
+        let request = json!({ "ask": "import", "text": text, "kind": "scrabble", "list": "club" });
+        assert_eq!(window.ask(request).unwrap()["list"], "club", "{text}");
+    }
+    window.import(&format!("#lexicon CSW24\n{plum}")).unwrap();
+    assert_eq!(window.play("pass").unwrap()["missing_list"], "CSW24");
+
+    let setup = json!({ "do": "setup", "setup": { "set": "list", "list": "club" } });
+    assert_eq!(window.edit(setup).unwrap()["list"], "club");
+    assert_eq!(window.edit(json!({ "do": "revert" })).unwrap()["missing_list"], "CSW24");
+}
+
+#[test]
+fn a_half_typed_rack_never_says_how_many_tiles_are_held() {
+    let board = "ARbORIOS7/7HOM5/7OBI5/7TEN5/1LURDANE1I5/8EM5/2V5R6/ULEX3DUNGY2O/2G5C2O2A/\
+                 1KA2NERTZ1WAQF/JoNESES1A1GIP2/ARIA4T1EEL2/B1C4FE1T1I2/O6L1HAUTE1/T6Y3PEDS";
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    assert_eq!(window.import(&format!("{board} / 436/448 0")).unwrap()["is_held_unknown"], true);
+    let rack = |tiles: &str| json!({ "do": "rack", "turn": 1, "rack": tiles });
+    assert!(window.edit(rack("D")).unwrap_err()["message"].as_str().unwrap().contains("how many"));
+
+    window.edit(json!({ "do": "setup", "setup": { "set": "held", "held": [5, 3] } })).unwrap();
+    for (tiles, theirs) in [("D", 0), ("DI", 0), ("DIINO", 3), ("DIIN", 0), ("", 0)] {
+        let scene = window.edit(rack(tiles)).unwrap();
+        assert_eq!((&scene["held"], &scene["is_held_unknown"]), (&json!([5, 3]), &json!(false)));
+        assert_eq!(scene["racks"][1].as_array().unwrap().len(), theirs, "{tiles}");
+    }
+    let setup = json!({ "set": "score", "seat": 1, "points": 450 });
+    assert_eq!(
+        window.edit(json!({ "do": "setup", "setup": setup })).unwrap()["held"],
+        json!([5, 3])
+    );
+}
+
+#[test]
+fn a_gcg_has_none_of_the_computers_tiles_until_the_game_is_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let new = json!({ "ask": "new", "kind": "scrabble", "list": "english", "way": "computer",
+        "players": ["Ann", ""], "me": 0, "strength": 1, "challenge_rule": "void" });
+    let name = window.ask(new).unwrap()["name"].clone();
+    window.play("pass").unwrap();
+    let mut export =
+        |format| window.ask(json!({ "ask": "export", "game": name, "format": format }));
+    let record: Value = serde_json::from_str(export("json").unwrap().as_str().unwrap()).unwrap();
+    let secret = record["racks"][1].as_str().unwrap();
+    assert!(!export("gcg").unwrap().as_str().unwrap().contains(secret));
+
+    window.play(&format!("ex.{secret}")).unwrap();
+    let gcg = json!({ "ask": "export", "game": name, "format": "gcg" });
+    let seen = window.ask(gcg.clone()).unwrap();
+    assert!(seen.as_str().unwrap().contains(">Cazique:  -7 +0 0"), "{seen}");
+    window.edit(json!({ "do": "resign", "seat": 0 })).unwrap();
+    assert!(window.ask(gcg).unwrap().as_str().unwrap().contains(secret));
+}
+
+#[test]
+fn the_settings_of_the_prompt_and_of_the_page_are_merged() {
+    let (folder, samples) = (tempfile::tempdir().unwrap(), Path::new("tests/samples"));
+    std::fs::create_dir(folder.path().join("page")).unwrap();
+    for (sample, home) in
+        [("settings-v1.toml", "settings.toml"), ("page-settings-v1.json", "page/settings.json")]
+    {
+        std::fs::copy(samples.join(sample), folder.path().join(home)).unwrap();
+    }
+    let mut window = Window::new(folder.path());
+    window.import(QUIZ).unwrap();
+    let check = json!({ "ask": "words", "spot": window.spot(), "look_up": "check", "text": "quiz zq zoo zzz cat" });
+    assert_eq!(window.ask(check.clone()).unwrap()["words"], json!(["ZQ", "ZZZ", "CAT"]));
+
+    window
+        .ask(json!({ "ask": "judge", "list": "english", "word": "cat", "verdict": "banned" }))
+        .unwrap();
+    assert_eq!(window.ask(check).unwrap()["words"], json!(["ZQ", "ZZZ"]));
+    let written = std::fs::read_to_string(folder.path().join("settings.toml")).unwrap();
+    assert_eq!(written, include_str!("../../../tests/samples/settings-v2.toml"));
+    let home = Window::new(folder.path()).ask(json!({ "ask": "home" })).unwrap();
+    assert_eq!(home["settings"]["preferences"]["is_muted"], true);
+}
+
+#[test]
+fn a_game_is_neither_made_nor_deleted_if_its_card_cannot_be_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let name = window.import(QUIZ).unwrap()["name"].clone();
+    // Nothing can be written below a file.
+    std::fs::create_dir(folder.path().join("page/deleted")).unwrap();
+    std::fs::write(folder.path().join("page/deleted/cards"), "").unwrap();
+    assert!(window.ask(json!({ "ask": "delete", "game": name })).is_err());
+    std::fs::remove_dir_all(folder.path().join("page/cards")).unwrap();
+    std::fs::write(folder.path().join("page/cards"), "").unwrap();
+    assert!(window.import(QUIZ).is_err());
+
+    let home = window.ask(json!({ "ask": "home" })).unwrap();
+    let count = |shelf: &str| home[shelf].as_array().unwrap().len();
+    assert_eq!((count("games"), count("deleted")), (1, 0));
 }

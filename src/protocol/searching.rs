@@ -1,0 +1,81 @@
+//! The commands that search: `go`, `explain` and `game grade`.
+
+use super::client::Client;
+use super::limits::{is_keyword, read_go, read_limits};
+use super::line::read_count;
+use super::lookups::in_move;
+use super::reply;
+use super::watch::Watch;
+use crate::common::Analysis;
+use crate::engine::Go;
+use crate::error::{Error, ErrorKind};
+use crate::files::split_word;
+use crate::session::Session;
+use crate::tools::review::{self, Grades, ReviewOptions};
+
+/// Reports as it goes, and returns its `bestmove`.
+pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
+    let (go, mut unknown) = read_go(text)?;
+    let ponders = unknown.extract_if(.., |word| word.eq_ignore_ascii_case("ponder")).count() > 0;
+    let (position, engine) = (session.position_to_search()?, &mut session.engine);
+    let mut limits = go.limits(&position)?;
+    let (family, is_single_line) = (position.family(), engine.lines(&limits) == 1);
+    let is_weak = engine.resources.options.strength < crate::games::Options::FULL_STRENGTH;
+    let watch = Watch::new(client, &mut limits, &position, ponders, is_weak);
+
+    let analysis = watch.during(|stop| {
+        let mut report = |analysis: &Analysis| match analysis.progress {
+            Some(progress) => {
+                watch.report(progress, reply::standing(analysis, family, is_single_line))
+            }
+            None => {
+                let ignored = unknown.iter().map(String::as_str).chain(analysis.ignored.clone());
+                client.output.hold(&reply::provenance(&analysis.provenance));
+                ignored
+                    .for_each(|name| client.output.hold(&reply::note(&format!("ignored {name}"))));
+                client.begin_search(position.clone(), watch.is_endless());
+                client.output.send(&[]);
+            }
+        };
+        let analysis = engine.search(&position, &limits, stop, &mut report)?;
+        watch.conclude(reply::conclusion(&analysis));
+        Ok::<_, Error>(analysis)
+    })?;
+    Ok(format!("bestmove {}", analysis.best.map_or("none".into(), |best| best.to_string())))
+}
+
+pub fn explain(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
+    let is_move = |word: &str| !word.is_empty() && !is_keyword(word);
+    let (action, rest) = split_word(text);
+    if !is_move(action) {
+        return Err(ErrorKind::BadMove.because("explain needs a move, as in explain 8G.QUIZ"));
+    }
+    let (other, go) = match split_word(rest) {
+        (other, limits) if is_move(other) => (Some(other), read_limits(limits)?),
+        _ => (None, read_limits(rest)?),
+    };
+    let in_view = session.position_to_search()?;
+    let (action, position) = in_view.read_asked(action).map_err(|error| in_move(error, action))?;
+    let read = |text| position.read_asked(text).map_err(|error| in_move(error, text));
+    let other = other.map(read).transpose()?.map(|(other, _)| other);
+    let (limits, stop) = (go.limits(&position)?, &client.signals.bounded);
+    client.begin_search(in_view, false);
+    let found =
+        session.engine.explain_with(&position, &action, other.as_ref(), None, &limits, stop);
+    Ok(reply::json("explain", &found?))
+}
+
+pub fn grade(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
+    let (turn, limits) = split_word(text);
+    let (turn, go) = (read_count("turn", turn)?, read_limits(limits)?);
+    let (game, engine) = (session.game()?.clone(), &mut session.engine);
+    let missing = || ErrorKind::BadPosition.because(format!("the game has no turn {turn}"));
+    let mut limits = go.limits(&game.positions().nth(turn - 1).ok_or_else(missing)?)?;
+    limits.movetime = limits.movetime.or((go == Go::default()).then_some(review::TURN_TIME));
+    limits.threads = limits.threads.or(Some(engine.resources.options.threads));
+    let stop = if limits.infinite { &client.signals.endless } else { &client.signals.bounded };
+    client.begin_search(game.position().clone(), limits.infinite && !stop.is_stopped());
+    let options = ReviewOptions { limits, turn: Some(turn), ..ReviewOptions::default() };
+    let review = engine.review_with(&game, &options, &mut Grades::default(), stop, |_| {});
+    Ok(reply::json("grade", review.turns.first().ok_or_else(missing)?))
+}

@@ -1,0 +1,111 @@
+//! The jobs that think about the open game. Each ends when its `stop` is used.
+
+use super::open::{Open, Session, Shown};
+use crate::common::{Analysis, Limits, Mode, Move, Seat};
+use crate::engine::Record;
+use crate::error::{Error, ErrorKind};
+use crate::games::{Options, Position};
+use crate::search::Stop;
+use crate::tools::explain::Explanation;
+use crate::tools::review::{Grades, Review, ReviewOptions, Turn};
+
+impl Session {
+    /// The position in view, unless it is not the one that the user meant.
+    pub(crate) fn position_to_search(&mut self) -> Result<Position, Error> {
+        let position = self.position()?.clone();
+        let refusal = "the last rack was refused; give another, or a position";
+        if self.is_rack_refused {
+            Err(ErrorKind::NoPosition.because(refusal))
+        } else {
+            Ok(position)
+        }
+    }
+
+    /// What the user has seen of the position in view.
+    pub(crate) fn shown(&mut self) -> Result<&mut Shown, Error> {
+        let position = self.position()?;
+        let position = (position.to_string(), position.fingerprint());
+        if self.shown.position != position {
+            self.shown = Shown { position, ..Shown::default() };
+        }
+        Ok(&mut self.shown)
+    }
+
+    /// Searches the position in view at full strength, whatever the opponent's is.
+    pub(crate) fn search(
+        &mut self,
+        limits: Limits,
+        stop: &Stop,
+        observer: impl FnMut(&Analysis) + Send,
+    ) -> Result<Analysis, Error> {
+        let (position, limits) =
+            (self.position_to_search()?, Limits { is_analysis: true, ..limits });
+        self.engine.analyse_with(&position, &limits, stop, observer)
+    }
+
+    /// The same for a table that the user sees, to whose figures an explanation then keeps.
+    pub(crate) fn analyse(
+        &mut self,
+        limits: Limits,
+        stop: &Stop,
+        observer: impl FnMut(&Analysis) + Send,
+    ) -> Result<Analysis, Error> {
+        let (analysis, shown) = (self.search(limits, stop, observer)?, self.shown()?);
+        shown.last = Some(analysis.clone());
+        if analysis.mode != Mode::Gen {
+            shown.last_with_lookahead = Some(analysis.clone());
+        }
+        Ok(analysis)
+    }
+
+    /// Compares a move with another, by default the best.
+    pub(crate) fn explain(
+        &mut self,
+        action: &Move,
+        other: Option<&Move>,
+        stop: &Stop,
+    ) -> Result<Explanation, Error> {
+        let position = self.position_to_search()?;
+        let shown = self.shown()?.last_with_lookahead.clone();
+        self.engine.explain_with(&position, action, other, shown.as_ref(), &Limits::default(), stop)
+    }
+
+    /// The seat on turn, if that is a computer's and it has yet to move.
+    pub(crate) fn computer_on_turn(&self) -> Option<Seat> {
+        let Some(Open::Record(Record::Game(game))) = &self.open else { return None };
+        let is_due = !game.position().is_over() && game.turn() > game.turns();
+        Some(game.position().mover()).filter(|&seat| is_due && game.is_computer(seat))
+    }
+
+    /// The move that the computer would make in view, at its strength in this game.
+    pub(crate) fn computer_move(&mut self, stop: &Stop) -> Result<Option<Move>, Error> {
+        let game = self.game()?;
+        let deal = game.dealer().filter(|_| !game.computers().is_empty());
+        let (position, strength) =
+            (game.position().clone(), deal.map_or(Options::FULL_STRENGTH, |deal| deal.strength));
+        let usual = std::mem::replace(&mut self.engine.resources.options.strength, strength);
+        let limits = Limits { lines: Some(1), ..Limits::default() };
+        let analysis = self.engine.analyse_with(&position, &limits, stop, |_| {});
+        self.engine.resources.options.strength = usual;
+        Ok(analysis?.best)
+    }
+
+    /// Grades the line in view, with the grades that are stored, and stores the new ones.
+    pub(crate) fn review(
+        &mut self,
+        options: &ReviewOptions,
+        stop: &Stop,
+        observer: impl Fn(&Turn) + Sync,
+    ) -> Result<Review, Error> {
+        let game = self.game()?.clone();
+        let mut grades = Grades::load(&game);
+        let review = self.engine.review_with(&game, options, &mut grades, stop, observer);
+        // One that only reads must not write, or it could undo the work of a review beside it.
+        if !options.is_stored_only
+            && let Err(error) = grades.save(&game)
+        {
+            self.engine.note(format!("the grades are not stored: {error}"));
+        }
+        Ok(review)
+    }
+}
