@@ -22,17 +22,12 @@ const MOST_CONNECTIONS: usize = 8;
 /// The page loads only its own files, and no other page may frame it.
 const POLICY: &str = "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'; base-uri 'none'; form-action 'none'";
 
-macro_rules! page {
-    ($($name:literal),*) => { &[$(($name, include_str!(concat!("page/", $name)))),*] };
-}
-
-#[rustfmt::skip]
-const FILES: &[(&str, &str)] = page![
-    "app.js", "board.js", "candidates.js", "controls.js", "desk.js", "dialog.js", "dom.js",
-    "drill.js", "duplicate.js", "entry.js", "game.css", "game.js", "home.js", "icon.svg",
-    "index.html", "keys.js", "library.js", "link.js", "main.js", "menus.js", "new-game.js",
-    "phrases.js", "rack.js", "review.js", "season.js", "sheet.js", "sound.js", "style.css",
-    "table.js", "thinking.js", "unseen.js", "why.js"
+const FILES: &[(&str, &str)] = &[
+    ("index.html", include_str!("page/static/index.html")),
+    ("icon.svg", include_str!("page/static/icon.svg")),
+    ("link.js", include_str!("page/static/link.js")),
+    ("page.css", include_str!("page/dist/page.css")),
+    ("page.js", include_str!("page/dist/page.js")),
 ];
 
 struct Site {

@@ -19,11 +19,27 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 const spread = (values, unit) =>
   `median ${median(values).toFixed(0)} ${unit}, from ${Math.min(...values).toFixed(0)} to ${Math.max(...values).toFixed(0)}`;
 
-/** Imports a position as the dialog would. */
+/** Imports a position through the dialog, each step as soon as the page allows it. */
 async function paste(text) {
-  const { ask } = await import("./desk.js");
-  const { name } = await ask({ ask: "import", text, kind: "scrabble", list: "english" });
-  location.hash = `#/game/${name}`;
+  const find = (selector, label = "") =>
+    new Promise((done) => {
+      const look = () => {
+        const found = [...document.querySelectorAll(selector)].find((one) => one.textContent.includes(label));
+        if (found) done(found);
+        if (found) observer.disconnect();
+      };
+      const observer = new MutationObserver(look);
+      observer.observe(document, { childList: true, subtree: true });
+      look();
+    });
+  if (location.hash.length > 2) location.hash = "#/";
+  (await find("button", "Import")).click();
+  const field = await find("textarea");
+  field.value = text;
+  field.dispatchEvent(new Event("input", { bubbles: true }));
+  await new Promise((done) => setTimeout(done));
+  (await find("button", "Open")).click();
+  await find("#scores");
 }
 
 /** Notes when the first candidates have been painted, since the page began to load. */
@@ -56,23 +72,57 @@ function size() {
   console.log(`size: ${(bytes / 1e6).toFixed(2)} MB, gzipped`);
 }
 
+/** With BASELINE set to the folder of another build of the site, the two take turns. */
 async function start(site) {
-  const [cold, warm] = [[], []];
+  const sites = { "": site };
+  if (process.env.BASELINE) sites[" of the baseline"] = await new Site(process.env.BASELINE).start();
+  const times = {};
   for (let round = 0; round < ROUNDS; round++) {
-    await inNewProfile(async (context) => {
-      let page = await context.newPage();
-      await page.goto(site.address);
-      await page.evaluate(paste, MIDDLES[14]);
-      cold.push(await page.evaluate(() => window.shown));
-      await page.locator("#progress", { hasText: "Looked" }).waitFor();
-      const address = page.url();
-      await page.close();
-      page = await context.newPage();
-      await page.goto(address);
-      warm.push(await page.evaluate(() => window.shown));
-    });
+    for (const [name, { address }] of Object.entries(sites)) {
+      await inNewProfile(async (context) => {
+        let page = await context.newPage();
+        await page.goto(address);
+        await page.evaluate(paste, MIDDLES[14]);
+        (times[`${name}, cold`] ??= []).push(await page.evaluate(() => window.shown));
+        await page.locator("#progress", { hasText: "Looked" }).waitFor();
+        const game = page.url();
+        await page.close();
+        page = await context.newPage();
+        await page.goto(game);
+        (times[`${name}, warm`] ??= []).push(await page.evaluate(() => window.shown));
+      });
+    }
   }
-  console.log(`first candidates, cold: ${spread(cold, "ms")}\nfirst candidates, warm: ${spread(warm, "ms")}`);
+  for (const [name, own] of Object.entries(times)) console.log(`first candidates${name}: ${spread(own, "ms")}`);
+  await sites[" of the baseline"]?.stop();
+}
+
+/** From a tap on a move, during a long search, to the frame that shows it on the board. */
+async function tap(site) {
+  await inNewProfile(async (context) => {
+    const page = await context.newPage();
+    await page.goto(site.address);
+    await page.evaluate(paste, MIDDLES[14]);
+    await page.getByRole("button", { name: "Think longer" }).tap();
+    await page.evaluate(() => {
+      window.taps = [];
+      // A message that is posted from a frame's callback arrives once that frame has been painted.
+      const afterFrame = (act) =>
+        requestAnimationFrame(() => {
+          const { port1, port2 } = new MessageChannel();
+          port1.onmessage = act;
+          port2.postMessage(null);
+        });
+      addEventListener("click", ({ timeStamp }) => afterFrame(() => window.taps.push(performance.now() - timeStamp)));
+    });
+    for (let count = 0; count < 30; count++)
+      await page
+        .locator(".candidate")
+        .nth(count % 3)
+        .tap();
+    await page.locator("#progress", { hasText: "Thinking" }).waitFor();
+    console.log(`a tap during a search: ${spread(await page.evaluate(() => window.taps), "ms")}`);
+  });
 }
 
 /** The same searches, of a fixed size, natively and in a worker. They take turns. */
@@ -150,7 +200,7 @@ async function change(_, browser) {
 }
 
 const [site, browser] = [await new Site().start(), await launch()];
-for (const bench of [size, start, speed, memory, change]) {
+for (const bench of [size, start, tap, speed, memory, change]) {
   if (process.argv.length === 2 || process.argv.includes(bench.name)) await bench(site, browser);
 }
 await Promise.all([browser.close(), site.stop()]);

@@ -32,6 +32,7 @@ onPage("a game is followed in two windows, through a reload", ALL, async (user, 
   await user.press("Exchange");
   await user.pressIn(".rack", "I");
   await user.play("Exchange");
+  await user.see("#status", "Ann’s turn");
 
   // The second window enters Ann's exchange, and the first catches up by itself.
   const other = await newWindow(user.page.url());
@@ -66,7 +67,7 @@ onPage(
     await other.see(".candidate");
     await user.press("Pass");
     await user.see("#status", "You: Pass");
-    await other.page.evaluate(() => document.querySelector(".others button:nth-child(2)").click());
+    await other.page.evaluate(() => document.querySelector(".actions button:nth-child(2)").click());
     await other.see("#toast", "changed elsewhere");
     await other.see("#status", "You: Pass. Opponent’s turn");
   },
@@ -113,7 +114,7 @@ onPage("slips are corrected, and other moves become variations", BOTH, async (us
   await user.tab("Moves");
   await user.see("#variations", "8D QUAIR");
   await user.look("variation");
-  await user.press("Back to game");
+  await user.press("To the game");
   await user.scores(44, 20);
 });
 
@@ -148,7 +149,7 @@ onPage("a game is joined in the middle, on a painted board", BOTH, async (user) 
   await user.see("#square-M8", "S");
   await user.tab("Moves");
   await user.see("#moves", "FIZzAS");
-  await user.press("Zoom in");
+  await user.menu("Zoom in");
   assert.ok((await user.page.locator("#square-H8").boundingBox()).width >= 44);
   await user.look("zoom");
 });

@@ -15,7 +15,7 @@ export const program = process.env.CAZIQUE ?? inProject("target/debug/cazique");
 export const which = (name) => execFileSync("which", [name]).toString().trim();
 
 export const DEVICES = {
-  phone: { viewport: { width: 390, height: 844 }, isMobile: true, hasTouch: true },
+  phone: { viewport: { width: 360, height: 640 }, isMobile: true, hasTouch: true },
   desktop: { viewport: { width: 1366, height: 800 } },
 };
 
@@ -35,13 +35,13 @@ export class Server {
     return this;
   }
 
-  /** With LIVE set, the page comes from its source files, so that a change to them needs no build. */
+  /** With LIVE set, the page comes from the disk, so that a change to it needs no build of the program. */
   async prepare(context) {
     if (!process.env.LIVE) return;
     await context.grantPermissions(["local-network-access"]);
     await context.route(`${this.address}**`, (route) => {
       const name = new URL(route.request().url()).pathname.slice(1) || "index.html";
-      return route.fulfill({ path: inProject(`src/web/page/${name}`) });
+      return route.fulfill({ path: inProject(`src/web/page/${name.startsWith("page.") ? "dist" : "static"}/${name}`) });
     });
   }
 
@@ -69,10 +69,14 @@ export class Site {
   /** By name, text that is served in the place of a file. */
   overrides = {};
 
+  constructor(folder = inProject("target/site")) {
+    this.folder = folder;
+  }
+
   async start() {
     this.server = createServer((request, response) => {
       const name = request.url.match(/^\/some\/path\/([\w.-]*)(\?.*)?$/)?.[1];
-      const path = inProject(`target/site/${name || "index.html"}`);
+      const path = join(this.folder, name || "index.html");
       if (name === undefined || !(name in this.overrides || existsSync(path))) return response.writeHead(404).end();
       response.writeHead(200, { "Content-Type": TYPES[extname(path)] ?? "application/octet-stream" });
       response.end(this.overrides[name || "index.html"] ?? readFileSync(path));

@@ -12,9 +12,12 @@ onPage(
   async (user, { newProfile, newWindow }) => {
     await user.press("Settings");
     await user.press("Add a word list…");
-    await user.giveFile("Choose a file", "mots.txt", "kayak\nété\nyak\ncœur\n");
+    await user.giveFile("Choose a file", "mots.txt", Buffer.from("kayak\nété\nyak\nc\x9cur\n", "latin1"));
     await user.choose("Tiles", "French tiles");
     await user.field("Learn what").uncheck();
+    await user.press("Add");
+    await user.see("dialog .problem", "the Encoding menu");
+    await user.choose("Encoding", "Western European");
     await user.look("add-list");
     await user.submit();
     await user.see("#toast", "Added mots: 4 words, with French tiles");
@@ -84,7 +87,7 @@ onPage(
 
     await user.page.evaluate(async () => {
       const open = () =>
-        new Promise((done) => (new WebSocket(`ws://${location.host}/ws`).onopen = ({ target }) => done(target)));
+        new Promise((done) => (new WebSocket(`ws://${location.host}/desk`).onopen = ({ target }) => done(target)));
       window.sockets = await Promise.all(Array.from({ length: 7 }, open));
     });
     const ninth = await newWindow();
@@ -173,6 +176,48 @@ onPage(
   () => {
     indexedDB.open = () => {
       throw new DOMException("denied", "SecurityError");
+    };
+  },
+);
+
+onPage(
+  "a browser that may clear the games is heeded, and one that stores no Blob still keeps a list",
+  ["site phone"],
+  async (user, { host, newWindow, newProfile }) => {
+    await user.press("Settings");
+    await user.press("Add a word list…");
+    const words = readFileSync(inProject("dictionaries/english.txt"), "utf8").slice(0, 300_000).replace(/\S*$/, "");
+    await user.giveFile("Choose a file", "long.txt", words);
+    await user.field("Learn what").uncheck();
+    await user.submit();
+    await user.newGame("Scrabble", { opponent: "Ann", "Word list": "long · English tiles" });
+    await user.page.reload();
+    await user.draw("ABACIST");
+    await user.see(".candidate");
+    await user.seeNo(".notice");
+    await user.home();
+    await user.see("#risk", "seven days");
+    await user.look("risk");
+    const backup = await user.download(() => user.pressIn("#risk", "Back up"));
+    await user.seeNo("#risk");
+
+    // On an iPhone, an app on the home screen has a store of its own.
+    const profile = await newProfile();
+    await profile.addInitScript(() => {
+      const real = matchMedia;
+      window.matchMedia = (query) => real(query.includes("standalone") ? "all" : query);
+    });
+    const app = await newWindow(host.address, profile);
+    await app.see("#carry-over");
+    await app.giveFile("Restore", "backup.json", backup);
+    await app.see(".game-card", "Ann");
+  },
+  () => {
+    if (navigator.storage) navigator.storage.persist = async () => false;
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value instanceof Blob) throw new DOMException("Error preparing Blob/File data", "UnknownError");
+      return put.call(this, value, key);
     };
   },
 );

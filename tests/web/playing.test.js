@@ -39,7 +39,7 @@ onPage("three play, and a double click is one pass", BOTH, async (user) => {
     "3",
     "First",
     "7",
-    "None: bad words are refused",
+    "None",
   ]);
 });
 
@@ -52,6 +52,7 @@ onPage("two play duplicate", BOTH, async (user) => {
   await user.page.reload();
   await user.tab("Sheet");
   await user.see("#standings", /You\d+ of \d+100\.0%Ann0 of \d+0\.0%/);
+  await user.see("#tops", /You: .*, \d+ \(top\)Ann: .*, 0 \(−\d+\)/);
   await user.look("duplicate");
 });
 
@@ -78,8 +79,6 @@ onPage("Letterpress is set up, followed to its end, and begun afresh", BOTH, asy
   await user.scores(8, 1);
   await user.press("Pass");
   await user.see("#status", "Your turn");
-  // So soon after the last, a press would be taken for the rest of a double click.
-  await user.page.waitForTimeout(500);
   await user.press("Pass");
   await user.see("#status", "You won by 7");
   await user.home();
@@ -98,8 +97,9 @@ onPage("Backwords is played, and watched", ["server desktop"], async (user) => {
   await user.page.keyboard.type(word.toLowerCase());
   await user.see("#status", `${word} scores`);
   await user.look("backwords");
-  await user.play(/Play for \d+/);
+  await user.doubleTap(/^Play for \d+/, () => user.seeNo("#play"));
   await user.press("Vowel");
+  await user.see("[aria-pressed=false]", "Watch");
   await user.tab("Moves");
   await user.see("#moves", "Draw a vowel");
   await user.press("Watch");

@@ -27,7 +27,7 @@ onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH,
   await user.see("#reasons", "9D OX");
   await user.see(".cell.hot");
   await user.look("why");
-  await user.touch(user.page.locator("#words button", { hasText: /^WO/ }));
+  await user.touch(user.page.getByRole("button", { name: "Ban WO" }));
   await user.see("#status", "Not in english: WO");
   await user.page.reload();
   await user.tab("Tiles");
@@ -46,7 +46,7 @@ onPage("an endgame has its line, and a pre-endgame its draws", BOTH, async (user
   await user.see(".candidate", /2H HOMINOID.*then F5 AW.*lose by 7/);
   await user.tab("Why");
   await user.touch(user.page.locator("#line button", { hasText: "F5 AW" }));
-  await user.see("#square-F6 .later", "W");
+  await user.see("#square-F6 .reply", "W");
   await user.look("endgame");
   await user.press("Explore this line");
   await user.scores(464, 448);
@@ -56,9 +56,10 @@ onPage("an endgame has its line, and a pre-endgame its draws", BOTH, async (user
   await user.see(".game-card", "436 – 448Your turn");
 
   await user.paste(ONE_IN_THE_BAG);
-  await user.see(".candidate", /wins \d of 5 draws/);
+  await user.see(".candidate", /(wins|may win) \d of 5 draws/);
   await user.tab("Why");
-  await user.see("#draws", /Wins|Loses/);
+  await user.see("#draws", /(Wins|May win) \d of 5 draws/);
+  await user.touch(user.page.locator("#draws summary"));
   await user.look("draws");
 });
 
@@ -71,7 +72,7 @@ onPage("a position names its game, and keeps its last turn when a score changes"
   await user.look("import");
   // With its dealer, the computer would take the last turn at once.
   const record = JSON.parse(readFileSync(inProject("tests/cases/crossplay-last-turn.json")));
-  await user.giveFile("Choose a GCG", "last.json", JSON.stringify({ ...record, dealer: undefined }));
+  await user.giveFile("Choose GCG", "last.json", JSON.stringify({ ...record, dealer: undefined }));
   await user.see("#scores", "1turn left");
   await user.menu("Copy the position");
   const position = await user.field("As text").inputValue();
@@ -105,12 +106,20 @@ onPage("a game is reviewed once, and its mistakes make a season and drills", BOT
   await user.tab("Review");
   await user.see("#grading", "3 mistakes in 3 graded turns");
   await user.see("#mistakes", "ETZ is no word");
-  await user.touch(user.page.locator("#mistakes button", { hasText: "Exchange O" }));
-  await user.see(".tile.laid");
   await user.look("review");
   const grades = await user.page.textContent("#mistakes");
+  await user.touch(user.page.locator("#mistakes button", { hasText: "8G AT" }));
+  await user.see("#comparison", /You played8G ATCazique prefers8\w [AEINRST]{7}/);
+  await user.see("#reasons");
+  await user.look("mistake");
+  await user.tab("Best");
+  await user.see(".candidate", /8G ATplayed/);
+  await user.tab("Why");
+  await user.press("Next mistake");
+  await user.see("#comparison", "Bob playedH7 ETZ");
   await user.page.reload();
-  await user.see("#status", "Next: Exchange O");
+  await user.see("#comparison", "Bob playedH7 ETZ");
+  await user.tab("Review");
   await user.see("#mistakes");
   assert.equal(await user.page.textContent("#mistakes"), grades);
 
@@ -121,6 +130,8 @@ onPage("a game is reviewed once, and its mistakes make a season and drills", BOT
   await user.home();
   await user.touch(user.page.getByRole("link", { name: "Drill your mistakes" }));
   await user.see("header", "2 due");
+  await user.see("#unseen", "Q1");
+  await user.look("puzzle");
   await user.press("Pass");
   await user.see("#verdict", "There was better");
   await user.look("drill");
@@ -129,4 +140,22 @@ onPage("a game is reviewed once, and its mistakes make a season and drills", BOT
   await user.see("#verdict");
   await user.home();
   await user.see(".game-card", "5 – 12");
+});
+
+onPage("many games are imported at once, and the user is asked once who they are", ["server phone"], async (user) => {
+  const gcg = (first, second) =>
+    `#player1 a ${first}\n#player2 b ${second}\n>a: AEINRST 8G AT +4 4\n>b: EOQUVXZ 9G XU +25 25\n`;
+  const file = (name, text) => ({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await user.press("Import");
+  const files = [file("1.gcg", gcg("Ann", "Bob")), file("2.gcg", gcg("Cy", "Ann")), file("3.gcg", ">a: 8G")];
+  await user.page.getByLabel("Choose GCG").setInputFiles(files);
+  await user.see("dialog", /Imported 2 games.*3\.gcg: .*Which player are you/);
+  await user.look("imported");
+  await user.press("Ann 2 games");
+  await user.see(".game-card", /Bob.*4 – 25Your turn/);
+  await user.see(".game-card", /Cy.*25 – 4Cy’s turn/);
+  await user.sendFile("drop", "4.gcg", gcg("Di", "Ann"));
+  await user.see("#status", "You: 9G XU");
+  const [saved] = await Promise.all([user.page.waitForEvent("download"), user.menu("Save as GCG")]);
+  assert.match(saved.suggestedFilename(), /^\d{4}-\d\d-\d\d Di\.gcg$/);
 });

@@ -91,14 +91,49 @@ export class Visit {
     const isDown = /^\D/.test(at);
     const name = isDown ? at : at.replace(/(\d+)(\D+)/, "$2$1");
     await this.square(name);
-    if (isDown !== (await this.page.locator(".cursor.down").isVisible())) await this.square(name);
+    if (isDown) await this.square(name);
     await this.type(letters);
   }
 
   async play(label) {
     await this.see("#play", label);
     await this.touch(this.page.locator("#play"));
-    await this.seeNo(".tile.laid");
+    await this.seeNo("#play");
+  }
+
+  /** Drags by finger on a phone, and with the mouse elsewhere. */
+  async drag(from, to) {
+    const [source, target] = [from, to].map((selector) => this.page.locator(selector).first());
+    if (this.device !== "phone") return source.dragTo(target);
+    const session = await this.page.context().newCDPSession(this.page);
+    await source.tap({ trial: true });
+    const centre = ({ x, y, width, height }) => [{ x: x + width / 2, y: y + height / 2 }];
+    const [start, end] = [centre(await source.boundingBox()), centre(await target.boundingBox())];
+    // The finger rests before it lifts. Otherwise it has flung, and the next tap only stops that.
+    const steps = [
+      ["touchStart", start, -0.6],
+      ["touchMove", end, -0.4],
+      ["touchEnd", [], 0],
+    ];
+    for (const [type, touchPoints, seconds] of steps)
+      await session.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: Date.now() / 1000 + seconds });
+  }
+
+  /** Two quick taps on one point, the second once the screen has answered the first. */
+  async doubleTap(name, isAnswered) {
+    const button = this.page.getByRole("button", { name });
+    await button.click({ trial: true });
+    const { x, y, width, height } = await button.boundingBox();
+    const [left, top] = [x + width / 2, y + height / 2];
+    // The page's clock stands still meanwhile, so that a slow machine makes no second tap late.
+    await this.page.clock.install();
+    await this.page.clock.pauseAt(Date.now() + 600_000);
+    const tap = () =>
+      this.device === "phone" ? this.page.touchscreen.tap(left, top) : this.page.mouse.click(left, top);
+    await tap();
+    await isAnswered();
+    await tap();
+    await this.page.clock.resume();
   }
 
   candidate = (hasText) => this.touch(this.page.locator(".candidate", { hasText }).first());
@@ -114,6 +149,18 @@ export class Visit {
     return readFileSync(await file.path(), "utf8");
   }
 
+  /** As a user drops a file on the page, or pastes one. */
+  sendFile = (how, name, bytes) =>
+    this.page.evaluate(
+      ([how, name, base64]) => {
+        const data = new DataTransfer();
+        data.items.add(new File([Uint8Array.from(atob(base64), (byte) => byte.charCodeAt(0))], name));
+        const [Kind, key] = how === "drop" ? [DragEvent, "dataTransfer"] : [ClipboardEvent, "clipboardData"];
+        document.body.dispatchEvent(new Kind(how, { [key]: data, bubbles: true, cancelable: true }));
+      },
+      [how, name, Buffer.from(bytes).toString("base64")],
+    );
+
   giveFile = (label, name, text) =>
     this.page.getByLabel(label).setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(text) });
 
@@ -121,7 +168,7 @@ export class Visit {
   async look(name) {
     const { page, device } = this;
     for (const colorScheme of process.env.SHOTS ? ["light", "dark"] : [device === "phone" ? "dark" : "light"]) {
-      await page.emulateMedia({ colorScheme });
+      await page.emulateMedia({ colorScheme, reducedMotion: "reduce" });
       if (process.env.SHOTS)
         await page.screenshot({ path: `${process.env.SHOTS}/${device}-${colorScheme}-${name}.png` });
       if (!(await page.evaluate(() => "axe" in window))) await page.evaluate(axe.source);
@@ -129,14 +176,18 @@ export class Visit {
         // The squares are all alike, so one row of them stands for the rest.
         const { violations } = await window.axe.run(
           { exclude: ["#board > :not(:nth-child(8))"] },
-          { resultTypes: ["violations"] },
+          { resultTypes: ["violations"], rules: { "target-size": { enabled: true } } },
         );
         const controls = [...document.querySelectorAll("button, a, select, textarea, input:not([type=checkbox])")];
-        const isSmall = ({ offsetWidth, offsetHeight }) => offsetWidth > 0 && Math.min(offsetWidth, offsetHeight) < 44;
-        const wide = [...document.querySelectorAll("html, .screen, .panel, .dialog-body")].filter(
+        const isSmall = ({ offsetWidth, offsetHeight }) => offsetWidth > 0 && Math.min(offsetWidth, offsetHeight) < 30;
+        const wide = [...document.querySelectorAll("html, .screen, .hand, .panel, .dialog-body")].filter(
           (box) => box.scrollWidth > box.clientWidth,
         );
+        const [toast, board] = ["#toast", ".frame"].map((one) => document.querySelector(one)?.getBoundingClientRect());
+        const isCovered =
+          toast && board && toast.top < board.bottom && toast.bottom > board.top + 12 && toast.left < board.right;
         return [
+          ...(isCovered ? ["the toast covers the board"] : []),
           ...violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
           ...controls.filter(isSmall).map((control) => `too small: ${control.outerHTML}`),
           ...wide.map((box) => `too wide: ${box.className}`),

@@ -80,6 +80,30 @@ export const isCached = (path) => path.startsWith("/cache/");
  * @param {Map<string, string>} [basis] the stamp that each must still have
  */
 export async function write(updates, basis) {
+  try {
+    await store(updates, basis);
+  } catch (error) {
+    const isOfBlob = !(error instanceof Conflict) && updates.some(([, content]) => content instanceof Blob);
+    if (!isOfBlob || /** @type {Error} */ (error)?.name === "QuotaExceededError") throw error;
+    // A private window of Safari stores bytes, but no Blob.
+    await store(await Promise.all(updates.map(asBytes)), basis);
+  }
+}
+
+/**
+ * @param {Update} update
+ * @returns {Promise<Update>}
+ */
+const asBytes = async ([path, content]) => [
+  path,
+  content instanceof Blob ? new Uint8Array(await content.arrayBuffer()) : content,
+];
+
+/**
+ * @param {Update[]} updates
+ * @param {Map<string, string>} [basis]
+ */
+async function store(updates, basis) {
   if (!updates.length) return;
   const stamp = newStamp();
   const keep = () =>

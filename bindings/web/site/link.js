@@ -5,6 +5,8 @@
 
 import { Conflict, catchUp, dropCache, files, isCached, open, write } from "./files.js";
 
+/** @import { Envelope, Link, Listener } from "../../../src/web/page/desk/transport" */
+
 /** A search that has no longer to run is left to finish, which is cheaper than a new worker. */
 const PATIENCE_MS = 600;
 const MOST_TRIES = 5;
@@ -69,7 +71,7 @@ class Lane {
     if (this.#settle && this.#ends - performance.now() > PATIENCE_MS) this.#end();
   }
 
-  /** @param {Parameters<Link["send"]>[0]} request */
+  /** @param {Envelope} request */
   send(request) {
     const { id } = request;
     this.#latest = id;
@@ -84,7 +86,7 @@ class Lane {
     });
   }
 
-  /** @param {Parameters<Link["send"]>[0]} request */
+  /** @param {Envelope} request */
   async #obey(request) {
     for (let tries = 1; ; tries++) {
       await catchUp();
@@ -100,6 +102,7 @@ class Lane {
         await save(
           reply.written.filter(([path]) => !isCached(path)),
           basis,
+          this.#listener,
         );
         return reply.answer;
       } catch (error) {
@@ -110,7 +113,7 @@ class Lane {
 
   /**
    * @param {WebAssembly.Module} module
-   * @param {Parameters<Link["send"]>[0]} request
+   * @param {Envelope} request
    * @param {Map<string, string>} stamps
    * @returns {Promise<{answer: string, written: Update[]} | undefined>}
    */
@@ -135,17 +138,30 @@ let isAsked = false;
 /**
  * @param {Update[]} updates
  * @param {Map<string, string>} basis
+ * @param {Listener} listener
  */
-async function save(updates, basis) {
+async function save(updates, basis, listener) {
   if (!updates.length) return;
   await write(updates, basis).catch(async (error) => {
     if (error?.name !== "QuotaExceededError") throw error;
     await dropCache();
     await write(updates, basis);
   });
-  // Otherwise a browser that is short of space may clear the games without asking.
-  if (!isAsked) navigator.storage?.persist?.().catch(() => {});
+  // Firefox puts the question to its user, so it waits until there is something to keep.
+  if (!isAsked) heed(navigator.storage?.persist?.(), listener);
   isAsked = true;
+}
+
+/**
+ * Unless a browser has promised to keep the games, it may clear them without asking.
+ * @param {Promise<boolean> | undefined} isPromised
+ * @param {Listener} listener
+ */
+function heed(isPromised, listener) {
+  Promise.resolve(isPromised).then(
+    (is) => listener.atRisk(!is),
+    () => listener.atRisk(true),
+  );
 }
 
 /**
@@ -166,6 +182,7 @@ export function connect(listener) {
       return new Promise(() => {});
     },
   );
+  heed(navigator.storage?.persisted?.(), listener);
   const [quick, search] = [new Lane(listener, ready), new Lane(listener, ready)];
   // What it fetches has arrived by now, so it is not fetched twice at once.
   void ready.then(() => navigator.serviceWorker?.register("offline.js")).catch(() => {});

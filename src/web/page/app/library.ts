@@ -1,0 +1,109 @@
+// All that the user has: games, word lists, bans and preferences.
+
+import { ask, change, connection, refusal } from "../desk/requests";
+import type { Home, Verdict, Way } from "../desk/types";
+import { state } from "./state";
+
+/** The choices for a new game, which are remembered for the next. */
+export interface Choices {
+  kind: string;
+  list: string;
+  way: Way;
+  seats: number;
+  me: number;
+  name: string;
+  strength: number;
+  challenge_rule: string;
+}
+
+/** The desk stores these as they are, without reading them. */
+export interface Preferences {
+  choices?: Partial<Choices>;
+  is_muted?: boolean;
+  /** Whether every game wears Cazique's colours, and not its own app's. */
+  is_plain?: boolean;
+  /** The user's names in imported games. */
+  names?: string[];
+  /** When the last backup was made, in seconds since 1970. */
+  backed_up?: number;
+}
+
+const USUAL_CHOICES: Choices = {
+  kind: "scrabble",
+  list: "",
+  way: "follow",
+  seats: 2,
+  me: 0,
+  name: "You",
+  strength: 5,
+  challenge_rule: "void",
+};
+
+class Library {
+  @state accessor home: Home | undefined;
+  /** Counts the changes to the words that are good. Each makes all earlier advice untrue. */
+  @state accessor wordChanges = 0;
+  #loading: Promise<Home> | undefined;
+
+  load() {
+    const words = ({ lists, settings }: Home) => JSON.stringify([lists, settings.banned, settings.allowed]);
+    return (this.#loading = ask({ ask: "home" }).then((home) => {
+      if (this.home && words(this.home) !== words(home)) this.wordChanges++;
+      return (this.home = home);
+    }));
+  }
+
+  loaded = async () => this.home ?? this.#loading ?? this.load();
+
+  get preferences(): Preferences {
+    return this.home?.settings.preferences ?? {};
+  }
+
+  async prefer(preferences: Preferences) {
+    const { home } = this;
+    if (home)
+      this.home = { ...home, settings: { ...home.settings, preferences: { ...this.preferences, ...preferences } } };
+    await change({ ask: "prefer", preferences: { ...preferences } });
+  }
+
+  get choices(): Choices {
+    const choices = { ...USUAL_CHOICES, ...this.preferences.choices };
+    const isThere = this.home?.lists.some(({ name }) => name === choices.list);
+    return { ...choices, list: isThere ? choices.list : (this.home?.usual_list ?? "english") };
+  }
+
+  async judge(list: string, word: string, verdict: Verdict) {
+    await change({ ask: "judge", list, word, verdict });
+    await this.load();
+  }
+
+  /** The first release kept its bans in the browser, for all lists alike. */
+  async adoptOldSettings() {
+    const words = readLocal<string[]>("banned") ?? [];
+    for (const { name } of (await this.loaded()).lists)
+      for (const word of words) await this.judge(name, word, "banned");
+    if (readLocal("mute") === true) await this.prefer({ is_muted: true });
+    ["banned", "mute"].forEach((key) => writeLocal(key, undefined));
+  }
+}
+
+export const library = new Library();
+connection.elsewhere.addEventListener("change", () => library.load().catch(refusal));
+
+/** What is not worth a request, such as tiles that are laid but not played. A browser may refuse to keep it. */
+export function readLocal<T>(key: string): T | undefined {
+  try {
+    return JSON.parse(localStorage.getItem(key) ?? "null") ?? undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+export function writeLocal(key: string, value: unknown) {
+  try {
+    if (value === undefined) localStorage.removeItem(key);
+    else localStorage.setItem(key, JSON.stringify(value));
+  } catch {
+    // It then lasts as long as the window.
+  }
+}

@@ -1,0 +1,32 @@
+// The players, their scores and the bag.
+
+import { points } from "../app/phrases";
+import { Button, classes } from "../ui/controls";
+import { useTable } from "./context";
+import { PlayerDialog } from "./dialogs/player";
+
+export function Scores() {
+  const table = useTable();
+  const { players, scores, mover, over, winner, family, bag, turns_left } = table.scene;
+  return (
+    <div class={classes("scores", family, players.length > 2 && "crowded")} id="scores">
+      {players.map((name, seat) => (
+        <Button
+          class={`player seat-${seat}`}
+          title={name}
+          aria-current={seat === (over ? winner : mover)}
+          onClick={() => table.screen.open(<PlayerDialog table={table} seat={seat} />)}
+        >
+          <span class="name">{name}</span>
+          <strong>{points(scores[seat])}</strong>
+        </Button>
+      ))}
+      {family === "crossword" && (
+        <p class="pool">
+          <strong>{turns_left || bag}</strong>
+          <span>{!turns_left ? "in bag" : turns_left === 1 ? "turn left" : "turns left"}</span>
+        </p>
+      )}
+    </div>
+  );
+}
