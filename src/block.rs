@@ -53,8 +53,13 @@ impl<T: Pod> Block<T> {
     }
 
     pub fn from_slice(items: &[T]) -> Self {
-        let mut block = Self::zeroed(items.len());
-        block.copy_from_slice(items);
+        Self::joined(items, &[])
+    }
+
+    pub fn joined(first: &[T], second: &[T]) -> Self {
+        let mut block = Self::zeroed(first.len() + second.len());
+        block[..first.len()].copy_from_slice(first);
+        block[first.len()..].copy_from_slice(second);
         block
     }
 }

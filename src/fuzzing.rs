@@ -7,7 +7,7 @@ use crate::crossword;
 use crate::engine::Engine;
 use crate::engine::Go;
 use crate::games::Position;
-use crate::lexicon::{Amendments, WordList};
+use crate::lexicon::WordList;
 use crate::protocol;
 use crate::search::Stop;
 use crate::session::Session;
@@ -44,7 +44,7 @@ static ENGINES: LazyLock<Vec<Engine>> = LazyLock::new(|| {
         for (name, value) in [("Game", *game), ("Threads", "1"), ("EndgameHash", "1")] {
             engine.set_option(name, value).unwrap();
         }
-        engine.resources.options.words = words.clone();
+        engine.resources.options.words = Some(words.clone());
         engine.resources.cache = Cache::default();
         engine.confine();
         engine.prepare().unwrap();
@@ -199,7 +199,7 @@ fn grids(text: &str) {
 fn words(list: WordList) {
     let labels = "A B C CH E H I İ L·L O S T Ż Σ".split(' ').map(String::from);
     let alphabet = crate::lexicon::Alphabet::new(labels).unwrap();
-    let Ok(words) = list.words(&alphabet, &Amendments::default()) else { return };
+    let Ok(words) = list.words(&alphabet) else { return };
     let lexicon = crate::lexicon::Lexicon::of(&list, &alphabet);
     let _ = lexicon.definition("AT");
     assert!(

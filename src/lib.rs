@@ -72,9 +72,9 @@ pub mod web;
 #[doc(hidden)]
 pub use cli::{main, main_with};
 pub use common::{
-    Analysis, Candidate, Cell, Certainty, Direction, Draws, Eval, Face, Family, IllegalMove,
-    InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Tiles, TimeLeft, View,
-    WordScore,
+    Analysis, Candidate, Cell, Certainty, Direction, DoubtfulMove, Draws, Eval, Face, Family,
+    IllegalMove, InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Tiles,
+    TimeLeft, View, WordScore,
 };
 pub use crossword::{Experience, HotSpot, Ply};
 pub use engine::{Engine, Record, Setting};

@@ -129,7 +129,7 @@ impl GameState for Backwords {
             let (score, letters) = (word.score(), word.letters());
             let points = letters.chunks(1).map(plain::write).zip(tiles::points(letters)).collect();
             let word = WordScore { word: plain::write(letters), letters: points, factor: 1, score };
-            ruling.scoring = Scoring { score, words: vec![word], bonus: 0 };
+            ruling.scoring = Scoring { score, words: vec![word], ..Scoring::default() };
             ruling.unknown_words = self.unknown_word(resolved);
         }
         Ok(ruling)

@@ -39,7 +39,7 @@ pub struct Shared {
     /// A language such as swedish, a set of Wordfeud's such as wordfeud-swedish, or a table of tiles
     #[arg(long, global = true)]
     tiles: Option<String>,
-    /// english, a name on the data path, or a word list
+    /// english, american, a name on the data path, or a word list [default: the game's own]
     #[arg(long, global = true)]
     lexicon: Option<String>,
     /// Folders in which names are looked up, with ; between them
@@ -133,7 +133,13 @@ impl Shared {
 
     /// The game that was kept with the word list, unless another is asked for.
     fn take_game_of_list(&self, engine: &mut Engine) -> Result<(), Error> {
-        let game = game_of_list(&engine.resources.options.words).filter(|_| self.game.is_none());
+        let game = engine
+            .resources
+            .options
+            .words
+            .as_deref()
+            .and_then(game_of_list)
+            .filter(|_| self.game.is_none());
         game.map_or(Ok(()), |game| engine.set_option("Game", &game))
     }
 }

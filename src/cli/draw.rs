@@ -60,7 +60,7 @@ pub fn wrapped(words: impl Iterator<Item = String>, width: usize) -> Vec<String>
 }
 
 /// A score, word by word and letter by letter.
-pub fn breakdown(Scoring { score, words, bonus }: &Scoring) -> String {
+pub fn breakdown(Scoring { score, words, bonus, .. }: &Scoring) -> String {
     let row = |WordScore { word, letters, factor, score }: &WordScore| {
         let sum = letters
             .iter()

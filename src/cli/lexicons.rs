@@ -79,9 +79,12 @@ pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
             engine.set_option("Lexicon", &name)?;
             engine.prepare()?;
             pass_on_notes(engine);
-            let source = &engine.resources.options.words.source;
-            Settings::update(&data_folder()?, |settings| settings.lexicon = Some(source.clone()))?;
-            print(shared, source, &format!("Using {source} from now on."))
+            let options = &engine.resources.options;
+            let list = options.words.as_ref().map(|words| words.source.clone());
+            let told =
+                format!("Using {} from now on.", list.as_deref().unwrap_or("each game's own list"));
+            Settings::update(&data_folder()?, |settings| settings.lexicon = list)?;
+            print(shared, &options.words_source(), &told)
         }
         Lexicon::Remove { name } => {
             let paths = lexicons::remove(engine, &name)?;

@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Each player's milliseconds for a game, and what each move adds
     #[arg(long, value_name = "MS[+MS]", value_parser = clock)]
     clock: Option<(u64, u64)>,
-    /// Stop once it is clear which of two win rates, in percent, is nearer the truth; fail at the lower
+    /// Stop once it is clear which of two win rates, in percent, is nearer the truth; pass only at the higher
     #[arg(long, value_name = "LOW,HIGH")]
     sprt: Option<Sprt>,
     /// Start each deal from a close position with this many tiles in the bag
@@ -121,8 +121,13 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     let mut referee = prepared(shared.engine()?)?;
     let mut common = shared.data_options();
     // The players speak the protocol, in which a word list does not choose the game.
-    let kept_game =
-        game_of_list(&referee.resources.options.words).filter(|_| shared.game.is_none());
+    let kept_game = referee
+        .resources
+        .options
+        .words
+        .as_deref()
+        .and_then(game_of_list)
+        .filter(|_| shared.game.is_none());
     common.extend(kept_game.map(|game| ("Game".into(), game)));
     common.push(("Threads".into(), "1".into()));
     let go =
@@ -188,7 +193,8 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
     lines.extend(standing.without_luck.map(|score| format!("without luck: {score}")));
     lines.push(result(&standing));
     print(shared, &standing, &lines.join("\n"))?;
-    Ok(if standing.verdict == Some(Verdict::Failed) { Status::Failed } else { Status::Passed })
+    let is_passed = standing.verdict.is_none_or(|verdict| verdict == Verdict::Passed);
+    Ok(if is_passed { Status::Passed } else { Status::Failed })
 }
 
 fn tenth(Tenth { moves, shown, won, interval }: &Tenth) -> String {

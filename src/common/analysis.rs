@@ -31,6 +31,9 @@ pub struct Analysis {
     pub progress: Option<Progress>,
     /// The moves that are reported, best first.
     pub candidates: Vec<Candidate>,
+    /// Moves that would gain on the best if a doubtful word were good, the greatest gain first. They
+    /// are never among the candidates. See [`Lexicon::is_doubtful`](crate::Lexicon::is_doubtful).
+    pub worth_a_try: Vec<DoubtfulMove>,
     /// What the opponent probably kept, likeliest first. Only [`Mode::Infer`] fills it.
     pub inferred: Vec<InferredLeave>,
     /// The move to make. There is none if the game is over, or after [`Mode::Infer`].
@@ -85,6 +88,22 @@ pub struct Candidate {
     pub line: Vec<Move>,
     /// In a pre-endgame, its result after each draw.
     pub draws: Option<Draws>,
+}
+
+/// A play with a word that may or may not be accepted.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct DoubtfulMove {
+    /// The move.
+    pub action: Move,
+    /// Those of its words that are doubtful.
+    pub words: Vec<String>,
+    /// What it scores.
+    pub score: i32,
+    /// The tiles that it keeps.
+    pub leave: Tiles,
+    /// By how many points its score and leave beat those of every sure move.
+    pub gain: f64,
 }
 
 /// The draws of a pre-endgame by their likelier result. Each is the tiles that the move takes from
@@ -143,6 +162,7 @@ impl Analysis {
             provenance,
             progress: None,
             candidates: Vec::new(),
+            worth_a_try: Vec::new(),
             inferred: Vec::new(),
             best: None,
             is_proven: false,

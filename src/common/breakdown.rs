@@ -10,6 +10,8 @@ pub struct Scoring {
     pub words: Vec<WordScore>,
     /// The bonus for playing a whole rack.
     pub bonus: i32,
+    /// Those of its words that an app may refuse: see [`Lexicon::is_doubtful`](crate::Lexicon::is_doubtful).
+    pub doubtful_words: Vec<String>,
 }
 
 /// How one word scores.

@@ -15,7 +15,9 @@ mod state;
 mod tiles;
 mod view;
 
-pub use analysis::{Analysis, Candidate, Draws, InferredLeave, Observer, Provenance, Report};
+pub use analysis::{
+    Analysis, Candidate, DoubtfulMove, Draws, InferredLeave, Observer, Provenance, Report,
+};
 pub use breakdown::{Scoring, WordScore};
 pub use illegal::{IllegalMove, MAX_POINTS};
 pub use job::{Eval, Job, SearchOptions};

@@ -33,6 +33,9 @@ pub struct View {
     pub bag: usize,
     /// Every kind of tile, with how many of it are neither on the board nor on the mover's rack.
     pub unseen: Vec<(Face, usize)>,
+    /// Those of them that the mover threw back, and that nobody can have drawn since.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub in_bag: Vec<Face>,
     /// In a game that ends on last turns, how many are left once the bag is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub turns_left: Option<usize>,
@@ -90,6 +93,7 @@ impl View {
             *count = (*count + copies(&hidden)).saturating_sub(copies(&rack));
         }
         self.racks[seat.index()] = rack;
+        self.in_bag.clear();
     }
 
     /// Marks the squares that have changed since an earlier position.

@@ -1,5 +1,6 @@
 //! Everything that stays the same through a game.
 
+use std::borrow::Cow;
 use std::hash::BuildHasher;
 use std::sync::{Arc, OnceLock};
 
@@ -27,6 +28,8 @@ pub struct GameConfig {
     pub sources: Sources,
     /// Statistics of the word list, worked out when a network first needs them.
     pub word_odds: OnceLock<Arc<WordOdds>>,
+    /// The same with the doubtful words too. Only [`Self::for_advice`] sets it.
+    pub opponents: Option<Arc<Self>>,
 }
 
 /// The game's name, and the values of options that would make the config again.
@@ -54,6 +57,7 @@ impl GameConfig {
             salt: 0,
             sources: Sources::default(),
             word_odds: OnceLock::new(),
+            opponents: None,
         }
     }
 
@@ -90,6 +94,19 @@ impl GameConfig {
     /// The same config for a player who takes the highest score.
     pub fn greedy(&self) -> Self {
         self.with_leaves(None)
+    }
+
+    /// The config of a search. Its mover counts on no doubtful word, and must expect the others to
+    /// play them.
+    pub fn for_advice(&self) -> Cow<'_, Self> {
+        let Some(likely) = self.lexicon.likely() else { return Cow::Borrowed(self) };
+        let opponents = Self { lexicon: likely.clone(), ..self.clone() };
+        Cow::Owned(Self { opponents: Some(opponents.into()), ..self.clone() })
+    }
+
+    /// The config of the seats that are not being advised.
+    pub fn of_opponents(&self) -> &Self {
+        self.opponents.as_deref().unwrap_or(self)
     }
 
     pub fn word_odds(&self) -> &WordOdds {

@@ -50,7 +50,14 @@ impl Crossword {
             return Err(ErrorKind::Unsupported.because(problem));
         }
         let limits = Limits { mode: Mode::Gen, ..job.limits.clone() };
-        search::go(&self.config, &self.position, None, &Job { limits: &limits, ..*job }, observer)
+        search::go(
+            &self.config,
+            &self.position,
+            None,
+            Default::default(),
+            &Job { limits: &limits, ..*job },
+            observer,
+        )
     }
 
     /// Whether there are so many vowels, and as many consonants. A blank is either. Tiles in a

@@ -5,6 +5,7 @@ use std::sync::{Arc, LazyLock};
 
 use super::config::GameConfig;
 use super::eval::{Evaluation, Stage, WinTable};
+use super::known_bag::{BagMemory, KnownBag};
 use super::layout::Premium;
 use super::movegen::Hand;
 use super::moves::POINT;
@@ -14,6 +15,7 @@ use super::rack::Rack;
 use super::rules::Rules;
 use super::search::{self, ObservedMove};
 use super::square::Lane;
+use super::state::BySeat;
 use super::{last_move, referee, shorthand};
 use crate::common::{
     Analysis, Cell, Face, Family, GameState, IllegalMove, Job, Mode, Move, Observer, Provenance,
@@ -30,6 +32,9 @@ pub struct Crossword {
     pub(super) position: Position,
     /// The last move with the position before it, for a challenge and for inference.
     pub(super) last_move: Option<Arc<(Position, Act)>>,
+    pub(super) bag_memory: BagMemory,
+    /// The tiles of withdrawn plays, which everybody knows to be on those racks.
+    pub(super) shown: BySeat<Rack>,
     /// The opcodes that chose the config, as they follow a CGP.
     pub(super) opcodes: Arc<str>,
 }
@@ -60,7 +65,16 @@ impl Crossword {
 
     pub(super) fn empty(config: Arc<GameConfig>) -> Self {
         let position = Position::new(&config.rules);
-        Self { config, usual_config: None, position, last_move: None, opcodes: "".into() }
+        let (last_move, bag_memory, shown) = Default::default();
+        Self {
+            config,
+            usual_config: None,
+            position,
+            last_move,
+            bag_memory,
+            shown,
+            opcodes: "".into(),
+        }
     }
 
     /// An empty board for checking a record's placements and scores, which needs no word list.
@@ -75,6 +89,11 @@ impl Crossword {
 
     pub fn config(&self) -> &GameConfig {
         &self.config
+    }
+
+    /// What the mover knows of the bag.
+    pub(super) fn known_bag(&self) -> KnownBag {
+        self.bag_memory.recall(&self.position, &self.config.rules)
     }
 
     fn face(&self, tile: Tile) -> Face {
@@ -100,6 +119,14 @@ impl Crossword {
         let act = referee::resolve(action, &self.position.board, rules)?;
         let mut next = self.position.clone();
         next.make(&act, rules)?;
+        self.bag_memory.note(&self.position, &act, rules);
+        let (state, shown) = (&self.position.state, &mut self.shown[self.position.state.mover]);
+        *shown = match &act {
+            Act::Known(action) => {
+                shown.without(&shown.without(&state.rack())).without(action.tiles())
+            }
+            Act::Swapped(_) => Rack::default(),
+        };
         self.last_move = Some(Arc::new((std::mem::replace(&mut self.position, next), act)));
         Ok(())
     }
@@ -140,6 +167,7 @@ impl GameState for Crossword {
             rack_size: rules.rack,
             bag: state.bag,
             unseen: rules.tiles.kinds().map(|tile| (self.face(tile), unseen.count(tile))).collect(),
+            in_bag: self.known_bag().certain().iter().map(|&tile| self.face(tile)).collect(),
             turns_left: state.turns_left.map(usize::from),
             may_exchange: state.exchangeable(rules) > 0,
         }
@@ -195,7 +223,20 @@ impl GameState for Crossword {
     }
 
     fn set_racks(&mut self, racks: &Racks) -> Result<(), Error> {
-        self.position.set_racks(&self.as_racks(racks)?, &self.config.rules)
+        let (given, rules) = (self.as_racks(racks)?, &self.config.rules);
+        let or_shown = |(place, seat): (usize, usize)| match given.get(place) {
+            Some(&rack) if place == 0 || !rack.is_empty() => rack,
+            _ => self.shown[seat],
+        };
+        let mut position = self.position.clone();
+        position.set_racks(&given, rules)?;
+        if self.shown != BySeat::default() && position.state.bag > 0 {
+            // A rack that needs those very tiles is the user's last word.
+            let all: Vec<_> = position.state.round().enumerate().map(or_shown).collect();
+            let _ = position.know_racks(&all, rules);
+        }
+        self.position = position;
+        Ok(())
     }
 
     fn rack(&self, seat: Seat) -> Tiles {
@@ -237,6 +278,6 @@ impl GameState for Crossword {
             Mode::Gen => self.position.for_static_values(&self.config.rules),
             _ => Cow::Borrowed(&self.position),
         };
-        search::go(&self.config, &position, observed.as_ref(), job, observer)
+        search::go(&self.config, &position, observed.as_ref(), self.known_bag(), job, observer)
     }
 }

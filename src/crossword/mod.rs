@@ -12,6 +12,7 @@ mod explanation;
 #[cfg(any(test, fuzzing))]
 pub mod fuzzing;
 mod game_state;
+mod known_bag;
 mod last_move;
 mod layout;
 mod movegen;
@@ -54,7 +55,7 @@ pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use rules::Rules;
 pub use scorekeeping::Bag;
 pub use selfplay::SelfPlayer;
-pub use setup::{LeavesFile, Variant, game_of_list};
+pub use setup::{LeavesFile, Variant, game_of_list, usual_words};
 #[cfg(any(feature = "training", feature = "page"))]
 pub use training::{Batch, Opponent, Shard, duel, on_shuffled_board, train, train_in_time};
 

@@ -42,14 +42,6 @@ fn choose(n: usize, k: usize) -> f64 {
     (0..k).fold(1.0, |c, i| c * n.saturating_sub(i) as f64 / (i + 1) as f64)
 }
 
-/// The chance of drawing just these tiles from a pool.
-pub fn chance_of_draw(pool: &[Tile], drawn: &Rack) -> f64 {
-    let ways = |copies: &[Tile]| {
-        choose(pool.iter().filter(|&&tile| tile == copies[0]).count(), copies.len())
-    };
-    drawn.chunk_by(PartialEq::eq).map(ways).product::<f64>() / choose(pool.len(), drawn.len())
-}
-
 /// How many different draws there are of `count` from sorted tiles.
 pub fn count_draws(sorted: &[Tile], count: usize) -> f64 {
     let mut ways = vec![0.0; count + 1];

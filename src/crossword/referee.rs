@@ -9,7 +9,7 @@ use super::rules::Rules;
 use super::square::Lane;
 use super::{notation, scoring};
 use crate::common::{Direction, IllegalMove, Move, Ruling, Scoring, Square, Tile, WordScore};
-use crate::lexicon::Letter;
+use crate::lexicon::{Letter, Word};
 
 /// What a move does on this board, if it is well placed. The rack is not looked at.
 pub fn resolve(action: &Move, board: &Board, rules: &Rules) -> Result<Act, IllegalMove> {
@@ -87,15 +87,29 @@ fn check_placement(play: &Play, board: &Board, rules: &Rules) -> Result<(), Ille
     if play.tiles().len() < 2 { Err(IllegalMove::TooShort(2)) } else { Ok(()) }
 }
 
-/// The words of a play that are not in the list.
+/// The words of a play that pass a test.
+fn words_that(
+    play: &Play,
+    board: &Board,
+    rules: &Rules,
+    test: impl Fn(&[Letter]) -> bool,
+) -> Vec<String> {
+    let words = scoring::words_formed(board, play, rules).into_iter().map(|word| word.tiles());
+    let passes = |tiles: &Vec<Tile>| test(&Word::from_iter(tiles.iter().map(|tile| tile.letter())));
+    words.filter(passes).map(|tiles| rules.tiles.write(&tiles)).collect()
+}
+
+/// The words of a play that are neither in the list nor doubtful.
 pub fn unknown_words(play: &Play, position: &Position, config: &GameConfig) -> Vec<String> {
-    let words = scoring::words_formed(&position.board, play, &config.rules).into_iter();
-    let is_unknown = |tiles: &Vec<Tile>| {
-        let letters: Vec<Letter> = tiles.iter().map(|tile| tile.letter()).collect();
-        !config.lexicon.trie().contains(&letters)
-    };
-    let words = words.map(|word| word.tiles()).filter(is_unknown);
-    words.map(|tiles| config.rules.tiles.write(&tiles)).collect()
+    let is_unknown =
+        |word: &[Letter]| !config.lexicon.trie().contains(word) && !config.lexicon.doubts(word);
+    words_that(play, &position.board, &config.rules, is_unknown)
+}
+
+/// The doubtful words of a play, in capitals.
+pub fn doubtful_words(play: &Play, board: &Board, config: &GameConfig) -> Vec<String> {
+    let words = words_that(play, board, &config.rules, |word| config.lexicon.doubts(word));
+    words.iter().map(|word| word.to_uppercase()).collect()
 }
 
 /// What a move does, if it can be made here whatever its words.
@@ -129,6 +143,7 @@ pub fn judge(
     let mut ruling = Ruling::plain(written(&act, board, rules));
     if let Act::Known(Action::Play(play)) = &act {
         ruling.scoring = breakdown(play, board, rules);
+        ruling.scoring.doubtful_words = doubtful_words(play, board, config);
         ruling.unknown_words = unknown_words(play, position, config);
     }
     Ok(ruling)
@@ -154,6 +169,7 @@ fn breakdown(play: &Play, board: &Board, rules: &Rules) -> Scoring {
     };
     Scoring {
         words: scoring::words_formed(board, play, rules).iter().map(describe).collect(),
+        doubtful_words: Vec::new(),
         bonus: scoring::bingo_bonus(play, rules),
         score: scoring::score(board, play, rules),
     }

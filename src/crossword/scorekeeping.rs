@@ -164,7 +164,9 @@ impl Crossword {
         position.state.scores = self.position.state.scores;
         position.lose_turn_showing(play.tiles(), &self.config.rules)?;
         let shown = self.config.rules.tiles.named(&Rack::from(play.tiles()));
+        self.shown[seat.index()].extend(play.tiles().iter().copied());
         (self.position, self.last_move) = (position, None);
+        self.bag_memory.cancel_draw(seat.index());
         Ok(shown)
     }
 
@@ -243,6 +245,7 @@ impl Crossword {
 
     /// Hides the racks of all but one player, unless an empty bag gives them away.
     pub fn hide_from(&mut self, seat: Seat) {
+        self.bag_memory.hide_from(seat.index());
         let state = &mut self.position.state;
         for (player, rack) in state.racks.iter_mut().enumerate() {
             if player != seat.index() && state.bag > 0 {

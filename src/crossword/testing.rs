@@ -8,15 +8,16 @@ use rand::seq::IndexedRandom;
 use super::eval::Stage;
 use super::movegen::{self, Grid, Hand};
 use super::{Deal, GameConfig, Position, Rules, ScoredMove, Variant};
+use crate::cache::Cache;
 use crate::files::DataPath;
-use crate::lexicon::{Lexicon, WordList};
+use crate::lexicon::{Amendments, Lexicon, WordList};
 use crate::random::Rng;
 use crate::search::Deadline;
 
 pub fn config(game: &str) -> GameConfig {
     static ENGLISH: LazyLock<Arc<Lexicon>> = LazyLock::new(|| {
         let rules = Variant::default().rules;
-        Lexicon::of(&WordList::bundled(), &rules.tiles.alphabet).into()
+        Lexicon::of(&(&crate::lexicon::ENGLISH).into(), &rules.tiles.alphabet).into()
     });
     let variant = Variant::find(game, &DataPath::default()).unwrap();
     GameConfig::new(variant.rules.clone(), ENGLISH.clone(), variant.evaluation(&variant.rules))
@@ -42,6 +43,19 @@ pub fn toy(ending: &str, scoreless_limit: u32) -> GameConfig {
         tiles = {{ "?" = [2, 0], A = [4, 1], B = [2, 3], T = [4, 2], Q = [1, 9] }}"#
     );
     config_of(&rules, "AB\nAT\nTA\nBAT\nTAB\nTAT\nQAT\nABBA\nBATT".into())
+}
+
+/// The same rules for a search, in which the mover lacks some words that the opponents have.
+pub fn doubting(config: &GameConfig, words: &[&str]) -> GameConfig {
+    let banned =
+        Amendments { banned: words.iter().map(|&word| word.into()).collect(), allowed: Vec::new() };
+    let list = WordList::new("sure".into(), config.lexicon.pattern("*").unwrap().join("\n"));
+    let sure = Lexicon::new(&list, &config.rules.tiles.alphabet, &banned, &Cache::default());
+    GameConfig {
+        lexicon: sure.unwrap().into(),
+        opponents: Some(config.clone().into()),
+        ..config.clone()
+    }
 }
 
 /// Forty letters, racks of nine, a wide board, and made-up words.

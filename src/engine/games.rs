@@ -70,7 +70,7 @@ impl Engine {
 
     fn duplicate_of(&mut self, sheet: &Sheet) -> Result<Duplicate, Error> {
         let game = Duplicate::import(sheet, &self.open_origin(&sheet.origin(), None)?)?;
-        let missing = self.remark_on_missing_words(sheet.lexicon.as_deref());
+        let missing = self.remark_on_missing_words(sheet.lexicon.as_deref(), game.position());
         self.resources.notes.extend(missing);
         Ok(game)
     }
@@ -96,16 +96,16 @@ impl Engine {
         }
         let start = self.open_origin(&sheet.origin(), sheet.dealer)?;
         let mut game = Game::import(&sheet, &lines, start)?;
-        let missing = self.remark_on_missing_words(sheet.lexicon.as_deref());
+        let missing = self.remark_on_missing_words(sheet.lexicon.as_deref(), game.position());
         game.put_remarks_first(guess.into_iter().chain(missing));
         Ok(game.into())
     }
 
-    fn remark_on_missing_words(&self, name: Option<&str>) -> Option<String> {
+    fn remark_on_missing_words(&self, name: Option<&str>, position: &Position) -> Option<String> {
         let options = &self.resources.options;
         let name =
             name.filter(|name| !options.words_are_chosen && !self.resources.has_words(name))?;
-        let used = options.words.name();
+        let used = position.lexicon().name();
         Some(format!(
             "the word list {name} is not installed, so {used} is used; add it with: cazique lexicon add FILE --name {name}"
         ))

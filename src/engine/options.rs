@@ -27,7 +27,7 @@ impl OptionSpec {
             |name, kind, default: &dyn ToString| Self { name, kind, default: default.to_string() };
         vec![
             spec("Game", Kind::Text, &"scrabble"),
-            spec("Lexicon", Kind::Text, &usual.words.name()),
+            spec("Lexicon", Kind::Text, &usual.words_source()),
             spec("Ban", Kind::Text, &"<empty>"),
             spec("Allow", Kind::Text, &"<empty>"),
             spec("LetterDistribution", Kind::Text, &"default"),

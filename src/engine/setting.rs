@@ -26,7 +26,7 @@ pub enum Setting<'a> {
     Game(&'a str),
     /// How many play a new crossword game, from 2 to 4. A CGP or a record has its own number.
     Players(usize),
-    /// The word list.
+    /// The word list. By default it is `"american"` in Crossplay and Words With Friends, and otherwise `"english"`.
     Lexicon(&'a str),
     /// Words to take out of the list.
     Ban(&'a [&'a str]),
@@ -140,7 +140,7 @@ impl Engine {
 
     /// Takes a word list that has already been read.
     pub(crate) fn use_words(&mut self, words: WordList) {
-        self.resources.options.words = words.into();
+        self.resources.options.words = Some(words.into());
         self.reload();
     }
 
@@ -153,10 +153,16 @@ impl Engine {
         if !has_game {
             self.set(Setting::Game(game))?;
         }
-        if !self.resources.options.words.is_called(list) {
+        let options = &self.resources.options;
+        let has_list = match (chosen(list), &options.words) {
+            (Some(list), Some(words)) => words.is_called(list),
+            (Some(_), None) => false,
+            (None, words) => *words == options.first_words,
+        };
+        if !has_list {
             self.set(Setting::Lexicon(list))?;
         }
-        self.resources.options.words_are_chosen = true;
+        self.resources.options.words_are_chosen = chosen(list).is_some();
         Ok(())
     }
 
@@ -189,14 +195,15 @@ impl Engine {
             }
             Setting::Lexicon(name) => {
                 // A web page can choose the list that the server was started with, though not by its path.
-                let is_first =
-                    |name: &str| options.first_words.is_called(name) && path.allow(name).is_err();
-                let words = find("Lexicon", name, |name| match is_first(name) {
-                    true => Ok(options.first_words.clone()),
-                    false => WordList::find(name, path).map(Arc::new),
+                let first = options
+                    .first_words
+                    .clone()
+                    .filter(|first| first.is_called(name) && path.allow(name).is_err());
+                let words = find("Lexicon", name, |name| {
+                    first.map_or_else(|| WordList::find(name, path).map(Arc::new), Ok)
                 })?;
                 options.words_are_chosen = words.is_some();
-                options.words = words.unwrap_or(options.first_words.clone());
+                options.words = words.or(options.first_words.clone());
             }
             Setting::Ban(words) => {
                 options.amendments.banned = owned(words);

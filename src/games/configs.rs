@@ -47,17 +47,10 @@ impl Configs {
         if let Some(config) = &self.usual {
             return Ok(config.clone());
         }
-        let tiles = tiles_for(&self.variant, &resources.options.words.clone(), resources)?;
-        let config = rules_with(&self.variant, tiles.as_ref()).and_then(|rules| {
-            assemble(
-                &self.variant,
-                tiles.as_ref(),
-                rules,
-                resources.options.words.clone(),
-                resources,
-            )
-        });
-        let config = config?;
+        let words = resources.words(None, &self.variant.source)?;
+        let tiles = tiles_for(&self.variant, &words, resources)?;
+        let rules = rules_with(&self.variant, tiles.as_ref())?;
+        let config = assemble(&self.variant, tiles.as_ref(), rules, words, resources)?;
         Ok(self.usual.insert(config.into()).clone())
     }
 
@@ -126,7 +119,7 @@ impl Configs {
             ("game", game.map(String::as_str)),
             ("ld", tiles.map(String::as_str)),
             ("layout", origin.layout.as_deref()),
-            ("lex", resources.other_words(origin.lexicon.as_deref())),
+            ("lex", resources.other_words(origin.lexicon.as_deref(), &origin.game)),
         ];
         cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
         let seats = origin.start.is_none().then_some(origin.seats.unwrap_or(2));
@@ -207,7 +200,7 @@ impl Configs {
             Some(tiles) if tiles.source == name => Ok(tiles.clone()),
             _ => Variant::find_tiles(name, &options.data_path),
         });
-        let words = resources.words(cgp.opcode("lex"))?;
+        let words = resources.words(cgp.opcode("lex"), &variant.source)?;
         let tiles = match tiles.transpose()? {
             None if own_rules.is_none() => tiles_for(&variant, &words, resources)?,
             named => named,
@@ -287,7 +280,7 @@ fn assemble(
     words: Arc<WordList>,
     resources: &mut Resources,
 ) -> Result<GameConfig, FileError> {
-    let mut evaluation = variant.evaluation(&rules);
+    let mut evaluation = variant.evaluation_with(&words, &rules);
     let options = &resources.options;
     let takes_its_own = options.leaves.is_none() && options.net.is_none();
     let has_its_own =
@@ -312,9 +305,11 @@ fn assemble(
         rules: needs_files.then(|| rules.to_toml()),
     };
     let config = GameConfig { sources, ..GameConfig::new(rules.into(), lexicon, evaluation) };
+    // Both are made when first needed, which must not be during a timed search.
     if config.evaluation.net.is_some() {
         config.word_odds();
     }
+    config.lexicon.likely();
     Ok(config)
 }
 

@@ -106,7 +106,7 @@ impl Loader {
         if let Self::Crossword(configs) = self {
             return configs.open_origin(origin, resources).map(of_crossword);
         }
-        let words = resources.other_words(origin.lexicon.as_deref());
+        let words = resources.other_words(origin.lexicon.as_deref(), &origin.game);
         self.open_with(
             origin.start.as_deref(),
             words,
@@ -127,7 +127,8 @@ impl Loader {
         let state = match self {
             Self::Crossword(configs) => return configs.open(text, resources).map(of_crossword),
             Self::Letterpress(last) => {
-                let (lexicon, eval) = (resources.plain_lexicon(words)?, resources.options.eval);
+                let (lexicon, eval) =
+                    (resources.plain_lexicon(words, "letterpress")?, resources.options.eval);
                 let state = Letterpress::open(text, rng, lexicon, eval, last.as_ref())?;
                 State::Letterpress(last.insert(state).clone())
             }
@@ -135,8 +136,7 @@ impl Loader {
                 State::Backwords(Backwords::open(text, seed, || learned(kept, words, resources))?)
             }
         };
-        let source = words.unwrap_or(&resources.options.words.source);
-        Ok(Position { word_source: source.into(), ..Position::new(state) })
+        Ok(Position::new(state))
     }
 
     /// The game of a match with this number. It depends only on that and on the seed.
@@ -177,7 +177,10 @@ impl Loader {
                 run(crossword::SelfPlayer::new(&config), games, &resources.options, played);
             }
             Self::Letterpress(_) => {
-                let player = letterpress::SelfPlayer::new(resources.plain_lexicon(None)?, eval);
+                let player = letterpress::SelfPlayer::new(
+                    resources.plain_lexicon(None, "letterpress")?,
+                    eval,
+                );
                 run(player, games, &resources.options, played);
             }
             Self::Backwords(kept) => {
@@ -207,7 +210,7 @@ fn learned(
     words: Option<&str>,
     resources: &mut Resources,
 ) -> Result<Arc<backwords::Config>, Error> {
-    let lexicon = resources.plain_lexicon(words)?;
+    let lexicon = resources.plain_lexicon(words, "backwords")?;
     kept.take_if(|config| !Arc::ptr_eq(&config.lexicon, &lexicon));
     if let Some(config) = kept {
         return Ok(config.clone());
@@ -216,8 +219,13 @@ fn learned(
     let teacher = if options.amendments_of(lexicon.name()) == Default::default() {
         lexicon.clone()
     } else {
-        Lexicon::new(&*resources.words(words)?, &Alphabet::plain(), &Default::default(), cache)?
-            .into()
+        Lexicon::new(
+            &*resources.words(words, "backwords")?,
+            &Alphabet::plain(),
+            &Default::default(),
+            cache,
+        )?
+        .into()
     };
     let config = Arc::new(backwords::Config::new(
         Default::default(),

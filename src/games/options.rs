@@ -14,10 +14,10 @@ use crate::lexicon::{Amendments, WordList};
 #[derive(Clone, Debug)]
 pub struct Options {
     pub data_path: DataPath,
-    pub words: Arc<WordList>,
+    pub words: Option<Arc<WordList>>,
     /// The list that `default` stands for.
-    pub first_words: Arc<WordList>,
-    /// Whether the user chose that list, so that it beats the one that a game record names.
+    pub first_words: Option<Arc<WordList>>,
+    /// Whether `words` were chosen just now, and not remembered, and so beat those that a record names.
     pub words_are_chosen: bool,
     /// Whether the user chose the game, so that no guess at the board of a GCG overrules it.
     pub game_is_chosen: bool,
@@ -45,6 +45,11 @@ pub struct Options {
 impl Options {
     pub const MOST_THREADS: usize = crate::common::MOST_THREADS;
     pub const FULL_STRENGTH: u8 = 10;
+
+    /// The value of the option `Lexicon`.
+    pub fn words_source(&self) -> &str {
+        self.words.as_ref().map_or("default", |words| &words.source)
+    }
 
     /// All the words that are taken out of a list, and put in.
     pub fn amendments_of(&self, list: &str) -> Amendments {
@@ -76,8 +81,8 @@ impl Default for Options {
         let cores = cores.map_or(1, usize::from);
         Self {
             data_path: DataPath::default(),
-            words: WordList::bundled().into(),
-            first_words: WordList::bundled().into(),
+            words: None,
+            first_words: None,
             words_are_chosen: false,
             game_is_chosen: false,
             players: 2,

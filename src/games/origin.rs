@@ -38,7 +38,7 @@ impl Position {
                 if self.family() == Family::Letterpress { "letterpress" } else { "backwords" };
             return Origin {
                 game: game.into(),
-                lexicon: Some(self.word_source.to_string()),
+                lexicon: Some(self.lexicon().source().into()),
                 start: Some(self.to_string()),
                 ..Origin::default()
             };

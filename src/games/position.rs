@@ -1,7 +1,7 @@
 //! A position in any of the games.
 
 use std::fmt::{self, Debug, Display};
-use std::sync::{Arc, OnceLock};
+use std::sync::OnceLock;
 
 use super::referee::{EventKind, LeftoverCount, Strictness};
 use crate::backwords::Backwords;
@@ -39,8 +39,6 @@ pub struct Position {
     /// The points that were entered for the last move, which a challenge may take back.
     pub(super) last_points: i32,
     pub(super) resigned: Option<Seat>,
-    /// In Letterpress and Backwords, the value of the option `Lexicon` that finds the words again.
-    pub(super) word_source: Arc<str>,
     pub(crate) leftover_count: LeftoverCount,
 }
 
@@ -106,7 +104,6 @@ impl Position {
             extra_points: [0; Seat::MOST],
             last_points: 0,
             resigned: None,
-            word_source: Arc::default(),
             leftover_count: LeftoverCount::default(),
         }
     }
@@ -238,7 +235,7 @@ impl Position {
         theirs.is_empty().then_some(mine).ok_or_else(refusal)
     }
 
-    /// Gives the mover a rack, and forgets any of an opponent's.
+    /// Gives the mover a rack, and forgets any of an opponent's, apart from what a withdrawn play showed.
     pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
         self.set_racks(&rack.to_tiles(self)?.into())
     }

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use super::options::Options;
 use crate::cache::Cache;
 use crate::common::Eval;
-use crate::crossword::Variant;
+use crate::crossword::{Variant, usual_words};
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
-use crate::lexicon::{Alphabet, Lexicon, WordList};
+use crate::lexicon::{Alphabet, Bundled, Lexicon, WordList};
 use crate::search::Stop;
 
 /// How many indexed lists are kept: that of the options, and one that a position named.
@@ -44,42 +44,50 @@ impl Resources {
         self.shelf.clear();
     }
 
-    /// Whether this is the list in use, or one that can be found.
+    /// Whether this is the user's list, or one that can be found.
     pub fn has_words(&self, name: &str) -> bool {
         let Options { words, data_path, .. } = &self.options;
-        words.is_called(name)
-            || name.eq_ignore_ascii_case("english")
+        words.as_ref().is_some_and(|words| words.is_called(name))
+            || Bundled::find(name).is_some()
             || data_path.find(name, WordList::EXTENSIONS).is_ok()
     }
 
-    /// The list that a record names, if it is to take the place of the one in use.
-    pub fn other_words<'n>(&self, name: Option<&'n str>) -> Option<&'n str> {
+    /// The list that a record of `game` names, or the best stand-in for it, if that is to take the
+    /// place of the one that the options give.
+    pub fn other_words<'n>(&self, name: Option<&'n str>, game: &str) -> Option<&'n str> {
         let Options { words, words_are_chosen, .. } = &self.options;
-        let name = name?;
-        (!words_are_chosen && !words.is_called(name) && self.has_words(name)).then_some(name)
+        let name = match name.filter(|_| !words_are_chosen)? {
+            name if self.has_words(name) => name,
+            name => Bundled::like(name).filter(|_| words.is_none())?.name,
+        };
+        let is_usual = match words {
+            Some(words) => words.is_called(name),
+            None => usual_words(game).name.eq_ignore_ascii_case(name),
+        };
+        (!is_usual).then_some(name)
     }
 
-    /// The list of this name, or else the one in use.
-    pub fn words(&self, name: Option<&str>) -> Result<Arc<WordList>, FileError> {
+    /// The list of this name, or else the user's, or else that of `game`.
+    pub fn words(&self, name: Option<&str>, game: &str) -> Result<Arc<WordList>, FileError> {
         let Options { words, data_path, .. } = &self.options;
-        match name.filter(|name| !words.is_called(name)) {
-            Some(name) => Ok(WordList::find(name, data_path)?.into()),
-            None => Ok(words.clone()),
+        match words.as_ref().filter(|words| name.is_none_or(|name| words.is_called(name))) {
+            Some(words) => Ok(words.clone()),
+            None => Ok(WordList::find(name.unwrap_or(usual_words(game).name), data_path)?.into()),
         }
     }
 
     /// The tiles that come with the word list of a saved game which names this one.
     pub fn tiles_of_list(&self, game: &Variant, name: Option<&str>) -> Option<Variant> {
-        let words = self.words(self.other_words(name)).ok()?;
+        let words = self.words(self.other_words(name, &game.source), &game.source).ok()?;
         game.tiles_of_list(&words, &self.options.data_path, &mut Vec::new()).ok()?
     }
 
-    /// The list of this name, or else the one in use, in the letters A to Z.
-    pub fn plain_lexicon(&mut self, name: Option<&str>) -> Result<Arc<Lexicon>, Error> {
+    /// The same as [`Self::words`], indexed in the letters A to Z.
+    pub fn plain_lexicon(&mut self, name: Option<&str>, game: &str) -> Result<Arc<Lexicon>, Error> {
         if self.options.eval == Eval::Net {
             return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));
         }
-        Ok(self.lexicon(&self.words(name)?, &Alphabet::plain())?)
+        Ok(self.lexicon(&self.words(name, game)?, &Alphabet::plain())?)
     }
 
     pub fn lexicon(

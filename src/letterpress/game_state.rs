@@ -174,7 +174,7 @@ impl GameState for Letterpress {
             factor: 1,
             score,
         });
-        let scoring = Scoring { score, words: Vec::from_iter(word), bonus: 0 };
+        let scoring = Scoring { score, words: Vec::from_iter(word), ..Scoring::default() };
         Ok(Ruling { action: action.clone(), scoring, unknown_words: self.unknown_word(&path) })
     }
 

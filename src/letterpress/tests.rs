@@ -24,7 +24,8 @@ fn lexicon(list: &WordList) -> Lexicon {
 }
 
 pub fn english() -> &'static Lexicon {
-    static ENGLISH: LazyLock<Lexicon> = LazyLock::new(|| lexicon(&WordList::bundled()));
+    static ENGLISH: LazyLock<Lexicon> =
+        LazyLock::new(|| lexicon(&(&crate::lexicon::ENGLISH).into()));
     &ENGLISH
 }
 

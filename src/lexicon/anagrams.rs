@@ -1,7 +1,9 @@
 //! The words that some letters spell.
 
+use std::collections::BTreeMap;
+
 use super::filters::slot;
-use super::{AnagramKey, Block, Letter, LetterSet, Words};
+use super::{AnagramKey, Block, Letter, LetterSet, Word, Words};
 
 /// A record is a word's key, the number of its hooks, and its letters.
 const KEY: usize = 8;
@@ -30,15 +32,52 @@ impl<'a> Anagrams<'a> {
             }
             table[at] = end as u32 + 1;
             for &(key, word) in anagrams {
-                let letters: &[u8] = bytemuck::cast_slice(words.get(word));
-                let record = &mut bytes[end..][..HEADER + letters.len()];
-                record[..KEY].copy_from_slice(&key.0.to_ne_bytes());
-                record[KEY..HEADER].copy_from_slice(&hooks[word].to_ne_bytes());
-                record[HEADER..].copy_from_slice(letters);
-                end += record.len();
+                for field in
+                    record(&key.0.to_ne_bytes(), &hooks[word].to_ne_bytes(), words.get(word))
+                {
+                    bytes[end..][..field.len()].copy_from_slice(field);
+                    end += field.len();
+                }
             }
         }
         (slots, records)
+    }
+
+    /// A copy in which these words have the hooks of these numbers, or are gone if they have none.
+    /// Each is written again at the end, with its anagrams.
+    pub(super) fn patch(self, numbers: &BTreeMap<Word, Option<u32>>) -> (Block<u32>, Block<u8>) {
+        let mut changed: Vec<_> = numbers.keys().map(|word| (AnagramKey::of(word), word)).collect();
+        changed.sort_unstable();
+        let (mut slots, mut more) = (Block::from_slice(self.slots), Vec::new());
+        for anagrams in changed.chunk_by(|a, b| a.0 == b.0) {
+            let (key, length) = (anagrams[0].0, anagrams[0].1.len());
+            let old =
+                self.of(key, length).map(|word| (word, self.hooks_of(word).map(|n| n as u32)));
+            let mut words: BTreeMap<_, _> = old.collect();
+            words.extend(anagrams.iter().map(|&(_, word)| (&word[..], numbers[word])));
+            let is_for_key = |offset: u32| {
+                self.records.get(offset as usize - 1..).is_some_and(|rest| has_key(rest, key))
+            };
+            let mut at = slot(key, slots.len());
+            while slots[at] != 0 && !is_for_key(slots[at]) {
+                at = (at + 1) % slots.len();
+            }
+            slots[at] = (self.records.len() + more.len()) as u32 + 1;
+            // A key that has no word left keeps its slot, for the keys that lie beyond it.
+            more.extend(
+                words
+                    .values()
+                    .all(Option::is_none)
+                    .then_some([u8::MAX; HEADER])
+                    .into_iter()
+                    .flatten(),
+            );
+            for (word, hooks) in words.into_iter().filter_map(|(word, hooks)| Some((word, hooks?)))
+            {
+                more.extend(record(&key.0.to_ne_bytes(), &hooks.to_ne_bytes(), word).concat());
+            }
+        }
+        (slots, Block::joined(self.records, &more))
     }
 
     /// The words of `length` letters that have this key.
@@ -114,6 +153,10 @@ impl<'a> Anagrams<'a> {
             at = if at + 1 == self.slots.len() { 0 } else { at + 1 };
         }
     }
+}
+
+fn record<'a>(key: &'a [u8; KEY], hooks: &'a [u8; 4], word: &'a [Letter]) -> [&'a [u8]; 3] {
+    [key, hooks, bytemuck::cast_slice(word)]
 }
 
 #[inline(always)]

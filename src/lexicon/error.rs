@@ -12,6 +12,8 @@ pub enum ListError {
     Damaged(#[from] Damaged),
     #[error("holds no words")]
     Empty,
+    #[error("every one of its words is banned")]
+    AllBanned,
     #[error("it is {what}, which is not read as a word list; give {instead}")]
     OtherFormat { what: &'static str, instead: &'static str },
     #[error("more than the limit of {MAX_WORDS} words or {MAX_LETTERS_IN_ALL} letters")]

@@ -2,7 +2,7 @@
 //!
 //! Both may say yes wrongly, about once in a hundred, and never say no wrongly.
 
-use super::{AnagramKey, Block, LetterSet, Words};
+use super::{AnagramKey, Block, Letter, LetterSet, Words};
 
 /// The slot for a key in a table of any length, from the key's high bits. It takes only 32 of them,
 /// since WebAssembly has no wide multiplication.
@@ -25,10 +25,13 @@ impl WordFilter<'_> {
     pub(super) fn build(words: &Words) -> Block<u64> {
         let mut slots = Block::zeroed(words.len().div_ceil(5));
         let table = &mut *slots;
-        for key in words.iter().map(AnagramKey::of) {
-            table[slot(key, table.len())] |= Self::bits(key);
-        }
+        words.iter().for_each(|word| Self::insert(table, word));
         slots
+    }
+
+    pub(super) fn insert(slots: &mut [u64], word: &[Letter]) {
+        let key = AnagramKey::of(word);
+        slots[slot(key, slots.len())] |= Self::bits(key);
     }
 
     #[inline]
@@ -56,16 +59,18 @@ impl Completions<'_> {
     pub(super) fn build(words: &Words) -> Block<u64> {
         let mut slots = Block::zeroed(words.len() * 3);
         let table = &mut *slots;
-        for word in words.iter() {
-            let whole = AnagramKey::of(word);
-            for &letter in word {
-                let key = whole - letter;
-                let bit = LetterSet::only(letter).0;
-                table[slot(key, table.len())] |=
-                    turns(key).into_iter().fold(0, |bits, turn| bits | bit.rotate_left(turn));
-            }
-        }
+        words.iter().for_each(|word| Self::insert(table, word));
         slots
+    }
+
+    pub(super) fn insert(slots: &mut [u64], word: &[Letter]) {
+        let whole = AnagramKey::of(word);
+        for &letter in word {
+            let key = whole - letter;
+            let bit = LetterSet::only(letter).0;
+            slots[slot(key, slots.len())] |=
+                turns(key).into_iter().fold(0, |bits, turn| bits | bit.rotate_left(turn));
+        }
     }
 
     #[inline]

@@ -1,11 +1,15 @@
 //! How each word can grow.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use ahash::AHashMap;
 use bytemuck::{Pod, Zeroable};
 
-use super::{AnagramKey, Block, Letter, LetterSet, MAX_LETTERS, Prefix, Trie, Words};
+use super::{
+    AnagramKey, Anagrams, Block, Changes, Letter, LetterSet, MAX_LETTERS, MAX_WORD, Prefix, Trie,
+    Word, Words,
+};
 
 /// What the longer words that contain a word, or a single letter, put around it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
@@ -126,4 +130,57 @@ pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
     };
     let numbers = by_word.iter().copied().map(place).collect();
     (Block::from_slice(&table), numbers)
+}
+
+/// The table after some changes, which `trie` already has. With it comes the new place of each word
+/// whose hooks differ, and none for a word that is gone.
+pub(super) fn patch(
+    table: &[Hooks],
+    old: Anagrams,
+    trie: Trie,
+    changes: &Changes,
+) -> (Block<Hooks>, BTreeMap<Word, Option<u32>>) {
+    let first_hooks = |part: &[Letter]| match (part, old.hooks_of(part)) {
+        ([letter], _) => table[letter.index()],
+        (_, Some(place)) => table[place],
+        // To find the words that contain a new one would take a pass over the whole list.
+        (_, None) => Hooks {
+            front: trie.between(&[], LetterSet::ALL, part),
+            back: trie.between(part, LetterSet::ALL, &[]),
+            before: LetterSet::ALL,
+            after: LetterSet::ALL,
+            longest: MAX_WORD as u64,
+        },
+    };
+    let mut changed = BTreeMap::<Word, Hooks>::new();
+    for (word, &is_added) in changes {
+        let parts =
+            (0..word.len()).flat_map(|start| (start + 1..=word.len()).map(move |end| start..end));
+        for part in parts.filter(|part| part.len() == 1 || trie.contains(&word[part.clone()])) {
+            let letters = &word[part.clone()];
+            let hooks = changed.entry(letters.into()).or_insert_with(|| first_hooks(letters));
+            let before: LetterSet = word[..part.start].last().copied().into_iter().collect();
+            let after: LetterSet = word[part.end..].first().copied().into_iter().collect();
+            if is_added {
+                (hooks.before, hooks.after) = (hooks.before | before, hooks.after | after);
+                hooks.longest = hooks.longest.max(word.len() as u64);
+            }
+            if part.len() + 1 == word.len() {
+                for (set, hook) in [(&mut hooks.front, before), (&mut hooks.back, after)] {
+                    *set = if is_added { *set | hook } else { LetterSet(set.0 & !hook.0) };
+                }
+            }
+        }
+    }
+    let mut table = table.to_vec();
+    let mut places: BTreeMap<_, _> = changes.keys().map(|word| (word.clone(), None)).collect();
+    for (word, hooks) in changed {
+        if let [letter] = word[..] {
+            table[letter.index()] = hooks;
+        } else {
+            places.insert(word, Some(table.len() as u32));
+            table.push(hooks);
+        }
+    }
+    (Block::from_slice(&table), places)
 }

@@ -2,6 +2,7 @@
 
 mod alphabet;
 mod anagrams;
+mod bundled;
 mod columns;
 mod error;
 mod filters;
@@ -15,6 +16,7 @@ pub mod plain;
 mod profile;
 mod queries;
 mod spelling;
+mod tables;
 #[cfg(test)]
 mod tests;
 mod trie;
@@ -23,6 +25,7 @@ mod words;
 
 pub use alphabet::{Alphabet, AlphabetError};
 pub use anagrams::Anagrams;
+pub use bundled::{AMERICAN, Bundled, ENGLISH};
 pub use filters::{Completions, WordFilter};
 pub use graph::Graph;
 pub use hooks::Hooks;
@@ -35,18 +38,18 @@ pub use word_list::WordList;
 pub use words::Amendments;
 
 use std::collections::BTreeSet;
-use std::sync::OnceLock;
-use std::{fmt, io};
+use std::fmt;
+use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
-#[cfg(feature = "threads")]
-use rayon::join;
-use xxhash_rust::xxh3::xxh3_64;
+use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::block::Block;
-use crate::cache::{Cache, Cached, Reader, Writer};
+use crate::cache::Cache;
 use crate::error::{Error, ErrorKind};
 use crate::files::FileError;
+use error::ListError;
+use tables::{Changes, Tables};
 use words::Words;
 
 /// The most letters in a word.
@@ -73,75 +76,14 @@ pub struct Lexicon {
     /// Tells one set of words from another.
     pub(crate) fingerprint: u64,
     tables: Tables,
+    /// Which lines of the list, and which allowed words, were left out.
+    remark: String,
+    /// Words that are not in the list, and may well be good.
+    doubtful: BTreeSet<Word>,
+    /// The list with those too, made when a search first needs it.
+    likely: OnceLock<Option<Arc<Self>>>,
     /// Read from the list when the first is asked for.
     definitions: OnceLock<AHashMap<Word, String>>,
-}
-
-struct Tables {
-    nodes: Block<trie::Node>,
-    word_filter: Block<u64>,
-    completions: Block<u64>,
-    slots: Block<u32>,
-    records: Block<u8>,
-    hooks: Block<Hooks>,
-    /// How often each letter occurs, and last how many words there are.
-    uses: Block<u64>,
-    remark: Block<u8>,
-}
-
-#[cfg(not(feature = "threads"))]
-fn join<A, B>(first: impl FnOnce() -> A, second: impl FnOnce() -> B) -> (A, B) {
-    (first(), second())
-}
-
-impl Tables {
-    fn build(words: &Words, tell: &(dyn Fn(f64) + Sync)) -> Self {
-        tell(0.15);
-        // On one thread the filters come last, and so reuse the memory that the rest has given up.
-        let ((nodes, hooks, (slots, records)), (word_filter, completions)) = join(
-            || {
-                let nodes = trie::build(words);
-                tell(0.3);
-                let (hooks, numbers) = hooks::build(words, Trie(&nodes));
-                tell(0.7);
-                (nodes, hooks, Anagrams::build(words, &numbers))
-            },
-            || (WordFilter::build(words), Completions::build(words)),
-        );
-        let remark = Block::from_slice(words.remark().as_bytes());
-        let mut uses = Block::zeroed(MAX_LETTERS + 1);
-        uses[MAX_LETTERS] = words.len() as u64;
-        words.iter().flatten().for_each(|letter| uses[letter.index()] += 1);
-        Self { nodes, word_filter, completions, slots, records, hooks, uses, remark }
-    }
-}
-
-impl Cached for Tables {
-    const FORMAT: &str = "lexicon 3";
-
-    fn read(from: &mut Reader) -> io::Result<Self> {
-        Ok(Self {
-            nodes: from.block()?,
-            word_filter: from.block()?,
-            completions: from.block()?,
-            slots: from.block()?,
-            records: from.block()?,
-            hooks: from.block()?,
-            uses: from.block()?,
-            remark: from.block()?,
-        })
-    }
-
-    fn write(&self, to: &mut Writer) -> io::Result<()> {
-        to.block(&self.nodes)?;
-        to.block(&self.word_filter)?;
-        to.block(&self.completions)?;
-        to.block(&self.slots)?;
-        to.block(&self.records)?;
-        to.block(&self.hooks)?;
-        to.block(&self.uses)?;
-        to.block(&self.remark)
-    }
 }
 
 impl fmt::Debug for Lexicon {
@@ -151,16 +93,25 @@ impl fmt::Debug for Lexicon {
 }
 
 impl Lexicon {
-    /// The English list that is built in. Its index is kept in the user's cache folder, so only the
-    /// first call on a machine takes long.
+    /// The broad English list that is built in. Its index is kept in the user's cache folder, so
+    /// only the first call on a machine takes long.
     pub fn english() -> Self {
-        Self::new(
-            &WordList::bundled(),
-            &Alphabet::plain(),
-            &Amendments::default(),
-            &Cache::of_user(),
-        )
-        .expect("the bundled list is tested")
+        Self::bundled(&ENGLISH)
+    }
+
+    /// The built-in list of words that the North American apps accept.
+    ///
+    /// ```
+    /// let lexicon = cazique::Lexicon::american();
+    /// assert!(lexicon.contains("qi") && !lexicon.contains("zo"));
+    /// ```
+    pub fn american() -> Self {
+        Self::bundled(&AMERICAN)
+    }
+
+    fn bundled(list: &'static Bundled) -> Self {
+        Self::new(&list.into(), &Alphabet::plain(), &Amendments::default(), &Cache::of_user())
+            .expect("the bundled lists are tested")
     }
 
     /// A list of your own words. Its letters are A to Z and any others that the words use.
@@ -184,9 +135,11 @@ impl Lexicon {
         let letters: BTreeSet<char> = used.chain('A'..='Z').collect();
         let alphabet = Alphabet::new(letters.into_iter().map(String::from))
             .map_err(|error| ErrorKind::BadOption.of(error))?;
-        let amendments = Amendments { allowed, banned: Vec::new() };
-        let nothing = WordList::new(name.into(), String::new());
-        Ok(Self::new(&nothing, &alphabet, &amendments, &Cache::default())?)
+        let words =
+            Words::of_entries(&allowed, "the words", &alphabet).and_then(Words::into_sorted);
+        let tables = Tables::build(&words.map_err(|fault| FileError::of(name, fault))?, &|_| {});
+        let list = WordList::new(name.into(), String::new());
+        Ok(Self::with(&list, &alphabet, tables, BTreeSet::new()))
     }
 
     #[cfg(any(test, fuzzing))]
@@ -201,7 +154,7 @@ impl Lexicon {
         cache: &Cache,
     ) -> Result<Self, FileError> {
         let task = format!("Indexing {}", list.name());
-        let (bytes, kind) = list.as_file();
+        let (bytes, kind) = list.as_stored();
         let is_kept = bytes.len() >= WORTH_CACHING;
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
         let labels = alphabet.labels().collect::<Vec<_>>().join(" ");
@@ -209,25 +162,76 @@ impl Lexicon {
             format!("{kind} {} {}", list.profile.no_names, list.graph_letters().join(" "));
         let path = list.path.clone().unwrap_or_default();
         let path = std::path::absolute(&path).unwrap_or(path);
-        let amended = format!("{amendments:?}");
-        let mut origin = vec![labels.as_bytes(), path.as_os_str().as_encoded_bytes()];
-        let mut sources = vec![labels.as_bytes(), reading.as_bytes(), bytes];
-        // Amendments change often, so all those of one list share one file.
-        if *amendments != Amendments::default() {
-            origin.push(b"amended");
-            sources.push(amended.as_bytes());
-        }
+        let origin =
+            [labels.as_bytes(), path.as_os_str().as_encoded_bytes(), list.name().as_bytes()];
+        let sources = [labels.as_bytes(), reading.as_bytes(), bytes];
         let tables = cache.get_latest(&origin, &task, &sources, |tell| {
-            list.words(alphabet, amendments).map(|words| Tables::build(&words, tell))
+            list.words(alphabet).map(|words| Tables::build(&words, tell))
         })?;
-        Ok(Self {
+        let doubtful = list.doubtful().filter_map(|word| alphabet.read_word(word)).collect();
+        let listed = Self::with(list, alphabet, tables, doubtful);
+        listed.amended(amendments).map_err(|fault| FileError::of(list.name(), fault))
+    }
+
+    fn with(
+        list: &WordList,
+        alphabet: &Alphabet,
+        tables: Tables,
+        doubtful: BTreeSet<Word>,
+    ) -> Self {
+        let add = |sum, word: &Word| xxh3_64_with_seed(bytemuck::cast_slice(word), sum);
+        Self {
             list: list.clone(),
-            definitions: OnceLock::new(),
             alphabet: alphabet.clone(),
             letters: alphabet.letters().collect(),
-            fingerprint: xxh3_64(bytemuck::cast_slice(&tables.nodes)),
+            fingerprint: doubtful.iter().fold(xxh3_64(bytemuck::cast_slice(&tables.nodes)), add),
+            remark: String::from_utf8_lossy(&tables.remark).into(),
             tables,
-        })
+            doubtful,
+            likely: OnceLock::new(),
+            definitions: OnceLock::new(),
+        }
+    }
+
+    /// A word that is banned or allowed is no longer doubtful. One that is both is banned.
+    fn amended(self, Amendments { banned, allowed }: &Amendments) -> Result<Self, ListError> {
+        if banned.is_empty() && allowed.is_empty() {
+            return Ok(self);
+        }
+        let allowed = Words::of_entries(allowed, "Allow", &self.alphabet)?;
+        let mut changes: Changes = allowed.iter().map(|word| (word.into(), true)).collect();
+        changes
+            .extend(banned.iter().filter_map(|word| Some((self.alphabet.read_word(word)?, false))));
+        let Self { list, alphabet, mut tables, remark, mut doubtful, .. } = self;
+        doubtful.retain(|word| !changes.contains_key(word));
+        changes.retain(|word, is_added| tables.trie().contains(word) != *is_added);
+        if !changes.is_empty() {
+            tables = tables.changed(&changes).ok_or(ListError::AllBanned)?;
+        }
+        let remarks: Vec<_> =
+            [remark, allowed.remark()].into_iter().filter(|r| !r.is_empty()).collect();
+        Ok(Self { remark: remarks.join("; "), ..Self::with(&list, &alphabet, tables, doubtful) })
+    }
+
+    /// The list together with its doubtful words, if it has any.
+    pub(crate) fn likely(&self) -> Option<&Arc<Self>> {
+        let widen = || {
+            let new = self.doubtful.iter().filter(|word| !self.trie().contains(word));
+            let changes: Changes = new.map(|word| (word.clone(), true)).collect();
+            let tables = self.tables.changed(Some(&changes).filter(|all| !all.is_empty())?)?;
+            Some(Self::with(&self.list, &self.alphabet, tables, BTreeSet::new()).into())
+        };
+        self.likely.get_or_init(widen).as_ref()
+    }
+
+    /// Whether a word is not in the list, and yet may well be good. No search advises such a word,
+    /// and no referee refuses it. Only `american` has them.
+    pub fn is_doubtful(&self, word: &str) -> bool {
+        self.alphabet.read_word(word).is_some_and(|word| self.doubts(&word))
+    }
+
+    pub(crate) fn doubts(&self, word: &[Letter]) -> bool {
+        self.doubtful.contains(word)
     }
 
     /// What the list is called, such as `english` or `CSW24`.
@@ -235,16 +239,20 @@ impl Lexicon {
         self.list.name()
     }
 
+    /// The name or the path that finds it again.
+    pub(crate) fn source(&self) -> &str {
+        &self.list.source
+    }
+
     /// How many words it has.
     #[expect(clippy::len_without_is_empty, reason = "a list without words is refused")]
     pub fn len(&self) -> usize {
-        self.tables.uses[MAX_LETTERS] as usize
+        self.tables.word_count()
     }
 
     /// Which lines of the list were left out, if any.
     pub(crate) fn remark(&self) -> Option<String> {
-        let remark = String::from_utf8_lossy(&self.tables.remark);
-        (!remark.is_empty()).then(|| format!("lexicon {}: {remark}", self.name()))
+        (!self.remark.is_empty()).then(|| format!("lexicon {}: {}", self.name(), self.remark))
     }
 
     /// Every letter of the alphabet.
@@ -254,7 +262,7 @@ impl Lexicon {
 
     #[inline]
     pub(crate) fn trie(&self) -> Trie<'_> {
-        Trie(&self.tables.nodes)
+        self.tables.trie()
     }
 
     #[inline]
@@ -269,7 +277,7 @@ impl Lexicon {
 
     #[inline]
     pub(crate) fn anagram_index(&self) -> Anagrams<'_> {
-        Anagrams { slots: &self.tables.slots, records: &self.tables.records }
+        self.tables.anagrams()
     }
 
     /// The hooks of a word or of a single letter; `None` for anything else.
@@ -279,18 +287,5 @@ impl Lexicon {
             _ => self.anagram_index().hooks_of(letters)?,
         };
         Some(&self.tables.hooks[number])
-    }
-
-    /// The letters that make a word between `left` and `right`, by the trie alone.
-    pub(crate) fn between(&self, left: &[Letter], among: LetterSet, right: &[Letter]) -> LetterSet {
-        let (trie, mut found) = (self.trie(), LetterSet::NONE);
-        if let Some(prefix) = trie.follow(trie.root(), left) {
-            trie.branches(prefix, among, |longer| {
-                if trie.follow(longer, right).is_some_and(Prefix::is_word) {
-                    found.insert(longer.letter());
-                }
-            });
-        }
-        found
     }
 }

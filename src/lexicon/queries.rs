@@ -114,8 +114,8 @@ impl Lexicon {
         let word = self.read_word(word)?;
         let labels = |set: LetterSet| set.iter().map(|letter| self.spell(&[letter])).collect();
         Ok(WordHooks {
-            front: labels(self.between(&[], self.letters, &word)),
-            back: labels(self.between(&word, self.letters, &[])),
+            front: labels(self.trie().between(&[], self.letters, &word)),
+            back: labels(self.trie().between(&word, self.letters, &[])),
         })
     }
 

@@ -10,7 +10,7 @@ use ahash::AHashMap;
 use bytemuck::{Pod, Zeroable};
 use smallvec::SmallVec;
 
-use super::{Block, Letter, LetterSet, Words};
+use super::{Block, Changes, Letter, LetterSet, Word, Words};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Pod, Zeroable)]
 #[repr(C)]
@@ -72,6 +72,19 @@ impl Trie<'_> {
 
     pub fn contains(self, word: &[Letter]) -> bool {
         self.follow(self.root(), word).is_some_and(Prefix::is_word)
+    }
+
+    /// The letters that make a word between `left` and `right`.
+    pub fn between(self, left: &[Letter], among: LetterSet, right: &[Letter]) -> LetterSet {
+        let mut found = LetterSet::NONE;
+        if let Some(prefix) = self.follow(self.root(), left) {
+            self.branches(prefix, among, |longer| {
+                if self.follow(longer, right).is_some_and(Prefix::is_word) {
+                    found.insert(longer.letter());
+                }
+            });
+        }
+        found
     }
 
     /// Visits each word that can be spelt from so many of each letter.
@@ -165,6 +178,43 @@ impl Builder<'_> {
             root
         })
     }
+}
+
+/// A copy with these changes. Trees are shared, so those on the way to a change are made anew.
+pub(super) fn patch(trie: Trie, changes: &Changes) -> Block<Node> {
+    let (changes, mut more): (Vec<_>, _) = (changes.iter().collect(), Vec::new());
+    let middle = patch_tree(trie, trie.root(), &changes, 0, &mut more);
+    let mut nodes = Block::joined(trie.0, &more);
+    nodes[0].middle = middle;
+    nodes
+}
+
+/// The new tree of the letters after a prefix of `depth` letters, with which all `changes` start.
+fn patch_tree(
+    trie: Trie,
+    prefix: Prefix,
+    changes: &[(&Word, &bool)],
+    depth: usize,
+    more: &mut Vec<Node>,
+) -> u32 {
+    let mut siblings = Vec::new();
+    trie.branches(prefix, LetterSet::ALL, |node| siblings.push(node));
+    for mut run in changes.chunk_by(|a, b| a.0[depth] == b.0[depth]) {
+        let letter = run[0].0[depth];
+        let old = siblings.extract_if(.., |node| node.letter == letter).next();
+        let mut node = old.unwrap_or(Node { letter, ..Node::zeroed() });
+        if run[0].0.len() == depth + 1 {
+            (node.ends_word, run) = ((*run[0].1).into(), &run[1..]);
+        }
+        if !run.is_empty() {
+            node.middle = patch_tree(trie, node, run, depth + 1, more);
+        }
+        siblings.extend((node.is_word() || node.goes_on()).then_some(node));
+    }
+    siblings.sort_by_key(|node| node.letter);
+    let root = (trie.0.len() + more.len()) as u32;
+    lay_out(&siblings, more);
+    if siblings.is_empty() { 0 } else { root }
 }
 
 /// Appends the median, then each half in the same way.

@@ -3,13 +3,10 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::bundled::PACKED;
 use super::error::ListError;
-use super::{Graph, Language, Profile};
+use super::{Bundled, ENGLISH, Graph, Language, Profile};
 use crate::files::{self, Damaged, DataPath, FileError, Limit, TextError};
-
-const BUNDLED_NAME: &str = "english";
-/// A constant would be copied into each unit of code that uses it.
-static BUNDLED_TEXT: &str = include_str!("../../dictionaries/english.txt");
 
 /// Formats that are known and not read, each with what it is and what to give instead.
 const OTHER_FORMATS: [(&str, &str, &str); 6] = [
@@ -35,10 +32,16 @@ pub struct WordList {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 enum Content {
-    Bundled,
+    Bundled(&'static Bundled),
     Text(Arc<String>),
     Kwg(Arc<Vec<u8>>),
     Dawg(Arc<Vec<u8>>),
+}
+
+impl From<&'static Bundled> for WordList {
+    fn from(list: &'static Bundled) -> Self {
+        Self::in_memory(list.name.into(), Content::Bundled(list))
+    }
 }
 
 impl WordList {
@@ -46,10 +49,6 @@ impl WordList {
 
     fn in_memory(name: String, content: Content) -> Self {
         Self { source: name.clone(), name, path: None, profile: Profile::default(), content }
-    }
-
-    pub fn bundled() -> Self {
-        Self::in_memory(BUNDLED_NAME.into(), Content::Bundled)
     }
 
     pub fn new(name: String, text: String) -> Self {
@@ -65,7 +64,7 @@ impl WordList {
         )
     }
 
-    /// The bundled list, a file, or a name on the data path.
+    /// A bundled list, a file, or a name on the data path. A user's own `american` comes before ours.
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
         Self::find_encoded(name, data_path, None)
     }
@@ -76,8 +75,9 @@ impl WordList {
         data_path: &DataPath,
         encoding: Option<&str>,
     ) -> Result<Self, FileError> {
-        if name.eq_ignore_ascii_case(BUNDLED_NAME) {
-            return Ok(Self::bundled());
+        let is_replaced = || data_path.clone().confined().find(name, Self::EXTENSIONS).is_ok();
+        if let Some(list) = Bundled::find(name).filter(|&list| *list == ENGLISH || !is_replaced()) {
+            return Ok(list.into());
         }
         let path = data_path.find(name, Self::EXTENSIONS)?;
         let list = Self {
@@ -98,6 +98,10 @@ impl WordList {
         &self.name
     }
 
+    pub fn is_bundled(&self) -> bool {
+        matches!(self.content, Content::Bundled(_))
+    }
+
     pub fn is_called(&self, name: &str) -> bool {
         self.name.eq_ignore_ascii_case(name) || self.source == name
     }
@@ -111,18 +115,40 @@ impl WordList {
     /// Its contents as a file, and that file's extension.
     pub fn as_file(&self) -> (&[u8], &'static str) {
         match &self.content {
-            Content::Bundled => (BUNDLED_TEXT.as_bytes(), "txt"),
+            Content::Bundled(list) => (list.text().as_bytes(), "txt"),
             Content::Text(text) => (text.as_bytes(), "txt"),
             Content::Kwg(bytes) => (bytes, "kwg"),
             Content::Dawg(bytes) => (bytes, "dawg"),
         }
     }
 
+    /// The same without unpacking a bundled list, to tell one list from another.
+    pub(super) fn as_stored(&self) -> (&[u8], &'static str) {
+        match &self.content {
+            Content::Bundled(list) => (PACKED, list.name),
+            _ => self.as_file(),
+        }
+    }
+
     pub(super) fn text(&self) -> Option<&str> {
         match &self.content {
-            Content::Bundled => Some(BUNDLED_TEXT),
+            Content::Bundled(list) => Some(list.text()),
+            _ => self.own_text(),
+        }
+    }
+
+    /// The text of a user's list. A bundled one has nothing in its text but words.
+    pub(super) fn own_text(&self) -> Option<&str> {
+        match &self.content {
             Content::Text(text) => Some(text),
             _ => None,
+        }
+    }
+
+    pub(super) fn doubtful(&self) -> impl Iterator<Item = &'static str> {
+        match self.content {
+            Content::Bundled(list) => list.doubtful.lines(),
+            _ => "".lines(),
         }
     }
 
@@ -146,7 +172,7 @@ impl WordList {
 
     /// Whether it is a graph whose numbers can only be taken for the letters of the game at hand.
     pub fn has_unknown_letters(&self) -> bool {
-        self.text().is_none() && self.graph_letters().is_empty()
+        self.graph().is_some() && self.graph_letters().is_empty()
     }
 
     /// The language that its name shows, or else the letters that a graph says it has.

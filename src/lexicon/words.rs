@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use ahash::{AHashMap, AHashSet};
+use ahash::AHashMap;
 #[cfg(feature = "threads")]
 use rayon::slice::ParallelSliceMut;
 
 use super::error::{ListError, MAX_LETTERS_IN_ALL, MAX_WORDS};
 use super::line::{Entry, Line, has_case};
 use super::lines::Lines;
-use super::{Alphabet, Graph, Letter, MAX_WORD, Word, WordList};
+use super::{Alphabet, Graph, Letter, MAX_LETTERS, MAX_WORD, Trie, Word, WordList};
 use crate::error::quoted;
 use crate::files::FileError;
 
@@ -46,11 +46,11 @@ pub struct Words {
 }
 
 impl WordList {
-    pub fn words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, FileError> {
-        self.read_words(alphabet, amendments).map_err(|fault| FileError::of(self.name(), fault))
+    pub fn words(&self, alphabet: &Alphabet) -> Result<Words, FileError> {
+        self.read_words(alphabet).map_err(|fault| FileError::of(self.name(), fault))
     }
 
-    fn read_words(&self, alphabet: &Alphabet, amendments: &Amendments) -> Result<Words, ListError> {
+    fn read_words(&self, alphabet: &Alphabet) -> Result<Words, ListError> {
         let mut words = Words::default();
         match self.graph() {
             Some(graph) => words.add_graph(graph?, &self.graph_letters(), alphabet)?,
@@ -58,31 +58,13 @@ impl WordList {
                 words.add_text(self.text().unwrap_or_default(), self.profile.no_names, alphabet)?
             }
         }
-        for word in &amendments.allowed {
-            words.add(alphabet.read_word(word), || format!("{} of Allow", quoted(word)))?;
-        }
-        let banned: AHashSet<_> =
-            amendments.banned.iter().filter_map(|word| alphabet.read_word(word)).collect();
-        let Words { letters, places, .. } = &mut words;
-        let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
-        places.retain(|place| banned.is_empty() || !banned.contains(word(place)));
-        #[cfg(feature = "threads")]
-        places.par_sort_by_key(word);
-        #[cfg(not(feature = "threads"))]
-        places.sort_by_key(word);
-        places.dedup_by_key(|place| word(place));
-        places.shrink_to_fit();
-        letters.shrink_to_fit();
-        if places.is_empty() {
-            return Err(ListError::Unspellable { skipped: words.remark() });
-        }
-        Ok(words)
+        words.into_sorted()
     }
 
     /// What the list says after each word. Entries that are spelt with the same tiles share one.
     pub(super) fn definitions(&self, alphabet: &Alphabet) -> AHashMap<Word, String> {
         let (mut definitions, mut last) = (AHashMap::<Word, String>::default(), None);
-        for entry in Lines::new(self.text().unwrap_or_default()).entries() {
+        for entry in Lines::new(self.own_text().unwrap_or_default()).entries() {
             let (text, joint) = match entry {
                 Entry::Word { word, definition, .. } => {
                     last = Some(word);
@@ -119,6 +101,53 @@ fn name_test(lines: &Lines) -> impl Fn(&str) -> bool + use<> {
 }
 
 impl Words {
+    /// Words that were given one by one, in that order. A remark calls them all by `name`.
+    pub fn of_entries(
+        entries: &[String],
+        name: &str,
+        alphabet: &Alphabet,
+    ) -> Result<Self, ListError> {
+        let mut words = Self::default();
+        for entry in entries {
+            words.add(alphabet.read_word(entry), || format!("{} of {name}", quoted(entry)))?;
+        }
+        Ok(words)
+    }
+
+    pub fn of_trie(trie: Trie) -> Self {
+        let mut words = Self::default();
+        trie.words_from(&[u8::MAX; MAX_LETTERS], |word| words.push(word));
+        words.sort();
+        words
+    }
+
+    /// Sorted and distinct, unless there are none.
+    pub fn into_sorted(mut self) -> Result<Self, ListError> {
+        self.sort();
+        match self.len() {
+            0 => Err(ListError::Unspellable { skipped: self.remark() }),
+            _ => Ok(self),
+        }
+    }
+
+    fn sort(&mut self) {
+        let Self { letters, places, .. } = self;
+        let word = |&(start, length): &(u32, u8)| &letters[start as usize..][..length as usize];
+        #[cfg(feature = "threads")]
+        places.par_sort_by_key(word);
+        #[cfg(not(feature = "threads"))]
+        places.sort_by_key(word);
+        places.dedup_by_key(|place| word(place));
+        places.shrink_to_fit();
+        letters.shrink_to_fit();
+    }
+
+    fn push(&mut self, word: &[Letter]) {
+        invariant!(u32::try_from(self.letters.len()).is_ok());
+        self.places.push((self.letters.len() as u32, word.len() as u8));
+        self.letters.extend_from_slice(word);
+    }
+
     fn add_text(
         &mut self,
         text: &str,
@@ -217,11 +246,7 @@ impl Words {
             Some(word) if word.len() > MAX_WORD => {
                 self.note(Fate::Skipped("longer than any board"), place)
             }
-            Some(word) => {
-                invariant!(u32::try_from(self.letters.len()).is_ok());
-                self.places.push((self.letters.len() as u32, word.len() as u8));
-                self.letters.extend_from_slice(&word);
-            }
+            Some(word) => self.push(&word),
         }
         self.entries += 1;
         if self.entries > MAX_WORDS || self.letters.len() > MAX_LETTERS_IN_ALL {
@@ -265,24 +290,23 @@ impl Words {
 mod tests {
     use super::*;
 
-    fn read(text: &str, amendments: &Amendments) -> Result<(String, String), FileError> {
+    fn read(text: &str) -> Result<(String, String), FileError> {
         let alphabet = Alphabet::of("A C CH H O T");
-        let words = WordList::new("list".into(), text.into()).words(&alphabet, amendments)?;
+        let words = WordList::new("list".into(), text.into()).words(&alphabet)?;
         let spell = |word: &[Letter]| word.iter().map(|&l| alphabet.upper(l)).collect::<Vec<_>>();
         let spelt: Vec<String> = words.iter().map(|word| spell(word).join("-")).collect();
         Ok((spelt.join(" "), words.remark()))
     }
 
     #[test]
-    fn words_come_out_sorted_once_and_amended() {
-        let amendments = Amendments { banned: vec!["HAT".into()], allowed: vec!["oh".into()] };
-        assert_eq!(read("to\nChat\nhat\nTO\nat", &amendments).unwrap().0, "A-T CH-A-T O-H T-O");
+    fn words_come_out_sorted_once() {
+        assert_eq!(read("to\nChat\nhat\nTO\nat").unwrap().0, "A-T CH-A-T H-A-T T-O");
     }
 
     #[test]
     fn skipped_lines_are_counted_by_cause() {
         assert_eq!(
-            read("at\nhot cat\nto\na\ndog", &Amendments::default()).unwrap().1,
+            read("at\nhot cat\nto\na\ndog").unwrap().1,
             "skipped 1 shorter than two tiles, first line 4, \"a\"; \
              skipped 2 with a character that is no tile, first line 2, \"hot cat\""
         );
@@ -308,11 +332,6 @@ mod tests {
 
     #[test]
     fn a_list_in_other_letters_is_refused() {
-        assert!(
-            read("ναι", &Amendments::default())
-                .unwrap_err()
-                .to_string()
-                .contains("no tile, first line 1, \"ναι\"")
-        );
+        assert!(read("ναι").unwrap_err().to_string().contains("no tile, first line 1, \"ναι\""));
     }
 }

@@ -29,7 +29,7 @@ fn engine(game: &str) -> Engine {
             include_str!("../../dictionaries/english.txt").lines().filter(|word| word.len() < 5);
         let list =
             crate::lexicon::WordList::new("short".into(), words.collect::<Vec<_>>().join("\n"));
-        engine.resources.options.words = list.into();
+        engine.resources.options.words = Some(list.into());
         engine.set(Setting::Eval(Eval::Score)).and_then(|()| engine.prepare()).unwrap();
         Mutex::new(engine)
     });

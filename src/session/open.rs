@@ -108,7 +108,8 @@ impl Session {
         match (name.to_ascii_lowercase().as_str(), &mut self.open) {
             ("game", _) => self.close(),
             ("lexicon", Some(Open::Record(Record::Game(game)))) => {
-                game.set_lexicon_name(self.engine.resources.options.words.source.clone());
+                let words = self.engine.resources.words(None, &game.origin().game)?;
+                game.set_lexicon_name(words.source.clone());
             }
             _ => {}
         }

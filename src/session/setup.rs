@@ -6,6 +6,7 @@ use serde::Deserialize;
 
 use super::attempt::as_blank;
 use crate::common::{Cell, Family, Seat, Square};
+use crate::crossword::usual_words;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::games::{GAMES, Origin, Position, opcodes_of};
@@ -74,7 +75,7 @@ impl PositionText {
             text.set("game", &origin.game);
         }
         origin.tiles.iter().for_each(|tiles| text.set("ld", tiles));
-        if position.lexicon().name() != "english" {
+        if [position.lexicon().name(), usual_words(&origin.game).name] != ["english"; 2] {
             text.set("lex", position.lexicon().name());
         }
         text

@@ -12,7 +12,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::GAMES;
-use crate::lexicon::{Profile, WordList, beside};
+use crate::lexicon::{Bundled, Profile, WordList, beside};
 use crate::search::Stop;
 
 /// Every kind of file that may be made beside a list.
@@ -263,15 +263,14 @@ pub fn remove(engine: &Engine, name: &str) -> Result<Vec<PathBuf>, Error> {
     Ok(paths)
 }
 
-/// The bundled list, and those on the data path.
+/// The bundled lists, and those on the data path.
 pub fn names(engine: &Engine) -> Vec<String> {
     let options = &engine.resources.options;
-    let mut names = vec!["english".into()];
-    for name in options
-        .data_path
-        .names(WordList::EXTENSIONS)
-        .into_iter()
-        .chain([&options.first_words, &options.words].map(|words| words.name().into()))
+    let mut names = Vec::from(Bundled::ALL.map(|list| list.name.to_owned()));
+    for name in
+        options.data_path.names(WordList::EXTENSIONS).into_iter().chain(
+            options.first_words.iter().chain(&options.words).map(|words| words.name().into()),
+        )
     {
         names.extend(Some(name).filter(|name| !names.contains(name)));
     }

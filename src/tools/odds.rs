@@ -24,9 +24,10 @@ fn chance_of_any(copies: usize, drawn: usize, pool: usize) -> f64 {
 /// For each unseen tile of a game for two, with those first that are most above their usual chance.
 pub fn tile_odds(position: &Position, leaves: &[InferredLeave]) -> Vec<TileOdds> {
     let view = position.view();
-    let pool: usize = view.unseen.iter().map(|(_, count)| count).sum();
+    let pool = view.unseen.iter().map(|(_, count)| count).sum::<usize>() - view.in_bag.len();
     let held = view.held[position.mover().next(position.seats().count()).index()];
     let odds = |(face, count): &(Face, usize)| {
+        let count = &(count - view.in_bag.iter().filter(|&other| other == face).count());
         let given = |InferredLeave { leave, chance }: &InferredLeave| {
             let is_kept = leave.labels().any(|label| label == face.letters());
             let [drawn, pool] = [held, pool].map(|tiles| tiles.saturating_sub(leave.len()));

@@ -61,6 +61,8 @@ fn a_sequential_test_stops_either_way() {
     assert!(passed["verdict"] == "passed" && passed["games"].as_u64() < Some(400));
     let failed = run(&[&AGAINST_GREEDY[..], &["--sprt", "70,99"]].concat(), "");
     assert!(failed.status.code() == Some(1) && text(&failed.stdout).trim().ends_with("failed"));
+    let open = run(&[&AGAINST_GREEDY[..], &["--sprt", "60,61", "--pairs", "2"]].concat(), "");
+    assert!(open.status.code() == Some(1) && text(&open.stdout).trim().ends_with("undecided"));
 }
 
 #[test]

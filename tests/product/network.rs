@@ -30,7 +30,7 @@ fn each_game_of_a_usual_size_has_one_by_default() {
         field::<String>(&after(options).last("info string provenance").replace('=', " "), "leaves")
     };
     assert_eq!(leaves(""), "scrabble+scrabble.net");
-    assert_eq!(leaves("setoption name Game value wwf"), "wwf+any.net");
+    assert_eq!(leaves("setoption name Game value wwf"), "wwf-american+any.net");
     assert_eq!(leaves("setoption name Leaves value scrabble"), "scrabble");
     let pocket = format!("setoption name Game value {}", sample("pocket-v1.toml"));
     assert_eq!(leaves(&pocket), "guessed");

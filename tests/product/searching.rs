@@ -79,19 +79,22 @@ fn the_suite_of_endgames_is_solved_alike_on_any_threads() {
 
 #[test]
 fn every_game_has_its_own_trained_values() {
-    for game in ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"] {
+    let english = ["scrabble", "superscrabble", "crossplay", "wwf", "wordfeud"];
+    for name in english.into_iter().chain(["crossplay-american", "wwf-american"]) {
+        let (game, list) = name.split_once('-').unwrap_or((name, "english"));
         let script = format!(
-            "setoption name Game value {game}\nsetoption name Eval value leaves\nposition startpos\nrack ?QSUVVW"
+            "setoption name Game value {game}\nsetoption name Lexicon value {list}\nsetoption name Eval value leaves\nposition startpos\nrack ?QSUVVW"
         );
         let replies = ask(script + "\ngo gen searchmoves ex.QUVVW ex.?QS");
         assert!(
             replies
                 .last("info string provenance")
-                .contains(&format!("leaves={game} winpct={game}"))
+                .contains(&format!("leaves={name} winpct={name} "))
         );
         let equities: Vec<f64> =
             replies.all("info gen").iter().map(|line| field(line, "eq")).collect();
-        assert!(equities[0] > 15.0 && equities[1] < -15.0, "{game}: {equities:?}");
+        let most = if list == "english" { -15.0 } else { -12.0 };
+        assert!(equities[0] > 15.0 && equities[1] < most, "{name}: {equities:?}");
     }
 }
 

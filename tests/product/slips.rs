@@ -187,7 +187,7 @@ fn a_list_is_kept_on_the_data_path_that_is_given() {
     let flags = ["--data-path", &shelf.path("")];
     run(&[&["lexicon", "add", &desk.file("few.txt", "cat")][..], &flags].concat(), "");
     let listed = run(&[&["lexicon", "list"][..], &flags].concat(), "");
-    assert_eq!(text(&listed.stdout), "english\nfew\n");
+    assert_eq!(text(&listed.stdout), "english\namerican\nfew\n");
 }
 
 #[test]

@@ -154,7 +154,7 @@ fn an_added_list_is_kept_by_name_and_replaces_no_other() {
     desk.file("words.txt", "other");
     assert_eq!(run("lexicon add words.txt --name club").status.code(), Some(2));
     assert_eq!(run("lexicon add words.txt --name ../club").status.code(), Some(2));
-    assert_eq!(text(&run("lexicon list").stdout), "english\nClub\n");
+    assert_eq!(text(&run("lexicon list").stdout), "english\namerican\nClub\n");
     assert!(run("selfplay --games 1 --lexicon club").status.success());
 }
 

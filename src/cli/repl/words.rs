@@ -53,12 +53,13 @@ impl Repl {
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {
         if !name.is_empty() {
             let session = &mut self.session;
-            let old = session.engine.resources.options.words.source.clone();
+            let old = session.engine.resources.options.words_source().to_owned();
             (session.set_option("Lexicon", &path(name).to_string_lossy()))
                 .and_then(|()| session.engine.prepare())
                 .or_else(|error| session.set_option("Lexicon", &old).and(Err(error)))?;
-            let list = session.engine.resources.options.words.source.clone();
-            session.change_settings(|settings| settings.lexicon = Some(list))?;
+            let list =
+                session.engine.resources.options.words.as_ref().map(|words| words.source.clone());
+            session.change_settings(|settings| settings.lexicon = list)?;
         }
         let installed = lexicons::names(&self.session.engine).join(", ");
         let position = self.position()?;

@@ -89,7 +89,7 @@ pub fn encode(
 
     let is_shared = moves.len() >= WORTH_SHARING && state.bag > 0 && features.has_next_turn();
     if is_shared {
-        generator.share_replies();
+        generator.share_replies(state.mover);
     }
     let mut order: Vec<usize> = (0..moves.len()).collect();
     order.sort_by_key(|&index| moves[index].pick);

@@ -78,7 +78,7 @@ pub fn appraise(
         return appraisals;
     }
     correct(generator, state, net, &mut appraisals[..count]);
-    restate(&mut appraisals, count, state);
+    derive_equities(&mut appraisals, count, state);
     appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
     appraisals
 }
@@ -111,7 +111,7 @@ fn correct(generator: &mut MoveGenerator, state: &State, net: &Net, appraisals: 
             Expectation { lead: f64::from(state.spread()) + appraisal.equity, std_dev: 0.0 }
         } else {
             Expectation {
-                lead: lead + net_output.near + net_output.beyond,
+                lead: lead + net_output.first_round + net_output.later_rounds,
                 std_dev: std_dev * net_output.std_dev,
             }
         };
@@ -119,7 +119,7 @@ fn correct(generator: &mut MoveGenerator, state: &State, net: &Net, appraisals: 
 }
 
 /// Turns the expectations of the first `count` into equities, and keeps the rest in step with them.
-fn restate(appraisals: &mut [Appraisal], count: usize, state: &State) {
+fn derive_equities(appraisals: &mut [Appraisal], count: usize, state: &State) {
     let (reranked, rest) = appraisals.split_at_mut(count);
     let usual = reranked[0].expected;
     // The leader gains from less variance, to the extent that the win matters more than the spread.
@@ -132,15 +132,15 @@ fn restate(appraisals: &mut [Appraisal], count: usize, state: &State) {
     let mean =
         |part: &dyn Fn(&Appraisal) -> f64| reranked.iter().map(part).sum::<f64>() / count as f64;
     let offset = mean(&|appraisal| appraisal.equity - adjusted_lead(appraisal.expected));
-    let margins = (mean(&|a| a.net_output.near), mean(&|a| a.net_output.beyond));
+    let margins = (mean(&|a| a.net_output.first_round), mean(&|a| a.net_output.later_rounds));
     let std_devs = (mean(&|a| a.net_output.std_dev), mean(&|a| a.net_output.later_std_dev));
     reranked
         .iter_mut()
         .for_each(|appraisal| appraisal.equity = adjusted_lead(appraisal.expected) + offset);
     for Appraisal { expected, net_output, .. } in rest {
         *net_output = NetOutput {
-            near: margins.0,
-            beyond: margins.1,
+            first_round: margins.0,
+            later_rounds: margins.1,
             std_dev: std_devs.0,
             later_std_dev: std_devs.1,
         };

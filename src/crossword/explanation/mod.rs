@@ -100,8 +100,10 @@ impl Crossword {
             [] => vec![(Rack::default(), 1.0)],
             inferred => inferred.iter().map(believe).collect::<Result<_, Error>>()?,
         };
-        let worlds = Worlds::sampled(position, &config.rules, sampling.seed, belief);
-        let generator = MoveGenerator::new(config, &position.board, Deadline::default());
+        let worlds = Worlds::sampled(position, &config.rules, sampling.seed, belief)
+            .knowing(self.known_bag());
+        let advised = config.for_advice();
+        let generator = MoveGenerator::advising(&advised, position, Deadline::default());
         let play_world = |generator: &mut MoveGenerator, world: usize| -> Vec<Line> {
             if world >= LEAST_WORLDS && sampling.deadline.has_passed() {
                 return Vec::new();

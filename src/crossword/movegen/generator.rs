@@ -7,42 +7,91 @@ use super::hand::Hand;
 use super::shared::SharedPlays;
 use super::threats::Threats;
 use crate::crossword::eval::Stage;
-use crate::crossword::{Board, GameConfig, Play, Rack, ScoredMove, State};
+use crate::crossword::{Board, GameConfig, Play, Position, Rack, ScoredMove, State};
 use crate::search::Deadline;
 
 /// Racks come back often, so the last few are kept ready, each in the place that it hashes to.
 const HANDS: usize = 32;
 
+/// All that depends on the word list.
+#[derive(Clone)]
+struct Side<'k> {
+    grid: Grid<'k>,
+    hands: [Option<Hand>; HANDS],
+    /// How much of the line is on the grid. Most lines end before their last play is needed.
+    laid: usize,
+}
+
+impl<'k> Side<'k> {
+    fn new(config: &'k GameConfig, board: &Board) -> Self {
+        Self { grid: Grid::new(config, board), hands: Default::default(), laid: 0 }
+    }
+
+    fn lay(&mut self, line: &[Option<Play>]) -> &mut Self {
+        line[self.laid..].iter().flatten().for_each(|play| self.grid.place(play));
+        self.laid = line.len();
+        self
+    }
+}
+
+/// The first mover's side, and the other seats' if they have more words.
+#[derive(Clone)]
+struct Sides<'k> {
+    own: Side<'k>,
+    opponents: Option<Box<Side<'k>>>,
+    own_seat: usize,
+}
+
+impl<'k> Sides<'k> {
+    fn of(&mut self, seat: usize) -> &mut Side<'k> {
+        match &mut self.opponents {
+            Some(theirs) if seat != self.own_seat => theirs,
+            _ => &mut self.own,
+        }
+    }
+}
+
 #[derive(Clone)]
 pub struct MoveGenerator<'k> {
-    grid: Grid<'k>,
+    sides: Sides<'k>,
     finder: BestMoveFinder,
-    hands: [Option<Hand>; HANDS],
-    /// What each ply put on the board. Only the first `laid` are on the grid: most lines end
-    /// before their last play is needed.
+    /// What each ply put on the board.
     line: Vec<Option<Play>>,
-    laid: usize,
     /// A length of the line, and the plays on the board there, if replies are shared.
     shared: Option<(usize, Box<SharedPlays<'k>>)>,
 }
 
 impl<'k> MoveGenerator<'k> {
+    /// Every seat has the same words.
     pub fn new(config: &'k GameConfig, board: &Board, deadline: Deadline) -> Self {
-        let grid = Grid::new(config, board);
-        let finder = BestMoveFinder::new(deadline);
-        Self { grid, finder, hands: Default::default(), line: Vec::new(), laid: 0, shared: None }
+        let sides = Sides { own: Side::new(config, board), opponents: None, own_seat: 0 };
+        Self { sides, finder: BestMoveFinder::new(deadline), line: Vec::new(), shared: None }
+    }
+
+    /// For a search that advises the mover, whose opponents have the words of `config.opponents`.
+    pub fn advising(config: &'k GameConfig, position: &Position, deadline: Deadline) -> Self {
+        let mut generator = Self::new(config, &position.board, deadline);
+        let theirs = config.opponents.as_deref().map(|theirs| Side::new(theirs, &position.board));
+        (generator.sides.opponents, generator.sides.own_seat) =
+            (theirs.map(Box::new), position.state.mover);
+        generator
     }
 
     pub fn config(&self) -> &'k GameConfig {
-        self.grid.config
+        self.sides.own.grid.config
     }
 
-    /// Makes it quicker to try many moves on the present board, each answered by the same rack.
-    /// It ends when the line gets shorter than it is now.
-    pub fn share_replies(&mut self) {
-        self.grid();
-        self.grid.refresh();
-        let plays = SharedPlays::new(&self.grid, self.finder.deadline().clone());
+    /// Whether this seat has words that the first mover has not.
+    pub fn has_more_words(&self, seat: usize) -> bool {
+        self.sides.opponents.is_some() && seat != self.sides.own_seat
+    }
+
+    /// Makes it quicker to try many moves on the present board, each answered by the same rack of
+    /// this seat. It ends when the line gets shorter than it is now.
+    pub fn share_replies(&mut self, seat: usize) {
+        let grid = &mut self.sides.of(seat).lay(&self.line).grid;
+        grid.refresh();
+        let plays = SharedPlays::new(grid, self.finder.deadline().clone());
         self.shared = Some((self.line.len(), Box::new(plays)));
     }
 
@@ -57,10 +106,13 @@ impl<'k> MoveGenerator<'k> {
     pub fn pop(&mut self) {
         let play = self.line.pop().flatten();
         self.shared.take_if(|(ply, _)| *ply > self.line.len());
-        if self.laid > self.line.len() {
-            self.laid -= 1;
-            if play.is_some() {
-                self.grid.lift();
+        let Sides { own, opponents, .. } = &mut self.sides;
+        for side in [own].into_iter().chain(opponents.as_deref_mut()) {
+            if side.laid > self.line.len() {
+                side.laid -= 1;
+                if play.is_some() {
+                    side.grid.lift();
+                }
             }
         }
     }
@@ -72,17 +124,19 @@ impl<'k> MoveGenerator<'k> {
         }
     }
 
-    /// The board at the end of the line.
+    /// The board at the end of the line, with the first mover's words.
     pub fn grid(&mut self) -> &Grid<'k> {
-        self.line[self.laid..].iter().flatten().for_each(|play| self.grid.place(play));
-        self.laid = self.line.len();
-        &self.grid
+        &self.sides.own.lay(&self.line).grid
     }
 
-    /// Finds where a bingo could go on the board at the end of the line.
-    pub fn survey(&mut self, spots: &mut BingoSpots) {
-        self.grid();
-        spots.survey(&mut self.grid);
+    /// The same with the words of any seat.
+    pub fn grid_of(&mut self, seat: usize) -> &Grid<'k> {
+        &self.sides.of(seat).lay(&self.line).grid
+    }
+
+    /// Finds where a bingo of this seat could go on the board at the end of the line.
+    pub fn survey(&mut self, seat: usize, spots: &mut BingoSpots) {
+        spots.survey(&mut self.sides.of(seat).lay(&self.line).grid);
     }
 
     /// The mover's best move.
@@ -98,10 +152,24 @@ impl<'k> MoveGenerator<'k> {
     /// The same, of the moves whose equity reaches `floor`.
     pub fn top_above(&mut self, state: &State, keep: usize, floor: i32) -> &[ScoredMove] {
         let rules = &self.config().rules;
-        self.above(state.rack(), Stage::of(state, rules), state.exchangeable(rules), keep, floor)
+        let wanted = Wanted { exchangeable: state.exchangeable(rules), keep, floor };
+        self.find(state.mover, state.rack(), Stage::of(state, rules), wanted)
     }
 
-    /// The best `keep` moves of any rack, of those whose equity reaches `floor`.
+    /// The best `keep` plays of any seat's rack, of those whose equity reaches `floor`, and its pass.
+    pub fn plays(
+        &mut self,
+        state: &State,
+        seat: usize,
+        stage: Stage,
+        keep: usize,
+        floor: i32,
+    ) -> &[ScoredMove] {
+        self.find(seat, state.racks[seat], stage, Wanted { exchangeable: 0, keep, floor })
+    }
+
+    /// The best `keep` moves that the first mover would have with any rack, of those whose equity
+    /// reaches `floor`.
     pub fn above(
         &mut self,
         rack: Rack,
@@ -110,29 +178,34 @@ impl<'k> MoveGenerator<'k> {
         keep: usize,
         floor: i32,
     ) -> &[ScoredMove] {
-        self.grid();
+        self.find(self.sides.own_seat, rack, stage, Wanted { exchangeable, keep, floor })
+    }
+
+    fn find(&mut self, seat: usize, rack: Rack, stage: Stage, wanted: Wanted) -> &[ScoredMove] {
+        let Side { grid, hands, .. } = self.sides.of(seat).lay(&self.line);
         let ply = self.line.len();
-        let wanted = Wanted { exchangeable, keep, floor };
-        if let Some((_, shared)) = self.shared.as_mut().filter(|shared| shared.0 + 1 == ply) {
+        let is_reply =
+            |(at, plays): &&mut (usize, Box<SharedPlays>)| at + 1 == ply && plays.suits(grid);
+        if let Some((_, shared)) = self.shared.as_mut().filter(is_reply) {
             shared.hold(rack, stage);
             let has_play = self.line[ply - 1].is_some();
-            return self.finder.find_after(&mut self.grid, has_play, shared, wanted);
+            return self.finder.find_after(grid, has_play, shared, wanted);
         }
-        let hand = take_up(&mut self.hands, rack, stage, self.grid.config);
-        self.finder.find(&mut self.grid, hand, wanted)
+        let hand = take_up(hands, rack, stage, grid.config);
+        self.finder.find(grid, hand, wanted)
     }
 
     /// See [`BestMoveFinder::find_surviving`].
     pub fn surviving(
         &mut self,
-        rack: Rack,
+        state: &State,
         stage: Stage,
         threats: &Threats,
         least: i32,
     ) -> &[ScoredMove] {
-        self.grid();
-        let hand = take_up(&mut self.hands, rack, stage, self.grid.config);
-        self.finder.find_surviving(&mut self.grid, hand, threats, least)
+        let Side { grid, hands, .. } = self.sides.of(state.mover).lay(&self.line);
+        let hand = take_up(hands, state.rack(), stage, grid.config);
+        self.finder.find_surviving(grid, hand, threats, least)
     }
 }
 

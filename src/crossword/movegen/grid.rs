@@ -203,7 +203,7 @@ impl<'k> Grid<'k> {
         if !is_settled {
             let left = board.word(lane, left);
             let right = board.word(lane, right);
-            cross_set.word = config.lexicon.between(&left, cross_set.part, &right);
+            cross_set.word = config.lexicon.trie().between(&left, cross_set.part, &right);
         }
         let old = std::mem::replace(&mut self.cross_sets[lane.id()][place], cross_set);
         mark(&mut self.stale_places, lane, place);

@@ -27,6 +27,11 @@ impl<'k> SharedPlays<'k> {
         Self { grid: grid.clone(), hand, scan: Scan::new(deadline), found, has_begun: false }
     }
 
+    /// Whether a grid has the same words as these plays.
+    pub fn suits(&self, grid: &Grid) -> bool {
+        std::ptr::eq(self.grid.config, grid.config)
+    }
+
     /// Takes up a rack. What was found is kept if it is the one already held.
     pub fn hold(&mut self, rack: Rack, stage: Stage) {
         self.has_begun &= self.hand.holds(rack, stage);

@@ -14,6 +14,7 @@ use crate::crossword::{
     Action, GameConfig, Lane, POINT, Play, Position, Rack, ScoredMove, State, Tile, notation,
     referee, scoring,
 };
+use crate::lexicon::Lexicon;
 use crate::random;
 use crate::search::Deadline;
 
@@ -140,7 +141,7 @@ fn shared_replies_are_those_of_a_board_searched_afresh() {
         for (turn, (position, _)) in game(&config, rng).into_iter().enumerate() {
             let mut plain = MoveGenerator::new(&config, &position.board, Deadline::default());
             let mut sharing = plain.clone();
-            sharing.share_replies();
+            sharing.share_replies(0);
             let moves = plain.top(&position.state, 60).to_vec();
             let state = State { mover: position.state.waiter(), ..position.state };
             for (number, choice) in moves.iter().step_by(5).enumerate() {
@@ -155,6 +156,26 @@ fn shared_replies_are_those_of_a_board_searched_afresh() {
             }
         }
     }
+}
+
+#[test]
+fn each_seat_gets_the_moves_of_its_own_words() {
+    let sure = GameConfig { lexicon: Lexicon::american().into(), ..config("crossplay") };
+    let (advised, mut differing) = (sure.for_advice(), 0);
+    let likely = advised.of_opponents();
+    for seed in 0..3 {
+        let turns = game(likely, &mut random::stream(seed, 0));
+        let mut generator = MoveGenerator::advising(&advised, &turns[0].0, Deadline::default());
+        for (position, choice) in &turns {
+            let [own, theirs] = [&sure, likely].map(|config| every_move(config, position));
+            differing += usize::from(own != theirs);
+            let wanted = if position.state.mover == 0 { own } else { theirs };
+            assert_eq!(generator.top(&position.state, 300), &wanted[..wanted.len().min(300)]);
+            generator.share_replies(position.state.waiter());
+            generator.push(choice.action.play());
+        }
+    }
+    assert!(differing > 20);
 }
 
 #[test]
@@ -179,8 +200,7 @@ fn every_play_that_survives_the_threats_is_found() {
             generator.pop();
         }
         for least in [-40, -10, 15] {
-            let found =
-                BTreeSet::from_iter(generator.surviving(state.rack(), stage, &threats, least));
+            let found = BTreeSet::from_iter(generator.surviving(&state, stage, &threats, least));
             for choice in all.iter().filter(|choice| !found.contains(choice)) {
                 let reply = threats.after(choice.action.play(), board);
                 let reply = if choice.pick == state.rack().whole() { 0 } else { reply.unwrap() };

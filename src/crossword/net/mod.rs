@@ -45,15 +45,16 @@ pub struct Net {
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct NetOutput {
     /// The margin over the reply and the mover's next turn, and over all that follows.
-    pub near: f64,
-    pub beyond: f64,
+    pub first_round: f64,
+    pub later_rounds: f64,
     /// What the standard deviation of the final lead is multiplied by, now and after those turns.
     pub std_dev: f64,
     pub later_std_dev: f64,
 }
 
 impl NetOutput {
-    pub const NEUTRAL: Self = Self { near: 0.0, beyond: 0.0, std_dev: 1.0, later_std_dev: 1.0 };
+    pub const NEUTRAL: Self =
+        Self { first_round: 0.0, later_rounds: 0.0, std_dev: 1.0, later_std_dev: 1.0 };
 
     fn of(outputs: &[f32]) -> Self {
         // Even weights that make no sense give a number.
@@ -62,7 +63,12 @@ impl NetOutput {
         };
         let margin = |at| MARGIN_UNIT * output(at);
         let std_dev = |at| (output(at) / LOG_STD_DEV_PARTS).exp();
-        Self { near: margin(0), beyond: margin(1), std_dev: std_dev(2), later_std_dev: std_dev(3) }
+        Self {
+            first_round: margin(0),
+            later_rounds: margin(1),
+            std_dev: std_dev(2),
+            later_std_dev: std_dev(3),
+        }
     }
 }
 

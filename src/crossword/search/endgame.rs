@@ -68,15 +68,11 @@ fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
 }
 
 impl<'a> Endgame<'a> {
-    pub fn new(
-        config: &'a GameConfig,
-        Position { board, state }: &Position,
-        deadline: Deadline,
-    ) -> Self {
-        let generator = MoveGenerator::new(config, board, deadline.clone());
+    pub fn new(config: &'a GameConfig, position: &Position, deadline: Deadline) -> Self {
+        let generator = MoveGenerator::advising(config, position, deadline.clone());
         let (frames, listed, weighed, threats, follow_ups) = Default::default();
         let mut game = Self { generator, deadline, frames, listed, weighed, threats, follow_ups };
-        game.start_after(&[], *state);
+        game.start_after(&[], position.state);
         game
     }
 
@@ -116,11 +112,11 @@ impl<'a> Endgame<'a> {
 
     /// Finds the opponent's best ways to end the game next turn.
     fn find_threats(&mut self, state: &State) {
-        let rack = state.racks[state.waiter()];
+        let seat = state.waiter();
         self.listed.clear();
         self.listed.extend(match state.turns_left {
-            None => self.generator.above(rack, Stage::GoingOut, 0, MOST_OUTS, 0),
-            Some(2) => self.generator.above(rack, Stage::LastTurn, 0, MOST_THREATS, 0),
+            None => self.generator.plays(state, seat, Stage::GoingOut, MOST_OUTS, 0),
+            Some(2) => self.generator.plays(state, seat, Stage::LastTurn, MOST_THREATS, 0),
             Some(_) => &[],
         });
         self.threats.set(self.listed.iter(), self.generator.grid().board());
@@ -225,6 +221,7 @@ impl Solvable for Endgame<'_> {
             state.stall_code(&self.generator.config().rules) << 8
                 | u32::from(state.turns_left.unwrap_or(0)),
         );
+        let counts = counts << 1 | u64::from(self.generator.has_more_words(state.mover));
         let parts = [state.rack().code(), state.racks[state.waiter()].code(), counts];
         parts.into_iter().fold(*board_key, |key, part| random::mix(key ^ part))
     }
@@ -261,15 +258,15 @@ impl Solvable for Endgame<'_> {
         // A play for no points that ends the game meets no reply, which the finder cannot allow for.
         let is_raced = rules.ending == Ending::Out
             && !(state.is_about_to_stall(rules) && self.may_play_for_nothing(&state));
-        let (rack, theirs) = (state.rack(), rules.tiles.total(&state.racks[state.waiter()]));
+        let (seat, theirs) = (state.mover, rules.tiles.total(&state.racks[state.waiter()]));
         self.listed.clear();
         self.listed.extend(match state.turns_left {
             // On the last turn of the game only the highest score matters.
-            Some(1) => self.generator.above(rack, Stage::LastTurn, 0, 1, i32::MIN),
+            Some(1) => self.generator.plays(&state, seat, Stage::LastTurn, 1, i32::MIN),
             _ if is_raced => {
-                self.generator.surviving(rack, Stage::Settling(theirs), &self.threats, least)
+                self.generator.surviving(&state, Stage::Settling(theirs), &self.threats, least)
             }
-            _ => self.generator.above(rack, Stage::LastTurn, 0, usize::MAX, i32::MIN),
+            _ => self.generator.plays(&state, seat, Stage::LastTurn, usize::MAX, i32::MIN),
         });
         self.order_listed(least, edges);
         true
@@ -300,7 +297,7 @@ impl Provable for Endgame<'_> {
         };
         let floor = (least - bonus).max(0).saturating_mul(POINT);
         self.generator
-            .above(state.rack(), stage, 0, 1, floor)
+            .plays(&state, state.mover, stage, 1, floor)
             .first()
             .map(|best| best.score + bonus)
     }
@@ -310,8 +307,10 @@ impl Provable for Endgame<'_> {
     }
 
     fn revive(&mut self, Ply { play, .. }: Ply) -> Option<Ply> {
-        self.frame().state.rack().pick(play.tiles()).ok()?;
-        let score = if play.tiles().is_empty() { 0 } else { self.generator.grid().score(&play)? };
+        let state = self.frame().state;
+        state.rack().pick(play.tiles()).ok()?;
+        let grid = self.generator.grid_of(state.mover);
+        let score = if play.tiles().is_empty() { 0 } else { grid.score(&play)? };
         Some(Ply { play, score })
     }
 }

@@ -93,8 +93,9 @@ fn blocks(
     state: &State,
     tried: Option<ScoredMove>,
 ) -> Vec<ScoredMove> {
-    let (theirs, least) = (state.racks[state.waiter()], BIG_REPLY * POINT);
-    let big = generator.above(theirs, Stage::LastTurn, 0, 2 * MOST_THREATS, least).to_vec();
+    let least = BIG_REPLY * POINT;
+    let big =
+        generator.plays(state, state.waiter(), Stage::LastTurn, 2 * MOST_THREATS, least).to_vec();
     let mut moves = generator.top(state, BLOCKS_LISTED).to_vec();
     let (mut threats, board) = (Threats::default(), generator.grid().board());
     threats.set(big.iter(), board);

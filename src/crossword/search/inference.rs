@@ -8,6 +8,7 @@ use rand::seq::SliceRandom;
 
 use super::worlds::Belief;
 use crate::crossword::eval::Stage;
+use crate::crossword::known_bag::{KnownBag, without};
 use crate::crossword::movegen::{Hand, MoveGenerator};
 use crate::crossword::pool::{count_draws, every_draw};
 use crate::crossword::position::Act;
@@ -109,6 +110,7 @@ impl Inference {
         config: &GameConfig,
         position: &Position,
         last_move: &ObservedMove,
+        known_bag: &KnownBag,
         Effort { most, until, clock, seed, threads }: Effort,
     ) -> Self {
         let (state, before) = (&position.state, &last_move.before.state);
@@ -116,7 +118,8 @@ impl Inference {
         let hidden = before.held(before.mover) - last_move.shown().len();
         let known = Some(seen)
             .filter(|seen| seen.is_empty() || last_move.play.is_ok() && seen.len() <= hidden);
-        let mut pool: Vec<Tile> = position.unseen(&config.rules).tiles().collect();
+        let mut pool =
+            without(&Vec::from_iter(position.unseen(&config.rules).tiles()), &known_bag.tiles);
         if known.is_none() {
             if seen.len() == state.held(state.waiter()) && last_move.play.is_ok() {
                 pool.clear();
@@ -137,7 +140,7 @@ impl Inference {
 
         let jobs: Vec<_> = draws.chunks(TRIALS_PER_JOB).collect();
         let tools = (
-            MoveGenerator::new(config, &last_move.before.board, clock.deadline()),
+            MoveGenerator::new(config.of_opponents(), &last_move.before.board, clock.deadline()),
             Hand::default(),
         );
         let weighed =

@@ -67,10 +67,10 @@ impl<'a> Lookahead<'a> {
         worlds: &'a Worlds,
         deadline: Deadline,
     ) -> Self {
-        let mut generator = MoveGenerator::new(config, &position.board, deadline);
+        let mut generator = MoveGenerator::advising(config, position, deadline);
         // A move that empties the bag changes what the replies keep, and so shares nothing.
         if position.state.bag > config.rules.rack {
-            generator.share_replies();
+            generator.share_replies(position.state.waiter());
         }
         Self {
             generator,
@@ -161,11 +161,11 @@ impl<'a> Lookahead<'a> {
             let at = known.unwrap_or(luck.first_spots.len());
             if known.is_none() {
                 luck.first_spots.push((moves[0], BingoSpots::default()));
-                generator.survey(&mut luck.first_spots[at].1);
+                generator.survey(deal.state.mover, &mut luck.first_spots[at].1);
             }
             &luck.first_spots[at].1
         } else {
-            generator.survey(&mut luck.later_spots);
+            generator.survey(deal.state.mover, &mut luck.later_spots);
             &luck.later_spots
         };
         let own = luck.values.luck(&draw, deal, spots);
@@ -294,17 +294,17 @@ impl Chance for Lookahead<'_> {
         self.is_exact &= over;
         let mut expected = self.expect_by_leaves();
         if let Some((_, last)) = self.chosen.filter(|last| last.0 == self.moves.len() && bag > 0) {
-            expected.lead -= last.near + last.beyond;
+            expected.lead -= last.first_round + last.later_rounds;
             expected.std_dev *= last.std_dev;
         } else if bag > 0 && !over {
             // The network knows what lies past two plies. A deeper line has seen some of that itself.
             let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
-            let beyond = if mover == self.root.mover {
-                self.net_output.beyond
+            let later_rounds = if mover == self.root.mover {
+                self.net_output.later_rounds
             } else {
-                -self.net_output.beyond
+                -self.net_output.later_rounds
             };
-            expected.lead += unseen * beyond;
+            expected.lead += unseen * later_rounds;
             expected.std_dev *= 1.0 + unseen * (self.net_output.later_std_dev - 1.0);
         }
         self.value_of_estimate(mover, expected, bag > 0)
@@ -323,7 +323,10 @@ impl Hidden for Lookahead<'_> {
         if let Some(luck) = &mut self.luck {
             let kept = self.worlds.kept(world);
             luck.pool = self.worlds.shuffled(world).0.split_off(kept.len());
-            luck.kept = self.root.racks[self.root.waiter()].with(&kept);
+            luck.kept = match self.worlds.knows_the_bag() {
+                true => self.deals[0].state.racks[self.root.waiter()],
+                false => self.root.racks[self.root.waiter()].with(&kept),
+            };
         }
         weight
     }

@@ -1,5 +1,6 @@
 //! Answers `go` in a crossword game.
 
+mod doubtful;
 mod endgame;
 mod finisher;
 pub mod horizon;
@@ -26,6 +27,7 @@ pub use lookahead::Lookahead;
 pub use worlds::Worlds;
 
 use super::appraisal::{Appraisal, MOST_RERANKED};
+use super::known_bag::{KnownBag, without};
 use super::{Action, GameConfig, Position, Rack, ScoredMove, notation};
 use crate::common::{
     Analysis, Candidate, InferredLeave, Job, Mode, Move, Observer, Provenance, Report,
@@ -45,6 +47,7 @@ struct Search<'a> {
     config: &'a GameConfig,
     position: &'a Position,
     last_move: Option<&'a ObservedMove>,
+    known_bag: KnownBag,
     job: &'a Job<'a>,
     clock: Clock,
     root: Root<'a>,
@@ -63,12 +66,17 @@ pub fn go(
     config: &GameConfig,
     position: &Position,
     last_move: Option<&ObservedMove>,
+    known_bag: KnownBag,
     job: &Job,
     observer: Observer,
 ) -> Result<Analysis, Error> {
-    let state = &position.state;
+    let (config, state) = (&*config.for_advice(), &position.state);
     let clock = job.start_clock(state.mover, pace::pace(state, config));
-    let mode = choose_mode(position, last_move, job)?;
+    let mode = choose_mode(
+        position,
+        last_move.is_some() || !surely_held(config, position, &known_bag).is_empty(),
+        job,
+    )?;
     let root = Root::new(config, position, job)?;
     let blank =
         job.blank_analysis(mode, provenance(config), last_move.is_some() && state.seats() == 2);
@@ -76,26 +84,37 @@ pub fn go(
     if state.over {
         return Ok(report.finish(None));
     }
-    let mut search = Search { config, position, last_move, job, clock, root };
-    let best = match (mode, last_move) {
-        (Mode::Infer, Some(last_move)) => {
-            search.infer(last_move, &mut report);
+    let mut search = Search { config, position, last_move, known_bag, job, clock, root };
+    if mode != Mode::Infer && job.limits.search_moves.is_empty() {
+        report.analysis.worth_a_try = search.worth_a_try();
+    }
+    let best = match mode {
+        Mode::Infer => {
+            search.infer(&mut report);
             return Ok(report.finish(None));
         }
-        (Mode::Gen, _) => search.list(&mut report),
+        Mode::Gen => search.list(&mut report),
         _ if state.seats() > 2 => search.sample_table(&mut report),
-        (Mode::Endgame, _) => search.solve(&mut report),
-        (Mode::Peg, _) => search.solve_draws(&mut report),
+        Mode::Endgame => search.solve(&mut report),
+        Mode::Peg => search.solve_draws(&mut report),
         _ => search.sample(&mut report),
     };
     Ok(report.finish(Some(notation::written(&best, &position.board, &config.rules))))
 }
 
-fn choose_mode(
-    position: &Position,
-    last_move: Option<&ObservedMove>,
-    job: &Job,
-) -> Result<Mode, Error> {
+/// The tiles that the opponent must hold: those that were shown, and all the others if nothing
+/// else is left for them.
+fn surely_held(config: &GameConfig, position: &Position, known_bag: &KnownBag) -> Rack {
+    let (state, unseen) = (&position.state, Vec::from_iter(position.unseen(&config.rules).tiles()));
+    let (shown, others) = (state.racks[state.waiter()], without(&unseen, known_bag.certain()));
+    if shown.len() + others.len() == state.held(state.waiter()) {
+        shown.with(&others)
+    } else {
+        shown
+    }
+}
+
+fn choose_mode(position: &Position, has_clue: bool, job: &Job) -> Result<Mode, Error> {
     let (state, mode) = (&position.state, job.limits.mode);
     let is_pre_endgame =
         (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held(state.mover);
@@ -105,7 +124,7 @@ fn choose_mode(
         Mode::Infer | Mode::Endgame | Mode::Peg if state.seats() > 2 => {
             needs(&format!("two players, and this game has {}", state.seats()))
         }
-        Mode::Infer if last_move.is_none() => Err(ErrorKind::NoPosition
+        Mode::Infer if !has_clue => Err(ErrorKind::NoPosition
             .because("go infer needs the opponent's last move; give it after moves")),
         Mode::Infer => Ok(mode),
         _ if state.rack().is_empty() => {
@@ -158,14 +177,20 @@ impl Search<'_> {
         moves[0].choice.action
     }
 
-    fn infer(&self, last_move: &ObservedMove, report: &mut Report) {
+    fn infer(&self, report: &mut Report) {
         let Job { limits, lines, threads, .. } = *self.job;
         let most =
             limits.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
         let effort =
             Effort { most, until: f64::INFINITY, clock: &self.clock, seed: self.job.seed, threads };
-        let Inference { leaves, trials, .. } =
-            Inference::new(self.config, self.position, last_move, effort);
+        let (config, position, known_bag) = (self.config, self.position, &self.known_bag);
+        let (leaves, trials) = match self.last_move {
+            Some(last_move) => {
+                let inference = Inference::new(config, position, last_move, known_bag, effort);
+                (inference.leaves, inference.trials)
+            }
+            None => (vec![(surely_held(config, position, known_bag), 1.0)], 1),
+        };
         let named = |(leave, chance): (Rack, f64)| InferredLeave {
             leave: self.config.rules.tiles.named(&leave),
             chance,

@@ -36,7 +36,7 @@ fn a_bingo_is_seen_just_where_the_trie_finds_one() {
             };
             let best =
                 every_move(&config, &position).iter().filter(is_bingo).map(|m| m.score).max();
-            MoveGenerator::new(&config, &position.board, Deadline::default()).survey(spots);
+            MoveGenerator::new(&config, &position.board, Deadline::default()).survey(0, spots);
             let found = spots.score(&rack, &config).filter(|_| rack.len() == size);
             assert_eq!(found.is_some(), best.is_some());
             assert!(

@@ -67,7 +67,7 @@ impl<'a> Search<'a> {
         let most = self.share_of_budget(TRIALS_PER_PAIR, 1..=MOST_TRIALS);
         let effort =
             Effort { most, until: INFERRING, clock: &self.clock, seed: self.job.seed, threads };
-        Inference::new(self.config, self.position, last_move, effort).belief()
+        Inference::new(self.config, self.position, last_move, &self.known_bag, effort).belief()
     }
 
     pub(super) fn worlds(&self, moves: &[Appraisal]) -> Worlds {
@@ -78,6 +78,7 @@ impl<'a> Search<'a> {
             self.job.seed,
             belief.unwrap_or_else(no_belief),
         )
+        .knowing(self.known_bag.clone())
     }
 
     pub(super) fn is_forced(&self, moves: &[Appraisal]) -> bool {

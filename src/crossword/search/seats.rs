@@ -31,11 +31,13 @@ const STD_DEV_PER_ROUND: f64 = 8.0;
 impl Search<'_> {
     pub(super) fn sample_table(&mut self, report: &mut Report) -> Action {
         let moves = self.candidates();
-        let worlds = Worlds::sampled(self.position, &self.config.rules, self.job.seed, no_belief());
+        let worlds = Worlds::sampled(self.position, &self.config.rules, self.job.seed, no_belief())
+            .knowing(self.known_bag.clone());
         let plan = self.plan(&moves);
         let mut table = Table::new(self.config, self.position, &worlds, self.clock.deadline());
         // A line that branches would count a draw more than once.
         table.luck.take_if(|_| !plan.narrowing || plan.width.is_some_and(|width| width > 1));
+        table.luck.take_if(|_| worlds.knows_the_bag());
         let pinned =
             moves.iter().map(|one| (one.choice, self.root.is_asked_for(one.choice.action)));
         self.rank(Sampler::new(table, pinned.collect(), plan, self.job.threads), report)
@@ -93,10 +95,10 @@ impl<'a> Table<'a> {
         worlds: &'a Worlds,
         deadline: Deadline,
     ) -> Self {
-        let mut generator = MoveGenerator::new(config, &position.board, deadline);
+        let mut generator = MoveGenerator::advising(config, position, deadline);
         // A move that empties the bag changes what the replies keep, and so shares nothing.
         if position.state.bag > config.rules.rack {
-            generator.share_replies();
+            generator.share_replies(position.state.waiter());
         }
         Self {
             generator,

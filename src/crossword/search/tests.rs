@@ -8,7 +8,7 @@ use super::{Endgame, Lookahead, ObservedMove, Worlds};
 use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, SearchOptions};
 use crate::crossword::pool::every_draw;
 use crate::crossword::position::Act;
-use crate::crossword::testing::{config, every_move, game, toy};
+use crate::crossword::testing::{config, doubting, every_move, game, toy};
 use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, notation, scoring};
 use crate::random;
 use crate::search::{
@@ -99,9 +99,14 @@ fn enumerated_worlds_have_the_chances_of_a_shuffle() {
 }
 
 /// The mover's final lead, by the referee's rules and with every move tried.
-fn minimax(config: &GameConfig, position: &Position, known: &mut AHashMap<String, i32>) -> i32 {
+/// The mover has the first of the configs, and the opponent the second.
+fn minimax(
+    [config, other]: [&GameConfig; 2],
+    position: &Position,
+    known: &mut AHashMap<String, i32>,
+) -> i32 {
     let state = position.state;
-    let text = cgp::write(position, &config.rules);
+    let text = cgp::write(position, &config.rules) + config.lexicon.name();
     if state.over {
         return state.spread();
     }
@@ -112,7 +117,7 @@ fn minimax(config: &GameConfig, position: &Position, known: &mut AHashMap<String
         |choice: super::ScoredMove| position.after_move(choice.action, &config.rules).unwrap();
     let leads = every_move(config, position)
         .into_iter()
-        .map(|choice| -minimax(config, &after(choice), known));
+        .map(|choice| -minimax([other, config], &after(choice), known));
     let lead = leads.max().unwrap();
     known.insert(text, lead);
     lead
@@ -136,8 +141,11 @@ fn assert_solves(config: &GameConfig, position: &Position, lines: usize, threads
 
     let known = &mut AHashMap::new();
     let mut gain = |action| {
-        -minimax(config, &position.after_move(action, &config.rules).unwrap(), known)
-            - position.state.spread()
+        -minimax(
+            [config.of_opponents(), config],
+            &position.after_move(action, &config.rules).unwrap(),
+            known,
+        ) - position.state.spread()
     };
     let mut gains: Vec<i32> = moves.iter().map(|choice| gain(choice.action)).collect();
     gains.sort_by_key(|gain| -gain);
@@ -158,6 +166,7 @@ fn the_solver_equals_plain_minimax_on_toy_rules() {
         for (position, _) in game(&config, &mut random::stream(seed as u64, 0)) {
             if position.is_endgame() {
                 assert_solves(&config, &position, [1, 3, usize::MAX][solved % 3], 1 + seed % 2);
+                assert_solves(&doubting(&config, &["TA", "TAB", "QAT"]), &position, 2, 1);
                 solved += 1;
             }
         }
@@ -248,7 +257,7 @@ fn search(
         stop: &Stop::default(),
         table: &Default::default(),
     };
-    super::go(config, position, last_move, &job, &mut |_| {}).unwrap()
+    super::go(config, position, last_move, Default::default(), &job, &mut |_| {}).unwrap()
 }
 
 #[test]

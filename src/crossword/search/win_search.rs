@@ -66,7 +66,7 @@ impl<'a> WinSearch<'a> {
     ) -> Self {
         Self {
             config,
-            generator: MoveGenerator::new(config, &position.board, clock.deadline()),
+            generator: MoveGenerator::advising(config, position, clock.deadline()),
             endgame: Endgame::new(config, position, clock.deadline()),
             line: Vec::new(),
             table,

@@ -7,6 +7,7 @@ pub mod tile_sets;
 mod trained;
 mod variant;
 
+pub use builtin::usual_words;
 pub use of_list::game_of_list;
 pub use trained::LeavesFile;
 pub use variant::Variant;

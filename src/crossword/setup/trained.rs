@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use super::builtin::{Builtin, GENERAL_NET, NETS};
-use crate::crossword::eval::{Leaves, WinTable, foreign};
+use super::builtin::{Fitted, GENERAL_NET, NETS};
+use crate::crossword::eval::{Evaluation, Leaves, WinTable, foreign};
 use crate::crossword::{Net, Rules};
 use crate::files::{self, DataPath, FileError, Limit};
 
@@ -27,10 +27,10 @@ enum Contents {
 
 impl LeavesFile {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        if let Some(builtin) = Builtin::find(name) {
+        if let Some(fitted) = Fitted::find(name) {
             return Ok(Self {
-                name: builtin.name.into(),
-                contents: Contents::Own(builtin.leaves.into()),
+                name: fitted.name.into(),
+                contents: Contents::Own(fitted.leaves.into()),
             });
         }
         Self::open(&data_path.find(name, &["leaves", "klv2", "klv", "csv"])?)
@@ -68,7 +68,7 @@ impl LeavesFile {
 
 impl WinTable {
     pub fn find(name: &str, data_path: &DataPath) -> Result<Self, FileError> {
-        if let Some(Builtin { name, winning, .. }) = Builtin::find(name) {
+        if let Some(Fitted { name, winning, .. }) = Fitted::find(name) {
             return Self::read(name, winning).map_err(|fault| FileError::of(name, fault));
         }
         Self::open(&data_path.find(name, &["winpct"])?)
@@ -77,6 +77,15 @@ impl WinTable {
     pub(super) fn open(path: &Path) -> Result<Self, FileError> {
         let table = Self::read(&files::short_name(path), &files::read_text(path, Limit::Settings)?);
         table.map_err(|fault| FileError::of(path.display(), fault))
+    }
+}
+
+impl Evaluation {
+    /// The leaves and winning chances that ship under this name, if they are for these tiles.
+    pub(super) fn shipped(name: &str, rules: &Rules) -> Option<Self> {
+        let Fitted { name, leaves, winning } = Fitted::find(name)?;
+        let leaves = Some(Leaves::read(name, leaves, rules).ok()?.into());
+        Some(Self { leaves, winning: WinTable::read(name, winning).ok()?.into(), net: None })
     }
 }
 

@@ -11,7 +11,7 @@ use crate::crossword::layout::Layout;
 use crate::crossword::rules::RulesError;
 use crate::crossword::{Evaluation, Rules, TileSet};
 use crate::files::{self, DataPath, FileError, Limit};
-use crate::lexicon::Language;
+use crate::lexicon::{Language, WordList};
 
 /// A set of rules with its name.
 #[derive(Clone, Debug)]
@@ -181,14 +181,20 @@ impl Variant {
 
     /// What was trained for this game, or else for one with the same tiles, or else a guess.
     pub fn evaluation(&self, rules: &Rules) -> Evaluation {
-        let trained = |builtin: &Builtin| {
-            let leaves = Leaves::read(builtin.name, builtin.leaves, rules).ok()?;
-            Some((leaves, WinTable::read(builtin.name, builtin.winning).ok()?))
-        };
-        let found =
-            self.builtin.and_then(Builtin::find).into_iter().chain(&BUILTINS).find_map(trained);
-        let (leaves, winning) =
-            found.unwrap_or_else(|| (Leaves::guess(rules), WinTable::guess(rules)));
-        Evaluation { leaves: Some(leaves.into()), winning: winning.into(), net: None }
+        let mut names = self.builtin.into_iter().chain(BUILTINS.iter().map(|builtin| builtin.name));
+        names.find_map(|name| Evaluation::shipped(name, rules)).unwrap_or_else(|| {
+            let (leaves, winning) = (Leaves::guess(rules), WinTable::guess(rules));
+            Evaluation { leaves: Some(leaves.into()), winning: winning.into(), net: None }
+        })
+    }
+
+    /// The same, unless something was trained for this game with a list that ships.
+    pub fn evaluation_with(&self, words: &WordList, rules: &Rules) -> Evaluation {
+        let name = self
+            .builtin
+            .filter(|_| words.is_bundled())
+            .map(|game| format!("{game}-{}", words.name()));
+        name.and_then(|name| Evaluation::shipped(&name, rules))
+            .unwrap_or_else(|| self.evaluation(rules))
     }
 }

@@ -50,10 +50,10 @@ pub fn fit(
         // One tile more or less matters only near the end. Elsewhere a difference would be noise,
         // and would favour moves of one length.
         let blur = bag.saturating_sub(config.rules.rack) / 4;
-        let mut near = Vec::from_iter(0..bags);
+        let mut nearest = Vec::from_iter(0..bags);
         let mut sums = [0; 3];
-        near.sort_by_key(|other| other.abs_diff(bag));
-        for other in near {
+        nearest.sort_by_key(|other| other.abs_diff(bag));
+        for other in nearest {
             if sums[0] < POSITIONS_PER_OUTLOOK || other.abs_diff(bag) <= blur {
                 workers.iter().for_each(|(_, swings)| add(&mut sums, swings[other]));
             }

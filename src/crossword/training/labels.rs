@@ -82,7 +82,8 @@ pub fn label(
     }
     let sum_up = |(choice, results): (&ScoredMove, Vec<Playout>)| {
         let asked = &results[..count.min(WORLDS_BEYOND)];
-        let beyond = mean(asked, |one| one.net_output.near + one.net_output.beyond);
+        let later_rounds =
+            mean(asked, |one| one.net_output.first_round + one.net_output.later_rounds);
         let later = mean(asked, |one| one.net_output.std_dev.ln());
         let lead = mean(&results, |one| one.expected.lead - one.luck.gain);
         let chance = mean(&results, |&Playout { expected, luck, .. }| {
@@ -90,10 +91,10 @@ pub fn label(
         });
         // A search counts the opponent's leave by itself, so the margin leaves it out.
         let by_leaves = config.evaluation.expect(state, choice);
-        let near = lead - by_leaves.lead + kept / count as f64;
-        let [beyond, later] =
-            if config.evaluation.net.is_some() { [beyond, later] } else { [f64::NAN; 2] };
-        [near, beyond, later, lead, chance, by_leaves.lead, by_leaves.std_dev]
+        let first_round = lead - by_leaves.lead + kept / count as f64;
+        let [later_rounds, later] =
+            if config.evaluation.net.is_some() { [later_rounds, later] } else { [f64::NAN; 2] };
+        [first_round, later_rounds, later, lead, chance, by_leaves.lead, by_leaves.std_dev]
             .map(|label| label as f32)
     };
     moves.iter().zip(results).map(sum_up).collect()

@@ -1,5 +1,7 @@
 //! The user's games: listing and opening them.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use web_time::SystemTime;
@@ -9,6 +11,7 @@ use super::failure::Failure;
 use super::shelf::{Card, Shelf, Summary, revision_of};
 use super::{Answer, Desk, value};
 use crate::common::Seat;
+use crate::crossword::usual_words;
 use crate::engine::{Record, Setting};
 use crate::games::{GAMES, Position};
 use crate::lexicon::Language;
@@ -65,6 +68,17 @@ impl Desk {
         Ok(Shelf::new(self.path("page/deleted")?, self.path("page/deleted/cards")?))
     }
 
+    /// The list that the server was started with, or else `default`, which gives each game its own.
+    pub(super) fn usual_list(&self) -> &str {
+        self.session
+            .engine
+            .resources
+            .options
+            .first_words
+            .as_ref()
+            .map_or("default", |words| words.name())
+    }
+
     pub(super) fn home(&mut self) -> Answer {
         let settings = self.session.settings().map_err(Failure::from);
         Ok(json!({
@@ -72,7 +86,8 @@ impl Desk {
             "deleted": self.list(&self.deleted()?)?,
             "kinds": GAMES,
             "lists": self.lists(),
-            "usual_list": self.session.engine.resources.options.first_words.name(),
+            "usual_list": self.usual_list(),
+            "usual_lists": BTreeMap::from(GAMES.map(|game| (game, usual_words(game).name))),
             "tile_sets": Language::all().map(|language| language.name).collect::<Vec<_>>(),
             "problem": settings.as_ref().err().map(|failure| &failure.message),
             "settings": settings.as_ref().ok().unwrap_or(&Default::default()),
@@ -153,7 +168,7 @@ impl Desk {
     /// Has the session open a saved game with its own words, or the usual ones if those are missing.
     pub(super) fn read(&mut self, name: &str, record: &[u8]) -> Result<Open, Failure> {
         let Sheet { game, lexicon, .. } = Sheet::from_bytes(record)?;
-        let usual = self.session.engine.resources.options.first_words.name().to_owned();
+        let usual = self.usual_list().to_owned();
         // A game with rules of its own has them in its record.
         let kind = if GAMES.contains(&game.as_str()) { &game } else { GAMES[0] };
         let is_missing = self.choose_words(kind, lexicon.as_ref().unwrap_or(&usual)).is_err();

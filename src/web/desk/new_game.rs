@@ -60,7 +60,7 @@ impl Desk {
         if text.is_empty() {
             return Err(Failure::new("there is nothing to read"));
         }
-        let is_chosen = !self.session.engine.resources.options.first_words.is_called(list);
+        let is_chosen = ![self.usual_list(), "default"].contains(&list);
         if !text.starts_with(['{', '#', '>']) && !text.contains("\n>") {
             let mut game = self.game_of_position(text, kind, list, is_chosen)?;
             let (me, seats) = (game.position().mover(), game.position().seats());
@@ -75,7 +75,7 @@ impl Desk {
         )?;
         let options = &mut self.session.engine.resources.options;
         (options.words_are_chosen, options.game_is_chosen) = (is_chosen, false);
-        let source = options.words.source.clone();
+        let source = options.words_source().to_owned();
         let mut record = self.session.engine.read_record(&bytes)?;
         if let (Record::Game(game), true) = (&mut record, is_chosen) {
             game.set_lexicon_name(source);

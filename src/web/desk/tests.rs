@@ -30,7 +30,7 @@ impl Window {
     }
 
     fn import(&mut self, text: &str) -> Result<Value, Value> {
-        self.ask(json!({ "ask": "import", "text": text, "kind": "scrabble", "list": "english" }))
+        self.ask(json!({ "ask": "import", "text": text, "kind": "scrabble", "list": "default" }))
     }
 
     fn spot(&self) -> Value {

@@ -67,7 +67,7 @@ impl<'a> LuckOfTable<'a> {
         if !draw.has_luck() {
             return;
         }
-        generator.survey(&mut self.spots);
+        generator.survey(state.mover, &mut self.spots);
         let usual = Forecast::of(state, config, |seat| deal.worth(seat));
         // The forecast counts a usual turn already, and the estimate of a rack includes its leave.
         let usual_turn = 2.0 * config.evaluation.winning.outlook(state.bag).tempo;

@@ -40,7 +40,8 @@ fn luck_averages_zero_and_is_much_of_the_noise_between_two_moves() {
         let other = moves.iter().find(|other| other.pick != moves[0].pick);
         let Some(&other) = other.filter(|_| position.state.bag > 0) else { continue };
         position.state.others().for_each(|seat| position.state.racks[seat] = Rack::default());
-        let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief());
+        // With one seed for all turns their luck would be alike, and the interval too narrow.
+        let worlds = Worlds::sampled(&position, &config.rules, lucks.len() as u64, no_belief());
         let table = &mut Table::new(&config, &position, &worlds, Deadline::default());
         let in_world = |world| {
             table.enter(world);
@@ -68,7 +69,8 @@ fn searched(generator: &mut MoveGenerator, deal: &Deal, limits: &Limits, seed: u
     deal.state.others().for_each(|seat| position.state.racks[seat] = Rack::default());
     let (options, stop, table) = (&SearchOptions::default(), &Stop::default(), &OnceLock::new());
     let job = Job { limits, options, seed, lines: 1, threads: 1, stop, table };
-    let best = search::go(config, &position, None, &job, &mut |_| {}).unwrap().best;
+    let best =
+        search::go(config, &position, None, Default::default(), &job, &mut |_| {}).unwrap().best;
     let is_best = |choice: &ScoredMove| {
         Some(notation::written(&choice.action, &position.board, &config.rules)) == best
     };

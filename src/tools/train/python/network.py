@@ -95,13 +95,13 @@ class Network(nn.Module):
 
 def errors(outputs: Tensor, labels: Tensor) -> Tensor:
     """How far each output is off, in about the points that this is worth."""
-    near, beyond, later_std_dev, lead, chance, _, std_dev = labels.unbind(1)
+    first_round, later_rounds, later_std_dev, lead, chance, _, std_dev = labels.unbind(1)
     # The std_dev is whatever makes the mean lead give the chance that was found.
     believed = torch.sigmoid(SLOPE * lead / (std_dev * torch.exp(outputs[:, 2] / LOG_STD_DEV_PARTS)))
-    is_known = ~beyond.isnan()
+    is_known = ~later_rounds.isnan()
     parts = [
-        MARGIN_UNIT * outputs[:, 0] - near,
-        (MARGIN_UNIT * outputs[:, 1] - beyond.nan_to_num()) * is_known,
+        MARGIN_UNIT * outputs[:, 0] - first_round,
+        (MARGIN_UNIT * outputs[:, 1] - later_rounds.nan_to_num()) * is_known,
         (believed - chance) * std_dev * 4 / SLOPE,
         (outputs[:, 3] / LOG_STD_DEV_PARTS - later_std_dev.nan_to_num()) * is_known * std_dev / 2,
     ]
