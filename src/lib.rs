@@ -61,6 +61,7 @@ mod lexicon;
 mod protocol;
 mod random;
 mod record;
+mod scan;
 mod search;
 mod session;
 mod tools;
@@ -85,6 +86,7 @@ pub use record::{
     Duplicate, DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, Event, FolderStore,
     Game, MemoryStore, NameTaken, Player, SavedGame, StaleCopy, Store, Variation,
 };
+pub use scan::{Hints, Scan, is_picture};
 pub use search::{Progress, Stop};
 pub use session::{Attempt, Edit, PlacedTile, Session, Setup};
 pub use tools::drill::{AnagramAnswer, AnagramQuiz, Answer, Puzzle, Schedule, Verdict};

@@ -220,6 +220,12 @@ pub enum Command {
         after_help = "Example:\n  cazique analyse positions.cgp --movetime 100 --json"
     )]
     Analyse(super::analyse::Arguments),
+    /// Read the position from a screenshot of Crossplay, Wordfeud, Words With Friends or Letterpress
+    #[command(after_help = "Example:\n  cazique scan screenshot.png")]
+    Scan {
+        /// A PNG or a JPEG, or - for standard input
+        picture: PathBuf,
+    },
     /// Check positions against their expected answers
     #[command(after_help = "Example:\n  cazique suite positions/endgames.cgp --movetime 500")]
     Suite {

@@ -17,6 +17,7 @@ mod progress;
 #[cfg(feature = "repl")]
 mod repl;
 mod review;
+mod scan;
 mod suite;
 #[cfg(feature = "training")]
 mod train;
@@ -92,6 +93,7 @@ fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
         Command::Drill(arguments) => return drill::run(&arguments, shared),
         Command::Solve { file } => grids::solve(file.as_deref(), shared)?,
         Command::Score { file } => return grids::score(file.as_deref(), shared),
+        Command::Scan { picture } => scan::run(&picture, shared)?,
         Command::Lexicon(command) => lexicons::run(command, shared)?,
         Command::Selfplay { games, save } => selfplay(games, save.as_deref(), shared)?,
         Command::Match(arguments) => return matches::run(arguments, shared),

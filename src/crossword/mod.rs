@@ -49,7 +49,7 @@ pub use experience::Experience;
 pub use explanation::{HotSpot, Playouts, Ply, Sampling};
 pub use game_state::Crossword;
 pub use layout::{Layout, Premium};
-pub use net::{Inputs, Net};
+pub use net::{Inputs, Net, layer};
 pub use placement::Placement;
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use rules::Rules;

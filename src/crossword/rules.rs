@@ -67,7 +67,7 @@ pub struct Rules {
     pub ending: Ending,
     /// The board's longer side.
     pub size: usize,
-    pub(super) layout: Layout,
+    pub layout: Layout,
     pub tiles: TileSet,
 }
 

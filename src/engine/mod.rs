@@ -4,6 +4,7 @@ mod games;
 mod go;
 mod handicap;
 mod options;
+mod pictures;
 mod record;
 mod saving;
 mod setting;

@@ -16,6 +16,8 @@ pub enum Limit {
     Settings = 1,
     /// One game.
     Record = 8,
+    /// A screenshot.
+    Picture = 32,
     /// Suites, grids, journals and networks.
     Collection = 64,
     /// Word lists and leaves.

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use crate::client::in_project;
 
 /// From the top. A module may use only those in later rows.
-const LAYERS: [&[&str]; 14] = [
+const LAYERS: [&[&str]; 15] = [
     &["fuzzing", "cli"],
     &["web"],
     &["protocol"],
     &["session"],
     &["tools"],
     &["engine"],
+    &["scan"],
     &["record"],
     &["games"],
     &["crossword", "letterpress", "backwords"],

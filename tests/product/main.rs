@@ -24,6 +24,7 @@ mod mishaps;
 mod network;
 mod other_games;
 mod other_programs;
+mod pictures;
 mod records;
 mod refusals;
 #[cfg(unix)]

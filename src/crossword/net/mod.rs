@@ -7,7 +7,7 @@
 mod convolution;
 mod file;
 mod input;
-mod layer;
+pub mod layer;
 pub mod odds;
 #[cfg(test)]
 mod tests;

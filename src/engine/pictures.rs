@@ -1,0 +1,36 @@
+//! Starting a game from a screenshot, which needs the engine's tiles and word lists.
+
+use std::path::Path;
+
+use super::Engine;
+use crate::error::{Error, Place};
+use crate::files::{self, FileError, Limit};
+use crate::record::Game;
+use crate::scan::Scan;
+
+impl Engine {
+    /// Reads a picture as [`Scan::read`] does, but with the tiles of the option `LetterDistribution`
+    /// if that is set. The picture tells its `game` unless that is given.
+    pub fn scan(&self, file: &[u8], game: Option<&str>) -> Result<Scan, Error> {
+        Scan::read_with(file, game, self.resources.options.tiles.as_ref())
+    }
+
+    /// The same from a file.
+    pub fn scan_file(&self, path: impl AsRef<Path>, game: Option<&str>) -> Result<Scan, Error> {
+        let path = path.as_ref();
+        let file = files::read(path, Limit::Picture).map_err(FileError::of_position)?;
+        self.scan(&file, game).map_err(|error| error.at(Place::File(path.display().to_string())))
+    }
+
+    /// A new game from what a picture shows, with the phone's owner in the first seat and on turn.
+    ///
+    /// Scores that the picture hides start from 0. [`Game::take_remarks`] says what to check.
+    pub fn read_picture(&mut self, scan: &Scan) -> Result<Game, Error> {
+        let start = self.open_origin(&scan.origin(), None).map_err(|error| {
+            error.and("that is the position as it was read from the picture".into())
+        })?;
+        let mut game = Game::new(start);
+        game.put_remarks_first(scan.warnings());
+        Ok(game)
+    }
+}

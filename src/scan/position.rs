@@ -1,0 +1,112 @@
+//! From what a picture shows to a position.
+
+use super::grid::neighbours;
+use super::letterpress::SIDE;
+use super::{Scan, apps, premiums};
+use crate::common::{Cell, Face, Family, Seat, Square, View};
+use crate::crossword::{Variant, cgp::Cgp};
+use crate::error::Error;
+use crate::games::{Origin, rules_with};
+
+/// The squares of a row: a letter or a `.`, or several letters in brackets.
+pub fn squares(row: &str) -> impl Iterator<Item = &str> {
+    let mut is_open = false;
+    let ends = row.match_indices(move |sign| {
+        is_open = sign == '[' || is_open && sign != ']';
+        !is_open
+    });
+    ends.scan(0, |start, (at, sign)| {
+        let end = at + sign.len();
+        Some(&row[std::mem::replace(start, end)..end])
+    })
+}
+
+impl Scan {
+    /// The rack with any tiles that are laid back on it.
+    pub(super) fn whole_rack(&self) -> String {
+        self.rack.clone().unwrap_or_default() + &self.laid
+    }
+
+    /// The rows of a random board. No play can use a premium that is under a tile.
+    fn own_layout(&self) -> Option<String> {
+        self.layout.as_ref().map(|rows| rows.join("/").replace('x', "."))
+    }
+
+    /// The position without opcodes. A missing rack is unknown, and missing scores are level.
+    fn fields(&self) -> String {
+        if let Some(owners) = &self.owners {
+            let rows: Vec<_> =
+                owners.as_bytes().chunks(SIDE).map(String::from_utf8_lossy).collect();
+            return format!("{} {} 1 0 -", self.board.join("/"), rows.join("/"));
+        }
+        let row = |row: &String| {
+            let squares: Vec<_> = squares(row).collect();
+            let runs = squares.chunk_by(|&a, &b| a == "." && b == ".");
+            let run =
+                |run: &[&str]| if run[0] == "." { run.len().to_string() } else { run[0].into() };
+            runs.map(run).collect::<String>()
+        };
+        let rows: Vec<_> = self.board.iter().map(row).collect();
+        let [own, other] = self.scores.unwrap_or_default();
+        format!("{} {}/ {own}/{other} 0", rows.join("/"), self.whole_rack())
+    }
+
+    /// The start of a game that goes on from the picture.
+    pub(crate) fn origin(&self) -> Origin {
+        Origin {
+            game: self.game.into(),
+            tiles: self.tiles.clone(),
+            layout: self.own_layout(),
+            start: Some(self.fields()),
+            ..Origin::default()
+        }
+    }
+
+    /// The board as it was read, whether or not the rules allow it. Doubtful squares are `fresh`.
+    pub(crate) fn view(&self) -> View {
+        let own = self.layout.as_ref().map(|rows| rows.concat().into_bytes());
+        let layout = own.unwrap_or_else(|| apps::layout(self.game));
+        let owner = |at: usize| "12".find(*self.owners.as_ref()?.as_bytes().get(at)? as char);
+        let cell = |square: Square, text: &str| {
+            let at = square.row * self.board.len() + square.column;
+            Cell {
+                tile: (text != ".").then(|| Face { label: text.into(), ..Face::default() }),
+                premium: layout.get(at).copied().and_then(premiums::factors),
+                owner: owner(at).map(|seat| [Seat::FIRST, Seat::SECOND][seat]),
+                defended: owner(at).is_some()
+                    && neighbours(at, SIDE).all(|it| owner(it) == owner(at)),
+                fresh: self.doubtful.contains(&square.to_string()),
+            }
+        };
+        let row = |(row, text): (usize, &String)| {
+            squares(text)
+                .enumerate()
+                .map(|(column, text)| cell(Square { row, column }, text))
+                .collect()
+        };
+        let board = self.board.iter().enumerate().map(row).collect();
+        View { family: Family::of(self.game), game: self.game.into(), board, ..View::default() }
+    }
+
+    /// The remarks, after one that names the doubtful squares.
+    pub fn warnings(&self) -> impl Iterator<Item = String> {
+        let doubt = format!("check {}, where the picture was not clear", self.doubtful.join(", "));
+        (!self.doubtful.is_empty()).then_some(doubt).into_iter().chain(self.remarks.iter().cloned())
+    }
+
+    /// The whole text, unless a rack or a score is missing. It is refused if the rules forbid it.
+    pub(super) fn text(&self, tiles: Option<&Variant>) -> Result<Option<String>, Error> {
+        let mut text = self.fields();
+        let Some(game) = Variant::shipped_as(self.game) else { return Ok(Some(text)) };
+        Cgp::split(&text)?.position(&rules_with(&game, tiles)?)?;
+        let opcodes = [
+            ("game", Some(game.source)),
+            ("ld", self.tiles.clone()),
+            ("layout", self.own_layout()),
+        ];
+        for (name, value) in opcodes {
+            text.extend(value.map(|value| format!(" {name} {value};")));
+        }
+        Ok((self.rack.is_some() && self.scores.is_some()).then_some(text))
+    }
+}
