@@ -161,13 +161,12 @@ pub struct Lines {
 impl Lines {
     pub fn open(path: &Path) -> io::Result<Self> {
         let mut bytes = BufReader::new(open(path)?);
-        let mut bytes: Box<dyn BufRead> = match files::is_gzip(bytes.fill_buf()?) {
+        let bytes: Box<dyn BufRead> = match files::is_gzip(bytes.fill_buf()?) {
             true => Box::new(BufReader::new(MultiGzDecoder::new(bytes))),
             false => Box::new(bytes),
         };
-        let encoding = files::unmarked_encoding(bytes.fill_buf()?);
         let mut decoder = DecodeReaderBytesBuilder::new();
-        decoder.encoding(Some(encoding)).bom_override(true);
+        decoder.encoding(Some(encoding_rs::UTF_8)).bom_override(true);
         Ok(Self { text: BufReader::new(Box::new(decoder.build(bytes))), is_after_return: false })
     }
 

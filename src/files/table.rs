@@ -15,7 +15,7 @@ const MOST_COLUMNS: usize = 32;
 /// The most rows that may stand above the data, as titles and a heading.
 const MOST_TITLES: usize = 5;
 /// A comma comes last, since it may also be a decimal point.
-const DELIMITERS: [u8; 4] = *b"\t;|,";
+pub const DELIMITERS: [u8; 4] = *b"\t;|,";
 
 /// Why some text is not the table that was `wanted`.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -110,6 +110,13 @@ pub fn rows_of(text: &str, delimiter: u8, is_quoted: bool) -> impl Iterator<Item
     rows.filter(|row| row.filled().next().is_some() && !row.cell(0).starts_with('#'))
 }
 
+/// The delimiter in the last row of a table, which is data whatever titles stand above it.
+fn delimiter_of(text: &str) -> Option<u8> {
+    let last =
+        text.lines().map(str::trim).rfind(|line| !line.is_empty() && !line.starts_with('#'))?;
+    DELIMITERS.into_iter().find(|&mark| last.contains(char::from(mark)))
+}
+
 /// A table of text and numbers, with any usual delimiter or with spaces between its cells.
 pub struct Table<'t> {
     /// The last row above the data that has several cells and no number. It may only be a title.
@@ -125,13 +132,7 @@ impl<'t> Table<'t> {
         wanted: &'static str,
         is_title: impl Fn(&Row) -> bool,
     ) -> Result<Self, TableError> {
-        let sample =
-            || text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).take(50);
-        let is_usual = |&delimiter: &u8| {
-            2 * sample().filter(|line| line.trim().contains(char::from(delimiter))).count()
-                > sample().count()
-        };
-        let delimiter = DELIMITERS.into_iter().find(is_usual).unwrap_or(b'\t');
+        let delimiter = delimiter_of(text).unwrap_or(b'\t');
         let mut rows = rows_of(text, delimiter, true)
             .map(split_lone_cell)
             .filter(|row| row.filled().next().is_some())

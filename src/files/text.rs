@@ -1,6 +1,6 @@
 //! Text as people save it: its encoding and its line ends.
 
-use encoding_rs::{DecoderResult, Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8};
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::Fault;
@@ -9,11 +9,9 @@ use crate::error::quoted;
 /// Why some bytes are not text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum TextError {
-    #[error("broken UTF-16 text")]
-    BrokenUtf16,
     #[error("line {line} is not {encoding} text; save the file as UTF-8")]
     Malformed { line: usize, encoding: &'static str },
-    #[error("not a text file; save it as UTF-8")]
+    #[error("not a text file, or UTF-16 without a byte order mark; save it as UTF-8")]
     Binary,
     #[error("the encoding {} is unknown", quoted(name))]
     UnknownEncoding { name: String },
@@ -25,18 +23,9 @@ impl Fault for TextError {
     }
 }
 
-/// UTF-8 or UTF-16, as text with `\n` line ends and plain spaces.
+/// UTF-8, or what a byte order mark says, as text with `\n` line ends and plain spaces.
 pub fn decode(bytes: Vec<u8>) -> Result<String, TextError> {
-    decode_with(&bytes, unmarked_encoding(&bytes))
-}
-
-/// The encoding of text that starts so. Some Windows programs write UTF-16 with no byte order mark.
-pub fn unmarked_encoding(start: &[u8]) -> &'static Encoding {
-    match start {
-        [1..=255, 0, 1..=255, 0, ..] => UTF_16LE,
-        [0, 1..=255, 0, 1..=255, ..] => UTF_16BE,
-        _ => UTF_8,
-    }
+    decode_with(&bytes, UTF_8)
 }
 
 /// Text in the encoding of this name, such as `windows-1250` or `latin1`.
@@ -45,50 +34,33 @@ pub fn decode_as(bytes: &[u8], name: &str) -> Result<String, TextError> {
     decode_with(bytes, encoding.ok_or_else(|| TextError::UnknownEncoding { name: name.into() })?)
 }
 
-/// The text of a game record: Unicode, or else what its `#character-encoding` line declares, or
-/// else ISO 8859-1 as Windows extends it, which is GCG's default.
+/// The text of a game record. A GCG may name its encoding on its first line. The format's default
+/// is ISO 8859-1, but programs also write UTF-8 and do not say so.
 pub fn decode_western(bytes: Vec<u8>) -> Result<String, TextError> {
-    decode(bytes.clone()).or_else(|_| {
-        let western = decode_with(&bytes, WINDOWS_1252)?;
-        let is_declaration =
-            |(name, _): &(&str, &str)| name.eq_ignore_ascii_case("#character-encoding");
-        match western.lines().map(split_word).find(is_declaration) {
-            // Old programs declare UTF-8 whatever they write.
-            Some((_, name)) if Encoding::for_label(name.as_bytes()) != Some(UTF_8) => {
-                decode_as(&bytes, name)
-            }
-            _ => Ok(western),
-        }
-    })
+    let first = bytes.trim_ascii_start().split(|byte| b"\r\n".contains(byte)).next();
+    let encoding = match split_word(str::from_utf8(first.unwrap_or_default()).unwrap_or_default()) {
+        (word, name) if word.eq_ignore_ascii_case("#character-encoding") => name,
+        (word, _) if word.starts_with('{') || str::from_utf8(&bytes).is_ok() => "utf-8",
+        _ => "iso-8859-1",
+    };
+    decode_as(&bytes, encoding)
 }
 
 /// A byte order mark overrules `encoding`.
 fn decode_with(bytes: &[u8], encoding: &'static Encoding) -> Result<String, TextError> {
-    let mut decoder = encoding.new_decoder();
-    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
-    let mut text = String::with_capacity(room.unwrap_or_default());
-    let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
-    if outcome != DecoderResult::InputEmpty {
-        let (line, encoding) = (1 + text.matches('\n').count(), decoder.encoding());
-        let is_utf16 = encoding == UTF_16LE || encoding == UTF_16BE;
-        let encoding = encoding.name();
-        return Err(if is_utf16 {
-            TextError::BrokenUtf16
-        } else {
-            TextError::Malformed { line, encoding }
-        });
-    }
+    let (text, encoding, is_malformed) = encoding.decode(bytes);
     if text.contains('\0') {
         return Err(TextError::Binary);
     }
-    text.shrink_to_fit();
+    if let Some((before, _)) = text.split_once(char::REPLACEMENT_CHARACTER).filter(|_| is_malformed)
+    {
+        let line = 1 + before.matches('\n').count();
+        return Err(TextError::Malformed { line, encoding: encoding.name() });
+    }
     let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
-    Ok(changes.iter().fold(
-        text,
-        |text, (from, to)| {
-            if text.contains(from) { text.replace(from, to) } else { text }
-        },
-    ))
+    Ok(changes.iter().fold(text.into_owned(), |text, (from, to)| {
+        if text.contains(from) { text.replace(from, to) } else { text }
+    }))
 }
 
 /// The first word, and what follows it.
@@ -130,12 +102,6 @@ mod tests {
     }
 
     #[test]
-    fn utf16_needs_no_mark() {
-        assert_eq!(decode(b"a\0s\0".into()).unwrap(), "as");
-        assert_eq!(decode(b"\0a\0s".into()).unwrap(), "as");
-    }
-
-    #[test]
     fn a_named_encoding_is_used() {
         assert_eq!(decode_as(b"\xA3ukasz", "Windows-1250").unwrap(), "Łukasz");
         assert!(matches!(decode_as(b"", "morse"), Err(TextError::UnknownEncoding { .. })));
@@ -144,5 +110,12 @@ mod tests {
     #[test]
     fn western_text_keeps_its_accents_and_quotes() {
         assert_eq!(decode_western(b"\x93caf\xE9\x94".into()).unwrap(), "“café”");
+    }
+
+    #[test]
+    fn a_declared_encoding_is_the_only_one_tried() {
+        let text = [&b"#character-encoding UTF-8\n#player1 \xC5\x81ukasz\n"[..], b"#note caf\xE9"];
+        let fault = TextError::Malformed { line: 3, encoding: "UTF-8" };
+        assert_eq!(decode_western(text.concat()), Err(fault));
     }
 }

@@ -29,16 +29,15 @@ pub fn has_case(text: &str) -> [bool; 2] {
     [text.contains(char::is_uppercase), text.contains(char::is_lowercase)]
 }
 
-/// Whether a field is a count or a rank, such as `12`, `3.` or `4)`.
-pub fn is_number(field: &str) -> bool {
-    field.contains(|c: char| c.is_ascii_digit()) && !field.contains(char::is_alphabetic)
-}
-
-/// A line without the numbers in front of its word.
-pub fn after_numbers(line: &str) -> &str {
+/// A line without the count or the rank in front of its word, such as `12`, `3.` or `4)`.
+fn after_numbers(line: &str) -> &str {
     let (before, word) = line.split_at(line.find(char::is_alphabetic).unwrap_or(0));
     let is_apart = before.ends_with(|c| is_separator(c) || matches!(c, '.' | ')'));
-    if is_number(before) && is_apart { word } else { line }
+    if has_digit(before) && is_apart { word } else { line }
+}
+
+pub fn has_digit(text: &str) -> bool {
+    text.contains(|c: char| c.is_ascii_digit())
 }
 
 /// A line that holds something.
@@ -47,7 +46,7 @@ pub struct Line<'t> {
     pub number: usize,
     /// The whole line.
     pub raw: &'t str,
-    /// From its first field to its last.
+    /// From its first field that is no number to its last.
     pub text: &'t str,
 }
 
@@ -64,7 +63,13 @@ impl<'t> Line<'t> {
 
 /// The lines that hold something and are no comment.
 pub fn filled(text: &str) -> impl Iterator<Item = Line<'_>> {
-    let line = |(number, raw)| Line { number, raw, text: str::trim_matches(raw, is_separator) };
+    let line = |(number, raw)| Line {
+        number,
+        raw,
+        text: after_numbers(str::trim_matches(raw, is_separator)),
+    };
     let lines = (1..).zip(text.lines()).map(line);
-    lines.filter(|line| !line.text.is_empty() && !line.text.starts_with('#'))
+    lines.filter(|line| {
+        !line.text.is_empty() && !line.raw.trim_start_matches(is_separator).starts_with('#')
+    })
 }

@@ -1,12 +1,20 @@
 //! Which parts of a word list's text are meant as words, and which as their definitions.
+//!
+//! The first word of each line is a word, unless a heading names another column. Whatever is left
+//! out, or is in doubt, is told to the user with its line.
 
-use super::columns::{Columns, WORD_HEADINGS, is_spaced_heading};
-use super::line::{Entry, Line, after_numbers, fields, filled, has_case, is_separator};
+use std::borrow::Cow;
+
+use super::line::{Entry, Line, fields, filled, has_case, has_digit, is_separator};
+use crate::files::{self, DELIMITERS};
 
 /// How many lines are read to tell a list's layout.
 const SAMPLE: usize = 1000;
-/// A line this long may have been broken in the middle of its definition.
-const FULL_LINE: usize = 60;
+/// The most lines that may stand above the words, as titles and a heading.
+const MOST_TITLES: usize = 5;
+const WORD_HEADINGS: &str = "word words wordlist lexicon dictionary entry term terms headword lemma mot wort woord palabra parola słowo";
+const DEFINITION_HEADINGS: &str = "definition definitions meaning gloss description translation définition definición definizione bedeutung";
+const NUMBER_HEADINGS: &str = "rank count frequency freq score points length id";
 
 #[derive(Clone, Copy, PartialEq)]
 enum Layout {
@@ -16,63 +24,71 @@ enum Layout {
     Defined,
     /// Many words on each line.
     Running,
-    Table(Columns),
+    /// A column that no heading names is the next that holds text.
+    Table { delimiter: u8, word: Option<usize>, definition: Option<usize> },
 }
 
 pub struct Lines<'t> {
     text: &'t str,
     layout: Layout,
-    /// Whether most lines start with a count or a rank.
-    is_numbered: bool,
     /// The lines above the first word.
     pub titles: Vec<Line<'t>>,
     /// The first line, if what is taken for definitions might be more words.
     pub doubtful: Option<Line<'t>>,
 }
 
-/// Whether a line stands apart from the words below it: by a gap, its letter case or its name.
-fn is_title(sample: &[Line], at: usize) -> bool {
-    let first = |at: usize| sample[at].first_field();
-    let lowercase = |at| first(at).to_lowercase();
-    let is_phrase = sample[at].text.contains(' ');
-    let below = at + 1..sample.len();
-    let is_set_off = sample[at + 1].number > sample[at].number + 1
-        && below
-            .clone()
-            .nth(1)
-            .is_none_or(|next| sample[next].number == sample[next - 1].number + 1);
-    let is_capitalised = |at| has_case(first(at)) == [true; 2];
-    let stands_out = is_capitalised(at)
-        && !below.skip(2).any(is_capitalised)
-        && lowercase(at) > lowercase(sample.len() - 1).min(lowercase(at + 1));
-    let is_heading =
-        WORD_HEADINGS.contains(&lowercase(at).as_str()) && lowercase(at) > lowercase(at + 1);
-    is_heading || is_phrase && (is_set_off || stands_out) || is_spaced_heading(sample[at].text)
+fn is_among(cell: &str, headings: &str) -> bool {
+    headings.split(' ').any(|heading| heading == cell.to_lowercase())
+}
+
+fn is_capitalised(line: &Line) -> bool {
+    has_case(line.first_field()) == [true; 2]
+}
+
+/// The table that a line is the heading of, if it names the column of words.
+fn table_below(line: &Line, is_first: bool) -> Option<Layout> {
+    let delimiter = DELIMITERS.into_iter().find(|&mark| line.raw.contains(char::from(mark)))?;
+    let row = files::rows_of(line.raw, delimiter, true).next()?;
+    let named = |headings| row.filled().find(|&column| is_among(row.cell(column), headings));
+    let (word, definition) = (named(WORD_HEADINGS), named(DEFINITION_HEADINGS));
+    let is_short =
+        row.cells.iter().all(|cell| cell.split(' ').count() <= 2) && !has_digit(line.raw);
+    let is_heading = definition.or(named(NUMBER_HEADINGS)).is_some()
+        || is_short && row.filled().count() > 1 && (is_first || is_capitalised(line));
+    (word.is_some() && is_heading).then_some(Layout::Table { delimiter, word, definition })
+}
+
+/// Whether a line at the top is no entry. One plain word is, unless it is a heading out of order.
+fn is_title(line: &Line, below: &[Line]) -> bool {
+    let [next, later @ ..] = below else { return false };
+    let [first, second] = [line, next].map(|line| line.first_field().to_lowercase());
+    if !line.text.contains(is_separator) {
+        return is_among(&first, WORD_HEADINGS) && first > second;
+    }
+    let entries = &below[below.len().min(MOST_TITLES) / 2..];
+    let is_set_off = next.number > line.number + 1
+        && later.first().is_none_or(|third| third.number == next.number + 1);
+    is_set_off && line.text.contains(' ')
+        || is_capitalised(line) && !entries.iter().any(is_capitalised)
+        || !has_digit(line.raw) && entries.iter().all(|entry| has_digit(entry.raw))
+        || fields(line.text).all(|field| {
+            [WORD_HEADINGS, DEFINITION_HEADINGS, NUMBER_HEADINGS]
+                .iter()
+                .any(|names| is_among(field, names))
+        })
 }
 
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
-        let mut sample: Vec<_> = filled(text).take(SAMPLE).collect();
-        if let Some((columns, titles)) = Columns::with_heading(&sample) {
-            let titles = sample[..titles].into();
-            return Self {
-                text,
-                layout: Layout::Table(columns),
-                is_numbered: false,
-                titles,
-                doubtful: None,
-            };
+        let sample: Vec<_> = filled(text).take(SAMPLE).collect();
+        let mut top = sample.iter().take(MOST_TITLES).enumerate();
+        if let Some((at, layout)) =
+            top.find_map(|(at, line)| Some((at, table_below(line, at == 0)?)))
+        {
+            return Self { text, layout, titles: sample[..=at].into(), doubtful: None };
         }
-        let has_number = |line: &Line| after_numbers(line.text).len() < line.text.len();
-        let is_numbered = 2 * sample.iter().filter(|line| has_number(line)).count() > sample.len();
-        let may_be_titles = 0..sample.len().saturating_sub(1).min(4);
-        let is_above = |&at: &usize| {
-            if is_numbered { !has_number(&sample[at]) } else { is_title(&sample, at) }
-        };
-        let count = may_be_titles.take_while(is_above).count();
-        if is_numbered {
-            sample.iter_mut().for_each(|line| line.text = after_numbers(line.text));
-        }
+        let top = 0..sample.len().min(MOST_TITLES);
+        let count = top.take_while(|&at| is_title(&sample[at], &sample[at + 1..])).count();
         let (titles, rest) = sample.split_at(count);
 
         let all = rest.iter().flat_map(|line| fields(line.text));
@@ -81,51 +97,87 @@ impl<'t> Lines<'t> {
             has_case(line.text) != [true; 2]
                 && fields(line.text).all(|field| field.chars().all(char::is_alphabetic))
         };
-        let is_one_line =
-            matches!(rest, [line] if is_all_words(line) && fields(line.text).count() > 2);
-        let layout = match rest.iter().filter(|line| line.text.contains(is_separator)).count() {
+        let is_one_line = matches!(rest, [line] if is_all_words(line) && all.len() > 2);
+        let longer: Vec<&str> =
+            rest.iter().filter_map(|line| line.text.matches(is_separator).next()).collect();
+        let delimiter =
+            longer.first().map(|mark| mark.as_bytes()[0]).filter(|mark| DELIMITERS.contains(mark));
+        let layout = match delimiter {
             _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
                 Layout::Running
             }
-            longer if 2 * longer > rest.len() => {
-                Columns::without_heading(rest).map_or(Layout::Defined, Layout::Table)
-            }
-            _ => Layout::Bare,
+            _ if 2 * longer.len() <= rest.len() => Layout::Bare,
+            Some(delimiter) => Layout::Table { delimiter, word: None, definition: None },
+            None => Layout::Defined,
         };
-        let has_columns = matches!(layout, Layout::Defined | Layout::Table(_));
+        let has_columns = matches!(layout, Layout::Defined | Layout::Table { .. });
         let doubtful =
             rest.first().copied().filter(|_| has_columns && rest.iter().all(is_all_words));
-        Self { text, layout, is_numbered, titles: titles.to_vec(), doubtful }
+        Self { text, layout, titles: titles.to_vec(), doubtful }
     }
 
     pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'t>> + '_> {
-        let lines = filled(self.text).skip(self.titles.len()).map(|line| Line {
-            text: if self.is_numbered { after_numbers(line.text) } else { line.text },
-            ..line
-        });
+        let lines = filled(self.text).skip(self.titles.len());
         let word =
             |line, word: &'t str| Entry::Word { line, word: word.into(), definition: "".into() };
         match self.layout {
-            Layout::Table(columns) => Box::new(
-                columns.entries(self.text, self.titles.last().map_or(0, |title| title.number)),
-            ),
+            Layout::Table { delimiter, word, definition } => {
+                Box::new(self.rows(delimiter, word, definition))
+            }
             Layout::Running => Box::new(lines.flat_map(move |line| {
                 fields(line.text).map(move |field| word(line.number, field))
             })),
-            _ => Box::new(lines.scan(None, |above, line| Some(self.entry(line, above)))),
+            _ => Box::new(lines.scan(None, |head, line| Some(self.entry(line, head)))),
         }
     }
 
-    /// `above` is the line of the last word, and the line just read.
-    fn entry(&self, line: Line<'t>, above: &mut Option<[Line<'t>; 2]>) -> Entry<'t> {
-        if let Some([head, last]) = above
-            && !self.is_numbered
-            && self.goes_on(*head, *last, line)
-        {
-            *last = line;
+    fn rows(
+        &self,
+        delimiter: u8,
+        word: Option<usize>,
+        definition: Option<usize>,
+    ) -> impl Iterator<Item = Entry<'t>> {
+        let last_title = self.titles.last().map_or(0, |title| title.number);
+        let start = self.text.split_inclusive('\n').take(last_title).map(str::len).sum();
+        // Between tabs or bars, a quotation mark is more often part of a definition.
+        let is_quoted = word.is_some() || b",;".contains(&delimiter);
+        files::rows_of(&self.text[start..], delimiter, is_quoted).flat_map(move |row| {
+            let mut texts =
+                row.filled().filter(|&column| row.cell(column).contains(char::is_alphabetic));
+            let word = word.or_else(|| texts.next());
+            let definition = definition.or_else(|| texts.find(|&column| Some(column) > word));
+            let cell = |column: Option<usize>| row.cells.get(column?).cloned();
+            let (line, definition) = (last_title + row.line, cell(definition).unwrap_or_default());
+            let word = match cell(word).unwrap_or(row.text.into()) {
+                Cow::Borrowed(word) => word.trim_matches('"').into(),
+                word => word,
+            };
+            // The lines that a quoted cell takes in are reported, in case its quotation mark is a slip.
+            let more = (line..)
+                .zip(row.text.lines())
+                .skip(1)
+                .map(|(line, _)| Entry::More { line, text: "" });
+            [Entry::Word { line, word, definition }].into_iter().chain(more)
+        })
+    }
+
+    /// `head` is the line of the last word. A line that is indented below it goes on with its
+    /// definition, and so does one in lowercase below a word in capitals whose line is left open.
+    fn entry(&self, line: Line<'t>, head: &mut Option<Line<'t>>) -> Entry<'t> {
+        let goes_on = |head: Line| {
+            let is_prose =
+                has_case(head.first_field()) == [true, false] && has_case(line.first_field())[1];
+            // One space in front of a word may be a slip, and numbers are lined up by spaces.
+            let is_indented =
+                line.indent() > head.indent() + 1 && line.raw.trim_start().starts_with(line.text);
+            let has_definition = head.text.contains(is_separator);
+            is_indented && (has_definition || is_prose)
+                || is_prose && has_definition && head.raw.trim_end().ends_with(',')
+        };
+        if head.is_some_and(goes_on) {
             return Entry::More { line: line.number, text: line.raw.trim() };
         }
-        *above = Some([line; 2]);
+        *head = Some(line);
         let (word, rest) =
             line.text.split_at(line.text.find(is_separator).unwrap_or(line.text.len()));
         let is_phrase = self.layout == Layout::Bare
@@ -133,33 +185,14 @@ impl<'t> Lines<'t> {
                 rest.starts_with(char::is_alphabetic) && (has_case(word)[1] || !has_case(rest)[1])
             });
         // After a slash come a spelling checker's flags.
+        let start = line
+            .raw
+            .find(rest)
+            .filter(|_| !is_phrase && !rest.is_empty() && !rest.starts_with('/'));
         let definition =
-            match line.raw.find(rest).filter(|_| !rest.is_empty() && !rest.starts_with('/')) {
-                Some(at) if !is_phrase => {
-                    line.raw[at..].trim_start_matches(is_separator).trim_end()
-                }
-                _ => "",
-            };
+            start.map_or("", |at| line.raw[at..].trim_start_matches(is_separator).trim_end());
         let word = if is_phrase { line.text } else { word };
         Entry::Word { line: line.number, word: word.into(), definition: definition.into() }
-    }
-
-    /// Whether `line` is more of the definition of the word on `head`, which has reached `last`.
-    fn goes_on(&self, head: Line, last: Line, line: Line) -> bool {
-        let has_definition = head.text.contains(is_separator) || last.number > head.number;
-        let is_indented =
-            line.raw.starts_with(char::is_whitespace) && line.indent() > head.indent();
-        if !has_definition && !is_indented {
-            return false;
-        }
-        let [head_case, case] = [head, line].map(|line| has_case(line.first_field()));
-        let is_prose = head_case == [true, false] && case != [true, false];
-        if !is_indented {
-            let is_broken = last.raw.len() >= FULL_LINE || last.raw.trim_end().ends_with(',');
-            return is_prose && is_broken && self.layout == Layout::Defined;
-        }
-        // One space in front of a word may be a slip.
-        is_prose || has_definition && line.indent() > head.indent() + 1
     }
 }
 
@@ -193,7 +226,7 @@ mod tests {
             "Sana;Selitys\nat;near\ncat;a pet\ndog;a pet\nto;toward\nzoo;a park",
             "item,n\nat,1\ncat,2\ndog,3\nto,4\nzoo,5",
             "at,near\ncat,\"a pet, or\nsth\"\ndog,a pet\nto,toward\nzoo,a park",
-            "at\t\"near\ncat\ta pet\ndog\ta pet\nto\nzoo a park",
+            "at\t\"near\ncat\ta pet\ndog\ta pet\nto\nzoo\ta park",
             "at near\ncat a pet,\n  esp for mice\n  or rats\ndog a pet\nto toward\nzoo a park",
             "AT near\nCAT a pet,\nesp for mice\n DOG a pet\nto toward\nZOO a park in the\n  USA or elsewhere",
             "AT\n  near\nCAT\n  a pet\nDOG\n  a pet\nTO\nZOO",
@@ -206,6 +239,13 @@ mod tests {
     fn definitions_that_may_be_more_words_are_doubted() {
         assert_eq!(Lines::new("cat dog act\nat ta").doubtful.map(|line| line.number), Some(1));
         assert!(Lines::new("CAT a pet\nAT near").doubtful.is_none());
+    }
+
+    #[test]
+    fn a_plain_word_at_the_top_is_never_a_title() {
+        assert_eq!(entries("Zoo\n\nat\ncat"), "zoo+at+cat");
+        assert_eq!(entries("entry\nterm\nword"), "entry+term+word");
+        assert_eq!(entries("at,near\nentry,a way in\nzoo,a park"), "at+entry+zoo");
     }
 
     #[test]

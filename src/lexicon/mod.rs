@@ -3,7 +3,6 @@
 mod alphabet;
 mod anagrams;
 mod bundled;
-mod columns;
 mod error;
 mod filters;
 mod graph;

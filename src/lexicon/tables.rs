@@ -101,7 +101,7 @@ impl Tables {
 }
 
 impl Cached for Tables {
-    const FORMAT: &str = "lexicon 3";
+    const FORMAT: &str = "lexicon 4";
 
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {

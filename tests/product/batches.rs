@@ -47,7 +47,6 @@ fn a_stream_is_read_however_it_was_saved() {
         format!("\u{FEFF}{line}\r\n{line}").into(),
         format!("\"{line}\"\r{line}\r").into(),
         utf16(format!("\u{FEFF}{line}\r\n{line}\r\n")),
-        utf16(plain.clone()),
         gzip.finish().unwrap(),
     ] {
         assert_eq!(analyse(saved), expected);
