@@ -45,22 +45,22 @@ impl Cache {
     }
 
     /// The tables that `build` makes from `sources`. It tells its argument how far it has come.
-    pub fn get<T: Cached, E>(
+    pub fn get<T: Cached + Send, E: Send>(
         &self,
         task: &str,
         sources: &[&[u8]],
-        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E>,
+        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E> + Send,
     ) -> Result<T, E> {
         self.get_latest(sources, task, sources, build)
     }
 
     /// Like `get`, for sources that can be edited. Only the latest tables of one `origin` are kept.
-    pub fn get_latest<T: Cached, E>(
+    pub fn get_latest<T: Cached + Send, E: Send>(
         &self,
         origin: &[&[u8]],
         task: &str,
         sources: &[&[u8]],
-        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E>,
+        build: impl FnOnce(&(dyn Fn(f64) + Sync)) -> Result<T, E> + Send,
     ) -> Result<T, E> {
         let hash = |parts: &[&[u8]]| {
             let parts = [T::FORMAT.as_bytes()].into_iter().chain(parts.iter().copied());
@@ -87,7 +87,7 @@ impl Cache {
         }
         let tell = |done: f64| self.watcher.iter().for_each(|watcher| watcher(task, done));
         tell(0.0);
-        let tables = build(&tell);
+        let tables = on_own_threads(|| build(&tell));
         if let (Some(path), Ok(tables)) = (&path, &tables) {
             let _ =
                 files::write_atomically(path, |out| tables.write(&mut Writer { out, sum: key }));
@@ -157,6 +157,19 @@ impl Reader {
         self.sum = xxh3_64_with_seed(bytes, self.sum);
         if self.sum == expected { Ok(block) } else { Err(io::ErrorKind::InvalidData.into()) }
     }
+}
+
+/// Keeps work out of rayon's shared pool, whose threads a child that is made by fork would wait for in vain.
+fn on_own_threads<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+    #[cfg(feature = "threads")]
+    if rayon::current_thread_index().is_none() {
+        let builder = rayon::ThreadPoolBuilder::new;
+        match builder().build() {
+            Ok(pool) => return pool.install(work),
+            Err(_) => std::mem::forget(builder().num_threads(1).use_current_thread().build()),
+        }
+    }
+    work()
 }
 
 #[cfg(all(test, feature = "fs"))]

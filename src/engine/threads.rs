@@ -6,8 +6,9 @@ use std::thread::available_parallelism;
 #[cfg(feature = "threads")]
 use rayon::{ThreadPool, ThreadPoolBuilder};
 
+/// The pool, and the process that started it.
 #[derive(Default)]
-pub struct Threads(#[cfg(feature = "threads")] Option<ThreadPool>);
+pub struct Threads(#[cfg(feature = "threads")] Option<ThreadPool>, #[cfg(feature = "threads")] u32);
 
 #[cfg(not(feature = "threads"))]
 impl Threads {
@@ -24,6 +25,10 @@ impl Threads {
             return work();
         }
         let threads = usable(threads);
+        // A child that was made by fork has its parent's pool, but none of the threads in it.
+        if std::mem::replace(&mut self.1, std::process::id()) != self.1 {
+            std::mem::forget(self.0.take());
+        }
         self.0.take_if(|pool| pool.current_num_threads() != threads);
         // If the system has too few threads to give, half as many may do, or at last this one.
         let counts =
