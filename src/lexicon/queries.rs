@@ -1,7 +1,11 @@
 //! What a player asks of a word list.
 
-use super::{Letter, LetterSet, Lexicon, Prefix, Word};
+use super::{Letter, LetterSet, Lexicon, MAX_LETTERS, Prefix, Word};
 use crate::error::{Error, ErrorKind, quoted};
+
+/// The most tiles to spell from, and the most ways to read their digraphs.
+const MOST_TILES: usize = 100;
+const MOST_READINGS: usize = 64;
 
 /// Why a look-up cannot be answered.
 #[derive(Debug, thiserror::Error)]
@@ -12,6 +16,10 @@ enum QueryError {
     NoWord { word: String },
     #[error("{} is not a class of letters, such as [AEIOU], [^U] or [A-M]", quoted(rest))]
     BadClass { rest: String },
+    #[error("more than the limit of {MOST_TILES} tiles")]
+    TooManyTiles,
+    #[error("the tiles can be read in too many ways; put each tile of several letters in brackets")]
+    TooManyReadings,
 }
 
 impl From<QueryError> for Error {
@@ -33,22 +41,75 @@ pub struct WordHooks {
 #[derive(Clone, Copy, PartialEq)]
 enum Mark {
     Is(Letter),
+    /// A digraph without brackets, which on a rack may as well be its letters apart.
+    Joined(Letter),
     OneOf(LetterSet),
     Any,
 }
 
+/// The tiles that a word so far has not used.
+#[derive(Clone)]
+struct Unused {
+    letters: [u8; MAX_LETTERS],
+    blanks: usize,
+    /// Each class, with any letter that it stands for so far.
+    classes: Vec<(LetterSet, Option<Letter>)>,
+    count: usize,
+}
+
+impl Unused {
+    fn of(marks: &[Mark]) -> Self {
+        let mut all = Self { letters: [0; MAX_LETTERS], blanks: 0, classes: Vec::new(), count: marks.len() };
+        for &mark in marks {
+            match mark {
+                Mark::Is(letter) | Mark::Joined(letter) => all.letters[letter.index()] += 1,
+                Mark::OneOf(LetterSet::ALL) | Mark::Any => all.blanks += 1,
+                Mark::OneOf(class) => all.classes.push((class, None)),
+            }
+        }
+        all
+    }
+
+    /// A letter's own tile is spent first and a blank last, which never loses a word.
+    fn without(&self, letter: Letter) -> Option<Self> {
+        let mut left = Self { count: self.count.checked_sub(1)?, ..self.clone() };
+        if left.letters[letter.index()] > 0 {
+            left.letters[letter.index()] -= 1;
+        } else if !left.give_class(letter, &mut 0) {
+            left.blanks = left.blanks.checked_sub(1)?;
+        }
+        Some(left)
+    }
+
+    /// Finds a class for a letter, if need be by moving others. `tried` has a bit for each class.
+    fn give_class(&mut self, letter: Letter, tried: &mut u128) -> bool {
+        (0..self.classes.len()).any(|at| {
+            let (class, taken) = self.classes[at];
+            let is_open = class.contains(letter) && *tried >> at & 1 == 0;
+            *tried |= u128::from(is_open) << at;
+            let is_free = is_open && taken.is_none_or(|other| self.give_class(other, tried));
+            self.classes[at].1 = if is_free { Some(letter) } else { taken };
+            is_free
+        })
+    }
+}
+
 impl Lexicon {
-    fn read_marks(&self, text: &str, has_classes: bool) -> Result<Vec<Mark>, QueryError> {
+    fn read_marks(&self, text: &str) -> Result<Vec<Mark>, QueryError> {
         let respelt = self.alphabet.respell(text);
         let (mut marks, mut text) = (Vec::new(), &*respelt);
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
             let letter =
-                || self.alphabet.first_of_word(text).map(|(letter, rest)| (Mark::Is(letter), rest));
+                || {
+                let (letter, rest) = self.alphabet.first_of_word(text)?;
+                let is_whole = self.alphabet.first_of_tiles(text) == Some((letter, rest));
+                Some((if is_whole { Mark::Is(letter) } else { Mark::Joined(letter) }, rest))
+            };
             let one = wild(&['?', '.', '_'], Mark::OneOf(LetterSet::ALL));
             let (mark, rest) = match one.or(wild(&['*'], Mark::Any)).or_else(letter) {
                 Some(next) => next,
-                None if has_classes && text.starts_with('[') => (self.read_class(&text[1..]))
+                None if text.starts_with('[') => (self.read_class(&text[1..]))
                     .ok_or_else(|| QueryError::BadClass { rest: text.into() })?,
                 None => return Err(QueryError::NoLetter { rest: text.into() }),
             };
@@ -151,12 +212,14 @@ impl Lexicon {
         self.walk(length, |left, _| left.checked_sub(1), |&left| left == 0)
     }
 
-    /// The words that use all of some tiles, in alphabetical order. `?` is a blank.
+    /// The words that use all of some tiles, in alphabetical order. `?` is a blank, and `[EF]` is
+    /// either letter. Where a game has the tile CH, `CH` is that or a C and an H, and `[CH]` only that.
     ///
     /// ```
     /// let lexicon = cazique::Lexicon::from_words("few", ["act", "at", "cat", "cot"])?;
     /// assert_eq!(lexicon.anagrams("tac")?, ["ACT", "CAT"]);
     /// assert_eq!(lexicon.anagrams("tc?")?, ["ACT", "CAT", "COT"]);
+    /// assert_eq!(lexicon.anagrams("tc[eo]")?, ["COT"]);
     /// # Ok::<(), cazique::Error>(())
     /// ```
     pub fn anagrams(&self, tiles: &str) -> Result<Vec<String>, Error> {
@@ -177,13 +240,35 @@ impl Lexicon {
     }
 
     fn spelt_from(&self, tiles: &str, may_leave_some: bool) -> Result<Vec<String>, Error> {
-        let take = |left: &Vec<Mark>, letter| {
-            let at = left.iter().position(|&mark| mark == Mark::Is(letter));
-            let at = at.or_else(|| left.iter().position(|mark| !matches!(mark, Mark::Is(_))))?;
-            Some([&left[..at], &left[at + 1..]].concat())
+        let marks = self.read_marks(tiles)?;
+        if marks.len() > MOST_TILES {
+            return Err(QueryError::TooManyTiles.into());
+        }
+        let spell = |marks: Vec<Mark>| {
+            self.walk(Unused::of(&marks), |left, letter| left.without(letter), |left| may_leave_some || left.count == 0)
         };
-        let marks = self.read_marks(tiles, false)?;
-        Ok(self.spell_all(&self.walk(marks, take, |left| may_leave_some || left.is_empty())))
+        let mut words: Vec<Word> = self.readings(marks)?.into_iter().flat_map(spell).collect();
+        words.sort();
+        words.dedup();
+        Ok(self.spell_all(&words))
+    }
+
+    /// The tiles with each digraph that has no brackets both as one tile and as its letters.
+    fn readings(&self, marks: Vec<Mark>) -> Result<Vec<Vec<Mark>>, QueryError> {
+        let mut readings = vec![Vec::new()];
+        for mark in marks {
+            let mut ways = vec![vec![mark]];
+            if let Mark::Joined(digraph) = mark {
+                let apart = self.alphabet.upper(digraph).chars().map(|letter| self.read_marks(&letter.to_string()));
+                ways.push(apart.collect::<Result<Vec<_>, _>>()?.concat());
+            }
+            let longer = readings.iter().flat_map(|reading| ways.iter().map(|way| [&reading[..], way].concat()));
+            readings = longer.collect();
+            if readings.len() > MOST_READINGS {
+                return Err(QueryError::TooManyReadings);
+            }
+        }
+        Ok(readings)
     }
 
     /// The words that fit a pattern, in which `?` or `.` is one letter and `*` any number.
@@ -199,7 +284,7 @@ impl Lexicon {
     /// # Ok::<(), cazique::Error>(())
     /// ```
     pub fn pattern(&self, pattern: &str) -> Result<Vec<String>, Error> {
-        let mut marks = self.read_marks(pattern, true)?;
+        let mut marks = self.read_marks(pattern)?;
         marks.dedup_by(|a, b| (*a, *b) == (Mark::Any, Mark::Any));
         if marks.len() > 63 {
             return Ok(Vec::new());
@@ -217,7 +302,7 @@ impl Lexicon {
         let step = |&state: &u64, letter| {
             let fitting = places(&|mark| match mark {
                 Mark::OneOf(class) => class.contains(letter),
-                _ => mark == Mark::Is(letter),
+                _ => mark == Mark::Is(letter) || mark == Mark::Joined(letter),
             });
             Some(close((state & fitting) << 1 | state & stars)).filter(|&next| next != 0)
         };
@@ -236,5 +321,29 @@ impl Lexicon {
             .count();
         let offspring = self.hook_sets(&word).map_or(0, |hooks| hooks.after.iter().count());
         word.len() as f64 + rare as f64 + 2.0 / (1.0 + offspring as f64)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::lexicon::{Alphabet, WordList};
+
+    #[test]
+    fn a_digraph_without_brackets_is_read_both_ways() {
+        let list = WordList::new("few".into(), "acha\nhaca\nah".into());
+        let lexicon = Lexicon::of(&list, &Alphabet::of("A C CH H"));
+        assert_eq!(lexicon.anagrams("AACH").unwrap(), ["ACHA", "HACA"]);
+        assert_eq!(lexicon.anagrams("AA[CH]").unwrap(), ["ACHA"]);
+        assert_eq!(lexicon.build("ACH").unwrap(), ["AH"]);
+    }
+
+    #[test]
+    fn classes_are_shared_out_as_the_word_needs() {
+        let lexicon = Lexicon::from_words("few", ["care", "race", "scar", "ab", "bc", "ac"]).unwrap();
+        assert_eq!(lexicon.anagrams("CA[EF]R").unwrap(), ["CARE", "RACE"]);
+        assert_eq!(lexicon.anagrams("[AB][AC]").unwrap(), ["AB", "AC", "BC"]);
+        assert_eq!(lexicon.anagrams("?[B]").unwrap(), ["AB", "BC"]);
+        assert!(lexicon.build(&"?".repeat(10_000)).unwrap_err().to_string().contains("100 tiles"));
     }
 }

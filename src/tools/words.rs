@@ -37,6 +37,11 @@ pub struct Found {
 /// Up to this many words come with their definitions.
 const MOST_DEFINED: usize = 30;
 
+/// The words of a text, with spaces, commas or semicolons between them.
+pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
+}
+
 /// A word in capitals, as the list's tiles spell it.
 pub fn spelt(word: &str, lexicon: &Lexicon) -> String {
     lexicon.read_word(word).map_or(word.to_uppercase(), |word| lexicon.spell(&word))
@@ -55,11 +60,11 @@ impl LookUp {
     }
 
     pub fn answer(self, text: &str, lexicon: &Lexicon) -> Result<Found, Error> {
-        let tiles: String = text.split_whitespace().collect();
+        let tiles: String = words_in(text).collect();
         let mut found = Found { lexicon: lexicon.name().into(), ..Found::default() };
         found.words = match self {
             Self::Check => {
-                let words = text.split_whitespace().map(|word| spelt(word, lexicon));
+                let words = words_in(text).map(|word| spelt(word, lexicon));
                 let (known, unknown) = words.partition(|word| lexicon.contains(word));
                 found.unknown = Some(unknown);
                 known
@@ -68,11 +73,11 @@ impl LookUp {
             Self::Build => lexicon.build(&tiles)?,
             Self::Pattern => lexicon.pattern(&tiles)?,
             Self::Hooks => {
-                let (hooks, word) = (lexicon.hooks(text)?, spelt(text, lexicon));
+                let (hooks, word) = (lexicon.hooks(&tiles)?, spelt(&tiles, lexicon));
                 let longer = hooks.front.iter().map(|hook| format!("{hook}{word}"));
                 let longer = longer.chain(hooks.back.iter().map(|hook| format!("{word}{hook}")));
                 let longer = longer.collect();
-                found.unknown = Some(Vec::from_iter((!lexicon.contains(text)).then_some(word)));
+                found.unknown = Some(Vec::from_iter((!lexicon.contains(&tiles)).then_some(word)));
                 (found.front, found.back) = (Some(hooks.front), Some(hooks.back));
                 longer
             }
