@@ -18,6 +18,6 @@ pub use formats::{
 pub use names::{extension, folder_of, has_extension, short_name, source};
 pub use reading::{Limit, is_gzip, read, read_all, read_text};
 pub use system::{Disk, cache_folder, is_file, list, mount, open, remove};
-pub use table::{DELIMITERS, Row, Table, TableError, rows_of};
+pub use table::{DELIMITERS, MOST_TOTALS, Row, Table, TableError, names_a_total, rows_of};
 pub use text::{TextError, compose, decode, decode_as, decode_western, split_word};
 pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};

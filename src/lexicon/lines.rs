@@ -33,6 +33,8 @@ pub struct Lines<'t> {
     layout: Layout,
     /// The lines above the first word.
     pub titles: Vec<Line<'t>>,
+    /// The rows below the last word that sum up a spreadsheet.
+    pub totals: Vec<Line<'t>>,
     /// The first line, if what is taken for definitions might be more words.
     pub doubtful: Option<Line<'t>>,
 }
@@ -78,14 +80,36 @@ fn is_title(line: &Line, below: &[Line]) -> bool {
         })
 }
 
+/// The text before any rows of totals, and those rows. TOTAL is also a word, so such a row must have
+/// a figure beside it, or capitals of its own.
+fn without_totals(text: &str) -> (&str, Vec<Line<'_>>) {
+    let (mut text, mut totals) = (text, Vec::new());
+    while let Some((above, last)) = text.trim_end_matches(is_separator).rsplit_once('\n')
+        && let Some(line) = filled(last).next()
+        && let Some(entry) = above.lines().rev().filter_map(|line| filled(line).next()).find(|line| !is_total(line))
+        && is_total(&line)
+        && totals.len() < files::MOST_TOTALS
+        && (has_digit(line.raw) || has_case(line.first_field()) != has_case(entry.first_field()))
+    {
+        totals.insert(0, Line { number: above.matches('\n').count() + 2, ..line });
+        text = above;
+    }
+    (text, totals)
+}
+
+fn is_total(line: &Line) -> bool {
+    files::names_a_total(line.text.trim_end_matches(|c: char| !c.is_alphabetic()))
+}
+
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
+        let (text, totals) = without_totals(text);
         let sample: Vec<_> = filled(text).take(SAMPLE).collect();
         let mut top = sample.iter().take(MOST_TITLES).enumerate();
         if let Some((at, layout)) =
             top.find_map(|(at, line)| Some((at, table_below(line, at == 0)?)))
         {
-            return Self { text, layout, titles: sample[..=at].into(), doubtful: None };
+            return Self { text, layout, titles: sample[..=at].into(), totals, doubtful: None };
         }
         let top = 0..sample.len().min(MOST_TITLES);
         let count = top.take_while(|&at| is_title(&sample[at], &sample[at + 1..])).count();
@@ -98,10 +122,14 @@ impl<'t> Lines<'t> {
                 && fields(line.text).all(|field| field.chars().all(char::is_alphabetic))
         };
         let is_one_line = matches!(rest, [line] if is_all_words(line) && all.len() > 2);
-        let longer: Vec<&str> =
-            rest.iter().filter_map(|line| line.text.matches(is_separator).next()).collect();
+        let longer: Vec<&Line> =
+            rest.iter().filter(|line| line.text.contains(is_separator)).collect();
         let delimiter =
-            longer.first().map(|mark| mark.as_bytes()[0]).filter(|mark| DELIMITERS.contains(mark));
+            longer.first().and_then(|line| line.text.matches(is_separator).next()?.bytes().next());
+        let delimiter = delimiter.filter(|&mark| {
+            DELIMITERS.contains(&mark)
+                && longer.iter().all(|line| line.text.contains(char::from(mark)))
+        });
         let layout = match delimiter {
             _ if is_one_line || all.len() > 2 * rest.len().min(100) + 2 && all.is_sorted() => {
                 Layout::Running
@@ -113,7 +141,7 @@ impl<'t> Lines<'t> {
         let has_columns = matches!(layout, Layout::Defined | Layout::Table { .. });
         let doubtful =
             rest.first().copied().filter(|_| has_columns && rest.iter().all(is_all_words));
-        Self { text, layout, titles: titles.to_vec(), doubtful }
+        Self { text, layout, titles: titles.to_vec(), totals, doubtful }
     }
 
     pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'t>> + '_> {
@@ -224,9 +252,12 @@ mod tests {
             "Pets and more\n\nMeaning\tTerm\nnear\tat\na pet\tcat\na pet\tdog\n\tto\na park\tzoo",
             "Term Definition\nat near\ncat a pet\ndog a pet\nto toward\nzoo a park",
             "Sana;Selitys\nat;near\ncat;a pet\ndog;a pet\nto;toward\nzoo;a park",
+            "word,count\nat,1\ncat,2\ndog,3\nto,4\nzoo,5\nTotal,15\nAverage,3\n,\n",
+            "AT;1\nCAT;2\nDOG;3\nTO;4\nZOO;5\nTOTAL;15",
+            "at\ncat\ndog\nto\nzoo\n\nTotal",
             "item,n\nat,1\ncat,2\ndog,3\nto,4\nzoo,5",
             "at,near\ncat,\"a pet, or\nsth\"\ndog,a pet\nto,toward\nzoo,a park",
-            "at\t\"near\ncat\ta pet\ndog\ta pet\nto\nzoo\ta park",
+            "at\t\"near\ncat\ta pet\ndog\ta pet\nto\nzoo a park",
             "at near\ncat a pet,\n  esp for mice\n  or rats\ndog a pet\nto toward\nzoo a park",
             "AT near\nCAT a pet,\nesp for mice\n DOG a pet\nto toward\nZOO a park in the\n  USA or elsewhere",
             "AT\n  near\nCAT\n  a pet\nDOG\n  a pet\nTO\nZOO",
@@ -244,6 +275,7 @@ mod tests {
     #[test]
     fn a_plain_word_at_the_top_is_never_a_title() {
         assert_eq!(entries("Zoo\n\nat\ncat"), "zoo+at+cat");
+        assert_eq!(entries("SUM\nTOT\nTOTAL\n"), "sum+tot+total");
         assert_eq!(entries("entry\nterm\nword"), "entry+term+word");
         assert_eq!(entries("at,near\nentry,a way in\nzoo,a park"), "at+entry+zoo");
     }

@@ -9,11 +9,12 @@ use super::{Bundled, ENGLISH, Graph, Language, Profile};
 use crate::files::{self, Damaged, DataPath, FileError, Limit, TextError};
 
 /// Formats that are known and not read, each with what it is and what to give instead.
-const OTHER_FORMATS: [(&str, &str, &str); 6] = [
+const OTHER_FORMATS: [(&str, &str, &str); 7] = [
     ("kad", "a graph of anagrams for WordSmog", "the list as .kwg or as text"),
     ("kbwg", "a big word graph of wolges's", "the list as .kwg or as text"),
     ("wmp", "a word map of MAGPIE's", "the .kwg beside it"),
     ("gaddag", "a GADDAG of Quackle's", "the .dawg beside it"),
+    ("dwg", "a word graph of Zyzzyva's", "the list as text"),
     ("klv", "a table of leaves", "it as Leaves"),
     ("klv2", "a table of leaves", "it as Leaves"),
 ];

@@ -159,6 +159,9 @@ impl Words {
         for &Line { number, text, .. } in &lines.titles {
             self.note(Fate::Skipped("taken for a title"), || place(number, text));
         }
+        for &Line { number, text, .. } in &lines.totals {
+            self.note(Fate::Skipped("taken for a row of totals"), || place(number, text));
+        }
         if let Some(Line { number, text, .. }) = lines.doubtful {
             self.note(Fate::Skipped("column taken for definitions"), || place(number, text));
         }

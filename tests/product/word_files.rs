@@ -208,6 +208,7 @@ fn a_table_of_leaves_is_read_by_its_heading_and_loses_no_row() {
         ("ERST,30,5\nS,8,0", "line 1: it is not clear which column is which"),
         ("leave,value\nERST,30,5", "line 2 is \"ERST,30,5\""),
         ("leave,value\nE RST,30\nS,8", "line 2: "),
+        ("leave,value\nERST,30\nS,8\nTotal,38", "line 4, \"Total,38\", may be a row of totals"),
         ("ERST,high\nS,8", "line 1 is \"ERST,high\""),
     ] {
         let replies = choose(&desk.file("c.csv", table));
@@ -272,7 +273,11 @@ fn a_board_of_magpies_is_a_game() {
 #[test]
 fn a_known_format_that_is_not_read_is_named() {
     let desk = Desk::new();
-    for (name, what) in [("CSW24.kad", "a graph of anagrams"), ("OSPS.kbwg", "a big word graph")] {
+    for (name, what) in [
+        ("CSW24.kad", "a graph of anagrams"),
+        ("OSPS.kbwg", "a big word graph"),
+        ("OWL.dwg", "Zyzzyva"),
+    ] {
         let replies =
             ask(format!("setoption name Lexicon value {}", desk.file(name, [0xFF, 0, 0x40, 0])));
         assert!(replies.errors()[0].contains(what), "{replies:?}");

@@ -2,7 +2,7 @@
 
 use super::{Leaves, LeavesError};
 use crate::crossword::{Rack, Rules, Tile};
-use crate::files::{Damaged, Row, Table, TableError};
+use crate::files::{self, Damaged, Row, Table, TableError};
 use crate::lexicon::Graph;
 
 /// Some items of `size` bytes behind their count, and the bytes after them.
@@ -68,6 +68,10 @@ fn named_columns(heading: &Row, first: &Row) -> Option<[usize; 2]> {
 
 pub fn split_csv(text: &str) -> Result<Vec<LeaveRow>, TableError> {
     let Table { heading, rows } = Table::read(text, WANTED, is_title)?;
+    let mut last = rows.iter().rev().take(files::MOST_TOTALS);
+    if let Some(row) = last.find(|row| row.cells.iter().any(|cell| files::names_a_total(cell))) {
+        return Err(TableError::Total { line: row.line, text: row.text.into() });
+    }
     let named = heading.as_ref().and_then(|heading| named_columns(heading, &rows[0]));
     let width = heading.map_or(0, |heading| heading.cells.len());
     let read = |row: &Row| {
