@@ -98,6 +98,15 @@ impl Crossword {
         self.config.rules.tiles.named(&join(join(state.rack(), &used), &shown))
     }
 
+    /// The commonest tile off the board that no other player is known to hold, if this one has any.
+    pub fn likeliest_tile(&self, seat: Seat) -> Tiles {
+        let (state, rules) = (&self.position.state, &self.config.rules);
+        let mut pool = self.position.unseen(rules);
+        state.racks[seat.index()].iter().for_each(|&tile| pool.add(tile, 1));
+        let tile = pool.tiles().max_by_key(|&tile| pool.count(tile));
+        rules.tiles.named(tile.filter(|_| state.held(seat.index()) > 0).as_slice())
+    }
+
     /// Whether the game has ended because its tiles ran out.
     pub fn is_played_out(&self) -> bool {
         self.position.state.is_played_out(&self.config.rules)

@@ -17,12 +17,14 @@ pub enum RowPlaces {
     Json,
     /// The line of each event, and last that of the final racks.
     Gcg(Vec<usize>),
+    /// A game from Woogles, whose events are known by their numbers too.
+    Woogles,
 }
 
 impl RowPlaces {
     fn place(&self, event: usize) -> Place {
         match self {
-            Self::Json => Place::Event(event + 1),
+            Self::Json | Self::Woogles => Place::Event(event + 1),
             Self::Gcg(lines) => Place::Line(lines[event]),
         }
     }
@@ -52,6 +54,8 @@ impl Game {
         let mut game = Self::new(start);
         game.origin = Origin {
             rules: sheet.rules.clone().or(own.rules),
+            // A list that was chosen for a record that names none is that game's list from now on.
+            lexicon: sheet.lexicon.clone().or(own.lexicon.filter(|name| name != "english")),
             layout: own.layout,
             seats: own.seats,
             ..sheet.origin()
@@ -205,7 +209,7 @@ impl Game {
             let text = line.racks.get(seat.index()).map_or("", String::as_str);
             let racks = known.position.state().read_racks(text)?;
             // Our own file keeps a rack that a correction has made impossible, in case that is undone.
-            if seat == known.position.mover() && matches!(lines, RowPlaces::Gcg(_)) {
+            if seat == known.position.mover() && !matches!(lines, RowPlaces::Json) {
                 known.at_end(&racks)?;
             }
             Ok((!line.kept.contains(&seat)).then_some(racks))

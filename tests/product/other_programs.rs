@@ -1,5 +1,7 @@
 //! Positions, records and paths as other programs and other systems write them.
 
+use cazique::{Engine, EventKind, Game};
+
 use crate::client::{Desk, ask, case, field, run, text};
 
 #[test]
@@ -56,4 +58,68 @@ fn a_path_with_a_decomposed_accent_opens() {
     let replies =
         ask(format!("setoption name Lexicon value {words}\nposition startpos\ncheck 8G.ZQ"));
     assert!(replies.last("info check").contains(" legal "));
+}
+
+fn exported(script: &str) -> String {
+    let replies = ask(format!("{script}\ngame export gcg full"));
+    assert_eq!(replies.errors(), [""; 0]);
+    replies.json("export").as_str().unwrap().into()
+}
+
+#[test]
+fn super_scrabble_is_exported_under_the_name_that_others_know() {
+    let gcg = exported("setoption name Game value superscrabble\nposition startpos moves 11K.QUIZ");
+    assert!(gcg.contains("#board-layout SuperCrosswordGame\n"), "{gcg}");
+    assert_eq!(Engine::new().read_game(&gcg).unwrap().position().view().bag, 182);
+}
+
+#[test]
+fn every_pass_and_bonus_is_exported_with_a_rack_that_is_not_read_back() {
+    let gcg = exported("position startpos moves 8G.RETAINS..5 pass N8.HA..5\ngame rack 3 HAQUVWZ");
+    assert!(gcg.contains(": AHQUVWZ (challenge)") && gcg.contains(": QUVWZ (challenge)"), "{gcg}");
+    let gcg = exported("position startpos moves 8G.RETAINS..5 pass");
+    assert!(gcg.contains(": E (challenge) +5") && gcg.contains(": E - +0"), "{gcg}");
+    let game = Engine::new().read_game(&gcg).unwrap();
+    assert!(
+        game.events().skip(1).all(|event| event.rack().is_empty() && event.notes().count() == 0)
+    );
+}
+
+#[test]
+fn names_and_notes_are_exported_so_that_no_program_misreads_them() {
+    let mut engine = Engine::new();
+    let mut game = Game::new(engine.start_position().unwrap());
+    game.position().seats().for_each(|seat| game.set_name(seat, "Ann").unwrap());
+    game.play("8G QUIZ").unwrap();
+    let notes = ["see #id 12 34\n#title x", "as >a: B - +0 0", "Cazique's own lines follow."];
+    notes.iter().for_each(|note| game.add_note(note).unwrap());
+    let gcg = game.to_gcg().unwrap();
+    assert!(gcg.contains("#player2 Ann2 Ann (2)\n"), "{gcg}");
+    assert!(["#id", "#title", ">a: "].iter().all(|text| !gcg.contains(text)), "{gcg}");
+    let again = engine.read_game(&gcg).unwrap();
+    assert_eq!(again.events().next().unwrap().notes().collect::<Vec<_>>(), notes);
+}
+
+#[test]
+fn a_board_or_tiles_that_are_unknown_get_a_remark() {
+    for line in ["#board-layout Hexagon", "#tile-distribution Hexagon", "#game-type Hexagon"] {
+        let mut game =
+            Engine::new().read_game(&format!("{line}\n>a: QUIZ 8G QUIZ +44 44")).unwrap();
+        assert!(game.take_remarks()[0].contains("\"Hexagon\" is unknown"), "{line}");
+    }
+}
+
+#[test]
+fn a_game_in_woogles_json_opens() {
+    let game = Engine::new().read_game_file(case("woogles.json")).unwrap();
+    let kinds: Vec<_> = game.events().map(|event| event.kind().clone()).collect();
+    assert_eq!((&kinds[1], &kinds[3]), (&EventKind::LostTurn, &EventKind::Withdrawn));
+    assert_eq!((game.position().scores(), game.players()[0].called()), (vec![16, 13], "Bob Ray"));
+    assert_eq!(game.position().rack(game.position().mover()).to_string(), "AEINRST");
+}
+
+#[test]
+fn words_to_check_may_have_commas_between_them() {
+    let replies = ask("words check qi, zo;xq");
+    assert_eq!(replies.json("words")["words"], serde_json::json!(["QI", "ZO"]));
 }

@@ -4,8 +4,9 @@ use std::sync::Arc;
 
 use super::labels::label;
 use super::parse::{self, Parsed};
+use super::woogles;
 use crate::crossword::{Rules, Variant};
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath};
 use crate::games::{Position, Resources, game_of_board, rules_with};
 use crate::record::event::Event;
@@ -32,14 +33,20 @@ struct Settled<'a> {
     is_game_chosen: bool,
     tiles: Option<Variant>,
     data_path: &'a DataPath,
+    /// What the file names and cannot be found.
+    unknown: Vec<String>,
 }
 
 type Setup = (Variant, Option<Variant>);
 
 /// The sheet of a file, with its rules filled in, where its events stood, and any remark on a guess.
 pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<String>), Error> {
-    let Parsed { mut sheet, lines, fault } = parse::parse(text);
-    let lines = RowPlaces::Gcg(lines);
+    let (mut sheet, lines, fault) = if woogles::is_history(text) {
+        (woogles::read(text)?, RowPlaces::Woogles, None)
+    } else {
+        let Parsed { sheet, lines, fault } = parse::parse(text);
+        (sheet, RowPlaces::Gcg(lines), fault)
+    };
     if let Some(kind) =
         label(&sheet, "#game-type").filter(|kind| kind.to_lowercase().contains("wordsmog"))
     {
@@ -73,6 +80,8 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
             }
         }
     }
+    let unknown = choices.unknown.iter().map(|name| format!("{name} is unknown, so the game is taken to be {}", describe(&setup)));
+    let remark = Some(unknown.chain(remark).collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty());
     let (game, tiles) = setup;
     let is_own = |tiles: &Variant| sheet.rules.is_none() && tiles.rules.tiles == game.rules.tiles;
     sheet.tiles = tiles.filter(|tiles| !is_own(tiles)).map(|tiles| tiles.source);
@@ -84,7 +93,7 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
 fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Error> {
     let Choices { game, is_game_chosen, resources } = choices;
     let (tiles, data_path) = (resources.options.tiles.clone(), &resources.options.data_path);
-    let choices = Settled { game, is_game_chosen, tiles, data_path };
+    let mut choices = Settled { game, is_game_chosen, tiles, data_path, unknown: Vec::new() };
     let [board, tiles] = ["#board-layout", "#tile-distribution"].map(|name| label(sheet, name));
     if let Some(text) = &sheet.rules {
         let refuse = |fault| ErrorKind::BadPosition.because(format!("in its #rules, {fault}"));
@@ -96,8 +105,16 @@ fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Erro
             ..choices
         });
     }
-    let game = board.and_then(|name| Variant::find(game_of_board(name), choices.data_path).ok());
-    let tiles = tiles.and_then(|name| Variant::find_tiles(name, choices.data_path).ok());
+    let kind = label(sheet, "#game-type");
+    let board = board.or(kind.filter(|&kind| kind == "classic_super").map(|_| "superscrabble"));
+    let mut find = |pragma, name: Option<&str>, find: &dyn Fn(&str) -> Option<Variant>| {
+        let found = find(name?);
+        choices.unknown.extend(found.is_none().then(|| format!("{pragma} {}", quoted(name.unwrap_or_default()))));
+        found
+    };
+    let game = find("#board-layout", board, &|name| Variant::find(game_of_board(name), data_path).ok());
+    let tiles = find("#tile-distribution", tiles, &|name| Variant::find_tiles(name, data_path).ok());
+    find("#game-type", kind.filter(|kind| !kind.to_lowercase().starts_with("classic")), &|_| None);
     // Other programs call the tiles of every English game english, whatever its board.
     let tiles = tiles.filter(|tiles| tiles.source != "english" || game.is_none());
     Ok(match game {

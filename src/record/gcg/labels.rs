@@ -14,3 +14,10 @@ pub fn label<'s>(sheet: &'s Sheet, name: &str) -> Option<&'s str> {
 
 /// GCG has no event for a lost turn, so it is a pass with this note.
 pub const LOST_TURN: &str = "This turn was lost by a wrong challenge.";
+
+/// Other programs refuse a pass or a bonus without a rack, so one that nobody gave is a tile with this note.
+pub const NO_RACK: &str = "This rack is not known, and its tile only stands in.";
+
+/// A character that is not seen. Other programs look for pragmas and events anywhere in a line, so
+/// it is put into any text that could be taken for one, and taken out again by our reader.
+pub const JOINER: &str = "\u{2060}";

@@ -4,7 +4,9 @@ mod doubling;
 mod guess;
 mod labels;
 mod parse;
+mod woogles;
 mod write;
 
 pub use guess::{Choices, read};
+pub use woogles::is_history;
 pub use write::UnknownRacks;

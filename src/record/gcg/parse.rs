@@ -1,7 +1,7 @@
 //! From the lines of a GCG file to a sheet, whose plays are still as they were written.
 
 use super::doubling;
-use super::labels::{LOST_TURN, OWN_LINES};
+use super::labels::{JOINER, LOST_TURN, NO_RACK, OWN_LINES};
 use crate::common::Seat;
 use crate::crossword::Layout;
 use crate::error::{Error, ErrorKind, Place, quoted};
@@ -158,7 +158,7 @@ impl Parser {
                 )));
             }
         };
-        open.append(&("\n".repeat(gap) + more));
+        open.append(&("\n".repeat(gap) + &more.replace(JOINER, "")));
         Ok(())
     }
 
@@ -247,8 +247,9 @@ impl Parser {
             {
                 row.kind = RowKind::LostTurn
             }
+            ("#note", Some(row)) if rest == NO_RACK => (row.rack, sheet.imported) = (String::new(), false),
             ("#note", Some(row)) => {
-                row.notes.push(rest);
+                row.notes.push(&rest.replace(JOINER, ""));
                 self.open = Open::Note;
             }
             ("#incomplete", Some(row)) if !rest.is_empty() => {
@@ -264,7 +265,7 @@ impl Parser {
                     digraphs.extend(spellings.map(String::from));
                     digraphs.truncate(MOST_DIGRAPHS);
                 }
-                sheet.labels.push(format!("{word} {rest}").trim_end());
+                sheet.labels.push(format!("{word} {rest}").replace(JOINER, "").trim_end());
                 self.open = if name == "#note" { Open::OpeningNote } else { Open::Label };
             }
         }

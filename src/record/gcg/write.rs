@@ -1,8 +1,9 @@
 //! From a game to a GCG file.
 
+use std::collections::BTreeSet;
 use std::path::Path;
 
-use super::labels::{LOST_TURN, OWN_LINES, label};
+use super::labels::{JOINER, LOST_TURN, NO_RACK, OWN_LINES, label};
 use super::{doubling, parse};
 use crate::common::{GameState, Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind};
@@ -45,7 +46,7 @@ impl Game {
         if sheet.rules.is_some() && !has_stalled && sheet.rules == sheet.former_rules() {
             sheet.rules = None;
         }
-        self.rewrite_moves(
+        let stand_ins = self.rewrite_moves(
             &mut sheet,
             !self.is_imported && (racks == UnknownRacks::Filled || end.is_over()),
         );
@@ -55,10 +56,12 @@ impl Game {
 
         let nicknames = nicknames(&sheet);
         let mut lines = heading(&sheet, &nicknames);
-        for row in &sheet.events {
+        for (at, row) in sheet.events.iter().enumerate() {
             lines.push(event_line(row, &nicknames[row.player.index()]));
             lines.extend((row.kind == RowKind::LostTurn).then(|| format!("#note {LOST_TURN}")));
-            lines.extend(row.notes.iter().map(|note| format!("#note {}", continued(note))));
+            // Rows of counts may have been joined, but those come after every move.
+            lines.extend(stand_ins.contains(&at).then(|| format!("#note {NO_RACK}")));
+            lines.extend(row.notes.iter().map(note));
         }
         let has_count = sheet.events.iter().any(|row| matches!(row.kind, RowKind::Leftover(_)));
         let count = match self.leftover_count() {
@@ -99,13 +102,19 @@ impl Game {
         end.known.possible_racks(seat, end.racks[seat.index()].as_ref()).mine
     }
 
-    /// Puts the main line's moves in GCG's notation, and perhaps `fills` in their racks.
-    fn rewrite_moves(&self, sheet: &mut Sheet, fills: bool) {
+    /// Puts the main line's moves in GCG's notation, and perhaps `fills` in their racks. Returns the
+    /// rows whose rack is only a stand-in.
+    fn rewrite_moves(&self, sheet: &mut Sheet, fills: bool) -> BTreeSet<usize> {
         let nodes: Vec<_> = self.tree.onward(Tree::ROOT).skip(1).take(sheet.events.len()).collect();
         // From the end back, since a player's later tiles may show what they held.
         let mut later: Vec<Tiles> = self.start().seats().map(|seat| self.last_rack(seat)).collect();
         for (row, &id) in sheet.events.iter_mut().zip(&nodes).rev() {
-            let Some(action) = self.tree.event(id).action() else { continue };
+            let (event, later) = (self.tree.event(id), &mut later[row.player.index()]);
+            // The rack of a bonus is the one after the draw, with which the player next moves.
+            if row.kind == RowKind::Bonus && !self.is_imported && later.len() > event.rack().len() {
+                row.rack = later.to_string();
+            }
+            let Some(action) = event.action() else { continue };
             let before = self.before_move(id);
             let Some(crossword) = before.crossword() else { continue };
             row.kind = match action {
@@ -121,9 +130,10 @@ impl Game {
                 let is_withdrawn = self.tree[id]
                     .next
                     .is_some_and(|next| *self.tree.event(next).kind() == EventKind::Withdrawn);
-                let later = &mut later[row.player.index()];
                 *later = crossword.rack_shown(action, is_withdrawn, later);
                 row.rack = later.to_string();
+            } else {
+                *later = event.rack().clone();
             }
         }
         for at in (1..sheet.events.len()).filter(|_| fills) {
@@ -131,6 +141,15 @@ impl Game {
                 sheet.events[at].rack = sheet.events[at - 1].rack.clone();
             }
         }
+        let mut stand_ins = BTreeSet::new();
+        for (at, (row, &id)) in sheet.events.iter_mut().zip(&nodes).enumerate().filter(|_| fills) {
+            if row.rack.is_empty() && row.waiting.is_none() && (row.is_move() || row.kind == RowKind::Bonus) {
+                let before = &self.tree[self.tree.parent(id)].known.position;
+                row.rack = before.crossword().map(|state| state.likeliest_tile(row.player)).unwrap_or_default().to_string();
+                stand_ins.extend((!row.rack.is_empty()).then_some(at));
+            }
+        }
+        stand_ins
     }
 }
 
@@ -162,10 +181,27 @@ fn one_line(text: &str) -> String {
     text.replace(is_special, " ")
 }
 
+/// Text in which no program finds a pragma or an event.
+fn inert(line: &str) -> String {
+    const PRAGMAS: [&str; 11] = ["player", "title", "description", "id", "rack", "character", "note", "lexicon", "game-", "tile", "board"];
+    let line = PRAGMAS.iter().fold(one_line(line), |line, name| line.replace(&format!("#{name}"), &format!("#{JOINER}{name}")));
+    match line.split_once('>') {
+        Some((before, after)) => format!("{before}>{}", after.replace(": ", &format!(":{JOINER} ")).replace(":\t", &format!(":{JOINER}\t"))),
+        None => line,
+    }
+}
+
+fn note(text: &str) -> String {
+    let looks_like_ours = [LOST_TURN, NO_RACK, OWN_LINES].iter().any(|own| text.trim_start().starts_with(own));
+    // MAGPIE takes no note whose first line is empty.
+    let guard = if looks_like_ours || text.lines().next().is_none_or(|line| line.trim().is_empty()) { JOINER } else { "" };
+    format!("#note {guard}{}", continued(text))
+}
+
 /// Text that may run over several lines, of which none may look like a new item.
 fn continued(text: &str) -> String {
     let guard = |(number, line): (usize, &str)| {
-        let line = one_line(line);
+        let line = inert(line);
         if number > 0 && line.trim_start().starts_with(['#', '>']) {
             format!("#- {line}")
         } else {
@@ -187,7 +223,7 @@ fn nicknames(sheet: &Sheet) -> Vec<String> {
     let mut nicknames = Vec::<String>::new();
     for (seat, player) in Seat::all(Seat::MOST).zip(&sheet.players) {
         let word =
-            player.nickname.replace(|c: char| c.is_whitespace() || is_special(c) || c == ':', "_");
+            player.nickname.replace(|c: char| c.is_whitespace() || is_special(c) || matches!(c, ':' | '#'), "_");
         let is_taken = word.is_empty() || nicknames.contains(&word);
         nicknames.push(if is_taken { format!("{word}{seat}") } else { word });
     }
@@ -199,7 +235,10 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
     let mut lines = vec!["#character-encoding UTF-8".to_owned()];
     for ((number, player), nickname) in (1..).zip(&sheet.players).zip(nicknames) {
         let name = if sheet.imported { &player.name } else { player.called() };
-        lines.push(format!("#player{number} {nickname} {}", one_line(name)));
+        // MAGPIE refuses two players of one name.
+        let is_taken = sheet.players[..number - 1].iter().any(|other| other.called() == name);
+        let mark = if is_taken && !sheet.imported { format!(" ({number})") } else { String::new() };
+        lines.push(format!("#player{number} {nickname} {}{mark}", one_line(name)));
     }
     // A GCG goes to other people, to whom a path on this machine means nothing.
     let by_name = |source: &String| {
@@ -210,7 +249,9 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
             source.clone()
         })
     };
-    let board = Some(&sheet.game).filter(|&game| game != "scrabble");
+    // This is what MAGPIE and Macondo call that board.
+    let larger = (sheet.game == "superscrabble" && sheet.rules.is_none()).then(|| "SuperCrosswordGame".to_owned());
+    let board = larger.as_ref().or(Some(&sheet.game).filter(|&game| game != "scrabble"));
     let named = [
         ("#lexicon", sheet.lexicon.as_ref()),
         ("#board-layout", board),
@@ -236,13 +277,14 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
             // MAGPIE takes no note before the first move.
             "#note" if !sheet.imported => {
                 let text = label.trim_start()[word.len()..].trim_start().split(['\n', '\r']);
-                lines.extend(text.map(|line| description(&one_line(line))));
+                lines.extend(text.map(|line| description(&inert(line))));
             }
-            "#description" if files::split_word(label).1.starts_with('#') => {
-                lines.push(format!("#note {}", continued(label)))
+            "#description" if files::split_word(label).1.starts_with('#') => lines.push(note(label)),
+            _ if parse::is_label(&word) && label.starts_with('#') => {
+                let (pragma, text) = label.split_at(label.find(char::is_whitespace).unwrap_or(label.len()));
+                lines.push(one_line(pragma) + &continued(text))
             }
-            _ if parse::is_label(&word) && label.starts_with('#') => lines.push(continued(label)),
-            _ => lines.push(format!("#note {}", continued(label))),
+            _ => lines.push(note(label)),
         }
     }
     lines
