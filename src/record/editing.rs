@@ -63,6 +63,11 @@ impl Game {
         if self.dealer.is_some() { Err(refusal()) } else { Ok(()) }
     }
 
+    /// The game's title, if a GCG gave it one.
+    pub(crate) fn title(&self) -> Option<&str> {
+        self.labels.iter().find_map(|label| label.strip_prefix("#title "))
+    }
+
     /// Names a player. The first word of the name is the nickname.
     pub fn set_name(&mut self, seat: Seat, name: &str) -> Result<(), Error> {
         self.check_seat(seat)?;

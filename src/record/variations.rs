@@ -29,9 +29,21 @@ impl Game {
 
     /// The number of the variation in view, or 0 for the main line.
     pub fn variation_in_view(&self) -> usize {
+        self.line_through(&self.line)
+    }
+
+    /// The same for the line that has the move of a turn in view as its own.
+    pub(crate) fn line_of_turn(&self, turn: usize) -> usize {
+        self.line_through(&self.line[..=self.place_of(turn).unwrap_or(0)])
+    }
+
+    fn line_through(&self, nodes: &[NodeId]) -> usize {
+        let is_first = |&&id: &&NodeId| {
+            self.tree[id].parent.is_some_and(|parent| self.tree[parent].next != Some(id))
+        };
+        let Some(id) = nodes.iter().rfind(is_first) else { return 0 };
         let firsts = self.tree.variations();
-        let number = |id| firsts.iter().position(|first| first == id).map(|index| index + 1);
-        self.line.iter().rev().find_map(number).unwrap_or(0)
+        firsts.iter().position(|first| first == id).map_or(0, |index| index + 1)
     }
 
     /// Shows the main line, at the turn where the line in view leaves it.

@@ -1,6 +1,7 @@
 //! Moves and figures as people write them.
 
 use crate::common::Move;
+use crate::games::EventKind;
 
 /// A move as people write it.
 pub fn spoken(action: &Move) -> String {
@@ -9,6 +10,21 @@ pub fn spoken(action: &Move) -> String {
         Move::HiddenExchange(count) => format!("exchange {count}"),
         Move::Spell(word) => word.to_string(),
         _ => action.to_string().replacen('.', " ", 1),
+    }
+}
+
+/// An event as a scoresheet has it.
+pub fn happening(kind: &EventKind) -> String {
+    match kind {
+        EventKind::Move(action) => spoken(action),
+        EventKind::LostTurn => "lost turn".into(),
+        EventKind::Withdrawn => "withdrawn".into(),
+        EventKind::ChallengeBonus(_) => "challenge bonus".into(),
+        EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
+            format!("tiles left: {tiles}")
+        }
+        EventKind::TimePenalty(_) => "overtime".into(),
+        EventKind::Resigned => "resigns".into(),
     }
 }
 

@@ -80,8 +80,12 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
             }
         }
     }
-    let unknown = choices.unknown.iter().map(|name| format!("{name} is unknown, so the game is taken to be {}", describe(&setup)));
-    let remark = Some(unknown.chain(remark).collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty());
+    let unknown = choices
+        .unknown
+        .iter()
+        .map(|name| format!("{name} is unknown, so the game is taken to be {}", describe(&setup)));
+    let remark =
+        Some(unknown.chain(remark).collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty());
     let (game, tiles) = setup;
     let is_own = |tiles: &Variant| sheet.rules.is_none() && tiles.rules.tiles == game.rules.tiles;
     sheet.tiles = tiles.filter(|tiles| !is_own(tiles)).map(|tiles| tiles.source);
@@ -109,11 +113,15 @@ fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Erro
     let board = board.or(kind.filter(|&kind| kind == "classic_super").map(|_| "superscrabble"));
     let mut find = |pragma, name: Option<&str>, find: &dyn Fn(&str) -> Option<Variant>| {
         let found = find(name?);
-        choices.unknown.extend(found.is_none().then(|| format!("{pragma} {}", quoted(name.unwrap_or_default()))));
+        choices.unknown.extend(
+            found.is_none().then(|| format!("{pragma} {}", quoted(name.unwrap_or_default()))),
+        );
         found
     };
-    let game = find("#board-layout", board, &|name| Variant::find(game_of_board(name), data_path).ok());
-    let tiles = find("#tile-distribution", tiles, &|name| Variant::find_tiles(name, data_path).ok());
+    let game =
+        find("#board-layout", board, &|name| Variant::find(game_of_board(name), data_path).ok());
+    let tiles =
+        find("#tile-distribution", tiles, &|name| Variant::find_tiles(name, data_path).ok());
     find("#game-type", kind.filter(|kind| !kind.to_lowercase().starts_with("classic")), &|_| None);
     // Other programs call the tiles of every English game english, whatever its board.
     let tiles = tiles.filter(|tiles| tiles.source != "english" || game.is_none());

@@ -247,7 +247,9 @@ impl Parser {
             {
                 row.kind = RowKind::LostTurn
             }
-            ("#note", Some(row)) if rest == NO_RACK => (row.rack, sheet.imported) = (String::new(), false),
+            ("#note", Some(row)) if rest == NO_RACK => {
+                (row.rack, sheet.imported) = (String::new(), false)
+            }
             ("#note", Some(row)) => {
                 row.notes.push(&rest.replace(JOINER, ""));
                 self.open = Open::Note;

@@ -93,7 +93,8 @@ pub fn is_history(text: &str) -> bool {
         events: Option<IgnoredAny>,
         history: Option<IgnoredAny>,
     }
-    serde_json::from_str(text).is_ok_and(|keys: Keys| keys.game.is_none() && keys.events.or(keys.history).is_some())
+    serde_json::from_str(text)
+        .is_ok_and(|keys: Keys| keys.game.is_none() && keys.events.or(keys.history).is_some())
         && !text.contains("\"deed\":")
 }
 
@@ -126,14 +127,18 @@ impl Event {
             _ => return Err(refusal(format!("its type {} is unknown", self.r#type))),
         };
         let mut row = Row::new(player, rack, kind, score, self.cumulative);
-        Some(self.note.trim()).iter().filter(|note| !note.is_empty()).for_each(|note| row.notes.push(note));
+        Some(self.note.trim())
+            .iter()
+            .filter(|note| !note.is_empty())
+            .for_each(|note| row.notes.push(note));
         Ok(Some(row))
     }
 }
 
 pub fn read(text: &str) -> Result<Sheet, Error> {
     let read = serde_json::from_str::<History>(text);
-    let mut game = read.map_err(|error| refusal(format!("it is not a game as Woogles writes one: {error}")))?;
+    let mut game =
+        read.map_err(|error| refusal(format!("it is not a game as Woogles writes one: {error}")))?;
     game = game.history.take().map_or(game, |inner| *inner);
     if game.bag.is_some() || !game.starting_cgp.is_empty() {
         return Err(refusal("only the history of a whole game from Woogles is read; give its GCG"));
@@ -144,7 +149,8 @@ pub fn read(text: &str) -> Result<Sheet, Error> {
     game.players.resize_with(2, Person::default);
     game.last_known_racks.resize(2, String::new());
     let index = |event: &Event| {
-        let is_named = |player: &Person| !event.nickname.is_empty() && player.nickname == event.nickname;
+        let is_named =
+            |player: &Person| !event.nickname.is_empty() && player.nickname == event.nickname;
         game.players.iter().position(is_named).unwrap_or(event.player_index)
     };
     // Whoever moves first has the first seat.
@@ -158,7 +164,8 @@ pub fn read(text: &str) -> Result<Sheet, Error> {
         sheet.events.extend(row.map_err(|error| error.at(Place::Event(number)))?);
     }
     let player = |Person { nickname, real_name }| Player { nickname, name: real_name };
-    (sheet.players, sheet.racks) = (game.players.into_iter().map(player).collect(), game.last_known_racks);
+    (sheet.players, sheet.racks) =
+        (game.players.into_iter().map(player).collect(), game.last_known_racks);
     sheet.players.rotate_left(first);
     sheet.racks.rotate_left(first);
     sheet.lexicon = Some(game.lexicon).filter(|name| !name.is_empty());

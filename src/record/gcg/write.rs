@@ -143,9 +143,16 @@ impl Game {
         }
         let mut stand_ins = BTreeSet::new();
         for (at, (row, &id)) in sheet.events.iter_mut().zip(&nodes).enumerate().filter(|_| fills) {
-            if row.rack.is_empty() && row.waiting.is_none() && (row.is_move() || row.kind == RowKind::Bonus) {
+            if row.rack.is_empty()
+                && row.waiting.is_none()
+                && (row.is_move() || row.kind == RowKind::Bonus)
+            {
                 let before = &self.tree[self.tree.parent(id)].known.position;
-                row.rack = before.crossword().map(|state| state.likeliest_tile(row.player)).unwrap_or_default().to_string();
+                row.rack = before
+                    .crossword()
+                    .map(|state| state.likeliest_tile(row.player))
+                    .unwrap_or_default()
+                    .to_string();
                 stand_ins.extend((!row.rack.is_empty()).then_some(at));
             }
         }
@@ -183,18 +190,41 @@ fn one_line(text: &str) -> String {
 
 /// Text in which no program finds a pragma or an event.
 fn inert(line: &str) -> String {
-    const PRAGMAS: [&str; 11] = ["player", "title", "description", "id", "rack", "character", "note", "lexicon", "game-", "tile", "board"];
-    let line = PRAGMAS.iter().fold(one_line(line), |line, name| line.replace(&format!("#{name}"), &format!("#{JOINER}{name}")));
+    const PRAGMAS: [&str; 11] = [
+        "player",
+        "title",
+        "description",
+        "id",
+        "rack",
+        "character",
+        "note",
+        "lexicon",
+        "game-",
+        "tile",
+        "board",
+    ];
+    let line = PRAGMAS.iter().fold(one_line(line), |line, name| {
+        line.replace(&format!("#{name}"), &format!("#{JOINER}{name}"))
+    });
     match line.split_once('>') {
-        Some((before, after)) => format!("{before}>{}", after.replace(": ", &format!(":{JOINER} ")).replace(":\t", &format!(":{JOINER}\t"))),
+        Some((before, after)) => format!(
+            "{before}>{}",
+            after.replace(": ", &format!(":{JOINER} ")).replace(":\t", &format!(":{JOINER}\t"))
+        ),
         None => line,
     }
 }
 
 fn note(text: &str) -> String {
-    let looks_like_ours = [LOST_TURN, NO_RACK, OWN_LINES].iter().any(|own| text.trim_start().starts_with(own));
+    let looks_like_ours =
+        [LOST_TURN, NO_RACK, OWN_LINES].iter().any(|own| text.trim_start().starts_with(own));
     // MAGPIE takes no note whose first line is empty.
-    let guard = if looks_like_ours || text.lines().next().is_none_or(|line| line.trim().is_empty()) { JOINER } else { "" };
+    let guard = if looks_like_ours || text.lines().next().is_none_or(|line| line.trim().is_empty())
+    {
+        JOINER
+    } else {
+        ""
+    };
     format!("#note {guard}{}", continued(text))
 }
 
@@ -222,8 +252,9 @@ fn description(text: &str) -> String {
 fn nicknames(sheet: &Sheet) -> Vec<String> {
     let mut nicknames = Vec::<String>::new();
     for (seat, player) in Seat::all(Seat::MOST).zip(&sheet.players) {
-        let word =
-            player.nickname.replace(|c: char| c.is_whitespace() || is_special(c) || matches!(c, ':' | '#'), "_");
+        let word = player
+            .nickname
+            .replace(|c: char| c.is_whitespace() || is_special(c) || matches!(c, ':' | '#'), "_");
         let is_taken = word.is_empty() || nicknames.contains(&word);
         nicknames.push(if is_taken { format!("{word}{seat}") } else { word });
     }
@@ -250,7 +281,8 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
         })
     };
     // This is what MAGPIE and Macondo call that board.
-    let larger = (sheet.game == "superscrabble" && sheet.rules.is_none()).then(|| "SuperCrosswordGame".to_owned());
+    let larger = (sheet.game == "superscrabble" && sheet.rules.is_none())
+        .then(|| "SuperCrosswordGame".to_owned());
     let board = larger.as_ref().or(Some(&sheet.game).filter(|&game| game != "scrabble"));
     let named = [
         ("#lexicon", sheet.lexicon.as_ref()),
@@ -279,9 +311,12 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
                 let text = label.trim_start()[word.len()..].trim_start().split(['\n', '\r']);
                 lines.extend(text.map(|line| description(&inert(line))));
             }
-            "#description" if files::split_word(label).1.starts_with('#') => lines.push(note(label)),
+            "#description" if files::split_word(label).1.starts_with('#') => {
+                lines.push(note(label))
+            }
             _ if parse::is_label(&word) && label.starts_with('#') => {
-                let (pragma, text) = label.split_at(label.find(char::is_whitespace).unwrap_or(label.len()));
+                let (pragma, text) =
+                    label.split_at(label.find(char::is_whitespace).unwrap_or(label.len()));
                 lines.push(one_line(pragma) + &continued(text))
             }
             _ => lines.push(note(label)),
