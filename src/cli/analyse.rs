@@ -8,6 +8,7 @@ use super::input::{self, Lines};
 use super::{Failure, Status, draw, explanation, note, prepared, print, progress};
 use crate::error::ErrorKind;
 use crate::tools::batch::{Analysed, Batch, Job, Outcome};
+use crate::tools::explain::Basis;
 use crate::tools::suite::Case;
 
 #[derive(clap::Args)]
@@ -62,7 +63,10 @@ fn describe(Analysed { place, id, position, outcome, .. }: &Analysed) -> String 
     let body = match outcome {
         Outcome::Refused { error } => format!("error: {}", draw::plain(error)),
         Outcome::Ranked { best: None, .. } => "The game is over.".into(),
-        Outcome::Ranked { moves, .. } => explanation::ranking((1..).zip(moves)),
+        Outcome::Ranked { moves, basis, .. } => {
+            let doubt = if *basis == Basis::Unproven { "\nThese values are unproven." } else { "" };
+            explanation::ranking((1..).zip(moves)) + doubt
+        }
     };
     format!("{}\n{}\n{body}\n", title.trim_end(), draw::plain(position))
 }

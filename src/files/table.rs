@@ -22,7 +22,8 @@ pub const MOST_TOTALS: usize = 3;
 
 /// Whether a cell is what spreadsheets call a row that sums up the others.
 pub fn names_a_total(cell: &str) -> bool {
-    const NAMES: &str = "total,totals,grand total,subtotal,sum,count,average,mean,summe,gesamt,totaal,totalt,summa";
+    const NAMES: &str =
+        "total,totals,grand total,subtotal,sum,count,average,mean,summe,gesamt,totaal,totalt,summa";
     NAMES.split(',').any(|name| cell.trim_end_matches(':').eq_ignore_ascii_case(name))
 }
 
@@ -39,14 +40,19 @@ pub enum TableError {
         "line {line}: it is not clear which column is which; give the table the heading {heading}"
     )]
     Ambiguous { line: usize, heading: &'static str },
-    #[error("line {line}, {}, may be a row of totals; delete it, or write its tiles in another order", quoted(text))]
+    #[error(
+        "line {line}, {}, may be a row of totals; delete it, or write its tiles in another order",
+        quoted(text)
+    )]
     Total { line: usize, text: String },
 }
 
 impl Fault for TableError {
     fn line(&self) -> Option<usize> {
         match *self {
-            Self::BadRow { line, .. } | Self::Ambiguous { line, .. } | Self::Total { line, .. } => Some(line),
+            Self::BadRow { line, .. } | Self::Ambiguous { line, .. } | Self::Total { line, .. } => {
+                Some(line)
+            }
             _ => None,
         }
     }

@@ -86,7 +86,8 @@ fn without_totals(text: &str) -> (&str, Vec<Line<'_>>) {
     let (mut text, mut totals) = (text, Vec::new());
     while let Some((above, last)) = text.trim_end_matches(is_separator).rsplit_once('\n')
         && let Some(line) = filled(last).next()
-        && let Some(entry) = above.lines().rev().filter_map(|line| filled(line).next()).find(|line| !is_total(line))
+        && let Some(entry) =
+            above.lines().rev().filter_map(|line| filled(line).next()).find(|line| !is_total(line))
         && is_total(&line)
         && totals.len() < files::MOST_TOTALS
         && (has_digit(line.raw) || has_case(line.first_field()) != has_case(entry.first_field()))

@@ -59,7 +59,8 @@ struct Unused {
 
 impl Unused {
     fn of(marks: &[Mark]) -> Self {
-        let mut all = Self { letters: [0; MAX_LETTERS], blanks: 0, classes: Vec::new(), count: marks.len() };
+        let mut all =
+            Self { letters: [0; MAX_LETTERS], blanks: 0, classes: Vec::new(), count: marks.len() };
         for &mark in marks {
             match mark {
                 Mark::Is(letter) | Mark::Joined(letter) => all.letters[letter.index()] += 1,
@@ -100,8 +101,7 @@ impl Lexicon {
         let (mut marks, mut text) = (Vec::new(), &*respelt);
         while !text.is_empty() {
             let wild = |signs: &[char], mark| text.strip_prefix(signs).map(|rest| (mark, rest));
-            let letter =
-                || {
+            let letter = || {
                 let (letter, rest) = self.alphabet.first_of_word(text)?;
                 let is_whole = self.alphabet.first_of_tiles(text) == Some((letter, rest));
                 Some((if is_whole { Mark::Is(letter) } else { Mark::Joined(letter) }, rest))
@@ -245,7 +245,11 @@ impl Lexicon {
             return Err(QueryError::TooManyTiles.into());
         }
         let spell = |marks: Vec<Mark>| {
-            self.walk(Unused::of(&marks), |left, letter| left.without(letter), |left| may_leave_some || left.count == 0)
+            self.walk(
+                Unused::of(&marks),
+                |left, letter| left.without(letter),
+                |left| may_leave_some || left.count == 0,
+            )
         };
         let mut words: Vec<Word> = self.readings(marks)?.into_iter().flat_map(spell).collect();
         words.sort();
@@ -259,10 +263,16 @@ impl Lexicon {
         for mark in marks {
             let mut ways = vec![vec![mark]];
             if let Mark::Joined(digraph) = mark {
-                let apart = self.alphabet.upper(digraph).chars().map(|letter| self.read_marks(&letter.to_string()));
+                let apart = self
+                    .alphabet
+                    .upper(digraph)
+                    .chars()
+                    .map(|letter| self.read_marks(&letter.to_string()));
                 ways.push(apart.collect::<Result<Vec<_>, _>>()?.concat());
             }
-            let longer = readings.iter().flat_map(|reading| ways.iter().map(|way| [&reading[..], way].concat()));
+            let longer = readings
+                .iter()
+                .flat_map(|reading| ways.iter().map(|way| [&reading[..], way].concat()));
             readings = longer.collect();
             if readings.len() > MOST_READINGS {
                 return Err(QueryError::TooManyReadings);
@@ -340,7 +350,8 @@ mod tests {
 
     #[test]
     fn classes_are_shared_out_as_the_word_needs() {
-        let lexicon = Lexicon::from_words("few", ["care", "race", "scar", "ab", "bc", "ac"]).unwrap();
+        let lexicon =
+            Lexicon::from_words("few", ["care", "race", "scar", "ab", "bc", "ac"]).unwrap();
         assert_eq!(lexicon.anagrams("CA[EF]R").unwrap(), ["CARE", "RACE"]);
         assert_eq!(lexicon.anagrams("[AB][AC]").unwrap(), ["AB", "AC", "BC"]);
         assert_eq!(lexicon.anagrams("?[B]").unwrap(), ["AB", "BC"]);

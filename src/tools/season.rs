@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::explain::SIGMAS;
-use super::review::{Mistake, Review, Totals, Turn};
+use super::review::{Grade, Mistake, Review, Totals, Turn, hash};
 use super::wording::signed;
 use crate::common::Seat;
 use crate::error::counted;
@@ -12,7 +12,10 @@ const WORST_LISTED: usize = 10;
 /// A trend compares two halves of at least so many games each.
 const LEAST_HALF: usize = 3;
 
-/// A player's games, in the order in which they were given.
+/// Two games may well begin alike, but not for so many turns.
+const TELLING_TURNS: usize = 4;
+
+/// A player's games, in the order in which they were given. One that is given twice counts once.
 ///
 /// ```
 /// use cazique::{Engine, Limits, Season, Seat};
@@ -24,7 +27,7 @@ const LEAST_HALF: usize = 3;
 /// assert_eq!((season.games[0].mistakes, season.missed_bingos.len()), (1, 1));
 /// # Ok::<(), cazique::Error>(())
 /// ```
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, Default, Serialize)]
 #[non_exhaustive]
 pub struct Season {
     /// The season in a few sentences.
@@ -39,6 +42,9 @@ pub struct Season {
     pub worst: Vec<SeasonTurn>,
     /// Every turn in which the better move was a bingo.
     pub missed_bingos: Vec<SeasonTurn>,
+    /// A hash of each game so far, with its place.
+    #[serde(skip)]
+    seen: ahash::AHashMap<String, usize>,
 }
 
 /// How a game ended for one player.
@@ -107,9 +113,9 @@ pub struct GameRow {
 #[derive(Clone, Debug, Serialize)]
 #[non_exhaustive]
 pub struct Trend {
-    /// The mean over the earlier games.
+    /// The mean over the turns of the earlier games.
     pub earlier: f64,
-    /// The mean over the later games.
+    /// The mean over the turns of the later games.
     pub later: f64,
     /// The standard error of their difference.
     pub error: f64,
@@ -130,9 +136,6 @@ pub struct SeasonTurn {
     pub turn: Turn,
 }
 
-/// A game's place, its name, its review, and the seat whose turns count.
-type Entry<'a> = (usize, &'a str, &'a Review, Seat);
-
 fn turns_of(review: &Review, seat: Seat) -> impl Iterator<Item = &Turn> {
     review.turns.iter().filter(move |turn| turn.player == seat)
 }
@@ -145,15 +148,18 @@ fn mean(figures: &[f64]) -> f64 {
     figures.iter().sum::<f64>() / figures.len() as f64
 }
 
-/// The square of the standard error of a mean.
-fn variance_of_mean(figures: &[f64]) -> f64 {
-    let centre = mean(figures);
-    let squares: Vec<f64> = figures.iter().map(|figure| (figure - centre).powi(2)).collect();
-    mean(&squares) / (figures.len() - 1) as f64
+/// What mistakes cost a turn over some games, and the square of its standard error. A game is one
+/// sample, which weighs as much as it has turns.
+fn loss_per_turn(games: &[&GameRow]) -> (f64, f64) {
+    let sum = |figure: &dyn Fn(&GameRow) -> f64| games.iter().map(|row| figure(row)).sum::<f64>();
+    let (count, turns) = (games.len() as f64, sum(&|row| row.graded as f64));
+    let rate = sum(&|row| row.equity_lost) / turns;
+    let squares = sum(&|row| (row.equity_lost - rate * row.graded as f64).powi(2));
+    (rate, squares / turns.powi(2) * count / (count - 1.0))
 }
 
 impl GameRow {
-    fn of(&(game, name, review, seat): &Entry) -> Self {
+    fn of(game: usize, name: &str, review: &Review, seat: Seat) -> Self {
         let end = review.game.position();
         let others = || end.seats().filter(|&other| other != seat);
         let best_other = |scores: &[i32]| others().map(|other| scores[other.index()]).max();
@@ -164,7 +170,8 @@ impl GameRow {
         let own = review.luck[seat.index()];
         let luck = own.map(|own| own - if theirs.is_empty() { 0.0 } else { mean(&theirs) });
         let (turns, players) = (|| turns_of(review, seat), review.game.players());
-        let totals = Totals::of(turns());
+        let mut totals = Totals::default();
+        totals.add(turns());
         let missed_challenges = review.missed_challenges.iter().filter(|one| one.player == seat);
         Self {
             game,
@@ -203,11 +210,11 @@ impl GameRow {
 
 impl Trend {
     fn of(games: &[GameRow]) -> Option<Self> {
-        let losses: Vec<f64> = games.iter().filter_map(GameRow::loss_per_turn).collect();
-        let (earlier, later) = losses.split_at(losses.len() / 2);
+        let graded: Vec<&GameRow> = games.iter().filter(|row| row.graded > 0).collect();
+        let (earlier, later) = graded.split_at(graded.len() / 2);
         (earlier.len() >= LEAST_HALF).then(|| {
-            let error = (variance_of_mean(earlier) + variance_of_mean(later)).sqrt();
-            let (earlier, later) = (mean(earlier), mean(later));
+            let [(earlier, one), (later, other)] = [earlier, later].map(loss_per_turn);
+            let error = (one + other).sqrt();
             Self { earlier, later, error, is_clear: (later - earlier).abs() > SIGMAS * error }
         })
     }
@@ -228,47 +235,57 @@ impl Trend {
 impl Season {
     /// Of one player, given each game's name, its review and that player's seat.
     pub fn of(games: &[(&str, &Review, Seat)]) -> Self {
-        let entry = |(game, &(name, review, seat))| (game, name, review, seat);
-        let mut season = Self::of_entries(&(0..).zip(games).map(entry).collect::<Vec<_>>());
-        season.trend = Trend::of(&season.games);
-        season.summary = season.summary();
+        let mut season = Self::default();
+        for (game, &(name, review, seat)) in games.iter().enumerate() {
+            season.add(game, name, review, Some(seat));
+        }
+        season.sum_up();
         season
     }
 
-    /// Of every player in the games, with a row for each. It has no summary and no trend.
-    pub(crate) fn of_everyone(games: &[(&str, &Review)]) -> Self {
-        let entries = (0..).zip(games).flat_map(|(game, &(name, review))| {
-            review.game.position().seats().map(move |seat| (game, name, review, seat))
-        });
-        Self::of_entries(&entries.collect::<Vec<_>>())
+    /// Adds a row for one seat of a game, or else for each. If the game is already there, it adds
+    /// nothing and returns that one's place.
+    pub(crate) fn add(
+        &mut self,
+        game: usize,
+        name: &str,
+        review: &Review,
+        seat: Option<Seat>,
+    ) -> Option<usize> {
+        let moves: Vec<_> = review
+            .game
+            .events()
+            .filter_map(|event| event.action())
+            .map(ToString::to_string)
+            .collect();
+        let players: Vec<_> = review.game.players().iter().map(|player| player.called()).collect();
+        let mark = hash(&(&review.game.origin().start, players, &moves, seat));
+        let first = *self.seen.entry(mark).or_insert(game);
+        if first != game && moves.len() >= TELLING_TURNS {
+            return Some(first);
+        }
+        let placed = |turn: &Turn| SeasonTurn { game, name: name.into(), turn: turn.clone() };
+        let cost = |turn: &Turn| {
+            turn.grade.as_ref().filter(|grade| grade.mistake.is_some()).map_or(0.0, Grade::cost)
+        };
+        for seat in
+            review.game.position().seats().filter(|&one| seat.is_none_or(|seat| seat == one))
+        {
+            let turns = || turns_of(review, seat);
+            self.games.push(GameRow::of(game, name, review, seat));
+            self.totals.add(turns());
+            self.worst.extend(turns().filter(|turn| cost(turn) > 0.0).map(placed));
+            self.missed_bingos.extend(turns().filter(is(Mistake::MissedBingo)).map(placed));
+        }
+        self.worst.sort_by(|a, b| cost(&b.turn).total_cmp(&cost(&a.turn)));
+        self.worst.truncate(WORST_LISTED);
+        None
     }
 
-    fn of_entries(entries: &[Entry]) -> Self {
-        let turns = || {
-            entries.iter().flat_map(|&(game, name, review, seat)| {
-                turns_of(review, seat).map(move |turn| (game, name, turn))
-            })
-        };
-        let cost = |(.., turn): &(usize, &str, &Turn)| {
-            let mistake = turn.grade.as_ref().filter(|grade| grade.mistake.is_some());
-            mistake.map_or(0.0, |grade| grade.cost())
-        };
-        let mut worst: Vec<_> = turns().filter(|turn| cost(turn) > 0.0).collect();
-        worst.sort_by(|a, b| cost(b).total_cmp(&cost(a)));
-        let placed = |(game, name, turn): (usize, &str, &Turn)| SeasonTurn {
-            game,
-            name: name.into(),
-            turn: turn.clone(),
-        };
-        let missed_bingos = turns().filter(|(.., turn)| is(Mistake::MissedBingo)(turn));
-        Self {
-            summary: Vec::new(),
-            games: entries.iter().map(GameRow::of).collect(),
-            totals: Totals::of(turns().map(|(.., turn)| turn)),
-            trend: None,
-            worst: worst.into_iter().take(WORST_LISTED).map(placed).collect(),
-            missed_bingos: missed_bingos.map(placed).collect(),
-        }
+    /// Works out the trend and the summary, which only one player's season has.
+    pub(crate) fn sum_up(&mut self) {
+        self.trend = Trend::of(&self.games);
+        self.summary = self.summary();
     }
 
     fn summary(&self) -> Vec<String> {
@@ -287,12 +304,16 @@ impl Season {
         let mut said =
             vec![format!("{}: {}.", counted(self.games.len(), "game"), results.join(", "))];
 
-        let split = self.games.iter().filter_map(|row| row.luck.zip(row.play));
+        let finished = self.games.iter().filter(|row| row.result != GameResult::Unfinished);
+        let split = finished.filter_map(|row| row.luck.zip(row.play));
         let (luck, play): (Vec<f64>, Vec<f64>) = split.unzip();
         if !luck.is_empty() {
             let spread = match luck.len() {
                 count if count < self.games.len() => {
-                    format!("In the {} with enough racks, the mean spread", counted(count, "game"))
+                    format!(
+                        "In the {} with enough racks, the mean spread",
+                        counted(count, "finished game")
+                    )
                 }
                 1 => "The spread".into(),
                 _ => "The mean spread".into(),

@@ -39,7 +39,8 @@ const MOST_DEFINED: usize = 30;
 
 /// The words of a text, with spaces, commas or semicolons between them.
 pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';')).filter(|word| !word.is_empty())
+    text.split(|c: char| c.is_whitespace() || matches!(c, ',' | ';'))
+        .filter(|word| !word.is_empty())
 }
 
 /// A word in capitals, as the list's tiles spell it.

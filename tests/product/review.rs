@@ -42,7 +42,7 @@ fn a_player_s_mistakes_are_totalled_and_a_bad_file_costs_no_other() {
             .map(|losses| losses["mistakes"].as_u64().unwrap())
             .sum::<u64>()
     };
-    assert!(totals["by_kind"]["missed-bingo"]["mistakes"].as_u64() >= Some(2));
+    assert!(totals["by_kind"]["missed-bingo"]["mistakes"].as_u64() >= Some(1));
     assert_eq!(
         [count("by_kind"), count("by_stage")],
         [totals["all"]["mistakes"].as_u64().unwrap(); 2]
@@ -72,4 +72,59 @@ fn each_format_keeps_names_and_notes_as_text() {
     assert!(written("review.txt").contains("missed bingo"));
     assert!(written("review.gcg").contains("#note </blockquote><b>\n#note Cazique: wins "));
     assert!(ask(format!("position gcg {}", desk.path("review.gcg"))).errors().is_empty());
+}
+
+#[test]
+fn a_lost_turn_is_graded_as_a_wrong_challenge() {
+    let mut engine = cazique::Engine::new();
+    let mut game = engine.read_game(">a: AELMPRU 8G PLUM +16 16\n#rack2 AEINRST").unwrap();
+    game.challenge(cazique::ChallengeRule::Double).unwrap();
+    let review = engine.review(&game, &cazique::Limits::iterations(50));
+    let grade = review.turns[1].grade.as_ref().unwrap();
+    assert!(grade.mistake == Some(cazique::Mistake::WrongChallenge) && grade.equity_lost > 30.0);
+    assert!(cazique::Puzzle::of_review("", &review).iter().all(|one| !one.source.ends_with('2')));
+}
+
+/// The grade of a pass in an endgame with two full racks.
+fn pass_in_an_endgame(limits: &cazique::Limits) -> cazique::Grade {
+    let mut engine = cazique::Engine::new();
+    let text = crate::client::suite("hard/long-endgames.cgp").remove(3);
+    let mut game = cazique::Game::new(engine.read_position(&text).unwrap());
+    game.play("pass").unwrap();
+    engine.review(&game, limits).turns.remove(0).grade.unwrap()
+}
+
+#[test]
+fn an_unproven_loss_is_marked_and_is_no_mistake() {
+    let mut limits = cazique::Limits::default();
+    limits.depth = Some(1);
+    let grade = pass_in_an_endgame(&limits);
+    assert!(grade.is_unproven && grade.equity_lost > 6.0 && grade.mistake.is_none());
+}
+
+#[test]
+fn a_pass_is_no_mistake_of_exchanging_where_none_is_allowed() {
+    let grade = pass_in_an_endgame(&cazique::Limits::mode(cazique::Mode::Gen));
+    assert_eq!(grade.mistake, Some(cazique::Mistake::Score));
+}
+
+#[test]
+fn a_published_game_has_its_notes_and_variations_and_every_link_leads_somewhere() {
+    let mut game =
+        cazique::Engine::new().read_game_file(crate::client::sample("club.gcg")).unwrap();
+    game.add_note("<b>last</b>").unwrap();
+    for (turn, moves) in [(3, ["pass", "pass"]), (4, ["ex.1", "pass"])] {
+        game.go_to(turn).unwrap();
+        moves.iter().for_each(|action| game.enter(*action).unwrap());
+    }
+    let page = game.to_html();
+    assert!(
+        page.contains("&lt;b&gt;last")
+            && page.contains("(variation 2)")
+            && !page.contains("<script")
+    );
+    let links: Vec<&str> =
+        page.split("href=\"#").skip(1).map(|rest| rest.split('"').next().unwrap()).collect();
+    assert!(links.len() > 100 && links.iter().all(|name| page.contains(&format!("id=\"{name}\""))));
+    assert!(game.to_svg().starts_with("<svg xmlns="));
 }

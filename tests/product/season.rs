@@ -137,12 +137,10 @@ fn luck_and_play_add_up_and_a_hidden_rack_has_no_luck() {
             start(desk.program().args(arguments.split(' ')), "").wait_with_output().unwrap();
         serde_json::from_slice::<Value>(&output.stdout).unwrap()["season"].take()
     };
-    let games = vec![sample("club.gcg"); 6].join(" ");
-    let season = run(format!("review {games} --go gen --json --player ann"));
+    let season = run(format!("review {} --go gen --json --player ann", sample("club.gcg")));
     let row = &season["games"][0];
     let [luck, play, spread] = ["luck", "play", "spread"].map(|name| row[name].as_f64().unwrap());
     assert!(luck != 0.0 && (luck + play - spread).abs() < 1e-9 && row["luck_is_whole"] == true);
-    assert_eq!(season["trend"]["clear"], false);
 
     let game = desk.file("one-sided.gcg", format!("{OPENING}>bob: S 8G ...S +4 4"));
     let rows = run(format!("review {game} --go gen --json"))["games"].take();
@@ -158,4 +156,62 @@ fn grades_of_version_1() {
         serde_json::from_str::<Value>(&again).unwrap(),
         serde_json::from_str::<Value>(&text).unwrap()
     );
+}
+
+#[test]
+fn the_figures_of_a_season_add_up() {
+    let desk = Desk::new();
+    let club = fs::read_to_string(sample("club.gcg")).unwrap();
+    let lines: Vec<&str> = club.lines().collect();
+    let cut = |left_out: usize| {
+        desk.file(&format!("{left_out}.gcg"), lines[..lines.len() - left_out].join("\n"))
+    };
+    let games = [0, 0, 4, 18, 8, 16, 12].map(cut).join(" ");
+    let arguments = format!("review {games} --go gen --json --player ann");
+    let output = start(desk.program().args(arguments.split(' ')), "").wait_with_output().unwrap();
+    assert!(text(&output.stderr).contains("0.gcg repeats an earlier game"));
+    let season = serde_json::from_slice::<Value>(&output.stdout).unwrap()["season"].take();
+    let rows = season["games"].as_array().unwrap();
+    let sum = |rows: &[Value], name: &str| {
+        rows.iter().map(|row| row[name].as_f64().unwrap()).sum::<f64>()
+    };
+    for (half, rows) in [("earlier", &rows[..3]), ("later", &rows[3..])] {
+        let rate = sum(rows, "equity_lost") / sum(rows, "graded");
+        assert!(rows.len() == 3 && (season["trend"][half].as_f64().unwrap() - rate).abs() < 1e-9);
+    }
+    let spread = format!(
+        "In the 1 finished game with enough racks, the mean spread is {:+.1}",
+        sum(&rows[..1], "spread")
+    );
+    assert!(season["summary"][1].as_str().unwrap().starts_with(&spread), "{}", season["summary"]);
+    assert_eq!(
+        season["missed_bingos"].as_array().unwrap().len() as f64,
+        sum(rows, "missed_bingos")
+    );
+}
+
+#[test]
+fn with_a_stand_in_list_a_word_that_stood_is_no_phony_and_every_format_says_so() {
+    let desk = Desk::new();
+    let game = desk
+        .file("named.gcg", "#lexicon NWL2023\n>a: AEINRST 8D TRAINSE +66 66\n>b: AEINRST - +0 0");
+    let review = |format: &str| {
+        let arguments = ["review", &game, "--go", "gen", "--format", format];
+        String::from(text(&desk.program().args(arguments).output().unwrap().stdout))
+    };
+    for format in ["table", "gcg", "html"] {
+        let said = review(format);
+        assert!(said.contains("american in place of NWL2023"), "{said}");
+        assert!(!said.contains("phony") && !said.contains("missed challenge"), "{said}");
+    }
+    let game = serde_json::from_str::<Value>(&review("json")).unwrap()["games"][0].take();
+    assert_eq!([&game["lexicon"], &game["asked_lexicon"]], ["american", "NWL2023"]);
+    assert!(game["turns"][0]["phonies"].is_null() && game["missed_challenges"].is_null());
+}
+
+#[test]
+fn a_reviewed_game_names_the_list_that_was_chosen_for_it() {
+    let desk = desk();
+    let said = study(&desk, "review games --lexicon few.txt --go gen --format gcg", "").0;
+    assert!(said.contains("#lexicon few\n"), "{said}");
 }

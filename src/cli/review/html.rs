@@ -1,52 +1,16 @@
 //! A review as one page, with no scripts and nothing to fetch.
 
-use maud::{Markup, PreEscaped, html};
+use maud::{Markup, html};
 
+use super::plot;
+use super::report::Report;
 use super::season::{self, Row, Table};
-use super::{Report, comment, plot, remarks};
+use super::verdicts::{comment, label, loss, remarks};
 use crate::cli::{draw, explanation};
-use crate::common::{Cell, Seat, View, column_name};
+use crate::common::Seat;
 use crate::tools::explain::Explanation;
+use crate::tools::publish::{self, Annotation, anchor, diagram};
 use crate::tools::review::{Review, Turn};
-
-/// A square is fully red if the reply covers it in this share of worlds.
-const HOTTEST: f64 = 0.35;
-
-pub fn anchor(game: usize, turn: Option<usize>) -> String {
-    turn.map_or(format!("g{game}"), |turn| format!("g{game}t{turn}"))
-}
-
-fn class(cell: &Cell) -> Option<String> {
-    match (&cell.tile, cell.premium) {
-        (Some(_), _) => {
-            let owner =
-                cell.owner.map(|seat| format!(" owner{}", seat.index())).unwrap_or_default();
-            Some(format!("tile{}{owner}", if cell.fresh { " fresh" } else { "" }))
-        }
-        (_, Some((_, word @ 2..))) => Some(format!("w{}", word.min(3))),
-        (_, premium) => premium.map(|(letter, _)| format!("l{}", letter.min(3))),
-    }
-}
-
-/// `heat` may have no rows.
-fn board(view: &View, heat: &[Vec<f64>]) -> Markup {
-    let square = |cell: &Cell, heat: Option<f64>| {
-        let size = heat.map(|heat| format!("--heat:{:.2}", (heat / HOTTEST).min(1.0).sqrt()));
-        let title = heat.map(|heat| format!("{:.0}%", 100.0 * heat));
-        html! { td class=[class(cell)] style=[size] title=[title] { @if let Some(tile) = &cell.tile { (tile.letters()) } } }
-    };
-    let heat = |row: usize, column: usize| {
-        heat.get(row)?.get(column).copied().filter(|&heat| heat >= 0.02)
-    };
-    html! {
-        table.board {
-            tr { th {} @for column in 0..view.board.first().map_or(0, Vec::len) { th { (column_name(column)) } } }
-            @for (row, cells) in view.board.iter().enumerate() {
-                tr { th { (row + 1) } @for (column, cell) in cells.iter().enumerate() { (square(cell, heat(row, column))) } }
-            }
-        }
-    }
-}
 
 fn table(Table { title, heading, rows, footnote }: &Table) -> Markup {
     let is_used = |column: &usize| rows.iter().any(|row| !row.cells[*column].is_empty());
@@ -78,8 +42,8 @@ fn explained(explanation: &Explanation, turn: &Turn) -> Markup {
         div.boards {
             @for one in &explanation.moves {
                 figure {
-                    (board(&explanation::view_after(&turn.position, &one.rated.action), &one.heat))
-                    figcaption { "After " (draw::spoken(&one.rated.action)) ": where the reply goes" @if explanation.worlds > 1 { ", in " (explanation.worlds) " worlds" } }
+                    (diagram(&explanation::view_after(&turn.position, &one.rated.action), &[], &one.heat))
+                    figcaption { "After " (draw::spoken(&one.rated.action)) ": where the reply is likely to go" }
                 }
             }
         }
@@ -92,58 +56,43 @@ fn explained(explanation: &Explanation, turn: &Turn) -> Markup {
     }
 }
 
-fn article(game: usize, turn: &Turn, review: &Review) -> Markup {
-    let grade = turn.grade.as_ref();
-    let explanation = grade.and_then(|grade| grade.explanation.as_ref());
-    let player = &review.game.players()[turn.player.index()].nickname;
-    html! {
-        article #(anchor(game, Some(turn.turn))) .mistake[grade.is_some_and(|grade| grade.mistake.is_some())] .explained[explanation.is_some()] {
-            @if explanation.is_none() { (board(&explanation::view_after(&turn.position, &turn.action), &[])) }
-            div {
-                h3 { (turn.turn) ". " (player) ": " (draw::spoken(&turn.action)) (format!(" {:+}", turn.score)) }
-                p { (turn.rack) @if turn.is_withdrawn { ", challenged off" } }
-                p { (comment(turn, review)) }
-                @for note in review.game.events_of(turn.turn).flat_map(|event| event.notes()) { blockquote { (note) } }
-                @if let Some(explanation) = explanation { (explained(explanation, turn)) }
-            }
-        }
-    }
+fn annotation(turn: &Turn, review: &Review) -> Annotation {
+    let explanation = turn.grade.as_ref().and_then(|grade| grade.explanation.as_ref());
+    let player = review.game.players()[turn.player.index()].called();
+    let mistake =
+        turn.mistake().map(|kind| format!("{player}: {}", loss(turn).unwrap_or(label(&kind))));
+    let body = html! {
+        p { (comment(turn, review)) }
+        @if let Some(explanation) = explanation { (explained(explanation, turn)) }
+    };
+    Annotation { mistake, body }
 }
 
-fn section(game: usize, review: &Review, seat: Option<Seat>, is_alone: bool) -> Markup {
+pub fn game(place: usize, review: &Review, seat: Option<Seat>) -> String {
     let result = review.result().map(|(player, score)| format!("{} {score}", player.called()));
-    html! {
-        section #(anchor(game, None)) {
+    let annotate = |number: usize| {
+        let turn = review.turns.iter().find(|turn| turn.turn == number);
+        turn.map(|turn| annotation(turn, review)).unwrap_or_default()
+    };
+    let section = html! {
+        section #(anchor(place, None)) {
             h2 { (result.collect::<Vec<_>>().join(", ")) }
-            p { "Graded with " (review.lexicon()) ". " (remarks(review).join(" ")) }
-            (plot::chances(game, review, seat.unwrap_or(Seat::FIRST)))
-            details open[is_alone] {
-                summary { "Turn by turn" }
-                @for turn in &review.turns { (article(game, turn, review)) "\n" }
-            }
-        }
-    }
-}
-
-pub fn page(report: &Report) -> String {
-    let Report { reviews, player, season } = report;
-    let page = html! {
-        (PreEscaped("<!doctype html>\n"))
-        html lang="en" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width";
-                title { "Game review" }
-                style { (PreEscaped(include_str!("review.css"))) }
-            }
-            body {
-                h1 { "Game review" @if let Some(player) = player { " for " (player) } }
-                @if !season.summary.is_empty() { ul { @for sentence in &season.summary { li { (sentence) } } } }
-                @if player.is_some() && reviews.len() > 1 { (plot::losses(season)) (plot::luck(season)) }
-                @for one in season::tables(report) { (table(&one)) }
-                @for (game, (_, review, seat)) in reviews.iter().enumerate() { (section(game, review, *seat, reviews.len() == 1)) }
-            }
+            p { "Graded with " (review.lexicon_in_words()) ". " (remarks(review).join(" ")) }
+            (plot::chances(place, review, seat.unwrap_or(Seat::FIRST)))
+            (publish::section(&review.game, place, &annotate))
         }
     };
-    page.into_string() + "\n"
+    section.into_string()
+}
+
+/// What stands above the games.
+pub fn opening(report: &Report) -> String {
+    let Report { player, season, .. } = report;
+    let top = html! {
+        h1 { "Game review" @if let Some(player) = player { " for " (player) } }
+        @if !season.summary.is_empty() { ul { @for sentence in &season.summary { li { (sentence) } } } }
+        @if player.is_some() && report.players.len() > 1 { (plot::losses(season)) (plot::luck(season)) }
+        @for one in season::tables(report) { (table(&one)) }
+    };
+    publish::opening("Game review") + &top.into_string()
 }

@@ -3,28 +3,33 @@
 mod html;
 mod json;
 mod plot;
+mod report;
 mod reviewer;
 mod season;
 pub mod table;
+mod verdicts;
 
-use std::io::{self, Write};
+use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
-use serde::Serialize;
+use tempfile::spooled_tempfile;
 
 pub use reviewer::{Players, Reviewer};
 
 use super::arguments::{Limits, Shared};
-use super::{Failure, Status, draw, input};
+use super::{Failure, Status, draw, input, note};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::record::Game;
-use crate::tools::review::{MissedChallenge, Review, ReviewOptions, Turn};
-use crate::tools::season::Season;
-use crate::tools::wording;
-use reviewer::Reviewed;
+use crate::tools::publish;
+use crate::tools::review::{Review, ReviewOptions, Turn};
+use report::Report;
+use verdicts::comment;
+
+/// Finished games wait in memory up to so many bytes, and then in a temporary file.
+const SPOOLED: usize = 8 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {
@@ -54,67 +59,6 @@ pub struct Arguments {
     limits: Limits,
 }
 
-/// All that a review writes out.
-pub struct Report<'r> {
-    reviews: &'r [Reviewed],
-    player: Option<&'r str>,
-    season: Season,
-}
-
-/// A kind of mistake, a stage of the game or a result, in words.
-fn label(name: &impl Serialize) -> String {
-    serde_json::to_string(name).unwrap_or_default().trim_matches('"').replace("missed-", "missed ")
-}
-
-/// What a turn's grade says, in a sentence, which may be empty.
-fn comment(turn: &Turn, review: &Review) -> String {
-    let grade = turn.grade.as_ref();
-    let chance = grade.and_then(|grade| grade.played.rating.chance);
-    let loss =
-        grade.filter(|grade| grade.chance_lost + grade.equity_lost > 0.0).and_then(|grade| {
-            let better = draw::spoken(&grade.best.action);
-            let lost = chance.map(|_| draw::percent(Some(grade.chance_lost)) + " and ");
-            let (lost, kind) = (lost.unwrap_or_default(), label(&grade.mistake?));
-            Some(format!("{better} is better by {lost}{:.1} of equity ({kind})", grade.equity_lost))
-        });
-    let has_stood = !turn.phonies.is_empty() && !turn.is_withdrawn;
-    let unknown = wording::unknown(&turn.phonies, review.lexicon());
-    let missed = review.missed_challenges.iter().find(|missed| missed.turn == turn.turn);
-    let parts = [
-        chance.map(|chance| format!("wins {}", draw::percent(Some(chance)))),
-        loss,
-        has_stood.then(|| format!("a phony that stood: {unknown}")),
-        missed.map(|missed| {
-            format!(
-                "a missed challenge by {}",
-                review.game.players()[missed.player.index()].called()
-            )
-        }),
-        turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")),
-    ];
-    parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
-}
-
-/// What is said of a game as a whole: the challenges that were missed, and the luck of the draws.
-fn remarks(review: &Review) -> Vec<String> {
-    let (players, end) = (review.game.players(), review.game.position());
-    let missed = |MissedChallenge { turn, player, action, words, score }: &MissedChallenge| {
-        let (player, action) = (players[player.index()].called(), draw::spoken(action));
-        let unknown = wording::unknown(words, review.lexicon());
-        format!(
-            "A missed challenge by {player}: the phony {action} stood for {score} on turn {turn}, though {unknown}."
-        )
-    };
-    // Until the end, a player's luck could give away what they hold.
-    let luck = players.iter().zip(&review.luck).filter(|_| end.is_over());
-    let luck =
-        luck.filter_map(|(player, luck)| Some(format!("{:+.0} to {}", (*luck)?, player.called())));
-    let luck = wording::listed(&luck.collect::<Vec<_>>(), "and");
-    let luck =
-        (!luck.is_empty()).then(|| format!("Against average draws, the tiles were worth {luck}."));
-    review.missed_challenges.iter().map(missed).chain(luck).collect()
-}
-
 /// Whether a review wrote this note.
 fn is_ours(note: &str) -> bool {
     note.starts_with("Cazique: ")
@@ -135,7 +79,14 @@ pub fn is_review(start: &[u8]) -> bool {
 fn annotated(review: &Review) -> Game {
     let mut game = review.game.clone();
     let note = |turn: &Turn| {
-        let text = Some(comment(turn, review)).filter(|text| !text.is_empty());
+        let is_first = review.asked_lexicon.is_some() && turn.turn == review.turns[0].turn;
+        let list = is_first.then(|| format!("graded with {}", review.lexicon_in_words()));
+        let parts: Vec<String> = list
+            .into_iter()
+            .chain([comment(turn, review)])
+            .filter(|part| !part.is_empty())
+            .collect();
+        let text = Some(parts.join("; ")).filter(|text| !text.is_empty());
         (turn.turn, text.map(|text| format!("Cazique: {text}")))
     };
     game.replace_notes(is_ours, review.turns.iter().map(note));
@@ -193,32 +144,61 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let limits = arguments.limits.go()?.bare_limits();
     let mut reviewer = Reviewer::new(&mut engine, &arguments.players);
     reviewer.is_fresh = arguments.fresh;
-    let reviews = reviewer.review(&games, &ReviewOptions { limits, ..ReviewOptions::default() })?;
-    let status = reviewer.status;
-    if reviews.is_empty() {
-        return Ok(status);
-    }
-
-    let player = arguments.players.names.first().map(String::as_str);
-    let own = reviews.iter().filter_map(|(name, review, seat)| Some((&**name, review, (*seat)?)));
-    let all = reviews.iter().map(|(name, review, _)| (&**name, review));
-    let season = match player {
-        Some(_) => Season::of(&own.collect::<Vec<_>>()),
-        None => Season::of_everyone(&all.collect::<Vec<_>>()),
-    };
-    let report = Report { reviews: &reviews, player, season };
     if arguments.out.is_some() {
         console::set_colors_enabled(false);
     }
-    let text = match format {
-        Format::Table => table::page(&report),
-        Format::Json => json::page(&report).map_err(io::Error::from)?,
-        Format::Gcg => annotated(&reviews[0].1).to_gcg()?,
-        Format::Html => html::page(&report),
+    let mut report = Report::new(arguments.players.names.first().map(String::as_str), &games);
+    let (mut written, mut missed_bingos) = (spooled_tempfile(SPOOLED), spooled_tempfile(SPOOLED));
+    let options = ReviewOptions { limits, ..ReviewOptions::default() };
+    reviewer.for_each(&games, &options, |(name, review, seat)| {
+        let place = report.players.len();
+        report.players.push(review.game.players().iter().map(|one| one.called().into()).collect());
+        if report.season.add(place, &name, &review, seat).is_some() {
+            note(&format!("{name} repeats an earlier game, which the season counts once"));
+        }
+        for turn in std::mem::take(&mut report.season.missed_bingos) {
+            if format == Format::Json {
+                let comma = if report.missed_bingos.is_empty() { "" } else { "," };
+                write!(
+                    missed_bingos,
+                    "{comma}{}",
+                    serde_json::to_string(&turn).map_err(io::Error::from)?
+                )?;
+            }
+            report.missed_bingos.extend(season::turn_row(&turn, false, &report));
+        }
+        let (gap, text) = match format {
+            Format::Table => ("\n\n", format!("{}\n{}", draw::plain(&name), table::game(&review))),
+            Format::Json => (",", json::game(&name, &review).map_err(io::Error::from)?),
+            Format::Gcg => ("", annotated(&review).to_gcg()?),
+            Format::Html => ("\n", html::game(place, &review, seat)),
+        };
+        Ok::<_, Failure>(write!(written, "{}{text}", if place > 0 { gap } else { "" })?)
+    })?;
+    if report.players.is_empty() {
+        return Ok(reviewer.status);
+    }
+    if report.player.is_some() {
+        report.season.sum_up();
+    }
+    let (opening, middle, closing) = match format {
+        Format::Table => (String::new(), table::season(&report), "\n"),
+        Format::Json => {
+            (json::OPENING.into(), json::middle(&report).map_err(io::Error::from)?, json::CLOSING)
+        }
+        Format::Gcg => Default::default(),
+        Format::Html => (html::opening(&report), String::new(), publish::closing()),
+    };
+    let mut write = |out: &mut dyn Write| {
+        for (text, spool) in [(&opening, &mut written), (&middle, &mut missed_bingos)] {
+            out.write_all(text.as_bytes()).and_then(|()| spool.rewind())?;
+            io::copy(spool, out)?;
+        }
+        out.write_all(closing.as_bytes())
     };
     match &arguments.out {
-        Some(path) => files::save(path, text).map_err(Error::from)?,
-        None => io::stdout().write_all(text.as_bytes())?,
+        Some(path) => files::write_atomically(path, write).map_err(Error::from)?,
+        None => write(&mut io::stdout().lock())?,
     }
-    Ok(status)
+    Ok(reviewer.status)
 }

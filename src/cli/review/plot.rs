@@ -2,9 +2,9 @@
 
 use maud::{Markup, html};
 
-use super::html::anchor;
 use crate::cli::draw;
 use crate::common::Seat;
+use crate::tools::publish::anchor;
 use crate::tools::review::{Review, Turn};
 use crate::tools::season::{GameRow, Season};
 
@@ -50,7 +50,7 @@ impl Scale {
         let middle = f64::midpoint(self.low, self.high);
         html! {
             figure {
-                svg viewBox=(format!("-{MARGIN} -10 {} {}", WIDTH + MARGIN, HEIGHT + 20.0)) role="img" aria-label=(caption) {
+                svg.plot viewBox=(format!("-{MARGIN} -10 {} {}", WIDTH + MARGIN, HEIGHT + 20.0)) role="img" aria-label=(caption) {
                     rect.paper width=(WIDTH) height=(HEIGHT) {}
                     line x2=(WIDTH) y1=(self.y(middle)) y2=(self.y(middle)) {}
                     @for figure in [self.low, middle, self.high] { text x="-6" y=(self.y(figure) + 4.0) { (figure) (unit) } }
@@ -79,7 +79,7 @@ pub fn chances(game: usize, review: &Review, seat: Seat) -> Markup {
         @for turn in &review.turns {
             @if let Some((step, chance)) = point(turn) {
                 a href={ "#" (anchor(game, Some(turn.turn))) } {
-                    circle.mistake[turn.grade.as_ref().is_some_and(|grade| grade.mistake.is_some())] cx=(scale.x(step)) cy=(scale.y(chance)) r="5" {
+                    circle.mistake[turn.mistake().is_some()] cx=(scale.x(step)) cy=(scale.y(chance)) r="5" {
                         title { (turn.turn) ". " (draw::spoken(&turn.action)) }
                     }
                 }
@@ -89,13 +89,13 @@ pub fn chances(game: usize, review: &Review, seat: Seat) -> Markup {
     let name = review.game.players()[seat.index()].called();
     scale.figure(
         "%",
-        &format!("The chance that {name} wins, after each turn. Mistakes are red."),
+        &format!("The chance of winning for {name}, after each turn. Mistakes are red."),
         marks,
     )
 }
 
 fn linked(row: &GameRow, figures: &str, bars: Markup) -> Markup {
-    html! { a href={ "#" (anchor(row.game, None)) } { title { (row.name) ": " (figures) } (bars) } }
+    html! { a href={ "#" (anchor(row.game, None)) } { title { "Game " (row.game + 1) ", against " (row.opponents.join(", ")) ": " (figures) } (bars) } }
 }
 
 /// What mistakes cost in each game, with the trend.

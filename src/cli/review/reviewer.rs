@@ -64,22 +64,39 @@ impl<'a> Reviewer<'a> {
         Self { engine, players, status: Status::Passed, is_fresh: false, strangers, remarks }
     }
 
-    /// One bad file does not cost the work on the others.
     pub fn review(
         &mut self,
         files: &[PathBuf],
         options: &ReviewOptions,
     ) -> Result<Vec<Reviewed>, Error> {
         let mut reviews = Vec::new();
+        let keep = |review| {
+            reviews.push(review);
+            Ok::<_, Error>(())
+        };
+        self.for_each(files, options, keep).map(|()| reviews)
+    }
+
+    /// Hands on each review as it is done. One bad file does not cost the work on the others.
+    pub fn for_each<E: From<Error>>(
+        &mut self,
+        files: &[PathBuf],
+        options: &ReviewOptions,
+        mut take: impl FnMut(Reviewed) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut has_any = false;
         let bar = progress::of_steps(STEPS_PER_GAME * files.len() as u64);
         for (number, file) in (1..).zip(files) {
             bar.set_message(format!("game {number} of {}", files.len()));
-            reviews.extend(self.review_file(file, options, &bar));
+            if let Some(review) = self.review_file(file, options, &bar) {
+                has_any = true;
+                bar.suspend(|| take(review))?;
+            }
             bar.set_position(STEPS_PER_GAME * number);
         }
         bar.finish_and_clear();
         self.remarks.iter().for_each(|remark| note(remark));
-        if let Some(name) = self.players.names.first().filter(|_| reviews.is_empty())
+        if let Some(name) = self.players.names.first().filter(|_| !has_any)
             && !self.strangers.is_empty()
         {
             let mut names: Vec<&str> =
@@ -91,9 +108,9 @@ impl<'a> Reviewer<'a> {
                 quoted(name),
                 names.join(", ")
             );
-            return Err(ErrorKind::BadOption.because(problem));
+            return Err(ErrorKind::BadOption.because(problem).into());
         }
-        Ok(reviews)
+        Ok(())
     }
 
     fn open(&mut self, file: &Path) -> Option<(Game, Option<Seat>)> {

@@ -1,6 +1,8 @@
 //! The tables of a season, which the text and the page both show.
 
-use super::{Report, label};
+use super::report::Report;
+pub use super::report::Row;
+use super::verdicts::label;
 use crate::cli::draw::{percent, plain, spoken};
 use crate::tools::review::{Losses, Totals};
 use crate::tools::season::{GameRow, SeasonTurn};
@@ -13,26 +15,9 @@ pub struct Table {
     pub footnote: Option<&'static str>,
 }
 
-pub struct Row {
-    pub cells: Vec<String>,
-    /// The game that it is about, and any turn of that.
-    pub about: Option<(usize, Option<usize>)>,
-}
-
-/// A file's name without the folders that all the games share.
-fn short<'n>(name: &'n str, report: &Report) -> &'n str {
-    let is_shared = |&(at, _): &(usize, &str)| {
-        report.reviews.iter().all(|(other, ..)| other.starts_with(&name[..=at]))
-    };
-    name.rmatch_indices(std::path::is_separator)
-        .find(is_shared)
-        .map_or(name, |(at, _)| &name[at + 1..])
-}
-
 /// The player's name, where the report is about everybody.
 fn whose(report: &Report, game: usize, seat: crate::common::Seat) -> String {
-    let player = &report.reviews[game].1.game.players()[seat.index()];
-    if report.player.is_some() { String::new() } else { plain(player.called()) }
+    if report.player.is_some() { String::new() } else { plain(&report.players[game][seat.index()]) }
 }
 
 fn games(report: &Report) -> Table {
@@ -43,7 +28,7 @@ fn games(report: &Report) -> Table {
         let mark = if is_partial(row) { "*" } else { "" };
         let count = |count: usize| if count == 0 { String::new() } else { count.to_string() };
         let cells = vec![
-            plain(short(&row.name, report)),
+            plain(report.short(&row.name)),
             whose(report, row.game, row.player),
             plain(&row.opponents.join(", ")),
             label(&row.result),
@@ -79,26 +64,27 @@ fn games(report: &Report) -> Table {
     }
 }
 
-fn turns(title: &'static str, turns: &[SeasonTurn], report: &Report) -> Table {
-    let row = |SeasonTurn { game, name, turn }: &SeasonTurn| {
-        let grade = turn.grade.as_ref()?;
-        let cells = vec![
-            plain(short(name, report)),
-            turn.turn.to_string(),
-            whose(report, *game, turn.player),
-            turn.rack.to_string(),
-            format!("{} {:+}", spoken(&turn.action), turn.score),
-            format!("{} {:+}", spoken(&grade.best.action), grade.best.score),
-            percent(grade.played.rating.chance.map(|_| grade.chance_lost)),
-            format!("{:.1}", grade.equity_lost),
-            grade
-                .mistake
-                .filter(|_| title != MISSED_BINGOS)
-                .map(|kind| label(&kind))
-                .unwrap_or_default(),
-        ];
-        Some(Row { cells, about: Some((*game, Some(turn.turn))) })
-    };
+pub fn turn_row(
+    SeasonTurn { game, name, turn }: &SeasonTurn,
+    names_kind: bool,
+    report: &Report,
+) -> Option<Row> {
+    let grade = turn.grade.as_ref()?;
+    let cells = vec![
+        plain(report.short(name)),
+        turn.turn.to_string(),
+        whose(report, *game, turn.player),
+        turn.rack.to_string(),
+        format!("{} {:+}", spoken(&turn.action), turn.score),
+        format!("{} {:+}", spoken(&grade.best.action), grade.best.score),
+        percent(grade.played.rating.chance.map(|_| grade.chance_lost)),
+        format!("{:.1}", grade.equity_lost),
+        grade.mistake.filter(|_| names_kind).map(|kind| label(&kind)).unwrap_or_default(),
+    ];
+    Some(Row { cells, about: Some((*game, Some(turn.turn))) })
+}
+
+fn turns(title: &'static str, rows: Vec<Row>) -> Table {
     Table {
         title,
         heading: &[
@@ -112,12 +98,10 @@ fn turns(title: &'static str, turns: &[SeasonTurn], report: &Report) -> Table {
             ">Equity lost",
             "Mistake",
         ],
-        rows: turns.iter().filter_map(row).collect(),
+        rows,
         footnote: None,
     }
 }
-
-const MISSED_BINGOS: &str = "Missed bingos";
 
 /// All mistakes, those of each kind, and those of each stage.
 fn totals(totals: &Totals) -> Table {
@@ -148,11 +132,14 @@ pub fn tables(report: &Report) -> Vec<Table> {
     let season = &report.season;
     let mut tables = vec![
         games(report),
-        turns("The worst mistakes", &season.worst, report),
-        turns(MISSED_BINGOS, &season.missed_bingos, report),
+        turns(
+            "The worst mistakes",
+            season.worst.iter().filter_map(|turn| turn_row(turn, true, report)).collect(),
+        ),
+        turns("Missed bingos", report.missed_bingos.clone()),
         totals(&season.totals),
     ];
-    let is_season = report.player.is_some() || report.reviews.len() > 1;
+    let is_season = report.player.is_some() || report.players.len() > 1;
     tables.retain(|table| is_season && !table.rows.is_empty());
     tables
 }

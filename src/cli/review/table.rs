@@ -2,20 +2,21 @@
 
 use console::style;
 
+use super::report::Report;
 use super::season::{self, Table};
-use super::{Report, label, remarks};
+use super::verdicts::{label, remarks};
 use crate::cli::draw;
 use crate::error::counted;
 use crate::tools::review::{Grade, Review, Turn};
 
 fn verdict(turn: &Turn, review: &Review) -> Vec<String> {
-    let mistake = turn.grade.as_ref().and_then(|grade| grade.mistake).map(|kind| label(&kind));
-    let phony = (!turn.phonies.is_empty()).then(|| "phony".into());
+    let mistake = turn.mistake().map(|kind| label(&kind));
     let has_missed = review.missed_challenges.iter().any(|missed| missed.turn + 1 == turn.turn);
-    let faults = mistake.or(phony).into_iter().chain(has_missed.then(|| "missed challenge".into()));
+    let faults = mistake.into_iter().chain(has_missed.then(|| "missed challenge".into()));
     let faults = faults.map(|fault| style(fault).red().to_string());
     let ungraded = turn.ungraded.iter().map(|why| format!("ungraded: {why}"));
-    let last = faults.chain(ungraded).collect::<Vec<_>>().join(", ");
+    let unproven = turn.grade.iter().filter(|grade| grade.is_unproven).map(|_| "unproven".into());
+    let last = faults.chain(unproven).chain(ungraded).collect::<Vec<_>>().join(", ");
     let mut figures = match &turn.grade {
         Some(Grade { played, best, .. }) if played.action == best.action => {
             vec![draw::percent(played.rating.chance)]
@@ -34,7 +35,8 @@ fn verdict(turn: &Turn, review: &Review) -> Vec<String> {
 
 pub fn game(review: &Review) -> String {
     let row = |turn: &Turn| {
-        let played = draw::spoken(&turn.action) + if turn.is_withdrawn { " (off)" } else { "" };
+        let played = if turn.is_lost { "lost turn".into() } else { draw::spoken(&turn.action) };
+        let played = played + if turn.is_withdrawn { " (off)" } else { "" };
         let player = draw::plain(&review.game.players()[turn.player.index()].nickname);
         let facts = vec![
             turn.turn.to_string(),
@@ -63,7 +65,7 @@ pub fn game(review: &Review) -> String {
     format!(
         "{}, graded with {}\n{}{}",
         result.collect::<Vec<_>>().join(", "),
-        draw::plain(review.lexicon()),
+        draw::plain(&review.lexicon_in_words()),
         draw::table(&heading, review.turns.iter().map(row)),
         remarks.collect::<String>()
     )
@@ -74,18 +76,16 @@ fn section(Table { title, heading, rows, footnote }: Table) -> String {
     format!("{}\n{table}\n{}", style(title).bold(), footnote.unwrap_or_default()).trim_end().into()
 }
 
-pub fn page(report: &Report) -> String {
-    let Report { reviews, player, season } = report;
-    let games =
-        reviews.iter().map(|(name, review, _)| format!("{}\n{}", draw::plain(name), game(review)));
+/// What follows the games.
+pub fn season(report: &Report) -> String {
+    let Report { player, season, .. } = report;
     let summary = player.map(|name| {
         let (graded, ungraded) = (counted(season.totals.graded, "turn"), season.totals.ungraded);
         let summary = draw::paragraphs(&season.summary, 100);
         format!("{}: {graded} graded, {ungraded} ungraded\n{summary}", draw::plain(name))
     });
-    let advice = (player.is_none() && reviews.len() > 1)
+    let advice = (player.is_none() && report.players.len() > 1)
         .then(|| "--player NAME gives one player's season, with its trend.".into());
-    let parts =
-        games.chain(season::tables(report).into_iter().map(section)).chain(summary).chain(advice);
-    parts.collect::<Vec<_>>().join("\n\n") + "\n"
+    let parts = season::tables(report).into_iter().map(section).chain(summary).chain(advice);
+    parts.map(|part| format!("\n\n{part}")).collect()
 }

@@ -72,8 +72,8 @@ impl Puzzle {
         let puzzle = |turn: &Turn| {
             let grade = turn.grade.as_ref().filter(|grade| grade.is_clear_mistake())?;
             let position = &turn.position;
-            // While tiles can be drawn, a pass is a turn that a challenge has lost, and no choice.
-            if turn.action == Move::Pass && position.view().bag > 0 {
+            // A lost turn was no choice. In a GCG it is a pass, which nobody chooses while tiles can be drawn.
+            if turn.is_lost || turn.action == Move::Pass && position.view().bag > 0 {
                 return None;
             }
             let id = review::hash(&(position.to_string(), position.lexicon().name()));
@@ -127,7 +127,8 @@ impl Engine {
             [own, best] if explanation.better == 1 => review::losses(&own.rated, &best.rated),
             _ => (0.0, 0.0),
         };
-        let is_clear = explanation.gap.as_ref().is_some_and(|gap| gap.is_clear);
+        let is_clear = explanation.gap.as_ref().is_some_and(|gap| gap.is_clear)
+            && !explanation.basis.is_provisional(position);
         let verdict = match own {
             None if answer.is_some() => Verdict::Best,
             Some(own) if position.check(own).is_ok() && !(review::is_costly(lost) && is_clear) => {

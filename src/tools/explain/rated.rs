@@ -62,6 +62,14 @@ pub enum Basis {
     Proven,
 }
 
+impl Basis {
+    /// Whether the figures of a crossword game's ending were not proven, so that a deeper search may
+    /// overturn them. Other games have only such figures for most of their turns.
+    pub(crate) fn is_provisional(self, position: &Position) -> bool {
+        self == Self::Unproven && position.crossword().is_some()
+    }
+}
+
 /// The moves that one search reported, best first.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ranking {

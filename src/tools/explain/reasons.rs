@@ -98,6 +98,9 @@ impl Comparison<'_> {
         let condition = match self.explanation.basis {
             _ if !is_legal => "if it stood, ",
             Basis::Static => "without lookahead, ",
+            Basis::Unproven if self.position.crossword().is_some() => {
+                "unproven, but as far as the search saw, "
+            }
             Basis::Unproven => "as far as the search saw, ",
             Basis::Proven => "with best play, ",
             Basis::Sampled => "",
@@ -192,7 +195,11 @@ impl Comparison<'_> {
         let is_told = (1..=MOST_DRAWS).contains(&draws.len()) && *chance > Some(0.1);
         let order = if self.position.view().bag > 1 { ", in that order" } else { "" };
         let bag = listed(draws, "or");
-        is_told.then(|| format!("{} is likely to lose if the bag holds {bag}{order}", name(one)))
+        let doubt =
+            if self.explanation.basis == Basis::Proven { "" } else { "; that is not proven" };
+        is_told.then(|| {
+            format!("{} is likely to lose if the bag holds {bag}{order}{doubt}", name(one))
+        })
     }
 
     /// How one turn differs after the two moves, if it does.

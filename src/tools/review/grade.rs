@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::common::Move;
 use crate::games::Position;
-use crate::tools::explain::{Explanation, Ranking, RatedMove};
+use crate::tools::explain::{Basis, Explanation, Ranking, RatedMove};
 
 /// A move is a mistake if it gives up this much of the chance of winning, or this much equity
 /// without gaining any chance. Less is within the noise of a short search.
@@ -18,9 +18,11 @@ const LEAST_EQUITY: f64 = 6.0;
 pub enum Mistake {
     /// The play was challenged off, or stood with a word that is not in the list.
     Phony,
+    /// The player challenged a good play, and lost the turn.
+    WrongChallenge,
     /// The better move was a bingo.
     MissedBingo,
-    /// One of the two moves plays no word.
+    /// Only one of the two moves plays a word, where an exchange is allowed.
     Exchange,
     /// The better move scored more.
     Score,
@@ -42,6 +44,11 @@ pub struct Grade {
     pub chance_lost: f64,
     /// How much equity it gave up.
     pub equity_lost: f64,
+    /// How far these figures can be trusted.
+    pub basis: Basis,
+    /// Whether they are of an ending that the search did not prove. Then they make no mistake.
+    #[serde(rename = "unproven")]
+    pub is_unproven: bool,
     /// The kind of mistake, if it is one.
     pub mistake: Option<Mistake>,
     /// For a mistake that stayed on the board, the played move beside the best.
@@ -70,8 +77,20 @@ impl Grade {
         // A phony may be ahead of every legal move.
         let lost = if places[0] > places[1] { losses(&played, &best) } else { (0.0, 0.0) };
         let (chance_lost, equity_lost) = lost;
-        let mistake = is_costly(lost).then(|| kind_of(position, [&played, &best], equity_lost));
-        Some(Self { played, best, chance_lost, equity_lost, mistake, explanation: None, ranking })
+        let (basis, is_unproven) = (ranking.basis, ranking.basis.is_provisional(position));
+        let mistake = (is_costly(lost) && !is_unproven)
+            .then(|| kind_of(position, [&played, &best], equity_lost));
+        Some(Self {
+            played,
+            best,
+            chance_lost,
+            equity_lost,
+            basis,
+            is_unproven,
+            mistake,
+            explanation: None,
+            ranking,
+        })
     }
 
     /// The places in the ranking of the played move and of the best.
@@ -83,13 +102,21 @@ impl Grade {
     /// Whether it gave up enough to be a mistake, and more than the search's error can account for.
     pub(crate) fn is_clear_mistake(&self) -> bool {
         let gap = self.explanation.as_ref().and_then(|explanation| explanation.gap.as_ref());
-        is_costly((self.chance_lost, self.equity_lost)) && gap.is_none_or(|gap| gap.is_clear)
+        is_costly((self.chance_lost, self.equity_lost))
+            && !self.is_unproven
+            && gap.is_none_or(|gap| gap.is_clear)
+    }
+
+    /// The chance and the equity that it counts for in a sum of mistakes. Unproven ones count for nothing.
+    pub(crate) fn counted_losses(&self) -> (f64, f64) {
+        if self.is_unproven { (0.0, 0.0) } else { (self.chance_lost, self.equity_lost) }
     }
 
     /// One figure by which mistakes are ranked: the chance lost, and a little for the points.
     pub(crate) fn cost(&self) -> f64 {
         const CHANCE_PER_POINT: f64 = 0.0005;
-        self.chance_lost + CHANCE_PER_POINT * self.equity_lost
+        let (chance, equity) = self.counted_losses();
+        chance + CHANCE_PER_POINT * equity
     }
 }
 
@@ -102,7 +129,7 @@ fn kind_of(position: &Position, moves: [&RatedMove; 2], equity_lost: f64) -> Mis
     let tiles = best_kept - kept;
     if best.bonus > played.bonus {
         Mistake::MissedBingo
-    } else if best.words.is_empty() != played.words.is_empty() {
+    } else if best.words.is_empty() != played.words.is_empty() && position.view().may_exchange {
         Mistake::Exchange
     } else if points + tiles < equity_lost / 2.0 || points.max(tiles) <= 0.0 {
         Mistake::Strategy

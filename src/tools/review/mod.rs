@@ -15,8 +15,9 @@ pub use totals::{Losses, Totals};
 pub use turn::{MissedChallenge, Stage, Turn, Ungraded, as_text};
 
 use super::explain::{self, Explanation};
-use crate::common::{Limits, Move, Seat};
+use crate::common::{Limits, Mode, Move, Seat};
 use crate::engine::Engine;
+use crate::files;
 use crate::games::Position;
 use crate::record::{Game, Player};
 use crate::search::{Stop, share};
@@ -29,6 +30,8 @@ pub const TURN_TIME: Duration = Duration::from_secs(1);
 const GAME_TIME: Duration = Duration::from_secs(22);
 /// The playouts that explain a mistake take this much of its search's time again.
 const EXPLAINING: f64 = 0.3;
+/// Without lookahead a turn is graded at once, and so its mistake is played out in only a few worlds.
+const QUICK_ITERATIONS: u64 = 64;
 /// A player's luck is added up only if this share of their draws is known. A record that has an
 /// opponent's rack only when they play a bingo would otherwise make them look very lucky.
 const KNOWN_DRAWS: f64 = 0.7;
@@ -56,6 +59,10 @@ pub struct ReviewOptions {
 pub struct Review {
     /// The game, with the end of the reviewed line in view.
     pub game: Game,
+    /// The word list that the game names, where that is not the one that it was graded with.
+    pub asked_lexicon: Option<String>,
+    /// Whether that is because the game's own list is not installed. A word that stood is then no phony.
+    pub has_stand_in: bool,
     /// The turns that were asked for.
     pub turns: Vec<Turn>,
     /// The phonies that the players who were asked for let stand.
@@ -72,6 +79,17 @@ impl Review {
     /// The name of the word list that it was graded with.
     pub fn lexicon(&self) -> &str {
         self.game.position().lexicon().name()
+    }
+
+    /// Which list that is, and which the game names if it is another.
+    pub fn lexicon_in_words(&self) -> String {
+        match (self.lexicon(), &self.asked_lexicon) {
+            (used, None) => used.into(),
+            (used, Some(asked)) if self.has_stand_in => {
+                format!("{used} in place of {asked}, which is not installed")
+            }
+            (used, Some(asked)) => format!("{used}, though the game names {asked}"),
+        }
     }
 
     /// Each player with their final score.
@@ -134,9 +152,15 @@ impl Engine {
         stop: &Stop,
         observer: impl Fn(&Turn) + Sync,
     ) -> Review {
-        let mut pending = turn::turns_of(game);
+        let (used, source) = (game.position().lexicon().name(), game.position().origin().lexicon);
+        let asked = game.origin().lexicon.as_ref().filter(|&asked| Some(asked) != source.as_ref());
+        let asked_lexicon = asked
+            .map(|asked| files::short_name(asked.as_ref()))
+            .filter(|asked| !asked.eq_ignore_ascii_case(used));
+        let has_stand_in = asked_lexicon.is_some() && !self.resources.options.words_are_chosen;
+        let mut pending = turn::turns_of(game, has_stand_in);
         let limits = options.limits(game);
-        let first = pending.iter().find(|one| one.turn.is_waiting());
+        let first = pending.iter().find(|one| one.turn.awaits_search());
         let grader =
             Grader::of(self, first.map_or(game.position(), |one| &one.turn.position), &limits);
         let other = (grades.latest_limits(&grader.engine))
@@ -181,7 +205,16 @@ impl Engine {
         let mut game = game.clone();
         game.go_to_end();
         let other_limits = other.map(|other| other.limits);
-        Review { game, turns, missed_challenges, luck, searched, other_limits }
+        Review {
+            game,
+            asked_lexicon,
+            has_stand_in,
+            turns,
+            missed_challenges,
+            luck,
+            searched,
+            other_limits,
+        }
     }
 }
 
@@ -216,7 +249,7 @@ impl Work<'_> {
             done.turn.luck =
                 stored.unwrap_or_else(|| crossword.luck_of_draw(kept, turn.turn as u64));
         }
-        if !turn.is_waiting() || !self.options.wants_seat(turn.player) {
+        if !turn.awaits_search() || !self.options.wants_seat(turn.player) {
             return done;
         }
         let stored = self.stored.and_then(|stored| stored.searches.get(key));
@@ -240,7 +273,7 @@ impl Work<'_> {
         }
         // No turn gains from the hash table of another, so it does not matter which thread takes it.
         engine.new_game();
-        let wants_sequels = !turn.is_withdrawn;
+        let wants_sequels = !turn.is_withdrawn && !turn.is_lost;
         search(engine, &turn.position, (turn.graded_move(), wants_sequels), self.limits, self.stop)
     }
 }
@@ -264,7 +297,9 @@ fn search(
     if wants_sequels && (grade.mistake.is_some() || !grade.played.is_legal) {
         let time = limits.movetime.map(|time| time.mul_f64(EXPLAINING));
         let moves = [&grade.played, &grade.best];
-        sequels = explain::sequels(engine, position, &moves, (limits, time), stop)?;
+        let quick = (limits.mode == Mode::Gen).then_some(QUICK_ITERATIONS);
+        let limits = Limits { iterations: limits.iterations.or(quick), ..limits.clone() };
+        sequels = explain::sequels(engine, position, &moves, (&limits, time), stop)?;
     }
     Ok(StoredSearch::new(&grade.ranking, sequels))
 }
@@ -280,9 +315,11 @@ fn restore(position: &Position, action: &Move, stored: &StoredSearch) -> Option<
 }
 
 fn grade_of(turn: &Turn, stored: &StoredSearch) -> Option<Grade> {
-    let grade = restore(&turn.position, turn.graded_move(), stored)?;
-    let is_phony = turn.is_withdrawn || !turn.phonies.is_empty();
-    Some(Grade { mistake: is_phony.then_some(Mistake::Phony).or(grade.mistake), ..grade })
+    let mut grade = restore(&turn.position, turn.graded_move(), stored)?;
+    grade.mistake = turn.mistake().or(grade.mistake);
+    // A word that is taken on trust is no mistake in itself, and its explanation would call it one.
+    grade.explanation.take_if(|_| !grade.played.is_legal && turn.phonies.is_empty());
+    Some(grade)
 }
 
 /// Grades a move that is in no game.

@@ -35,24 +35,20 @@ pub struct Totals {
 }
 
 impl Totals {
-    pub(crate) fn of<'t>(turns: impl Iterator<Item = &'t Turn>) -> Self {
-        let mut totals = Self::default();
+    pub(crate) fn add<'t>(&mut self, turns: impl Iterator<Item = &'t Turn>) {
         for turn in turns {
-            *if turn.grade.is_some() { &mut totals.graded } else { &mut totals.ungraded } += 1;
-            let Some(Grade { mistake: Some(kind), chance_lost, equity_lost, .. }) = turn.grade
-            else {
-                continue;
-            };
+            *if turn.grade.is_some() { &mut self.graded } else { &mut self.ungraded } += 1;
+            let Some(grade @ Grade { mistake: Some(kind), .. }) = &turn.grade else { continue };
+            let (chance_lost, equity_lost) = grade.counted_losses();
             for losses in [
-                &mut totals.all,
-                totals.by_kind.entry(kind).or_default(),
-                totals.by_stage.entry(turn.stage).or_default(),
+                &mut self.all,
+                self.by_kind.entry(*kind).or_default(),
+                self.by_stage.entry(turn.stage).or_default(),
             ] {
                 losses.mistakes += 1;
                 losses.chance_lost += chance_lost;
                 losses.equity_lost += equity_lost;
             }
         }
-        totals
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::Grade;
+use super::grade::{Grade, Mistake};
 use super::grader::hash;
 use crate::common::{Family, Move, Seat, Tiles, View};
 use crate::error::Error;
@@ -60,7 +60,11 @@ pub struct Turn {
     /// Whether it was challenged off.
     #[serde(rename = "withdrawn")]
     pub is_withdrawn: bool,
-    /// Its words that are not in the list, unless it was challenged and ruled good.
+    /// Whether the turn was lost by a wrong challenge. Its move is then a pass.
+    #[serde(rename = "lost", skip_serializing_if = "std::ops::Not::not")]
+    pub is_lost: bool,
+    /// Its words that are not in the list, unless it was challenged and ruled good, or stood in a
+    /// game whose own list is not installed.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub phonies: Vec<String>,
     /// The part of the game that it is in.
@@ -85,6 +89,9 @@ pub enum Ungraded {
     /// The move came after the end of the game.
     #[error("the game was over")]
     GameOver,
+    /// The move does not fit the board since a correction.
+    #[error("the move does not fit, and waits")]
+    Waiting,
     /// The record lacks some of the player's tiles.
     #[error("the rack is not fully known")]
     PartialRack,
@@ -139,6 +146,14 @@ impl Turn {
         if seat == self.player { Some(chance) } else { is_duel.then_some(1.0 - chance) }
     }
 
+    /// The kind of mistake that it is. A phony and a lost turn are mistakes whatever a search finds.
+    pub fn mistake(&self) -> Option<Mistake> {
+        let is_phony = self.is_withdrawn || !self.phonies.is_empty();
+        let evident =
+            is_phony.then_some(Mistake::Phony).or(self.is_lost.then_some(Mistake::WrongChallenge));
+        evident.or(self.grade.as_ref().and_then(|grade| grade.mistake))
+    }
+
     /// The move that is graded. A play that was challenged off is as bad as a pass.
     pub(super) fn graded_move(&self) -> &Move {
         if self.is_withdrawn { &Move::Pass } else { &self.action }
@@ -158,14 +173,22 @@ impl Turn {
         })
     }
 
-    fn new(turn: usize, position: Position, events: &[&Event], game: &Game) -> Option<Self> {
+    fn new(
+        turn: usize,
+        position: Position,
+        events: &[&Event],
+        game: &Game,
+        has_stand_in: bool,
+    ) -> Option<Self> {
         let (event, view) = (events[0], position.view());
         let (action, player) = (event.action()?.clone(), event.seat());
         let is_withdrawn = events.iter().any(|event| *event.kind() == EventKind::Withdrawn);
         let is_upheld =
             events.iter().any(|event| matches!(event.kind(), EventKind::ChallengeBonus(_)));
-        let ruling = position.judge(&action).ok();
+        let is_trusted = is_upheld || has_stand_in && !is_withdrawn;
+        let ruling = position.judge(&action).ok().filter(|_| event.waiting().is_none());
         let ungraded = match view.racks[player.index()].len() < view.held[player.index()] {
+            _ if event.waiting().is_some() => Ungraded::Waiting,
             _ if position.is_over() => Ungraded::GameOver,
             true => Ungraded::PartialRack,
             false => Ungraded::NotYet,
@@ -180,7 +203,11 @@ impl Turn {
             is_bingo: !is_withdrawn
                 && ruling.as_ref().is_some_and(|ruling| ruling.scoring.bonus > 0),
             is_withdrawn,
-            phonies: ruling.filter(|_| !is_upheld).map(|one| one.unknown_words).unwrap_or_default(),
+            is_lost: *event.kind() == EventKind::LostTurn,
+            phonies: ruling
+                .filter(|_| !is_trusted)
+                .map(|one| one.unknown_words)
+                .unwrap_or_default(),
             stage: Stage::of(turn, game, &view),
             luck: None,
             grade: None,
@@ -189,13 +216,13 @@ impl Turn {
     }
 
     /// Whether it can be searched, and has not been.
-    pub(super) fn is_waiting(&self) -> bool {
+    pub(super) fn awaits_search(&self) -> bool {
         matches!(self.ungraded, Some(Ungraded::NotYet))
     }
 }
 
 /// Every turn of the line in view.
-pub(super) fn turns_of(game: &Game) -> Vec<Pending> {
+pub(super) fn turns_of(game: &Game, has_stand_in: bool) -> Vec<Pending> {
     let events: Vec<&Event> = game.events().collect();
     let by_turn = events.chunk_by(|_, next| next.action().is_none());
     let by_turn = by_turn.filter(|events| events[0].action().is_some());
@@ -205,14 +232,14 @@ pub(super) fn turns_of(game: &Game) -> Vec<Pending> {
     let mut last_move = None;
     let mut turns = Vec::new();
     for ((number, events), position) in (1..).zip(by_turn).zip(game.positions()) {
-        let Some(turn) = Turn::new(number, position, events, game) else { continue };
-        let is_known = turn.is_waiting();
+        let Some(turn) = Turn::new(number, position, events, game, has_stand_in) else { continue };
+        let is_known = turn.awaits_search();
         let leave = turn.position.leave(turn.graded_move()).filter(|_| is_known);
         let kept = std::mem::replace(&mut leaves[turn.player.index()], leave.map(|leave| leave.0));
         let kept = kept.filter(|_| is_known);
         let action = turn.graded_move().to_string();
         let key = hash(&(turn.position.to_string(), &action, last_move.take(), &kept));
-        last_move = Some(turn.action.as_seen().to_string());
+        last_move = (!turn.is_lost).then(|| turn.action.as_seen().to_string());
         turns.push(Pending { turn, key, kept });
     }
     turns
