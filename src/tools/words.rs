@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use crate::error::Error;
-use crate::lexicon::Lexicon;
+use crate::lexicon::{Letter, Lexicon, Word, WordHooks};
 
 /// A kind of look-up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,6 +29,12 @@ pub struct Found {
     pub front: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub back: Option<Vec<String>>,
+    /// For `anagram` with blanks, the words by the letters that those stand for.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub by_blank: BTreeMap<String, Vec<String>>,
+    /// For `anagram`, the letters that go in front of each word and behind it, unless the words are very many.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub hooks: BTreeMap<String, [Vec<String>; 2]>,
     /// By word, where the list has them and the words are few.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
     pub definitions: BTreeMap<String, String>,
@@ -36,6 +42,44 @@ pub struct Found {
 
 /// Up to this many words come with their definitions.
 const MOST_DEFINED: usize = 30;
+/// Up to this many anagrams come grouped, and with their hooks.
+const MOST_STUDIED: usize = 500;
+
+impl Found {
+    /// Groups the anagrams of some tiles by their blanks, and finds their hooks.
+    fn study(&mut self, tiles: &str, lexicon: &Lexicon) -> Result<(), Error> {
+        let lettered = lexicon.read_word(&tiles.replace(['?', '.', '_', '*'], "")).ok();
+        for word in &self.words {
+            let WordHooks { front, back } = lexicon.hooks(word)?;
+            self.hooks.insert(word.clone(), [front, back]);
+            let blanks = lettered.as_ref().and_then(|tiles| without(&lexicon.read_word(word).ok()?, tiles));
+            if let Some(blanks) = blanks.filter(|blanks| !blanks.is_empty()) {
+                self.by_blank.entry(lexicon.spell(&blanks)).or_default().push(word.clone());
+            }
+        }
+        // A digraph that was read as its letters would leave some words in no group.
+        if self.by_blank.values().map(Vec::len).sum::<usize>() < self.words.len() {
+            self.by_blank.clear();
+        }
+        Ok(())
+    }
+
+    /// A word between its hooks, which are in lowercase: `bc AT e`.
+    pub fn hooked(&self, word: &str) -> String {
+        let [front, back] = self.hooks.get(word).cloned().unwrap_or_default().map(|hooks| hooks.concat().to_lowercase());
+        format!("{front} {word} {back}").trim().into()
+    }
+}
+
+/// The letters that a word has beside some others, in order, if it has all of those.
+pub fn without(word: &[Letter], others: &[Letter]) -> Option<Word> {
+    let mut left = Word::from_slice(word);
+    for other in others {
+        left.remove(left.iter().position(|letter| letter == other)?);
+    }
+    left.sort();
+    Some(left)
+}
 
 /// The words of a text, with spaces, commas or semicolons between them.
 pub fn words_in(text: &str) -> impl Iterator<Item = &str> {
@@ -83,6 +127,9 @@ impl LookUp {
                 longer
             }
         };
+        if self == Self::Anagram && found.words.len() <= MOST_STUDIED {
+            found.study(&tiles, lexicon)?;
+        }
         if found.words.len() <= MOST_DEFINED {
             let defined = |word: &String| Some((word.clone(), lexicon.definition(word)?.into()));
             found.definitions = found.words.iter().filter_map(defined).collect();

@@ -1,13 +1,14 @@
 //! Anagrams, in the order in which they are likely to be drawn.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::Verdict;
 use crate::error::{Error, ErrorKind};
 use crate::games::Position;
-use crate::lexicon::{Letter, MAX_LETTERS, Word};
+use crate::lexicon::{Letter, MAX_LETTERS, MAX_WORD, Word};
+use crate::tools::words;
 
 /// Some tiles, and the words that use all of them.
 ///
@@ -31,6 +32,8 @@ pub struct AnagramQuiz {
     pub rank: usize,
     /// The answers.
     pub words: Vec<String>,
+    #[serde(skip)]
+    letters: Word,
 }
 
 /// What is made of an answer to an [`AnagramQuiz`].
@@ -87,16 +90,38 @@ impl AnagramQuiz {
         let weigh = |(tiles, words): (Word, _)| (ways(&tiles, &counts, blanks), tiles, words);
         let mut groups: Vec<_> = groups.into_iter().map(weigh).collect();
         groups.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let quiz = |(rank, (_, tiles, words)): (usize, (f64, Word, _))| {
-            let tiles = lexicon.spell(&tiles);
-            Self { id: format!("anagram {} {tiles}", lexicon.name()), tiles, rank, words }
+        let quiz = |(rank, (_, letters, words)): (usize, (f64, Word, _))| {
+            let tiles = lexicon.spell(&letters);
+            Self { id: format!("anagram {} {tiles}", lexicon.name()), tiles, rank, words, letters }
         };
         Ok((1..).zip(groups).map(quiz).collect())
     }
 
+    /// Those that hold all the tiles of a stem, such as `SATIRE`. By default they have one tile more.
+    pub fn with_stem(position: &Position, stem: &str, length: Option<usize>) -> Result<Vec<Self>, Error> {
+        let stem = position.lexicon().read_word(stem)?;
+        let mut quizzes = Self::all(position, length.unwrap_or(stem.len() + 1))?;
+        quizzes.retain(|quiz| words::without(&quiz.letters, &stem).is_some());
+        Ok(quizzes)
+    }
+
+    /// Those of some words, or of their tiles in any order, the shortest first. The second list has
+    /// the entries that spell no word.
+    pub fn of_words(position: &Position, entries: &[String]) -> Result<(Vec<Self>, Vec<String>), Error> {
+        let sorted = |entry: &String| words::without(&position.lexicon().read_word(entry).ok()?, &[]);
+        let mut wanted: BTreeSet<Word> = entries.iter().filter_map(sorted).collect();
+        let lengths: BTreeSet<usize> = wanted.iter().map(Word::len).filter(|&length| length <= MAX_WORD).collect();
+        let mut quizzes = Vec::new();
+        for length in lengths {
+            quizzes.extend(Self::all(position, length)?.into_iter().filter(|quiz| wanted.remove(&quiz.letters)));
+        }
+        let is_unused = |entry: &&String| sorted(entry).is_none_or(|letters| wanted.contains(&letters));
+        Ok((quizzes, entries.iter().filter(is_unused).cloned().collect()))
+    }
+
     /// Grades some words, which are spelt with the tiles of the position that the quiz was made for.
     pub fn answer(&self, given: &[&str], position: &Position) -> AnagramAnswer {
-        let spelt = |word: &&str| crate::tools::words::spelt(word, position.lexicon());
+        let spelt = |word: &&str| words::spelt(word, position.lexicon());
         let given: Vec<String> = given.iter().map(spelt).collect();
         let lacking = |these: &[String], those: &[String]| -> Vec<String> {
             these.iter().filter(|word| !those.contains(word)).cloned().collect()

@@ -92,6 +92,15 @@ impl Review {
         }
     }
 
+    /// The main word of the better play, for each mistake that had one.
+    pub fn missed_words(&self) -> impl Iterator<Item = String> {
+        let grades = self.turns.iter().filter(|turn| !turn.is_lost).filter_map(|turn| turn.grade.as_ref());
+        grades.filter(|grade| grade.mistake.is_some()).filter_map(|grade| {
+            let [played, best] = [&grade.played, &grade.best].map(|one| Some(one.action.word()?.to_string().to_uppercase()));
+            best.filter(|best| Some(best) != played.as_ref())
+        })
+    }
+
     /// Each player with their final score.
     pub(crate) fn result(&self) -> impl Iterator<Item = (&Player, i32)> {
         self.game.players().iter().zip(self.game.position().scores())
