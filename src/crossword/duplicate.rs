@@ -60,14 +60,15 @@ impl Crossword {
         )
     }
 
-    /// Whether there are so many vowels, and as many consonants. A blank is either. Tiles in a
-    /// script whose vowels are unknown always pass.
+    /// Whether there are so many vowels, and as many consonants. A blank or a Y is either. Tiles in
+    /// a script whose vowels are unknown always pass.
     fn is_balanced(&self, tiles: &[Tile], each: usize) -> bool {
         let set = &self.config.rules.tiles;
+        let is_either = |tile: &&Tile| tile.is_blank() || set.alphabet.upper(tile.letter()) == "Y";
         let vowels = tiles.iter().filter(|&&tile| set.is_vowel(tile)).count();
-        let blanks = tiles.iter().filter(|tile| tile.is_blank()).count();
-        let consonants = tiles.len() - vowels - blanks;
-        each.saturating_sub(vowels) + each.saturating_sub(consonants) <= blanks
+        let either = tiles.iter().filter(is_either).count();
+        let consonants = tiles.len() - vowels - either;
+        each.saturating_sub(vowels) + each.saturating_sub(consonants) <= either
             || !set.all.tiles().any(|tile| set.is_vowel(tile))
     }
 
@@ -92,5 +93,22 @@ impl Crossword {
             self.is_balanced(&rack, 1 + usize::from(wants_two))
                 .then(|| Draw { rack: rules.tiles.named(&rack), is_redrawn })
         })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crossword::Variant;
+
+    #[test]
+    fn a_y_is_a_vowel_or_a_consonant_as_the_rack_needs() {
+        let game = Crossword::without_words(Rules::clone(&Variant::default().rules));
+        for (rack, stands) in
+            [("AYBCDFG", true), ("YBAEIOU", true), ("YBCDFGH", false), ("Y?BCDFG", true)]
+        {
+            let tiles = game.config.rules.tiles.read_rack(rack, 7).unwrap();
+            assert_eq!(game.is_balanced(&tiles, 2), stands, "{rack}");
+        }
     }
 }

@@ -251,8 +251,10 @@ fn duplicate_racks_keep_to_the_rules_to_the_end() {
         play_duplicate(&mut game);
         let (sheet, view) = (game.sheet(), game.view());
         let is_balanced = |tiles: &str, each: usize| {
-            let (vowels, blanks) =
-                (tiles.matches(['A', 'E', 'I', 'O', 'U']).count(), tiles.matches('?').count());
+            let (vowels, blanks) = (
+                tiles.matches(['A', 'E', 'I', 'O', 'U']).count(),
+                tiles.matches(['?', 'Y']).count(),
+            );
             each.saturating_sub(vowels) + each.saturating_sub(tiles.len() - vowels - blanks)
                 <= blanks
         };
