@@ -60,7 +60,7 @@ impl Engine {
     /// # Ok::<(), cazique::Error>(())
     /// ```
     pub fn read_game(&mut self, text: &str) -> Result<Game, Error> {
-        self.read_record(text.as_bytes())?.into_game()
+        self.read_record_text(text)?.into_game()
     }
 
     /// Reads the text of [`Duplicate::to_json`].
@@ -76,9 +76,18 @@ impl Engine {
     }
 
     pub(crate) fn read_record(&mut self, bytes: &[u8]) -> Result<Record, Error> {
-        let text = files::decode_western(bytes.into())
-            .map_err(|fault| ErrorKind::BadPosition.of(fault))?;
-        let (sheet, lines, guess) = if text.trim_start().starts_with('{') {
+        self.record_of(files::decode_western(bytes.into()))
+    }
+
+    /// The same for what is text already, whatever encoding it declares.
+    pub(crate) fn read_record_text(&mut self, text: &str) -> Result<Record, Error> {
+        self.record_of(files::decode(text.into()))
+    }
+
+    fn record_of(&mut self, text: Result<String, files::TextError>) -> Result<Record, Error> {
+        let text = text.map_err(|fault| ErrorKind::BadPosition.of(fault))?;
+        let (sheet, lines, guess) = if text.trim_start().starts_with('{') && !gcg::is_history(&text)
+        {
             (Sheet::from_json(&text)?, RowPlaces::Json, None)
         } else {
             let game = self.loader.configs("GCG").map(|configs| configs.variant.clone());

@@ -11,6 +11,8 @@ pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
 pub mod odds;
+#[cfg(feature = "cli")]
+pub mod publish;
 pub mod review;
 mod scoresheet;
 pub mod season;

@@ -52,7 +52,8 @@ impl Found {
         for word in &self.words {
             let WordHooks { front, back } = lexicon.hooks(word)?;
             self.hooks.insert(word.clone(), [front, back]);
-            let blanks = lettered.as_ref().and_then(|tiles| without(&lexicon.read_word(word).ok()?, tiles));
+            let blanks =
+                lettered.as_ref().and_then(|tiles| without(&lexicon.read_word(word).ok()?, tiles));
             if let Some(blanks) = blanks.filter(|blanks| !blanks.is_empty()) {
                 self.by_blank.entry(lexicon.spell(&blanks)).or_default().push(word.clone());
             }
@@ -66,7 +67,12 @@ impl Found {
 
     /// A word between its hooks, which are in lowercase: `bc AT e`.
     pub fn hooked(&self, word: &str) -> String {
-        let [front, back] = self.hooks.get(word).cloned().unwrap_or_default().map(|hooks| hooks.concat().to_lowercase());
+        let [front, back] = self
+            .hooks
+            .get(word)
+            .cloned()
+            .unwrap_or_default()
+            .map(|hooks| hooks.concat().to_lowercase());
         format!("{front} {word} {back}").trim().into()
     }
 }

@@ -35,8 +35,12 @@ fn ranking(analysis: &Analysis, position: &Position) -> String {
     explanation::ranking(analysis.candidates.iter().map(|found| found.rank).zip(&rated))
 }
 
-fn footer(Analysis { progress, is_proven, .. }: &Analysis) -> String {
-    let proof = if *is_proven { ", proven" } else { "" };
+fn footer(Analysis { progress, is_proven, mode, .. }: &Analysis) -> String {
+    let proof = match mode {
+        _ if *is_proven => ", proven",
+        Mode::Endgame | Mode::Peg => ", unproven",
+        _ => "",
+    };
     progress
         .map(|done| {
             format!(

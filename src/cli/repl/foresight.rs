@@ -60,7 +60,10 @@ impl Repl {
         if !(1..=4).contains(&self.position()?.view().bag) {
             return Err(refusal().into());
         }
-        say(draws(&self.analysed_row("draws", row)?, usize::MAX).ok_or_else(refusal)?)
+        let listed = draws(&self.analysed_row("draws", row)?, usize::MAX).ok_or_else(refusal)?;
+        let analysis = &self.session.shown()?.last_with_lookahead;
+        let is_proven = analysis.as_ref().is_some_and(|analysis| analysis.is_proven);
+        say(listed + if is_proven { "" } else { "\nThese results are unproven." })
     }
 
     pub(super) fn follow_line(&mut self, row: &str) -> Outcome {

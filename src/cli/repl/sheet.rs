@@ -3,6 +3,7 @@
 use crate::cli::draw::{plain, spoken, table};
 use crate::games::EventKind;
 use crate::record::{Event, Game, SavedGame, Variation};
+use crate::tools::wording::happening;
 
 /// The most moves of a variation that its row shows.
 const MOVES_SHOWN: usize = 4;
@@ -18,21 +19,7 @@ pub fn seen(event: &Event, game: &Game) -> String {
         EventKind::Move(crate::common::Move::Exchange(_)) if is_hidden(event, game) => {
             "exchange".into()
         }
-        kind => describe(kind),
-    }
-}
-
-fn describe(kind: &EventKind) -> String {
-    match kind {
-        EventKind::Move(action) => spoken(action),
-        EventKind::LostTurn => "lost turn".into(),
-        EventKind::Withdrawn => "withdrawn".into(),
-        EventKind::ChallengeBonus(_) => "challenge bonus".into(),
-        EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) => {
-            format!("tiles left: {tiles}")
-        }
-        EventKind::TimePenalty(_) => "overtime".into(),
-        EventKind::Resigned => "resigns".into(),
+        kind => happening(kind),
     }
 }
 
@@ -71,7 +58,7 @@ pub fn variations(game: &Game) -> String {
         let shown = moves
             .iter()
             .map(|action| if is_hiding { spoken(&action.as_seen()) } else { spoken(action) });
-        let ruling = (!matches!(first, EventKind::Move(_))).then(|| describe(&first));
+        let ruling = (!matches!(first, EventKind::Move(_))).then(|| happening(&first));
         let more = (moves.len() > MOVES_SHOWN).then(|| "…".into());
         let line: Vec<String> =
             ruling.into_iter().chain(shown.take(MOVES_SHOWN)).chain(more).collect();

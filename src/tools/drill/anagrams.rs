@@ -98,7 +98,11 @@ impl AnagramQuiz {
     }
 
     /// Those that hold all the tiles of a stem, such as `SATIRE`. By default they have one tile more.
-    pub fn with_stem(position: &Position, stem: &str, length: Option<usize>) -> Result<Vec<Self>, Error> {
+    pub fn with_stem(
+        position: &Position,
+        stem: &str,
+        length: Option<usize>,
+    ) -> Result<Vec<Self>, Error> {
         let stem = position.lexicon().read_word(stem)?;
         let mut quizzes = Self::all(position, length.unwrap_or(stem.len() + 1))?;
         quizzes.retain(|quiz| words::without(&quiz.letters, &stem).is_some());
@@ -107,15 +111,25 @@ impl AnagramQuiz {
 
     /// Those of some words, or of their tiles in any order, the shortest first. The second list has
     /// the entries that spell no word.
-    pub fn of_words(position: &Position, entries: &[String]) -> Result<(Vec<Self>, Vec<String>), Error> {
-        let sorted = |entry: &String| words::without(&position.lexicon().read_word(entry).ok()?, &[]);
+    pub fn of_words(
+        position: &Position,
+        entries: &[String],
+    ) -> Result<(Vec<Self>, Vec<String>), Error> {
+        let sorted =
+            |entry: &String| words::without(&position.lexicon().read_word(entry).ok()?, &[]);
         let mut wanted: BTreeSet<Word> = entries.iter().filter_map(sorted).collect();
-        let lengths: BTreeSet<usize> = wanted.iter().map(Word::len).filter(|&length| length <= MAX_WORD).collect();
+        let lengths: BTreeSet<usize> =
+            wanted.iter().map(Word::len).filter(|&length| length <= MAX_WORD).collect();
         let mut quizzes = Vec::new();
         for length in lengths {
-            quizzes.extend(Self::all(position, length)?.into_iter().filter(|quiz| wanted.remove(&quiz.letters)));
+            quizzes.extend(
+                Self::all(position, length)?
+                    .into_iter()
+                    .filter(|quiz| wanted.remove(&quiz.letters)),
+            );
         }
-        let is_unused = |entry: &&String| sorted(entry).is_none_or(|letters| wanted.contains(&letters));
+        let is_unused =
+            |entry: &&String| sorted(entry).is_none_or(|letters| wanted.contains(&letters));
         Ok((quizzes, entries.iter().filter(is_unused).cloned().collect()))
     }
 

@@ -94,9 +94,11 @@ impl Review {
 
     /// The main word of the better play, for each mistake that had one.
     pub fn missed_words(&self) -> impl Iterator<Item = String> {
-        let grades = self.turns.iter().filter(|turn| !turn.is_lost).filter_map(|turn| turn.grade.as_ref());
+        let grades =
+            self.turns.iter().filter(|turn| !turn.is_lost).filter_map(|turn| turn.grade.as_ref());
         grades.filter(|grade| grade.mistake.is_some()).filter_map(|grade| {
-            let [played, best] = [&grade.played, &grade.best].map(|one| Some(one.action.word()?.to_string().to_uppercase()));
+            let [played, best] = [&grade.played, &grade.best]
+                .map(|one| Some(one.action.word()?.to_string().to_uppercase()));
             best.filter(|best| Some(best) != played.as_ref())
         })
     }
