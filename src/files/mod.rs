@@ -20,4 +20,6 @@ pub use reading::{Limit, is_gzip, read, read_all, read_text};
 pub use system::{Disk, cache_folder, is_file, list, mount, open, remove};
 pub use table::{DELIMITERS, MOST_TOTALS, Row, Table, TableError, names_a_total, rows_of};
 pub use text::{TextError, compose, decode, decode_as, decode_western, split_word};
-pub use writing::{check_replaceable, check_writable, save, take_turn, write_atomically};
+pub use writing::{
+    check_replaceable, check_writable, save, take_turn, take_turn_in, write_atomically,
+};

@@ -105,12 +105,22 @@ pub fn check_replaceable(
 pub fn take_turn(path: &Path) -> Option<File> {
     system::check_present().ok()?;
     fs::create_dir_all(path.parent()?).ok()?;
-    let lock = File::create(path.with_extension("lock")).ok()?;
+    Some(wait_for(File::create(path.with_extension("lock")).ok()?))
+}
+
+/// The same for a whole folder, which leaves no file in it where a folder can be locked.
+pub fn take_turn_in(folder: &Path) -> Option<File> {
+    system::check_present().ok()?;
+    fs::create_dir_all(folder).ok()?;
+    File::open(folder).ok().map(wait_for).or_else(|| take_turn(&folder.join("folder")))
+}
+
+fn wait_for(lock: File) -> File {
     let start = Instant::now();
     while matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) && start.elapsed() < PATIENCE {
         std::thread::sleep(Duration::from_millis(10));
     }
-    Some(lock)
+    lock
 }
 
 #[cfg(all(test, feature = "fs"))]

@@ -153,9 +153,11 @@ impl Companions {
         self.profile.files.extend(old.files);
         self.profile.files.sort();
         self.profile.files.dedup();
-        self.copies.iter().try_for_each(|(kind, bytes)| files::save(&beside(list, kind), bytes))?;
-        let is_needed = self.profile != Profile::default() || files::is_file(&profile);
-        if is_needed { files::save(&profile, self.profile.to_toml()) } else { Ok(()) }
+        // The profile comes first, since it names the files that a failure must clear away.
+        if self.profile != Profile::default() || files::is_file(&profile) {
+            files::save(&profile, self.profile.to_toml())?;
+        }
+        self.copies.iter().try_for_each(|(kind, bytes)| files::save(&beside(list, kind), bytes))
     }
 }
 
@@ -166,7 +168,9 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
     let list = WordList::find_encoded(new.file, &data_path, new.encoding);
     let mut list = list.map_err(|error| error.within("Lexicon"))?;
     let path = place_for(&list, new.name.unwrap_or(list.name()), &data_path)?;
-    let (name, old) = (files::short_name(&path), Profile::of(&path).unwrap_or_default());
+    // A profile without its list was left by an attempt that failed, and says nothing of this one.
+    let old = Profile::of(&path).ok().filter(|_| files::is_file(&path)).unwrap_or_default();
+    let (name, as_given) = (files::short_name(&path), list.clone());
     let original = list.path.clone().filter(|original| *original != path);
 
     // What its old name told of it must outlast that name. Failing that, the new name may tell, or
@@ -200,10 +204,18 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
             companions.keep_leaves(&original)?;
         }
     }
-    // The list comes last, so that it is never found without its tiles.
-    companions.save(&path, old)?;
-    if !files::is_file(&path) {
-        files::save(&path, list.as_file().0)?;
+    // Another program may have taken the name while this list was being indexed.
+    let _turn = files::take_turn_in(files::folder_of(&path));
+    place_for(&as_given, &name, &data_path)?;
+    if files::is_file(&path) {
+        companions.save(&path, Profile::of(&path).unwrap_or_default())?;
+    } else {
+        // The list comes last, so that it is never found without its tiles.
+        remove_companions(&path)?;
+        let kept = companions
+            .save(&path, Profile::default())
+            .and_then(|()| files::save(&path, list.as_file().0));
+        kept.inspect_err(|_| _ = remove_companions(&path))?;
     }
     Ok(Added { name, path, words, tiles: companions.profile.tiles, fits })
 }
@@ -249,14 +261,19 @@ pub fn remove(engine: &Engine, name: &str) -> Result<Vec<PathBuf>, Error> {
     let list = data_path.only_first()?.find(name, WordList::EXTENSIONS).ok().filter(is_list);
     let list =
         list.ok_or_else(|| KeepError::NotKept { name: name.into(), folder: folder.clone() })?;
-    let made = Profile::of(&list).unwrap_or_default().files;
+    files::remove(&list).map_err(|error| FileError::new(list.display(), error))?;
+    Ok([vec![list.clone()], remove_companions(&list)?].concat())
+}
+
+/// Removes a list's profile and the files that it names, and returns them.
+fn remove_companions(list: &Path) -> Result<Vec<PathBuf>, FileError> {
+    let made = Profile::of(list).unwrap_or_default().files;
     let kinds = COMPANIONS.into_iter().filter(|kind| made.iter().any(|made| made == kind));
-    let profile = beside(&list, Profile::EXTENSION);
+    let profile = beside(list, Profile::EXTENSION);
     let has_profile =
         files::read(&profile, Limit::Settings).is_ok_and(|bytes| Profile::is_start_of_file(&bytes));
-    let companions = kinds.map(|kind| beside(&list, kind)).chain(has_profile.then_some(profile));
-    let paths: Vec<_> =
-        [list.clone()].into_iter().chain(companions).filter(|path| files::is_file(path)).collect();
+    let companions = kinds.map(|kind| beside(list, kind)).chain(has_profile.then_some(profile));
+    let paths: Vec<_> = companions.filter(|path| files::is_file(path)).collect();
     for path in &paths {
         files::remove(path).map_err(|error| FileError::new(path.display(), error))?;
     }

@@ -238,3 +238,33 @@ fn an_edited_list_leaves_no_stale_index() {
     }
     assert_eq!(kept(&desk).iter().filter(|name| name.ends_with(".tables")).count(), 1);
 }
+
+#[test]
+fn of_two_lists_added_at_once_under_one_name_one_is_kept_with_its_own_tiles() {
+    for _ in 0..5 {
+        let desk = Desk::new();
+        let adding = [("french", "oui\nnon"), ("german", "ja\nnein")].map(|(tiles, words)| {
+            let file = desk.file(&format!("{}.txt", &tiles[..1]), words);
+            let arguments =
+                ["lexicon", "add", &file, "--name", "mine", "--tiles", tiles, "--fit", "0"];
+            start(desk.program().args(arguments), "")
+        });
+        let kept = adding.map(|child| child.wait_with_output().unwrap().status.success());
+        assert_ne!(kept[0], kept[1]);
+        let replies = ask(&desk, "--lexicon mine", "words check oui\nposition startpos\nview");
+        let has_french_words = replies.json("words")["words"][0] == "OUI";
+        let has_french_tiles = !replies.last("info view").contains('Ä');
+        assert_eq!([has_french_words, has_french_tiles], [kept[0]; 2]);
+    }
+}
+
+#[test]
+fn what_a_failed_attempt_left_is_not_taken_for_the_next_list() {
+    let desk = Desk::new();
+    desk.file("a.txt", "oui\nnon");
+    fs::create_dir(desk.path("lists")).unwrap();
+    succeed(&desk, "lexicon add a.txt --name mine --tiles french --fit 0 --data-path lists");
+    fs::remove_file(desk.path("lists/mine.txt")).unwrap();
+    assert!(!succeed(&desk, "lexicon add a.txt --name mine --data-path lists").contains("french"));
+    assert!(!fs::exists(desk.path("lists/mine.lexicon")).unwrap());
+}
