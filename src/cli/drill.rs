@@ -1,6 +1,7 @@
 //! `cazique drill`.
 
 use std::io::{self, IsTerminal, Write};
+use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, value_parser};
@@ -15,6 +16,7 @@ use crate::common::{self, Move};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted};
 use crate::games::Position;
+use crate::lexicon::WordList;
 use crate::random;
 use crate::search::Stop;
 use crate::tools::drill::{AnagramQuiz, Answer, Puzzle, Schedule, Verdict, now};
@@ -24,17 +26,29 @@ use crate::tools::wording::listed;
 const DAY: u64 = 24 * 60 * 60;
 
 #[derive(clap::Args)]
-#[command(group = ArgGroup::new("questions").required(true))]
+#[command(group = ArgGroup::new("questions").required(true).multiple(true))]
 pub struct Arguments {
     /// GCG files, saved games, or folders of them, whose mistakes are set again
-    #[arg(value_name = "GAMES", group = "questions")]
+    #[arg(value_name = "GAMES", group = "questions", conflicts_with_all = ["selfplay", "anagrams", "stem", "words"])]
     files: Vec<PathBuf>,
     /// Set positions from self-play, in which the highest score is a mistake
-    #[arg(long, group = "questions")]
+    #[arg(long, group = "questions", conflicts_with_all = ["anagrams", "stem", "words", "ranks"])]
     selfplay: bool,
     /// Ask for the anagrams of so many tiles, the likeliest first
     #[arg(long, value_name = "LENGTH", group = "questions", value_parser = value_parser!(u8).range(2..=31))]
     anagrams: Option<u8>,
+    /// Ask for the anagrams that hold these tiles and one more, or as many as --anagrams says
+    #[arg(long, value_name = "TILES", group = "questions")]
+    stem: Option<String>,
+    /// Ask for the anagrams of the words in a list of your own
+    #[arg(long, value_name = "FILE", group = "questions", conflicts_with_all = ["anagrams", "stem"])]
+    words: Option<String>,
+    /// Ask for the anagrams of the words that were missed in the GAMES
+    #[arg(long, requires = "files")]
+    missed_words: bool,
+    /// Only the anagrams in this range by probability, such as 101-200
+    #[arg(long, value_name = "FROM-TO", value_parser = read_ranks, conflicts_with = "files")]
+    ranks: Option<RangeInclusive<usize>>,
     #[command(flatten)]
     players: Players,
     /// The most questions to ask
@@ -45,6 +59,12 @@ pub struct Arguments {
     progress: Option<PathBuf>,
     #[command(flatten)]
     limits: Limits,
+}
+
+fn read_ranks(text: &str) -> Result<RangeInclusive<usize>, &'static str> {
+    let ranks =
+        text.split_once('-').and_then(|(from, to)| Some(from.parse().ok()?..=to.parse().ok()?));
+    ranks.filter(|ranks| !ranks.is_empty()).ok_or("give two numbers in order, such as 101-200")
 }
 
 /// What is typed in answer to a question.
@@ -210,11 +230,20 @@ impl Session<'_> {
         let options =
             ReviewOptions { limits: self.limits.clone(), takes_any_limits, ..Default::default() };
         let mut reviewer = Reviewer::new(&mut self.engine, &self.arguments.players);
-        let mut puzzles = Vec::new();
-        for (name, review, _) in reviewer.review(&input::games(&self.arguments.files)?, &options)? {
-            puzzles.extend(Puzzle::of_review(&name, &review));
-        }
+        let (mut puzzles, mut missed) = (Vec::new(), Vec::new());
+        reviewer.for_each(
+            &input::games(&self.arguments.files)?,
+            &options,
+            |(name, review, _)| {
+                puzzles.extend(Puzzle::of_review(&name, &review));
+                missed.extend(review.missed_words());
+                Ok::<_, Error>(())
+            },
+        )?;
         let status = reviewer.status;
+        if self.arguments.missed_words {
+            return self.drill_anagrams(Some(missed), schedule).map(|()| status);
+        }
         puzzles.sort_by(|a, b| b.cost.total_cmp(&a.cost));
         let mut seen = std::collections::BTreeSet::new();
         puzzles.retain(|puzzle| seen.insert(puzzle.id.clone()));
@@ -255,11 +284,32 @@ impl Session<'_> {
         Ok(())
     }
 
-    fn drill_anagrams(&mut self, length: usize, schedule: &Schedule) -> Result<(), Failure> {
+    /// Asks for the anagrams of some words, or else for those that the arguments choose.
+    fn drill_anagrams(
+        &mut self,
+        words: Option<Vec<String>>,
+        schedule: &Schedule,
+    ) -> Result<(), Failure> {
         let position = self.engine.start_position()?;
-        let quizzes = schedule.to_ask(AnagramQuiz::all(&position, length)?, |quiz| &quiz.id, now());
+        let Arguments { anagrams, stem, ranks, .. } = self.arguments;
+        let length = anagrams.map(usize::from);
+        let mut quizzes = match (words, stem) {
+            (Some(words), _) => {
+                let (quizzes, unused) = AnagramQuiz::of_words(&position, &words)?;
+                let name = position.lexicon().name();
+                let remark = |first| {
+                    format!("skipped {} with no anagram in {name}, first {first}", unused.len())
+                };
+                unused.first().map(remark).iter().for_each(|remark| note(remark));
+                quizzes
+            }
+            (None, Some(stem)) => AnagramQuiz::with_stem(&position, stem, length)?,
+            (None, None) => AnagramQuiz::all(&position, length.unwrap_or_default())?,
+        };
+        quizzes.retain(|quiz| ranks.as_ref().is_none_or(|ranks| ranks.contains(&quiz.rank)));
+        let quizzes = schedule.to_ask(quizzes, |quiz| &quiz.id, now());
         self.introduce(match quizzes.len() {
-            0 => "No anagram of that length is due.",
+            0 => "No such anagram is due.",
             _ => "Type all the words on one line. ? shows them, /skip goes on, and /quit ends.",
         })?;
         for quiz in &quizzes {
@@ -289,10 +339,16 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
         has_quit: false,
     };
     let mut status = Status::Passed;
-    match arguments.anagrams {
-        Some(length) => session.drill_anagrams(length.into(), &schedule)?,
-        None if arguments.selfplay => session.drill_selfplay(&schedule)?,
-        None => status = session.drill_mistakes(&schedule)?,
+    if let Some(file) = &arguments.words {
+        let list = WordList::find(file, &session.engine.resources.options.data_path)
+            .map_err(Error::from)?;
+        session.drill_anagrams(Some(list.entries()), &schedule)?;
+    } else if arguments.selfplay {
+        session.drill_selfplay(&schedule)?;
+    } else if arguments.files.is_empty() {
+        session.drill_anagrams(None, &schedule)?;
+    } else {
+        status = session.drill_mistakes(&schedule)?;
     }
     let answered = session.verdicts.len();
     let right = session.verdicts.iter().filter(|&&verdict| verdict != Verdict::Wrong).count();

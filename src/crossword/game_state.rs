@@ -87,6 +87,18 @@ impl Crossword {
         Self::empty(GameConfig::new(rules.into(), NONE.clone(), evaluation).into())
     }
 
+    /// What some tiles are worth to keep, in points, while there are plenty to draw.
+    pub fn leave_value(&self, tiles: &Tiles) -> Result<f64, Error> {
+        let rules = &self.config.rules;
+        let leave = self.as_rack(tiles)?;
+        Position::new(rules).know_racks(&[leave], rules)?;
+        if leave.len() == rules.rack {
+            return Err(ErrorKind::BadMove.because("a leave is less than a full rack"));
+        }
+        let value = self.config.evaluation.leaves.as_ref().map_or(0, |leaves| leaves.of(&leave));
+        Ok(f64::from(value) / f64::from(POINT))
+    }
+
     pub fn config(&self) -> &GameConfig {
         &self.config
     }

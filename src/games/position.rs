@@ -295,6 +295,12 @@ impl Position {
         self.state().leave(action)
     }
 
+    /// What some tiles are usually worth to keep in a crossword game, in points, whatever the board.
+    pub fn leave_value(&self, tiles: &(impl ToTiles + ?Sized)) -> Result<f64, Error> {
+        let refusal = || ErrorKind::Unsupported.because("only a crossword game has leaves");
+        self.crossword().ok_or_else(refusal)?.leave_value(&tiles.to_tiles(self)?)
+    }
+
     /// Makes a legal move, and returns its score. In a crossword game the tiles that it draws are
     /// unknown, and if it ends the game, those left over are counted.
     pub fn play(&mut self, action: &(impl ToMove + ?Sized)) -> Result<i32, Error> {

@@ -61,6 +61,15 @@ impl WordList {
         words.into_sorted()
     }
 
+    /// The words of a list in text, as it spells them.
+    pub fn entries(&self) -> Vec<String> {
+        let word = |entry| match entry {
+            Entry::Word { word, .. } => Some(word.trim_end_matches(MARKS).into()),
+            Entry::More { .. } => None,
+        };
+        Lines::new(self.text().unwrap_or_default()).entries().filter_map(word).collect()
+    }
+
     /// What the list says after each word. Entries that are spelt with the same tiles share one.
     pub(super) fn definitions(&self, alphabet: &Alphabet) -> AHashMap<Word, String> {
         let (mut definitions, mut last) = (AHashMap::<Word, String>::default(), None);

@@ -24,6 +24,14 @@ pub fn answer(line: &Line, position: Result<&Position, Error>) -> Result<Vec<Str
             reply::check(text, check_text(position?, text).as_ref().map(|(_, scoring)| scoring))
         }
         "breakdown" => return breakdown(one_move("breakdown", rest)?, position?),
+        "words" if let ("leave", tiles) = split_word(rest) => {
+            let position = position?;
+            let leave = position.parse_rack(tiles)?;
+            reply::json(
+                "words",
+                &serde_json::json!({ "value": position.leave_value(&leave)?, "leave": leave }),
+            )
+        }
         "words" => {
             let (kind, letters) = read_look_up(rest)?;
             reply::json("words", &kind.answer(letters, position?.lexicon())?)

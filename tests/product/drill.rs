@@ -79,3 +79,31 @@ fn progress_of_version_1() {
     assert_eq!(schedule.due(1_800_000_000).collect::<Vec<_>>(), ["anagram english AEINORT"]);
     assert_eq!(schedule.due_at("anagram english AEEINRT"), Some(1_800_259_200));
 }
+
+#[test]
+fn anagrams_are_chosen_by_rank_by_stem_by_a_list_or_by_what_was_missed() {
+    let desk = desk();
+    desk.file("mine.csv", "word,note\nstar,bright\neta,Greek\nzzz,sleep");
+    let asked = |choice: &str| {
+        let arguments = format!("drill {choice} --lexicon few.txt --json --progress progress.json");
+        let (said, remarks) = study(&desk, &arguments, &"/skip\n".repeat(9));
+        let lines = said.lines().map(|line| serde_json::from_str::<Value>(line).unwrap());
+        let tiles = lines.filter_map(|line| Some(line["anagrams"]["tiles"].as_str()?.to_owned()));
+        (tiles.collect::<Vec<_>>().join(" "), remarks)
+    };
+    assert_eq!(asked("--anagrams 4 --ranks 3-9").0, "ARST");
+    assert_eq!(asked("--stem tas").0, "AEST ARST");
+    let (tiles, remarks) = asked("--words mine.csv");
+    assert!(tiles == "AET ARST" && remarks.contains("first zzz"), "{tiles} {remarks}");
+    assert_eq!(asked("games --missed-words --go gen").0, "AEINRST");
+}
+
+#[test]
+fn anagrams_come_by_the_blank_with_their_hooks_and_a_leave_has_a_value() {
+    let desk = desk();
+    let said = study(&desk, "repl --lexicon few.txt", "anagram ta?\nleave ers?\nleave qq").0;
+    assert!(said.contains("E: ATE, EAT, TEA s\n"), "{said}");
+    let value = crate::client::ask("words leave ers?").json("words")["value"].as_f64().unwrap();
+    assert!(value > 20.0);
+    assert!(crate::client::ask("words leave qq").errors()[0].contains("one too many"));
+}

@@ -116,6 +116,6 @@ fn words_are_looked_up_with_no_position() {
     assert_eq!(words("hooks quiz"), json!(["SQUIZ"]));
     assert_eq!(words("pattern [bc]a[^a-su-z]"), json!(["BAT", "CAT"]));
     let refused =
-        ask("words\nwords anagram\nwords pattern a[\nwords pattern [z-a]\nwords build [ab]");
+        ask("words\nwords anagram\nwords pattern a[\nwords pattern [z-a]\nwords build [ab");
     assert_eq!(refused.errors().len(), 5);
 }

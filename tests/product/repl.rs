@@ -128,7 +128,7 @@ fn word_tools_answer_and_choices_are_remembered() {
     desk.file("few.txt", "at\ncat\nact\ncats\nscat\nquiz");
     let mut terminal = Terminal::open(&desk, false);
     terminal.expect("lexicon few.txt", "6 words");
-    terminal.expect("anagram ta?", "ACT CAT\r\n2 words");
+    terminal.expect("anagram ta?", "C: ACT, s CAT s\r\n2 words");
     terminal.expect("build tac", "ACT CAT AT");
     terminal.expect("pattern ?*at", "CAT SCAT\r\n");
     terminal.expect("hooks cat", "In front: S\r\nBehind: S");

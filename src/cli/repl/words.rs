@@ -10,12 +10,19 @@ use crate::tools::words::{self, Found, LookUp};
 /// The most words that are shown for one question.
 const MOST_SHOWN: usize = 2000;
 
-fn listing(Found { words, definitions, .. }: Found) -> String {
+fn listing(found: Found) -> String {
+    let Found { words, definitions, by_blank, hooks, .. } = &found;
     let count = words.len();
-    let lines = if definitions.is_empty() {
-        draw::wrapped(words.into_iter().take(MOST_SHOWN), 80)
-    } else {
-        words.iter().map(|word| defined(word, definitions.get(word).map(|text| &**text))).collect()
+    let line =
+        |word: &String| defined(&found.hooked(word), definitions.get(word).map(|text| &**text));
+    let group = |(blanks, words): (&String, &Vec<String>)| {
+        let lines: Vec<String> = words.iter().map(line).collect();
+        format!("{blanks}: {}", lines.join(if definitions.is_empty() { ", " } else { "\n   " }))
+    };
+    let lines = match hooks.is_empty() && definitions.is_empty() {
+        _ if !by_blank.is_empty() => by_blank.iter().map(group).collect(),
+        true => draw::wrapped(words.iter().take(MOST_SHOWN).cloned(), 80),
+        false => words.iter().map(line).collect(),
     };
     let tally = match count {
         ..=MOST_SHOWN => counted(count, "word"),
@@ -39,7 +46,7 @@ impl Repl {
         };
         let found = kind.answer(text, lexicon)?;
         say(match kind {
-            LookUp::Check => text.split_whitespace().map(verdict).collect::<Vec<_>>().join("\n"),
+            LookUp::Check => words::words_in(text).map(verdict).collect::<Vec<_>>().join("\n"),
             LookUp::Hooks => {
                 let [front, back] = [found.front, found.back].map(|letters| {
                     letters.filter(|all| !all.is_empty()).map_or("none".into(), |all| all.join(" "))

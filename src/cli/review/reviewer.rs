@@ -64,19 +64,6 @@ impl<'a> Reviewer<'a> {
         Self { engine, players, status: Status::Passed, is_fresh: false, strangers, remarks }
     }
 
-    pub fn review(
-        &mut self,
-        files: &[PathBuf],
-        options: &ReviewOptions,
-    ) -> Result<Vec<Reviewed>, Error> {
-        let mut reviews = Vec::new();
-        let keep = |review| {
-            reviews.push(review);
-            Ok::<_, Error>(())
-        };
-        self.for_each(files, options, keep).map(|()| reviews)
-    }
-
     /// Hands on each review as it is done. One bad file does not cost the work on the others.
     pub fn for_each<E: From<Error>>(
         &mut self,
