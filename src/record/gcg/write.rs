@@ -145,7 +145,7 @@ impl Game {
         for (at, (row, &id)) in sheet.events.iter_mut().zip(&nodes).enumerate().filter(|_| fills) {
             if row.rack.is_empty()
                 && row.waiting.is_none()
-                && (row.is_move() || row.kind == RowKind::Bonus)
+                && (self.tree.event(id).action() == Some(&Move::Pass) || row.kind == RowKind::Bonus)
             {
                 let before = &self.tree[self.tree.parent(id)].known.position;
                 row.rack = before
