@@ -28,6 +28,8 @@ pub enum Setting<'a> {
     Players(usize),
     /// The word list. By default it is `"american"` in Crossplay and Words With Friends, and otherwise `"english"`.
     Lexicon(&'a str),
+    /// A word list that is in no file, as its name and its words. The protocol has no such option.
+    Words(&'a str, &'a [&'a str]),
     /// Words to take out of the list.
     Ban(&'a [&'a str]),
     /// Words to put in.
@@ -204,6 +206,11 @@ impl Engine {
                 })?;
                 options.words_are_chosen = words.is_some();
                 options.words = words.or(options.first_words.clone());
+            }
+            Setting::Words(name, words) => {
+                options.words =
+                    Some(WordList::new(name.into(), words.join("\n").to_uppercase()).into());
+                options.words_are_chosen = true;
             }
             Setting::Ban(words) => {
                 options.amendments.banned = owned(words);

@@ -13,10 +13,11 @@ const MOST_POINTS_OF_A_RULING: u16 = 10_000;
 /// A command, what it needs, and an example that has the fewest words it can.
 type Form = (&'static str, &'static str, &'static str);
 
-const GAME_FORMS: [Form; 15] = [
+const GAME_FORMS: [Form; 16] = [
     ("note", "some text", "bingo"),
     ("name", "a seat and a name", "1 Ann"),
     ("rack", "a turn and tiles", "3 AEINRS?"),
+    ("holds", "a seat and tiles", "2 AEINRS?"),
     ("correct", "a turn and a move", "1 8G.QUIZ"),
     ("insert", "a turn and a move", "1 8G.QUIZ"),
     ("remove", "a turn", "3"),
@@ -98,6 +99,7 @@ pub fn read_edit(word: &str, rest: &str) -> Result<Option<Edit>, Error> {
         ("rack", _) => {
             Edit::Rack { turn: Some(turn()?), rack: second.split_whitespace().collect() }
         }
+        ("holds", _) => Edit::LastRack { seat: seat()?, rack: second.split_whitespace().collect() },
         ("correct", _) => {
             let (action, score, _) = split_figures(second)?;
             Edit::Correct { turn: turn()?, attempt: Attempt::Typed(action.into()), score }

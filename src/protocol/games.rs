@@ -72,7 +72,8 @@ pub fn duplicate(session: &mut Session, text: &str) -> Result<Option<String>, Er
         ("view", "") => {
             let game = session.duplicate()?;
             let (position, waiting) = (game.position().to_string(), game.waiting());
-            let scene = json!({ "view": game.view(), "position": position, "waiting": waiting, "sheet": game.sheet() });
+            let tops = game.tops(game.turn() - 1).unwrap_or_default();
+            let scene = json!({ "view": game.view(), "position": position, "waiting": waiting, "tops": tops, "sheet": game.sheet() });
             return Ok(Some(reply::json("duplicate", &scene)));
         }
         _ => {

@@ -3,7 +3,8 @@
 use std::fmt::Write;
 
 use crate::common::{
-    Analysis, Candidate, Draws, Family, InferredLeave, Mode, Provenance, Scoring, Tiles, WordScore,
+    Analysis, Candidate, DoubtfulMove, Draws, Family, InferredLeave, Mode, Provenance, Scoring,
+    Tiles, WordScore,
 };
 use crate::engine::{Kind, OptionSpec};
 use crate::error::Error;
@@ -115,17 +116,26 @@ fn listed(Candidate { action, score, equity, leave, .. }: &Candidate) -> String 
 /// What is known only once a search has ended.
 pub fn conclusion(analysis: &Analysis) -> Vec<String> {
     let remarks = analysis.remarks.iter().map(String::as_str);
-    analysis.is_proven.then_some("proven").into_iter().chain(remarks).map(note).collect()
+    let notes = analysis.is_proven.then_some("proven").into_iter().chain(remarks).map(note);
+    let tries =
+        analysis.worth_a_try.iter().map(|DoubtfulMove { action, words, score, leave, gain }| {
+            let (leave, words) = (leave.to_string(), words.join(" "));
+            let leave = or_dash(&leave);
+            format!(
+                "info try move {action} score {score} leave {leave} gain {gain:.2} words {words}"
+            )
+        });
+    notes.chain(tries).collect()
 }
 
 pub fn check(action: &str, verdict: Result<&Scoring, &Error>) -> String {
     match verdict {
-        Ok(Scoring { score, words, .. }) => {
-            let words = words.iter().map(|word| format!(" {}:{}", word.word, word.score));
-            format!(
-                "info check move {action} legal score {score} words{}",
-                words.collect::<String>()
-            )
+        Ok(Scoring { score, words, doubtful_words, .. }) => {
+            let words: String =
+                words.iter().map(|one| format!(" {}:{}", one.word, one.score)).collect();
+            let doubts = if doubtful_words.is_empty() { "" } else { " doubtful " };
+            let doubtful = doubtful_words.join(" ");
+            format!("info check move {action} legal score {score} words{words}{doubts}{doubtful}")
         }
         Err(reason) => format!("info check move {action} illegal {reason}"),
     }

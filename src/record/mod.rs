@@ -40,6 +40,7 @@ pub use event::{Event, Player};
 pub use game::Game;
 pub use import::RowPlaces;
 pub use saving::{NameTaken, Revisions, SavedGame, StaleCopy, checked_size};
+pub use scene::Bookmark;
 pub use sheet::Sheet;
 pub use store::{FolderStore, MemoryStore, Store};
 pub use variations::Variation;

@@ -1,6 +1,6 @@
 //! A game as a client draws it.
 
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 use super::game::Game;
 use super::import::RowPlaces;
@@ -28,7 +28,39 @@ pub struct Scene {
     record: Sheet,
 }
 
+/// What is in view of a game, which is no part of its record.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Bookmark {
+    line: usize,
+    /// Where the line in view stops, if it goes on in the record.
+    turns: Option<usize>,
+    turn: Option<usize>,
+    tried_racks: Option<String>,
+}
+
 impl Game {
+    pub(crate) fn bookmark(&self) -> Bookmark {
+        Bookmark {
+            line: self.variation_in_view(),
+            turns: self.tree[self.tip()].next.map(|_| self.turns()),
+            turn: Some(self.turn()).filter(|&turn| turn <= self.turns()),
+            tried_racks: self.supposed.as_ref().map(ToString::to_string),
+        }
+    }
+
+    /// Shows what a bookmark of this game holds.
+    pub(crate) fn open_at(&mut self, bookmark: &Bookmark) -> Result<(), Error> {
+        match bookmark.line {
+            0 => self.go_to_main_line(),
+            line => self.go_to_variation(line)?,
+        }
+        let cut = bookmark.turns.and_then(|turns| self.place_of(turns + 1));
+        self.show(cut.map_or(self.tip(), |place| self.line[place - 1]), bookmark.turn);
+        let racks = bookmark.tried_racks.as_ref().map(|all| self.position.state().read_racks(all));
+        racks.transpose()?.map_or(Ok(()), |racks| self.suppose(racks))
+    }
+
     /// The position in view, with the squares that the last move changed marked. While a computer
     /// is on turn, it has the next person's rack in place of the computer's.
     pub fn view(&self) -> View {

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::common::{Cell, Direction, Move, Square};
+use crate::common::{Cell, Direction, Face, Move, Square};
 use crate::error::{Error, ErrorKind, Place};
 use crate::games::{Position, ToMove};
 
@@ -80,6 +80,20 @@ impl Attempt {
             _ => return error,
         };
         error.of_kind(ErrorKind::BadMove).at(Place::Text(text))
+    }
+}
+
+impl Position {
+    /// The tiles that a crossword play would put down, without those that it plays through.
+    pub fn placed_by(&self, action: &Move) -> Vec<PlacedTile> {
+        let Move::Play { start, direction, word } = action else { return Vec::new() };
+        let board = self.view().board;
+        let place = |(Square { row, column }, face): (Square, Face)| {
+            let label = face.letters().trim_start_matches('?').to_uppercase();
+            PlacedTile { row, column, label, blank: face.blank }
+        };
+        let tiles = squares_from(*start, *direction).zip(self.faces(word));
+        tiles.filter(|(square, _)| label_on(&board, *square).is_none()).map(place).collect()
     }
 }
 

@@ -7,7 +7,7 @@ use super::setup::Setup;
 use crate::common::{MAX_POINTS, Seat, Square};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
-use crate::games::{ChallengeRule, LeftoverCount};
+use crate::games::{ChallengeRule, LeftoverCount, ToMove};
 use crate::record::{Duplicate, Game};
 
 /// A change to the open game of a [`Session`](crate::Session), or to what is in view of it.
@@ -42,6 +42,8 @@ pub enum Edit {
     /// Gives the rack of a turn, and after a `/` those of the next players. With no turn, a rack
     /// that would change the record is only tried.
     Rack { turn: Option<usize>, rack: String },
+    /// Gives the tiles that a player holds at the end of the line, whoever is on turn.
+    LastRack { seat: Seat, rack: String },
     /// Enters the score that a sheet has. With no points, the computed one counts again.
     Score { turn: usize, points: Option<i32> },
     /// Enters the total that a sheet has for a player in view.
@@ -119,7 +121,12 @@ impl Edit {
         let (turn_in_view, mover) = (game.turn(), game.position().mover());
         match self {
             Self::Play { attempt, score, total } => {
-                game.enter(&attempt).map_err(|error| attempt.blame(error))?;
+                // A letter must be a blank if another player is known to hold the last such tile.
+                let action = attempt.to_move(&game.position_with_racks());
+                let action = action.or_else(|_| attempt.to_move(game.position()));
+                action
+                    .and_then(|action| game.enter(&action))
+                    .map_err(|error| attempt.blame(error))?;
                 if score.is_some() {
                     Self::Score { turn: turn_in_view, points: score }.apply(game, engine)?;
                 }
@@ -146,6 +153,7 @@ impl Edit {
                     None => game.set_racks(racks),
                 }
             }
+            Self::LastRack { seat, rack } => game.set_last_rack(seat, &rack),
             Self::Score { turn, points } => game.set_score(turn, points.map(checked).transpose()?),
             Self::Total { seat, points } => {
                 let moves = game.events().filter(|event| event.action().is_some());

@@ -9,9 +9,13 @@ impl Session {
     /// Changes the open game. A refusal changes nothing.
     pub fn edit(&mut self, edit: Edit) -> Result<(), Error> {
         let gives_rack = matches!(edit, Edit::Rack { turn: None, .. });
+        let words = self.words_on_board();
         let outcome = self.apply(edit);
         match outcome {
-            Ok(()) => self.is_rack_refused = false,
+            Ok(()) => {
+                self.is_rack_refused = false;
+                self.learn_words_since(&words);
+            }
             Err(_) if gives_rack => self.refuse_rack(),
             Err(_) => {}
         }

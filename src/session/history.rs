@@ -6,6 +6,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use crate::engine::{Engine, Record};
 use crate::error::Error;
 use crate::files;
+use crate::record::Bookmark;
 
 const VERSION: u32 = 1;
 const MOST_STEPS: usize = 50;
@@ -17,17 +18,35 @@ pub struct History {
     version: u32,
     /// A hash of the saved game that the steps lead to. They are of no use with any other.
     leads_to: String,
-    saved: Vec<Step>,
+    saved: Vec<Snapshot>,
     /// The steps since then, each with the revision of the options that it was set up under.
     #[serde(skip)]
     unsaved: Vec<(Record, u64)>,
 }
 
+/// A game as text, with what is in view of it.
 #[derive(Serialize, Deserialize)]
-struct Step {
+pub struct Snapshot {
     record: String,
-    line: usize,
-    turn: Option<usize>,
+    #[serde(flatten)]
+    bookmark: Bookmark,
+}
+
+impl Snapshot {
+    pub fn of(record: &Record) -> Self {
+        let bookmark =
+            if let Record::Game(game) = record { game.bookmark() } else { Bookmark::default() };
+        Self { record: record.to_json(), bookmark }
+    }
+
+    pub fn read(&self, engine: &mut Engine) -> Result<Record, Error> {
+        let mut record = engine.read_record(self.record.as_bytes())?;
+        if let Record::Game(game) = &mut record {
+            game.open_at(&self.bookmark)?;
+            game.take_remarks();
+        }
+        Ok(record)
+    }
 }
 
 fn hash(record: &[u8]) -> String {
@@ -44,15 +63,12 @@ impl History {
 
     /// The file that goes with a game which has just been saved as this text.
     pub fn write(&mut self, record: &str) -> Vec<u8> {
-        self.saved.extend(self.unsaved.drain(..).map(|(record, _)| {
-            let (line, turn) = record.view_point();
-            Step { record: record.to_json(), line, turn }
-        }));
+        self.saved.extend(self.unsaved.drain(..).map(|(record, _)| Snapshot::of(&record)));
         // An edit may have changed nothing.
         self.saved.dedup_by(|later, earlier| later.record == earlier.record);
         self.saved.pop_if(|last| last.record == record);
         let mut bytes = 0;
-        let fits = |step: &&Step| {
+        let fits = |step: &&Snapshot| {
             bytes += step.record.len();
             bytes <= MOST_BYTES + record.len()
         };
@@ -78,8 +94,7 @@ impl History {
         let Some(step) = self.saved.last().filter(|_| self.unsaved.is_empty()) else {
             return Ok(self.unsaved.pop());
         };
-        let mut record = engine.read_record(step.record.as_bytes())?;
-        record.show(step.line, step.turn);
+        let record = step.read(engine)?;
         self.saved.pop();
         Ok(Some((record, engine.revision)))
     }

@@ -3,6 +3,7 @@
 //! Every front end parses into the calls of a [`Session`], and presents what comes back.
 
 mod attempt;
+mod board_words;
 mod edit;
 mod editing;
 mod history;

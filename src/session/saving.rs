@@ -2,10 +2,10 @@
 
 use std::path::Path;
 
-use super::history::History;
+use super::history::{History, Snapshot};
 use super::open::{Open, Session};
 use crate::engine::{Engine, Record};
-use crate::error::Error;
+use crate::error::{Error, ErrorKind};
 
 impl Session {
     /// Opens a game from the store, with the edits that can be reverted in it.
@@ -62,6 +62,18 @@ impl Session {
     /// Writes the open game to a file, as [`Engine::write_game_file`] does.
     pub fn write(&mut self, path: &Path) -> Result<(), Error> {
         self.with_record(|engine, record| engine.write_record_file(record, path))
+    }
+
+    /// The open game and all that is in view of it, as text for [`Session::restore`] of this release.
+    pub fn snapshot(&mut self) -> Result<String, Error> {
+        Ok(serde_json::to_string(&Snapshot::of(self.record()?)).unwrap_or_default())
+    }
+
+    /// Opens the game of a snapshot.
+    pub fn restore(&mut self, snapshot: &str) -> Result<(), Error> {
+        let snapshot = serde_json::from_str(snapshot);
+        let snapshot: Snapshot = snapshot.map_err(|fault| ErrorKind::BadPosition.because(fault))?;
+        snapshot.read(&mut self.engine).map(|record| self.open(record))
     }
 
     fn with_record<T>(

@@ -33,8 +33,18 @@ pub struct Settings {
     pub list_changes: u32,
     banned: Words,
     allowed: Words,
+    /// By list, those of the allowed words that were only seen on a board.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    seen: BTreeMap<String, BTreeMap<String, Sighting>>,
     /// Only the page knows what these mean.
     preferences: Map<String, Value>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+struct Sighting {
+    /// On how many boards the word stands.
+    boards: u32,
+    was_banned: bool,
 }
 
 /// Its words held for every list.
@@ -123,6 +133,7 @@ impl Settings {
 
     pub fn judge(&mut self, list: &str, word: &str, verdict: Verdict) {
         let word = word.trim().to_uppercase();
+        self.take_sighting(list, &word);
         for (words, own) in
             [(&mut self.banned, Verdict::Banned), (&mut self.allowed, Verdict::Allowed)]
         {
@@ -133,6 +144,39 @@ impl Settings {
             of_list.remove(&word);
             of_list.extend((verdict == own && !word.is_empty()).then(|| word.clone()));
             words.retain(|_, of_list| !of_list.is_empty());
+        }
+    }
+
+    fn take_sighting(&mut self, list: &str, word: &str) -> Option<Sighting> {
+        let sighting = self.seen.get_mut(list)?.remove(word);
+        self.seen.retain(|_, of_list| !of_list.is_empty());
+        sighting
+    }
+
+    /// Notes that a word stands on one more board. If it `is_new` to the list, that allows it.
+    pub fn see(&mut self, list: &str, word: &str, is_new: bool) {
+        let was_banned = self.banned.get(list).is_some_and(|all| all.contains(word));
+        let first = is_new.then_some(Sighting { boards: 0, was_banned });
+        if let Some(old) = self.take_sighting(list, word).or(first) {
+            self.judge(list, word, Verdict::Allowed);
+            let new = Sighting { boards: old.boards.saturating_add(1), ..old };
+            self.seen.entry(list.into()).or_default().insert(word.into(), new);
+        }
+    }
+
+    /// Takes that back, as the word was a slip.
+    pub fn unsee(&mut self, list: &str, word: &str) {
+        match self.take_sighting(list, word) {
+            Some(old @ Sighting { boards: 2.., .. }) => {
+                let new = Sighting { boards: old.boards - 1, ..old };
+                self.seen.entry(list.into()).or_default().insert(word.into(), new);
+            }
+            Some(Sighting { was_banned: true, .. }) => self.judge(list, word, Verdict::Banned),
+            Some(_) => {
+                self.allowed.entry(list.into()).or_default().remove(word);
+                self.allowed.retain(|_, of_list| !of_list.is_empty());
+            }
+            None => {}
         }
     }
 

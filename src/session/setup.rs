@@ -4,11 +4,11 @@ use std::fmt::{self, Display};
 
 use serde::Deserialize;
 
-use super::attempt::as_blank;
-use crate::common::{Cell, Family, Seat, Square};
+use super::attempt::{PlacedTile, as_blank};
+use crate::common::{Family, Seat, Square};
 use crate::crossword::usual_words;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::{Error, ErrorKind, quoted};
 use crate::games::{GAMES, Origin, Position, opcodes_of};
 use crate::record::Game;
 
@@ -123,19 +123,58 @@ pub fn is_held_unknown(game: &Game) -> bool {
     is_in_doubt && !has_racks && text.take("held").is_none()
 }
 
-/// The board of a CGP, with one square changed.
+/// The board of a CGP, from the label of any tile on each square.
+fn write_board<'l>(rows: impl Iterator<Item = Vec<Option<&'l str>>>) -> String {
+    let write_row = |labels: Vec<Option<&str>>| {
+        let runs = labels.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect::<String>()
+    };
+    rows.map(write_row).collect::<Vec<_>>().join("/")
+}
+
+/// The board of a position, with one square changed.
 fn board_with(start: &Position, square: (usize, usize), label: Option<&str>) -> String {
     let board = start.view().board;
-    let write_row = |(row, cells): (usize, &Vec<Cell>)| {
+    write_board(board.iter().enumerate().map(|(row, cells)| {
         let labels = cells.iter().enumerate().map(|(column, cell)| match (row, column) == square {
             true => label,
             false => cell.tile.as_ref().map(|tile| tile.label.as_str()),
         });
-        let labels: Vec<_> = labels.collect();
-        let runs = labels.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect::<String>()
-    };
-    board.iter().enumerate().map(write_row).collect::<Vec<_>>().join("/")
+        labels.collect()
+    }))
+}
+
+impl Engine {
+    /// Reads a crossword position from the tiles on its board, the mover's rack, and the scores
+    /// from the mover's on. The tiles that are not seen are in the bag or on the other racks.
+    pub fn read_board(
+        &mut self,
+        tiles: &[PlacedTile],
+        rack: &str,
+        scores: &[i32],
+    ) -> Result<Position, Error> {
+        let mut rows: Vec<Vec<Option<String>>> =
+            self.start_position()?.view().board.iter().map(|row| vec![None; row.len()]).collect();
+        for PlacedTile { row, column, label, blank } in tiles {
+            let square = Square { row: *row, column: *column };
+            let cell = rows.get_mut(*row).and_then(|cells| cells.get_mut(*column));
+            let cell = cell
+                .ok_or_else(|| refusal(format!("row {row}, column {column} is off the board")))?;
+            if label.is_empty()
+                || label.contains(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
+            {
+                return Err(refusal(format!("{} on {square} is no letter", quoted(label))));
+            }
+            let label =
+                if label.chars().count() > 1 { format!("[{label}]") } else { label.clone() };
+            *cell = Some(if *blank { as_blank(&label.to_uppercase()) } else { label });
+        }
+        let board = write_board(rows.iter().map(|row| row.iter().map(Option::as_deref).collect()));
+        let (others, scores) =
+            ("/".repeat(scores.len().max(1) - 1), from_mover(scores.into(), Seat::FIRST));
+        let mut position = self.read_position(&format!("{board} {others} {scores} 0"))?;
+        position.set_rack(rack).map(|()| position)
+    }
 }
 
 /// A CGP lists the players from the mover on.
@@ -200,6 +239,8 @@ impl Setup {
         let mut rack = start.rack(mover);
         match self {
             &Self::Tile { row, column, ref label, blank } => {
+                let square = view.board.get(row).and_then(|cells| cells.get(column));
+                square.ok_or_else(|| refusal("that square is off the board"))?;
                 let label =
                     label.as_ref().map(|own| if blank { as_blank(own) } else { own.clone() });
                 text.fields[0] = board_with(start, (row, column), label.as_deref());

@@ -4,6 +4,7 @@ import copy
 import doctest
 import os
 import pickle
+import random
 import signal
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import tempfile
 import threading
 import time
 import unittest
+import warnings
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from xml.etree import ElementTree
@@ -142,6 +144,85 @@ class Games(unittest.TestCase):
         self.assertEqual(list(again(cazique.Lexicon.from_words(["ab", "ba"]))), ["AB", "BA"])
         analysis, why = game.analyse(iterations=20), game.explain("pass", iterations=20)
         self.assertEqual((again(analysis), again(why)), (analysis, why))
+
+
+class Edits(unittest.TestCase):
+    def test_a_random_edit_is_pickled_reverted_or_refused_whole(self):
+        def state(game):
+            return game.to_json(), game.turn, game.turns, game.to_cgp()
+
+        rng, game = random.Random(1), cazique.Game.load(SAMPLES / "club.gcg")
+        self.enterContext(warnings.catch_warnings(action="ignore"))
+        for _ in range(200):
+            game.go_to_variation(rng.randrange(len(game.variations()) + 1))
+            turn, seat = rng.randint(1, game.turns + 1), rng.randrange(2)
+            game.go_to(turn)
+            edit, *arguments = rng.choice(
+                [
+                    (game.enter, "pass"),
+                    (game.undo,),
+                    (game.withdraw,),
+                    (game.correct, turn, "pass"),
+                    (game.set_score, turn, rng.randrange(50)),
+                    (game.set_time_penalty, seat, 10),
+                    (game.set_leftover_count, "doubled"),
+                    (setattr, game, "rack", "".join(rng.sample("AEIORSTN", 7))),
+                ]
+            )
+            before = state(game)
+            try:
+                edit(*arguments)
+            except cazique.Error:
+                self.assertEqual(state(game), before)
+            self.assertEqual(state(pickle.loads(pickle.dumps(game))), state(game), edit)
+            if game.to_json() != before[0] and rng.random() < 0.7:
+                game.revert()
+                self.assertEqual(state(game), before)
+
+    def test_a_line_that_is_cut_short_in_view_is_pickled_so(self):
+        game = cazique.Game.load(SAMPLES / "club.gcg")
+        game.go_to(5)
+        game.undo()
+        with self.assertWarnsRegex(cazique.Remark, "only tried"):
+            game.rack = "AEINRST"
+        twin = pickle.loads(pickle.dumps(game))
+        self.assertEqual(
+            (twin.to_json(), twin.events(), twin.rack), (game.to_json(), game.events(), "AEINRST")
+        )
+
+    def test_a_turn_below_one_is_our_own_error(self):
+        for attempt in [cazique.Game().go_to, cazique.Game().remove_turn]:
+            for turn in [-1, 0, 10**30]:
+                self.assertRaises(cazique.BadPosition, attempt, turn)
+
+
+class Bots(unittest.TestCase):
+    def test_a_grid_is_read_as_its_cgp(self):
+        rows = [[None] * 15 for _ in range(15)]
+        rows[7][6:10] = "QUIZ"
+        board = cazique.Board.from_grid(rows, rack="AEINRS?", scores=(0, 44))
+        self.assertEqual({board: 1}[cazique.Board.from_cgp(QUIZ)], 1)
+        self.assertEqual(board.placed("J8 ZAs"), [(8, 9, "A", False), (9, 9, "S", True)])
+        self.assertIn("6QUIz5", cazique.Board.from_grid(rows, blanks=[(7, 9)]).to_cgp())
+        for bad in [{"rows": rows[1:]}, {"rows": ["1" * 15] * 15}, {"rows": rows, "blanks": [(0, 0)]}]:
+            self.assertRaises(cazique.BadPosition, cazique.Board.from_grid, **bad)
+
+    def test_any_lexicon_can_be_played_with(self):
+        few = cazique.Engine(lexicon=cazique.Lexicon.from_words(["quiz", "za"], "few"), ban=["za"])
+        for engine in [few, pickle.loads(pickle.dumps(few))]:
+            board = cazique.Board.from_cgp(QUIZ, engine)
+            self.assertEqual((board.lexicon.name, list(board.lexicon)), ("few", ["QUIZ"]))
+        words = cazique.Game("crossplay", lexicon=cazique.Lexicon(ban=["QI"]), ban=["ZA"]).lexicon
+        self.assertEqual((words.name, "QI" in words, "ZA" in words), ("english", False, False))
+
+    def test_a_clock_that_has_run_out_still_gets_a_move(self):
+        self.assertIsNotNone(cazique.Board.from_cgp(QUIZ).analyse(clock=-1).best)
+
+    def test_weak_players_score_less(self):
+        weak, strong = (cazique.selfplay(4, strength=level) for level in (2, 10))
+        self.assertLess(weak.final_scores.sum(), 0.8 * strong.final_scores.sum())
+        tiles = (weak.board != 0).sum((1, 2)) + weak.rack.sum(1) + weak.unseen.sum(1)
+        self.assertTrue((tiles == 100).all() and (weak.leave <= weak.rack).all())
 
 
 class Searching(unittest.TestCase):

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from . import _json, _native, drawing
-from .data import Analysis, Candidate, Mode, Move, Scoring, View, WordScore
+from .data import Analysis, Candidate, Mode, Move, PlacedTile, Scoring, View, WordScore
 from .engine import Engine, GameChoice, Option, Search, engine_for, notation
-from .errors import IllegalMove
+from .errors import BadPosition, IllegalMove
 from .lexicon import Lexicon
 from .study import Explanation
 
@@ -54,7 +55,7 @@ class Position(ABC):
 
     @property
     def lexicon(self) -> Lexicon:
-        return Lexicon._of(self._position.lexicon(), (_lexicon_of, (self._board(),)))
+        return Lexicon._of(self._position.lexicon(), (_lexicon_of, (self._board(),)), self.engine)
 
     def _board(self) -> Board:
         return Board._of(self.engine, self._position)
@@ -73,8 +74,12 @@ class Position(ABC):
 
     def check(self, move: Move | str) -> Scoring:
         """How a move would score. It raises `IllegalMove` with the reason if it is not legal."""
-        score, bonus, words = self._position.check(notation(move))
-        return Scoring(score, bonus, [WordScore(*word) for word in words])
+        score, bonus, words, doubtful = self._position.check(notation(move))
+        return Scoring(score, bonus, [WordScore(*word) for word in words], doubtful)
+
+    def placed(self, move: Move | str) -> list[PlacedTile]:
+        """The tiles that a play would put down, without those that it plays through."""
+        return [PlacedTile(*tile) for tile in self._position.placed_by(notation(move))]
 
     def is_legal(self, move: Move | str) -> bool:
         try:
@@ -104,14 +109,19 @@ class Position(ABC):
         first_win: bool = False,
         only: Iterable[Move | str] = (),
         also: Iterable[Move | str] = (),
+        clock: float | None = None,
+        increment: float | None = None,
     ) -> Analysis:
         """Searches until the first limit is reached, or by default for a second.
 
         `lines` is how many moves to report, or 0 for all. The search is of `only` those moves if any
-        are given, and reports `also` those. Other threads run meanwhile, and Ctrl-C stops it.
+        are given, and reports `also` those. Given the seconds on the mover's `clock`, and any
+        `increment`, it takes a share of those. Other threads run meanwhile, and Ctrl-C stops it.
         """
-        named = [_notations(only), _notations(also)]
-        search = Search(seconds, iterations, nodes, depth, threads, lines, mode, first_win, *named)
+        search = Search(seconds, iterations, nodes, depth, threads, lines, mode, first_win)
+        search = replace(
+            search, only=_notations(only), also=_notations(also), clock=clock, increment=increment
+        )
         return self.engine._native.analyse(self._position, search)
 
     def explain(
@@ -155,6 +165,38 @@ class Board(Position):
     def from_cgp(cls, text: str, game: GameChoice = None, **options: Option) -> Board:
         engine = engine_for(game, options)
         return cls._of(engine, engine._native.read_position(text))
+
+    @classmethod
+    def from_grid(
+        cls,
+        rows: Iterable[Iterable[str | None]],
+        game: GameChoice = None,
+        *,
+        rack: str = "",
+        scores: Sequence[int] = (0, 0),
+        blanks: Iterable[tuple[int, int]] = (),
+        **options: Option,
+    ) -> Board:
+        """A board from its rows, each a string or a list. The mover's score comes first.
+
+        An empty square is `None`, `""`, `"."` or a space. A blank is in lowercase, or its row and
+        column, from 0, are among the `blanks`.
+        """
+        engine, marked = engine_for(game, options), {(row, column) for row, column in blanks}
+        grid = [list(row) for row in (rows.split() if isinstance(rows, str) else rows)]
+        tiles = [
+            (row, column, letter, letter.islower() or (row, column) in marked)
+            for row, letters in enumerate(grid)
+            for column, letter in enumerate(letters)
+            if letter and letter not in (".", " ")
+        ]
+        if stray := marked - {tile[:2] for tile in tiles}:
+            raise BadPosition(f"the blank at row and column {min(stray)} is on no tile")
+        board = cls._of(engine, engine._native.read_board(tiles, rack, scores))
+        sizes = [len(row) for row in board.view().board]
+        if [len(row) for row in grid] != sizes:
+            raise BadPosition(f"the grid is not {len(sizes)} rows of {sizes[0]} squares")
+        return board
 
     @classmethod
     def _of(cls, engine: Engine, *line: _native.Position) -> Board:
@@ -202,18 +244,17 @@ class Board(Position):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Board):
             return NotImplemented
-        return _record(self._position) == _record(other._position)
+        return self._position.record() == other._position.record()
+
+    def __hash__(self) -> int:
+        """It changes as the board is played on, so keep a `copy()` as a key."""
+        return hash(self.to_cgp())
 
     def __repr__(self) -> str:
         return f"<Board {self.to_cgp()}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        # A record, unlike a CGP, names the rules, the words and the seat on turn.
-        return _restore, (self.engine, [_record(position) for position in self._line])
-
-
-def _record(position: _native.Position) -> str:
-    return _native.Game(position).to_json()
+        return _restore, (self.engine, [position.record() for position in self._line])
 
 
 def _restore(engine: Engine, records: list[str]) -> Board:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 Mode = Literal["auto", "gen", "sim", "endgame", "peg", "infer"]
 
@@ -70,6 +70,27 @@ class Candidate(Move):
         return f"<Candidate {self} scores {self.score}{keeps}, equity {self.equity:.1f}{chance}>"
 
 
+@dataclass(eq=False, repr=False, slots=True)
+class DoubtfulMove(Move):
+    """A move that the app may refuse, and that would beat the best one if it did not."""
+
+    words: list[str]
+    """Its doubtful words."""
+    score: int
+    leave: str
+    gain: float
+    """By how many points it is better, without lookahead."""
+
+
+class PlacedTile(NamedTuple):
+    """A tile that a play puts down. Rows and columns count from 0."""
+
+    row: int
+    column: int
+    letter: str
+    blank: bool
+
+
 @dataclass(frozen=True, slots=True)
 class Analysis:
     """What a search has found."""
@@ -86,6 +107,8 @@ class Analysis:
     nodes: int
     seconds: float
     remarks: list[str]
+    worth_a_try: list[DoubtfulMove]
+    """Better moves with doubtful words, which are never among the candidates."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +127,8 @@ class Scoring:
     score: int
     bonus: int
     words: list[WordScore]
+    doubtful_words: list[str]
+    """Those that the app may refuse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -120,6 +145,8 @@ class Event:
     computed_score: int
     total: int
     notes: list[str]
+    waiting: str | None
+    """Why it does not count, if a correction has left it unable to stand."""
 
 
 @dataclass(frozen=True, slots=True)

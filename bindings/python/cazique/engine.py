@@ -6,10 +6,19 @@ import os
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cache, partial
-from typing import Any
+from typing import Any, Protocol, runtime_checkable
 
 from . import _native
 from .data import Mode, Move
+
+
+@runtime_checkable
+class WordList(Protocol):
+    """A `Lexicon`, as an engine sees it."""
+
+    def _choice(self) -> tuple[dict[str, str], tuple[str, list[str]] | None]:
+        """The options that load it, and its name and words if it is in no file."""
+
 
 Option = str | int | bool | os.PathLike[str] | Iterable[str] | None
 
@@ -25,22 +34,28 @@ class Engine:
     """
 
     def __init__(self, game: str | os.PathLike[str] | None = None, **options: Option) -> None:
+        lexicon, self._words = options.get("lexicon"), None
+        if isinstance(lexicon, WordList):
+            of_list, self._words = lexicon._choice()
+            options = {**options, "lexicon": None, **of_list, **_beside(of_list, options)}
         # Names are looked up in the data path, so that comes first.
         chosen = {"data_path": None, "threads": 1, "game": game, **options}
         self._options = {name: _text(value) for name, value in chosen.items() if value is not None}
-        self._native = _native.Engine(
-            [
-                (_PROTOCOL_NAMES.get(name, name.replace("_", "")), value)
-                for name, value in self._options.items()
-            ]
-        )
+        named = [
+            (_PROTOCOL_NAMES.get(name, name.replace("_", "")), value)
+            for name, value in self._options.items()
+        ]
+        self._native = _native.Engine(named, self._words)
+        self._lexicon = lexicon if self._words else None
 
     def __repr__(self) -> str:
         options = ", ".join(f"{name}={value!r}" for name, value in self._options.items())
         return f"Engine({options})"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        options = dict(self._options)
+        options: dict[str, Any] = dict(self._options)
+        if self._lexicon is not None:
+            options["lexicon"] = self._lexicon
         if options["threads"] == "1":
             del options["threads"]
         return partial(engine_for, options.pop("game", None), options), ()
@@ -66,6 +81,15 @@ def engine_for(game: GameChoice, options: dict[str, Any]) -> Engine:
 @cache
 def _shared(game: str | None) -> Engine:
     return Engine(game)
+
+
+def _beside(of_list: dict[str, str], options: dict[str, Option]) -> dict[str, Option]:
+    """The options that were given beside a list. Its own bans and allowed words still hold."""
+    given = {name: own for name, own in options.items() if name != "lexicon" and own is not None}
+    for name in {"ban", "allow"} & given.keys() & of_list.keys():
+        words = f"{of_list[name]},{_text(given[name])}".split(",")
+        given[name] = [word for word in words if word != "default"]
+    return {**given}
 
 
 def _text(value: Option) -> str:
@@ -96,11 +120,15 @@ class Search:
     first_win: bool = False
     only: list[str] = field(default_factory=list)
     also: list[str] = field(default_factory=list)
+    clock: float | None = None
+    increment: float | None = None
 
     def __post_init__(self) -> None:
         for name in ("iterations", "nodes", "depth", "threads", "lines"):
             count = getattr(self, name)
             if count is not None and not (hasattr(count, "__index__") and 0 <= count < 2**32):
                 raise ValueError(f"{name} is {count!r}, not a count below {2**32}")
-        if not (self.seconds is None or hasattr(self.seconds, "__float__")):
-            raise TypeError(f"seconds is {self.seconds!r}, not a number")
+        for name in ("seconds", "clock", "increment"):
+            time = getattr(self, name)
+            if not (time is None or hasattr(time, "__float__")):
+                raise TypeError(f"{name} is {time!r}, not a number")

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import json
+import operator
 import os
 import random
 from collections.abc import Iterable
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
 from . import _json, _native
 from .board import Board, Position
 from .data import Event, Move, Variation, View
 from .engine import Engine, GameChoice, Option, Search, engine_for, notation
+from .errors import BadPosition
 from .study import Review
 
 ChallengeRule = Literal["single", "double", "triple", "five_point", "ten_point"]
@@ -27,7 +30,7 @@ class Game(Position):
     def __init__(self, game: GameChoice = None, *, seed: int | None = None, **options: Option):
         """An empty scoresheet, Scrabble by default. `seed` deals Letterpress and Backwords."""
         self.engine = engine_for(game, options)
-        self._game = _native.Game(self.engine._native.start(seed))
+        self._game = self.engine._native.game_of(self.engine._native.start(seed))
 
     @classmethod
     def deal(cls, game: GameChoice = None, *, seed: int | None = None, **options: Option) -> Game:
@@ -37,7 +40,7 @@ class Game(Position):
 
     @classmethod
     def from_board(cls, board: Board) -> Game:
-        return cls._of(board.engine, _native.Game(board._position))
+        return cls._of(board.engine, board.engine._native.game_of(board._position))
 
     @classmethod
     def from_cgp(cls, text: str, game: GameChoice = None, **options: Option) -> Game:
@@ -62,8 +65,8 @@ class Game(Position):
         return game
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Writes GCG if the name ends in `.gcg`, and else JSON. It never replaces another game."""
-        self.engine._native.write_game_file(self._game, path)
+        """Writes `.gcg`, `.html` or `.svg` by the name, and else JSON. It replaces no other game."""
+        self._game.write(path)
 
     def to_gcg(self) -> str:
         """The main line."""
@@ -96,7 +99,7 @@ class Game(Position):
 
     @rack.setter
     def rack(self, tiles: str) -> None:
-        self._game.set_rack(tiles)
+        self.edit("rack", rack=tiles)
 
     @property
     def players(self) -> tuple[str, ...]:
@@ -110,76 +113,111 @@ class Game(Position):
         """Makes a legal move, and returns its score."""
         return self._game.play(notation(move))
 
+    def edit(self, do: str, **fields: object) -> None:
+        """Makes any edit by its name and fields in JSON, as in `edit("bonus", turn=3, points=5)`."""
+        for name in ("turn", "number"):
+            if isinstance(count := fields.get(name), SupportsIndex) and not 0 <= int(count) < 2**32:
+                raise BadPosition(f"there is no {name} {count}")
+        seat = fields.get("seat")
+        if isinstance(seat, SupportsIndex) and not 0 <= int(seat) < len(self.scores):
+            raise IndexError(f"this game has no seat {seat}")
+        self._game.edit(json.dumps({"do": do, **fields}, default=operator.index))
+
+    def revert(self) -> None:
+        """Puts the game back as it was before the last change of any kind."""
+        self.edit("revert")
+
     def enter(self, move: Move | str) -> None:
         """Writes a move down as a scorer does, who only remarks on a word that is not in the list."""
-        self._game.enter(notation(move))
+        self.edit("play", attempt=_attempt(move))
 
     def challenge(self, rule: ChallengeRule = "double") -> bool:
         """Challenges the last play, and returns whether it was good."""
-        return self._game.challenge(rule)
+        turn = self.turn - 1
+        self.edit("challenge", rule=rule)
+        return not self._game.is_withdrawn(turn)
+
+    def withdraw(self, turn: int | None = None) -> None:
+        """Enters that a play, by default the last in view, was challenged off."""
+        self.edit("withdraw", turn=turn)
+
+    def award_bonus(self, points: int, turn: int | None = None) -> None:
+        """Enters that it stood, and earned these points."""
+        self.edit("bonus", turn=turn, points=points)
 
     def undo(self) -> None:
         """Takes back the last move, which stays in the game as a variation."""
-        self._game.undo()
+        self.edit("take_back")
 
-    def resign(self) -> None:
-        self._game.resign()
+    def resign(self, seat: int | None = None) -> None:
+        self.edit("resign", seat=seat)
 
     def correct(self, turn: int, move: Move | str) -> None:
         """Puts another move in the place of a turn's, and keeps the later ones."""
-        self._game.correct(turn, notation(move))
+        self.edit("correct", turn=turn, attempt=_attempt(move))
 
     def insert_turn(self, turn: int, move: Move | str) -> None:
-        self._game.insert_turn(turn, notation(move))
+        self.edit("insert", turn=turn, attempt=_attempt(move))
 
     def remove_turn(self, turn: int) -> None:
-        self._game.remove_turn(turn)
+        self.edit("remove", turn=turn)
 
     def set_rack(self, turn: int, tiles: str) -> None:
-        self._game.set_rack_of(turn, tiles)
+        self.edit("rack", turn=turn, rack=tiles)
 
     def set_score(self, turn: int, score: int | None) -> None:
         """Enters the score that the sheet has, or with `None` goes back to the computed one."""
-        self._game.set_score(turn, score)
+        self.edit("score", turn=turn, points=score)
+
+    def set_total(self, seat: int, total: int) -> None:
+        """Enters the running total that the sheet has for a player in view."""
+        self.edit("total", seat=seat, points=total)
+
+    def set_time_penalty(self, seat: int, points: int) -> None:
+        self.edit("penalty", seat=seat, points=points)
+
+    def set_leftover_count(self, count: Literal["transferred", "doubled"]) -> None:
+        """Chooses how the tiles that are left at the end count."""
+        self.edit("count", count=count)
 
     def set_name(self, seat: int, name: str) -> None:
-        self._game.set_name(seat, name)
+        self.edit("name", seat=seat, name=name)
 
     def set_layout(self, rows: str) -> None:
         """Gives this game premiums of its own, in the rows of a rules file."""
-        self._game.set_layout(rows)
+        self.edit("layout", layout=rows)
 
     def add_note(self, text: str) -> None:
         """Notes the last move in view."""
-        self._game.add_note(text)
+        self.edit("add_note", text=text)
 
     @property
     def turn(self) -> int:
         """The turn in view, which is about to be taken."""
-        return self._game.turn()
+        return self._game.turns()[0]
 
     @property
     def turns(self) -> int:
         """How many moves the line in view has."""
-        return self._game.turns()
+        return self._game.turns()[1]
 
     def go_to(self, turn: int) -> None:
         """Shows the position before a turn. `turns + 1` is the end."""
-        self._game.go_to(turn)
+        self.edit("go_to", turn=turn)
 
     def variations(self) -> list[Variation]:
         return [Variation(*fields) for fields in self._game.variations()]
 
     def go_to_variation(self, number: int) -> None:
         """Shows the end of a variation, or with 0 that of the main line."""
-        self._game.go_to_variation(number)
+        self.edit("variation", number=number)
 
     def promote_variation(self) -> None:
         """Makes the line in view the main line."""
-        self._game.promote_variation()
+        self.edit("promote")
 
     def delete_variation(self) -> None:
-        self._game.delete_variation()
+        self.edit("discard")
 
     def review(
         self,
@@ -208,14 +246,12 @@ class Game(Position):
         return f"<Game at turn {self.turn}: {result}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self.engine, self.to_json(), self._game.variation(), self.turn, self.rack)
+        return _reopen, (self.engine, self._game.snapshot())
 
 
-def _restore(engine: Engine, record: str, variation: int, turn: int, rack: str) -> Game:
-    game = Game.from_gcg(record, engine)
-    game.go_to_variation(variation)
-    game.go_to(turn)
-    # A rack that is only being tried is no part of the record.
-    if game.rack != rack:
-        game.rack = rack
-    return game
+def _attempt(move: Move | str) -> dict[str, str]:
+    return {"typed": notation(move)}
+
+
+def _reopen(engine: Engine, snapshot: str) -> Game:
+    return Game._of(engine, engine._native.restore(snapshot))

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use cazique::{Grades, Limits, Mode, ReviewOptions, Season, Setting};
+use cazique::{Grades, Limits, Mode, PlacedTile, ReviewOptions, Season, Session, Setting};
 use pyo3::prelude::*;
 use pyo3::types::{PyByteArray, PyDict};
 
@@ -61,10 +61,18 @@ impl Engine {
 #[pymethods]
 impl Engine {
     #[new]
-    fn new(py: Python, options: Vec<(String, String)>) -> Outcome<Self> {
+    fn new(
+        py: Python,
+        options: Vec<(String, String)>,
+        words: Option<(String, Vec<String>)>,
+    ) -> Outcome<Self> {
         let mut engine = cazique::Engine::new();
         py.detach(|| {
             options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+            if let Some((name, words)) = &words {
+                engine
+                    .set(Setting::Words(name, &Vec::from_iter(words.iter().map(String::as_str))))?;
+            }
             engine.prepare()
         })?;
         warn(py, engine.take_notes())?;
@@ -76,7 +84,29 @@ impl Engine {
     }
 
     fn deal(&self, py: Python, seed: u64) -> Outcome<Game> {
-        Game::of(py, self.seeded(Some(seed))?.deal(None)?)
+        Game::of(py, self.sibling(), self.seeded(Some(seed))?.deal(None)?)
+    }
+
+    fn game_of(&self, py: Python, position: &Position) -> Outcome<Game> {
+        Game::of(py, self.sibling(), cazique::Game::new(position.0.clone()))
+    }
+
+    fn restore(&self, py: Python, snapshot: &str) -> Outcome<Game> {
+        let mut session = Session::new(self.sibling());
+        py.detach(|| session.restore(snapshot))?;
+        Ok(Game(session))
+    }
+
+    fn read_board(
+        &self,
+        py: Python,
+        tiles: Vec<(usize, usize, String, bool)>,
+        rack: &str,
+        scores: Vec<i32>,
+    ) -> Outcome<Position> {
+        let place = |(row, column, label, blank)| PlacedTile { row, column, label, blank };
+        let tiles = Vec::from_iter(tiles.into_iter().map(place));
+        self.load(py, |engine| engine.read_board(&tiles, rack, &scores)).map(Position)
     }
 
     fn read_position(&self, py: Python, text: &str) -> Outcome<Position> {
@@ -84,15 +114,11 @@ impl Engine {
     }
 
     fn read_game(&self, py: Python, text: &str) -> Outcome<Game> {
-        Game::of(py, self.load(py, |engine| engine.read_game(text))?)
+        Game::of(py, self.sibling(), self.load(py, |engine| engine.read_game(text))?)
     }
 
     fn read_game_file(&self, py: Python, path: PathBuf) -> Outcome<Game> {
-        Game::of(py, self.load(py, |engine| engine.read_game_file(path))?)
-    }
-
-    fn write_game_file(&self, py: Python, game: &mut Game, path: PathBuf) -> Outcome<()> {
-        game.edit(py, |game| self.borrow(|engine| engine.write_game_file(game, path)))
+        Game::of(py, self.sibling(), self.load(py, |engine| engine.read_game_file(path))?)
     }
 
     fn best_move<'py>(
@@ -148,7 +174,7 @@ impl Engine {
         seats: Vec<usize>,
         search: Search,
     ) -> Outcome<String> {
-        let game = game.try_borrow().map_err(PyErr::from)?.0.clone();
+        let game = game.try_borrow_mut().map_err(PyErr::from)?.0.game()?.clone();
         let (position, mut options) = (game.position(), ReviewOptions::default());
         options.limits = search.limits(position)?;
         options.seats =

@@ -23,13 +23,20 @@ impl From<cazique::Error> for Raised {
             Some(cazique::IllegalMove::UnknownWords { words, .. }) => words.clone(),
             _ => Vec::new(),
         };
-        Self(Python::attach(|py| {
-            let made = py.import("cazique.errors").and_then(|errors| {
-                errors.call_method1(class, (error.to_string(), error.line(), words))
-            });
-            made.map_or_else(|failure| failure, PyErr::from_value)
-        }))
+        raise(class, (error.to_string(), error.line(), words))
     }
+}
+
+fn raise(class: &str, fields: (String, Option<usize>, Vec<String>)) -> Raised {
+    Raised(Python::attach(|py| {
+        let made = py.import("cazique.errors").and_then(|all| all.call_method1(class, fields));
+        made.map_or_else(|failure| failure, PyErr::from_value)
+    }))
+}
+
+/// One of our exceptions, by the name of its class.
+pub fn refusal(class: &str, cause: impl ToString) -> Raised {
+    raise(class, (cause.to_string(), None, Vec::new()))
 }
 
 impl From<cazique::IllegalMove> for Raised {

@@ -1,32 +1,42 @@
-//! A game, with its variations.
+//! A game, in a session of its own.
 
-use cazique::{ChallengeRule, EventKind};
+use cazique::{Attempt, Edit, EventKind, Session};
 use pyo3::prelude::*;
 
-use crate::errors::{Outcome, warn};
+use crate::errors::{Outcome, refusal, warn};
 use crate::position::Position;
-use crate::values::{self, seat};
+use crate::values;
 
 #[pyclass(module = "cazique._native")]
-pub struct Game(pub cazique::Game);
+pub struct Game(pub Session);
 
 /// The fields of `cazique.data.Event`.
-type Event<'py> =
-    (usize, &'static str, Option<Bound<'py, PyAny>>, String, i32, i32, i32, Vec<String>);
+type Event<'py> = (
+    usize,
+    &'static str,
+    Option<Bound<'py, PyAny>>,
+    String,
+    i32,
+    i32,
+    i32,
+    Vec<String>,
+    Option<String>,
+);
 
 impl Game {
-    pub fn of(py: Python, game: cazique::Game) -> Outcome<Self> {
-        let mut game = Self(game);
-        game.edit(py, |_| Ok(())).map(|()| game)
+    pub fn of(py: Python, engine: cazique::Engine, game: cazique::Game) -> Outcome<Self> {
+        let mut own = Self(Session::new(engine));
+        own.0.open(game);
+        own.with(py, |_| Ok(())).map(|()| own)
     }
 
-    /// Makes a change, and passes on the remarks that it brings.
-    pub fn edit<T>(
+    /// Does some work, and passes on the remarks that it brings.
+    fn with<T>(
         &mut self,
         py: Python,
-        change: impl FnOnce(&mut cazique::Game) -> Result<T, cazique::Error>,
+        work: impl FnOnce(&mut Session) -> Result<T, cazique::Error>,
     ) -> Outcome<T> {
-        let result = change(&mut self.0)?;
+        let result = work(&mut self.0)?;
         warn(py, self.0.take_remarks())?;
         Ok(result)
     }
@@ -34,41 +44,61 @@ impl Game {
 
 #[pymethods]
 impl Game {
-    #[new]
-    fn new(position: &Position) -> Self {
-        Self(cazique::Game::new(position.0.clone()))
+    /// Takes a `cazique::Edit` as JSON.
+    fn edit(&mut self, py: Python, edit: &str) -> Outcome<()> {
+        let edit = serde_json::from_str(edit).map_err(|fault| refusal("Error", fault))?;
+        self.with(py, |session| session.edit(edit))
     }
 
-    fn copy(&self) -> Self {
-        Self(self.0.clone())
+    /// Makes a move only if it is legal, and returns its score.
+    fn play(&mut self, py: Python, action: &str) -> Outcome<i32> {
+        self.with(py, |session| {
+            let position = session.position()?;
+            let action = position.parse_move(action)?;
+            let score = position.check(&action)?.score;
+            let attempt = Attempt::Read(action);
+            session.edit(Edit::Play { attempt, score: None, total: None }).map(|()| score)
+        })
     }
 
-    fn position(&self) -> Position {
-        Position(self.0.position().clone())
+    fn write(&mut self, py: Python, path: std::path::PathBuf) -> Outcome<()> {
+        self.with(py, |session| session.write(&path))
     }
 
-    fn positions(&self) -> Vec<Position> {
-        self.0.positions().map(Position).collect()
+    fn copy(&mut self, py: Python) -> Outcome<Self> {
+        Self::of(py, self.0.engine.sibling(), self.0.game()?.clone())
+    }
+
+    fn snapshot(&mut self) -> Outcome<String> {
+        Ok(self.0.snapshot()?)
+    }
+
+    fn position(&mut self) -> Outcome<Position> {
+        Ok(Position(self.0.position()?.clone()))
+    }
+
+    fn positions(&mut self) -> Outcome<Vec<Position>> {
+        Ok(self.0.game()?.positions().map(Position).collect())
     }
 
     /// As JSON, with the squares of the last move marked.
-    fn view(&self) -> PyResult<String> {
-        values::json(&self.0.view())
+    fn view(&mut self) -> Outcome<String> {
+        Ok(values::json(&self.0.game()?.view())?)
     }
 
-    fn to_gcg(&self) -> Outcome<String> {
-        Ok(self.0.to_gcg()?)
+    fn to_gcg(&mut self) -> Outcome<String> {
+        Ok(self.0.game()?.to_gcg()?)
     }
 
-    fn to_json(&self) -> String {
-        self.0.to_json()
+    fn to_json(&mut self) -> Outcome<String> {
+        Ok(self.0.game()?.to_json())
     }
 
-    fn players(&self) -> Vec<&str> {
-        self.0.players().iter().map(cazique::Player::called).collect()
+    fn players(&mut self) -> Outcome<Vec<String>> {
+        Ok(self.0.game()?.players().iter().map(|player| player.called().into()).collect())
     }
 
-    fn events<'py>(&self, py: Python<'py>) -> PyResult<Vec<Event<'py>>> {
+    fn events<'py>(&mut self, py: Python<'py>) -> Outcome<Vec<Event<'py>>> {
         let fields = |event: &cazique::Event| {
             let kind = match event.kind() {
                 EventKind::Move(_) => "move",
@@ -88,108 +118,25 @@ impl Game {
                 event.computed_score(),
                 event.total(),
                 event.notes().map(String::from).collect(),
+                event.waiting().map(String::from),
             ))
         };
-        self.0.events().map(fields).collect()
+        self.0.game()?.events().map(fields).collect()
     }
 
-    fn variations(&self) -> Vec<(usize, usize, Vec<String>)> {
+    fn variations(&mut self) -> Outcome<Vec<(usize, usize, Vec<String>)>> {
         let fields = |line: cazique::Variation| {
             (line.number, line.turn, line.moves.iter().map(ToString::to_string).collect())
         };
-        self.0.variations().into_iter().map(fields).collect()
+        Ok(self.0.game()?.variations().into_iter().map(fields).collect())
     }
 
-    fn variation(&self) -> usize {
-        self.0.variation_in_view()
+    /// The turn in view, and how many its line has.
+    fn turns(&mut self) -> Outcome<(usize, usize)> {
+        Ok(self.0.game().map(|game| (game.turn(), game.turns()))?)
     }
 
-    fn turn(&self) -> usize {
-        self.0.turn()
-    }
-
-    fn turns(&self) -> usize {
-        self.0.turns()
-    }
-
-    fn go_to(&mut self, turn: usize) -> Outcome<()> {
-        Ok(self.0.go_to(turn)?)
-    }
-
-    /// The main line is number 0.
-    fn go_to_variation(&mut self, number: usize) -> Outcome<()> {
-        if number == 0 {
-            self.0.go_to_main_line();
-            self.0.go_to_end();
-            return Ok(());
-        }
-        Ok(self.0.go_to_variation(number)?)
-    }
-
-    fn promote_variation(&mut self, py: Python) -> Outcome<()> {
-        self.edit(py, cazique::Game::promote_variation)
-    }
-
-    fn delete_variation(&mut self, py: Python) -> Outcome<()> {
-        self.edit(py, cazique::Game::delete_variation)
-    }
-
-    fn play(&mut self, py: Python, action: &str) -> Outcome<i32> {
-        self.edit(py, |game| game.play(action))
-    }
-
-    fn enter(&mut self, py: Python, action: &str) -> Outcome<()> {
-        self.edit(py, |game| game.enter(action))
-    }
-
-    fn challenge(&mut self, py: Python, rule: &str) -> Outcome<bool> {
-        let rule: ChallengeRule = serde_json::from_value(rule.into())
-            .map_err(|error| pyo3::exceptions::PyValueError::new_err(error.to_string()))?;
-        self.edit(py, |game| game.challenge(rule))
-    }
-
-    fn undo(&mut self, py: Python) -> Outcome<()> {
-        self.edit(py, cazique::Game::undo)
-    }
-
-    fn resign(&mut self, py: Python) -> Outcome<()> {
-        self.edit(py, cazique::Game::resign)
-    }
-
-    fn correct(&mut self, py: Python, turn: usize, action: &str) -> Outcome<()> {
-        self.edit(py, |game| game.correct(turn, action))
-    }
-
-    fn insert_turn(&mut self, py: Python, turn: usize, action: &str) -> Outcome<()> {
-        self.edit(py, |game| game.insert_turn(turn, action))
-    }
-
-    fn remove_turn(&mut self, py: Python, turn: usize) -> Outcome<()> {
-        self.edit(py, |game| game.remove_turn(turn))
-    }
-
-    fn set_rack(&mut self, py: Python, rack: &str) -> Outcome<()> {
-        self.edit(py, |game| game.set_rack(rack))
-    }
-
-    fn set_rack_of(&mut self, py: Python, turn: usize, rack: &str) -> Outcome<()> {
-        self.edit(py, |game| game.set_rack_of(turn, rack))
-    }
-
-    fn set_score(&mut self, py: Python, turn: usize, score: Option<i32>) -> Outcome<()> {
-        self.edit(py, |game| game.set_score(turn, score))
-    }
-
-    fn set_name(&mut self, py: Python, index: usize, name: &str) -> Outcome<()> {
-        let seat = seat(self.0.position(), index)?;
-        self.edit(py, |game| game.set_name(seat, name))
-    }
-
-    fn set_layout(&mut self, py: Python, layout: &str) -> Outcome<()> {
-        self.edit(py, |game| game.set_layout(layout))
-    }
-
-    fn add_note(&mut self, py: Python, text: &str) -> Outcome<()> {
-        self.edit(py, |game| game.add_note(text))
+    fn is_withdrawn(&mut self, turn: usize) -> Outcome<bool> {
+        Ok(self.0.game()?.is_withdrawn(turn))
     }
 }

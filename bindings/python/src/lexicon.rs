@@ -47,6 +47,10 @@ impl Lexicon {
         self.words().contains(word)
     }
 
+    fn is_doubtful(&self, word: &str) -> bool {
+        self.words().is_doubtful(word)
+    }
+
     fn definition(&self, word: &str) -> Option<&str> {
         self.words().definition(word)
     }

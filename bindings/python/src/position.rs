@@ -12,10 +12,22 @@ pub struct Position(pub cazique::Position);
 
 type WordScore = (String, Vec<(String, i32)>, i32, i32);
 
+type Scoring = (i32, i32, Vec<WordScore>, Vec<String>);
+
 #[pymethods]
 impl Position {
     fn text(&self) -> String {
         self.0.to_string()
+    }
+
+    /// A record, unlike its text, names the rules, the words and the seat on turn.
+    fn record(&self) -> String {
+        cazique::Game::new(self.0.clone()).to_json()
+    }
+
+    fn placed_by(&self, action: &str) -> Outcome<Vec<(usize, usize, String, bool)>> {
+        let tiles = self.0.placed_by(&self.0.parse_move(action)?).into_iter();
+        Ok(tiles.map(|tile| (tile.row, tile.column, tile.label, tile.blank)).collect())
     }
 
     /// As JSON.
@@ -69,12 +81,12 @@ impl Position {
         Ok(values::of_move(py, &self.0.parse_move(text)?)?)
     }
 
-    /// The score, the bonus and the words.
-    fn check(&self, action: &str) -> Outcome<(i32, i32, Vec<WordScore>)> {
+    /// The score, the bonus, the words, and those of them that are doubtful.
+    fn check(&self, action: &str) -> Outcome<Scoring> {
         let scoring = self.0.check(&self.0.parse_move(action)?)?;
         let words =
             scoring.words.into_iter().map(|one| (one.word, one.letters, one.factor, one.score));
-        Ok((scoring.score, scoring.bonus, words.collect()))
+        Ok((scoring.score, scoring.bonus, words.collect(), scoring.doubtful_words))
     }
 
     fn moves<'py>(&self, py: Python<'py>) -> Outcome<Vec<Bound<'py, PyAny>>> {

@@ -95,6 +95,12 @@ pub fn of_analysis<'py>(
     position: &Position,
 ) -> Outcome<Bound<'py, PyAny>> {
     let inferred = analysis.inferred.iter().map(|kept| (kept.leave.to_string(), kept.chance));
+    let doubtful = |found: &cazique::DoubtfulMove| {
+        let (notation, kind, word, start) = fields_of(&found.action);
+        let (words, leave) = (&found.words, found.leave.to_string());
+        let fields = (notation, kind, word, start, words, found.score, leave, found.gain);
+        class!(py, "DoubtfulMove")?.call1(fields)
+    };
     let (depth, nodes, seconds) =
         analysis.progress.map_or((0, 0, 0.0), |at| (at.depth, at.nodes, at.time.as_secs_f64()));
     Ok(class!(py, "Analysis")?.call1((
@@ -107,6 +113,7 @@ pub fn of_analysis<'py>(
         nodes,
         seconds,
         &analysis.remarks,
+        analysis.worth_a_try.iter().map(doubtful).collect::<PyResult<Vec<_>>>()?,
     ))?)
 }
 
@@ -132,6 +139,8 @@ pub struct Search {
     first_win: bool,
     only: Vec<String>,
     also: Vec<String>,
+    clock: Option<f64>,
+    increment: Option<f64>,
 }
 
 impl Search {
@@ -143,8 +152,7 @@ impl Search {
                 PyValueError::new_err(format!("mode is {:?}, not one of {known}", self.mode))
             })?;
         let time = |seconds| {
-            let refusal =
-                |_| PyValueError::new_err(format!("seconds is {seconds}, which is no time"));
+            let refusal = |_| PyValueError::new_err(format!("{seconds} is no time in seconds"));
             Duration::try_from_secs_f64(seconds).map_err(refusal)
         };
         let moves = |texts: &[String]| {
@@ -152,6 +160,8 @@ impl Search {
         };
         let mut limits = Limits::mode(mode);
         limits.movetime = self.seconds.map(time).transpose()?;
+        limits.clock.time = self.clock.map(|left| time(left.max(0.0))).transpose()?;
+        limits.clock.increment = self.increment.map(time).transpose()?;
         (limits.iterations, limits.nodes, limits.depth) = (self.iterations, self.nodes, self.depth);
         (limits.threads, limits.lines, limits.first_win) =
             (self.threads, self.lines, self.first_win);

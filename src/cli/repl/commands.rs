@@ -67,6 +67,7 @@ impl Repl {
             ("duplicate", _) => self.start_duplicate(rest, line),
             ("load", _) => {
                 self.session.load(&path(rest))?;
+                self.session.learn_words();
                 self.take_up(LAST_GAME, None)
             }
             ("resume", _) => {
@@ -85,6 +86,7 @@ impl Repl {
             ("cgp" | "fen", _) => {
                 let position = self.session.engine.read_position(rest)?;
                 self.session.open(Game::new(position));
+                self.session.learn_words();
                 self.take_up(LAST_GAME, None)
             }
             ("layout", "") if let Some(rows) = self.position()?.layout() => {
@@ -94,6 +96,11 @@ impl Repl {
                 self.edit(Edit::Rack { turn: None, rack: rest.replace(' ', "") })
             }
             ("board" | "b", _) => self.draw(),
+            ("top", "") if is_duplicate => {
+                let game = self.session.duplicate()?;
+                let tops = game.tops(game.turn().max(2) - 1)?;
+                say(Vec::from_iter(tops.iter().map(draw::spoken)).join("\n"))
+            }
             ("sheet", _) if is_duplicate => say(duplicate::sheet(self.session.duplicate()?)),
             ("sheet", _) => say(sheet::scoresheet(self.open()?.game()?)),
             ("variations", "") => say(sheet::variations(self.open()?.game()?)),

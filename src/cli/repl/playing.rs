@@ -11,6 +11,7 @@ use crate::engine::Setting;
 use crate::error::ErrorKind;
 use crate::files::split_word;
 use crate::protocol;
+use crate::record::Game;
 use crate::session::{Attempt, Edit, NewGame, Way};
 
 const PLACES: [&str; Seat::MOST] = ["first", "second", "third", "fourth"];
@@ -105,7 +106,10 @@ impl Repl {
             return Ok(Some(self.row(number)?));
         }
         let position = self.position()?;
-        let mut readings = position.readings(text)?;
+        // A letter must be a blank if another player is known to hold the last such tile.
+        let scorers = self.session.game().map(Game::position_with_racks);
+        let readings = scorers.and_then(|scorers| scorers.readings(text));
+        let mut readings = readings.or_else(|_| position.readings(text))?;
         if readings.len() < 2 {
             return Ok(readings.pop());
         }
