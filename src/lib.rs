@@ -89,6 +89,7 @@ pub use record::{
 pub use scan::{Hints, Scan, is_picture};
 pub use search::{Progress, Stop};
 pub use session::{Attempt, Edit, PlacedTile, Session, Setup};
+pub use tools::decision::Decision;
 pub use tools::drill::{AnagramAnswer, AnagramQuiz, Answer, Puzzle, Schedule, Verdict};
 pub use tools::explain::{
     Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply, SecondOpinion,

@@ -1,6 +1,7 @@
 //! What a search has found, as one value that every front end presents.
 
-use super::{Mode, Move, Tiles};
+use super::continuation::Continuation;
+use super::{Limits, Mode, Move, Tiles};
 use crate::search::Progress;
 
 /// What a search has found.
@@ -44,6 +45,7 @@ pub struct Analysis {
     pub remarks: Vec<String>,
     /// The limits that mean nothing to this kind of search, by their names in the protocol.
     pub(crate) ignored: Vec<&'static str>,
+    pub(crate) continuation: Continuation,
 }
 
 /// The names of the data that a search used.
@@ -107,7 +109,7 @@ pub struct DoubtfulMove {
 }
 
 /// The draws of a pre-endgame by their likelier result. Each is the tiles that the move takes from
-/// the bag, and then those that it leaves there.
+/// the bag, and then, unless the draws are sampled, those that it leaves there.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Draws {
@@ -168,6 +170,39 @@ impl Analysis {
             is_proven: false,
             remarks: Vec::new(),
             ignored: Vec::new(),
+            continuation: Continuation::default(),
+        }
+    }
+
+    /// Limits with which a search of the same position goes on from this one.
+    ///
+    /// A sampled search keeps its candidates and its worlds, and an exact one its hash table. Any
+    /// `also_search_moves` join the candidates, and any `search_moves` replace them.
+    ///
+    /// ```
+    /// use cazique::{Engine, Limits};
+    ///
+    /// let mut engine = Engine::new();
+    /// let mut position = engine.start_position()?;
+    /// position.set_rack("ADEGLOW")?;
+    /// let first = engine.analyse(&position, &Limits::iterations(300))?;
+    /// let second = engine.analyse(&position, &first.continued(Limits::iterations(300)))?;
+    /// assert!(second.candidates[0].worlds > first.candidates[0].worlds);
+    /// # Ok::<(), cazique::Error>(())
+    /// ```
+    pub fn continued(&self, mut limits: Limits) -> Limits {
+        let earlier = self.continuation.clone();
+        if limits.search_moves.is_empty() {
+            limits.search_moves = earlier.search_moves;
+            limits.also_search_moves.retain(|new| !earlier.also_search_moves.contains(new));
+            limits.also_search_moves.extend(earlier.also_search_moves);
+        }
+        Limits {
+            mode: if limits.mode == Mode::Auto { earlier.mode } else { limits.mode },
+            use_inference: limits.use_inference || earlier.use_inference,
+            is_analysis: true,
+            earlier: earlier.work,
+            ..limits
         }
     }
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::continuation::Continuation;
 use super::{Analysis, Limits, Mode, Move, Pace, Provenance};
 use crate::error::{Error, ErrorKind, Place};
 use crate::search::{Clock, Stop, TranspositionTable};
@@ -69,7 +70,14 @@ impl Job<'_> {
     /// The analysis as it stands before the search, in the mode that the game has settled on.
     pub fn blank_analysis(&self, mode: Mode, provenance: Provenance, infers: bool) -> Analysis {
         let ignored = self.limits.ignored_by(mode, infers).collect();
-        Analysis { ignored, ..Analysis::new(mode, provenance) }
+        let continuation = Continuation {
+            mode: self.limits.mode,
+            use_inference: self.limits.use_inference,
+            search_moves: self.limits.search_moves.clone(),
+            also_search_moves: self.limits.also_search_moves.clone(),
+            ..Continuation::default()
+        };
+        Analysis { ignored, continuation, ..Analysis::new(mode, provenance) }
     }
 
     /// Starts a search in a game that has only one kind, which `gen` holds to a depth of 1.

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::time::Duration;
 
-use super::Move;
+use super::{Move, Work};
 use crate::error::{Error, ErrorKind};
 
 pub const MOST_THREADS: usize = 256;
@@ -42,7 +42,7 @@ pub enum Mode {
     Sim,
     /// Solves a position whose bag is empty.
     Endgame,
-    /// Solves every draw of the last few tiles.
+    /// Solves every draw of the last few tiles, or samples those of up to seven.
     Peg,
     /// Works out what the opponent probably kept.
     Infer,
@@ -133,6 +133,8 @@ pub struct Limits {
     pub(crate) is_analysis: bool,
     /// The words of a named move need not be in the list, as those of a recorded game may not be.
     pub(crate) trusts_words: bool,
+    /// That of an earlier search, which this one goes on with.
+    pub(crate) earlier: Work,
 }
 
 impl Limits {

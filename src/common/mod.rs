@@ -2,6 +2,7 @@
 
 mod analysis;
 mod breakdown;
+mod continuation;
 mod illegal;
 mod job;
 mod limits;
@@ -19,6 +20,7 @@ pub use analysis::{
     Analysis, Candidate, DoubtfulMove, Draws, InferredLeave, Observer, Provenance, Report,
 };
 pub use breakdown::{Scoring, WordScore};
+pub use continuation::Work;
 pub use illegal::{IllegalMove, MAX_POINTS};
 pub use job::{Eval, Job, SearchOptions};
 pub use limits::{Certainty, Limits, MOST_THREADS, Mode, Pace, TimeLeft};

@@ -5,7 +5,7 @@ use super::game::{Game, Misfit, refusal};
 use super::tree::{NodeId, StatedRacks};
 use crate::common::{Family, Move};
 use crate::error::Error;
-use crate::games::{ChallengeRule, EventKind};
+use crate::games::{ChallengeRule, EventKind, Position};
 
 impl Game {
     /// Whether the last move in view can be challenged.
@@ -16,34 +16,58 @@ impl Game {
     /// Challenges the last play in view, and returns whether it was good. A game that the engine
     /// deals keeps to its own rule.
     pub fn challenge(&mut self, rule: ChallengeRule) -> Result<bool, Error> {
-        let rule = self.dealer.map_or(rule, |dealer| dealer.challenge_rule);
         let play = self.challenged_play()?;
-        let (event, challenger) = (self.tree.event(play), self.position.mover());
-        let (player, before) = (event.seat, self.before_move(play));
+        let (event, before) = (self.tree.event(play), self.before_move(play));
         let fault = event.action().and_then(|action| before.check(action).err());
         self.change(|game| {
-            match (&fault, rule) {
-                (Some(_), _) => game.add_ruling(EventKind::Withdrawn)?,
-                (None, ChallengeRule::FivePoint) => {
-                    game.add_ruling(EventKind::ChallengeBonus(5))?
-                }
-                (None, ChallengeRule::TenPoint) => {
-                    game.add_ruling(EventKind::ChallengeBonus(10))?
-                }
-                (None, ChallengeRule::Double) if !game.position.is_over() => {
-                    game.add_turn(EventKind::LostTurn)?
-                }
-                (None, _) => {}
-            }
-            if rule == ChallengeRule::Triple {
-                game.add_resignation(if fault.is_some() { player } else { challenger })?;
-            }
+            game.add_outcome(game.challenge_rule(rule), fault.is_none())?;
             game.remarks.push(match &fault {
                 Some(fault) => format!("the play is challenged off: {fault}"),
                 None => "the play is good".into(),
             });
             Ok(fault.is_none())
         })
+    }
+
+    /// The game's own rule if the engine deals it, or else this one.
+    pub(crate) fn challenge_rule(&self, usual: ChallengeRule) -> ChallengeRule {
+        self.dealer.map_or(usual, |dealer| dealer.challenge_rule)
+    }
+
+    /// The words of the last play in view, in capitals, if it can be challenged.
+    pub(crate) fn words_open_to_challenge(&self) -> Result<Vec<String>, Error> {
+        let play = self.challenged_play()?;
+        let action = self.tree.event(play).action().unwrap_or(&Move::Pass);
+        let words = self.before_move(play).judge(action)?.scoring.words;
+        Ok(words.iter().map(|word| word.word.to_uppercase()).collect())
+    }
+
+    /// The position that a challenge would lead to, were the play good or not.
+    pub(crate) fn after_challenge(
+        &self,
+        rule: ChallengeRule,
+        is_good: bool,
+    ) -> Result<Position, Error> {
+        let mut game = self.clone();
+        game.change(|game| game.add_outcome(rule, is_good)).map(|()| game.position)
+    }
+
+    fn add_outcome(&mut self, rule: ChallengeRule, is_good: bool) -> Result<(), Error> {
+        let (player, challenger) =
+            (self.tree.event(self.challenged_play()?).seat, self.position.mover());
+        match rule {
+            _ if !is_good => self.add_ruling(EventKind::Withdrawn)?,
+            ChallengeRule::FivePoint => self.add_ruling(EventKind::ChallengeBonus(5))?,
+            ChallengeRule::TenPoint => self.add_ruling(EventKind::ChallengeBonus(10))?,
+            ChallengeRule::Double if !self.position.is_over() => {
+                self.add_turn(EventKind::LostTurn)?
+            }
+            _ => {}
+        }
+        if rule == ChallengeRule::Triple {
+            self.add_resignation(if is_good { challenger } else { player })?;
+        }
+        Ok(())
     }
 
     /// Enters that the last play in view was challenged off, whatever our word list says. That

@@ -26,7 +26,7 @@ pub use expectiminimax::{Chance, weigh_draws};
 pub use negamax::{Edge, Score, Solvable, solve};
 pub use progress::Progress;
 pub use proof::{Killers, Provable, prove};
-pub use sampler::{Hidden, Sampler};
+pub use sampler::{Checkpoint, Hidden, Sampler};
 pub use schedule::Plan;
 pub use sharing::{share, share_with_help};
 pub use solver::{Goal, Line, Solver};

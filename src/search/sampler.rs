@@ -32,6 +32,13 @@ pub trait Hidden: Chance {
     fn prior(&self, choice: Self::Move) -> Value;
 }
 
+/// How far a search over sampled worlds came.
+pub struct Checkpoint<M> {
+    estimates: Vec<(M, Estimate)>,
+    worlds: usize,
+    round: usize,
+}
+
 pub struct Sampler<G: Hidden> {
     workers: Vec<G>,
     /// Each candidate, and whether it must be searched to the end.
@@ -39,7 +46,9 @@ pub struct Sampler<G: Hidden> {
     plan: Plan,
     world_count: Option<usize>,
     tally: Tally,
-    /// If worlds are enumerated, each candidate's latest result in each that it has met.
+    /// The worlds before this one were an earlier search's.
+    first_world: usize,
+    /// Each candidate's latest result in each world that it has met, of those enumerated or kept.
     outcomes: Vec<Vec<ByDraw>>,
     rounds: usize,
     pairs: u64,
@@ -61,11 +70,39 @@ impl<G: Hidden> Sampler<G> {
             plan,
             world_count,
             tally,
+            first_world: 0,
             outcomes,
             rounds: 0,
             pairs: 0,
             done: false,
         }
+    }
+
+    /// There is none for enumerated worlds, each pass over which starts again.
+    pub fn checkpoint(&self) -> Option<Checkpoint<G::Move>> {
+        self.world_count.is_none().then(|| Checkpoint {
+            estimates: self.ranking().collect(),
+            worlds: self.first_world + self.tally.worlds(),
+            round: self.rounds.saturating_sub(1),
+        })
+    }
+
+    /// Goes on from there in new worlds. Candidates may have come and gone.
+    pub fn resume(&mut self, checkpoint: &Checkpoint<G::Move>) {
+        let earlier = |(choice, _): &(G::Move, bool)| {
+            checkpoint.estimates.iter().find(|(known, _)| known == choice).map(|&(_, found)| found)
+        };
+        if let Some(anchor) =
+            self.tally.resume(&Vec::from_iter(self.candidates.iter().map(earlier)))
+        {
+            self.candidates[anchor].1 = true;
+        }
+        (self.first_world, self.rounds) = (checkpoint.worlds, checkpoint.round);
+    }
+
+    /// The number of the first world that it searches.
+    pub fn first_world(&self) -> usize {
+        self.first_world
     }
 
     /// Every candidate, best first.
@@ -74,7 +111,7 @@ impl<G: Hidden> Sampler<G> {
         self.tally.ranking().into_iter().map(standing)
     }
 
-    /// A candidate's results in the enumerated worlds, from the first as far as it has come.
+    /// A candidate's results in the enumerated or kept worlds, from the first as far as it has come.
     pub fn outcomes(&self, choice: G::Move) -> &[ByDraw] {
         let index = self.candidates.iter().position(|candidate| candidate.0 == choice);
         index.map_or(&[], |index| &self.outcomes[index])
@@ -106,7 +143,7 @@ impl<G: Hidden> Sampler<G> {
     /// Tries each live candidate in the next worlds. A world that is cut short counts for nothing.
     fn run_batch(&mut self, size: usize, round: Round, clock: &Clock) {
         let moves: Vec<_> = self.tally.live().iter().map(|&i| self.candidates[i].0).collect();
-        let first = self.tally.worlds();
+        let first = self.first_world + self.tally.worlds();
         let worlds = share(&mut self.workers, first..first + size, |game, world| {
             let meter = clock.meter();
             meter.check()?;
@@ -114,17 +151,19 @@ impl<G: Hidden> Sampler<G> {
             let mut search = Expectiminimax { game, meter, width: round.width };
             let results = moves.iter().map(|&choice| {
                 let (found, luck) = (search.by_draw(choice, round.depth), search.game.take_luck());
-                Ok(found?.into_iter().map(|(value, chance)| (value - luck, chance)).collect())
+                Ok((found?, luck))
             });
-            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<ByDraw>, _>>()?))
+            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<(ByDraw, Value)>, _>>()?))
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
             let world = self.tally.worlds();
-            self.tally.add(weight, &results.iter().map(Value::mean).collect::<Vec<_>>());
+            self.tally.add(
+                weight,
+                &Vec::from_iter(results.iter().map(|(found, luck)| Value::mean(found) - *luck)),
+            );
             self.pairs += results.len() as u64;
-            for (&index, result) in
-                self.tally.live().iter().zip(results).filter(|_| self.world_count.is_some())
-            {
+            let is_kept = self.world_count.is_some() || world < self.plan.kept_worlds;
+            for (&index, (result, _)) in self.tally.live().iter().zip(results).filter(|_| is_kept) {
                 let outcomes = &mut self.outcomes[index];
                 outcomes.splice(world..outcomes.len().min(world + 1), [result]);
             }
@@ -162,7 +201,6 @@ impl<G: Hidden> Deepening for Sampler<G> {
         if self.world_count.is_some() {
             self.tally.start_over();
         }
-        self.rounds += 1;
         let before = self.pairs;
         loop {
             let size = self.batch_size();
@@ -176,6 +214,7 @@ impl<G: Hidden> Deepening for Sampler<G> {
                 || clock.share_used().max(of_pairs) >= round.until_share
                 || self.world_count == Some(self.tally.worlds());
             if self.done || spent || clock.is_up() {
+                self.rounds += usize::from(self.pairs > before);
                 return (self.pairs > before).then_some((round.depth, round.width));
             }
         }

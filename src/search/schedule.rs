@@ -16,6 +16,8 @@ pub struct Plan {
     pub narrowing: bool,
     /// Ends the search after this many passes over enumerated worlds.
     pub passes: Option<usize>,
+    /// The results of so many sampled worlds are kept one by one.
+    pub kept_worlds: usize,
 }
 
 /// One iteration.

@@ -18,6 +18,8 @@ pub struct Estimate {
 struct Row {
     /// The belief before any world is seen.
     prior: Value,
+    /// What an earlier search found in other worlds, for which the prior then stands.
+    earlier: Estimate,
     sum: Value,
     squares: Value,
     /// The sums of this candidate's utility times each earlier one's, and its own.
@@ -43,6 +45,8 @@ pub(super) struct Tally {
     population: f64,
     weight: f64,
     worlds: usize,
+    /// The candidate that an earlier search knew best.
+    anchor: Option<usize>,
 }
 
 impl Tally {
@@ -51,7 +55,36 @@ impl Tally {
         let rows: Vec<Row> = priors.into_iter().enumerate().map(row).collect();
         let population = population.map_or(f64::INFINITY, |count| count as f64);
         let live = (0..rows.len()).collect();
-        Self { rows, live, prior_weight, population, weight: 0.0, worlds: 0 }
+        Self { rows, live, prior_weight, population, weight: 0.0, worlds: 0, anchor: None }
+    }
+
+    /// Starts from what an earlier search found for each candidate, if anything. Returns the one
+    /// that the others are measured against, which must stay live.
+    pub fn resume(&mut self, earlier: &[Option<Estimate>]) -> Option<usize> {
+        let known =
+            earlier.iter().enumerate().filter_map(|(index, found)| Some((index, (*found)?)));
+        let (anchor, found) = known.rev().max_by_key(|(_, found)| found.worlds)?;
+        let learnt = found.mean - self.rows[anchor].prior;
+        for (row, earlier) in self.rows.iter_mut().zip(earlier) {
+            row.prior = earlier.map_or(row.prior + learnt, |found| found.mean);
+            row.earlier = earlier.unwrap_or_default();
+        }
+        self.anchor = Some(anchor);
+        self.anchor
+    }
+
+    fn prior_weight_of(&self, index: usize) -> f64 {
+        self.prior_weight * self.unseen() + self.rows[index].earlier.worlds as f64
+    }
+
+    /// How much luckier the new worlds are than the earlier ones, and than all of them together.
+    /// Candidates have met different numbers of the earlier ones, and must not differ by that luck.
+    fn drift(&self) -> [Value; 2] {
+        let Some(anchor) = self.anchor else { return Default::default() };
+        let (row, old) = (&self.rows[anchor], self.prior_weight_of(anchor));
+        let new = row.worlds as f64;
+        let drift = row.sum * new.recip() - row.prior;
+        [drift, drift * (old / (old + new))]
     }
 
     pub fn live(&self) -> &[usize] {
@@ -101,11 +134,15 @@ impl Tally {
 
     fn mean(&self, index: usize) -> Value {
         let row = &self.rows[index];
-        let prior_weight = self.prior_weight * self.unseen();
+        let prior_weight = self.prior_weight_of(index);
         match &row.dropped {
             Some(dropped) => self.mean(dropped.leader) + dropped.behind,
             None if self.worlds == 0 => row.prior,
-            None => (row.sum + row.prior * prior_weight) * (self.weight + prior_weight).recip(),
+            None => {
+                let [since_earlier, from_all] = self.drift();
+                let sum = row.sum + (row.prior + since_earlier) * prior_weight;
+                sum * (self.weight + prior_weight).recip() - from_all
+            }
         }
     }
 
@@ -123,15 +160,20 @@ impl Tally {
     }
 
     pub fn estimate(&self, index: usize) -> Estimate {
-        let Row { sum, squares, worlds, dropped, .. } = &self.rows[index];
+        let Row { sum, squares, worlds, dropped, earlier, .. } = &self.rows[index];
+        let all = worlds + earlier.worlds;
+        let share = earlier.worlds as f64 / all.max(1) as f64;
+        let error = |sum, squares, old: f64| {
+            (self.error(self.variance(sum, squares)) * (1.0 - share)).hypot(old * share)
+        };
         let error = match dropped {
             Some(dropped) => dropped.error,
             None => Value {
-                edge: self.error(self.variance(sum.edge, squares.edge)),
-                gain: self.error(self.variance(sum.gain, squares.gain)),
+                edge: error(sum.edge, squares.edge, earlier.error.edge),
+                gain: error(sum.gain, squares.gain, earlier.error.gain),
             },
         };
-        Estimate { mean: self.mean(index), error, worlds: *worlds }
+        Estimate { mean: self.mean(index), error, worlds: all }
     }
 
     /// Every candidate, best first. Of equals, a live one comes first, and then the earlier.
@@ -177,8 +219,9 @@ impl Tally {
         let worlds = self.worlds as f64;
         let deficit = |(&other, own): (&usize, f64)| {
             let variance = (BORROWED * usual + worlds * own) / (BORROWED + worlds);
+            let earlier = self.rows[leader].earlier.worlds.min(self.rows[other].earlier.worlds);
             self.lead(leader, other)
-                / (variance * self.unseen() / (worlds + self.prior_weight)).sqrt()
+                / (variance * self.unseen() / (worlds + earlier as f64 + self.prior_weight)).sqrt()
         };
         others.iter().zip(variances).map(deficit).collect()
     }
@@ -214,6 +257,27 @@ mod tests {
         let [dropped, leader] = [0, 1].map(|index| tally.estimate(index));
         assert!((leader.mean.edge - dropped.mean.edge - 0.01).abs() < 1e-9);
         assert_eq!((dropped.worlds, leader.worlds), (4, 5));
+    }
+
+    #[test]
+    fn a_resumed_tally_pools_its_worlds_and_a_newcomer_owes_nothing_to_their_luck() {
+        let mut first = Tally::new(vec![edge(0.0); 2], 0.0, None);
+        let mut whole = Tally::new(vec![edge(0.0); 2], 0.0, None);
+        for results in [[0.1, 0.0], [0.3, 0.1], [0.2, 0.2]].map(|world| world.map(edge)) {
+            first.add(1.0, &results);
+            whole.add(1.0, &results);
+        }
+        let mut second = Tally::new(vec![edge(0.0); 3], 0.0, None);
+        assert_eq!(
+            second.resume(&[Some(first.estimate(0)), Some(first.estimate(1)), None]),
+            Some(0)
+        );
+        second.add(1.0, &[-0.4, -0.3, -0.35].map(edge));
+        whole.add(1.0, &[-0.4, -0.3].map(edge));
+        let mean = |tally: &Tally, index| tally.estimate(index).mean.edge;
+        assert!((0..2).all(|index| (mean(&second, index) - mean(&whole, index)).abs() < 1e-12));
+        assert!((mean(&second, 2) - mean(&second, 0) - 0.05).abs() < 1e-12);
+        assert_eq!([0, 2].map(|index| second.estimate(index).worlds), [4, 1]);
     }
 
     #[test]

@@ -3,6 +3,7 @@
 #[cfg(feature = "cli")]
 pub mod batch;
 mod bench;
+pub mod decision;
 pub mod drill;
 pub mod explain;
 #[cfg(feature = "cli")]

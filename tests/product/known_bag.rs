@@ -1,32 +1,14 @@
 //! What a player knows of the bag and of the opponent's rack, beside what a move suggests.
 
-use cazique::{Engine, Limits, Mode, Position};
+use cazique::Engine;
 
 use crate::client::{ask, field};
-
-/// A game without lookahead that stops with seven tiles in the bag, as its mover sees it, with the
-/// tiles of the bag and of the other rack.
-fn seven_in_the_bag() -> (Position, String) {
-    let mut engine = Engine::new();
-    for seed in 0.. {
-        engine.set(cazique::Setting::Seed(seed)).unwrap();
-        let mut game = engine.deal(None).unwrap();
-        while game.position().view().bag > 7 {
-            let best = engine.analyse(game.position(), &Limits::mode(Mode::Gen)).unwrap().best;
-            game.play(&best.unwrap()).unwrap();
-        }
-        let view = game.position().view();
-        if view.bag == 7 {
-            let unseen = view.unseen.iter().map(|(face, count)| face.label.repeat(*count));
-            return (game.position().clone(), unseen.collect());
-        }
-    }
-    unreachable!()
-}
+use crate::going_on::{game_with_bag, unseen};
 
 #[test]
 fn a_whole_bag_that_was_thrown_back_gives_the_other_rack_away() {
-    let (position, unseen) = seven_in_the_bag();
+    let position = game_with_bag(&mut Engine::new(), 7).position().clone();
+    let unseen = unseen(&position);
     let (thrown, (drawn, theirs)) = (position.rack(position.mover()), unseen.split_at(7));
     let start = format!("position cgp {position} moves ex.{thrown}");
     for reply in ["pass", "pass rack.DRAWN pass pass"] {

@@ -9,6 +9,7 @@ mod endings;
 mod explain;
 mod faults;
 mod formats;
+mod going_on;
 mod grids;
 mod hidden_tiles;
 mod kept_lists;

@@ -3,22 +3,32 @@
 //! The search over worlds gives a first answer, with greedy finishes. Then the best moves get their
 //! endgames searched, and each further pass takes in more moves, more replies and more plies.
 
+use std::collections::BTreeMap;
+
 use super::prover::{Prover, Standing, mean};
 use super::win_prover::{Contender, WinProver};
 use super::win_search::WinSearch;
 use super::{Endgame, Finisher, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Draws, Report};
+use crate::crossword::appraisal::Appraisal;
 use crate::crossword::pool::every_draw;
-use crate::crossword::{Action, ScoredMove};
-use crate::search::{Deepening, Estimate, Plan, Progress, Sampler, Value};
+use crate::crossword::{Action, ScoredMove, Tile};
+use crate::search::{Deepening, Estimate, Hidden, Plan, Progress, Sampler, Value};
 
 /// The passes with greedy finishes.
 const QUICK_PASSES: usize = 4;
+/// Sampled worlds are played out for so many plies, which ends all but a game of exchanges.
+const TO_THE_END: u32 = 16;
+/// The draws of so many of them are listed.
+const LISTED_WORLDS: usize = 256;
 
 impl Search<'_> {
     pub(super) fn solve_draws(&mut self, report: &mut Report) -> Action {
         let (moves, job) = (self.candidates(), self.job);
-        let worlds = &self.worlds(&moves).enumerated();
+        let worlds = &self.worlds(&moves).of_pre_endgame();
+        if worlds.count().is_none() {
+            return self.sample_draws(&moves, worlds, report);
+        }
         let plan = self.plan(&moves);
         let will_solve = plan.depth.is_none() && plan.pairs.is_none();
         let plan = Plan { passes: will_solve.then_some(QUICK_PASSES), certainty: None, ..plan };
@@ -55,6 +65,37 @@ impl Search<'_> {
                 .push(format!("sampled {met} of the {count} racks that the opponent may hold"));
         }
         standings[0].choice.action
+    }
+
+    /// Where the worlds are too many to visit, plays some of them to the end.
+    fn sample_draws(&self, moves: &[Appraisal], worlds: &Worlds, report: &mut Report) -> Action {
+        let plan = self.plan(moves);
+        let (depth, pairs) = (plan.depth.or(Some(TO_THE_END)), plan.pairs.or(Some(u64::MAX)));
+        let plan = Plan { depth, pairs, kept_worlds: LISTED_WORLDS, ..plan };
+        let best = self.rank(self.sampler(moves, worlds, plan), moves, worlds, report);
+        let met = report.analysis.candidates.first().map_or(0, |best| best.worlds);
+        let remark =
+            format!("sampled {met} worlds, as the opponent may hold too many racks to try each");
+        report.analysis.remarks.push(remark);
+        best
+    }
+
+    /// The draws that a move has met in sampled worlds. Each is only the tiles that it takes.
+    pub(super) fn sampled_draws<G: Hidden<Move = ScoredMove>>(
+        &self,
+        choice: &ScoredMove,
+        sampler: &Sampler<G>,
+        worlds: &Worlds,
+    ) -> Draws {
+        let mut edges = BTreeMap::<Vec<Tile>, f64>::new();
+        for (world, outcome) in (sampler.first_world()..).zip(sampler.outcomes(*choice)) {
+            let deal = worlds.deal(world).0;
+            let count = deal.draw_size(&choice.action);
+            let mut drawn = deal.bag[deal.first_drawn(count)..][..count].to_vec();
+            drawn.sort();
+            *edges.entry(drawn).or_default() += Value::mean(outcome).edge;
+        }
+        self.by_result(edges.into_iter().filter(|(drawn, _)| !drawn.is_empty()))
     }
 
     /// Solves the endgames for their spread. Returns whether all that is reported is proven.
@@ -159,20 +200,26 @@ impl Search<'_> {
 
     /// The draws that a move has met, sorted by their result.
     fn draws(&self, Standing { choice, outcomes, .. }: &Standing, worlds: &Worlds) -> Draws {
-        let mut draws = Draws::default();
+        let mut edges = Vec::new();
         for (world, outcome) in outcomes.iter().enumerate() {
             let bag = worlds.bag(world).0;
             let count = choice.action.tiles().len().min(bag.len());
             for ((drawn, _), (value, _)) in every_draw(&bag, count).iter().zip(outcome) {
-                let list = match value.edge {
-                    ..-1e-9 => &mut draws.losses,
-                    1e-9.. => &mut draws.wins,
-                    _ => &mut draws.ties,
-                };
-                list.push(
-                    self.config.rules.tiles.named(&[&drawn[..], &bag.without(drawn)].concat()),
-                );
+                edges.push(([&drawn[..], &bag.without(drawn)].concat(), value.edge));
             }
+        }
+        self.by_result(edges.into_iter())
+    }
+
+    fn by_result(&self, edges: impl Iterator<Item = (Vec<Tile>, f64)>) -> Draws {
+        let mut draws = Draws::default();
+        for (tiles, edge) in edges {
+            let list = match edge {
+                ..-1e-9 => &mut draws.losses,
+                1e-9.. => &mut draws.wins,
+                _ => &mut draws.ties,
+            };
+            list.push(self.config.rules.tiles.named(&tiles));
         }
         for list in [&mut draws.wins, &mut draws.ties, &mut draws.losses] {
             list.sort_by_cached_key(ToString::to_string);

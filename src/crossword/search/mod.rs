@@ -38,7 +38,7 @@ use endgame::{Endgame, Ply};
 use finisher::Finisher;
 use inference::{Effort, Inference};
 use root::Root;
-use worlds::ENUMERATED_BAG;
+use worlds::{ENUMERATED_BAG, PRE_ENDGAME_BAG};
 
 /// The most racks that `go infer` tries, whatever its iterations.
 const MOST_TRIALS: u64 = 1_000_000;
@@ -117,7 +117,7 @@ fn surely_held(config: &GameConfig, position: &Position, known_bag: &KnownBag) -
 fn choose_mode(position: &Position, has_clue: bool, job: &Job) -> Result<Mode, Error> {
     let (state, mode) = (&position.state, job.limits.mode);
     let is_pre_endgame =
-        (1..=ENUMERATED_BAG).contains(&state.bag) && state.rack().len() == state.held(state.mover);
+        (1..=PRE_ENDGAME_BAG).contains(&state.bag) && state.rack().len() == state.held(state.mover);
     let needs = |what: &str| Err(ErrorKind::Unsupported.because(format!("go {mode} needs {what}")));
     match mode {
         _ if state.over => Ok(mode),
@@ -132,13 +132,15 @@ fn choose_mode(position: &Position, has_clue: bool, job: &Job) -> Result<Mode, E
         }
         Mode::Auto if state.seats() > 2 => Ok(Mode::Sim),
         Mode::Auto if position.is_endgame() => Ok(Mode::Endgame),
-        Mode::Auto if is_pre_endgame && job.options.pre_endgame => Ok(Mode::Peg),
+        Mode::Auto if is_pre_endgame && state.bag <= ENUMERATED_BAG && job.options.pre_endgame => {
+            Ok(Mode::Peg)
+        }
         Mode::Auto => Ok(Mode::Sim),
         Mode::Endgame if state.bag > 0 => {
             needs(&format!("an empty bag, and this one holds {}", state.bag))
         }
-        Mode::Peg if !(1..=ENUMERATED_BAG).contains(&state.bag) => needs(&format!(
-            "1 to {ENUMERATED_BAG} tiles in the bag, and this one holds {}",
+        Mode::Peg if !(1..=PRE_ENDGAME_BAG).contains(&state.bag) => needs(&format!(
+            "1 to {PRE_ENDGAME_BAG} tiles in the bag, and this one holds {}",
             state.bag
         )),
         Mode::Endgame | Mode::Peg if !position.is_endgame() && !is_pre_endgame => {

@@ -4,10 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::worlds::{Belief, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
-use crate::common::{Candidate, Certainty, Job, Mode, Report};
+use crate::common::{Candidate, Certainty, Job, Limits, Mode, Report, Work};
 use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
-use crate::crossword::{Action, ScoredMove};
-use crate::search::{Deepening, Estimate, Hidden, Plan, Sampler};
+use crate::crossword::{Action, Position, ScoredMove};
+use crate::search::{Checkpoint, Deepening, Estimate, Hidden, Plan, Sampler};
 
 /// How many moves it starts with, by its budget, unless told otherwise; and at most.
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
@@ -22,7 +22,25 @@ pub const MOST_TRIALS: usize = 20_000;
 /// Inference ends once this share of the time is used.
 const INFERRING: f64 = 0.3;
 
+/// What a search over sampled worlds leaves for `go continue`.
+pub(super) struct Sampled {
+    /// The position, and the fingerprints of its rules and words.
+    subject: (Position, [u64; 2]),
+    moves: Vec<Appraisal>,
+    belief: Belief,
+    checkpoint: Checkpoint<ScoredMove>,
+}
+
 impl<'a> Search<'a> {
+    fn subject(&self) -> (Position, [u64; 2]) {
+        (self.position.clone(), [self.config.rules_fingerprint, self.config.lexicon.fingerprint])
+    }
+
+    /// The search that this one goes on with, unless that was of something else.
+    fn earlier(&self) -> Option<&'a Sampled> {
+        self.job.limits.earlier.get::<Sampled>().filter(|earlier| earlier.subject == self.subject())
+    }
+
     /// About how many pairs of a candidate and a world the limits allow.
     fn budget(&self) -> Option<f64> {
         let by_clock = || self.clock.allowance(NODES_PER_SECOND * self.job.threads as f64);
@@ -52,6 +70,11 @@ impl<'a> Search<'a> {
         let mut ending = self.root.ending_moves();
         ending.retain(|new| keep > 1 && moves.iter().all(|other| other.choice != new.choice));
         moves.extend(ending);
+        if let Some(earlier) = self.earlier().filter(|_| self.job.limits.search_moves.is_empty()) {
+            let is_new = |one: &Appraisal| earlier.moves.iter().all(|old| old.choice != one.choice);
+            moves.retain(|one| is_new(one) && self.root.is_asked_for(one.choice.action));
+            moves.splice(..0, earlier.moves.iter().copied());
+        }
         if !self.clock.is_up() {
             self.root.complete(&mut moves);
         }
@@ -71,7 +94,11 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn worlds(&self, moves: &[Appraisal]) -> Worlds {
-        let belief = if self.is_forced(moves) { None } else { self.belief() };
+        let belief = match self.earlier() {
+            Some(earlier) => Some(earlier.belief.clone()),
+            None if self.is_forced(moves) => None,
+            None => self.belief(),
+        };
         Worlds::sampled(
             self.position,
             &self.config.rules,
@@ -82,7 +109,8 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn is_forced(&self, moves: &[Appraisal]) -> bool {
-        moves.len() == 1 && self.job.limits.mode == Mode::Auto && !self.job.limits.infinite
+        let Limits { mode, infinite, .. } = *self.job.limits;
+        moves.len() == 1 && mode == Mode::Auto && !infinite && self.earlier().is_none()
     }
 
     pub(super) fn plan(&self, moves: &[Appraisal]) -> Plan {
@@ -96,7 +124,7 @@ impl<'a> Search<'a> {
             certainty: limits.certainty.or(saving).map(Certainty::sigmas),
             budget: self.budget(),
             narrowing: options.narrowing,
-            passes: None,
+            ..Plan::default()
         }
     }
 
@@ -123,28 +151,41 @@ impl<'a> Search<'a> {
         let worlds = self.worlds(&moves);
         let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
         let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
-        self.rank(self.sampler(&moves, &worlds, self.plan(&moves)), report)
+        self.rank(self.sampler(&moves, &worlds, self.plan(&moves)), &moves, &worlds, report)
     }
 
     /// Runs a sampler to the search's limits, and reports its ranking as it goes.
     pub(super) fn rank<G: Hidden<Move = ScoredMove>>(
         &self,
         mut sampler: Sampler<G>,
+        moves: &[Appraisal],
+        worlds: &Worlds,
         report: &mut Report,
     ) -> Action {
+        if let Some(earlier) = self.earlier().filter(|_| worlds.count().is_none()) {
+            sampler.resume(&earlier.checkpoint);
+        }
+        let is_pre_endgame = report.analysis.mode == Mode::Peg;
         sampler.deepen(&self.clock, |sampler, progress| {
             let ranking = (1..).zip(sampler.ranking());
             let reported =
                 ranking.filter(|(rank, (choice, _))| self.is_reported(*rank, choice.action));
-            let found = |(rank, (choice, Estimate { mean, error, worlds }))| Candidate {
+            let found = |(rank, (choice, Estimate { mean, error, worlds: count }))| Candidate {
                 equity_error: Some(error.gain),
                 chance: Some(mean.winning_chance()),
                 chance_error: Some(error.edge),
-                worlds,
+                worlds: count,
+                spread: is_pre_endgame.then(|| f64::from(self.position.state.spread()) + mean.gain),
+                draws: is_pre_endgame.then(|| self.sampled_draws(&choice, sampler, worlds)),
                 ..self.candidate(&choice, rank, mean.gain)
             };
             report.iteration(progress, reported.map(found).collect());
         });
+        if let Some(checkpoint) = sampler.checkpoint() {
+            let (subject, moves, belief) = (self.subject(), moves.to_vec(), worlds.belief.clone());
+            report.analysis.continuation.work =
+                Work::new(Sampled { subject, moves, belief, checkpoint });
+        }
         sampler.ranking().next().map_or(Action::Pass, |(best, _)| best.action)
     }
 }

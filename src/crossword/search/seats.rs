@@ -40,7 +40,12 @@ impl Search<'_> {
         table.luck.take_if(|_| worlds.knows_the_bag());
         let pinned =
             moves.iter().map(|one| (one.choice, self.root.is_asked_for(one.choice.action)));
-        self.rank(Sampler::new(table, pinned.collect(), plan, self.job.threads), report)
+        self.rank(
+            Sampler::new(table, pinned.collect(), plan, self.job.threads),
+            &moves,
+            &worlds,
+            report,
+        )
     }
 }
 

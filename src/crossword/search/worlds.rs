@@ -6,12 +6,15 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use crate::crossword::known_bag::{KnownBag, Refill, without};
-use crate::crossword::pool::every_draw;
+use crate::crossword::pool::{count_draws, every_draw};
 use crate::crossword::{Deal, Position, Rack, Rules, State, Tile};
 use crate::random::{self, Rng};
 
 /// The largest bag whose worlds can all be visited.
 pub const ENUMERATED_BAG: usize = 4;
+/// The largest of a pre-endgame. With that, worlds are visited only if no more than this.
+pub const PRE_ENDGAME_BAG: usize = 7;
+const MOST_WORLDS_OF_A_LARGER_BAG: f64 = 36.0;
 /// No belief rules out an enumerated world: each keeps this share of its plain chance.
 const SURPRISE: f64 = 0.02;
 /// Steps of this size spread evenly between 0 and 1, however few are taken.
@@ -30,7 +33,7 @@ pub struct Worlds {
     unseen: Vec<Tile>,
     known_bag: KnownBag,
     seed: u64,
-    belief: Belief,
+    pub belief: Belief,
     /// The chances of the belief, added up so far.
     totals: Vec<f64>,
     /// Each possible bag with its chance, in random order with the likelier ones sooner.
@@ -90,11 +93,19 @@ impl Worlds {
     }
 
     /// Every world is visited if they are few.
-    pub fn enumerated(mut self) -> Self {
+    pub fn enumerated(self) -> Self {
+        let is_few = self.state.bag <= ENUMERATED_BAG && self.state.is_known(self.state.mover);
+        if is_few { self.every_one() } else { self }
+    }
+
+    /// The same for any pre-endgame. Those of a larger bag are few once most of the other rack is known.
+    pub fn of_pre_endgame(self) -> Self {
+        let is_few = count_draws(&self.unseen, self.state.bag) <= MOST_WORLDS_OF_A_LARGER_BAG;
+        if is_few { self.every_one() } else { self.enumerated() }
+    }
+
+    fn every_one(mut self) -> Self {
         let state = self.state;
-        if state.bag > ENUMERATED_BAG || state.rack().len() < state.held(state.mover) {
-            return self;
-        }
         let (plain, believed) = (self.bags(&no_belief()), self.bags(&self.belief));
         let rng = &mut random::stream(self.seed, 0);
         let weigh = |(bag, _): (Rack, f64)| {
