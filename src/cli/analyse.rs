@@ -3,9 +3,10 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use super::arguments::{Limits, Shared};
+use super::flags::{Limits, Shared};
 use super::input::{self, Lines};
-use super::{Failure, Status, draw, explanation, note, prepared, print, progress};
+use super::output::{Failure, Status, note, prepared, print};
+use super::{draw, explanation, progress};
 use crate::error::ErrorKind;
 use crate::tools::batch::{Analysed, Batch, Job, Outcome};
 use crate::tools::explain::Basis;

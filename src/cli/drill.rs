@@ -9,9 +9,10 @@ use console::style;
 use serde::Serialize;
 use serde_json::json;
 
-use super::arguments::{Limits, Shared};
+use super::flags::{Limits, Shared};
+use super::output::{Failure, Status, note, prepared, print};
 use super::review::{Players, Reviewer};
-use super::{Failure, Status, board, draw, explanation, input, note, prepared, print};
+use super::{board, draw, explanation, input};
 use crate::common::{self, Move};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted};

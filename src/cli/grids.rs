@@ -4,8 +4,9 @@ use std::path::Path;
 
 use serde::Serialize;
 
-use super::arguments::Shared;
-use super::{Failure, Status, draw, input, prepared, print};
+use super::flags::Shared;
+use super::output::{Failure, Status, prepared, print};
+use super::{draw, input};
 use crate::common::{Move, WordScore};
 use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
 use crate::files::FileError;

@@ -88,11 +88,22 @@ impl Copies {
     }
 }
 
+/// Whether a file starts as a table, a page or the JSON of a review does.
+pub fn is_review(start: &[u8]) -> bool {
+    let start = String::from_utf8_lossy(start);
+    let mut lines = start.lines().skip(1);
+    let is_table = lines.next().is_some_and(|line| line.contains(", graded with "))
+        && lines.next().is_some_and(|line| line.starts_with("Turn  Player"));
+    let is_page =
+        start.starts_with("<!doctype html>") && start.contains("<title>Game review</title>");
+    is_table || is_page || start.starts_with(r#"{"games":[{"file":"#)
+}
+
 /// The paths, with each folder replaced by the games in it and below it.
 pub fn games(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
     // A folder of games may also hold the JSON of their review.
     let is_game = |path: &Path| match files::extension(path).as_str() {
-        "json" => files::check_replaceable(path, "", super::review::is_review).is_err(),
+        "json" => files::check_replaceable(path, "", is_review).is_err(),
         extension => extension == "gcg",
     };
     expand(paths, "game (.gcg or .json)", &is_game)

@@ -3,8 +3,8 @@
 use clap::{Args, Subcommand};
 use serde::Serialize;
 
-use super::arguments::Shared;
-use super::{Failure, pass_on_notes, print};
+use super::flags::Shared;
+use super::output::{Failure, pass_on_notes, print};
 use crate::engine::Engine;
 use crate::error::counted;
 use crate::session::Settings;

@@ -6,8 +6,9 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::arguments::{Shared, finite_limits};
-use super::{Failure, Status, prepared, print, progress};
+use super::flags::{Shared, finite_limits};
+use super::output::{Failure, Status, prepared, print};
+use super::progress;
 use crate::crossword::game_of_list;
 use crate::error::counted;
 use crate::tools::matches::{Entrant, Loss, Match, Sprt, Standing, Tenth, Terms, Timing, Verdict};

@@ -6,6 +6,7 @@ mod board;
 mod draw;
 mod drill;
 mod explanation;
+mod flags;
 mod grids;
 mod hangup;
 mod input;
@@ -33,8 +34,9 @@ use crate::session::Session;
 use crate::tools;
 #[cfg(feature = "server")]
 use crate::web;
-use arguments::{Arguments, Command, Shared};
-use output::{Failure, Status, complain, note, pass_on_notes, prepared, print};
+use arguments::{Arguments, Command};
+use flags::Shared;
+use output::{Failure, Status, complain, pass_on_notes, prepared, print};
 
 /// The whole of the `cazique` program.
 pub fn main() -> ExitCode {

@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::arguments::Shared;
 use super::draw;
+use super::flags::Shared;
 use crate::engine::Engine;
 use crate::error::Error;
 

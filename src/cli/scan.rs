@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::arguments::Shared;
+use super::flags::Shared;
 use super::output::{Failure, note, print};
 use super::{board, draw, input};
 use crate::error::{Error, Place};

@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 
-use super::arguments::{Limits, Shared};
-use super::{Failure, Status, complain, draw, input, pass_on_notes, print, progress};
+use super::flags::{Limits, Shared};
+use super::output::{Failure, Status, complain, pass_on_notes, print};
+use super::{draw, input, progress};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::search::share;

@@ -6,8 +6,9 @@ use std::path::PathBuf;
 
 use clap::{Args, Subcommand, value_parser};
 
-use super::arguments::Shared;
-use super::{Failure, prepared, print, progress};
+use super::flags::Shared;
+use super::output::{Failure, prepared, print};
+use super::progress;
 use crate::crossword::{Inputs, Net, Opponent};
 use crate::engine::Engine;
 use crate::error::Error;

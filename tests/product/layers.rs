@@ -60,7 +60,7 @@ fn each_module_uses_only_those_below_it() {
 }
 
 /// The folders in which no file imports itself through others.
-const ACYCLIC: [&str; 3] = ["protocol", "record", "session"];
+const ACYCLIC: [&str; 4] = ["cli", "protocol", "record", "session"];
 
 #[test]
 fn no_files_of_a_folder_import_one_another_in_a_circle() {

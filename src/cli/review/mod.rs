@@ -17,8 +17,9 @@ use tempfile::spooled_tempfile;
 
 pub use reviewer::{Players, Reviewer};
 
-use super::arguments::{Limits, Shared};
-use super::{Failure, Status, draw, input, note};
+use super::flags::{Limits, Shared};
+use super::output::{Failure, Status, note};
+use super::{draw, input};
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::files;
@@ -62,17 +63,6 @@ pub struct Arguments {
 /// Whether a review wrote this note.
 fn is_ours(note: &str) -> bool {
     note.starts_with("Cazique: ")
-}
-
-/// Whether a file starts as a table, a page or the JSON of a review does.
-pub fn is_review(start: &[u8]) -> bool {
-    let start = String::from_utf8_lossy(start);
-    let mut lines = start.lines().skip(1);
-    let is_table = lines.next().is_some_and(|line| line.contains(", graded with "))
-        && lines.next().is_some_and(|line| line.starts_with("Turn  Player"));
-    let is_page =
-        start.starts_with("<!doctype html>") && start.contains("<title>Game review</title>");
-    is_table || is_page || start.starts_with(r#"{"games":[{"file":"#)
 }
 
 /// The game with a note on each turn, in place of those of any earlier review.
@@ -131,7 +121,7 @@ impl Arguments {
                         .is_some_and(|(old, new)| old.is_within(&new))
             })?;
         } else {
-            files::check_replaceable(out, "a review", is_review)?;
+            files::check_replaceable(out, "a review", input::is_review)?;
         }
         Ok(files::check_writable(files::folder_of(out))?)
     }

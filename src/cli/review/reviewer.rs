@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
 
-use crate::cli::{Status, complain, input, note, pass_on_notes, progress};
+use crate::cli::output::{Status, complain, note, pass_on_notes};
+use crate::cli::{input, progress};
 use crate::common::Seat;
 use crate::engine::Engine;
 use crate::error::{Error, ErrorKind, counted, quoted};
