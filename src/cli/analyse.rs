@@ -64,9 +64,10 @@ fn describe(Analysed { place, id, position, outcome, .. }: &Analysed) -> String 
     let body = match outcome {
         Outcome::Refused { error } => format!("error: {}", draw::plain(error)),
         Outcome::Ranked { best: None, .. } => "The game is over.".into(),
-        Outcome::Ranked { moves, basis, .. } => {
+        Outcome::Ranked { moves, basis, worth_a_try, .. } => {
             let doubt = if *basis == Basis::Unproven { "\nThese values are unproven." } else { "" };
-            explanation::ranking((1..).zip(moves)) + doubt
+            let table = vec![explanation::ranking((1..).zip(moves)) + doubt];
+            [table, explanation::worth_a_try(worth_a_try)].concat().join("\n")
         }
     };
     format!("{}\n{}\n{body}\n", title.trim_end(), draw::plain(position))

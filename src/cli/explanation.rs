@@ -3,10 +3,10 @@
 use console::{Alignment, measure_text_width, pad_str, style};
 
 use super::draw::{self, percent, spoken};
-use crate::common::{Cell, Move, Seat, View, column_name};
+use crate::common::{Cell, DoubtfulMove, Move, Seat, View, column_name};
 use crate::games::{EventKind, Position, Strictness};
 use crate::tools::explain::{ExplainedMove, Explanation, RatedMove, Reply};
-use crate::tools::wording::signed;
+use crate::tools::wording::{listed, signed};
 
 const WIDTH: usize = 80;
 const REPLIES_SHOWN: usize = 3;
@@ -29,6 +29,15 @@ pub fn ranking<'m>(moves: impl Iterator<Item = (usize, &'m RatedMove)>) -> Strin
     };
     let heading = [">#", "Move", ">Score", "Leave", ">Win", ">Equity", "Then"];
     draw::sparse_table(&heading, moves.map(row).collect())
+}
+
+/// A line for each move that would be better if the app took a doubtful word.
+pub fn worth_a_try(moves: &[DoubtfulMove]) -> Vec<String> {
+    let line = |DoubtfulMove { action, words, score, gain, .. }: &DoubtfulMove| {
+        let (action, words) = (spoken(action), listed(words, "and"));
+        format!("Worth a try: {action} for {score} gains {gain:.1}, if the app takes {words}.")
+    };
+    moves.iter().map(line).collect()
 }
 
 pub fn reasons(explanation: &Explanation) -> String {

@@ -24,6 +24,8 @@ struct Answer {
     action: Option<Move>,
     score: Option<i32>,
     words: Vec<Word>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    doubtful: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -44,6 +46,7 @@ impl Answer {
                     action: Some(action),
                     score: Some(scoring.score),
                     words,
+                    doubtful: scoring.doubtful_words,
                     ..Self::default()
                 }
             }
@@ -57,7 +60,8 @@ impl Answer {
             .as_ref()
             .zip(self.score)
             .map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
-        scored.or(self.reason.clone()).unwrap_or_default()
+        let doubts = self.doubtful.iter().map(|word| format!("; {word} is doubtful"));
+        scored.into_iter().chain(self.reason.clone()).chain(doubts).collect()
     }
 }
 

@@ -6,10 +6,11 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use serde::Serialize;
+use serde_json::json;
 
 use super::explain::{Basis, Ranking, RatedMove};
 use super::suite::Case;
-use crate::common::{Limits, Move};
+use crate::common::{DoubtfulMove, Limits, Move};
 use crate::engine::{Engine, Go};
 use crate::error::{Error, ErrorKind};
 
@@ -40,10 +41,18 @@ pub enum Outcome {
         best: Option<Move>,
         basis: Basis,
         moves: Vec<RatedMove>,
+        #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_objects")]
+        worth_a_try: Vec<DoubtfulMove>,
     },
     Refused {
         error: String,
     },
+}
+
+fn as_objects<S: serde::Serializer>(moves: &[DoubtfulMove], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(moves.iter().map(|DoubtfulMove { action, words, score, leave, gain }| {
+        json!({ "move": action, "words": words, "score": score, "leave": leave, "gain": gain })
+    }))
 }
 
 /// A position, or a place where none could be read.
@@ -66,7 +75,8 @@ impl Batch {
         let limits = Limits { lines: self.lines, threads, is_analysis: true, ..limits };
         let analysis = engine.analyse(&position, &limits)?;
         let Ranking { moves, basis, .. } = Ranking::of(&analysis, &position, 0);
-        Ok((position.to_string(), Outcome::Ranked { best: analysis.best, basis, moves }))
+        let (best, worth_a_try) = (analysis.best, analysis.worth_a_try);
+        Ok((position.to_string(), Outcome::Ranked { best, basis, moves, worth_a_try }))
     }
 
     fn answer(&self, engine: &mut Engine, job: Job) -> Analysed {

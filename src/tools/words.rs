@@ -25,6 +25,9 @@ pub struct Found {
     /// For `check` and `hooks`, those asked about that are not in the list.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub unknown: Option<Vec<String>>,
+    /// For those two, the words asked about that an app may refuse. They are not `unknown`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubtful: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub front: Option<Vec<String>>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -133,6 +136,9 @@ impl LookUp {
                 longer
             }
         };
+        if let Some(unknown) = &mut found.unknown {
+            found.doubtful = unknown.extract_if(.., |word| lexicon.is_doubtful(word)).collect();
+        }
         if self == Self::Anagram && found.words.len() <= MOST_STUDIED {
             found.study(&tiles, lexicon)?;
         }

@@ -35,6 +35,14 @@ fn ranking(analysis: &Analysis, position: &Position) -> String {
     explanation::ranking(analysis.candidates.iter().map(|found| found.rank).zip(&rated))
 }
 
+/// A ranking that is final, with any doubtful moves below it.
+fn table_of(analysis: &Analysis, position: &Position) -> String {
+    let mut tries = explanation::worth_a_try(&analysis.worth_a_try);
+    let advice = "`allow WORD` if it does, and `ban WORD` if it does not.";
+    tries.extend((!tries.is_empty()).then(|| advice.into()));
+    [vec![ranking(analysis, position)], tries].concat().join("\n")
+}
+
 fn footer(Analysis { progress, is_proven, mode, .. }: &Analysis) -> String {
     let proof = match mode {
         _ if *is_proven => ", proven",
@@ -75,7 +83,7 @@ impl Repl {
         let lines = Some(count.filter(|&count| count > 0).ok_or_else(|| usage("moves"))?);
         let position = self.position_to_search()?;
         let limits = Limits { lines, ..Limits::mode(Mode::Gen) };
-        say(ranking(&self.session.analyse(limits, &interrupt::stop(), |_| {})?, &position))
+        say(table_of(&self.session.analyse(limits, &interrupt::stop(), |_| {})?, &position))
     }
 
     pub(super) fn analyse(&mut self, text: &str) -> Outcome {
@@ -105,7 +113,7 @@ impl Repl {
         let has_line =
             analysis.mode == Mode::Endgame && best.is_some_and(|best| !best.line.is_empty());
         let line = has_line.then(|| "`line N` steps through the line of row N.".into());
-        let parts = [ranking(&analysis, &position), footer(&analysis)].into_iter();
+        let parts = [table_of(&analysis, &position), footer(&analysis)].into_iter();
         say(Vec::from_iter(parts.chain(draws).chain(line)).join("\n"))
     }
 

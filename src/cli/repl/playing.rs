@@ -128,6 +128,12 @@ impl Repl {
     pub(super) fn make_move(&mut self, text: &str) -> Outcome {
         let (text, score, total) = protocol::split_figures(text)?;
         let Some(action) = self.read_move(text)? else { return Ok(()) };
+        // A followed game learns such a word, and says so itself.
+        if self.session.is_dealt() {
+            for word in self.position()?.check(&action).unwrap_or_default().doubtful_words {
+                self.session.engine.note(format!("{word} is doubtful: an app may refuse it"));
+            }
+        }
         // The next player of duplicate must not read this answer off the screen.
         let players = self.session.duplicate().map_or(Vec::new(), |game| game.sheet().players);
         if players.iter().filter(|one| !one.has_answered).count() > 1 && Term::stdout().is_term() {

@@ -40,7 +40,11 @@ impl Repl {
         let position = self.position()?;
         let lexicon = position.lexicon();
         let verdict = |word: &str| {
-            let is = if lexicon.contains(word) { "is" } else { "is not" };
+            let is = match lexicon.contains(word) {
+                true => "is",
+                false if lexicon.is_doubtful(word) => "is doubtful",
+                false => "is not",
+            };
             let verdict = format!("{} {is} in {}", words::spelt(word, lexicon), lexicon.name());
             defined(&verdict, lexicon.definition(word))
         };
