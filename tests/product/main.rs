@@ -34,6 +34,7 @@ mod review;
 mod scoresheets;
 mod searching;
 mod season;
+mod sessions;
 mod slips;
 mod soak;
 mod suites;

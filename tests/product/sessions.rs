@@ -1,0 +1,104 @@
+//! The open game: deals, undo, the words that a person's games teach, and a search beside commands.
+
+use crate::client::{Conversation, Desk, QUIZ, ask, sample, start, text};
+
+/// What the REPL says to some lines.
+fn typed(home: &Desk, lines: &str) -> String {
+    let output = start(home.program().arg("repl"), lines).wait_with_output().unwrap();
+    text(&output.stdout).into()
+}
+
+#[test]
+fn each_deal_is_new_unless_a_seed_is_given() {
+    for (seed, repeats) in [("", false), ("setoption name Seed value 0\n", true)] {
+        let replies = ask(format!("{seed}{}", "game deal\ngame export json\n".repeat(2)));
+        let games = replies.all("info export");
+        assert_eq!(games[0] == games[1], repeats);
+    }
+}
+
+#[test]
+fn a_rack_that_is_tried_is_not_saved() {
+    let (home, club) = (Desk::new(), sample("club.gcg"));
+    typed(&home, &format!("load {club}\nturn 3\nrack /QU\nsave tried.gcg"));
+    assert_eq!(std::fs::read(home.path("tried.gcg")).unwrap(), std::fs::read(club).unwrap());
+}
+
+#[test]
+fn the_last_change_is_reverted_after_a_restart() {
+    let home = Desk::new();
+    typed(&home, "8g quiz\nj8 zoo\ncorrect 1 8g quin\nscore 1 99");
+    let said = typed(&home, "resume\nrevert\nrevert\nsheet");
+    let sheet = said.rsplit("Turn  Player").next().unwrap();
+    assert!(sheet.contains("8G QUIZ") && sheet.contains("+44") && !sheet.contains("99"), "{said}");
+}
+
+#[test]
+fn the_computers_reply_is_reverted_with_the_move_before_it() {
+    let said = typed(&Desk::new(), "play 1\npass\nrevert\nrevert");
+    assert_eq!(said.matches("error: there is no change to undo").count(), 1, "{said}");
+}
+
+#[test]
+fn a_new_game_at_the_prompt_moves_the_last_one_aside() {
+    let said = typed(&Desk::new(), "8g quiz\nnew\nrack aeinrst\nnew\n8g plum\nresume repl-2");
+    assert!(said.rsplit("kept as repl is now repl-2").next().unwrap().contains("Last: 8G QUIZ"));
+}
+
+#[test]
+fn a_position_is_set_up_tile_by_tile() {
+    let setup = "game setup tile H8 A\ngame setup tile i8 t\ngame setup score 1 2\ngame setup mover 2";
+    let replies = ask(format!("position startpos\n{setup}\nshow\ngame setup tile Z99 A"));
+    assert!(replies.last("info position").ends_with("/7At6/15/15/15/15/15/15/15 / 0/2 0"));
+    assert_eq!(replies.errors().len(), 1);
+}
+
+#[test]
+fn a_ban_holds_for_its_own_list() {
+    let home = Desk::new();
+    typed(&home, "new crossplay\nban quiz");
+    let said = typed(&home, "check quiz\nnew crossplay\ncheck quiz");
+    assert!(said.contains("QUIZ is in english") && said.contains("QUIZ is not in american"), "{said}");
+}
+
+#[test]
+fn a_word_on_the_board_of_a_followed_game_is_good_unless_it_was_a_slip() {
+    let home = Desk::new();
+    let is_good = |word: &str| {
+        let said = typed(&home, &format!("new crossplay\ncheck {word}"));
+        said.contains(&format!("{} is in american", word.to_uppercase()))
+    };
+    typed(&home, "new crossplay\nban quiz\n8g qxiz\ncorrect 1 8g quiz\nturn 1\n8g qviz");
+    assert_eq!(["qxiz", "quiz", "qviz"].map(is_good), [false, true, false]);
+    typed(&home, "resume\nundo");
+    assert!(!is_good("quiz"));
+
+    typed(&home, "new scrabble\n8g qxiz\nnew crossplay\n8g qviz\nban qviz\npass");
+    assert!(!is_good("qviz") && typed(&home, "check qxiz").contains("is not in english"));
+}
+
+#[test]
+fn look_ups_are_answered_during_a_search_which_repeats_its_standing() {
+    let mut engine = Conversation::start();
+    engine.ask(&format!("{QUIZ}\ngo gen infinite"), "info gen");
+    let replies = engine.ask("check J8.ZA\nwords check quiz\nshow", "info position");
+    assert!(replies.has("info check") && replies.has("info words") && !replies.has("bestmove"));
+    assert!(!engine.ask("", "info gen").has("bestmove"));
+    engine.ask("stop", "bestmove");
+}
+
+#[test]
+fn a_look_up_waits_behind_a_command_that_changes_its_answer() {
+    let replies = ask(format!("{QUIZ}\ngo iterations 200\nrack AEINRS?\nshow"));
+    assert!(replies.0.last().unwrap().contains("?AEINRS/"), "{replies:?}");
+}
+
+#[test]
+fn a_search_that_ponders_answers_only_after_the_hit_or_a_stop() {
+    let mut engine = Conversation::start();
+    for (limits, end) in [("movetime 1", "ponderhit"), ("iterations 20", "ponderhit"), ("", "stop")] {
+        engine.ask(&format!("{QUIZ}\ngo ponder {limits}"), "info sim");
+        assert!(!engine.ask("isready", "readyok").has("bestmove"), "{limits}");
+        assert_ne!(engine.ask(end, "bestmove").last("bestmove"), "none");
+    }
+}
