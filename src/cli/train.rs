@@ -47,9 +47,6 @@ pub enum Train {
         /// The games of the run, as for `train net`
         #[arg(long, value_name = "GAME,…", value_delimiter = ',')]
         mix: Vec<Ingredient>,
-        /// The version of the network's inputs
-        #[arg(long, default_value = "2", value_name = "N", value_parser = inputs)]
-        inputs: Inputs,
         /// The file to write
         #[arg(long, value_name = "FILE")]
         out: PathBuf,
@@ -99,10 +96,6 @@ pub struct NetArguments {
     scheduler: Option<String>,
 }
 
-fn inputs(text: &str) -> Result<Inputs, &'static str> {
-    text.parse().ok().and_then(Inputs::of_version).ok_or("it must be 1 or 2")
-}
-
 /// The file of a network that a new run can start from.
 fn read_start(path: &std::path::Path) -> Result<Vec<u8>, FileError> {
     let bytes = super::input::read(path, Limit::Collection)?;
@@ -132,10 +125,10 @@ pub fn run(command: Train, shared: &Shared) -> Result<(), Failure> {
                 ),
             )
         }
-        Train::Shard { number, games, against_greedy, mix, inputs, out } => {
+        Train::Shard { number, games, against_greedy, mix, out } => {
             let opponent = if against_greedy { Opponent::Greedy } else { Opponent::Itself };
             let (number, games) = (number as usize, games as usize);
-            let order = ShardOrder { number, games, opponent, mix, inputs };
+            let order = ShardOrder { number, games, opponent, mix };
             Ok(train::write_shard(engine, &order, &out)?)
         }
         Train::Net(arguments) => train_net(engine, arguments, shared),

@@ -47,7 +47,8 @@ fn a_new_game_at_the_prompt_moves_the_last_one_aside() {
 
 #[test]
 fn a_position_is_set_up_tile_by_tile() {
-    let setup = "game setup tile H8 A\ngame setup tile i8 t\ngame setup score 1 2\ngame setup mover 2";
+    let setup =
+        "game setup tile H8 A\ngame setup tile i8 t\ngame setup score 1 2\ngame setup mover 2";
     let replies = ask(format!("position startpos\n{setup}\nshow\ngame setup tile Z99 A"));
     assert!(replies.last("info position").ends_with("/7At6/15/15/15/15/15/15/15 / 0/2 0"));
     assert_eq!(replies.errors().len(), 1);
@@ -58,7 +59,10 @@ fn a_ban_holds_for_its_own_list() {
     let home = Desk::new();
     typed(&home, "new crossplay\nban quiz");
     let said = typed(&home, "check quiz\nnew crossplay\ncheck quiz");
-    assert!(said.contains("QUIZ is in english") && said.contains("QUIZ is not in american"), "{said}");
+    assert!(
+        said.contains("QUIZ is in english") && said.contains("QUIZ is not in american"),
+        "{said}"
+    );
 }
 
 #[test]
@@ -96,7 +100,8 @@ fn a_look_up_waits_behind_a_command_that_changes_its_answer() {
 #[test]
 fn a_search_that_ponders_answers_only_after_the_hit_or_a_stop() {
     let mut engine = Conversation::start();
-    for (limits, end) in [("movetime 1", "ponderhit"), ("iterations 20", "ponderhit"), ("", "stop")] {
+    for (limits, end) in [("movetime 1", "ponderhit"), ("iterations 20", "ponderhit"), ("", "stop")]
+    {
         engine.ask(&format!("{QUIZ}\ngo ponder {limits}"), "info sim");
         assert!(!engine.ask("isready", "readyok").has("bestmove"), "{limits}");
         assert_ne!(engine.ask(end, "bestmove").last("bestmove"), "none");

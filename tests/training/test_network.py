@@ -19,15 +19,15 @@ from network import Network
 from shards import ReplayBuffer, Shard
 
 SAMPLES = ROOT / "tests/samples"
-OUTPUTS = {version: SAMPLES / f"pocket-v{version}.outputs.json" for version in (1, 2)}
+OUTPUTS = SAMPLES / "pocket-v2.outputs.json"
 
 
-def sample_outputs(version: int) -> torch.Tensor:
+def sample_outputs() -> torch.Tensor:
     """What the sample network says of each move in the sample shard."""
-    buffer = ReplayBuffer([Shard(SAMPLES / f"run-v{version}/shards/00000.shard")])
+    buffer = ReplayBuffer([Shard(SAMPLES / "run-v2/shards/00000.shard")])
     batch = buffer.batch(np.arange(len(buffer)))
-    network = Network(batch.lanes.shape[-1], batch.features.shape[-1], version)
-    data = (SAMPLES / f"pocket-v{version}.net").read_bytes()
+    network = Network(batch.lanes.shape[-1], batch.features.shape[-1])
+    data = (SAMPLES / "pocket-v2.net").read_bytes()
     network.load(data)
     assert network.file(buffer.shards[0].fingerprint) == data
     return network.forward(batch).detach()
@@ -35,21 +35,19 @@ def sample_outputs(version: int) -> torch.Tensor:
 
 class Agreement(unittest.TestCase):
     def test_the_sample_of_outputs_is_that_of_pytorch(self) -> None:
-        for version, path in OUTPUTS.items():
-            wanted = torch.tensor(json.loads(path.read_text()))
-            torch.testing.assert_close(sample_outputs(version), wanted, rtol=0, atol=1e-4)
-            self.assertTrue((wanted.std(0) > 0.01).all())
+        wanted = torch.tensor(json.loads(OUTPUTS.read_text()))
+        torch.testing.assert_close(sample_outputs(), wanted, rtol=0, atol=1e-4)
+        self.assertTrue((wanted.std(0) > 0.01).all())
 
     def test_a_run_of_positions_is_those_positions_one_by_one(self) -> None:
-        buffer = ReplayBuffer([Shard(SAMPLES / "run-v1/shards/00000.shard")])
+        buffer = ReplayBuffer([Shard(SAMPLES / "run-v2/shards/00000.shard")])
         runs, singles = buffer.batch(np.array([5, 1]), 3), buffer.batch(np.array([5, 6, 7, 1, 2, 3]))
         torch.testing.assert_close(vars(runs), vars(singles), rtol=0, atol=0, equal_nan=True)
 
 
 if __name__ == "__main__":
     if sys.argv[1:] == ["--write"]:
-        for version, path in OUTPUTS.items():
-            rows = [[round(x, 5) for x in row] for row in sample_outputs(version).tolist()]
-            path.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n")
+        rows = [[round(x, 5) for x in row] for row in sample_outputs().tolist()]
+        OUTPUTS.write_text("[\n" + ",\n".join(map(json.dumps, rows)) + "\n]\n")
     else:
         unittest.main()

@@ -85,14 +85,17 @@ class TrainNet(unittest.TestCase):
         with training(folder, "--seed=1") as process:
             self.assertIn("with seed 0, not 1", process.communicate()[1])
 
-    def test_a_run_of_each_version_goes_on(self):
+    def test_a_run_of_each_version_opens_and_only_the_latest_goes_on(self):
         samples = ROOT / "tests/samples"
         recipe = "--data-path=. --game=pocket-v1 --shards=1 --games=2 --steps=5 --pairs=2"
-        command = [PROGRAM, "train", "net", "--json", f"--python={sys.executable}", "--rounds=2"]
-        for name in ("run-v1", "run-v2"):
+        command = [PROGRAM, "train", "net", "--json", f"--python={sys.executable}", *recipe.split()]
+        folder = shutil.copytree(samples / "run-v1", self.desk / "refused")
+        with running(*command, "--rounds=2", f"--out={folder}", cwd=samples) as process:
+            self.assertIn("no longer trained", process.communicate()[1])
+        for name, rounds in (("run-v1", 1), ("run-v2", 2)):
             folder = shutil.copytree(samples / name, self.desk / name)
-            with running(*command, *recipe.split(), f"--out={folder}", cwd=samples) as process:
-                first, _ = result_of(process)["rounds"]
+            with running(*command, f"--rounds={rounds}", f"--out={folder}", cwd=samples) as process:
+                first = result_of(process)["rounds"][0]
             self.assertEqual([first], json.loads((samples / name / "run.json").read_text())["rounds"])
 
     def test_a_cluster_that_loses_a_worker_gives_the_same_data(self):

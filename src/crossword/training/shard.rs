@@ -38,7 +38,6 @@ pub struct Shard {
 impl Shard {
     pub fn play(
         config: &GameConfig,
-        inputs: Inputs,
         opponent: Opponent,
         number: u64,
         Batch { deals, seed, threads }: Batch,
@@ -47,7 +46,6 @@ impl Shard {
             let greedy_seat = (opponent == Opponent::Greedy).then_some(game % 2);
             play_game(
                 player,
-                inputs,
                 greedy_seat,
                 &mut random::stream(random::mix(seed) ^ number, game as u64),
             )
@@ -56,7 +54,7 @@ impl Shard {
         let features = positions.first().map_or(0, |(input, _)| input.feature_count);
         let mut header = [
             &MAGIC[..],
-            &inputs.version().to_le_bytes(),
+            &Inputs::LATEST.version().to_le_bytes(),
             &net::fingerprint(&config.rules).to_le_bytes(),
         ]
         .concat();
@@ -93,7 +91,6 @@ impl Shard {
 
 fn play_game(
     player: &mut SelfPlayer,
-    inputs: Inputs,
     greedy_seat: Option<usize>,
     rng: &mut Rng,
 ) -> Vec<(NetInput, Vec<Label>)> {
@@ -110,7 +107,7 @@ fn play_game(
             let moves = worth_labelling(&ranked, state, generator.config(), rng);
             if !moves.is_empty() {
                 let labels = labels::label(generator, state, leaves[state.waiter()], &moves, rng);
-                positions.push((encode(generator, state, &moves, inputs), labels));
+                positions.push((encode(generator, state, &moves, Inputs::LATEST), labels));
             }
             ranked[0].choice
         };

@@ -9,7 +9,7 @@ use serde::Serialize;
 use super::mix::{Ingredient, Mix};
 use super::python::Python;
 use super::run::{Recipe, Round, Run};
-use crate::crossword::{self, Batch, GameConfig, Inputs, Net, Opponent, Shard};
+use crate::crossword::{self, Batch, GameConfig, Net, Opponent, Shard};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files::{self, DataPath, FileError, Limit};
@@ -62,20 +62,18 @@ pub struct ShardOrder {
     pub games: usize,
     pub opponent: Opponent,
     pub mix: Vec<Ingredient>,
-    pub inputs: Inputs,
 }
 
 /// Plays one shard, with a network only if the option `Net` names it.
 pub fn write_shard(engine: &mut Engine, order: &ShardOrder, path: &Path) -> Result<(), Error> {
-    let &ShardOrder { number, games, opponent, ref mix, inputs } = order;
+    let &ShardOrder { number, games, opponent, ref mix } = order;
     let Options { seed, threads, .. } = engine.resources.options;
     let config = Mix::load(engine, mix, "train shard")?.of_shard(number, seed);
     let config = config.with_net(engine.resources.options.net.clone());
     files::check_replaceable(path, "a shard", Shard::is_start_of_file)?;
     files::check_writable(files::folder_of(path))?;
     let batch = Batch { deals: games, seed, threads };
-    let shard =
-        engine.pool.run(threads, || Shard::play(&config, inputs, opponent, number as u64, batch));
+    let shard = engine.pool.run(threads, || Shard::play(&config, opponent, number as u64, batch));
     Ok(files::write_atomically(path, |out| shard.write(out))?)
 }
 
@@ -88,7 +86,7 @@ pub fn train_net(
     let is_mixed = !course.recipe.mix.is_empty();
     let name = if is_mixed { "any".into() } else { mix.first().sources.name.clone() };
     let threads = engine.resources.options.threads;
-    let mut run = Run::open(&course.folder, &course.recipe)?;
+    let mut run = Run::open(&course.folder, &course.recipe, course.rounds)?;
     let packages =
         [&["torch", "numpy"][..], if course.scheduler.is_some() { &["distributed"] } else { &[] }]
             .concat();
@@ -190,7 +188,7 @@ impl Trainer<'_> {
             let play = |(): &mut (), index: usize| {
                 let number = missing[index];
                 let config = self.mix.of_shard(number, seed).with_net(net.clone());
-                let shard = Shard::play(&config, self.run.inputs(), opponent, number as u64, batch);
+                let shard = Shard::play(&config, opponent, number as u64, batch);
                 files::write_atomically(&self.run.shard(number), |out| shard.write(out))?;
                 watch(index + 1);
                 Ok(())
@@ -214,7 +212,6 @@ impl Trainer<'_> {
             "--".into(),
             flag("games", games.to_string()),
             flag("seed", seed.to_string()),
-            flag("inputs", self.run.inputs().version().to_string()),
         ]);
         arguments.extend(mix.iter().map(|ingredient| flag("mix", ingredient.to_string())));
         arguments.extend((opponent == Opponent::Greedy).then(|| "--against-greedy".into()));

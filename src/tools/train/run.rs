@@ -11,7 +11,7 @@ use crate::crossword::{Inputs, Opponent};
 use crate::files::{self, FileError, Limit};
 use crate::tools::matches::Score;
 
-/// A run's version is that of its network's inputs, so one that goes on keeps it.
+/// A run's version is that of its network's inputs.
 const VERSION: u32 = Inputs::LATEST.version();
 
 /// What must stay the same through a run.
@@ -69,7 +69,8 @@ pub struct Run {
 }
 
 impl Run {
-    pub fn open(folder: &Path, recipe: &Recipe) -> Result<Self, FileError> {
+    /// The run that is to have so many `rounds`.
+    pub fn open(folder: &Path, recipe: &Recipe, rounds: usize) -> Result<Self, FileError> {
         files::check_writable(folder)?;
         let lock = File::create(folder.join("lock"))
             .map_err(|error| FileError::new(folder.display(), error))?;
@@ -78,7 +79,7 @@ impl Run {
         }
         let path = folder.join("run.json");
         let advise = |error: FileError| error.and("choose another --out for a new run");
-        let history = if path.exists() {
+        let history: History = if path.exists() {
             files::parse_json(&files::read_text(&path, Limit::Collection)?, VERSION)
                 .map_err(|fault| advise(FileError::of(path.display(), fault)))?
         } else {
@@ -87,15 +88,15 @@ impl Run {
         files::check_same(&history.recipe, recipe).map_err(|problem| {
             advise(FileError::new(path.display(), format!("it is of a run {problem}")))
         })?;
+        if history.version < VERSION && rounds > history.rounds.len() {
+            let problem = "its networks still load, but their inputs are no longer trained";
+            return Err(advise(FileError::new(path.display(), problem)));
+        }
         Ok(Self { folder: folder.into(), history, _lock: lock })
     }
 
     pub fn rounds(&self) -> &[Round] {
         &self.history.rounds
-    }
-
-    pub fn inputs(&self) -> Inputs {
-        Inputs::of_version(self.history.version).unwrap_or(Inputs::LATEST)
     }
 
     /// The round whose network plays a round's shards. Round 0 has the one to start from, or none.

@@ -26,7 +26,7 @@ VERSION = 1  # of the checkpoint
 RUNS_PER_STEP = 32  # a larger batch has longer runs of positions
 ANY_RULES = 0  # the fingerprint of a network that serves every game
 RATE, LEAST_RATE, WARM_UP_STEPS = 6e-3, 0.01, 100
-WEIGHT_DECAY = {1: 0.1, 2: 0.03}  # by the version of the inputs
+WEIGHT_DECAY = 0.03
 STEPS_PER_REPORT, SECONDS_PER_CHECKPOINT = 20, 30
 
 
@@ -52,11 +52,10 @@ class Learner:
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(seed)
         first = shards[0]
-        self.network = Network(first.lanes.shape[2], first.features.shape[1], first.version)
+        self.network = Network(first.lanes.shape[2], first.features.shape[1])
         self.network.to(self.device)
-        decay = WEIGHT_DECAY[first.version]
         self.optimizer = torch.optim.AdamW(
-            self.network.parameters(), betas=(0.9, 0.99), weight_decay=decay, foreach=True
+            self.network.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, foreach=True
         )
         self.losses: list[float] = []
         if checkpoint.exists():

@@ -17,8 +17,9 @@ MAGIC, HEADER = b"CZNETWRK", struct.Struct("<8sIQ")
 # The engine applies the same scales.
 PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, LOG_STD_DEV_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
 
-# By the version of the inputs: the widths of the board branch, the feature branch and the head.
-WIDTHS = {1: ([16, 32], [96], [96, 32]), 2: ([32, 32], [96], [128, 32])}
+VERSION = 2  # of the inputs, and so of the file
+# The widths of the board branch, the feature branch and the head.
+WIDTHS = ([32, 32], [96], [128, 32])
 TAPS, OUTPUTS = 3, 4
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
 SHARED_WEIGHT = 0.15
@@ -31,10 +32,9 @@ def dense(widths: list[int]) -> list[nn.Linear]:
 
 
 class Network(nn.Module):
-    def __init__(self, planes: int, features: int, version: int) -> None:
+    def __init__(self, planes: int, features: int) -> None:
         super().__init__()
-        self.version = version
-        board, feature_widths, head = WIDTHS[version]
+        board, feature_widths, head = WIDTHS
         self.board = [
             nn.Conv2d(inputs, outputs, (1, TAPS), padding=(0, TAPS // 2))
             for inputs, outputs in pairwise([planes, *board])
@@ -62,7 +62,7 @@ class Network(nn.Module):
         return outputs
 
     def file(self, fingerprint: int) -> bytes:
-        data = HEADER.pack(MAGIC, self.version, fingerprint)
+        data = HEADER.pack(MAGIC, VERSION, fingerprint)
         for layers in (self.board, self.features, self.head):
             data += struct.pack("<I", len(layers))
             for layer in layers:
@@ -76,7 +76,7 @@ class Network(nn.Module):
 
     def load(self, data: bytes) -> None:
         """Undoes `file`."""
-        if len(data) != len(self.file(0)) or HEADER.unpack_from(data)[1] != self.version:
+        if len(data) != len(self.file(0)) or HEADER.unpack_from(data)[1] != VERSION:
             raise ValueError("the network to start from has other layers or inputs than this one")
         at = HEADER.size
         for layers in (self.board, self.features, self.head):

@@ -13,7 +13,7 @@ import torch
 from numpy.typing import NDArray
 
 HEADER = struct.Struct("<8sIQ5I")
-MAGIC, VERSIONS = b"CZSHARDS", (1, 2)  # they differ only in what the features are
+MAGIC, VERSION = b"CZSHARDS", 2
 CLOSED = 0xFFFF  # the number of a lane in which no play can be made
 
 
@@ -38,9 +38,8 @@ class Shard:
             magic, version, fingerprint, size, planes, features, labels, positions = HEADER.unpack(
                 self.bytes[: HEADER.size].tobytes()
             )
-            if magic != MAGIC or version not in VERSIONS:
+            if (magic, version) != (MAGIC, VERSION):
                 raise ValueError
-            self.version: int = version
             self.fingerprint: int = fingerprint
             counts = self.take("<u4", positions, 2).astype(np.int64)
             self.starts = np.vstack([[0, 0], counts.cumsum(0)])
