@@ -226,6 +226,10 @@ impl Sheet {
         }
         if sheet.version < Some(3) && sheet.duplicate.is_none() {
             sheet.rules = sheet.rules.take().or_else(|| sheet.former_rules());
+            // These games now have another list by default, and a record that names none had this one.
+            if ["crossplay", "wwf"].contains(&sheet.game.as_str()) {
+                sheet.lexicon.get_or_insert("english".into());
+            }
         }
         Ok(sheet)
     }

@@ -163,3 +163,10 @@ fn a_rules_file_of_version_3_has_a_limit_on_exchanges() {
         ask(format!("setoption name Game value {game}\nposition startpos moves ex.1 pass ex.1"));
     assert!(replies.errors().concat().contains("as often as the rules allow"));
 }
+
+#[test]
+fn a_stored_game_that_names_no_list_keeps_the_one_that_it_had() {
+    let text = std::fs::read_to_string(sample("crossplay-v2.json")).unwrap();
+    let game = cazique::Engine::new().read_game(&text.replace("\"lexicon\": \"english\",", ""));
+    assert_eq!(game.unwrap().position().lexicon().name(), "english");
+}
