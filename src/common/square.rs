@@ -4,6 +4,7 @@ use std::fmt::{self, Display};
 
 /// A square, counted from 0 at the top left. It displays as players name it, such as `H8`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Square {
     /// From the top.
     pub row: usize,

@@ -10,6 +10,7 @@ use crate::lexicon::Lexicon;
 
 /// Games that are played on one kind of board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, serde::Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Family {

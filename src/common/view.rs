@@ -15,6 +15,7 @@ use super::{Family, Seat};
 /// # Ok::<(), cazique::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct View {
     /// The kind of board.
@@ -35,6 +36,7 @@ pub struct View {
     pub unseen: Vec<(Face, usize)>,
     /// Those of them that the mover threw back, and that nobody can have drawn since.
     #[serde(skip_serializing_if = "Vec::is_empty")]
+    #[cfg_attr(test, ts(as = "Option<Vec<Face>>"))]
     pub in_bag: Vec<Face>,
     /// In a game that ends on last turns, how many are left once the bag is empty.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -45,6 +47,7 @@ pub struct View {
 
 /// What is printed on a tile.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Face {
     /// As a move or a rack writes it: `A`, `[CH]`, `?`, or in lowercase for a played blank.
@@ -53,6 +56,7 @@ pub struct Face {
     pub value: i32,
     /// Whether it is a blank.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub blank: bool,
 }
 
@@ -65,6 +69,7 @@ impl Face {
 
 /// One square of a board.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields))]
 #[non_exhaustive]
 pub struct Cell {
     /// The tile on it.
@@ -78,9 +83,11 @@ pub struct Cell {
     pub owner: Option<Seat>,
     /// In Letterpress, whether its owner has all its neighbours too.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub defended: bool,
     /// In the view of a game, whether the last move changed it.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
+    #[cfg_attr(test, ts(as = "Option<bool>"))]
     pub fresh: bool,
 }
 

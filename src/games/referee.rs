@@ -33,6 +33,7 @@ pub enum EventKind {
 
 /// How the other players' tiles count when one goes out. With two, the margin is the same either way.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum LeftoverCount {
@@ -45,6 +46,7 @@ pub enum LeftoverCount {
 
 /// What it costs to challenge a good word.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum ChallengeRule {

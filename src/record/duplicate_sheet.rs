@@ -49,6 +49,7 @@ pub struct DuplicateAnswer {
 
 /// One player's result in a duplicate game.
 #[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct DuplicatePlayer {
     /// What the player is called.

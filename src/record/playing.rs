@@ -72,6 +72,8 @@ impl Game {
                 (Some(_), Some(dealer)) if !game.computers().is_empty() && game.may_challenge() => {
                     game.challenge(dealer.challenge_rule).map(drop)
                 }
+                // It is for the other people to spot.
+                (_, Some(_)) if game.computers().is_empty() => Ok(()),
                 (fault, _) => {
                     game.remarks.extend(fault.map(|fault| fault.to_string()));
                     Ok(())
@@ -81,7 +83,7 @@ impl Game {
     }
 
     /// Whether a bad word cannot be entered at all.
-    pub(super) fn refuses_phonies(&self) -> bool {
+    pub(crate) fn refuses_phonies(&self) -> bool {
         let is_void = |dealer: DealSettings| dealer.challenge_rule == ChallengeRule::Void;
         self.dealer
             .is_some_and(|dealer| is_void(dealer) || self.position.family() != Family::Crossword)

@@ -8,6 +8,7 @@ use crate::games::{Position, ToMove};
 
 /// A move as it was given, which is yet to be read in its position.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Attempt {
@@ -32,6 +33,7 @@ pub enum Attempt {
 
 /// A tile on a square. Rows and columns count from 0.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[expect(missing_docs)]
 pub struct PlacedTile {
     pub row: usize,

@@ -9,6 +9,7 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::games::{ChallengeRule, LeftoverCount, ToMove};
 use crate::record::{Duplicate, Game};
+use crate::scan::Scan;
 
 /// A change to the open game of a [`Session`](crate::Session), or to what is in view of it.
 ///
@@ -16,6 +17,7 @@ use crate::record::{Duplicate, Game};
 /// for a note or a ruling the one just taken. In JSON an edit is an object such as
 /// `{"do": "score", "turn": 3, "points": 42}`.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "do", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant tells of its fields")]
@@ -26,6 +28,9 @@ pub enum Edit {
     Play { attempt: Attempt, score: Option<i32>, total: Option<i32> },
     /// Adds some moves as a variation, unless they are the game's own, and shows the first made.
     Explore { moves: Vec<String> },
+    /// Adds the moves that a later picture of the game shows, and the new rack.
+    #[serde(skip)]
+    Follow { scan: Box<Scan> },
     /// Takes back the last move, which stays as a variation.
     TakeBack,
     /// Challenges the last play, by default under the option `ChallengeRule`.
@@ -133,6 +138,7 @@ impl Edit {
                 total.map_or(Ok(()), |total| game.set_total(mover, checked(total)?))
             }
             Self::Explore { moves } => explore(game, moves),
+            Self::Follow { scan } => game.follow(&scan).map(drop),
             Self::TakeBack => game.undo(),
             Self::Challenge { rule } => {
                 game.challenge(rule.unwrap_or(engine.resources.options.challenge_rule)).map(drop)

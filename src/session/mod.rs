@@ -4,6 +4,7 @@
 
 mod attempt;
 mod board_words;
+mod clock;
 mod edit;
 mod editing;
 mod history;
@@ -16,6 +17,7 @@ mod starting;
 mod study;
 
 pub use attempt::{Attempt, PlacedTile, squares_from};
+pub use clock::Clock;
 pub use edit::Edit;
 pub use open::Session;
 pub use settings::{Settings, Verdict};

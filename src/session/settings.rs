@@ -24,6 +24,7 @@ const EVERY_LIST: &str = "*";
 type Words = BTreeMap<String, BTreeSet<String>>;
 
 #[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(default)]
 pub struct Settings {
     version: u32,
@@ -35,8 +36,10 @@ pub struct Settings {
     allowed: Words,
     /// By list, those of the allowed words that were only seen on a board.
     #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    #[cfg_attr(test, ts(skip))]
     seen: BTreeMap<String, BTreeMap<String, Sighting>>,
     /// Only the page knows what these mean.
+    #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
     preferences: Map<String, Value>,
 }
 
@@ -58,6 +61,7 @@ struct Version1 {
 
 /// What a person says of a word.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Verdict {
     Banned,

@@ -16,6 +16,7 @@ const GRID_SIDE: usize = 5;
 
 /// A change to the first position of a game. Rows and columns count from 0.
 #[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(tag = "set", rename_all = "snake_case")]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each variant tells of its fields")]

@@ -6,6 +6,7 @@ use crate::common::{Face, InferredLeave};
 use crate::games::Position;
 
 #[derive(Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct TileOdds {
     pub tile: String,
     /// The chance that their rack has one at least.

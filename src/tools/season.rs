@@ -49,6 +49,7 @@ pub struct Season {
 
 /// How a game ended for one player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum GameResult {
@@ -66,6 +67,7 @@ pub enum GameResult {
 
 /// One player's part in one game.
 #[derive(Clone, Debug, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[non_exhaustive]
 pub struct GameRow {
     /// The game's place among those given, from 0.

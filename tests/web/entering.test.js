@@ -140,3 +140,45 @@ onPage("after a board is copied, letters go to the rack", ["server desktop"], as
   await user.see(".candidate");
   assert.equal(await user.page.locator("#board .tile").count(), 5);
 });
+
+onPage("new tiles are entered on the opponent's turn, and their Z is then a blank", ["server phone"], async (user) => {
+  await user.newGame("Scrabble", { opponent: "Ann" });
+  await user.draw("TEARING");
+  await user.square("H8");
+  for (const letter of "TEA") await user.pressIn(".rack", letter);
+  await user.play("Play for 6");
+  await user.press("Add a tile");
+  await user.draw("ZOO");
+  await user.page.reload();
+  await user.see("#status", "Ann’s turn");
+  await user.put("J7", "ZAP");
+  await user.see("#status", "J7 zAP scores 4, with a blank for Z");
+  await user.play();
+  await user.see(".candidate");
+  await user.see(".rack", "Z");
+  await user.page.reload();
+  await user.menu("Undo the last change");
+  await user.see("#status", "Ann’s turn");
+});
+
+onPage("a random board starts clear, and the keys follow the alphabet", ["server phone"], async (user) => {
+  await user.press("Settings");
+  await user.press("Add a word list…");
+  await user.giveFile("Choose a file", "ord.txt", "år\nös\nära\nquiz\n");
+  await user.choose("Tiles", "Wordfeud Swedish tiles");
+  await user.field("Learn what").uncheck();
+  await user.submit();
+  await user.press("New game");
+  await user.choose("Game", "Wordfeud");
+  await user.choose("Word list", "ord · Wordfeud Swedish tiles");
+  await user.field("The board is random").check();
+  await user.submit();
+  await user.see(".brushes");
+  assert.equal(await user.page.locator("[data-premium]").count(), 0);
+  await user.touch(user.page.getByRole("button", { name: /^2L/ }));
+  await user.square("A1");
+  await user.see("#square-A1.letter-2");
+  await user.press("Done");
+  await user.see(".keys", /PQR.*ÅÄ.?Ö/);
+  await user.look("swedish");
+});

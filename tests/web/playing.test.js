@@ -40,6 +40,7 @@ onPage("three play, and a double click is one pass", BOTH, async (user) => {
     "First",
     "7",
     "None",
+    "None",
   ]);
 });
 
@@ -104,4 +105,49 @@ onPage("Backwords is played, and watched", ["server desktop"], async (user) => {
   await user.see("#moves", "Draw a vowel");
   await user.press("Watch");
   await user.see("#moves li:nth-child(4)");
+});
+
+onPage("people share a device, with covered racks, a challenge and a clock", ["server phone"], async (user) => {
+  await user.page.clock.install();
+  await user.press("New game");
+  await user.field("Play people").check();
+  await user.field("Player 1").fill("Ann");
+  await user.field("Player 2").fill("Bob");
+  await user.choose("Challenges", "Cost a turn");
+  await user.choose("Clock", "3 minutes each");
+  await user.look("people");
+  await user.submit();
+  await user.see(".covered", "I am Ann");
+  await user.look("covered");
+  await user.press("I am Ann: show my tiles");
+  const rack = user.page.locator(".rack .tile:not([aria-label=Blank])");
+  await rack.first().waitFor();
+  // Five tiles in the order of the alphabet hardly ever make a word, and a ban makes sure.
+  const word = (await rack.allTextContents()).slice(0, 5).join("");
+  for (let at = 0; at < 5; at++) await user.touch(rack.nth(at));
+  await user.see("#status", `8H ${word} scores`);
+  assert.doesNotMatch(await user.page.textContent("#status"), /Not in/);
+  await user.page.clock.runFor(200_000);
+  await user.see(".seat-0 .time.bad", "−0:");
+  await user.play();
+  await user.see(".covered", "I am Bob");
+  assert.doesNotMatch(await user.page.textContent("#status"), /Not in/);
+  await user.menu("Settings");
+  await user.touch(user.page.getByRole("button", { name: /^english/ }));
+  await user.field("Word").fill("12");
+  await user.press("Allow");
+  await user.see("dialog .problem", "12");
+  await user.field("Word").fill(word);
+  await user.press("Ban");
+  await user.see("dialog li", word);
+  await user.press("Close");
+  await user.press("Challenge");
+  await user.see("#status", "Ann: Challenged off");
+  await user.page.reload();
+  await user.see(".seat-0 .time.bad");
+  await user.tab("Moves");
+  assert.deepEqual(await user.page.locator("#moves small").allTextContents(), ["Ann", "Ann"]);
+  assert.equal(await user.page.locator(".rack .tile").count(), 0);
+  await user.menu("Bob resigns");
+  await user.see("#moves", "OvertimeAnn−10");
 });

@@ -27,6 +27,9 @@ onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH,
   await user.see("#reasons", "9D OX");
   await user.see(".cell.hot");
   await user.look("why");
+  assert.doesNotMatch(await user.page.locator(".panel").first().innerText(), /worlds|playouts/);
+  await user.touch(user.page.locator("#figures summary"));
+  await user.see("#figures", /Against .*Score.*Likeliest replies/);
   await user.touch(user.page.getByRole("button", { name: "Ban WO" }));
   await user.see("#status", "Not in english: WO");
   await user.page.reload();
@@ -100,9 +103,9 @@ onPage("a game is reviewed once, and its mistakes make a season and drills", BOT
   await user.paste(gcg.replace("+4 4", "+5 5").replace("+0 4", "+0 5"));
   await user.see("#toast", /Line 3: 8G AT scores 4, not 5/);
   await user.press("Dismiss");
-  await user.touch(user.page.locator(".player", { hasText: "Ann" }));
-  await user.field("This is me").check();
-  await user.submit();
+  await user.look("who");
+  await user.pressIn(".notice", "Ann");
+  await user.seeNo(".notice");
   await user.tab("Review");
   await user.see("#grading", "3 mistakes in 3 graded turns");
   await user.see("#mistakes", "ETZ is no word");
@@ -110,7 +113,7 @@ onPage("a game is reviewed once, and its mistakes make a season and drills", BOT
   const grades = await user.page.textContent("#mistakes");
   await user.touch(user.page.locator("#mistakes button", { hasText: "8G AT" }));
   await user.see("#comparison", /You played8G ATCazique prefers8\w [AEINRST]{7}/);
-  await user.see("#reasons");
+  await user.see("#reasons", /than 8G AT.*scores \d+ more/);
   await user.look("mistake");
   await user.tab("Best");
   await user.see(".candidate", /8G ATplayed/);

@@ -25,8 +25,20 @@ worker.addEventListener("activate", (event) => {
   event.waitUntil(tidy().then(() => worker.clients.claim()));
 });
 
+/** A picture from a share sheet. It is only in memory, and only until the page has taken it. @type {unknown} */
+let shared;
+
+/** @param {Request} request */
+async function share(request) {
+  const picture = shared;
+  shared = request.method === "POST" ? (await request.formData()).get("picture") : undefined;
+  if (request.method === "POST") return Response.redirect(`${worker.registration.scope}#/shared`, 303);
+  return picture instanceof Blob ? new Response(picture) : new Response(null, { status: 404 });
+}
+
 worker.addEventListener("fetch", (event) => {
   const address = event.request.url.split(/[?#]/)[0].replace(/\/$/, "/index.html");
+  if (address === `${worker.registration.scope}shared`) return event.respondWith(share(event.request));
   event.respondWith(
     caches.match(address, { cacheName: CACHE, ignoreVary: true }).then((kept) => kept ?? fetch(event.request)),
   );

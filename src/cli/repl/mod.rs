@@ -2,7 +2,6 @@
 
 mod analysis;
 mod board;
-mod clock;
 mod commands;
 mod duplicate;
 mod editor;

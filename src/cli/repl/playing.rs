@@ -2,7 +2,6 @@
 
 use console::Term;
 
-use super::clock::Clock;
 use super::prompt::{LAST_GAME, Outcome, Repl, say, usage};
 use crate::cli::draw;
 use crate::cli::output::Failure;
@@ -12,7 +11,7 @@ use crate::error::ErrorKind;
 use crate::files::split_word;
 use crate::protocol;
 use crate::record::Game;
-use crate::session::{Attempt, Edit, NewGame, Way};
+use crate::session::{Attempt, Clock, Edit, NewGame, Way};
 
 const PLACES: [&str; Seat::MOST] = ["first", "second", "third", "fourth"];
 /// The words after `duplicate` that make it a command of the protocol.

@@ -5,16 +5,15 @@ use std::path::PathBuf;
 
 use console::style;
 
-use super::clock::Clock;
 use super::editor::Editor;
 use super::{board, duplicate, help};
 use crate::cli::output::Failure;
 use crate::cli::{draw, interrupt};
 use crate::common::{Move, Seat};
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, ErrorKind};
 use crate::games::Position;
 use crate::record::{NameTaken, StaleCopy};
-use crate::session::{Attempt, Edit, Session};
+use crate::session::{Attempt, Clock, Edit, Session};
 
 /// The name under which the last game played or entered is kept.
 pub const LAST_GAME: &str = "repl";
@@ -126,12 +125,7 @@ impl Repl {
     }
 
     fn enter_overtime(&mut self) -> Result<(), Error> {
-        let position = self.position()?;
-        for (seat, points) in self.clock.iter_mut().flat_map(|clock| clock.settle(&position)) {
-            self.session.edit(Edit::Penalty { seat, points })?;
-            self.session.engine.note(format!("overtime costs {}", counted(points.into(), "point")));
-        }
-        Ok(())
+        self.clock.iter_mut().try_for_each(|clock| self.session.enter_overtime(clock))
     }
 
     /// Saves the game for `resume`. One with no move yet pushes no other aside, unless it is dealt.

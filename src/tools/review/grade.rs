@@ -13,6 +13,7 @@ const LEAST_EQUITY: f64 = 6.0;
 
 /// A kind of mistake, by what the better move had.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Mistake {

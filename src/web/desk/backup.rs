@@ -4,12 +4,11 @@ use std::collections::BTreeMap;
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::failure::Failure;
 use super::lists::is_plain_name;
 use super::shelf::{Card, Shelf};
-use super::{Answer, Desk, value};
+use super::{Answer, Desk};
 use crate::files::{self, Limit};
 use crate::lexicon::WordList;
 use crate::record::Sheet;
@@ -62,8 +61,17 @@ fn put_back(games: &[KeptGame], shelf: &Shelf) -> Result<usize, Failure> {
     Ok(count)
 }
 
+/// How many games and lists of a backup were new here.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Restored {
+    games: usize,
+    lists: usize,
+    remarks: Vec<String>,
+}
+
 impl Desk {
-    pub(super) fn backup(&mut self) -> Answer {
+    pub(super) fn backup(&mut self) -> Answer<String> {
         let mut lists: BTreeMap<String, BTreeMap<String, String>> = BTreeMap::new();
         for path in files::list(&self.session.engine.resources.options.data_path.first()?)? {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
@@ -92,10 +100,10 @@ impl Desk {
                 "the backup would be too large to restore; remove a word list first",
             ));
         }
-        value(text)
+        Ok(text)
     }
 
-    pub(super) fn restore(&mut self) -> Answer {
+    pub(super) fn restore(&mut self) -> Answer<Restored> {
         let bytes = files::read_all(&std::mem::take(&mut self.upload)[..], Limit::Table)?;
         let backup = files::decode(bytes).map_err(|fault| fault.to_string()).and_then(|text| {
             files::parse_json::<Backup>(&text, VERSION).map_err(|fault| fault.to_string())
@@ -116,7 +124,7 @@ impl Desk {
         put_back(&backup.deleted, &self.deleted()?)?;
         self.session.change_settings(|settings| settings.take_from(backup.settings))?;
         Schedule::update(Some(&self.path(DRILLS)?), |own| own.merge(backup.drills))?;
-        Ok(json!({ "games": games, "lists": lists, "remarks": remarks }))
+        Ok(Restored { games, lists, remarks })
     }
 
     /// Returns whether the list is new, or nothing if its name is that of another.

@@ -1,11 +1,11 @@
 //! A game of duplicate. To the rest of the desk it is a game that starts at the turn being played.
 
-use serde_json::{Value, json};
+use serde::Serialize;
 
 use super::moves::Drawn;
 use super::shelf::Summary;
 use crate::common::Seat;
-use crate::record::Duplicate;
+use crate::record::{Duplicate, DuplicatePlayer};
 
 pub fn summary(game: &Duplicate) -> Summary {
     let sheet = game.sheet();
@@ -26,33 +26,49 @@ pub fn summary(game: &Duplicate) -> Summary {
     }
 }
 
-/// The fields in which its scene differs from that of its present position.
-pub fn scene(game: &Duplicate) -> Value {
-    let (sheet, position, view) = (game.sheet(), game.position(), game.view());
-    let Summary { players, scores, mover, over, winner, .. } = summary(game);
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct DuplicateSheet {
+    turns: Vec<DuplicateTurn>,
+    tops: i32,
+    players: Vec<DuplicatePlayer>,
+    /// The plays that the arbiter may still choose in place of the last top, which score the same.
+    other_tops: Vec<Drawn>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct DuplicateTurn {
+    rack: String,
+    top: Drawn,
+    score: i32,
+    /// By player.
+    answers: Vec<Option<DuplicateAnswer>>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct DuplicateAnswer {
+    #[serde(rename = "move")]
+    action: Drawn,
+    score: i32,
+    bad: bool,
+}
+
+pub fn sheet(game: &Duplicate) -> DuplicateSheet {
+    let (sheet, position) = (game.sheet(), game.position());
     let drawn = |text: &str| Some(Drawn::new(&position.state().read_move(text).ok()?, position));
-    let turns = sheet.turns.iter().map(|turn| {
+    let turns = sheet.turns.iter().filter_map(|turn| {
         let answers = turn.answers.iter().map(|answer| {
-            answer.as_ref().map(|own| json!({ "move": drawn(&own.action), "score": own.score, "bad": own.bad }))
+            let own = answer.as_ref()?;
+            Some(DuplicateAnswer { action: drawn(&own.action)?, score: own.score, bad: own.bad })
         });
-        let answers: Vec<_> = answers.collect();
-        json!({ "rack": turn.rack, "top": drawn(&turn.top), "score": turn.score, "answers": answers })
+        let (rack, answers) = (turn.rack.clone(), answers.collect());
+        Some(DuplicateTurn { rack, top: drawn(&turn.top)?, score: turn.score, answers })
     });
-    let rack = &view.racks[Seat::FIRST.index()];
-    json!({
-        "board": view.board,
-        "racks": vec![rack; players.len()],
-        "held": vec![rack.len(); players.len()],
-        "players": players,
-        "scores": scores,
-        "mover": mover,
-        "viewer": mover,
-        "over": over,
-        "winner": winner,
-        "is_dealt": true,
-        "position": "",
-        "turn": game.turn(),
-        "turns": game.turn() - 1,
-        "duplicate": { "turns": turns.collect::<Vec<_>>(), "tops": sheet.tops, "players": sheet.players },
-    })
+    let last = sheet.turns.last().filter(|_| !sheet.players.iter().any(|own| own.has_answered));
+    let tops = last.and_then(|_| game.tops(sheet.turns.len()).ok()).unwrap_or_default();
+    let others = tops.iter().filter(|top| last.is_some_and(|last| last.top != top.to_string()));
+    let other_tops = others.map(|top| Drawn::new(top, position)).collect();
+    DuplicateSheet { turns: turns.collect(), tops: sheet.tops, players: sheet.players, other_tops }
 }

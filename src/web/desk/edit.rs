@@ -1,36 +1,56 @@
 //! Changing a saved game. Each change is saved before it is answered.
 
-use serde::Deserialize;
-use serde_json::Value;
+use std::time::Duration;
 
 use super::failure::Failure;
-use super::games::{Spot, now};
+use super::games::{Spot, now, people};
+use super::scene::Scene;
 use super::{Answer, Desk};
+use crate::common::Seat;
 use crate::engine::Record;
-use crate::session::{Edit, Setup};
+use crate::record::Game;
+use crate::session::{Clock, Edit, Setup};
+
+/// The person whose clock runs: the one on turn at the end of the main line, whatever is in view.
+pub fn timed_seat(game: &Game) -> Option<Seat> {
+    let mut game = game.clone();
+    game.go_to_main_line();
+    game.go_to_end();
+    Some(game.position().mover())
+        .filter(|seat| !game.position().is_over() && people(&game).contains(seat))
+}
 
 impl Desk {
-    /// The edit is one of the session's, or else `me`, which gives the user a seat.
-    pub(super) fn edit(&mut self, spot: &Spot, edit: Value) -> Answer {
+    /// `spent` is the milliseconds that the game's clock has run since the last edit.
+    pub(super) fn edit(&mut self, spot: &Spot, edit: Edit, spent: Option<u32>) -> Answer<Scene> {
         let name = self.visit_exactly(spot)?.name;
-        if edit["do"] == "me" {
-            let seat = Deserialize::deserialize(&edit["seat"]).map_err(Failure::new)?;
-            self.games()?.change_card(&name, |card| card.me = seat)?;
-        } else {
-            let edit = self.as_meant(serde_json::from_value(edit).map_err(Failure::new)?)?;
-            // Whatever happens, the game is read again, as any other window would read it.
-            self.open = None;
-            self.session.edit(edit)?;
-            self.session.save(&name)?;
+        let mut clock = self.games()?.card(&name).clock;
+        if let Some(clock) = &mut clock
+            && let Some(seat) = timed_seat(self.session.game()?)
+        {
+            clock.charge(seat, Duration::from_millis(spent.unwrap_or(0).into()));
         }
+        let edit = self.as_meant(edit)?;
+        // Whatever happens, the game is read again, as any other window would read it.
+        self.open = None;
+        self.session.edit(edit)?;
+        if let Some(clock) = &mut clock {
+            self.session.enter_overtime(clock)?;
+        }
+        self.save_and_show(&name, clock)
+    }
+
+    pub(super) fn save_and_show(&mut self, name: &str, clock: Option<Clock>) -> Answer<Scene> {
+        self.session.save(name)?;
         let remarks = self.session.take_remarks();
         let (line, turn) = self.session.record()?.view_point();
-        let open = self.visit(&Spot { line, turn, ..Spot::end_of(&name) })?;
+        let open = self.visit(&Spot { line, turn, ..Spot::end_of(name) })?;
         let summary = self.summary(&open)?;
         // The game itself is safe by now, and a card that lags is made again for the list.
-        let _ = self.games()?.change_card(&name, |card| {
+        let _ = self.games()?.change_card(name, |card| {
             card.started.get_or_insert(card.changed);
-            (card.changed, card.summary) = (now(), Some(summary.clone()));
+            (card.changed, card.summary, card.clock) =
+                (now(), Some(summary.clone()), clock.clone());
         });
         self.scene(&open, remarks)
     }
@@ -44,7 +64,7 @@ impl Desk {
                 *turn = game.turn();
                 game.go_to_end();
             }
-            // It sends a rack tile by tile, so a short one says nothing of how many are held.
+            // It says by itself how many tiles are held, so a short rack must not.
             Edit::Rack { turn: Some(1), rack } if is_copied && game.turns() == 0 => {
                 return Ok(Edit::Setup { setup: Setup::Rack { tiles: rack.clone() } });
             }

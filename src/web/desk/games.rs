@@ -3,28 +3,31 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 use web_time::SystemTime;
 
 use super::duplicate;
 use super::failure::Failure;
+use super::lists::InstalledList;
 use super::shelf::{Card, Shelf, Summary, revision_of};
-use super::{Answer, Desk, value};
+use super::{Answer, Desk};
 use crate::common::Seat;
 use crate::crossword::usual_words;
 use crate::engine::{Record, Setting};
 use crate::games::{GAMES, Position};
 use crate::lexicon::Language;
-use crate::record::Sheet;
+use crate::record::{Game, Sheet};
+use crate::session::Settings;
 
 /// A turn of a line of a saved game.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Spot {
     pub game: String,
     /// The state of the game that the page has seen. Lines are numbered afresh in each.
     pub revision: Option<String>,
     /// 0 is the main line, and any other the variation of that number.
     #[serde(default)]
+    #[cfg_attr(test, ts(as = "Option<usize>"))]
     pub line: usize,
     /// From 1, or else the end of the line.
     pub turn: Option<usize>,
@@ -40,6 +43,7 @@ pub struct Open {
 }
 
 #[derive(Clone, Copy, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     Gcg,
@@ -47,12 +51,43 @@ pub enum Format {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Listed {
     pub name: String,
-    #[serde(flatten)]
-    pub card: Card,
+    title: Option<String>,
+    pub me: Option<Seat>,
+    /// When the page first had it and when it last changed it, in seconds since 1970.
+    pub started: u64,
+    changed: u64,
+    pub summary: Option<Summary>,
     /// Why it does not open.
     error: Option<String>,
+}
+
+/// All that the first screen shows.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Home {
+    games: Vec<Listed>,
+    deleted: Vec<Listed>,
+    kinds: Vec<&'static str>,
+    lists: Vec<InstalledList>,
+    /// By kind of game, the list that it has unless another is chosen.
+    usual_lists: BTreeMap<&'static str, String>,
+    tile_sets: Vec<&'static str>,
+    /// Why the settings cannot be read.
+    problem: Option<String>,
+    settings: Settings,
+}
+
+/// The seats of a dealt game that are not the computer's. A game that is followed has none.
+pub fn people(game: &Game) -> Vec<Seat> {
+    let seats = game.position().seats();
+    seats.filter(|&seat| game.dealer().is_some() && !game.is_computer(seat)).collect()
+}
+
+pub fn only_person(game: &Game) -> Option<Seat> {
+    if let [person] = people(game)[..] { Some(person) } else { None }
 }
 
 pub fn now() -> u64 {
@@ -79,19 +114,22 @@ impl Desk {
             .map_or("default", |words| words.name())
     }
 
-    pub(super) fn home(&mut self) -> Answer {
+    pub(super) fn home(&mut self) -> Answer<Home> {
         let settings = self.session.settings().map_err(Failure::from);
-        Ok(json!({
-            "games": self.list(&self.games()?)?,
-            "deleted": self.list(&self.deleted()?)?,
-            "kinds": GAMES,
-            "lists": self.lists(),
-            "usual_list": self.usual_list(),
-            "usual_lists": BTreeMap::from(GAMES.map(|game| (game, usual_words(game).name))),
-            "tile_sets": Language::all().map(|language| language.name).collect::<Vec<_>>(),
-            "problem": settings.as_ref().err().map(|failure| &failure.message),
-            "settings": settings.as_ref().ok().unwrap_or(&Default::default()),
-        }))
+        let usual = |game| match self.usual_list() {
+            "default" => (game, usual_words(game).name.into()),
+            list => (game, list.into()),
+        };
+        Ok(Home {
+            usual_lists: GAMES.map(usual).into(),
+            games: self.list(&self.games()?)?,
+            deleted: self.list(&self.deleted()?)?,
+            kinds: GAMES.into(),
+            lists: self.lists(),
+            tile_sets: Language::all().map(|language| language.name).collect(),
+            problem: settings.as_ref().err().map(|failure| failure.message.clone()),
+            settings: settings.unwrap_or_default(),
+        })
     }
 
     /// The games on a shelf, the one that changed last first.
@@ -113,10 +151,12 @@ impl Desk {
             });
             let error = summary.as_ref().err().map(|failure| failure.message.clone());
             let me = card.me.or(summary.as_ref().ok().and_then(|summary| summary.person));
-            Listed { name, card: Card { me, summary: summary.ok(), ..card }, error }
+            let Card { title, changed, started, .. } = card;
+            let started = started.unwrap_or(changed);
+            Listed { name, title, me, started, changed, summary: summary.ok(), error }
         };
         let mut listed: Vec<_> = shelf.names()?.into_iter().map(describe).collect();
-        listed.sort_by(|a, b| (b.card.changed, &a.name).cmp(&(a.card.changed, &b.name)));
+        listed.sort_by(|a, b| (b.changed, &a.name).cmp(&(a.changed, &b.name)));
         Ok(listed)
     }
 
@@ -137,7 +177,7 @@ impl Desk {
             mover: end.mover().index(),
             over: end.is_over(),
             winner: end.winner().map(Seat::index),
-            person: end.seats().find(|&seat| game.dealer().is_some() && !game.is_computer(seat)),
+            person: only_person(game),
             is_duplicate: false,
         })
     }
@@ -205,13 +245,13 @@ impl Desk {
         Ok(self.session.position()?.clone())
     }
 
-    pub(super) fn export(&mut self, name: &str, format: Format) -> Answer {
+    pub(super) fn export(&mut self, name: &str, format: Format) -> Answer<String> {
         let record = self.games()?.read(name)?;
         if let Format::Json = format {
-            return value(String::from_utf8_lossy(&record));
+            return Ok(String::from_utf8_lossy(&record).into());
         }
         self.read(name, &record)?;
-        value(self.session.game()?.in_sight()?.to_gcg()?)
+        Ok(self.session.game()?.in_sight()?.to_gcg()?)
     }
 }
 

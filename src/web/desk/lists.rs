@@ -2,17 +2,18 @@
 
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use serde::{Deserialize, Serialize};
-use serde_json::json;
 
 use super::failure::{Failure, plain};
-use super::{Answer, Desk, value};
+use super::{Answer, Desk};
 use crate::engine::Setting;
 use crate::files::{self, DataPath, Limit};
 use crate::games::GAMES;
 use crate::lexicon::{Language, Profile, WordList};
+use crate::session::Verdict;
 use crate::tools::lexicons;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct NewList {
     /// What the uploaded file was called, which tells its format.
     file: String,
@@ -26,11 +27,21 @@ pub struct NewList {
 }
 
 #[derive(Serialize)]
-pub struct Kept {
-    name: String,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct InstalledList {
+    pub name: String,
     /// The set of tiles that it is played with.
-    tiles: String,
+    pub tiles: String,
     may_remove: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct AddedList {
+    name: String,
+    words: usize,
+    tiles: Option<String>,
+    remarks: Vec<String>,
 }
 
 pub fn is_plain_name(name: &str) -> bool {
@@ -52,7 +63,7 @@ impl Desk {
     }
 
     /// Names each list and its tiles, without reading any.
-    pub(super) fn lists(&self) -> Vec<Kept> {
+    pub(super) fn lists(&self) -> Vec<InstalledList> {
         let data_path = &self.session.engine.resources.options.data_path;
         let describe = |name: String| {
             let path = data_path.find(&name, WordList::EXTENSIONS).ok();
@@ -61,12 +72,12 @@ impl Desk {
             let tiles = kept.or(implied.map(|language| language.name.into()));
             let may_remove =
                 path.is_some_and(|path| data_path.first().ok().as_deref() == path.parent());
-            Kept { name, tiles: tiles.unwrap_or("english".into()), may_remove }
+            InstalledList { name, tiles: tiles.unwrap_or("english".into()), may_remove }
         };
         lexicons::names(&self.session.engine).into_iter().map(describe).collect()
     }
 
-    pub(super) fn add_list(&mut self, new: &NewList) -> Answer {
+    pub(super) fn add_list(&mut self, new: &NewList) -> Answer<AddedList> {
         let bytes = std::mem::take(&mut self.upload);
         if !is_plain_name(&new.name) {
             return Err(Failure::new("the name of a list has only letters, digits, - and _"));
@@ -88,7 +99,7 @@ impl Desk {
         added.map_err(|failure| Failure { message: hide_folder(failure.message), ..failure })
     }
 
-    fn keep_list(&mut self, file: &str, new: &NewList) -> Answer {
+    fn keep_list(&mut self, file: &str, new: &NewList) -> Answer<AddedList> {
         // The path is the desk's own, so it goes to an engine that may read one.
         let mut engine = self.session.engine.sibling();
         let options = &mut engine.resources.options;
@@ -127,14 +138,25 @@ impl Desk {
             watch(1.0);
             fitted?;
         }
-        Ok(
-            json!({ "name": added.name, "words": added.words, "tiles": added.tiles, "remarks": remarks }),
-        )
+        Ok(AddedList { name: added.name, words: added.words, tiles: added.tiles, remarks })
     }
 
-    pub(super) fn remove_list(&mut self, list: &str) -> Answer {
+    pub(super) fn remove_list(&mut self, list: &str) -> Answer<()> {
         let removed = lexicons::remove(&self.session.engine, list)?;
-        value(self.session.change_settings(|settings| settings.forget_list(&removed[0]))?)
+        Ok(self.session.change_settings(|settings| settings.forget_list(&removed[0]))?)
+    }
+
+    /// Bans a word from a list or allows it, or leaves it to the list again.
+    pub(super) fn judge(&mut self, list: &str, word: &str, verdict: Verdict) -> Answer<()> {
+        // The middle dot is part of a Catalan tile.
+        let is_word = word.trim().chars().all(|c| c.is_alphabetic() || c == '·')
+            && word.trim().chars().count() > 1;
+        if !is_word && verdict != Verdict::Listed {
+            return Err(Failure::new(format!(
+                "“{word}” is no word: a word has two letters or more, and nothing else"
+            )));
+        }
+        Ok(self.session.change_settings(|settings| settings.judge(list, word, verdict))?)
     }
 
     fn note_list_change(&mut self) -> Result<(), Failure> {

@@ -2,7 +2,7 @@
 //!
 //! The saved game is the only truth. Each request names a game and a turn of it, and each change is
 //! saved before it is answered. So a desk can be thrown away at any time, and any number can share
-//! one data folder. `page/types.d.ts` has the page's side of each message.
+//! one data folder. `page_types.rs` writes the page's side of each message.
 
 mod backup;
 mod duplicate;
@@ -12,46 +12,48 @@ mod games;
 mod lists;
 mod moves;
 mod new_game;
+#[cfg(test)]
+mod page_types;
+mod pictures;
 mod reviews;
 mod scene;
 mod search;
 mod shelf;
 mod study;
+mod summary;
 #[cfg(all(test, feature = "fs"))]
 mod tests;
 mod trial;
 
 use std::collections::HashMap;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use crate::common::{Seat, Square};
 use crate::engine::Engine;
 use crate::files;
 use crate::record::FolderStore;
 use crate::search::Stop;
-use crate::session::{Attempt, Session, Settings, Verdict};
+use crate::session::{Attempt, Edit, Session, Settings, Verdict};
 use failure::Failure;
 use games::{Open, Spot};
 
-type Answer = Result<Value, Failure>;
+type Answer<T> = Result<T, Failure>;
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 #[serde(tag = "ask", rename_all = "snake_case")]
 enum Request {
     Home,
     Prefer {
+        #[cfg_attr(test, ts(type = "Record<string, unknown>"))]
         preferences: serde_json::Map<String, Value>,
     },
     New(new_game::Choices),
-    /// Reads a game or a position: `text`, or else what was uploaded.
-    Import {
-        text: Option<String>,
-        kind: String,
-        list: String,
-    },
+    Import(new_game::Import),
     Export {
         game: String,
         format: games::Format,
@@ -75,7 +77,20 @@ enum Request {
     },
     Edit {
         spot: Spot,
-        edit: Value,
+        edit: Edit,
+        /// The milliseconds that the clock has run since the last edit.
+        spent: Option<u32>,
+    },
+    /// Gives the user a seat, or none.
+    Sit {
+        game: String,
+        seat: Option<Seat>,
+    },
+    /// The user has checked a square that a picture left in doubt.
+    Settle {
+        game: String,
+        row: usize,
+        column: usize,
     },
     Try {
         spot: Spot,
@@ -95,6 +110,8 @@ enum Request {
         spot: Spot,
         #[serde(rename = "move")]
         action: String,
+        /// What it is compared with, or else the best other move.
+        other: Option<String>,
     },
     Infer {
         spot: Spot,
@@ -164,6 +181,11 @@ impl Desk {
         Self::in_folder(engine, files::user_folder().map_err(Failure::from), report)
     }
 
+    /// A desk whose data folder is this one, and which reports nothing on the way.
+    pub fn with_folder(engine: Engine, folder: &Path) -> Self {
+        Self::in_folder(engine, Ok(folder.into()), drop)
+    }
+
     fn in_folder(
         mut engine: Engine,
         folder: Result<PathBuf, Failure>,
@@ -207,43 +229,47 @@ impl Desk {
         .to_string()
     }
 
-    fn obey(&mut self, request: Request) -> Answer {
+    fn obey(&mut self, request: Request) -> Answer<Value> {
         match request {
-            Request::Home => self.home(),
+            Request::Home => value(self.home()?),
             Request::Prefer { preferences } => {
                 value(self.session.change_settings(|settings| settings.prefer(preferences))?)
             }
-            Request::New(new) => self.start(new),
-            Request::Import { text, kind, list } => self.import(text, &kind, &list),
-            Request::Export { game, format } => self.export(&game, format),
+            Request::New(new) => value(self.start(new)?),
+            Request::Import(import) => value(self.import(import)?),
+            Request::Export { game, format } => value(self.export(&game, format)?),
             Request::Rename { game, title } => value(self.games()?.rename(&game, &title)?),
             Request::Delete { game } => value(self.games()?.move_to(&self.deleted()?, &game)?),
             Request::Undelete { game } => value(self.deleted()?.move_to(&self.games()?, &game)?),
             Request::Forget { game } => value(self.deleted()?.remove(&game)?),
             Request::Show { spot } => {
-                self.visit(&spot).and_then(|open| self.scene(&open, Vec::new()))
+                value(self.visit(&spot).and_then(|open| self.scene(&open, Vec::new()))?)
             }
-            Request::Edit { spot, edit } => self.edit(&spot, edit),
+            Request::Edit { spot, edit, spent } => value(self.edit(&spot, edit, spent)?),
+            Request::Sit { game, seat } => value(self.games()?.mark(&game, |card| card.me = seat)?),
+            Request::Settle { game, row, column } => {
+                value(self.settle_doubt(&game, Square { row, column })?)
+            }
             Request::Try { spot, attempt, is_correction } => {
-                value(trial::of(&attempt, &self.position_at(&spot)?, is_correction))
+                value(self.try_move(&spot, &attempt, is_correction)?)
             }
-            Request::Analyse { spot, milliseconds } => self.analyse(&spot, milliseconds),
-            Request::Choose { spot } => self.choose(&spot),
-            Request::Explain { spot, action } => self.explain(&spot, &action),
-            Request::Infer { spot } => self.infer(&spot),
-            Request::Words { spot, look_up, text } => self.look_up(&spot, &look_up, &text),
-            Request::Review { spot, turn } => self.review(&spot, turn),
-            Request::Season => self.season(),
-            Request::Puzzles => self.puzzles(),
-            Request::Solve { spot, attempt } => self.solve(&spot, attempt.as_ref()),
-            Request::Judge { list, word, verdict } => value(
-                self.session.change_settings(|settings| settings.judge(&list, &word, verdict))?,
-            ),
+            Request::Analyse { spot, milliseconds } => value(self.analyse(&spot, milliseconds)?),
+            Request::Choose { spot } => value(self.choose(&spot)?),
+            Request::Explain { spot, action, other } => {
+                value(self.explain(&spot, &action, other.as_deref())?)
+            }
+            Request::Infer { spot } => value(self.infer(&spot)?),
+            Request::Words { spot, look_up, text } => value(self.look_up(&spot, &look_up, &text)?),
+            Request::Review { spot, turn } => value(self.review(&spot, turn)?),
+            Request::Season => value(self.season()?),
+            Request::Puzzles => value(self.puzzles()?),
+            Request::Solve { spot, attempt } => value(self.solve(&spot, attempt.as_ref())?),
+            Request::Judge { list, word, verdict } => value(self.judge(&list, &word, verdict)?),
             Request::Upload { piece, is_first } => value(self.take_piece(&piece, is_first)?),
-            Request::AddList(new) => self.add_list(&new),
-            Request::RemoveList { list } => self.remove_list(&list),
-            Request::Backup => self.backup(),
-            Request::Restore => self.restore(),
+            Request::AddList(new) => value(self.add_list(&new)?),
+            Request::RemoveList { list } => value(self.remove_list(&list)?),
+            Request::Backup => value(self.backup()?),
+            Request::Restore => value(self.restore()?),
         }
     }
 
@@ -253,12 +279,12 @@ impl Desk {
     }
 
     /// Sends the page a part of the answer in hand.
-    fn reporter(&self) -> impl Fn(Value) + Send + Sync + use<> {
+    fn reporter(&self) -> impl Fn(search::Findings) + Send + Sync + use<> {
         let (id, report) = (self.request.0, self.report.clone());
         move |part| report(json!({ "id": id, "part": part }).to_string())
     }
 }
 
-fn value(result: impl Serialize) -> Answer {
+fn value(result: impl Serialize) -> Answer<Value> {
     serde_json::to_value(result).map_err(Failure::new)
 }

@@ -7,10 +7,11 @@ use crate::games::Position;
 use crate::session::squares_from;
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Move"))]
 pub struct Drawn {
     /// In the protocol's notation, which the page only ever sends back.
     text: String,
-    kind: &'static str,
+    kind: MoveKind,
     /// Where a play starts, as players write that: `8G` across, and `G8` down.
     at: Option<String>,
     /// Its word, or the tiles that it exchanges.
@@ -22,11 +23,30 @@ pub struct Drawn {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+#[serde(rename_all = "snake_case")]
+enum MoveKind {
+    Play,
+    Claim,
+    Spell,
+    Exchange,
+    Vowel,
+    Consonant,
+    Pass,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Placed {
     row: usize,
     column: usize,
     #[serde(flatten)]
     face: Face,
+}
+
+/// A word as a list has it, without the marks of blanks and of tiles with several letters.
+pub fn plain_word(word: &str) -> String {
+    word.to_uppercase().replace(['[', ']', '?'], "")
 }
 
 impl Drawn {
@@ -36,14 +56,14 @@ impl Drawn {
         let (kind, squares) = match action {
             Move::Play { start, direction, word } => {
                 let _ = start.write_start(*direction, at.insert(String::new()));
-                ("play", squares_from(*start, *direction).take(word.len()).collect())
+                (MoveKind::Play, squares_from(*start, *direction).take(word.len()).collect())
             }
-            Move::Claim { squares, .. } => ("claim", squares.clone()),
-            Move::Spell(_) => ("spell", Vec::new()),
-            Move::Exchange(_) | Move::HiddenExchange(_) => ("exchange", Vec::new()),
-            Move::DrawVowel => ("vowel", Vec::new()),
-            Move::DrawConsonant => ("consonant", Vec::new()),
-            Move::Pass => ("pass", Vec::new()),
+            Move::Claim { squares, .. } => (MoveKind::Claim, squares.clone()),
+            Move::Spell(_) => (MoveKind::Spell, Vec::new()),
+            Move::Exchange(_) | Move::HiddenExchange(_) => (MoveKind::Exchange, Vec::new()),
+            Move::DrawVowel => (MoveKind::Vowel, Vec::new()),
+            Move::DrawConsonant => (MoveKind::Consonant, Vec::new()),
+            Move::Pass => (MoveKind::Pass, Vec::new()),
         };
         let tiles = if let Move::Exchange(tiles) = action { Some(tiles) } else { action.word() };
         let tiles = tiles.cloned().unwrap_or_default();

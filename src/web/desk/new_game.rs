@@ -1,9 +1,13 @@
 //! Starting a game, or importing one. It always gets a name of its own, and replaces no other.
 
+use std::collections::BTreeMap;
+use std::time::Duration;
+
 use serde::Deserialize;
 
 use super::failure::Failure;
 use super::games::now;
+use super::scene::Scene;
 use super::shelf::{Card, title_of};
 use super::{Answer, Desk};
 use crate::common::{Family, Seat};
@@ -12,62 +16,89 @@ use crate::files::{self, Limit};
 use crate::games::{ChallengeRule, GAMES};
 use crate::random;
 use crate::record::{Game, checked_size};
-use crate::session::{NewGame, PositionText, Way};
+use crate::scan::is_picture;
+use crate::session::{Clock, NewGame, PositionText, Way};
 
 #[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
 pub struct Choices {
     kind: String,
     list: String,
     way: Way,
     /// By seat.
     players: Vec<String>,
-    me: Seat,
-    /// In a game that is dealt. By default they have every seat but the user's.
-    computers: Option<Vec<Seat>>,
+    /// Where several people share the device, there is none.
+    me: Option<Seat>,
     strength: u8,
     challenge_rule: ChallengeRule,
     /// The grid of a game of Letterpress that is played elsewhere.
     letters: Option<String>,
+    /// On each person's clock, in a game that is dealt.
+    minutes: Option<u8>,
+}
+
+/// Reads a picture, a GCG, a record or a position: `text`, or else what was uploaded.
+#[derive(Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
+pub struct Import {
+    text: Option<String>,
+    /// The game of a file that does not name its own.
+    kind: String,
+    /// It beats the file's own, unless it is `default` or the server's.
+    list: String,
+    /// By kind of game, the user's list for a file that names none.
+    #[serde(default)]
+    pub usual_lists: BTreeMap<String, String>,
+    /// The game that is open, which a picture is tried on first.
+    pub open: Option<String>,
 }
 
 impl Desk {
-    pub(super) fn start(&mut self, new: Choices) -> Answer {
+    pub(super) fn start(&mut self, new: Choices) -> Answer<Scene> {
         self.choose_words(&new.kind, &new.list)?;
         let players = new.players.len().max(if new.way == Way::Duplicate { 0 } else { 2 });
-        let others = Seat::all(players.min(Seat::MOST)).filter(|&seat| seat != new.me);
+        let others =
+            Seat::all(players.min(Seat::MOST)).filter(|&seat| new.me.is_some_and(|me| seat != me));
         let grid = new.letters.filter(|_| new.way == Way::Follow);
         self.session.start(NewGame {
             way: new.way,
             players: Some(players),
             names: new.players,
             start: grid.as_deref().map(PositionText::of_grid).transpose()?.map(|it| it.to_string()),
-            computers: new.computers.unwrap_or(others.collect()),
+            computers: others.collect(),
             strength: Some(new.strength).filter(|_| new.way == Way::Deal),
             challenge_rule: Some(new.challenge_rule),
         })?;
         self.open = None;
         let record = self.session.record()?.clone();
-        self.keep(record, Some(new.me))
+        let minutes = new.minutes.filter(|_| new.way == Way::Deal);
+        let clock = minutes.map(|minutes| Clock::new(Duration::from_mins(minutes.into())));
+        self.keep(record, Card { me: new.me, clock, ..Card::default() })
     }
 
-    /// Reads a GCG, a record or a position. `kind` serves one that does not name its own, and so does
-    /// `list`, which beats the file's unless it is the usual one.
-    pub(super) fn import(&mut self, text: Option<String>, kind: &str, list: &str) -> Answer {
-        let bytes = text.map_or_else(|| std::mem::take(&mut self.upload), String::into_bytes);
+    pub(super) fn import(&mut self, mut import: Import) -> Answer<Scene> {
+        let is_pasted = import.text.is_some();
+        let bytes =
+            import.text.take().map_or_else(|| std::mem::take(&mut self.upload), String::into_bytes);
+        if is_picture(&bytes) {
+            return self.read_picture(&bytes, &import);
+        }
+        let Import { kind, list, usual_lists, .. } = &import;
         let bytes = files::read_all(&bytes[..], Limit::Record)?;
         let text = files::decode_western(bytes.clone()).map_err(Failure::new)?;
         let text = text.trim();
         if text.is_empty() {
             return Err(Failure::new("there is nothing to read"));
         }
-        let is_chosen = ![self.usual_list(), "default"].contains(&list);
+        let is_chosen = ![self.usual_list(), "default"].contains(&list.as_str());
+        let list = usual_lists.get(kind).filter(|_| !is_chosen).unwrap_or(list);
         if !text.starts_with(['{', '#', '>']) && !text.contains("\n>") {
             let mut game = self.game_of_position(text, kind, list, is_chosen)?;
             let (me, seats) = (game.position().mover(), game.position().seats());
             for seat in seats.clone().filter(|&seat| seat == me || seats.clone().count() == 2) {
                 game.set_name(seat, if seat == me { "You" } else { "Opponent" })?;
             }
-            return self.keep(game.into(), Some(me));
+            return self.keep(game.into(), Card { me: Some(me), ..Card::default() });
         }
         self.choose_words(
             if Family::of(kind) == Family::Crossword { kind } else { GAMES[0] },
@@ -76,11 +107,13 @@ impl Desk {
         let options = &mut self.session.engine.resources.options;
         (options.words_are_chosen, options.game_is_chosen) = (is_chosen, false);
         let source = options.words_source().to_owned();
-        let mut record = self.session.engine.read_record(&bytes)?;
+        let engine = &mut self.session.engine;
+        let mut record =
+            if is_pasted { engine.read_record_text(text)? } else { engine.read_record(&bytes)? };
         if let (Record::Game(game), true) = (&mut record, is_chosen) {
             game.set_lexicon_name(source);
         }
-        self.keep(record, None)
+        self.keep(record, Card::default())
     }
 
     fn game_of_position(
@@ -107,8 +140,8 @@ impl Desk {
         Ok(game)
     }
 
-    /// Saves a game that is new, with its title and the user's seat, and shows it.
-    fn keep(&mut self, mut record: Record, me: Option<Seat>) -> Answer {
+    /// Saves a game that is new, with its card, and shows it.
+    pub(super) fn keep(&mut self, mut record: Record, card: Card) -> Answer<Scene> {
         let sheet = record.sheet();
         let title = sheet.labels.iter().find_map(|label| title_of(label.strip_prefix("#title ")?));
         let kind = GAMES.iter().find(|&&kind| kind == sheet.game).unwrap_or(&"game");
@@ -116,9 +149,10 @@ impl Desk {
         let bytes = checked_size(sheet.to_json())?;
         let open = self.read(&name, &bytes)?;
         let summary = Some(self.summary(&open)?);
-        let card = Card { title, me, changed: now(), summary, ..Card::default() };
+        let card = Card { title, changed: now(), summary, ..card };
         let name = self.games()?.add(&name, &bytes, &card)?.0;
         let open = self.read(&name, &bytes)?;
+        self.session.learn_words();
         let mut remarks =
             if let Record::Game(game) = &mut record { game.take_remarks() } else { Vec::new() };
         // The scene tells of a missing list for as long as it is missing.

@@ -6,20 +6,19 @@
 use std::sync::Arc;
 
 use serde::Serialize;
-use serde_json::json;
 
-use super::failure::Failure;
+use super::failure::{Failure, plain};
 use super::games::{Listed, Open, Spot};
 use super::moves::Drawn;
 use super::search::time_of;
-use super::study::reasons_of;
-use super::{Answer, Desk, value};
+use super::summary::summary;
+use super::{Answer, Desk};
 use crate::common::{Family, Limits, Seat};
 use crate::games::ToMove;
 use crate::session::Attempt;
 use crate::tools::drill::{self, Puzzle, Schedule};
 use crate::tools::review::{Grades, Mistake, Review, ReviewOptions, Turn, Ungraded};
-use crate::tools::season::{Season, SeasonTurn};
+use crate::tools::season::{self, GameRow, SeasonTurn};
 
 const GRADING_MS: u32 = 600;
 
@@ -32,7 +31,8 @@ pub struct OwnReview {
 }
 
 #[derive(Serialize)]
-struct Graded<'a> {
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Graded {
     turn: usize,
     seat: Seat,
     #[serde(rename = "move")]
@@ -44,15 +44,59 @@ struct Graded<'a> {
     chance_lost: f64,
     equity_lost: f64,
     mistake: Option<Mistake>,
-    phonies: &'a [String],
+    /// Whether its figures are of an ending that the search did not prove.
+    is_unproven: bool,
+    phonies: Vec<String>,
     is_due: bool,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Season {
+    summary: Vec<String>,
+    games: Vec<GameRow>,
+    worst: Vec<NamedTurn>,
+    missed_bingos: Vec<NamedTurn>,
+    /// The turns that are still to be graded.
+    due: Vec<DueTurn>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct NamedTurn {
+    name: String,
+    turn: Graded,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct DueTurn {
+    game: String,
+    turn: usize,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS), ts(rename = "Puzzle"))]
+pub struct DuePuzzle {
+    game: String,
+    turn: usize,
+    played: Drawn,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Solved {
+    verdict: drill::Verdict,
+    best: Drawn,
+    summary: Vec<String>,
+    reasons: Vec<String>,
 }
 
 fn is_due(turn: &Turn) -> bool {
     matches!(turn.ungraded, Some(Ungraded::NotYet))
 }
 
-fn graded(turn: &Turn) -> Graded<'_> {
+fn graded(turn: &Turn) -> Graded {
     let grade = turn.grade.as_ref();
     Graded {
         turn: turn.turn,
@@ -62,8 +106,9 @@ fn graded(turn: &Turn) -> Graded<'_> {
         best: grade.map(|grade| Drawn::new(&grade.best.action, &turn.position)),
         chance_lost: grade.map_or(0.0, |grade| grade.chance_lost),
         equity_lost: grade.map_or(0.0, |grade| grade.equity_lost),
-        mistake: grade.and_then(|grade| grade.mistake),
-        phonies: &turn.phonies,
+        mistake: turn.mistake(),
+        is_unproven: grade.is_some_and(|grade| grade.is_unproven),
+        phonies: turn.phonies.clone(),
         is_due: is_due(turn),
     }
 }
@@ -87,10 +132,10 @@ impl Desk {
         Ok(self.session.review(&options, &self.request.1, |_| {})?)
     }
 
-    pub(super) fn review(&mut self, spot: &Spot, turn: Option<usize>) -> Answer {
+    pub(super) fn review(&mut self, spot: &Spot, turn: Option<usize>) -> Answer<Vec<Graded>> {
         self.visit_exactly(spot)?;
         let seats = self.session.game()?.seats_in_sight();
-        value(self.grades(seats, turn)?.turns.iter().map(graded).collect::<Vec<_>>())
+        Ok(self.grades(seats, turn)?.turns.iter().map(graded).collect())
     }
 
     /// The user's own turns in each crossword game that has some, the oldest game first.
@@ -98,11 +143,9 @@ impl Desk {
         self.follow_settings()?;
         let mut reviews = Vec::new();
         let mut listed = self.list(&self.games()?)?;
-        listed.sort_by_key(|game| {
-            (game.card.started.unwrap_or(game.card.changed), game.name.clone())
-        });
-        for Listed { name, card, .. } in listed {
-            let Some((summary, me)) = card.summary.zip(card.me) else { continue };
+        listed.sort_by_key(|game| (game.started, game.name.clone()));
+        for Listed { name, summary, me, .. } in listed {
+            let Some((summary, me)) = summary.zip(me) else { continue };
             if Family::of(&summary.kind) != Family::Crossword || summary.is_duplicate {
                 continue;
             }
@@ -122,31 +165,33 @@ impl Desk {
         Ok(reviews)
     }
 
-    pub(super) fn season(&mut self) -> Answer {
+    pub(super) fn season(&mut self) -> Answer<Season> {
         let reviews = self.own_reviews()?;
         let games: Vec<_> =
             reviews.iter().map(|(name, review, me)| (&**name, &**review, *me)).collect();
         let due = games.iter().rev().flat_map(|(name, review, _)| {
             let turns = review.turns.iter().filter(|turn| is_due(turn));
-            turns.map(move |turn| json!({ "game": name, "turn": turn.turn }))
+            turns.map(move |turn| DueTurn { game: (*name).into(), turn: turn.turn })
         });
-        let season = Season::of(&games);
+        let season = season::Season::of(&games);
         let turns = |turns: &[SeasonTurn]| {
             Vec::from_iter(
-                turns.iter().map(|one| json!({ "name": one.name, "turn": graded(&one.turn) })),
+                turns
+                    .iter()
+                    .map(|one| NamedTurn { name: one.name.clone(), turn: graded(&one.turn) }),
             )
         };
-        Ok(json!({
-            "summary": season.summary,
-            "games": season.games,
-            "worst": turns(&season.worst),
-            "missed_bingos": turns(&season.missed_bingos),
-            "due": due.collect::<Vec<_>>(),
-        }))
+        Ok(Season {
+            worst: turns(&season.worst),
+            missed_bingos: turns(&season.missed_bingos),
+            summary: season.summary,
+            games: season.games,
+            due: due.collect(),
+        })
     }
 
     /// The user's mistakes that are due to be set, in their order.
-    pub(super) fn puzzles(&mut self) -> Answer {
+    pub(super) fn puzzles(&mut self) -> Answer<Vec<DuePuzzle>> {
         let reviews = self.own_reviews()?;
         let of_game = reviews.iter().flat_map(|(name, review, _)| {
             puzzles_of(name, review).map(move |(puzzle, turn)| (puzzle, name, turn))
@@ -154,12 +199,16 @@ impl Desk {
         let mut all: Vec<_> = of_game.collect();
         all.sort_by(|a, b| b.0.cost.total_cmp(&a.0.cost));
         let due = Schedule::load(None)?.to_ask(all, |(puzzle, ..)| &puzzle.id, drill::now());
-        let describe = |(_, name, turn): (Puzzle, &String, &Turn)| json!({ "game": name, "turn": turn.turn, "played": Drawn::new(&turn.action, &turn.position) });
-        value(due.into_iter().map(describe).collect::<Vec<_>>())
+        let describe = |(_, name, turn): (Puzzle, &String, &Turn)| DuePuzzle {
+            game: name.clone(),
+            turn: turn.turn,
+            played: Drawn::new(&turn.action, &turn.position),
+        };
+        Ok(due.into_iter().map(describe).collect())
     }
 
     /// Grades an answer to the puzzle of a turn, and notes when that is to be set again.
-    pub(super) fn solve(&mut self, spot: &Spot, attempt: Option<&Attempt>) -> Answer {
+    pub(super) fn solve(&mut self, spot: &Spot, attempt: Option<&Attempt>) -> Answer<Solved> {
         self.visit_exactly(spot)?;
         let game = self.session.game()?.clone();
         let review = self.grades(vec![game.position().mover()], None)?;
@@ -175,10 +224,11 @@ impl Desk {
         Schedule::update(None, |schedule| {
             schedule.record(&puzzle.id, answer.verdict, drill::now())
         })?;
-        Ok(json!({
-            "verdict": answer.verdict,
-            "best": Drawn::new(&answer.best.action, &puzzle.position),
-            "reasons": reasons_of(&answer.explanation),
-        }))
+        Ok(Solved {
+            verdict: answer.verdict,
+            best: Drawn::new(&answer.best.action, &puzzle.position),
+            summary: summary(&answer.explanation),
+            reasons: answer.explanation.reasons.iter().map(|reason| plain(reason)).collect(),
+        })
     }
 }

@@ -3,12 +3,11 @@
 use std::time::Duration;
 
 use serde::Serialize;
-use serde_json::Value;
 
 use super::games::Spot;
-use super::moves::Drawn;
-use super::{Answer, Desk, value};
-use crate::common::{Analysis, Candidate, Limits, Mode, Tiles};
+use super::moves::{Drawn, plain_word};
+use super::{Answer, Desk};
+use crate::common::{Analysis, Candidate, DoubtfulMove, Limits, Mode, Move, Tiles};
 use crate::games::Position;
 
 const LINES: usize = 12;
@@ -17,16 +16,28 @@ const EXACT_LINES: usize = 5;
 const LONGEST: u32 = 120_000;
 
 #[derive(Serialize)]
-struct Findings {
-    mode: String,
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Findings {
     depth: u32,
-    nodes: u64,
     milliseconds: u128,
     is_proven: bool,
     candidates: Vec<Found>,
+    worth_a_try: Vec<Doubtful>,
+}
+
+/// A play that would gain on the best, with words that an app may refuse.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Doubtful {
+    #[serde(rename = "move")]
+    action: Drawn,
+    words: Vec<String>,
+    score: i32,
+    gain: f64,
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Found {
     #[serde(rename = "move")]
     action: Drawn,
@@ -40,7 +51,7 @@ struct Found {
     draws: Option<[Vec<Tiles>; 3]>,
 }
 
-fn findings(analysis: &Analysis, position: &Position) -> Value {
+fn findings(analysis: &Analysis, position: &Position) -> Findings {
     let describe = |found: &Candidate| Found {
         action: Drawn::new(&found.action, position),
         score: found.score,
@@ -52,15 +63,19 @@ fn findings(analysis: &Analysis, position: &Position) -> Value {
         draws: found.draws.clone().map(|draws| [draws.wins, draws.ties, draws.losses]),
     };
     let progress = analysis.progress;
-    let findings = Findings {
-        mode: analysis.mode.to_string(),
+    let doubtful = |own: &DoubtfulMove| Doubtful {
+        action: Drawn::new(&own.action, position),
+        words: own.words.iter().map(|word| plain_word(word)).collect(),
+        score: own.score,
+        gain: own.gain,
+    };
+    Findings {
         depth: progress.map_or(0, |progress| progress.depth),
-        nodes: progress.map_or(0, |progress| progress.nodes),
         milliseconds: progress.map_or(0, |progress| progress.time.as_millis()),
         is_proven: analysis.is_proven,
         candidates: analysis.candidates.iter().map(describe).collect(),
-    };
-    value(findings).unwrap_or_default()
+        worth_a_try: analysis.worth_a_try.iter().map(doubtful).collect(),
+    }
 }
 
 /// A time that the page asks for, within what one window may have.
@@ -69,7 +84,7 @@ pub fn time_of(milliseconds: u32) -> Duration {
 }
 
 impl Desk {
-    pub(super) fn analyse(&mut self, spot: &Spot, milliseconds: Option<u32>) -> Answer {
+    pub(super) fn analyse(&mut self, spot: &Spot, milliseconds: Option<u32>) -> Answer<Findings> {
         let position = self.position_at(spot)?;
         let is_exact = position.crossword().is_some() && position.view().bag == 0;
         let lines = Some(if is_exact && milliseconds.is_some() { EXACT_LINES } else { LINES });
@@ -85,8 +100,8 @@ impl Desk {
     }
 
     /// The move that the computer makes, at the game's strength.
-    pub(super) fn choose(&mut self, spot: &Spot) -> Answer {
+    pub(super) fn choose(&mut self, spot: &Spot) -> Answer<Option<Move>> {
         self.visit_exactly(spot)?;
-        value(self.session.computer_move(&self.request.1)?)
+        Ok(self.session.computer_move(&self.request.1)?)
     }
 }

@@ -9,6 +9,7 @@ use super::failure::Failure;
 use crate::common::Seat;
 use crate::files::{self, Limit};
 use crate::record::{FolderStore, Store};
+use crate::session::Clock;
 
 const VERSION: u32 = 1;
 const LONGEST_TITLE: usize = 200;
@@ -23,12 +24,18 @@ pub struct Card {
     /// When the page first had the game and when it last changed it, in seconds since 1970.
     pub started: Option<u64>,
     pub changed: u64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub clock: Option<Clock>,
+    /// The squares, such as `H8`, that a picture left in doubt and the user has not checked.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub doubtful: Vec<String>,
     /// Kept so that a list of games need not replay each, or index its words.
     pub summary: Option<Summary>,
 }
 
 /// How a game stands at the end of its main line.
 #[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Summary {
     /// The revision of the record that this is true of.
     pub revision: String,
@@ -38,7 +45,7 @@ pub struct Summary {
     pub mover: usize,
     pub over: bool,
     pub winner: Option<usize>,
-    /// In a game that is dealt, the first seat that is not the computer's.
+    /// In a game that is dealt, the user's seat, if only one is not the computer's.
     pub person: Option<Seat>,
     pub is_duplicate: bool,
 }
@@ -99,9 +106,14 @@ impl Shelf {
         }
     }
 
-    pub fn rename(&self, name: &str, title: &str) -> Result<(), Failure> {
+    /// Changes the card of a game that must be there.
+    pub fn mark(&self, name: &str, change: impl Fn(&mut Card)) -> Result<(), Failure> {
         self.read(name)?;
-        self.change_card(name, |card| card.title = title_of(title))
+        self.change_card(name, change)
+    }
+
+    pub fn rename(&self, name: &str, title: &str) -> Result<(), Failure> {
+        self.mark(name, |card| card.title = title_of(title))
     }
 
     /// Returns the game's name on the other shelf.

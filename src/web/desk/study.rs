@@ -1,15 +1,18 @@
 //! What the engine knows beside its best moves: explanations, the opponent's tiles, and words.
 
-use serde_json::json;
+use std::collections::BTreeMap;
+
+use serde::Serialize;
 
 use super::failure::{Failure, plain};
 use super::games::Spot;
 use super::moves::Drawn;
 use super::search::time_of;
-use super::{Answer, Desk, value};
-use crate::common::{Limits, Mode};
-use crate::tools::explain::{Explanation, Reply};
-use crate::tools::odds::tile_odds;
+use super::summary::summary;
+use super::{Answer, Desk};
+use crate::common::{Limits, Mode, Tiles};
+use crate::tools::explain;
+use crate::tools::odds::{TileOdds, tile_odds};
 use crate::tools::words::LookUp;
 
 const INFERRING_MS: u32 = 1000;
@@ -17,42 +20,99 @@ const INFERRING_MS: u32 = 1000;
 const LEAST_CHANCE: f64 = 0.02;
 const MOST_LEAVES: usize = 8;
 
-pub fn reasons_of(explanation: &Explanation) -> Vec<String> {
-    explanation.reasons.iter().map(|reason| plain(reason)).collect()
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Explanation {
+    /// In a player's words.
+    summary: Vec<String>,
+    /// With the figures.
+    reasons: Vec<String>,
+    /// The move that it is compared with.
+    other: Option<Drawn>,
+    /// The parts of its lead over that, in points, each with its name.
+    parts: Vec<(&'static str, f64)>,
+    /// By row and column, the share of replies that cover each square.
+    heat: Option<Vec<Vec<f64>>>,
+    replies: Vec<Reply>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+struct Reply {
+    #[serde(rename = "move")]
+    action: Drawn,
+    score: i32,
+    share: f64,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Inference {
+    odds: Vec<TileOdds>,
+    /// Each with its chance.
+    leaves: Vec<(Tiles, f64)>,
+}
+
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct LookedUp {
+    words: Vec<String>,
+    unknown: Vec<String>,
+    doubtful: Vec<String>,
+    definitions: BTreeMap<String, String>,
 }
 
 impl Desk {
-    /// Compares a move with the best other one.
-    pub(super) fn explain(&mut self, spot: &Spot, action: &str) -> Answer {
+    pub(super) fn explain(
+        &mut self,
+        spot: &Spot,
+        action: &str,
+        other: Option<&str>,
+    ) -> Answer<Explanation> {
         let position = self.position_at(spot)?;
-        let action = position.state().read_move(action)?;
-        let explanation = self.session.explain(&action, None, &self.request.1)?;
+        let read = |text| position.state().read_move(text);
+        let (action, other) = (read(action)?, other.map(read).transpose()?);
+        // A move on record may not fit the position since a correction.
+        let other = other.filter(|other| position.judge(other).is_ok());
+        let explanation = self.session.explain(&action, other.as_ref(), &self.request.1)?;
         let own = explanation.moves.first();
-        let reply = |Reply { action, score, share, .. }: &Reply| json!({ "move": Drawn::new(action, &position), "score": score, "share": share });
-        Ok(json!({
-            "reasons": reasons_of(&explanation),
-            "other": explanation.moves.get(1).map(|other| Drawn::new(&other.rated.action, &position)),
-            "parts": explanation.gap.iter().flat_map(|gap| gap.parts.named()).collect::<Vec<_>>(),
-            "heat": own.map(|own| &own.heat),
-            "replies": own.iter().flat_map(|own| &own.replies).map(reply).collect::<Vec<_>>(),
-        }))
+        let reply = |own: &explain::Reply| Reply {
+            action: Drawn::new(&own.action, &position),
+            score: own.score,
+            share: own.share,
+        };
+        Ok(Explanation {
+            summary: summary(&explanation),
+            reasons: explanation.reasons.iter().map(|reason| plain(reason)).collect(),
+            other: explanation.moves.get(1).map(|other| Drawn::new(&other.rated.action, &position)),
+            parts: explanation.gap.iter().flat_map(|gap| gap.parts.named()).collect(),
+            heat: own.map(|own| own.heat.clone()).filter(|heat| !heat.is_empty()),
+            replies: own.iter().flat_map(|own| &own.replies).map(reply).collect(),
+        })
     }
 
     /// What the last player to move probably holds.
-    pub(super) fn infer(&mut self, spot: &Spot) -> Answer {
+    pub(super) fn infer(&mut self, spot: &Spot) -> Answer<Inference> {
         let position = self.position_at(spot)?;
         let limits =
             Limits { mode: Mode::Infer, lines: Some(0), ..Limits::movetime(time_of(INFERRING_MS)) };
-        let leaves = self.session.search(limits, &self.request.1, |_| {})?.inferred;
-        let likely = leaves.iter().filter(|kept| kept.chance >= LEAST_CHANCE).take(MOST_LEAVES);
-        let likely: Vec<_> = likely.map(|kept| (&kept.leave, kept.chance)).collect();
-        Ok(json!({ "odds": tile_odds(&position, &leaves), "leaves": likely }))
+        let all = self.session.search(limits, &self.request.1, |_| {})?.inferred;
+        let likely = all.iter().filter(|kept| kept.chance >= LEAST_CHANCE).take(MOST_LEAVES);
+        let leaves = likely.map(|kept| (kept.leave.clone(), kept.chance)).collect();
+        Ok(Inference { odds: tile_odds(&position, &all), leaves })
     }
 
-    pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer {
+    pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer<LookedUp> {
         let look_up =
             LookUp::named(look_up).ok_or_else(|| Failure::new("there is no such look-up"))?;
         self.visit(spot)?;
-        value(look_up.answer(text, self.session.position()?.lexicon())?)
+        let lexicon = self.session.position()?.lexicon();
+        let found = look_up.answer(text, lexicon)?;
+        let asked = text.split(|c: char| !c.is_alphabetic()).filter(|_| look_up == LookUp::Check);
+        let doubtful: Vec<_> =
+            asked.filter(|word| lexicon.is_doubtful(word)).map(str::to_uppercase).collect();
+        let mut unknown = found.unknown.unwrap_or_default();
+        unknown.retain(|word| !doubtful.contains(word));
+        Ok(LookedUp { words: found.words, unknown, doubtful, definitions: found.definitions })
     }
 }

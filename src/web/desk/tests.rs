@@ -282,3 +282,50 @@ fn a_game_is_neither_made_nor_deleted_if_its_card_cannot_be_written() {
     let count = |shelf: &str| home[shelf].as_array().unwrap().len();
     assert_eq!((count("games"), count("deleted")), (1, 0));
 }
+
+#[test]
+fn a_wrong_total_is_marked_and_the_doubled_count_can_be_chosen() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let scene = window.import(">a: AEINRST 8G AT +4 4\n>b: EOQUVXZ 9G XU +25 52\n").unwrap();
+    assert_eq!([0, 1].map(|at| scene["rows"][at]["sum"].clone()), [Value::Null, json!(25)]);
+    assert_eq!(
+        window.edit(json!({ "do": "count", "count": "doubled" })).unwrap()["count"],
+        "doubled"
+    );
+    assert_eq!(
+        window.edit(json!({ "do": "count", "count": "transferred" })).unwrap()["count"],
+        "transferred"
+    );
+}
+
+#[test]
+fn a_clock_charges_the_person_on_turn_and_no_word_is_judged_before_a_challenge() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let new = json!({ "ask": "new", "kind": "scrabble", "list": "default", "way": "deal", "players": ["Ann", "Bob"], "strength": 1, "challenge_rule": "double", "minutes": 1 });
+    let scene = window.ask(new).unwrap();
+    assert_eq!((&scene["is_shared"], &scene["me"]), (&json!(true), &Value::Null));
+    let rack = scene["racks"][0].as_array().unwrap().iter().filter(|face| face["label"] != "?");
+    let tiles = (7..9)
+        .zip(rack)
+        .map(|(column, face)| json!({ "row": 7, "column": column, "label": face["label"] }));
+    let attempt = json!({ "tiles": tiles.collect::<Vec<_>>() });
+    let request =
+        json!({ "ask": "try", "spot": window.spot(), "attempt": attempt, "is_correction": false });
+    let words = window.ask(request).unwrap()["words"].take();
+    assert!(words[0]["word"].is_string() && words[0]["is_listed"].is_null());
+
+    let edit = json!({ "do": "play", "attempt": attempt });
+    let scene = window
+        .ask(json!({ "ask": "edit", "spot": window.spot(), "edit": edit, "spent": 61_000 }))
+        .unwrap();
+    assert_eq!(scene["clock"], json!({ "left": [-1000, 60_000], "running": 1 }));
+    assert_eq!((&scene["rows"][0]["tiles"], &scene["racks"][0]), (&json!(""), &json!([])));
+    assert_eq!(scene["remarks"], json!([]));
+    let scene = window.edit(json!({ "do": "resign", "seat": 1 })).unwrap();
+    assert_eq!(
+        (&scene["rows"][1]["kind"], &scene["rows"][1]["score"]),
+        (&json!("overtime"), &json!(-10))
+    );
+}

@@ -3,12 +3,16 @@
 use serde::Serialize;
 
 use super::failure::Failure;
-use super::moves::Drawn;
+use super::games::Spot;
+use super::moves::{Drawn, plain_word};
+use super::{Answer, Desk};
 use crate::common::Tiles;
+use crate::engine::Record;
 use crate::games::Position;
 use crate::session::Attempt;
 
 #[derive(Default, Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 pub struct Trial {
     /// There is none if it cannot be made.
     #[serde(rename = "move")]
@@ -23,30 +27,49 @@ pub struct Trial {
 }
 
 #[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
 struct Word {
     word: String,
     score: i32,
-    is_listed: bool,
+    /// There is none while a challenge or an arbiter is yet to rule on it.
+    is_listed: Option<bool>,
+    /// Whether an app may refuse it.
+    is_doubtful: bool,
 }
 
-/// A correction need not fit the rack, which may have been the slip.
-pub fn of(attempt: &Attempt, position: &Position, is_correction: bool) -> Trial {
-    let mut rackless = position.clone();
-    let trial = judge(attempt, position).or_else(|failure| {
-        if !is_correction || rackless.set_rack(&Tiles::default()).is_err() {
-            return Err(failure);
-        }
-        judge(attempt, &rackless)
-    });
-    trial.unwrap_or_else(|failure| Trial { problem: Some(failure.message), ..Trial::default() })
+impl Desk {
+    pub(super) fn try_move(
+        &mut self,
+        spot: &Spot,
+        attempt: &Attempt,
+        is_correction: bool,
+    ) -> Answer<Trial> {
+        let position = self.position_at(spot)?;
+        let (with_racks, is_secret) = match self.session.record()? {
+            Record::Game(game) => {
+                let is_played = game.dealer().is_some() && game.turn() > game.turns();
+                (game.position_with_racks(), is_played && !game.refuses_phonies())
+            }
+            Record::Duplicate(_) => (position.clone(), true),
+        };
+        // A correction need not fit the rack, which may have been the slip.
+        let mut rackless = position.clone();
+        let is_rackless = is_correction && rackless.set_rack(&Tiles::default()).is_ok();
+        let judge = |position| judge(attempt, position, is_secret);
+        let trial = if is_correction { judge(&position) } else { judge(&with_racks) };
+        let trial = trial.or_else(|_| judge(if is_rackless { &rackless } else { &position }));
+        Ok(trial
+            .unwrap_or_else(|failure| Trial { problem: Some(failure.message), ..Trial::default() }))
+    }
 }
 
-fn judge(attempt: &Attempt, position: &Position) -> Result<Trial, Failure> {
+fn judge(attempt: &Attempt, position: &Position, is_secret: bool) -> Result<Trial, Failure> {
     let (action, offers_blank) = attempt.read(position)?;
     let ruling = position.judge(&action)?;
     let words = ruling.scoring.words.iter().map(|word| Word {
-        is_listed: !ruling.unknown_words.contains(&word.word),
-        word: word.word.to_uppercase().replace(['[', ']', '?'], ""),
+        is_listed: (!is_secret).then(|| !ruling.unknown_words.contains(&word.word)),
+        is_doubtful: !is_secret && ruling.scoring.doubtful_words.contains(&word.word),
+        word: plain_word(&word.word),
         score: word.score,
     });
     Ok(Trial {

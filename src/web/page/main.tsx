@@ -6,7 +6,7 @@ import { library } from "./app/library";
 import { ScreenContext, screen, useScreen } from "./app/screen";
 import { guardSecondTaps } from "./app/second-tap";
 import { GameScreen } from "./game/screen";
-import { takeDropsAndPastes } from "./home/importing";
+import { takeDropsAndPastes, takeSharedPicture } from "./home/importing";
 import { HomeScreen } from "./home/screen";
 import { DrillScreen } from "./study/drill";
 import { SeasonScreen } from "./study/season";
@@ -38,4 +38,5 @@ const App = () => (
 guardSecondTaps();
 takeDropsAndPastes();
 render(<App />, document.getElementById("app")!);
+void takeSharedPicture();
 library.adoptOldSettings().catch(screen.value.complain);

@@ -1,19 +1,25 @@
 // All that the user has: games, word lists, bans and preferences.
 
 import { ask, change, connection, refusal } from "../desk/requests";
-import type { Home, Verdict, Way } from "../desk/types";
+import type { ChallengeRule, Home, Verdict } from "../desk/types";
+import { isNameless } from "./phrases";
 import { state } from "./state";
 
 /** The choices for a new game, which are remembered for the next. */
 export interface Choices {
   kind: string;
+  /** The last list, which serves any game if it is one that the user added. */
   list: string;
-  way: Way;
+  /** By kind of game, the list that the user picked for it. */
+  lists: Record<string, string>;
+  way: "follow" | "computer" | "people" | "duplicate";
   seats: number;
   me: number;
   name: string;
   strength: number;
-  challenge_rule: string;
+  challenge_rule: ChallengeRule;
+  /** For each person, or 0 for no clock. */
+  minutes: number;
 }
 
 /** The desk stores these as they are, without reading them. */
@@ -31,12 +37,14 @@ export interface Preferences {
 const USUAL_CHOICES: Choices = {
   kind: "scrabble",
   list: "",
+  lists: {},
   way: "follow",
   seats: 2,
   me: 0,
   name: "You",
   strength: 5,
   challenge_rule: "void",
+  minutes: 0,
 };
 
 class Library {
@@ -67,9 +75,34 @@ class Library {
   }
 
   get choices(): Choices {
-    const choices = { ...USUAL_CHOICES, ...this.preferences.choices };
-    const isThere = this.home?.lists.some(({ name }) => name === choices.list);
-    return { ...choices, list: isThere ? choices.list : (this.home?.usual_list ?? "english") };
+    return { ...USUAL_CHOICES, ...this.preferences.choices };
+  }
+
+  /** By kind of game, the list that the user would want in place of the game's own. */
+  get ownLists(): Record<string, string> {
+    const [{ list, lists }, { kinds = [], lists: installed = [] }] = [this.choices, this.home ?? {}];
+    const pick = (kind: string) =>
+      installed.find(({ name }) => name === lists[kind]) ??
+      installed.find((own) => own.name === list && own.may_remove);
+    return Object.fromEntries(kinds.flatMap((kind) => (pick(kind) ? [[kind, pick(kind)!.name]] : [])));
+  }
+
+  listFor(kind: string) {
+    return this.ownLists[kind] ?? this.home?.usual_lists[kind] ?? "english";
+  }
+
+  /** The words that are banned from a list or allowed in it, with those that hold for every list. */
+  wordsOf(list: string, verdict: "banned" | "allowed") {
+    const { banned = {}, allowed = {} } = this.home?.settings ?? {};
+    const [own, opposite] = verdict === "banned" ? [banned, allowed] : [allowed, banned];
+    const everywhere = own["*"]?.filter((word) => !opposite[list]?.includes(word)) ?? [];
+    return [...new Set([...(own[list] ?? []), ...everywhere])].sort();
+  }
+
+  /** The seat with this name is the user's in every game that they import from now on. */
+  async rememberName(name: string) {
+    if (isNameless(name)) return;
+    await this.prefer({ names: [...new Set([...(this.preferences.names ?? []), name])] });
   }
 
   async judge(list: string, word: string, verdict: Verdict) {

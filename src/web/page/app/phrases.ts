@@ -5,6 +5,7 @@ import type { Graded, Listed, Move, Row, Scene, Square } from "../desk/types";
 const GAMES: Record<string, string> = { superscrabble: "Super Scrabble", wwf: "Words With Friends" };
 
 const MISTAKES: Record<string, string> = {
+  "wrong-challenge": "A wrong challenge",
   phony: "Challenged off",
   "missed-bingo": "Missed a bingo",
   exchange: "To play or to exchange",
@@ -55,6 +56,9 @@ export const percent = (share: number, digits = 0) => `${Math.abs(100 * share).t
 /** A chance that is only estimated never reads as a certainty. */
 export const estimate = (chance: number) => (chance > 0.999 ? ">99.9%" : chance < 0.001 ? "<0.1%" : percent(chance, 1));
 
+/** Whether a name only stands in for one. */
+export const isNameless = (name: string) => /^(Player \d|You|Opponent( \d)?)$/.test(name);
+
 interface Seating {
   players: string[];
   me: number | null;
@@ -90,7 +94,8 @@ export const sceneTitle = (scene: Scene) =>
 export function listedTitle({ title, summary, me, name }: Listed) {
   if (title || !summary) return title ?? name;
   // A game that came from elsewhere has the name that it was saved under.
-  if (me === null && summary.players.every((player) => /^Player \d$/.test(player))) return name;
+  const isNamedByUser = !/-[0-9a-f]{8}$/.test(name);
+  if (isNamedByUser && me === null && summary.players.every(isNameless)) return name;
   return summary.is_duplicate ? "Duplicate" : usualTitle({ ...summary, me }, summary.kind);
 }
 
@@ -108,6 +113,12 @@ export function lossOf({ chance_lost, equity_lost }: Graded) {
   return loss && `about ${loss}`;
 }
 
+/** A clock's face, such as `24:59`, or `−0:05` in overtime. */
+export function clockFace(milliseconds: number) {
+  const seconds = Math.ceil(Math.abs(milliseconds) / 1000);
+  return `${milliseconds < 0 ? "−" : ""}${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
 /** `seconds` are since 1970. */
 export function ago(seconds: number) {
   const minutes = Math.floor((Date.now() / 1000 - seconds) / 60);
@@ -120,6 +131,7 @@ export function ago(seconds: number) {
 export function eventName({ kind, move, tiles }: Row) {
   const names = {
     move: move && moveName(move),
+    lost_turn: "Lost a turn",
     withdrawn: "Challenged off",
     bonus: "Bonus for a challenge",
     gained: `Gains for ${tiles}`,

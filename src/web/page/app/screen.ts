@@ -15,6 +15,12 @@ export interface Toast {
   action?: [label: string, act: () => unknown];
 }
 
+/** A screenshot, which only the screen that it led to keeps, and where its board is. */
+export interface Picture {
+  file: Blob;
+  frame: [left: number, top: number, right: number, bottom: number];
+}
+
 let count = 0;
 
 export class Screen {
@@ -26,7 +32,10 @@ export class Screen {
   #timer = 0;
 
   /** `scene` is the game that it opens with, if the screen before had that in hand. */
-  constructor(readonly scene?: Scene) {}
+  constructor(
+    readonly scene?: Scene,
+    readonly picture?: Picture,
+  ) {}
 
   say(text: string, options?: Omit<Toast, "text">) {
     this.toast = text ? { text, ...options } : undefined;
@@ -69,10 +78,10 @@ export const useScreen = () => useContext(ScreenContext);
 let isOnDialogEntry = history.state === "dialog";
 let address = location.hash;
 
-export function navigate(route: string, scene?: Scene) {
+export function navigate(route: string, scene?: Scene, picture?: Picture) {
   history[isOnDialogEntry ? "replaceState" : "pushState"](null, "", (address = `#/${route}`));
   isOnDialogEntry = false;
-  return (screen.value = new Screen(scene));
+  return (screen.value = new Screen(scene, picture));
 }
 
 addEventListener("popstate", ({ state }) => {

@@ -92,7 +92,8 @@ function IdleActions() {
   const move = (text: string) => () => table.commit({ move: text });
   const exchange = () => (table.isRackKnown ? table.startExchange() : table.screen.open(<Swap table={table} />));
   const mayDraw = mayMove && table.rack.length < scene.rack_size;
-  const mayChallenge = scene.is_dealt && scene.may_challenge && mayMove && isAtEnd && !examiner;
+  const mayChallenge =
+    scene.is_dealt && scene.may_challenge && !scene.computers.includes(scene.mover) && isAtEnd && !examiner;
   return (
     <>
       {!examiner && <Leave />}

@@ -48,8 +48,8 @@ export class Advice {
 
   /** Whether the best moves would give away what the user is to find. */
   get isSecret() {
-    const { scene, examiner, isAtEnd, isHinted } = this.#table;
-    return Boolean(examiner) || (scene.is_dealt && !scene.over && isAtEnd && !isHinted);
+    const { scene, examiner, isAtEnd, isHinted, isCovered } = this.#table;
+    return Boolean(examiner) || isCovered || (scene.is_dealt && !scene.over && isAtEnd && !isHinted);
   }
 
   get isOpen() {

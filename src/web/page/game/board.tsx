@@ -5,6 +5,7 @@ import { columnName, joined, lettersOf, percent, squareName } from "../app/phras
 import type { Cell, Face, Square } from "../desk/types";
 import { IconButton, classes, tileProps } from "../ui/controls";
 import { useTable } from "./context";
+import { openCheck } from "./dialogs/check";
 import { squareOf, startDrag } from "./drag";
 import { Chosen } from "./entry/chosen";
 import { Laying } from "./entry/laying";
@@ -35,6 +36,9 @@ const pointedAt = ({ pointed, entry }: Table) => (entry.isEmpty || entry instanc
 const lineOf = (table: Table) =>
   table.entry instanceof Chosen && table.scene.family === "crossword" && !table.pointed ? table.entry.line : [];
 
+const doubtAt = ({ scene, mode }: Table, square: Square) =>
+  mode === "play" ? scene.doubts.find((doubt) => isSame(doubt, square)) : undefined;
+
 /** By the name of each square. */
 function overlay(table: Table) {
   const laid = new Map<string, Laid>();
@@ -64,7 +68,9 @@ export function Board() {
     if (!square) return;
     const width = (target as Element).closest(".cell")!.clientWidth;
     if (width < SMALLEST_PX && matchMedia("(pointer: coarse)").matches) table.isZoomed = true;
-    table.entry.tapSquare(square);
+    const doubt = doubtAt(table, square);
+    if (doubt && (entry.isEmpty || entry instanceof Chosen)) openCheck(table, doubt);
+    else table.entry.tapSquare(square);
   }
 
   function onPointerDown(event: PointerEvent) {
@@ -137,13 +143,15 @@ interface CellProps {
 }
 
 function CellView({ cell, square, over, share, hottest, cursor, isCentre }: CellProps) {
-  const { scene, mode } = useTable();
+  const table = useTable();
+  const [{ scene, mode }, isDoubtful] = [table, doubtAt(table, square)];
   const { premium, owner, defended, fresh } = cell;
   const [name, face, isHot] = [squareName(square), cell.tile ?? over, share >= LEAST_HEAT];
   const spoken = [
     name,
     face ? `${face.blank ? "blank " : ""}${lettersOf(face.label)}` : premium && premiumWords(premium),
     owner !== undefined && `${defended ? "defended" : "held"} by ${scene.players[owner]}`,
+    isDoubtful && "to be checked",
     over && "in the move",
     isHot && `covered by ${percent(share)} of replies`,
   ];
@@ -162,6 +170,7 @@ function CellView({ cell, square, over, share, hottest, cursor, isCentre }: Cell
         premium && premiumClass(premium),
         cursor && `cursor ${cursor}`,
         isHot && "hot",
+        isDoubtful && "doubtful",
         isCentre && "centre",
       )}
       role="gridcell"

@@ -39,6 +39,8 @@ export function Rack() {
   const size = typing?.size ?? (scene.family === "backwords" ? scene.rack_size : scene.held[scene.viewer]);
   const [used, isExchange] = [entry.usedPlaces, entry instanceof Picking && entry.isExchange];
 
+  if (table.isCovered) return <CoveredRack />;
+
   const tile = (face: Face, at: number) => (
     <Button
       {...tileProps(face, used.includes(at) && (isExchange ? "picked" : "used"))}
@@ -82,6 +84,21 @@ export function Rack() {
         />
       ) : (
         <IconButton icon="shuffle" label="Shuffle" onClick={() => shuffle(table)} />
+      )}
+    </div>
+  );
+}
+
+/** Where several people share the device, a rack shows only when its owner asks. */
+function CoveredRack() {
+  const table = useTable();
+  const { players, mover, computers } = table.scene;
+  return (
+    <div class="rack covered">
+      {!computers.includes(mover) && (
+        <Button key={table.visit} class="main" onClick={() => (table.isRevealed = true)}>
+          I am {players[mover]}: show my tiles
+        </Button>
       )}
     </div>
   );

@@ -25,7 +25,7 @@ export class Review {
   }
 
   async load() {
-    if (this.#isAsked || this.table.scene.duplicate) return;
+    if (this.#isAsked || this.table.scene.duplicate || this.table.scene.is_shared) return;
     this.#isAsked = true;
     try {
       this.turns = await ask({ ask: "review", spot: this.#spot });

@@ -1,9 +1,14 @@
 // The players, their scores and the bag.
 
-import { points } from "../app/phrases";
+import { clockFace, points } from "../app/phrases";
 import { Button, classes } from "../ui/controls";
 import { useTable } from "./context";
 import { PlayerDialog } from "./dialogs/player";
+
+function Time({ seat }: { seat: number }) {
+  const left = useTable().clock.leftFor(seat);
+  return left === undefined ? null : <span class={classes("time", left < 0 && "bad")}>{clockFace(left)}</span>;
+}
 
 export function Scores() {
   const table = useTable();
@@ -18,7 +23,10 @@ export function Scores() {
           onClick={() => table.screen.open(<PlayerDialog table={table} seat={seat} />)}
         >
           <span class="name">{name}</span>
-          <strong>{points(scores[seat])}</strong>
+          <span class="figures">
+            <strong>{points(scores[seat])}</strong>
+            <Time seat={seat} />
+          </span>
         </Button>
       ))}
       {family === "crossword" && (

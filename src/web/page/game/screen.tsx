@@ -3,6 +3,7 @@
 import { useEffect, useState } from "preact/hooks";
 import { sceneFacts, sceneTitle } from "../app/phrases";
 import { useScreen } from "../app/screen";
+import { PictureButton } from "../home/importing";
 import { Page } from "../ui/page";
 import { BackLink, IconButton } from "../ui/controls";
 import { TaskProgress } from "../ui/notices";
@@ -12,6 +13,9 @@ import { Panels } from "./panels/panels";
 import { Scores } from "./scores";
 import { TABS } from "./table";
 import { TableView, useOpenTable } from "./view";
+
+/** The games whose apps' screenshots can be read. */
+const PICTURED = ["crossplay", "wwf", "wordfeud", "letterpress"];
 
 const number = (text = "") => (/^\d{1,6}$/.test(text) ? Number(text) : undefined);
 
@@ -31,7 +35,7 @@ export function GameScreen() {
 
 function Header() {
   const table = useTable();
-  const title = sceneTitle(table.scene);
+  const [title, { game, is_dealt }] = [sceneTitle(table.scene), table.scene];
   useEffect(() => void (document.title = `${title} · Cazique`), [title]);
   return (
     <>
@@ -41,6 +45,7 @@ function Header() {
         <p class="faint">{sceneFacts(table.scene)}</p>
       </div>
       <Scores />
+      {!is_dealt && PICTURED.includes(game) && <PictureButton class="bare square" label="Read the next screenshot" />}
       <IconButton icon="more" label="Game menu" onClick={() => table.screen.open(<GameMenu table={table} />)} />
     </>
   );

@@ -1,10 +1,11 @@
 // The line that says how things stand, or what to do next.
 
 import type { ComponentChildren } from "preact";
-import { counted, lettersOf, moveName, result, signed, who, whose } from "../app/phrases";
-import type { Trial } from "../desk/types";
+import { counted, eventName, lettersOf, moveName, result, signed, squareName, who, whose } from "../app/phrases";
+import type { Row, Trial } from "../desk/types";
 import { Button } from "../ui/controls";
 import { useTable } from "./context";
+import { openCheck } from "./dialogs/check";
 import { Chosen } from "./entry/chosen";
 import { Laying } from "./entry/laying";
 import { Picking } from "./entry/picking";
@@ -15,7 +16,7 @@ import type { Table } from "./table";
 
 export function Status() {
   const table = useTable();
-  const { entry } = table;
+  const [{ entry }, { doubts }] = [table, table.scene];
   const alternative = entry instanceof Laying && entry.alternative;
   const mayBan = entry instanceof Chosen && table.tab !== "why" && !table.scene.is_dealt && !table.examiner;
   return (
@@ -23,6 +24,11 @@ export function Status() {
       <p id="status" role="status">
         {ofEntry(table) ?? ofGame(table)}
       </p>
+      {doubts.length > 0 && table.mode === "play" && (entry.isEmpty || entry instanceof Chosen) && (
+        <Button class="chip doubt" onClick={() => openCheck(table, doubts[0])}>
+          Check {doubts.length > 1 ? doubts.length : squareName(doubts[0])}
+        </Button>
+      )}
       {mayBan && entry.trial && <Words trial={entry.trial} />}
       {alternative && (
         <Button class="chip" onClick={() => entry.takeAlternative()}>
@@ -58,6 +64,7 @@ function ofRack({ scene }: Table, { labels, size, isSizeKnown }: RackEntry) {
 function ofTrial({ scene, isRackKnown }: Table, { move, problem, words, score, offers_blank, leave }: Trial) {
   if (!move) return <span class="bad">{problem}</span>;
   const unlisted = words.filter((word) => word.is_listed === false).map(({ word }) => word);
+  const doubtful = words.filter((word) => word.is_doubtful).map(({ word }) => word);
   const blanks = move.tiles.filter((tile) => tile.blank && !scene.board[tile.row][tile.column].tile);
   return (
     <>
@@ -68,6 +75,8 @@ function ofTrial({ scene, isRackKnown }: Table, { move, problem, words, score, o
         <>
           . <span class="bad">{`Not in ${scene.list}: ${unlisted.join(", ")}`}</span>
         </>
+      ) : doubtful.length > 0 ? (
+        `. Your app may refuse ${doubtful.join(", ")}`
       ) : (
         isRackKnown && !offers_blank && leave && `, keeping ${leave}`
       )}
@@ -75,20 +84,24 @@ function ofTrial({ scene, isRackKnown }: Table, { move, problem, words, score, o
   );
 }
 
-function ofGame({ scene, mode, played, examiner }: Table): ComponentChildren {
+function ofGame({ scene, mode, played, examiner, isAtEnd }: Table): ComponentChildren {
   const { turn, mover, rows } = scene;
   const due = played?.move;
   if (mode === "correct" && due) return `Enter turn ${turn} as it was, in place of ${moveName(due)}.`;
   if (mode === "insert") return `Enter the move that came before turn ${turn}.`;
   if (scene.over) return <strong>{result(scene)}</strong>;
   if (examiner) return "Find the best move.";
-  const [top, last] = [scene.duplicate?.turns.at(-1), rows.find((row) => row.turn === turn - 1)];
+  const waiting = rows.find((row) => row.waiting);
+  if (waiting && isAtEnd) return <span class="bad">Turn {waiting.turn} no longer fits. Correct it under Moves.</span>;
+  const isNews = (row: Row) => row.turn === turn - 1 && (row.move || row.kind === "withdrawn");
+  const [top, last] = [scene.duplicate?.turns.at(-1), rows.findLast(isNews)];
   const isComputers = scene.computers.includes(mover);
   const next = isComputers ? `${scene.players[mover]} is thinking…` : `${whose(scene, mover)} turn`;
   return (
     <>
       {top && `Top: ${moveName(top.top)} ${signed(top.score)}. `}
-      {last?.move && `${who(scene, last.seat)}: ${moveName(last.move)}${last.score ? ` ${signed(last.score)}` : ""}. `}
+      {last &&
+        `${who(scene, last.seat)}: ${eventName(last)}${last.score && last.move ? ` ${signed(last.score)}` : ""}. `}
       <strong>{due ? `Next: ${moveName(due)}` : next}</strong>
     </>
   );

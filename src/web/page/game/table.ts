@@ -9,6 +9,7 @@ import { runJobs } from "../desk/jobs";
 import { Refusal, ask, change, connection, refusal } from "../desk/requests";
 import type { Attempt, Edit, Face, Move, Scene, Setup, Spot, Square } from "../desk/types";
 import { Advice } from "./advice";
+import { Clock } from "./clock";
 import { Chosen } from "./entry/chosen";
 import type { Entry } from "./entry/entry";
 import { Laying } from "./entry/laying";
@@ -53,6 +54,8 @@ export class Table {
   /** Counts the turns that have been in view. */
   @state accessor visit = 0;
   @state accessor isHinted = false;
+  /** Whether the player on turn has asked to see their tiles, where several share the device. */
+  @state accessor isRevealed = false;
   @state accessor isZoomed = false;
   /** Whether the keys on the screen are wanted beside a real keyboard. */
   @state accessor wantsKeys = false;
@@ -60,6 +63,7 @@ export class Table {
   @state accessor isWatched = false;
   /** A move that the mouse is over. */
   @state accessor pointed: Move | undefined;
+  readonly clock = new Clock(this);
   readonly examiner: TableOptions["examiner"];
 
   #queue: Promise<unknown> = Promise.resolve();
@@ -75,6 +79,7 @@ export class Table {
     this.advice = new Advice(this);
     this.review = new Review(this);
     this.entry = this.#firstEntry();
+    if (screen.picture && this.advice.isOpen) this.choose();
   }
 
   /** Starts the work that goes on while the game is open. Returns the way to end it. */
@@ -103,6 +108,7 @@ export class Table {
         () => this.tab === "review" && this.review,
         (review) => review && review.load(),
       ),
+      this.clock.start(),
       runJobs(() => [...this.advice.jobs, this.tab === "review" && this.review.nextJob]),
       ...(this.examiner
         ? []
@@ -134,7 +140,11 @@ export class Table {
 
   /** Whether a person may enter the move that is due. */
   get mayMove() {
-    return !this.scene.over && !this.scene.computers.includes(this.scene.mover);
+    return !this.scene.over && !this.scene.computers.includes(this.scene.mover) && !this.isCovered;
+  }
+
+  get isCovered() {
+    return this.scene.is_shared && !this.isRevealed;
   }
 
   /** Whether the rack in view is that of the player on turn, and all of it. */
@@ -149,12 +159,11 @@ export class Table {
     return is_held_unknown && this.mode !== "setup" && (turns > 0 || held.length > 2 || viewer !== mover);
   }
 
+  /** The user's new tiles can be entered while another player is on turn. */
   get mayEditRack() {
     const { is_dealt, over, viewer, mover, family } = this.scene;
-    if (this.mustAskHeld) return false;
-    return (
-      !is_dealt && !over && viewer === mover && family !== "letterpress" && !this.examiner && this.mode !== "setup"
-    );
+    const isFollowed = !is_dealt && !over && family !== "letterpress" && !this.examiner;
+    return isFollowed && (viewer === mover || this.isAtEnd) && this.mode !== "setup" && !this.mustAskHeld;
   }
 
   /** The row of the move that was made from the position in view. */
@@ -230,6 +239,7 @@ export class Table {
       const { action, isError } = this.screen.toast ?? {};
       if (next.revision !== before.revision && (action || isError)) this.screen.say("");
       if (next.over) this.isWatched = false;
+      if (isNewTurn) this.isRevealed = false;
       if (isNewTurn) [this.entry, this.isHinted, this.visit] = [this.#firstEntry(), false, this.visit + 1];
       else if (differs(({ racks, viewer }) => racks[viewer]) && this.entry.dependsOnRack) this.clear();
     });
@@ -274,7 +284,7 @@ export class Table {
         // An edit that was made for one state of the game must not be applied to a later one.
         const [edit, spot] = typeof editing === "function" ? [editing(this.scene), this.spot] : [editing, seen];
         if (!edit) return undefined;
-        const next = await change({ ask: "edit", spot, edit });
+        const next = await change({ ask: "edit", spot, edit, spent: this.clock.spent });
         const endsMode = edit.do === this.mode ? this.mode !== "setup" : next.turn !== this.scene.turn;
         return [next, endsMode ? "play" : this.mode];
       });
@@ -300,6 +310,13 @@ export class Table {
     }
   }
 
+  /** Gives the user a seat, or none. Its name is theirs in the games that they import later. */
+  async sit(seat: number | null) {
+    await change({ ask: "sit", game: this.scene.name, seat });
+    if (seat !== null) await library.rememberName(this.scene.players[seat]);
+    await this.refresh();
+  }
+
   /** Edits the first position. Several such edits may be on their way at once. */
   setUp = (setup: Setup) => this.edit(() => ({ do: "setup", setup }));
 
@@ -314,7 +331,7 @@ export class Table {
       if (examiner) return void (await examiner(this, attempt).catch(this.screen.complain));
       const score = given ? 0 : (entry.trial?.score ?? 0);
       const news = { play: undefined, correct: "The move is corrected.", insert: "The move is inserted." }[mode];
-      const next = await this.edit({ do: mode, attempt }, news);
+      const next = await this.edit(mode === "play" ? { do: mode, attempt } : { do: mode, attempt, turn: 0 }, news);
       if (next) sound(next.over ? "end" : score >= GOOD[next.family] ? "good" : "tile");
     } finally {
       this.#isCommitting = false;

@@ -1,7 +1,7 @@
 // Squares and tiles, as far as drawing and typing need them.
 
 import { lettersOf } from "../app/phrases";
-import type { Face, Scene, Square } from "../desk/types";
+import type { Edit, Face, Scene, Square } from "../desk/types";
 
 /** The languages whose alphabets are not in the order of English. */
 const LOCALES = "bg ca cs da de el es et fi hr hu is lt lv nb pl ro ru sk sl sv tr uk".split(" ");
@@ -20,6 +20,11 @@ export function alphabet({ unseen, tile_set }: Scene): Face[] {
   const faces = unseen.map(([face]) => face).filter((face) => face.label !== "?");
   return faces.sort((one, other) => compare(lettersOf(one.label), lettersOf(other.label)));
 }
+
+export const withoutPremiums = ({ board }: Scene): Edit => ({
+  do: "layout",
+  layout: `${board[0].length}x${board.length}`,
+});
 
 export const faceOf = ({ unseen }: Scene, label: string): Face =>
   unseen.find(([face]) => face.label === label)?.[0] ?? { label, value: 0 };

@@ -2,7 +2,7 @@
 
 import { readLocal, writeLocal } from "../app/library";
 import { watch } from "../app/state";
-import type { Put } from "../desk/types";
+import type { PlacedTile } from "../desk/types";
 import { Laying } from "./entry/laying";
 import { Path } from "./entry/path";
 import { RackEntry } from "./entry/rack";
@@ -13,11 +13,13 @@ interface Unplayed {
   /** The turn that the rest is true of. */
   spot: string;
   order: { label: string }[];
-  placed?: Put[];
+  placed?: PlacedTile[];
   typedRack?: string[];
 }
 
-export const forgetUnplayed = (game: string) => writeLocal(`unplayed ${game}`, undefined);
+export function forgetUnplayed(game: string) {
+  for (const kind of ["unplayed", "clock"]) writeLocal(`${kind} ${game}`, undefined);
+}
 
 /** Puts back what was kept for a game, and keeps it from now on. Returns the way to stop. */
 export function keepUnplayed(table: Table) {

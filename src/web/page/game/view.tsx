@@ -6,16 +6,15 @@ import { library } from "../app/library";
 import { useScreen } from "../app/screen";
 import { ask, connection, refusal } from "../desk/requests";
 import type { Scene, Spot } from "../desk/types";
-import { AddList } from "../home/lists";
-import { Button, classes } from "../ui/controls";
+import { classes } from "../ui/controls";
 import { Toasts } from "../ui/notices";
 import { Actions } from "./actions";
 import { Board } from "./board";
-import { TableContext, useTable } from "./context";
-import { HeldDialog } from "./dialogs/held";
+import { TableContext } from "./context";
 import { Laying } from "./entry/laying";
 import { listenToKeys } from "./keyboard";
 import { Keys } from "./keys";
+import { Questions } from "./questions";
 import { Brushes, Rack, Spelling } from "./rack";
 import { Status } from "./status";
 import { Table, type TableOptions } from "./table";
@@ -69,8 +68,7 @@ export function TableView(props: { table: Table; header: ComponentChildren; chil
           <div class="side">
             {hasKeys && <Keys />}
             <div class="panels">
-              <MissingList />
-              <UnknownHeld />
+              <Questions />
               {props.children}
             </div>
             <Toasts />
@@ -78,36 +76,5 @@ export function TableView(props: { table: Table; header: ComponentChildren; chil
         </main>
       </div>
     </TableContext.Provider>
-  );
-}
-
-function UnknownHeld() {
-  const table = useTable();
-  if (!table.mustAskHeld) return null;
-  // The counts are those of the first position.
-  const open = async () => (await table.goTo(1, { line: 0 })) && table.screen.open(<HeldDialog table={table} />);
-  return (
-    <p class="notice">
-      <span class="grow">The bag is empty. How many tiles does each hold?</span>
-      <Button class="link" onClick={open}>
-        Say
-      </Button>
-    </p>
-  );
-}
-
-function MissingList() {
-  const { scene, screen } = useTable();
-  const { missing_list, list } = scene;
-  if (!missing_list) return null;
-  return (
-    <p class="notice">
-      <span class="grow">
-        {missing_list} is not installed, so {list} is used.
-      </span>
-      <Button class="link" onClick={() => screen.open(<AddList name={missing_list} />)}>
-        Add {missing_list}
-      </Button>
-    </p>
   );
 }

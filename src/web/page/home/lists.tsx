@@ -16,13 +16,14 @@ const ENCODINGS: Option<string | null>[] = [
   ["windows-1251", "Cyrillic"],
 ];
 
-export function ListField({ hasTiles, ...bound }: Bound<string> & { hasTiles: boolean }) {
+/** `none` is the label of a first option, which chooses no list. */
+export function ListField({ hasTiles, none, ...bound }: Bound<string> & { hasTiles: boolean; none?: string }) {
   const lists = library.home?.lists ?? [];
   const options = lists.map(({ name, tiles }): Option<string> => [
     name,
     hasTiles ? `${name} · ${tilesName(tiles)}` : name,
   ]);
-  return <SelectField label="Word list" {...bound} options={options} />;
+  return <SelectField label="Word list" {...bound} options={none ? [["", none], ...options] : options} />;
 }
 
 export function AddList({ name = "" }: { name?: string }) {
@@ -80,7 +81,7 @@ export function ListDialog({ list, back }: { list: string; back: VNode }) {
       update({ word: "" });
     });
   function words(verdict: "banned" | "allowed", heading: string) {
-    const own = library.home?.settings[verdict][list] ?? [];
+    const own = library.wordsOf(list, verdict);
     const rows = own.map((word) => (
       <li key={word}>
         <span class="grow">{word}</span>

@@ -9,7 +9,7 @@ import { Button, Icon, IconButton, classes } from "../ui/controls";
 import { TaskProgress } from "../ui/notices";
 import { Cards, Page } from "../ui/page";
 import { DeletedGames, ListedMenu } from "./games";
-import { ImportDialog } from "./importing";
+import { ImportDialog, PictureButton } from "./importing";
 import { Safekeeping } from "./safekeeping";
 import { NewGame } from "./new-game";
 import { Settings } from "./settings";
@@ -42,7 +42,8 @@ function Games({ games, deleted, problem }: Home) {
       {problem && <p class="problem">{problem}</p>}
       {!games.length && <Welcome />}
       <div class="starts">
-        <Button class="main" onClick={() => screen.open(<NewGame />)}>
+        <PictureButton class="main">Read a screenshot</PictureButton>
+        <Button onClick={() => screen.open(<NewGame />)}>
           <Icon name="plus" />
           New game
         </Button>
@@ -94,8 +95,8 @@ const Welcome = () => (
     </div>
     <h2>Find the best move in your word games</h2>
     <p>
-      Follow a game that you play elsewhere, learn where you lost it, or play here. It knows Scrabble, Crossplay, Words
-      With Friends, Wordfeud, Letterpress and more.
+      Start from a screenshot of Crossplay, Wordfeud, Words With Friends or Letterpress, which never leaves this device.
+      Or follow a game of Scrabble, see where you lost it, and play here.
     </p>
   </section>
 );

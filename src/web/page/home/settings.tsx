@@ -24,7 +24,7 @@ export function Settings() {
       <h3>Word lists</h3>
       <div class="menu">
         {home?.lists.map(({ name, tiles }) => {
-          const banned = home.settings.banned[name]?.length;
+          const banned = library.wordsOf(name, "banned").length;
           return (
             <Button onClick={() => screen.open(<ListDialog list={name} back={<Settings />} />)}>
               {name}

@@ -96,7 +96,11 @@ function PuzzleView({ puzzle, due, next }: { puzzle: Puzzle; due: number; next()
             <p>
               The best is {moveName(solved.value.best)}. In the game you chose {moveName(puzzle.played)}.
             </p>
-            <Paragraphs texts={solved.value.reasons} />
+            <Paragraphs texts={solved.value.summary} />
+            <details>
+              <summary>The figures</summary>
+              <Paragraphs texts={solved.value.reasons} />
+            </details>
           </div>
         ) : (
           <>

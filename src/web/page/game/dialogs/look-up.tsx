@@ -33,9 +33,10 @@ export function LookUp({ table }: { table: Table }) {
   );
 }
 
-const Answer = ({ words, unknown = [], definitions = {}, list }: LookedUp & { list: string }) => (
+const Answer = ({ words, unknown, doubtful, definitions, list }: LookedUp & { list: string }) => (
   <>
     {unknown.length > 0 && <p class="bad">{`Not in ${list}: ${unknown.join(", ")}`}</p>}
+    {doubtful.length > 0 && <p>{`Your app may refuse: ${doubtful.join(", ")}`}</p>}
     {(words.length > 0 || !unknown.length) && (
       <p class="faint">
         {counted(words.length, "word")} in {list}

@@ -41,11 +41,30 @@ export function GameMenu({ table }: { table: Table }) {
           label="Rename"
           act={() => screen.open(<Rename game={name} title={title} done={() => table.refresh()} />)}
         />
+        {scene.count && (
+          <Item
+            label={
+              scene.count === "doubled"
+                ? "Count the last tiles once for each player"
+                : "Count the last tiles doubled, as clubs do"
+            }
+            act={() =>
+              table.edit(
+                { do: "count", count: scene.count === "doubled" ? "transferred" : "doubled" },
+                "The last tiles count the other way now.",
+              )
+            }
+          />
+        )}
         {!is_dealt && <Item label="Change the word list" act={() => screen.open(<ChangeList table={table} />)} />}
       </div>
       <div class="menu">
-        {scene.position && <Item label="Copy the position" act={() => screen.open(<Position table={table} />)} />}
-        {isCrossword && !duplicate && <Item label="Save as GCG" act={() => saveGame(name, title, "gcg")} />}
+        {scene.position && !table.isCovered && (
+          <Item label="Copy the position" act={() => screen.open(<Position table={table} />)} />
+        )}
+        {isCrossword && !duplicate && !scene.is_shared && (
+          <Item label="Save as GCG" act={() => saveGame(name, title, "gcg")} />
+        )}
         <Item label="Save as a file, with variations" act={() => saveGame(name, title, "json")} />
       </div>
       <div class="menu">

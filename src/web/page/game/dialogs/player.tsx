@@ -11,7 +11,7 @@ export function PlayerDialog({ table, seat }: { table: Table; seat: number }) {
     const points = wholeNumber(form.score);
     if (form.name !== first.name) await table.tryEdit(() => ({ do: "name", seat, name: form.name }));
     if (form.score !== first.score) await table.tryEdit(() => ({ do: "total", seat, points }));
-    if (form.isMe !== first.isMe) await table.tryEdit(() => ({ do: "me", seat: form.isMe ? seat : null }));
+    if (form.isMe !== first.isMe) await table.sit(form.isMe ? seat : null);
   }
   return (
     <Dialog title={first.name} submit={["Save", save]}>

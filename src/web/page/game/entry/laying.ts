@@ -3,16 +3,16 @@
 import { lettersOf } from "../../app/phrases";
 import { sound } from "../../app/sound";
 import { state } from "../../app/state";
-import type { Put, Square, Trial } from "../../desk/types";
+import type { PlacedTile, Square, Trial } from "../../desk/types";
 import { faceOf, isSame, step } from "../tiles";
 import { Entry } from "./entry";
 
 /** A blank has no label until its letter is chosen. */
-type Letter = Pick<Put, "label" | "blank">;
+type Letter = Pick<PlacedTile, "label" | "blank">;
 
 /** Where some typed letters land. */
 interface Reading {
-  tiles: Put[];
+  tiles: PlacedTile[];
   /** The next square, which may be off the board. */
   next?: Square;
   /** The letters that ran off the edge. */
@@ -27,7 +27,7 @@ const rank = (trial?: Trial) => (!trial?.move ? 0 : trial.words.some((word) => w
 export class Laying extends Entry {
   override readonly dependsOnRack = false;
   /** The tiles whose squares are settled. */
-  @state accessor fixed: Put[] = [];
+  @state accessor fixed: PlacedTile[] = [];
   /** The letters that have been typed since, and where they start. */
   @state accessor typed: Letter[] = [];
   @state accessor start: Square | undefined;
@@ -83,7 +83,7 @@ export class Laying extends Entry {
     this.preferred = 1 - this.choice;
   }
 
-  get placed(): Put[] {
+  get placed(): PlacedTile[] {
     return [...this.fixed, ...this.#reading.tiles];
   }
 
@@ -111,7 +111,7 @@ export class Laying extends Entry {
 
   override get tiles() {
     const judged = this.trials[this.choice]?.move?.tiles ?? [];
-    const isMadeBlank = (put: Put) =>
+    const isMadeBlank = (put: PlacedTile) =>
       judged.some((own) => own.blank && isSame(own, put) && lettersOf(own.label) === lettersOf(put.label));
     return this.placed.map((put) => ({
       ...faceOf(this.table.scene, put.label),
@@ -129,7 +129,7 @@ export class Laying extends Entry {
     return this.isDown ? "down" : "across";
   }
 
-  restore(placed: Put[]) {
+  restore(placed: PlacedTile[]) {
     placed.forEach((put) => this.#fix(put));
     this.hasKeys = this.needsLetter || !this.table.isRackKnown;
   }
@@ -139,7 +139,7 @@ export class Laying extends Entry {
     [this.fixed, this.start, this.typed, this.preferred] = [this.placed, this.#reading.next, [], undefined];
   }
 
-  #fix(put: Put) {
+  #fix(put: PlacedTile) {
     const last = this.fixed.at(-1);
     if (last && (put.row === last.row) !== (put.column === last.column)) this.isDown = put.column === last.column;
     [this.fixed, this.start] = [[...this.fixed, put], step(put, this.isDown)];

@@ -2,12 +2,12 @@
 
 import { sound } from "../../app/sound";
 import { state } from "../../app/state";
-import type { Put, Square } from "../../desk/types";
+import type { PlacedTile, Square } from "../../desk/types";
 import { isSame } from "../tiles";
 import { Entry } from "./entry";
 
 export class Path extends Entry {
-  @state accessor placed: Put[] = [];
+  @state accessor placed: PlacedTile[] = [];
   @state accessor focus: Square | undefined;
 
   override get attempts() {
@@ -22,7 +22,7 @@ export class Path extends Entry {
     return this.focus;
   }
 
-  restore(placed: Put[]) {
+  restore(placed: PlacedTile[]) {
     this.placed = placed;
   }
 

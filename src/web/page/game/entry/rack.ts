@@ -103,6 +103,7 @@ export class RackEntry extends Entry {
   }
 
   #sendRack() {
-    return this.table.edit({ do: "rack", turn: this.table.scene.turn, rack: this.labels.join("") });
+    const [{ turn, viewer, mover }, rack] = [this.table.scene, this.labels.join("")];
+    return this.table.edit(viewer === mover ? { do: "rack", turn, rack } : { do: "last_rack", seat: viewer, rack });
   }
 }

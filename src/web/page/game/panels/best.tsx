@@ -5,7 +5,7 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { counted, estimate, moveName, percent, points, result, signed, whose } from "../../app/phrases";
 import type { Found, Move, Scene } from "../../desk/types";
-import { Button } from "../../ui/controls";
+import { Button, classes } from "../../ui/controls";
 import { TaskProgress } from "../../ui/notices";
 import { useTable } from "../context";
 import { Chosen } from "../entry/chosen";
@@ -36,17 +36,26 @@ export function Best() {
   const { rows, handlers } = useHeldOrder(findings?.candidates ?? [], entry instanceof Chosen && Boolean(entry.given));
   if (!advice.isOpen) return <NoMoves />;
   if (!findings || !rows.length) return <TaskProgress usual={advice.problem ?? "Finding moves…"} />;
-  const isPlayedListed = rows.some(({ move }) => move.text === played?.move?.text);
+  const tries = findings.worth_a_try;
+  const doubtful = tries.map(({ move, score, words, gain }) => (
+    <Candidate key={move.text} move={move} score={score} aside={`${words.join(", ")} may be refused`} isDoubtful>
+      <strong>worth a try</strong>
+      <small>gains about {Math.max(1, Math.round(gain))}</small>
+    </Candidate>
+  ));
+  const sure = rows.map((found) => (
+    <Candidate key={found.move.text} {...found} aside={aside(scene, found, findings.is_proven)}>
+      <strong>{worth(scene, found, findings.is_proven)}</strong>
+      {scene.family === "crossword" && <small>equity {signed(found.equity, 1)}</small>}
+      {scene.family === "backwords" && <small>at the end</small>}
+    </Candidate>
+  ));
+  const isPlayedListed = [...rows, ...tries].some(({ move }) => move.text === played?.move?.text);
   return (
     <>
       <ol class="rows" id="candidates" aria-label="Best moves" {...handlers}>
-        {rows.map((found) => (
-          <Candidate key={found.move.text} {...found} aside={aside(scene, found, findings.is_proven)}>
-            <strong>{worth(scene, found, findings.is_proven)}</strong>
-            {scene.family === "crossword" && <small>equity {signed(found.equity, 1)}</small>}
-            {scene.family === "backwords" && <small>at the end</small>}
-          </Candidate>
-        ))}
+        {/* A sure move always leads, and the best gamble is in view beside it. */}
+        {[...sure.slice(0, 1), ...doubtful.slice(0, 1), ...sure.slice(1), ...doubtful.slice(1)]}
         {played?.move && !isPlayedListed && <Candidate move={played.move} score={played.score} aside="" />}
       </ol>
       <Progress />
@@ -85,7 +94,13 @@ export const MoveName = ({ move }: { move: Move }) => (
   </strong>
 );
 
-function Candidate(props: { move: Move; score: number; aside: string; children?: ComponentChildren }) {
+function Candidate(props: {
+  move: Move;
+  score: number;
+  aside: string;
+  isDoubtful?: boolean;
+  children?: ComponentChildren;
+}) {
   const table = useTable();
   const [{ move }, { entry }] = [props, table];
   const isChosen = entry instanceof Chosen && entry.move?.text === move.text;
@@ -101,7 +116,7 @@ function Candidate(props: { move: Move; score: number; aside: string; children?:
     if (pointerType === "mouse" && table.pointed?.text !== move.text) table.pointed = move;
   }
   return (
-    <li class={isChosen ? "chosen" : undefined}>
+    <li class={classes(isChosen && "chosen", props.isDoubtful && "worth-a-try")}>
       <Button
         class="candidate"
         aria-pressed={isChosen}
@@ -163,6 +178,7 @@ export function NoMoves() {
       : `${players[mover]}’s tiles stay hidden until the game is over.`;
     return <TaskProgress usual={text} />;
   }
+  if (table.isCovered) return <p class="empty">Pass the device to {players[mover]}.</p>;
   if (advice.isSecret) {
     return offer("The best moves are hidden while you play.", "Show a hint", () => (table.isHinted = true));
   }

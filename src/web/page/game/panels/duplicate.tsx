@@ -2,8 +2,11 @@
 
 import { moveName, signed } from "../../app/phrases";
 import type { DuplicateSheet as Sheet } from "../../desk/types";
+import { Button } from "../../ui/controls";
+import { useTable } from "../context";
 
-export function DuplicateSheet({ sheet: { turns, tops, players } }: { sheet: Sheet }) {
+export function DuplicateSheet({ sheet: { turns, tops, players, other_tops } }: { sheet: Sheet }) {
+  const table = useTable();
   const rows = turns.map(({ rack, top, score, answers }, at) => (
     <li>
       <span class="ply">{at + 1}</span>
@@ -38,6 +41,22 @@ export function DuplicateSheet({ sheet: { turns, tops, players } }: { sheet: She
       </ul>
       {rows.length > 0 && (
         <>
+          {other_tops.length > 0 && (
+            <details id="other-tops">
+              <summary>Choose another of the equal tops</summary>
+              <div class="words">
+                {other_tops.map((move) => (
+                  <Button
+                    key={move.text}
+                    class="chip"
+                    onClick={() => table.edit({ do: "top", attempt: { move: move.text } })}
+                  >
+                    {moveName(move)}
+                  </Button>
+                ))}
+              </div>
+            </details>
+          )}
           <h3>The tops, from the last</h3>
           <ol class="items" id="tops">
             {rows.reverse()}

@@ -70,7 +70,11 @@ function RowView({ row }: { row: Row }) {
   const table = useTable();
   const { scene } = table;
   const { turn, seat, move, tiles, score, computed, total } = row;
-  const slips = joined([score !== computed && `${points(computed)} by the rules`]);
+  const slips = joined([
+    row.waiting && `Waits: ${row.waiting}`,
+    !row.waiting && score !== computed && `${points(computed)} by the rules`,
+    row.sum !== null && `adds up to ${points(row.sum)}`,
+  ]);
   return (
     <li>
       <div class="turn">

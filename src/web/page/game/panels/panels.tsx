@@ -6,6 +6,7 @@ import { counted } from "../../app/phrases";
 import { Button, IconButton, classes } from "../../ui/controls";
 import { useTable } from "../context";
 import type { Tab } from "../table";
+import { withoutPremiums } from "../tiles";
 import { Best } from "./best";
 import { DuplicateSheet } from "./duplicate";
 import { Moves } from "./moves";
@@ -32,10 +33,17 @@ export function Panels() {
   const { family, duplicate, turn, turns } = table.scene;
   if (table.mode === "setup") {
     return (
-      <p class="empty">
-        Enter the board as it stood when you began to follow it. Each change is saved
-        {turns > 0 && `, and the ${counted(turns, "move")} since then will be scored again`}.
-      </p>
+      <div class="empty">
+        <p>
+          Enter the board as it stood when you began to follow it. Each change is saved
+          {turns > 0 && `, and the ${counted(turns, "move")} since then will be scored again`}.
+        </p>
+        {family === "crossword" && (
+          <Button onClick={() => table.edit(withoutPremiums(table.scene), "The premiums are cleared.")}>
+            Clear all premiums
+          </Button>
+        )}
+      </div>
     );
   }
   const panels: Record<Tab, [name: string, content: ComponentChildren]> = {

@@ -10,9 +10,11 @@ const [WIDTH, HEIGHT, MARGIN] = [340, 64, 6];
 export function ReviewPanel() {
   const { review, scene } = useTable();
   const { turns, mistakes } = review;
+  if (scene.is_shared) return <p class="empty">A review would give the racks away, so it waits for the end.</p>;
   if (!turns?.length) return <p class="empty">{turns ? "There is no move to review yet." : "Reading the grades…"}</p>;
   const due = review.jobs.filter((job) => job.isDue).length;
   const graded = turns.filter((turn) => turn.best).length;
+  const unproven = turns.filter((turn) => turn.is_unproven).length;
   const skipped = turns.length - graded;
   const tally = `${counted(mistakes.filter((turn) => turn.mistake).length, "mistake")} in ${counted(graded, "graded turn")}.`;
   return (
@@ -22,6 +24,7 @@ export function ReviewPanel() {
         <p class="faint" id="grading">
           {due ? `Grading… ${counted(due, "turn")} to go.` : tally}
           {!due && skipped > 0 && ` ${skipped} had no full rack to grade by.`}
+          {!due && unproven > 0 && ` ${unproven} in the ending could not be proven, and count as no mistake.`}
         </p>
       </div>
       {mistakes.length > 0 && (

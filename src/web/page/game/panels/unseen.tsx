@@ -5,7 +5,8 @@ import { classes } from "../../ui/controls";
 import { useTable } from "../context";
 
 export function Unseen() {
-  const { scene, advice } = useTable();
+  const { scene, advice, isCovered } = useTable();
+  if (isCovered) return <p class="empty">The unseen tiles would give the rack away.</p>;
   if (scene.family === "letterpress") {
     return (
       <div class="prose">
@@ -21,6 +22,9 @@ export function Unseen() {
     <div class="prose">
       <p class="faint">
         {counted(total, "tile")} unseen, {scene.bag} of them in the bag.
+        {scene.in_bag?.length
+          ? ` You threw back ${scene.in_bag.map(({ label }) => lettersOf(label) || "?").join("")}, which must still be there.`
+          : ""}
       </p>
       <ul class="unseen" id="unseen">
         {scene.unseen.map(([{ label }, count]) => {

@@ -24,7 +24,7 @@ export function Why() {
     <div class="prose">
       {isOpen && <Comparison subject={subject} other={own?.other ?? undefined} />}
       {explanation && !own && <p class="faint">{explanation.problem ?? "Playing it out…"}</p>}
-      {own && <Paragraphs id="reasons" texts={own.summary ?? own.reasons.slice(0, 1)} />}
+      {own && <Paragraphs id="reasons" texts={own.summary} />}
       {found && found.line.length > 0 && <Line found={found} />}
       {found?.draws && <Draws draws={found.draws} />}
       {entry.trial && <Words trial={entry.trial} hasScores />}

@@ -8,6 +8,7 @@ import { useTable } from "../context";
 export function Words({ trial: { words, bonus }, hasScores }: { trial: Trial; hasScores?: boolean }) {
   const { scene, screen } = useTable();
   if (!words.length) return null;
+  const likeliestRefused = words.toSorted((one, other) => Number(other.is_doubtful) - Number(one.is_doubtful));
   async function overrule(word: string, verdict: Verdict) {
     const undo = () => library.judge(scene.list, word, "listed").catch(screen.complain);
     await library.judge(scene.list, word, verdict);
@@ -15,11 +16,11 @@ export function Words({ trial: { words, bonus }, hasScores }: { trial: Trial; ha
   }
   return (
     <div class="words" role="group" aria-label="Its words">
-      {words.map(({ word, score, is_listed }) =>
+      {likeliestRefused.map(({ word, score, is_listed, is_doubtful }) =>
         is_listed === null ? null : (
           <Button
             key={`${word} ${is_listed}`}
-            class={classes("chip", !is_listed && "bad")}
+            class={classes("chip", !is_listed && "bad", is_doubtful && "doubt")}
             aria-label={`${is_listed ? "Ban" : "Allow"} ${word}${hasScores ? ` ${score}` : ""}`}
             title={is_listed ? "Ban it, if your app refuses it" : "Allow it, if your app takes it"}
             onClick={() => overrule(word, is_listed ? "banned" : "allowed").catch(screen.complain)}

@@ -1,15 +1,19 @@
-//! The clock of a person who plays a dealt game.
+//! The clock of the people who play a dealt game.
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
+use super::edit::Edit;
+use super::open::Session;
 use crate::common::Seat;
-use crate::error::counted;
-use crate::games::Position;
+use crate::error::{Error, counted};
 
 /// As in tournaments, each minute of overtime that is begun costs this many points.
 const POINTS_PER_MINUTE: u64 = 10;
 const MOST_POINTS: u64 = 10_000;
 
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Clock {
     allowed: Duration,
     /// By seat. The computer uses none.
@@ -24,8 +28,16 @@ impl Clock {
         let (minutes, seconds) = text.split_once(':').unwrap_or((text, "0"));
         let minutes = minutes.parse::<u64>().ok().filter(|&minutes| minutes <= 24 * 60)?;
         let seconds = seconds.parse::<u64>().ok().filter(|&seconds| seconds < 60)?;
-        let allowed = Duration::from_secs(60 * minutes + seconds);
-        Some(Self { allowed, used: Default::default(), is_settled: false })
+        Some(Self::new(Duration::from_secs(60 * minutes + seconds)))
+    }
+
+    pub fn new(allowed: Duration) -> Self {
+        Self { allowed, ..Self::default() }
+    }
+
+    /// It is below zero in overtime.
+    pub fn milliseconds_left(&self, seat: Seat) -> i64 {
+        (self.allowed.as_millis() as i64).saturating_sub(self.used[seat.index()].as_millis() as i64)
     }
 
     fn overtime(&self, seat: Seat) -> Duration {
@@ -54,16 +66,22 @@ impl Clock {
         }
     }
 
-    /// Counts time that was spent at the prompt.
     pub fn charge(&mut self, seat: Seat, time: Duration) {
-        self.used[seat.index()] += time;
+        self.used[seat.index()] = self.used[seat.index()].saturating_add(time);
     }
+}
 
-    /// The penalties for overtime, if the game has just ended.
-    pub fn settle(&mut self, position: &Position) -> Vec<(Seat, u16)> {
+impl Session {
+    /// Enters the penalties for overtime, if the open game has just ended.
+    pub(crate) fn enter_overtime(&mut self, clock: &mut Clock) -> Result<(), Error> {
+        let position = self.position()?.clone();
         let has_ended = position.is_over() && position.crossword().is_some();
-        let is_due = !std::mem::replace(&mut self.is_settled, has_ended) && has_ended;
-        let penalties = position.seats().map(|seat| (seat, self.penalty(seat)));
-        penalties.filter(|&(_, points)| is_due && points > 0).collect()
+        let is_due = !std::mem::replace(&mut clock.is_settled, has_ended) && has_ended;
+        let penalties = position.seats().map(|seat| (seat, clock.penalty(seat)));
+        for (seat, points) in penalties.filter(|&(_, points)| is_due && points > 0) {
+            self.edit(Edit::Penalty { seat, points })?;
+            self.engine.note(format!("overtime costs {}", counted(points.into(), "point")));
+        }
+        Ok(())
     }
 }

@@ -1,0 +1,126 @@
+//! Screenshots. One goes on with the game that it fits, or else starts a new one. No picture is kept.
+
+use serde::Serialize;
+
+use super::failure::Failure;
+use super::games::{Listed, Spot};
+use super::new_game::Import;
+use super::scene::Scene;
+use super::shelf::Card;
+use super::{Answer, Desk};
+use crate::common::{Seat, Square};
+use crate::games::Position;
+use crate::record::Game;
+use crate::scan::{Hints, Scan};
+use crate::session::Edit;
+
+/// A picture is tried on no more than so many of the games that changed last.
+const MOST_TRIED: usize = 40;
+
+/// A square that a picture left in doubt.
+#[derive(Serialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Doubt {
+    row: usize,
+    column: usize,
+    /// The turn that put its tile down, unless that is of the first position.
+    turn: Option<usize>,
+}
+
+/// Those of the squares with these names that are to be checked in view, which is only at a game's end.
+pub fn doubts(game: &Game, names: &[String]) -> Vec<Doubt> {
+    if names.is_empty() || game.is_in_variation() || game.turn() <= game.turns() {
+        return Vec::new();
+    }
+    let boards: Vec<_> = game.positions().map(|position| Position::view(&position).board).collect();
+    let squares = boards[0]
+        .iter()
+        .enumerate()
+        .flat_map(|(row, cells)| (0..cells.len()).map(move |column| Square { row, column }));
+    let doubt = |Square { row, column }| {
+        let last_empty = boards.iter().rposition(|board| board[row][column].tile.is_none());
+        Doubt {
+            row,
+            column,
+            turn: last_empty.map(|at| at + 1).filter(|&turn| turn <= game.turns()),
+        }
+    };
+    squares.filter(|square| names.contains(&square.to_string())).map(doubt).collect()
+}
+
+impl Desk {
+    pub(super) fn read_picture(&mut self, file: &[u8], import: &Import) -> Answer<Scene> {
+        let scan = Scan::read(file, &Hints::default())?;
+        let mut games = self.list(&self.games()?)?;
+        games.retain(|Listed { summary, .. }| {
+            summary.as_ref().is_some_and(|own| own.kind == scan.game && !own.over)
+        });
+        games.sort_by_key(|game| Some(&game.name) != import.open.as_ref());
+        let mut misfit = None;
+        for Listed { name, .. } in games.iter().take(MOST_TRIED) {
+            match self.follow(name, &scan) {
+                Ok(()) => return self.show_followed(name, &scan),
+                Err(failure) if Some(name) == import.open.as_ref() => {
+                    misfit = Some(failure.message)
+                }
+                Err(_) => {}
+            }
+        }
+        let mut scene = self.start_from(&scan, import)?;
+        let news = misfit
+            .map(|reason| format!("{reason} It starts a new game, and that one is as it was."));
+        scene.remarks.splice(..0, news);
+        Ok(scene)
+    }
+
+    fn follow(&mut self, name: &str, scan: &Scan) -> Answer<()> {
+        self.visit(&Spot::end_of(name))?;
+        self.open = None;
+        Ok(self.session.edit(Edit::Follow { scan: scan.clone().into() })?)
+    }
+
+    fn show_followed(&mut self, name: &str, scan: &Scan) -> Answer<Scene> {
+        let before = self.session.game()?.clone();
+        let mut scene = self.save_and_show(name, None)?;
+        self.games()?.change_card(name, |card| card.doubtful = scan.doubtful.clone())?;
+        (scene.doubts, scene.frame) = (doubts(&before, &scan.doubtful), Some(scan.frame));
+        Ok(scene)
+    }
+
+    fn start_from(&mut self, scan: &Scan, import: &Import) -> Answer<Scene> {
+        let list = self.list_for(scan, import)?;
+        self.choose_words(scan.game, &list)?;
+        let mut game = self.session.engine.read_picture(scan)?;
+        for (seat, name) in game.position().seats().zip(["You", "Opponent"]) {
+            game.set_name(seat, name)?;
+        }
+        let card =
+            Card { me: Some(Seat::FIRST), doubtful: scan.doubtful.clone(), ..Card::default() };
+        let mut scene = self.keep(game.into(), card)?;
+        scene.frame = Some(scan.frame);
+        Ok(scene)
+    }
+
+    /// The user's list for that game if it is in the language of the picture's tiles, or else one that is.
+    fn list_for(&self, scan: &Scan, import: &Import) -> Answer<String> {
+        let language = |tiles: &str| tiles.rsplit('-').next().unwrap_or_default().to_owned();
+        let wanted = language(scan.tiles.as_deref().unwrap_or("english"));
+        let mut fitting = self.lists();
+        fitting.retain(|list| language(&list.tiles) == wanted);
+        let own = import.usual_lists.get(scan.game);
+        let own = own.filter(|&own| fitting.iter().any(|list| list.name == *own));
+        match (own, fitting.first()) {
+            (Some(own), _) => Ok(own.clone()),
+            _ if wanted == "english" => Ok(self.usual_list().into()),
+            (None, Some(list)) => Ok(list.name.clone()),
+            (None, None) => Err(Failure::new(format!(
+                "the picture has {wanted} tiles, so add a word list with those under Settings first"
+            ))),
+        }
+    }
+
+    pub(super) fn settle_doubt(&mut self, game: &str, square: Square) -> Answer<()> {
+        let name = square.to_string();
+        self.games()?.mark(game, |card| card.doubtful.retain(|own| *own != name))
+    }
+}
