@@ -38,7 +38,7 @@ fn answer(session: &mut Session, line: &Line, client: &Client) -> Result<Vec<Str
         "setoption" => set_option(session, rest)?,
         "siunewgame" | "ucinewgame" | "uginewgame" => {
             session.close();
-            session.engine.new_game();
+            session.forget_searches();
         }
         "position" => set_position(session, rest).inspect_err(|_| session.close())?,
         "rack" if rest.is_empty() => {
@@ -62,6 +62,7 @@ fn answer(session: &mut Session, line: &Line, client: &Client) -> Result<Vec<Str
         "game" => lines.extend(games::game(session, rest, client)?),
         "duplicate" => lines.extend(games::duplicate(session, rest)?),
         "explain" => lines.push(searching::explain(session, rest, client)?),
+        "weigh" => lines.push(searching::weigh(session, rest, client)?),
         "go" => lines.push(searching::go(session, rest, client)?),
         "ponderhit" | "stop" | "quit" => {}
         _ => return Err(no_command(split_word(&line.text).0)),

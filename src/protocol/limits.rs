@@ -36,6 +36,10 @@ pub fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
         let keyword = word.to_ascii_lowercase();
         if read_parameter(&mut go.limits, &keyword, &mut words)? {
             list = None;
+        } else if keyword == "ponder" || keyword == "continue" {
+            // Only `go` itself knows these.
+            unknown.push(keyword);
+            list = None;
         } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
             if words.clone().next().is_none() {
                 return Err(ErrorKind::BadMove.because(format!("{keyword} names no move")));

@@ -3,13 +3,14 @@
 use crate::common::Seat;
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
+use crate::games::ChallengeRule;
 
 /// The first words of all commands.
 #[rustfmt::skip]
-pub const KEYWORDS: [&str; 24] = [
+pub const KEYWORDS: [&str; 25] = [
     "siu", "uci", "ugi", "isready", "setoption", "siunewgame", "ucinewgame", "uginewgame",
     "position", "rack", "show", "check", "breakdown", "explain", "words", "query", "lexicons",
-    "view", "game", "duplicate", "go", "ponderhit", "stop", "quit",
+    "weigh", "view", "game", "duplicate", "go", "ponderhit", "stop", "quit",
 ];
 
 pub struct Line {
@@ -86,6 +87,13 @@ pub fn read_seat(text: &str) -> Result<Seat, Error> {
     let is_seat = |number: &usize| (1..=Seat::MOST).contains(number);
     read_number("player", text, "the number of a seat, such as 1", is_seat)
         .map(|number| Seat::of(number - 1))
+}
+
+/// Splits any challenge rule from the start of a text.
+pub fn split_rule(text: &str) -> (Option<ChallengeRule>, &str) {
+    let (word, rest) = split_word(text);
+    let place = ChallengeRule::NAMES.iter().position(|name| name.eq_ignore_ascii_case(word));
+    place.map_or((None, text), |place| (Some(ChallengeRule::ALL[place]), rest))
 }
 
 /// From 1, or else the end.

@@ -1,26 +1,34 @@
-//! The commands that search: `go`, `explain` and `game grade`.
+//! The commands that search: `go`, `explain`, `weigh` and `game grade`.
 
 use super::client::Client;
 use super::limits::{is_keyword, read_go, read_limits};
-use super::line::read_count;
+use super::line::{read_count, split_rule};
 use super::lookups::in_move;
 use super::reply;
 use super::watch::Watch;
-use crate::common::Analysis;
+use crate::common::{Analysis, Move};
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind};
 use crate::files::split_word;
+use crate::games::Options;
 use crate::session::Session;
 use crate::tools::review::{self, Grades, ReviewOptions};
 
 /// Reports as it goes, and returns its `bestmove`.
 pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
     let (go, mut unknown) = read_go(text)?;
-    let ponders = unknown.extract_if(.., |word| word.eq_ignore_ascii_case("ponder")).count() > 0;
-    let (position, engine) = (session.position_to_search()?, &mut session.engine);
+    let [ponders, continues] =
+        ["ponder", "continue"].map(|name| unknown.extract_if(.., |word| word == name).count() > 0);
+    let position = session.position_to_search()?;
     let mut limits = go.limits(&position)?;
+    if continues {
+        let refusal =
+            || ErrorKind::NoPosition.because("this position has had no search to continue");
+        limits = session.shown()?.last.as_ref().ok_or_else(refusal)?.continued(limits);
+    }
+    let engine = &mut session.engine;
     let (family, is_single_line) = (position.family(), engine.lines(&limits) == 1);
-    let is_weak = engine.resources.options.strength < crate::games::Options::FULL_STRENGTH;
+    let is_weak = engine.resources.options.strength < Options::FULL_STRENGTH;
     let watch = Watch::new(client, &mut limits, &position, ponders, is_weak);
 
     let analysis = watch.during(|stop| {
@@ -41,7 +49,27 @@ pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, 
         watch.conclude(reply::conclusion(&analysis));
         Ok::<_, Error>(analysis)
     })?;
-    Ok(format!("bestmove {}", analysis.best.map_or("none".into(), |best| best.to_string())))
+    let best = analysis.best.as_ref().map_or("none".into(), Move::to_string);
+    session.shown()?.remember(analysis);
+    Ok(format!("bestmove {best}"))
+}
+
+pub fn weigh(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
+    let (subject, rest) = split_word(text);
+    if subject.is_empty() {
+        return Err(
+            ErrorKind::BadMove.because("weigh needs challenge or a move, as in weigh 8G.QUIZ")
+        );
+    }
+    let ((rule, limits), position) = (split_rule(rest), session.position_to_search()?);
+    let read = || position.state().read_move(subject).map_err(|error| in_move(error, subject));
+    let risk = (!subject.eq_ignore_ascii_case("challenge")).then(read).transpose()?;
+    let limits = read_limits(limits)?.limits(&position)?;
+    client.begin_search(position, false);
+    let decision = session.weigh(risk.as_ref(), rule, &limits, &client.signals.bounded)?;
+    let mut fields = serde_json::json!(decision);
+    fields["advice"] = decision.to_string().into();
+    Ok(reply::json("decision", &fields))
 }
 
 pub fn explain(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {

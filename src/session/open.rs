@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use super::history::History;
 use super::listed::Listed;
 use super::settings::Settings;
-use crate::common::Analysis;
+use crate::common::{Analysis, Mode};
 use crate::engine::{Engine, Record};
 use crate::error::{Error, ErrorKind};
 use crate::games::{Loader, Position};
@@ -54,6 +54,15 @@ pub struct Shown {
     pub(super) position: (String, u64),
     pub last: Option<Analysis>,
     pub last_with_lookahead: Option<Analysis>,
+}
+
+impl Shown {
+    pub fn remember(&mut self, analysis: Analysis) {
+        if !matches!(analysis.mode, Mode::Gen | Mode::Infer) {
+            self.last_with_lookahead = Some(analysis.clone());
+        }
+        self.last = Some(analysis);
+    }
 }
 
 impl Session {

@@ -1,11 +1,12 @@
 //! The jobs that think about the open game. Each ends when its `stop` is used.
 
 use super::open::{Open, Session, Shown};
-use crate::common::{Analysis, Limits, Mode, Move, Seat};
+use crate::common::{Analysis, Limits, Move, Seat};
 use crate::engine::Record;
 use crate::error::{Error, ErrorKind};
-use crate::games::{Options, Position};
+use crate::games::{ChallengeRule, Options, Position};
 use crate::search::Stop;
+use crate::tools::decision::Decision;
 use crate::tools::explain::Explanation;
 use crate::tools::review::{Grades, Review, ReviewOptions, Turn};
 
@@ -31,6 +32,12 @@ impl Session {
         Ok(&mut self.shown)
     }
 
+    /// No later search gains from an earlier one.
+    pub(crate) fn forget_searches(&mut self) {
+        self.shown = Shown::default();
+        self.engine.new_game();
+    }
+
     /// Searches the position in view at full strength, whatever the opponent's is.
     pub(crate) fn search(
         &mut self,
@@ -50,11 +57,8 @@ impl Session {
         stop: &Stop,
         observer: impl FnMut(&Analysis) + Send,
     ) -> Result<Analysis, Error> {
-        let (analysis, shown) = (self.search(limits, stop, observer)?, self.shown()?);
-        shown.last = Some(analysis.clone());
-        if analysis.mode != Mode::Gen {
-            shown.last_with_lookahead = Some(analysis.clone());
-        }
+        let analysis = self.search(limits, stop, observer)?;
+        self.shown()?.remember(analysis.clone());
         Ok(analysis)
     }
 
@@ -68,6 +72,22 @@ impl Session {
         let position = self.position_to_search()?;
         let shown = self.shown()?.last_with_lookahead.clone();
         self.engine.explain_with(&position, action, other, shown.as_ref(), &Limits::default(), stop)
+    }
+
+    /// Weighs a `risk`, or else a challenge of the last play, by default under the game's own rule.
+    pub fn weigh(
+        &mut self,
+        risk: Option<&Move>,
+        rule: Option<ChallengeRule>,
+        limits: &Limits,
+        stop: &Stop,
+    ) -> Result<Decision, Error> {
+        let (position, game) = (self.position_to_search()?, self.game()?.clone());
+        let usual = game.challenge_rule(self.engine.resources.options.challenge_rule);
+        match (risk, rule.unwrap_or(usual)) {
+            (Some(action), rule) => self.engine.weigh_risk(&position, action, rule, limits, stop),
+            (None, rule) => self.engine.weigh_challenge(&game, rule, limits, stop),
+        }
     }
 
     /// The seat on turn, if that is a computer's and it has yet to move.

@@ -1,6 +1,6 @@
 //! The open game: deals, undo, the words that a person's games teach, and a search beside commands.
 
-use crate::client::{Conversation, Desk, QUIZ, ask, sample, start, text};
+use crate::client::{Conversation, Desk, QUIZ, ask, field, sample, start, text};
 
 /// What the REPL says to some lines.
 fn typed(home: &Desk, lines: &str) -> String {
@@ -106,4 +106,45 @@ fn a_search_that_ponders_answers_only_after_the_hit_or_a_stop() {
         assert!(!engine.ask("isready", "readyok").has("bestmove"), "{limits}");
         assert_ne!(engine.ask(end, "bestmove").last("bestmove"), "none");
     }
+}
+
+#[test]
+fn a_search_is_continued_only_when_that_is_asked_for() {
+    let mut engine = Conversation::start();
+    assert!(
+        engine
+            .ask(&format!("{QUIZ}\ngo continue"), "info string error")
+            .has("info string error no-position")
+    );
+    let mut search = |words: &str| {
+        let replies = engine.ask(&format!("{QUIZ}\ngo {words} iterations 300"), "bestmove");
+        let lines = replies.results("info sim");
+        let worlds = lines.iter().map(|line| field::<u64>(line, "iters")).max().unwrap();
+        (worlds, lines.iter().any(|line| line.contains("J8.ZA ")))
+    };
+    let first = search("");
+    let second = search("alsosearchmoves J8.ZA continue");
+    assert!(search("continue").0 > first.0 && second.1 && !first.1);
+    assert_eq!(search(""), first);
+}
+
+#[test]
+fn a_challenge_and_a_risk_are_weighed() {
+    let weigh = |what: &str| ask(format!("{QUIZ}\nweigh {what} iterations 100"));
+    assert_eq!(weigh("challenge double").json("decision")["words"][0], "QUIZ");
+    let risk = weigh("J8.ZANTIERS five_point").json("decision");
+    assert!(risk["advice"].as_str().unwrap().contains("ZANTIERS") && risk["rule"] == "five_point");
+    assert!(weigh("challenge").errors()[0].contains("void"));
+}
+
+#[test]
+fn doubtful_words_are_offered_and_marked() {
+    let start = "setoption name Game value crossplay\nposition startpos\nrack BARNEYS";
+    let replies = ask(format!("{start}\ncheck 8B.BARNEYS\nwords check barneys qx\ngo gen"));
+    assert!(replies.last("info check").ends_with(" doubtful BARNEYS"));
+    let found = replies.json("words");
+    assert_eq!((&found["doubtful"][0], &found["unknown"][0]), (&"BARNEYS".into(), &"QX".into()));
+    assert!(replies.has("info try move 8F.BARNEYS score 76"));
+    let said = typed(&Desk::new(), "new crossplay\nrack barneys\nmoves\ncheck barneys");
+    assert!(said.contains("if the app takes BARNEYS") && said.contains("BARNEYS is doubtful"));
 }
