@@ -9,6 +9,12 @@ use std::path::Path;
 use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // Cargo.toml turns debug assertions off for their cost, so `invariant!` needs a switch of its own.
+    println!("cargo::rustc-check-cfg=cfg(debug_build)");
+    if env::var("PROFILE").is_ok_and(|profile| profile == "debug") {
+        println!("cargo::rustc-cfg=debug_build");
+    }
+
     let mut words = BTreeMap::new();
     for (name, bit) in [("english", 0x40), ("american", 0x20)] {
         let path = format!("dictionaries/{name}.txt");

@@ -32,10 +32,10 @@
     allow(dead_code, unused_imports)
 )]
 
-/// Like `debug_assert!`, but unit tests check it too, though they are built without debug assertions.
+/// Like `debug_assert!`, but checked in every build that is no release, though those have no debug assertions.
 macro_rules! invariant {
     ($($assertion:tt)*) => {
-        if cfg!(any(test, debug_assertions)) {
+        if cfg!(any(debug_build, debug_assertions)) {
             assert!($($assertion)*);
         }
     };
