@@ -5,6 +5,7 @@ mod cli;
 mod client;
 mod corrections;
 mod drill;
+mod edits;
 mod endings;
 mod explain;
 mod faults;
