@@ -4,17 +4,17 @@ use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
 use super::flags::{Limits, Shared};
-use super::input::{self, Lines};
+use super::input::{self, Contents, Lines};
 use super::output::{Failure, Status, note, prepared, print};
 use super::{draw, explanation, progress};
-use crate::error::ErrorKind;
+use crate::error::{Error, ErrorKind};
 use crate::tools::batch::{Analysed, Batch, Job, Outcome};
 use crate::tools::explain::Basis;
 use crate::tools::suite::Case;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Files with a position on each line, or - for standard input
+    /// Files with a position on each line, screenshots, or - for standard input
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
     /// How many moves to list for each position; 0 is all [default: 10]
@@ -25,10 +25,20 @@ pub struct Arguments {
 }
 
 /// Hands on each position of a file, and returns whether more are wanted.
-fn read_file(path: &Path, take: &mut dyn FnMut(Job) -> bool) -> bool {
+fn read_file(
+    path: &Path,
+    scan: &dyn Fn(&[u8]) -> Result<String, Error>,
+    take: &mut dyn FnMut(Job) -> bool,
+) -> bool {
     let name = input::name(path);
     let mut read = || {
-        let (mut lines, mut count) = (Lines::open(path)?, 0u64);
+        let (mut lines, mut count) = match Contents::open(path)? {
+            Contents::Picture(file) => {
+                let case = scan(&file).map(|text| Case { place: name.clone(), text });
+                return Ok(take(case.map_err(|error| (name.clone(), error))));
+            }
+            Contents::Other(stream) => (Lines::new(stream)?, 0u64),
+        };
         for number in 1u64.. {
             let Some(line) = lines.read()? else { break };
             let place = || format!("{name}:{number}");
@@ -55,7 +65,7 @@ fn count(files: &[PathBuf]) -> Option<u64> {
         count += 1;
         true
     };
-    files.iter().for_each(|file| _ = read_file(file, &mut add));
+    files.iter().for_each(|file| _ = read_file(file, &|_| Ok(String::new()), &mut add));
     Some(count)
 }
 
@@ -79,8 +89,14 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let game = shared.game.clone().unwrap_or("scrabble".into());
     let bar = count(&files)
         .map_or_else(|| progress::counting("positions"), |count| progress::of(count, "positions"));
+    let (reader, app) = (engine.sibling(), shared.game.clone());
     let read = move |take: &mut dyn FnMut(Job) -> bool| {
-        files.iter().all(|file| read_file(file, take));
+        let scan = |file: &[u8]| {
+            let scan = reader.scan(file, app.as_deref())?;
+            scan.warnings().for_each(|warning| note(&warning));
+            Ok(scan.text())
+        };
+        files.iter().all(|file| read_file(file, &scan, take));
     };
     let mut status = Status::Passed;
     for analysed in (Batch { game, go, lines: arguments.moves }).run(&engine, read)? {

@@ -10,11 +10,12 @@ use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
 use tempfile::TempDir;
 
-use crate::engine::Engine;
+use crate::engine::{Engine, is_picture_file};
 use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, FileError, Limit};
 use crate::protocol::MAX_LINE;
 use crate::record::Game;
+use crate::scan;
 
 /// What a message calls a file.
 pub fn name(path: &Path) -> String {
@@ -57,13 +58,39 @@ pub fn read_text(path: &Path) -> Result<String, Error> {
     read(path, Limit::Collection).and_then(decode).map_err(FileError::of_position)
 }
 
+/// A file that may be a screenshot, which a stream shows only by how it starts.
+pub enum Contents {
+    Picture(Vec<u8>),
+    Other(BufReader<Box<dyn Read>>),
+}
+
+impl Contents {
+    pub fn open(path: &Path) -> io::Result<Self> {
+        let mut stream = BufReader::new(open(path)?);
+        match scan::is_picture(stream.fill_buf()?) || !is_stream(path) && is_picture_file(path) {
+            true => files::read_all(stream, Limit::Picture).map(Self::Picture),
+            false => Ok(Self::Other(stream)),
+        }
+    }
+}
+
 pub fn read_game(engine: &mut Engine, path: &Path) -> Result<Game, Error> {
     if !is_stream(path) {
         return engine.read_game_file(path);
     }
-    let bytes = read(path, Limit::Record).map_err(FileError::of_position)?;
-    let text = files::decode_western(bytes).map_err(|fault| ErrorKind::BadPosition.of(fault));
-    text.and_then(|text| engine.read_game(&text)).map_err(|error| error.at(Place::File(name(path))))
+    let unread = |error| FileError::new(name(path), error).of_position();
+    let game = match Contents::open(path).map_err(unread)? {
+        Contents::Picture(file) => {
+            engine.scan(&file, None).and_then(|scan| engine.read_picture(&scan))
+        }
+        Contents::Other(stream) => {
+            let text =
+                files::decode_western(files::read_all(stream, Limit::Record).map_err(unread)?);
+            text.map_err(|fault| ErrorKind::BadPosition.of(fault))
+                .and_then(|text| engine.read_game(&text))
+        }
+    };
+    game.map_err(|error| error.at(Place::File(name(path))))
 }
 
 /// Copies of streams, for data that the engine finds by its path and may read more than once.
@@ -170,8 +197,7 @@ pub struct Lines {
 }
 
 impl Lines {
-    pub fn open(path: &Path) -> io::Result<Self> {
-        let mut bytes = BufReader::new(open(path)?);
+    pub fn new(mut bytes: BufReader<Box<dyn Read>>) -> io::Result<Self> {
         let bytes: Box<dyn BufRead> = match files::is_gzip(bytes.fill_buf()?) {
             true => Box::new(BufReader::new(MultiGzDecoder::new(bytes))),
             false => Box::new(bytes),

@@ -15,6 +15,7 @@ use std::time::Duration;
 
 pub use go::{Go, check_text};
 pub use options::{Kind, OptionSpec};
+pub use pictures::is_picture_file;
 pub use record::Record;
 pub use setting::Setting;
 

@@ -1,12 +1,21 @@
 //! Starting a game from a screenshot, which needs the engine's tiles and word lists.
 
+use std::io::Read;
 use std::path::Path;
 
 use super::Engine;
 use crate::error::{Error, Place};
 use crate::files::{self, FileError, Limit};
 use crate::record::Game;
-use crate::scan::Scan;
+use crate::scan::{self, Scan};
+
+/// Whether a file holds a picture, or is named as one and so should be refused as one.
+pub fn is_picture_file(path: &Path) -> bool {
+    let mut start = [0; 4];
+    ["png", "jpg", "jpeg", "heic", "webp"].contains(&files::extension(path).as_str())
+        || files::open(path).and_then(|mut file| file.0.read_exact(&mut start)).is_ok()
+            && scan::is_picture(&start)
+}
 
 impl Engine {
     /// Reads a picture as [`Scan::read`] does, but with the tiles of the option `LetterDistribution`

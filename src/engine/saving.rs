@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::Engine;
+use super::pictures::is_picture_file;
 use super::record::Record;
 use crate::error::{Error, Place};
 use crate::files::{self, FileError, Limit};
@@ -25,15 +26,19 @@ fn as_record<T>(game: &mut Game, work: impl FnOnce(&mut Record) -> T) -> T {
 }
 
 impl Engine {
-    /// Reads a game from a file, which is a GCG or one of our own.
+    /// Reads a game from a file, which is a GCG, one of our own, or a screenshot.
     pub fn read_game_file(&mut self, path: impl AsRef<Path>) -> Result<Game, Error> {
         let place = Place::File(path.as_ref().display().to_string());
         self.read_record_file(path.as_ref())?.into_game().map_err(|error| error.at(place))
     }
 
     pub(crate) fn read_record_file(&mut self, path: &Path) -> Result<Record, Error> {
-        let bytes = files::read(path, Limit::Record).map_err(FileError::of_position)?;
         let in_file = |error: Error| error.at(Place::File(path.display().to_string()));
+        if is_picture_file(path) {
+            let scan = self.scan_file(path, None)?;
+            return self.read_picture(&scan).map(Record::from).map_err(in_file);
+        }
+        let bytes = files::read(path, Limit::Record).map_err(FileError::of_position)?;
         let mut record = self.read_record(&bytes).map_err(in_file)?;
         record.revisions().remember(place_of(path), &bytes);
         Ok(record)

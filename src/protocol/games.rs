@@ -7,7 +7,7 @@ use super::edit::{read_duplicate_edit, read_edit};
 use super::line::{no_command, one_move, read_count, read_seat};
 use super::{reply, searching};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files::split_word;
+use crate::files::{FileError, split_word};
 use crate::record::gcg::UnknownRacks;
 use crate::session::{Attempt, Edit, NewGame, Session, Way};
 
@@ -28,6 +28,17 @@ pub fn game(session: &mut Session, text: &str, client: &Client) -> Result<Option
                 ErrorKind::BadPosition.because(problem)
             })?;
             session.engine.read_record(text.as_bytes()).map(|record| session.open(record))?
+        }
+        ["scan", _, ..] => {
+            session
+                .engine
+                .resources
+                .options
+                .data_path
+                .allow(rest)
+                .map_err(FileError::of_position)?;
+            let scan = session.engine.scan_file(rest, None)?;
+            session.follow(&scan).map(drop)?
         }
         ["open", ..] => session.resume(rest)?,
         ["save", ..] => session.save(rest)?,

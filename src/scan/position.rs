@@ -94,19 +94,22 @@ impl Scan {
         (!self.doubtful.is_empty()).then_some(doubt).into_iter().chain(self.remarks.iter().cloned())
     }
 
-    /// The whole text, unless a rack or a score is missing. It is refused if the rules forbid it.
-    pub(super) fn text(&self, tiles: Option<&Variant>) -> Result<Option<String>, Error> {
-        let mut text = self.fields();
-        let Some(game) = Variant::shipped_as(self.game) else { return Ok(Some(text)) };
-        Cgp::split(&text)?.position(&rules_with(&game, tiles)?)?;
+    /// The position with the opcodes that choose its game.
+    pub(crate) fn text(&self) -> String {
         let opcodes = [
-            ("game", Some(game.source)),
+            ("game", Some(self.game.into())),
             ("ld", self.tiles.clone()),
             ("layout", self.own_layout()),
         ];
-        for (name, value) in opcodes {
-            text.extend(value.map(|value| format!(" {name} {value};")));
-        }
-        Ok((self.rack.is_some() && self.scores.is_some()).then_some(text))
+        let written =
+            opcodes.into_iter().filter_map(|(name, it)| Some(format!(" {name} {};", it?)));
+        self.fields() + &written.collect::<String>()
+    }
+
+    /// The text, unless a rack or a score is missing. It is refused if the rules forbid it.
+    pub(super) fn whole_text(&self, tiles: Option<&Variant>) -> Result<Option<String>, Error> {
+        let Some(game) = Variant::shipped_as(self.game) else { return Ok(Some(self.fields())) };
+        Cgp::split(&self.fields())?.position(&rules_with(&game, tiles)?)?;
+        Ok((self.rack.is_some() && self.scores.is_some()).then(|| self.text()))
     }
 }

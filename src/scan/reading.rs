@@ -63,7 +63,7 @@ impl Scan {
         };
         let mut scan = Self::of_picture(&Picture::decode(file)?, &known)?;
         let found = scan.tiles.as_deref().and_then(Variant::shipped_as);
-        match scan.text(tiles.or(found.as_ref())) {
+        match scan.whole_text(tiles.or(found.as_ref())) {
             Ok(text) => scan.position = text,
             Err(error) => scan.remarks.push(format!("that cannot be the position: {error}")),
         }

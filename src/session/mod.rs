@@ -10,6 +10,7 @@ mod editing;
 mod history;
 mod listed;
 mod open;
+mod pictures;
 mod saving;
 mod settings;
 mod setup;

@@ -172,3 +172,30 @@ fn a_picture_that_does_not_fit_changes_nothing() {
     }
     assert_eq!(game.to_json(), before);
 }
+
+#[test]
+fn a_picture_stands_for_a_position_or_a_game() {
+    let files = ["wwf.jpg", "letterpress.png", "covered.png"].map(path);
+    let arguments = ["analyse", &files[0], &files[1], &files[2], "-", "--nodes", "200", "--json"];
+    let output = run(&arguments, bytes("crossplay.png"));
+    let answers: Vec<Value> =
+        text(&output.stdout).lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let has_move: Vec<_> = answers.iter().map(|answer| answer["best"].is_string()).collect();
+    assert_eq!(has_move, [true, true, false, true], "{answers:?}");
+    assert!(answers[2]["error"].as_str().unwrap().contains("no whole board"));
+
+    let (first, later) = (path("crossplay.png"), path("crossplay-later.png"));
+    let replies = ask(format!("position gcg {first}\ngame scan {later}\nshow\ngame revert\nshow"));
+    let shown = replies.all("info position");
+    assert!(shown[0].contains("RATING") && shown[0].contains("57/39"), "{shown:?}");
+    assert!(shown[1].contains("46/13"), "{shown:?}");
+}
+
+#[test]
+fn a_game_is_never_saved_over_its_picture() {
+    let (desk, mut engine) = (Desk::new(), Engine::new());
+    let file = desk.file("shot", bytes("crossplay.png"));
+    let mut game = engine.read_game_file(&file).unwrap();
+    assert!(engine.write_game_file(&mut game, &file).is_err());
+    assert_eq!(std::fs::read(file).unwrap(), bytes("crossplay.png"));
+}

@@ -2,7 +2,7 @@
 
 use rexpect::session::{PtySession, spawn_command};
 
-use crate::client::{Desk, sample};
+use crate::client::{Desk, in_project, sample};
 
 const PROMPT: &str = "cazique> ";
 
@@ -190,4 +190,19 @@ fn a_path_that_tab_completes_opens() {
     std::fs::copy(sample("club.gcg"), desk.path("game (1) e\u{301}.gcg")).unwrap();
     let answer = Terminal::open(&desk, false).ask("load gam\t");
     assert!(answer.contains(" O") && !answer.contains("error"), "{answer}");
+}
+
+#[test]
+fn a_game_is_followed_by_its_screenshots() {
+    let desk = Desk::new();
+    let picture = |name| in_project("tests/pictures").join(name).display().to_string();
+    let mut terminal = Terminal::open(&desk, false);
+    terminal.expect(&format!("scan {}", picture("crossplay.png")), "J  U  M  B  O");
+    let later = format!("scan {}", picture("crossplay-later.png"));
+    terminal.expect(&later, "Added 10I RATING, N5 FLYING.");
+    terminal.expect(&later, "Added no move.");
+    terminal.expect(&format!("scan {}", picture("wwf.jpg")), "`load` starts a new game");
+    terminal.expect("sheet", "FLYING");
+    terminal.expect(&format!("load {}", picture("wwf.jpg")), "so it starts a new one");
+    terminal.expect("cgp", "QUARTZ");
 }

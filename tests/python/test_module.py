@@ -33,6 +33,24 @@ def played_out(name="scrabble", **options):
     return game
 
 
+class Pictures(unittest.TestCase):
+    def test_a_picture_is_read_by_its_path_or_its_bytes(self):
+        path = ROOT / "tests/pictures/wwf.jpg"
+        board = cazique.Board.from_picture(path)
+        self.assertEqual((board.rack, board.scores, board.bag), ("ACFGHMO", (203, 187), 64))
+        self.assertEqual(cazique.scan(path.read_bytes()), cazique.scan(str(path), "wwf"))
+        self.assertEqual(pickle.loads(pickle.dumps(board)).to_cgp(), board.to_cgp())
+
+    def test_doubts_are_warnings_and_a_misfit_changes_nothing(self):
+        with self.assertWarnsRegex(cazique.Remark, "check L1, L2, L3"):
+            game = cazique.Game.from_picture(ROOT / "tests/pictures/wwf-laid.png")
+        before = game.to_json()
+        for name, reason in [("crossplay.png", "does not fit"), ("covered.png", "no whole board")]:
+            with self.assertRaisesRegex(cazique.BadPosition, reason):
+                game.follow(ROOT / "tests/pictures" / name)
+        self.assertEqual(game.to_json(), before)
+
+
 class Manual(unittest.TestCase):
     def test_every_example_holds(self):
         for result in [

@@ -40,6 +40,7 @@ from .errors import (
 from .game import Game
 from .learning import SelfPlay, selfplay
 from .lexicon import Lexicon
+from .pictures import Scan, scan
 from .study import Explanation, Review
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "Position",
     "Remark",
     "Review",
+    "Scan",
     "Scoring",
     "SelfPlay",
     "StaleCopy",
@@ -73,6 +75,7 @@ __all__ = [
     "View",
     "WordScore",
     "__version__",
+    "scan",
     "selfplay",
 ]
 

@@ -12,6 +12,7 @@ from .data import Analysis, Candidate, Mode, Move, PlacedTile, Scoring, View, Wo
 from .engine import Engine, GameChoice, Option, Search, engine_for, notation
 from .errors import BadPosition, IllegalMove
 from .lexicon import Lexicon
+from .pictures import Picture, app_of
 from .study import Explanation
 
 
@@ -165,6 +166,12 @@ class Board(Position):
     def from_cgp(cls, text: str, game: GameChoice = None, **options: Option) -> Board:
         engine = engine_for(game, options)
         return cls._of(engine, engine._native.read_position(text))
+
+    @classmethod
+    def from_picture(cls, picture: Picture, game: GameChoice = None, **options: Option) -> Board:
+        """From a screenshot, with the phone's owner on turn. A `Remark` warns of what to check."""
+        engine = engine_for(game, options)
+        return cls._of(engine, engine._native.read_picture(picture, app_of(game)).position())
 
     @classmethod
     def from_grid(

@@ -14,6 +14,7 @@ from .board import Board, Position
 from .data import Event, Move, Variation, View
 from .engine import Engine, GameChoice, Option, Search, engine_for, notation
 from .errors import BadPosition
+from .pictures import Picture
 from .study import Review
 
 ChallengeRule = Literal["single", "double", "triple", "five_point", "ten_point"]
@@ -45,6 +46,10 @@ class Game(Position):
     @classmethod
     def from_cgp(cls, text: str, game: GameChoice = None, **options: Option) -> Game:
         return cls.from_board(Board.from_cgp(text, game, **options))
+
+    @classmethod
+    def from_picture(cls, picture: Picture, game: GameChoice = None, **options: Option) -> Game:
+        return cls.from_board(Board.from_picture(picture, game, **options))
 
     @classmethod
     def from_gcg(cls, text: str, game: GameChoice = None, **options: Option) -> Game:
@@ -130,6 +135,10 @@ class Game(Position):
     def enter(self, move: Move | str) -> None:
         """Writes a move down as a scorer does, who only remarks on a word that is not in the list."""
         self.edit("play", attempt=_attempt(move))
+
+    def follow(self, picture: Picture) -> list[Move]:
+        """Adds the moves that a later screenshot shows. One that does not fit is a `BadPosition`."""
+        return self.engine._native.follow(self._game, picture)
 
     def challenge(self, rule: ChallengeRule = "double") -> bool:
         """Challenges the last play, and returns whether it was good."""

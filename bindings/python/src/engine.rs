@@ -3,8 +3,9 @@
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use cazique::{Grades, Limits, Mode, PlacedTile, ReviewOptions, Season, Session, Setting};
+use cazique::{Grades, Limits, Mode, PlacedTile, ReviewOptions, Scan, Season, Session, Setting};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
 use pyo3::types::{PyByteArray, PyDict};
 
 use crate::errors::{Outcome, warn};
@@ -12,6 +13,22 @@ use crate::game::Game;
 use crate::position::Position;
 use crate::values::{self, Search};
 use crate::waiting::interruptibly;
+
+/// A screenshot, by its contents or by its path.
+#[derive(FromPyObject)]
+enum Picture {
+    Bytes(PyBackedBytes),
+    Path(PathBuf),
+}
+
+impl Picture {
+    fn scan(&self, engine: &cazique::Engine, game: Option<&str>) -> Result<Scan, cazique::Error> {
+        match self {
+            Self::Bytes(file) => engine.scan(file, game),
+            Self::Path(path) => engine.scan_file(path, game),
+        }
+    }
+}
 
 #[pyclass(frozen, module = "cazique._native")]
 pub struct Engine {
@@ -119,6 +136,27 @@ impl Engine {
 
     fn read_game_file(&self, py: Python, path: PathBuf) -> Outcome<Game> {
         Game::of(py, self.sibling(), self.load(py, |engine| engine.read_game_file(path))?)
+    }
+
+    /// As JSON.
+    fn scan(&self, py: Python, picture: Picture, game: Option<&str>) -> Outcome<String> {
+        Ok(values::json(&self.load(py, |engine| picture.scan(engine, game))?)?)
+    }
+
+    fn read_picture(&self, py: Python, picture: Picture, game: Option<&str>) -> Outcome<Game> {
+        let read = |engine: &mut cazique::Engine| engine.read_picture(&picture.scan(engine, game)?);
+        Game::of(py, self.sibling(), self.load(py, read)?)
+    }
+
+    fn follow<'py>(
+        &self,
+        py: Python<'py>,
+        game: &mut Game,
+        picture: Picture,
+    ) -> Outcome<Vec<Bound<'py, PyAny>>> {
+        let scan = self.load(py, |engine| picture.scan(engine, None))?;
+        let moves = game.with(py, |session| session.follow(&scan))?;
+        Ok(moves.iter().map(|action| values::of_move(py, action)).collect::<Result<_, _>>()?)
     }
 
     fn best_move<'py>(

@@ -31,7 +31,7 @@ impl Game {
     }
 
     /// Does some work, and passes on the remarks that it brings.
-    fn with<T>(
+    pub fn with<T>(
         &mut self,
         py: Python,
         work: impl FnOnce(&mut Session) -> Result<T, cazique::Error>,

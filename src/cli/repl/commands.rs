@@ -1,6 +1,7 @@
 //! From a typed line to what it does.
 
 use std::io;
+use std::path::Path;
 use std::time::Instant;
 
 use console::style;
@@ -10,6 +11,7 @@ use super::prompt::{LAST_GAME, Outcome, Repl, path, say, usage};
 use super::{duplicate, help, sheet};
 use crate::cli::output::Failure;
 use crate::cli::{draw, interrupt};
+use crate::engine::is_picture_file;
 use crate::error::{ErrorKind, quoted};
 use crate::files::split_word;
 use crate::games::Position;
@@ -58,13 +60,15 @@ impl Repl {
             ("", _) => Ok(()),
             ("help" | "?", _) => say(help::text(&rest.to_lowercase())),
             (
-                "load" | "save" | "rack" | "move" | "turn" | "set" | "check" | "anagram" | "build"
-                | "pattern" | "hooks" | "forget" | "exchange",
+                "load" | "scan" | "save" | "rack" | "move" | "turn" | "set" | "check" | "anagram"
+                | "build" | "pattern" | "hooks" | "forget" | "exchange",
                 "",
             ) => Err(usage(command)),
             ("new", _) => self.start(rest),
             ("play", _) => self.play_computer(rest),
             ("duplicate", _) => self.start_duplicate(rest, line),
+            ("scan", _) => self.scan(&path(rest), false),
+            ("load", _) if is_picture_file(&path(rest)) => self.scan(&path(rest), true),
             ("load", _) => {
                 self.session.load(&path(rest))?;
                 self.session.learn_words();
@@ -141,6 +145,28 @@ impl Repl {
                 Ok(None) => self.guess(command, line),
             },
         }
+    }
+
+    /// Follows the open game by a screenshot. One that does not fit `may_start` a game of its own.
+    fn scan(&mut self, path: &Path, may_start: bool) -> Outcome {
+        let scan = self.session.engine.scan_file(path, None)?;
+        match self.session.is_begun().then(|| self.session.follow(&scan)) {
+            Some(Ok(moves)) => {
+                let moves: Vec<_> = moves.iter().map(draw::spoken).collect();
+                let added = if moves.is_empty() { "no move".into() } else { moves.join(", ") };
+                say(format!("Added {added}."))?;
+                return self.answer_and_draw();
+            }
+            Some(Err(error)) if may_start => {
+                self.session.engine.note(format!("{error}, so it starts a new one"))
+            }
+            Some(Err(error)) => Err(error.and("`load` starts a new game from it".into()))?,
+            None => {}
+        }
+        let game = self.session.engine.read_picture(&scan)?;
+        self.session.open(game);
+        self.session.learn_words();
+        self.take_up(LAST_GAME, None)
     }
 
     fn read_edit(

@@ -35,7 +35,7 @@ impl Completer for Completion {
                 OptionSpec::all().iter().map(|spec| spec.name).collect()
             }
             ["lexicon"] => self.lexicons.iter().map(String::as_str).collect(),
-            ["load" | "save"] | ["position", "gcg"] => {
+            ["load" | "scan" | "save"] | ["position", "gcg"] => {
                 return FilenameCompleter::new().complete_path(line, end);
             }
             _ => Vec::new(),
