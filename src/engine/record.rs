@@ -6,7 +6,7 @@ use crate::record::{Duplicate, Game, IsDuplicate, Revisions, Sheet};
 
 /// An ordinary game, or one of duplicate.
 #[derive(Clone, Debug)]
-#[expect(missing_docs, clippy::large_enum_variant)]
+#[expect(missing_docs)]
 pub enum Record {
     Game(Game),
     Duplicate(Duplicate),

@@ -44,7 +44,8 @@ impl Engine {
         Ok(record)
     }
 
-    /// Writes a game to a file, whole or not at all: as GCG if the name ends so, or else as JSON.
+    /// Writes a game to a file, whole or not at all: as GCG, as a page or as a diagram if the name
+    /// ends in `.gcg`, `.html` or `.svg`, or else as JSON.
     ///
     /// It replaces only an earlier state of the same game, and never one that has changed since
     /// this copy was read. A GCG has none of a computer's tiles until the game is over.
@@ -63,6 +64,23 @@ impl Engine {
     ) -> Result<(), Error> {
         let refuse =
             |problem, advice| Err(FileError::new(path.display(), problem).and(advice).into());
+        let published = match (&*record, files::extension(path).as_str()) {
+            (Record::Game(game), "html" | "htm") => Some(game.to_html()),
+            (Record::Game(game), "svg") => Some(game.to_svg()),
+            (Record::Duplicate(game), "svg") => Some(game.position().to_svg()),
+            (_, "html" | "htm") => {
+                return refuse("a duplicate game has no page", "name it .json or .svg");
+            }
+            _ => None,
+        };
+        if let Some(text) = published {
+            files::check_replaceable(
+                path,
+                "a page or a diagram of ours",
+                record::publish::is_published,
+            )?;
+            return Ok(files::save(path, text)?);
+        }
         let is_gcg = files::has_extension(path, "gcg");
         let text = match &record {
             Record::Game(game) if is_gcg => game.in_sight()?.to_gcg()?,

@@ -27,7 +27,7 @@ pub fn game(session: &mut Session, text: &str, client: &Client) -> Result<Option
                 let problem = format!("game load takes a file's text as a JSON string: {error}");
                 ErrorKind::BadPosition.because(problem)
             })?;
-            session.engine.read_record(text.as_bytes()).map(|record| session.open(record))?
+            session.engine.read_record_text(&text).map(|record| session.open(record))?
         }
         ["scan", _, ..] => {
             session

@@ -16,6 +16,7 @@ pub mod gcg;
 mod import;
 mod layout;
 mod playing;
+pub mod publish;
 mod racks;
 mod replay;
 mod saving;
@@ -30,6 +31,7 @@ mod texts;
 mod tree;
 mod variations;
 mod walking;
+pub mod wording;
 
 pub use deal_settings::DealSettings;
 pub use duplicate::Duplicate;

@@ -42,6 +42,7 @@ pub struct Session {
     pub(super) data_folder: Option<PathBuf>,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a session has just one")]
 pub(super) enum Open {
     Listed(Box<Listed>),
     Record(Record),

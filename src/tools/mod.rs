@@ -12,8 +12,6 @@ pub mod lexicons;
 #[cfg(feature = "cli")]
 pub mod matches;
 pub mod odds;
-#[cfg(feature = "cli")]
-pub mod publish;
 pub mod review;
 mod scoresheet;
 pub mod season;
@@ -21,8 +19,8 @@ mod selfplay;
 pub mod suite;
 #[cfg(feature = "training")]
 pub mod train;
-pub mod wording;
 pub mod words;
 
+pub use crate::record::wording;
 pub use bench::bench;
 pub use selfplay::{Summary, selfplay};

@@ -104,6 +104,6 @@ fn anagrams_come_by_the_blank_with_their_hooks_and_a_leave_has_a_value() {
     let said = study(&desk, "repl --lexicon few.txt", "anagram ta?\nleave ers?\nleave qq").0;
     assert!(said.contains("E: ATE, EAT, TEA s\n"), "{said}");
     let value = crate::client::ask("words leave ers?").json("words")["value"].as_f64().unwrap();
-    assert!(value > 20.0);
+    assert!(value > 20.0 && said.contains(&format!("?ERS is worth {value:+.1}")), "{said}");
     assert!(crate::client::ask("words leave qq").errors()[0].contains("one too many"));
 }

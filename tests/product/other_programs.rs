@@ -123,3 +123,9 @@ fn words_to_check_may_have_commas_between_them() {
     let replies = ask("words check qi, zo;xq");
     assert_eq!(replies.json("words")["words"], serde_json::json!(["QI", "ZO"]));
 }
+
+#[test]
+fn text_is_not_decoded_again_by_the_encoding_that_it_declares() {
+    let gcg = "#character-encoding ISO-8859-1\n#player1 c César\n#player2 b Bob\n";
+    assert!(exported(&format!("game load {}", serde_json::json!(gcg))).contains("César"));
+}

@@ -128,3 +128,15 @@ fn a_published_game_has_its_notes_and_variations_and_every_link_leads_somewhere(
     assert!(links.len() > 100 && links.iter().all(|name| page.contains(&format!("id=\"{name}\""))));
     assert!(game.to_svg().starts_with("<svg xmlns="));
 }
+
+#[test]
+fn a_game_is_saved_in_the_format_that_its_name_says_and_replaces_no_other_file() {
+    let desk = Desk::new();
+    desk.file("mine.svg", "<svg>a drawing</svg>");
+    let script = "8g quiz\nsave a.html\nsave a.svg\nj8 zoo\nsave a.html\nsave mine.svg";
+    let said = crate::season::study(&desk, "repl", script).0;
+    let read = |name: &str| std::fs::read_to_string(desk.path(name)).unwrap();
+    assert!(read("a.html").starts_with("<!doctype html>") && read("a.html").contains("J8 ZOO"));
+    assert!(read("a.svg").starts_with("<svg") && read("a.svg").contains(">QUIZ<"));
+    assert!(said.contains("would be lost") && read("mine.svg").contains("a drawing"), "{said}");
+}

@@ -2,6 +2,7 @@
 
 import copy
 import doctest
+import multiprocessing
 import os
 import pickle
 import random
@@ -281,6 +282,23 @@ class Searching(unittest.TestCase):
             self.assertRaises(KeyboardInterrupt, long_work)
         self.assertLess(time.monotonic() - start, 300)
         self.assertIsNotNone(board.analyse(iterations=10).best)
+
+
+def work_on_threads(folder):
+    """Indexes a list that is new to the cache, and searches on two threads."""
+    path = Path(folder) / f"{os.getpid()}.txt"
+    path.write_text("quiz\nzanies\nretains")
+    board = cazique.Board.from_cgp(QUIZ)
+    return len(cazique.Lexicon(path)), bool(board.analyse(iterations=200, threads=2))
+
+
+@unittest.skipUnless(hasattr(os, "fork"), "there is no fork")
+class Forking(unittest.TestCase):
+    def test_a_child_has_threads_of_its_own(self):
+        with tempfile.TemporaryDirectory() as folder:
+            first = work_on_threads(folder)
+            with multiprocessing.get_context("fork").Pool(1) as pool:
+                self.assertEqual(pool.apply_async(work_on_threads, [folder]).get(120), first)
 
 
 class Learning(unittest.TestCase):

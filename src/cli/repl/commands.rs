@@ -119,6 +119,7 @@ impl Repl {
             ("review", _) => self.review(rest),
             ("check", _) if is_move => self.obey_protocol(line),
             _ if let Some(kind) = LookUp::named(command) => self.look_up(kind, rest),
+            ("leave", _) => self.value_leave(rest),
             ("lexicon", _) => self.choose_lexicon(rest),
             ("ban" | "allow" | "forget", _) => self.judge(command, rest),
             ("set", _) => self.set(rest),

@@ -5,6 +5,7 @@ use crate::cli::draw;
 use crate::error::counted;
 use crate::session::Verdict;
 use crate::tools::lexicons;
+use crate::tools::wording::signed;
 use crate::tools::words::{self, Found, LookUp};
 
 /// The most words that are shown for one question.
@@ -59,6 +60,12 @@ impl Repl {
             }
             _ => listing(found),
         })
+    }
+
+    pub(super) fn value_leave(&mut self, text: &str) -> Outcome {
+        let position = self.position()?;
+        let leave = position.parse_rack(text)?;
+        say(format!("{leave} is worth {}", signed(position.leave_value(&leave)?)))
     }
 
     pub(super) fn choose_lexicon(&mut self, name: &str) -> Outcome {

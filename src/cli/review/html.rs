@@ -8,8 +8,8 @@ use super::season::{self, Row, Table};
 use super::verdicts::{comment, label, loss, remarks};
 use crate::cli::{draw, explanation};
 use crate::common::Seat;
+use crate::record::publish::{self, Annotation, anchor, diagram};
 use crate::tools::explain::Explanation;
-use crate::tools::publish::{self, Annotation, anchor, diagram};
 use crate::tools::review::{Review, Turn};
 
 fn table(Table { title, heading, rows, footnote }: &Table) -> Markup {
@@ -62,7 +62,7 @@ fn annotation(turn: &Turn, review: &Review) -> Annotation {
     let mistake =
         turn.mistake().map(|kind| format!("{player}: {}", loss(turn).unwrap_or(label(&kind))));
     let body = html! {
-        p { (comment(turn, review)) }
+        p.comment { (comment(turn, review)) }
         @if let Some(explanation) = explanation { (explained(explanation, turn)) }
     };
     Annotation { mistake, body }

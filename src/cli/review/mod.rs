@@ -24,13 +24,13 @@ use crate::engine::Engine;
 use crate::error::{Error, ErrorKind};
 use crate::files;
 use crate::record::Game;
-use crate::tools::publish;
+use crate::record::publish;
 use crate::tools::review::{Review, ReviewOptions, Turn};
 use report::Report;
 use verdicts::comment;
 
 /// Finished games wait in memory up to so many bytes, and then in a temporary file.
-const SPOOLED: usize = 8 << 20;
+const SPOOLED: usize = 1 << 20;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum Format {

@@ -4,7 +4,7 @@ use maud::{Markup, html};
 
 use crate::cli::draw;
 use crate::common::Seat;
-use crate::tools::publish::anchor;
+use crate::record::publish::anchor;
 use crate::tools::review::{Review, Turn};
 use crate::tools::season::{GameRow, Season};
 

@@ -200,7 +200,7 @@ fn every_play_that_survives_the_threats_is_found() {
             generator.pop();
         }
         for least in [-40, -10, 15] {
-            let found = BTreeSet::from_iter(generator.surviving(&state, stage, &threats, least));
+            let found = BTreeSet::from_iter(generator.surviving(state, stage, &threats, least));
             for choice in all.iter().filter(|choice| !found.contains(choice)) {
                 let reply = threats.after(choice.action.play(), board);
                 let reply = if choice.pick == state.rack().whole() { 0 } else { reply.unwrap() };

@@ -31,7 +31,7 @@ const GAME_TIME: Duration = Duration::from_secs(22);
 /// The playouts that explain a mistake take this much of its search's time again.
 const EXPLAINING: f64 = 0.3;
 /// Without lookahead a turn is graded at once, and so its mistake is played out in only a few worlds.
-const QUICK_ITERATIONS: u64 = 64;
+const QUICK_ITERATIONS: u64 = 32;
 /// A player's luck is added up only if this share of their draws is known. A record that has an
 /// opponent's rack only when they play a bingo would otherwise make them look very lucky.
 const KNOWN_DRAWS: f64 = 0.7;

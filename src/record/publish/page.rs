@@ -4,8 +4,10 @@ use maud::{Markup, PreEscaped, html};
 
 use super::diagram::diagram;
 use crate::games::EventKind;
-use crate::record::{Event, Game, Variation};
-use crate::tools::wording::{happening, listed};
+use crate::record::event::Event;
+use crate::record::game::Game;
+use crate::record::variations::Variation;
+use crate::record::wording::{happening, listed};
 
 /// What a review says of a turn of the main line.
 #[derive(Default)]
@@ -25,6 +27,7 @@ pub fn opening(title: &str) -> String {
     let head = html! {
         meta charset="utf-8";
         meta name="viewport" content="width=device-width";
+        meta name="generator" content="Cazique";
         title { (title) }
         style { (PreEscaped(include_str!("page.css"))) }
     };

@@ -7,7 +7,7 @@ use maud::{Markup, html};
 
 use crate::common::{Cell, Face, View, column_name};
 use crate::games::Position;
-use crate::record::Game;
+use crate::record::game::Game;
 
 /// The side of a square, and the room for the coordinates.
 const SIDE: usize = 30;
@@ -34,12 +34,15 @@ fn colour(cell: &Cell) -> &'static str {
     }
 }
 
+/// Where a text is, and what it says.
+type Text = (usize, usize, String);
+
 /// Squares and texts by how they look, so that each look takes one element.
 #[derive(Default)]
 struct Drawing {
     squares: BTreeMap<&'static str, String>,
-    /// By size and colour: where each text is, and what it says.
-    texts: BTreeMap<(usize, &'static str), Vec<(usize, usize, String)>>,
+    /// By size and colour.
+    texts: BTreeMap<(usize, &'static str), Vec<Text>>,
 }
 
 impl Drawing {
@@ -64,11 +67,11 @@ impl Drawing {
     }
 
     fn render(&self) -> Markup {
-        let lettering = |texts: &[(usize, usize, String)]| {
+        let lettering = |texts: &[Text]| {
             // One element can place many single characters, unless they run from right to left.
             let (single, whole): (Vec<_>, Vec<_>) =
                 texts.iter().partition(|text| text.2.chars().count() == 1 && *text.2 < *"\u{590}");
-            let list = |of: fn(&(usize, usize, String)) -> String, gap| {
+            let list = |of: fn(&Text) -> String, gap| {
                 single.iter().map(|text| of(text)).collect::<Vec<_>>().join(gap)
             };
             html! {
