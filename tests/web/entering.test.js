@@ -1,9 +1,8 @@
 // Entering moves and racks, and the slips that people make on the way. Nothing may outlive its game or its entry.
 
 import assert from "node:assert/strict";
-import { onPage } from "./visit.js";
+import { BOTH_DEVICES, onPage } from "./visit.js";
 
-const SERVED = ["server phone", "server desktop"];
 const board = (rows) => Array.from({ length: 15 }, (_, at) => rows[at + 1] ?? "15").join("/");
 const QUIZ = board({ 8: "6QUIZ5" });
 
@@ -44,7 +43,7 @@ onPage("a toast, a menu and a direction end with what they belong to", ["server 
   await user.see("#status", /^Your turn/);
 });
 
-onPage("no typed letter is lost in silence", SERVED, async (user) => {
+onPage("no typed letter is lost in silence", BOTH_DEVICES, async (user) => {
   await afterPass(user, board({ 7: "7E7", 8: "7E7", 9: "7L7" }));
   await user.put("7G", "BE");
   await user.see("#status", "7G BE scores");
@@ -63,7 +62,7 @@ onPage("no typed letter is lost in silence", SERVED, async (user) => {
   assert.ok(await user.page.locator("#play").isDisabled());
 });
 
-onPage("tiles are dragged, and stay through a reload", SERVED, async (user) => {
+onPage("tiles are dragged, and stay through a reload", BOTH_DEVICES, async (user) => {
   await user.paste(`${QUIZ} ?AEIOST/ 0/44 0`);
   await user.drag(".rack [aria-label=O]", "#square-J9");
   await user.drag(".rack [aria-label=Blank]", "#square-K9");

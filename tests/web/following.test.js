@@ -1,7 +1,7 @@
 // Following a game that is played elsewhere, and never losing one.
 
 import assert from "node:assert/strict";
-import { ALL, BOTH, onPage } from "./visit.js";
+import { BOTH_DEVICES, BOTH_HOSTS, onPage } from "./visit.js";
 
 const QUIZ = "15/15/15/15/15/15/15/6QUIZ5/15/15/15/15/15/15/15";
 
@@ -17,7 +17,7 @@ async function twoTurns(user) {
   await user.scores(44, 14);
 }
 
-onPage("a game is followed in two windows, through a reload", ALL, async (user, { newWindow }) => {
+onPage("a game is followed in two windows, through a reload", BOTH_HOSTS, async (user, { newWindow }) => {
   await twoTurns(user);
   await user.see("#status", "Type your 4 new tiles");
   assert.equal(await user.page.locator(".rack .tile").count(), 3);
@@ -60,7 +60,7 @@ onPage("a game is followed in two windows, through a reload", ALL, async (user, 
 
 onPage(
   "a window that missed a change catches up, and overwrites nothing",
-  BOTH,
+  BOTH_HOSTS,
   async (user, { newWindow }) => {
     await user.paste(`${QUIZ} AEINRST/ 0/44 0`);
     const other = await newWindow(user.page.url());
@@ -79,7 +79,7 @@ onPage(
   },
 );
 
-onPage("slips are corrected, and other moves become variations", BOTH, async (user) => {
+onPage("slips are corrected, and other moves become variations", BOTH_DEVICES, async (user) => {
   await twoTurns(user);
   await user.touch(user.page.locator(".player", { hasText: "Ann" }));
   await user.field("Score").fill("20");
@@ -118,7 +118,7 @@ onPage("slips are corrected, and other moves become variations", BOTH, async (us
   await user.scores(44, 20);
 });
 
-onPage("a game is joined in the middle, on a painted board", BOTH, async (user) => {
+onPage("a game is joined in the middle, on a painted board", BOTH_DEVICES, async (user) => {
   await user.newGame("Wordfeud", { opponent: "Bob", isUnderWay: true });
   await user.put("8H", "PIZZA");
   await user.see("#toast", "No Z is left, so that one is a blank");
@@ -154,7 +154,7 @@ onPage("a game is joined in the middle, on a painted board", BOTH, async (user) 
   await user.look("zoom");
 });
 
-onPage("games are renamed, deleted and brought back", BOTH, async (user) => {
+onPage("games are renamed, deleted and brought back", BOTH_DEVICES, async (user) => {
   await user.see(".welcome");
   await user.look("welcome");
   await user.newGame("Crossplay", { opponent: "Ann" });

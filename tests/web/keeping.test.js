@@ -4,11 +4,11 @@ import assert from "node:assert/strict";
 import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { Server, inProject } from "./harness.js";
-import { BOTH, onPage } from "./visit.js";
+import { BOTH_HOSTS, onPage } from "./visit.js";
 
 onPage(
   "a list brings its tiles, and one file moves everything to another host",
-  BOTH,
+  BOTH_HOSTS,
   async (user, { newProfile, newWindow }) => {
     await user.press("Settings");
     await user.press("Add a word list…");

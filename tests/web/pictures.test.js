@@ -3,11 +3,11 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "./harness.js";
-import { BOTH, onPage } from "./visit.js";
+import { BOTH_HOSTS, onPage } from "./visit.js";
 
 const path = (name) => inProject(`tests/pictures/${name}`);
 
-onPage("a screenshot gives the best move, and the next one goes to its own game", BOTH, async (user) => {
+onPage("a screenshot gives the best move, and the next one goes to its own game", BOTH_HOSTS, async (user) => {
   await user.page.getByLabel("Read a screenshot").setInputFiles(path("zoomed.png"));
   await user.see("dialog .problem", "no whole board");
   await user.look("refused");
@@ -21,7 +21,7 @@ onPage("a screenshot gives the best move, and the next one goes to its own game"
   await user.sendFile("paste", "image.png", readFileSync(path("letterpress.png")));
   await user.see(".frame.letterpress");
   await user.sendFile("drop", "later.png", readFileSync(path("crossplay-later.png")));
-  await user.see(".frame.crossword");
+  await user.see("#toast", "Added 10I RATING and N5 FLYING");
   assert.ok(user.page.url().includes(game));
   await user.tab("Moves");
   await user.see("#moves", /RATING.*FLYING/);
@@ -60,4 +60,16 @@ onPage("a picture comes from the share sheet, and is not kept", ["site phone"], 
   await user.see(".chosen");
   await user.see(".heading", "Words With Friends");
   assert.equal(await user.page.evaluate(async () => (await fetch("shared")).status), 404);
+});
+
+onPage("a doubtful word is only worth a try, and one tap bans it", ["server phone"], async (user) => {
+  await user.paste(`${Array(15).fill(15).join("/")} ?EILTWZ/ 0/0 0`, "Crossplay");
+  await user.see(".worth-a-try", /TWIZZLE may be refused.*worth a try/);
+  assert.doesNotMatch(await user.page.locator(".candidate").first().textContent(), /TWIZZLE/i);
+  await user.touch(user.page.locator(".worth-a-try .candidate").first());
+  await user.see("#status", "Your app may refuse TWIZZLE");
+  await user.look("worth-a-try");
+  await user.press("Ban TWIZZLE");
+  await user.seeNo(".worth-a-try", "TWIZZLE");
+  await user.see(".chosen");
 });

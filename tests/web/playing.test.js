@@ -1,7 +1,7 @@
 // Games that are dealt here, and the games that are not crosswords.
 
 import assert from "node:assert/strict";
-import { BOTH, onPage } from "./visit.js";
+import { BOTH_DEVICES, BOTH_HOSTS, onPage } from "./visit.js";
 
 async function playHint(user) {
   await user.tab("Best");
@@ -10,7 +10,7 @@ async function playHint(user) {
   await user.play();
 }
 
-onPage("three play, and a double click is one pass", BOTH, async (user) => {
+onPage("three play, and a double click is one pass", BOTH_HOSTS, async (user) => {
   await user.press("New game");
   await user.choose("Game", "Words With Friends");
   await user.field("Play Cazique").check();
@@ -44,7 +44,7 @@ onPage("three play, and a double click is one pass", BOTH, async (user) => {
   ]);
 });
 
-onPage("two play duplicate", BOTH, async (user) => {
+onPage("two play duplicate", BOTH_DEVICES, async (user) => {
   await user.newGame("Scrabble", { way: "Duplicate", opponent: "Ann" });
   await playHint(user);
   await user.see("#status", "Ann’s turn");
@@ -57,7 +57,7 @@ onPage("two play duplicate", BOTH, async (user) => {
   await user.look("duplicate");
 });
 
-onPage("Letterpress is set up, followed to its end, and begun afresh", BOTH, async (user) => {
+onPage("Letterpress is set up, followed to its end, and begun afresh", BOTH_DEVICES, async (user) => {
   await user.newGame("Letterpress", { letters: "catse ringl opdem ubhky wveat", isUnderWay: true });
   for (const name of ["A1", "B1", "A2", "E5"]) await user.square(name);
   await user.see("#square-E5 .owner-0");

@@ -3,14 +3,14 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { inProject } from "./harness.js";
-import { BOTH, onPage } from "./visit.js";
+import { BOTH_DEVICES, BOTH_HOSTS, onPage } from "./visit.js";
 
 const ENDGAME =
   "ARbORIOS7/7HOM5/7OBI5/7TEN5/1LURDANE1I5/8EM5/2V5R6/ULEX3DUNGY2O/2G5C2O2A/1KA2NERTZ1WAQF/JoNESES1A1GIP2/ARIA4T1EEL2/B1C4FE1T1I2/O6L1HAUTE1/T6Y3PEDS DIIINOV/W 436/448 0";
 const ONE_IN_THE_BAG =
   "7T3VIEW/7R1KYE3/7AVIATIC1/7C1PESO2/7h7/6PETTIEsT1/7I2FEH2/3HOORD4AUA/2ZOBO9/1WAGONED1F1G3/2N3MAXIMAL2/2JO3YUG1DI2/2AN7IN2/2SEN6D3/3R2BRENTS3 AEIQRUU/ 383/382 0";
 
-onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH, async (user) => {
+onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH_DEVICES, async (user) => {
   await user.paste(">ann: ADEFTWZ 8D WAFTED +34 34\n#rack2 AEGLOQX");
   await user.see(".candidate");
   await user.touch(user.page.locator(".candidate").nth(2));
@@ -36,6 +36,10 @@ onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH,
   await user.tab("Tiles");
   await user.see("#unseen", "%");
   await user.look("tiles");
+  await user.menu("Should I challenge?");
+  await user.see("#decision", /WAFTED/);
+  await user.look("challenge");
+  await user.press("Close");
   await user.menu("Look up words");
   await user.field("Letters").fill("wo ax");
   await user.press("Look up");
@@ -43,7 +47,7 @@ onPage("a move is explained, rows hold still, and a cross-word is banned", BOTH,
   await user.look("look-up");
 });
 
-onPage("an endgame has its line, and a pre-endgame its draws", BOTH, async (user) => {
+onPage("an endgame has its line, and a pre-endgame its draws", BOTH_HOSTS, async (user) => {
   await user.paste(ENDGAME);
   await user.see("#progress", "Proven");
   await user.see(".candidate", /2H HOMINOID.*then F5 AW.*lose by 7/);
@@ -66,7 +70,7 @@ onPage("an endgame has its line, and a pre-endgame its draws", BOTH, async (user
   await user.look("draws");
 });
 
-onPage("a position names its game, and keeps its last turn when a score changes", BOTH, async (user) => {
+onPage("a position names its game, and keeps its last turn when a score changes", BOTH_DEVICES, async (user) => {
   await user.press("Import");
   await user.field("Or paste").fill("15/15 nonsense");
   await user.press("Open");
@@ -97,7 +101,7 @@ onPage("a position names its game, and keeps its last turn when a score changes"
   await user.see("#facts", "Crossplay");
 });
 
-onPage("a game is reviewed once, and its mistakes make a season and drills", BOTH, async (user) => {
+onPage("a game is reviewed once, and its mistakes make a season and drills", BOTH_HOSTS, async (user) => {
   const gcg =
     "#player1 ann Ann\n#player2 bob Bob\n>ann: AEINRST 8G AT +4 4\n>bob: EOQUVXZ H7 E.Z +12 12\n>ann: EINORST -O +0 4\n";
   await user.paste(gcg.replace("+4 4", "+5 5").replace("+0 4", "+0 5"));

@@ -198,8 +198,9 @@ export class Visit {
   }
 }
 
-export const BOTH = ["server desktop", "site phone"];
-export const ALL = [...BOTH, "server phone", "site desktop"];
+/** By mouse and by touch. The site is slow to start, so only a job in which the host matters runs on both hosts. */
+export const BOTH_DEVICES = ["server desktop", "server phone"];
+export const BOTH_HOSTS = ["server desktop", "site phone"];
 
 /**
  * A test for each setting, with data of its own. No script may fail, and no request may go to another host.

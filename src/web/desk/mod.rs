@@ -35,6 +35,7 @@ use serde_json::{Value, json};
 use crate::common::{Seat, Square};
 use crate::engine::Engine;
 use crate::files;
+use crate::games::ChallengeRule;
 use crate::record::FolderStore;
 use crate::search::Stop;
 use crate::session::{Attempt, Edit, Session, Settings, Verdict};
@@ -115,6 +116,11 @@ enum Request {
     },
     Infer {
         spot: Spot,
+    },
+    /// Whether to challenge the last play. A dealt game keeps to its own rule.
+    Weigh {
+        spot: Spot,
+        rule: ChallengeRule,
     },
     Words {
         spot: Spot,
@@ -259,6 +265,7 @@ impl Desk {
                 value(self.explain(&spot, &action, other.as_deref())?)
             }
             Request::Infer { spot } => value(self.infer(&spot)?),
+            Request::Weigh { spot, rule } => value(self.weigh(&spot, rule)?),
             Request::Words { spot, look_up, text } => value(self.look_up(&spot, &look_up, &text)?),
             Request::Review { spot, turn } => value(self.review(&spot, turn)?),
             Request::Season => value(self.season()?),

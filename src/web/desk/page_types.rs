@@ -27,6 +27,7 @@ struct Answers {
     choose: String,
     explain: study::Explanation,
     infer: study::Inference,
+    weigh: String,
     words: study::LookedUp,
     review: Vec<reviews::Graded>,
     season: reviews::Season,

@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use super::failure::Failure;
+use super::failure::{Failure, plain};
 use super::games::{Listed, Spot};
 use super::new_game::Import;
 use super::scene::Scene;
@@ -10,9 +10,10 @@ use super::shelf::Card;
 use super::{Answer, Desk};
 use crate::common::{Seat, Square};
 use crate::games::Position;
-use crate::record::Game;
+use crate::record::{Event, Game};
 use crate::scan::{Hints, Scan};
 use crate::session::Edit;
+use crate::tools::wording::{listed, spoken};
 
 /// A picture is tried on no more than so many of the games that changed last.
 const MOST_TRIED: usize = 40;
@@ -59,7 +60,7 @@ impl Desk {
         let mut misfit = None;
         for Listed { name, .. } in games.iter().take(MOST_TRIED) {
             match self.follow(name, &scan) {
-                Ok(()) => return self.show_followed(name, &scan),
+                Ok(turns) => return self.show_followed(name, &scan, turns),
                 Err(failure) if Some(name) == import.open.as_ref() => {
                     misfit = Some(failure.message)
                 }
@@ -73,17 +74,27 @@ impl Desk {
         Ok(scene)
     }
 
-    fn follow(&mut self, name: &str, scan: &Scan) -> Answer<()> {
+    /// Returns how many turns the game had before.
+    fn follow(&mut self, name: &str, scan: &Scan) -> Answer<usize> {
         self.visit(&Spot::end_of(name))?;
+        let turns = self.session.game()?.turns();
         self.open = None;
-        Ok(self.session.edit(Edit::Follow { scan: scan.clone().into() })?)
+        self.session.edit(Edit::Follow { scan: scan.clone().into() })?;
+        Ok(turns)
     }
 
-    fn show_followed(&mut self, name: &str, scan: &Scan) -> Answer<Scene> {
-        let before = self.session.game()?.clone();
+    fn show_followed(&mut self, name: &str, scan: &Scan, turns: usize) -> Answer<Scene> {
+        let game = self.session.game()?.clone();
         let mut scene = self.save_and_show(name, None)?;
+        let added: Vec<_> =
+            game.events().filter_map(Event::action).skip(turns).map(spoken).collect();
+        let news = match added.is_empty() {
+            true => "The picture shows no new move in this game.".into(),
+            false => format!("Added {}.", listed(&added, "and")),
+        };
+        scene.remarks.insert(0, news);
         self.games()?.change_card(name, |card| card.doubtful = scan.doubtful.clone())?;
-        (scene.doubts, scene.frame) = (doubts(&before, &scan.doubtful), Some(scan.frame));
+        (scene.doubts, scene.frame) = (doubts(&game, &scan.doubtful), Some(scan.frame));
         Ok(scene)
     }
 
@@ -114,7 +125,8 @@ impl Desk {
             _ if wanted == "english" => Ok(self.usual_list().into()),
             (None, Some(list)) => Ok(list.name.clone()),
             (None, None) => Err(Failure::new(format!(
-                "the picture has {wanted} tiles, so add a word list with those under Settings first"
+                "the picture has {} tiles, and no word list has those; add one, and read it again",
+                plain(&wanted).trim_end_matches('.')
             ))),
         }
     }

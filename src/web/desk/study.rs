@@ -11,11 +11,14 @@ use super::search::time_of;
 use super::summary::summary;
 use super::{Answer, Desk};
 use crate::common::{Limits, Mode, Tiles};
+use crate::games::ChallengeRule;
 use crate::tools::explain;
 use crate::tools::odds::{TileOdds, tile_odds};
 use crate::tools::words::LookUp;
 
 const INFERRING_MS: u32 = 1000;
+/// For each of the three searches that weigh a challenge.
+const WEIGHING_MS: u32 = 600;
 /// Leaves are listed only while they are this likely, and few.
 const LEAST_CHANCE: f64 = 0.02;
 const MOST_LEAVES: usize = 8;
@@ -100,6 +103,13 @@ impl Desk {
         let likely = all.iter().filter(|kept| kept.chance >= LEAST_CHANCE).take(MOST_LEAVES);
         let leaves = likely.map(|kept| (kept.leave.clone(), kept.chance)).collect();
         Ok(Inference { odds: tile_odds(&position, &all), leaves })
+    }
+
+    pub(super) fn weigh(&mut self, spot: &Spot, rule: ChallengeRule) -> Answer<String> {
+        self.visit_exactly(spot)?;
+        let limits = Limits::movetime(time_of(WEIGHING_MS));
+        let decision = self.session.weigh(None, Some(rule), &limits, &self.request.1)?;
+        Ok(plain(&decision.to_string()))
     }
 
     pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer<LookedUp> {

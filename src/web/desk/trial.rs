@@ -66,9 +66,11 @@ impl Desk {
 fn judge(attempt: &Attempt, position: &Position, is_secret: bool) -> Result<Trial, Failure> {
     let (action, offers_blank) = attempt.read(position)?;
     let ruling = position.judge(&action)?;
+    let has =
+        |words: &[String], word: &str| words.iter().any(|own| plain_word(own) == plain_word(word));
     let words = ruling.scoring.words.iter().map(|word| Word {
-        is_listed: (!is_secret).then(|| !ruling.unknown_words.contains(&word.word)),
-        is_doubtful: !is_secret && ruling.scoring.doubtful_words.contains(&word.word),
+        is_listed: (!is_secret).then(|| !has(&ruling.unknown_words, &word.word)),
+        is_doubtful: !is_secret && has(&ruling.scoring.doubtful_words, &word.word),
         word: plain_word(&word.word),
         score: word.score,
     });

@@ -4,7 +4,7 @@
 export type AddedList = { name: string, words: number, tiles: string | null, remarks: Array<string>, };
 
 /** By the name of a request, what answers it. The others are answered with nothing. */
-export type Answers = { home: Home, new: Scene, import: Scene, export: string, delete: string, show: Scene, edit: Scene, try: Trial, analyse: Findings, choose: string, explain: Explanation, infer: Inference, words: LookedUp, review: Array<Graded>, season: Season, puzzles: Array<Puzzle>, solve: Solved, add_list: AddedList, backup: string, restore: Restored, };
+export type Answers = { home: Home, new: Scene, import: Scene, export: string, delete: string, show: Scene, edit: Scene, try: Trial, analyse: Findings, choose: string, explain: Explanation, infer: Inference, weigh: string, words: LookedUp, review: Array<Graded>, season: Season, puzzles: Array<Puzzle>, solve: Solved, add_list: AddedList, backup: string, restore: Restored, };
 
 /** A move as it was given, which is yet to be read in its position. */
 export type Attempt = { "move": string } | { "typed": string } | { "tiles": Array<PlacedTile> } | { "path": Array<PlacedTile> } | { "word": Array<string> } | { "exchange": Array<string> } | { "swap": number };
@@ -385,7 +385,7 @@ spent?: number | null, } | { "ask": "sit", game: string, seat?: number | null, }
 /**
  * What it is compared with, or else the best other move.
  */
-other?: string | null, } | { "ask": "infer", spot: Spot, } | { "ask": "words", spot: Spot, look_up: string, text: string, } | { "ask": "review", spot: Spot, turn?: number | null, } | { "ask": "season" } | { "ask": "puzzles" } | { "ask": "solve", spot: Spot, attempt?: Attempt | null, } | { "ask": "judge", list: string, word: string, verdict: Verdict, } | { "ask": "upload", piece: string, is_first: boolean, } | { "ask": "add_list" } & NewList | { "ask": "remove_list", list: string, } | { "ask": "backup" } | { "ask": "restore" };
+other?: string | null, } | { "ask": "infer", spot: Spot, } | { "ask": "weigh", spot: Spot, rule: ChallengeRule, } | { "ask": "words", spot: Spot, look_up: string, text: string, } | { "ask": "review", spot: Spot, turn?: number | null, } | { "ask": "season" } | { "ask": "puzzles" } | { "ask": "solve", spot: Spot, attempt?: Attempt | null, } | { "ask": "judge", list: string, word: string, verdict: Verdict, } | { "ask": "upload", piece: string, is_first: boolean, } | { "ask": "add_list" } & NewList | { "ask": "remove_list", list: string, } | { "ask": "backup" } | { "ask": "restore" };
 
 /** How many games and lists of a backup were new here. */
 export type Restored = { games: number, lists: number, remarks: Array<string>, };

@@ -35,7 +35,7 @@ export function GameScreen() {
 
 function Header() {
   const table = useTable();
-  const [title, { game, is_dealt }] = [sceneTitle(table.scene), table.scene];
+  const [title, { game, is_dealt, players }] = [sceneTitle(table.scene), table.scene];
   useEffect(() => void (document.title = `${title} · Cazique`), [title]);
   return (
     <>
@@ -45,7 +45,9 @@ function Header() {
         <p class="faint">{sceneFacts(table.scene)}</p>
       </div>
       <Scores />
-      {!is_dealt && PICTURED.includes(game) && <PictureButton class="bare square" label="Read the next screenshot" />}
+      {!is_dealt && players.length === 2 && PICTURED.includes(game) && (
+        <PictureButton class="bare square" label="Read the next screenshot" />
+      )}
       <IconButton icon="more" label="Game menu" onClick={() => table.screen.open(<GameMenu table={table} />)} />
     </>
   );

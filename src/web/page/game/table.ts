@@ -5,7 +5,7 @@ import { library } from "../app/library";
 import { type Screen, navigate } from "../app/screen";
 import { sound } from "../app/sound";
 import { state, watch } from "../app/state";
-import { runJobs } from "../desk/jobs";
+import { type Job, runJobs } from "../desk/jobs";
 import { Refusal, ask, change, connection, refusal } from "../desk/requests";
 import type { Attempt, Edit, Face, Move, Scene, Setup, Spot, Square } from "../desk/types";
 import { Advice } from "./advice";
@@ -61,6 +61,8 @@ export class Table {
   @state accessor wantsKeys = false;
   /** Whether the engine plays a game of Backwords by itself. */
   @state accessor isWatched = false;
+  /** The search that an open dialog is waiting for. */
+  @state accessor question: Job | undefined;
   /** A move that the mouse is over. */
   @state accessor pointed: Move | undefined;
   readonly clock = new Clock(this);
@@ -109,7 +111,7 @@ export class Table {
         (review) => review && review.load(),
       ),
       this.clock.start(),
-      runJobs(() => [...this.advice.jobs, this.tab === "review" && this.review.nextJob]),
+      runJobs(() => [this.question, ...this.advice.jobs, this.tab === "review" && this.review.nextJob]),
       ...(this.examiner
         ? []
         : [

@@ -10,7 +10,7 @@ import type { Scene } from "../desk/types";
 import { Button, FileButton, Icon, Paragraphs } from "../ui/controls";
 import { Dialog, useWork } from "../ui/dialog";
 import { TextField, useForm } from "../ui/fields";
-import { ListField } from "./lists";
+import { AddList, ListField } from "./lists";
 import { KindField, enter, isCrossword } from "./new-game";
 
 /** Text beyond this goes as a file does. */
@@ -119,7 +119,7 @@ export function ImportDialog() {
 
 /** Imports at once, with no question asked. */
 function Reading({ sources }: { sources: Source[] }) {
-  const work = useWork();
+  const [screen, work] = [useScreen(), useWork()];
   useLayoutEffect(() => void work.attempt(() => importAll(sources, { kind: library.choices.kind, list: "" })), []);
   return (
     <Dialog title={work.problem.value ? "That cannot be read" : "Reading…"} work={work}>
@@ -127,6 +127,9 @@ function Reading({ sources }: { sources: Source[] }) {
         <PictureButton>Choose another screenshot</PictureButton>
       ) : (
         <progress aria-label="Reading" />
+      )}
+      {work.problem.value.includes("word list") && (
+        <Button onClick={() => screen.open(<AddList />)}>Add a word list…</Button>
       )}
     </Dialog>
   );

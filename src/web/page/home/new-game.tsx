@@ -4,7 +4,7 @@ import { type Choices, library } from "../app/library";
 import { gameName } from "../app/phrases";
 import { type Picture, navigate } from "../app/screen";
 import { change } from "../desk/requests";
-import type { Scene } from "../desk/types";
+import type { ChallengeRule, Scene } from "../desk/types";
 import { withoutPremiums } from "../game/tiles";
 import { Dialog } from "../ui/dialog";
 import { type Bound, LETTERS, type Option, RadioField, SelectField, SwitchField, TextField } from "../ui/fields";
@@ -28,13 +28,13 @@ const CLOCKS = [0, 3, 5, 10, 15, 25].map((minutes): Option<number> => [
   minutes,
   minutes ? `${minutes} minutes each` : "None",
 ]);
-const CHALLENGE_RULES = [
+export const CHALLENGE_RULES: Option<ChallengeRule>[] = [
   ["void", "None"],
   ["single", "Free"],
   ["five_point", "Cost 5 points"],
   ["ten_point", "Cost 10 points"],
   ["double", "Cost a turn"],
-] as const;
+];
 
 export const isCrossword = (kind: string) => !["letterpress", "backwords"].includes(kind);
 
@@ -113,7 +113,9 @@ export function NewGame() {
         <RadioField label="How" {...bind("way")} value={way} options={ways.map((own) => [own, WAYS[own][0]])} />
       )}
       <p class="faint">
-        {isAlone ? "One player spells words from nine tiles. Each letter scores double the one before." : WAYS[way][1]}
+        {isAlone
+          ? "One player spells words from nine tiles. Each letter scores double the one before. The first game with a list starts only once Cazique has learnt it, which takes a while."
+          : WAYS[way][1]}
       </p>
       <div class="pair">
         {hasTiles && <SelectField label="Players" {...bind("seats")} value={seats} options={numbers(least, 4)} />}

@@ -20,8 +20,8 @@ export function TaskProgress({ usual }: { usual?: string }) {
   if (!task) return usual ? <p class="empty">{usual}</p> : null;
   return (
     <label class="task">
-      {task.task}…
-      <progress value={task.done} />
+      {task.task}…{/* A bar that has yet to move would look hung, so until then it only shows that work goes on. */}
+      {task.done < 0.03 ? <progress key="begun" /> : <progress value={task.done} />}
     </label>
   );
 }

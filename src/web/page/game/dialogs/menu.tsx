@@ -9,6 +9,7 @@ import { Settings } from "../../home/settings";
 import { Dialog, Item } from "../../ui/dialog";
 import { TextField, useForm } from "../../ui/fields";
 import type { Table } from "../table";
+import { ShouldChallenge } from "./challenge";
 import { LookUp } from "./look-up";
 import { Note } from "./turn";
 
@@ -16,6 +17,7 @@ export function GameMenu({ table }: { table: Table }) {
   const { scene, screen } = table;
   const { name, family, is_dealt, duplicate, players } = scene;
   const [title, isCrossword] = [sceneTitle(scene), family === "crossword"];
+  const mayWeigh = isCrossword && scene.may_challenge && table.mayMove && table.isRackKnown;
   const mayResign = !scene.over && table.isAtEnd && !duplicate && players.length > 1;
   return (
     <Dialog title={title}>
@@ -33,6 +35,7 @@ export function GameMenu({ table }: { table: Table }) {
           />
         )}
         {isCrossword && !table.isZoomed && <Item label="Zoom in" act={() => (table.isZoomed = true)} />}
+        {mayWeigh && <Item label="Should I challenge?" act={() => screen.open(<ShouldChallenge table={table} />)} />}
         <Item label="Look up words" act={() => screen.open(<LookUp table={table} />)} />
         {!duplicate && (
           <Item label="Note on the game" act={() => screen.open(<Note table={table} turn={0} notes={scene.notes} />)} />
