@@ -3,16 +3,20 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeSet, BinaryHeap};
 use std::fmt::Display;
+use std::rc::Rc;
 
 use super::grid::SIDE;
 use super::tiles::run;
 use super::{Scan, refusal, square_name};
-use crate::common::{Cell, Family, Move, Seat, View, column_name};
+use crate::common::{Cell, Family, Move, Racks, Seat, View, column_name};
 use crate::error::Error;
+use crate::games::Origin;
 use crate::record::Game;
 
-/// No more partial stories than this are tried.
-const MOST_TRIES: usize = 2000;
+/// No more partial stories than this are thought of.
+const MOST_STORIES: usize = 20_000;
+/// What is left of a story is reckoned at a play for so many tiles.
+const TILES_A_PLAY: usize = 4;
 
 /// What makes a story of the new tiles less likely. The cheapest story is taken.
 mod cost {
@@ -21,6 +25,8 @@ mod cost {
     pub const SCORELESS_TURN: u32 = 2;
     /// The phone's owner is not the player whose racks the record knows.
     pub const OTHER_OWNER: u32 = 2;
+    /// The first picture was taken on the opponent's turn.
+    pub const OPPONENT_FIRST: u32 = 1;
     pub const OPPONENT_ON_TURN: u32 = 1;
     /// The rack lacks tiles that the owner kept.
     pub const OTHER_RACK: u32 = 3;
@@ -53,7 +59,7 @@ impl Game {
         }
         let mut story = Stories { scan, new: &new }.likeliest(game)?;
         story.conclude(scan, &new, view.board.iter().flatten().any(|cell| cell.tile.is_some()))?;
-        *self = story.game;
+        *self = Rc::unwrap_or_clone(story.game);
         Ok(story.moves)
     }
 }
@@ -96,7 +102,9 @@ fn new_tiles(record: &View, scan: &Scan) -> Result<Vec<Option<String>>, Error> {
 /// Some moves that may have been made since the last picture.
 #[derive(Clone)]
 struct Story {
-    game: Game,
+    game: Rc<Game>,
+    /// The score of the last move, while that is not yet in `game`. Most stories never get so far.
+    unmade: Option<i32>,
     /// The seat of the phone's owner.
     owner: Seat,
     moves: Vec<Move>,
@@ -108,7 +116,8 @@ struct Story {
 impl Story {
     /// The owner's score, and then the opponent's.
     fn scores(&self) -> [i32; 2] {
-        let scores = self.game.position().scores();
+        let mut scores = self.game.position().scores();
+        scores[self.game.position().mover().index()] += self.unmade.unwrap_or(0);
         [scores[self.owner.index()], scores[1 - self.owner.index()]]
     }
 
@@ -130,9 +139,9 @@ impl Story {
         self.game.known_rack(self.owner).labels().filter(is_missing).collect()
     }
 
-    /// The cost that is certain by now, which is all of it once no tile is left.
-    fn least_cost(&self, scan: &Scan) -> u32 {
-        let is_whole = self.left.is_empty();
+    /// The cost so far, with a guess at the rest.
+    fn likely_cost(&self, scan: &Scan) -> u32 {
+        let is_whole = self.left.is_empty() && self.unmade.is_none();
         let misses = |(now, shown): (i32, i32)| now > shown || is_whole && now < shown;
         let faults = [
             (
@@ -142,7 +151,10 @@ impl Story {
             (is_whole && self.game.position().mover() != self.owner, cost::OPPONENT_ON_TURN),
             (is_whole && !self.missing_tiles(scan).is_empty(), cost::OTHER_RACK),
         ];
-        self.cost + faults.iter().filter(|fault| fault.0).map(|fault| fault.1).sum::<u32>()
+        let to_come = self.left.len().div_ceil(TILES_A_PLAY) as u32 * cost::PLAY;
+        self.cost
+            + to_come
+            + faults.iter().filter(|fault| fault.0).map(|fault| fault.1).sum::<u32>()
     }
 
     /// Enters the picture's rack and totals, and says what a person should check.
@@ -169,11 +181,13 @@ impl Story {
             remarks.push(format!("check the scores against the picture: {difference}"));
             for seat in self.game.position().seats().filter(|_| !is_over) {
                 // A player who has not moved yet has no total to change.
-                let _ = self.game.set_total(seat, shown[usize::from(seat != self.owner)]);
+                let _ = Rc::make_mut(&mut self.game)
+                    .set_total(seat, shown[usize::from(seat != self.owner)]);
             }
         }
         if scan.rack.is_some() && !is_over {
-            let rack = self.game.set_last_rack(self.owner, scan.whole_rack().as_str());
+            let rack =
+                Rc::make_mut(&mut self.game).set_last_rack(self.owner, scan.whole_rack().as_str());
             remarks.extend(rack.err().map(|error| format!("the rack was not entered: {error}")));
         }
         if self.moves.iter().any(|action| action.word().is_none()) {
@@ -183,9 +197,29 @@ impl Story {
         if self.moves.iter().filter_map(Move::word).count() > 2 {
             remarks.push("a picture does not show the order of the plays, so check it".into());
         }
-        self.game.put_remarks_first(remarks);
+        Rc::make_mut(&mut self.game).put_remarks_first(remarks);
         Ok(())
     }
+}
+
+/// A game that has no move yet, with the second player on turn. A picture does not say whose turn it is.
+fn with_opponent_first(game: &Game) -> Option<Game> {
+    let mut start = game.position().clone();
+    if game.turns() > 0 || start.mover() != Seat::FIRST || start.view().bag == 0 {
+        return None;
+    }
+    let (rack, scores) = (start.rack(Seat::FIRST), start.scores());
+    start.set_racks(&Racks::default()).ok()?;
+    start.crossword_mut()?.seat_mover(Seat::SECOND);
+    start
+        .seats()
+        .zip(scores)
+        .try_for_each(|(seat, score)| start.set_score(seat, score.into()))
+        .ok()?;
+    let Origin { start: text, first, .. } = start.origin();
+    let mut turned = game.clone();
+    turned.set_start(Origin { start: text, first, ..game.origin().clone() }, start).ok()?;
+    turned.set_last_rack(Seat::FIRST, &rack).ok().map(|()| turned)
 }
 
 /// The ways in which the new tiles may have been played.
@@ -202,31 +236,43 @@ impl Stories<'_> {
             racks.sum::<usize>() + game.known_rack(seat).len()
         };
         let most_known = game.position().seats().map(known).max();
-        let start = |owner| Story {
-            game: game.clone(),
+        let start = |game: Game, owner, cost| Story {
+            game: game.into(),
+            unmade: None,
             owner,
             moves: Vec::new(),
             left: (0..self.new.len()).filter(|&square| self.new[square].is_some()).collect(),
-            cost: if Some(known(owner)) == most_known { 0 } else { cost::OTHER_OWNER },
+            cost: cost + if Some(known(owner)) == most_known { 0 } else { cost::OTHER_OWNER },
         };
+        let seats = game.position().seats();
+        let mut next: Vec<_> = seats.map(|owner| start(game.clone(), owner, 0)).collect();
+        let turned = with_opponent_first(&game);
+        next.extend(turned.map(|game| start(game, Seat::FIRST, cost::OPPONENT_FIRST)));
+
         let (mut stories, mut queue, mut seen) = (Vec::new(), BinaryHeap::new(), BTreeSet::new());
-        let mut next: Vec<_> = game.position().seats().map(start).collect();
-        while stories.len() < MOST_TRIES {
-            for story in next {
-                queue.push(Reverse((story.least_cost(self.scan), story.left.len(), stories.len())));
+        while stories.len() < MOST_STORIES {
+            for story in next.drain(..) {
+                queue.push(Reverse((
+                    story.likely_cost(self.scan),
+                    story.left.len(),
+                    stories.len(),
+                )));
                 stories.push(story);
             }
             let Some(Reverse((.., index))) = queue.pop() else {
                 return Err(misfit("no moves lead from the game's last position to it"));
             };
-            let story = &stories[index];
-            if story.left.is_empty() {
-                return Ok(stories.swap_remove(index));
+            let mut story = stories[index].clone();
+            if let Some((_, action)) = story.unmade.take().zip(story.moves.last()) {
+                let is_made = Rc::make_mut(&mut story.game).enter(action).is_ok();
+                next.extend(is_made.then_some(story));
+            } else if story.left.is_empty() {
+                return Ok(story);
+            } else {
+                let seats = [story.owner, story.game.position().mover()].map(Seat::index);
+                let state = (story.left.clone(), seats, story.scores(), story.may_be_scoreless());
+                next = if seen.insert(state) { self.sequels(&story) } else { Vec::new() };
             }
-            let seats = [story.owner, story.game.position().mover()].map(Seat::index);
-            let is_new =
-                seen.insert((story.left.clone(), seats, story.scores(), story.may_be_scoreless()));
-            next = if is_new { self.sequels(story) } else { Vec::new() };
         }
         Err(misfit("too many moves have been made since, to tell what they were"))
     }
@@ -245,7 +291,7 @@ impl Stories<'_> {
         let make = |(text, squares): (String, Vec<usize>)| {
             let ruling = position.judge(&position.state().read_move(&text).ok()?).ok()?;
             let mut story = story.clone();
-            story.game.enter(&ruling.action).ok()?;
+            story.unmade = Some(ruling.scoring.score);
             story.moves.push(ruling.action);
             story.left.retain(|square| !squares.contains(square));
             story.cost += if squares.is_empty() { cost::SCORELESS_TURN } else { cost::PLAY };

@@ -145,8 +145,13 @@ fn the_scores_tell_who_played_and_who_did_not() {
     later.scores = Some([46, 50]);
     later.rack = Some("AEGINT?".into());
     let mut game = followed();
-    assert_eq!(written(&game.follow(&later).unwrap()), "pass 10I.RATING pass N5.FLYING");
+    assert_eq!(written(&game.follow(&later).unwrap()), "10I.RATING pass N5.FLYING");
     assert!(game.take_remarks()[0].contains("a pass from an exchange"));
+    // So the first picture was of the opponent's turn, and a saved game remembers that.
+    let saved = Engine::new().read_game(&game.to_json()).unwrap();
+    assert_eq!(saved.events().next().unwrap().seat(), Seat::SECOND);
+    assert_eq!(saved.position().to_string(), game.position().to_string());
+    assert_eq!(saved.position().scores(), [46, 50]);
 
     // The record's figures stand corrected where no moves explain the picture's.
     let (mut game, mut later) = (followed(), scan("crossplay-later.png"));
