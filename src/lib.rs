@@ -77,7 +77,7 @@ pub use common::{
     IllegalMove, InferredLeave, Limits, Mode, Move, Provenance, Scoring, Seat, Square, Tiles,
     TimeLeft, View, WordScore,
 };
-pub use crossword::{Experience, HotSpot, Ply};
+pub use crossword::{Candidates, Experience, HotSpot, Ply};
 pub use engine::{Engine, Record, Setting};
 pub use error::{Error, ErrorKind, Place};
 pub use games::{ChallengeRule, EventKind, LeftoverCount, Position, ToMove, ToTiles};
@@ -91,6 +91,7 @@ pub use search::{Progress, Stop};
 pub use session::{Attempt, Edit, PlacedTile, Session, Setup};
 pub use tools::decision::Decision;
 pub use tools::drill::{AnagramAnswer, AnagramQuiz, Answer, Puzzle, Schedule, Verdict};
+pub use tools::experience::{Policy, SelfPlayOptions};
 pub use tools::explain::{
     Basis, ExplainedMove, Explanation, Gap, Parts, RatedMove, Rating, Reply, SecondOpinion,
 };

@@ -35,6 +35,7 @@ mod setup;
 mod shorthand;
 mod square;
 mod state;
+mod stepped_game;
 #[cfg(test)]
 mod testing;
 mod tile;
@@ -45,7 +46,7 @@ mod training;
 pub use config::{GameConfig, Sources};
 pub use draws::{Luck, LuckMeter};
 pub use eval::{Leaves, WinTable};
-pub use experience::Experience;
+pub use experience::{Candidates, Experience};
 pub use explanation::{HotSpot, Playouts, Ply, Sampling};
 pub use game_state::Crossword;
 pub use layout::{Layout, Premium};
@@ -56,6 +57,7 @@ pub use rules::Rules;
 pub use scorekeeping::Bag;
 pub use selfplay::SelfPlayer;
 pub use setup::{LeavesFile, Variant, game_of_list, usual_words};
+pub use stepped_game::SteppedGame;
 #[cfg(any(feature = "training", feature = "page"))]
 pub use training::{Batch, Opponent, Shard, duel, on_shuffled_board, train, train_in_time};
 

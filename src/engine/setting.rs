@@ -38,6 +38,9 @@ pub enum Setting<'a> {
     LetterDistribution(&'a str),
     /// The values of the tiles that a move keeps.
     Leaves(&'a str),
+    /// Leaves that are in no file, each with its worth in hundredths of a point. One that is not
+    /// listed is worth the sum of its parts. The protocol has no such option.
+    LeaveValues(&'a [(&'a str, i32)]),
     /// The table of winning chances.
     WinPctTable(&'a str),
     /// A trained network.
@@ -227,6 +230,9 @@ impl Engine {
             Setting::Leaves(name) => {
                 options.leaves =
                     find("Leaves", name, |name| LeavesFile::find(name, path))?.map(Arc::new);
+            }
+            Setting::LeaveValues(values) => {
+                options.leaves = Some(LeavesFile::of_values(values).into())
             }
             Setting::WinPctTable(name) => {
                 options.winning =

@@ -5,6 +5,7 @@ pub mod batch;
 mod bench;
 pub mod decision;
 pub mod drill;
+pub mod experience;
 pub mod explain;
 #[cfg(feature = "cli")]
 pub mod launcher;

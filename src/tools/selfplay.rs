@@ -3,23 +3,15 @@
 use std::path::Path;
 use std::sync::atomic::{AtomicI64, AtomicUsize, Ordering::Relaxed};
 
-use rand::RngExt;
 use serde::Serialize;
 use web_time::Instant;
 
 use super::scoresheet::Scoresheet;
-use crate::common::{Eval, Face, Limits, Mode, Outcome, Tiles};
-use crate::crossword::{Experience, SelfPlayer};
-use crate::engine::{Engine, Setting};
-use crate::error::{Error, ErrorKind};
-use crate::games::Options;
-use crate::search::{Stop, share};
-use crate::{files, random};
-
-/// The most games of one [`Experience`], which takes about 10 kB for each.
-const MOST_REMEMBERED: usize = 100_000;
-/// They are played so many at a time, so that few are held twice.
-const GAMES_AT_A_TIME: usize = 1024;
+use crate::common::{Eval, Limits, Mode, Outcome};
+use crate::engine::Engine;
+use crate::error::Error;
+use crate::files;
+use crate::search::share;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -88,88 +80,4 @@ fn play_recorded(engine: &mut Engine, number: usize, folder: &Path) -> Result<Ou
     }
     sheet.save(&format!("game-{:05}", number + 1), &[])?;
     Ok(Outcome { turns, scores: game.position().scores() })
-}
-
-/// Writes down a game between players below full strength, who choose from a list of all the moves.
-fn add_weak_game(
-    all: &mut Experience,
-    engine: &mut Engine,
-    number: u32,
-    seed: u64,
-) -> Result<(), Error> {
-    engine.set(Setting::Seed(seed))?;
-    let (mut game, kinds) = (engine.deal(None)?, all.tiles.clone());
-    let bare = |label: &str| label.trim_matches(['[', ']', '?']).to_uppercase();
-    let kind_of =
-        |label: &str| kinds.iter().position(|kind| bare(kind) == bare(label)).unwrap_or(0);
-    let counts = |tiles: &Tiles| {
-        let mut counts = vec![0; kinds.len()];
-        tiles.labels().for_each(|label| counts[kind_of(label)] += 1);
-        counts
-    };
-    let limits = Limits { threads: Some(1), ..Limits::default() };
-    while let Some(chosen) = engine.analyse(game.position(), &limits)?.candidates.pop() {
-        let (position, view) = (game.position(), game.position().view());
-        let square = |tile: &Face| kind_of(&tile.label) as i8 * if tile.blank { -1 } else { 1 };
-        all.boards
-            .extend(view.board.iter().flatten().map(|cell| cell.tile.as_ref().map_or(0, square)));
-        all.racks.extend(counts(&position.rack(position.mover())));
-        all.leaves.extend(counts(&chosen.leave));
-        let mut unseen = vec![0; kinds.len()];
-        view.unseen.iter().for_each(|(tile, count)| unseen[kind_of(&tile.label)] += *count as u16);
-        all.unseen.extend(unseen);
-        all.games.push(number);
-        all.movers.push(position.mover().index() as u8);
-        all.bags.push(view.bag as u16);
-        all.scores.extend(position.scores());
-        all.move_scores.push(game.play(&chosen.action)?);
-        all.moves.push(chosen.action);
-    }
-    all.final_scores.extend(game.position().scores());
-    Ok(())
-}
-
-impl Engine {
-    /// Plays a crossword game against itself without lookahead, and writes down every turn.
-    ///
-    /// The option `Seed` settles the games, whatever `Threads` is. A network plays only if `Eval` is
-    /// `net`, or if `Strength` is below 10, which is far slower. If `stop` is used, there are fewer games.
-    ///
-    /// ```
-    /// let played = cazique::Engine::new().self_play(2, &cazique::Stop::default())?;
-    /// assert_eq!(played.boards.len(), played.moves.len() * 15 * 15);
-    /// assert_eq!(played.final_scores.len(), 2 * played.seats);
-    /// # Ok::<(), cazique::Error>(())
-    /// ```
-    pub fn self_play(&mut self, games: usize, stop: &Stop) -> Result<Experience, Error> {
-        if games > MOST_REMEMBERED {
-            let problem = format!("a batch has at most {MOST_REMEMBERED} games, and not {games}");
-            return Err(ErrorKind::BadLimit.because(problem));
-        }
-        let config =
-            self.loader.configs("a batch of self-play")?.for_self_play(&mut self.resources)?;
-        let (seed, threads) = (self.resources.options.seed, self.resources.options.threads);
-        let (mut all, none) = (Experience::new(&config), Experience::new(&config));
-        let is_weak = self.resources.options.strength < Options::FULL_STRENGTH;
-        let player = |_| (SelfPlayer::new(&config), self.sibling());
-        let players = &mut Vec::from_iter((0..threads).map(player));
-        let play = |(player, engine): &mut (SelfPlayer, Engine), game: usize| {
-            (!stop.is_stopped()).then(|| {
-                let (mut one, mut rng) = (none.clone(), random::stream(seed, game as u64));
-                match is_weak {
-                    true => add_weak_game(&mut one, engine, game as u32, rng.random())?,
-                    false => one.add_game(player, game as u32, &mut rng),
-                }
-                Ok::<_, Error>(one)
-            })
-        };
-        for first in (0..games).step_by(GAMES_AT_A_TIME) {
-            let numbers = first..games.min(first + GAMES_AT_A_TIME);
-            let played = self.pool.run(threads, || share(players, numbers, play));
-            for one in played.into_iter().map_while(|one| one) {
-                all.append(one?);
-            }
-        }
-        Ok(all)
-    }
 }

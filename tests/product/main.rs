@@ -35,6 +35,7 @@ mod review;
 mod scoresheets;
 mod searching;
 mod season;
+mod selfplay;
 mod sessions;
 mod slips;
 mod soak;

@@ -23,6 +23,7 @@ enum Contents {
     Own(Vec<u8>),
     Klv(Vec<u8>),
     Csv(String),
+    Values(Vec<(String, i32)>),
 }
 
 impl LeavesFile {
@@ -34,6 +35,11 @@ impl LeavesFile {
             });
         }
         Self::open(&data_path.find(name, &["leaves", "klv2", "klv", "csv"])?)
+    }
+
+    pub fn of_values(values: &[(&str, i32)]) -> Self {
+        let values = values.iter().map(|&(leave, worth)| (leave.into(), worth)).collect();
+        Self { name: "own".into(), contents: Contents::Values(values) }
     }
 
     pub(super) fn open(path: &Path) -> Result<Self, FileError> {
@@ -51,6 +57,7 @@ impl LeavesFile {
             Contents::Own(bytes) => Leaves::check(bytes),
             Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
             Contents::Csv(text) => foreign::split_csv(text).map(drop).map_err(Into::into),
+            Contents::Values(_) => Ok(()),
         };
         check.map_err(|fault| FileError::of(path.display(), fault))?;
         Ok(Self { name: files::short_name(path), contents })
@@ -61,6 +68,7 @@ impl LeavesFile {
             Contents::Own(bytes) => Leaves::read(&self.name, bytes, rules),
             Contents::Klv(bytes) => Leaves::from_klv(&self.name, bytes, rules),
             Contents::Csv(text) => Leaves::from_csv(&self.name, text, rules),
+            Contents::Values(values) => Leaves::from_values(&self.name, values, rules),
         };
         leaves.map_err(|fault| FileError::of(format!("Leaves {}", self.name), fault))
     }

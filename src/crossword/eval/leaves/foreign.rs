@@ -1,7 +1,7 @@
 //! Other programs' tables of leaves: KLV files, and rows of a leave and its value.
 
 use super::{Leaves, LeavesError};
-use crate::crossword::{Rack, Rules, Tile};
+use crate::crossword::{POINT, Rack, Rules, Tile};
 use crate::files::{self, Damaged, Row, Table, TableError};
 use crate::lexicon::Graph;
 
@@ -124,19 +124,29 @@ impl Leaves {
     }
 
     pub fn from_csv(name: &str, text: &str, rules: &Rules) -> Result<Self, LeavesError> {
-        let read = |LeaveRow { line, leave, points }| {
-            Ok((
-                rules
-                    .tiles
-                    .read_rack(&leave, rules.rack)
-                    .map_err(|problem| LeavesError::Leave { line, problem })?,
-                points,
-            ))
+        Self::from_rows(name, split_csv(text)?, rules)
+    }
+
+    /// From hundredths of a point. An error counts the values as the lines of a table.
+    pub fn from_values(
+        name: &str,
+        values: &[(String, i32)],
+        rules: &Rules,
+    ) -> Result<Self, LeavesError> {
+        let row = |(line, (leave, worth)): (usize, &(String, i32))| LeaveRow {
+            line,
+            leave: leave.clone(),
+            points: f64::from(*worth) / f64::from(POINT),
         };
-        Self::from_table(
-            name,
-            split_csv(text)?.into_iter().map(read).collect::<Result<_, LeavesError>>()?,
-            rules,
-        )
+        Self::from_rows(name, (1..).zip(values).map(row).collect(), rules)
+    }
+
+    fn from_rows(name: &str, rows: Vec<LeaveRow>, rules: &Rules) -> Result<Self, LeavesError> {
+        let read = |LeaveRow { line, leave, points }| {
+            let leave = rules.tiles.read_rack(&leave, rules.rack);
+            Ok((leave.map_err(|problem| LeavesError::Leave { line, problem })?, points))
+        };
+        let table = rows.into_iter().map(read).collect::<Result<_, LeavesError>>()?;
+        Self::from_table(name, table, rules)
     }
 }
