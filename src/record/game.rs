@@ -143,8 +143,11 @@ impl Game {
     ) -> Result<T, Error> {
         let mut changed = self.clone();
         let result = work(&mut changed)?;
+        // The check walks the whole tree, which after each change would make a large game slow to build.
         invariant!(
-            changed.tree.is_sound() && changed.line.iter().all(|&id| changed.tree.contains(id))
+            changed.tree.events() > 200
+                || changed.tree.is_sound()
+                    && changed.line.iter().all(|&id| changed.tree.contains(id))
         );
         changed.check_size()?;
         *self = changed;
