@@ -7,7 +7,7 @@ use super::referee::{EventKind, LeftoverCount, Strictness};
 use crate::backwords::Backwords;
 use crate::common::{
     Analysis, Candidate, Face, Family, GameState, IllegalMove, Job, Limits, Mode, Move, Observer,
-    Racks, Ruling, Scoring, SearchOptions, Seat, Standing, Tiles, View,
+    Racks, Ruling, Scoring, SearchOptions, Seat, Tiles, View,
 };
 use crate::crossword::{Crossword, Rules};
 use crate::error::{Error, ErrorKind, Place};
@@ -187,29 +187,16 @@ impl Position {
 
     /// Who has won. Nobody has in a tie, in a game for one, or while the game goes on.
     pub fn winner(&self) -> Option<Seat> {
-        let scores = self.scores();
-        self.leader(&scores).filter(|_| scores.len() > 1)
+        self.leader().filter(|_| self.seats().count() > 1)
     }
 
-    /// The one player with the highest of these scores, among those who saw the game to its end.
-    fn leader(&self, scores: &[i32]) -> Option<Seat> {
-        let rivals = Seat::all(scores.len()).filter(|&seat| Some(seat) != self.resigned);
+    /// The one player with the highest score at the end, among those who saw the game through.
+    pub(crate) fn leader(&self) -> Option<Seat> {
+        let scores = self.scores();
+        let rivals = self.seats().filter(|&seat| Some(seat) != self.resigned);
         let best = rivals.clone().map(|seat| scores[seat.index()]).max();
         let mut leaders = rivals.filter(|seat| Some(scores[seat.index()]) == best);
         leaders.next().filter(|_| leaders.next().is_none() && self.is_over())
-    }
-
-    /// As the protocol has it, where a game for one has a second player who never scores.
-    pub(crate) fn standing(&self) -> Standing {
-        let mut scores = self.scores();
-        scores.resize(scores.len().max(2), 0);
-        Standing {
-            mover: self.mover().index(),
-            scores: [scores[0], scores[1]],
-            is_over: self.is_over(),
-            winner: self.leader(&scores).map(Seat::index),
-            later_scores: [2, 3].map(|seat| scores.get(seat).copied()),
-        }
     }
 
     /// The tiles that a player is known to hold, which may be only some of them.

@@ -61,12 +61,11 @@ fn read_look_up(text: &str) -> Result<(LookUp, &str), Error> {
 }
 
 fn query(text: &str, position: Result<&Position, Error>) -> Result<String, Error> {
-    let standing = position.map(Position::standing);
     Ok(match text.to_ascii_lowercase().as_str() {
-        "p1turn" => (standing?.mover == 0).to_string(),
-        "gameover" => standing?.is_over.to_string(),
-        "result" => match standing.map(|standing| (standing.winner, standing.is_over))? {
-            (Some(seat), _) => format!("p{}win", seat + 1),
+        "p1turn" => (position?.mover().index() == 0).to_string(),
+        "gameover" => position?.is_over().to_string(),
+        "result" => match position.map(|position| (position.leader(), position.is_over()))? {
+            (Some(seat), _) => format!("p{}win", seat.index() + 1),
             (None, is_over) => if is_over { "draw" } else { "none" }.into(),
         },
         _ => {

@@ -6,7 +6,7 @@ use super::game::Game;
 use super::import::RowPlaces;
 use super::sheet::{RowKind, Sheet};
 use super::variations::Variation;
-use crate::common::{Move, Seat, Standing, View};
+use crate::common::{Move, Seat, View};
 use crate::error::Error;
 
 /// What the protocol's `view` answers.
@@ -108,15 +108,17 @@ impl Game {
     }
 
     pub(crate) fn scene(&self) -> Scene {
-        let standing @ Standing { mover, is_over, winner, .. } = self.position.standing();
+        // A game for one is given a second player, who never scores.
+        let mut scores = self.position.scores();
+        scores.resize(scores.len().max(2), 0);
         Scene {
             view: self.view(),
             position: self.position.to_string(),
             lexicon: self.position.lexicon().name().into(),
-            mover,
-            scores: standing.all_scores(),
-            over: is_over,
-            winner,
+            mover: self.position.mover().index(),
+            scores,
+            over: self.position.is_over(),
+            winner: self.position.leader().map(Seat::index),
             turn: self.turn() - 1,
             is_other_line: self.is_in_variation(),
             may_challenge: self.may_challenge(),

@@ -144,7 +144,7 @@ fn positions(game: &Game) -> Vec<Vec<String>> {
         } else {
             game.go_to_variation(number).unwrap()
         }
-        game.positions().map(|position| format!("{position} {:?}", position.standing())).collect()
+        game.positions().map(|position| format!("{position} {:?}", position.scores())).collect()
     };
     (0..=game.variations().len()).map(line).collect()
 }
@@ -199,7 +199,9 @@ fn check_edits(engine: &mut Engine, mut game: Game, edits: &[Edit]) {
         game.take_remarks();
         game.settle(game.tip()).unwrap();
         if !game.take_remarks().concat().contains("not final") {
-            assert_eq!(again.position().standing(), game.position().standing(), "{gcg}");
+            let end =
+                |end: &crate::Position| (end.mover(), end.scores(), end.is_over(), end.winner());
+            assert_eq!(end(again.position()), end(game.position()), "{gcg}");
         }
     }
 }

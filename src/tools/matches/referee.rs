@@ -93,15 +93,15 @@ impl Match {
         let mut clocks = [self.terms.clock.map(clock); 2];
         let (mut forecasts, mut is_first) = (Vec::new(), true);
         let margin = loop {
-            let standing = game.position().standing();
-            let side = standing.mover ^ *seat;
-            let margin = standing.scores[*seat] - standing.scores[1 - *seat];
+            let (position, scores) = (game.position(), game.position().scores());
+            let side = position.mover().index() ^ *seat;
+            let margin = scores[*seat] - scores.get(1 - *seat).unwrap_or(&0);
             if is_off.load(Relaxed) {
                 return Ok(false);
-            } else if standing.is_over {
+            } else if position.is_over() {
                 break margin;
             }
-            if let Some(crossword) = game.position().crossword() {
+            if let Some(crossword) = position.crossword() {
                 let luck = meter.measure(crossword, std::mem::take(&mut is_first));
                 played.luck.add(luck, [1.0, -1.0][side]);
             }
