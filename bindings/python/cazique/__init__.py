@@ -41,7 +41,7 @@ from .game import Game
 from .learning import SelfPlay, selfplay
 from .lexicon import Lexicon
 from .pictures import Scan, scan
-from .study import Explanation, Review
+from .study import Decision, Explanation, Review
 
 __all__ = [
     "Analysis",
@@ -50,6 +50,7 @@ __all__ = [
     "Board",
     "Candidate",
     "Cell",
+    "Decision",
     "DoubtfulMove",
     "Draws",
     "Engine",

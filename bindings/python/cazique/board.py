@@ -82,6 +82,10 @@ class Position(ABC):
         """The tiles that a play would put down, without those that it plays through."""
         return [PlacedTile(*tile) for tile in self._position.placed_by(notation(move))]
 
+    def leave_value(self, tiles: str) -> float:
+        """What some tiles are usually worth to keep, in points, whatever the board."""
+        return self._position.leave_value(tiles)
+
     def is_legal(self, move: Move | str) -> bool:
         try:
             self.check(move)
@@ -112,17 +116,20 @@ class Position(ABC):
         also: Iterable[Move | str] = (),
         clock: float | None = None,
         increment: float | None = None,
+        after: Analysis | None = None,
     ) -> Analysis:
         """Searches until the first limit is reached, or by default for a second.
 
         `lines` is how many moves to report, or 0 for all. The search is of `only` those moves if any
         are given, and reports `also` those. Given the seconds on the mover's `clock`, and any
-        `increment`, it takes a share of those. Other threads run meanwhile, and Ctrl-C stops it.
+        `increment`, it takes a share of those. `after` an earlier analysis it goes on with that one's
+        candidates and worlds. Other threads run meanwhile, and Ctrl-C stops it.
         """
         search = Search(seconds, iterations, nodes, depth, threads, lines, mode, first_win)
         search = replace(
             search, only=_notations(only), also=_notations(also), clock=clock, increment=increment
         )
+        search.after = after._search if after else None
         return self.engine._native.analyse(self._position, search)
 
     def explain(

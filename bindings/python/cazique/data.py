@@ -109,6 +109,7 @@ class Analysis:
     remarks: list[str]
     worth_a_try: list[DoubtfulMove]
     """Better moves with doubtful words, which are never among the candidates."""
+    _search: object = field(default=None, compare=False, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

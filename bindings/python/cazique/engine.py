@@ -122,6 +122,7 @@ class Search:
     also: list[str] = field(default_factory=list)
     clock: float | None = None
     increment: float | None = None
+    after: object = None
 
     def __post_init__(self) -> None:
         for name in ("iterations", "nodes", "depth", "threads", "lines"):

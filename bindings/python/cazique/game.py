@@ -15,7 +15,7 @@ from .data import Event, Move, Variation, View
 from .engine import Engine, GameChoice, Option, Search, engine_for, notation
 from .errors import BadPosition
 from .pictures import Picture
-from .study import Review
+from .study import Decision, Review
 
 ChallengeRule = Literal["single", "double", "triple", "five_point", "ten_point"]
 
@@ -145,6 +145,28 @@ class Game(Position):
         turn = self.turn - 1
         self.edit("challenge", rule=rule)
         return not self._game.is_withdrawn(turn)
+
+    def weigh_challenge(
+        self,
+        rule: ChallengeRule | None = None,
+        seconds: float | None = None,
+        *,
+        iterations: int | None = None,
+    ) -> Decision:
+        """Says whether to challenge the last play, by default under the game's own rule."""
+        return _json.load(Decision, self._game.weigh(None, rule, Search(seconds, iterations)))
+
+    def weigh_risk(
+        self,
+        move: Move | str,
+        rule: ChallengeRule | None = None,
+        seconds: float | None = None,
+        *,
+        iterations: int | None = None,
+    ) -> Decision:
+        """Says whether to play a word that may be bad."""
+        found = self._game.weigh(notation(move), rule, Search(seconds, iterations))
+        return _json.load(Decision, found)
 
     def withdraw(self, turn: int | None = None) -> None:
         """Enters that a play, by default the last in view, was challenged off."""

@@ -8,7 +8,9 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import Literal
 
-Mistake = Literal["phony", "missed-bingo", "exchange", "score", "leave", "strategy"]
+Mistake = Literal[
+    "phony", "wrong-challenge", "missed-bingo", "exchange", "score", "leave", "strategy"
+]
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -118,6 +120,8 @@ class Grade:
     equity_lost: float
     mistake: Mistake | None
     explanation: Explanation | None = field(default=None, repr=False)
+    unproven: bool = False
+    """Whether it is of an ending that the search did not prove. Then it is no mistake."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,6 +140,8 @@ class Turn:
     ungraded: str | None
     """Why it has no grade."""
     phonies: list[str] = field(default_factory=list)
+    lost: bool = False
+    """Whether a wrong challenge cost the turn."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -181,3 +187,22 @@ class Review:
     @property
     def mistakes(self) -> list[Turn]:
         return [turn for turn in self.turns if turn.grade and turn.grade.mistake]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """A bet on a word, with the chance of winning each way. `print` gives the advice."""
+
+    rule: str
+    words: list[str]
+    declined: float
+    """Without the bet: the play is accepted, or the `safe_move` is made."""
+    if_right: float
+    if_wrong: float
+    advice: str
+    safe_move: str | None = None
+    break_even: float | None = None
+    """How sure of being right one must be for the bet to pay, if it ever does."""
+
+    def __str__(self) -> str:
+        return self.advice

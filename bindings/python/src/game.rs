@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 
 use crate::errors::{Outcome, refusal, warn};
 use crate::position::Position;
-use crate::values;
+use crate::values::{self, Search};
+use crate::waiting::interruptibly;
 
 #[pyclass(module = "cazique._native")]
 pub struct Game(pub Session);
@@ -134,6 +135,25 @@ impl Game {
     /// The turn in view, and how many its line has.
     fn turns(&mut self) -> Outcome<(usize, usize)> {
         Ok(self.0.game().map(|game| (game.turn(), game.turns()))?)
+    }
+
+    /// As JSON. With no `risk`, it is a challenge that is weighed.
+    fn weigh(
+        &mut self,
+        py: Python,
+        risk: Option<&str>,
+        rule: Option<&str>,
+        search: Search,
+    ) -> Outcome<String> {
+        let position = self.0.position()?;
+        let (risk, limits) =
+            (risk.map(|text| position.parse_move(text)).transpose()?, search.limits(position)?);
+        let rule =
+            serde_json::from_value(rule.into()).map_err(|fault| refusal("BadOption", fault))?;
+        let decision = interruptibly(py, |stop| self.0.weigh(risk.as_ref(), rule, &limits, stop))??;
+        let mut fields = serde_json::json!(decision);
+        fields["advice"] = decision.to_string().into();
+        Ok(fields.to_string())
     }
 
     fn is_withdrawn(&mut self, turn: usize) -> Outcome<bool> {

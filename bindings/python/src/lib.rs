@@ -17,7 +17,9 @@ mod native {
     use pyo3::prelude::*;
 
     #[pymodule_export]
-    use crate::{engine::Engine, game::Game, lexicon::Lexicon, position::Position};
+    use crate::{
+        engine::Engine, game::Game, lexicon::Lexicon, position::Position, values::Searched,
+    };
 
     #[pymodule_export]
     const VERSION: &str = env!("CARGO_PKG_VERSION");

@@ -30,6 +30,10 @@ impl Position {
         Ok(tiles.map(|tile| (tile.row, tile.column, tile.label, tile.blank)).collect())
     }
 
+    fn leave_value(&self, tiles: &str) -> Outcome<f64> {
+        Ok(self.0.leave_value(tiles)?)
+    }
+
     /// As JSON.
     fn view(&self) -> PyResult<String> {
         values::json(&self.0.view())

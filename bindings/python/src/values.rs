@@ -6,9 +6,9 @@ use cazique::{Analysis, Candidate, Direction, Limits, Mode, Move, Position, Seat
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::sync::PyOnceLock;
-use pyo3::types::PyType;
+use pyo3::types::{PyTuple, PyType};
 
-use crate::errors::Outcome;
+use crate::errors::{Outcome, refusal};
 
 type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
@@ -114,6 +114,7 @@ pub fn of_analysis<'py>(
         seconds,
         &analysis.remarks,
         analysis.worth_a_try.iter().map(doubtful).collect::<PyResult<Vec<_>>>()?,
+        Searched(analysis.clone(), position.to_string()),
     ))?)
 }
 
@@ -124,6 +125,17 @@ pub fn json(value: &impl serde::Serialize) -> PyResult<String> {
 pub fn seat(position: &Position, index: usize) -> PyResult<Seat> {
     let refusal = || PyIndexError::new_err(format!("this game has no seat {index}"));
     position.seats().nth(index).ok_or_else(refusal)
+}
+
+/// A search that can be continued. Its work is no part of a pickle.
+#[pyclass(frozen, module = "cazique._native")]
+pub struct Searched(Analysis, String);
+
+#[pymethods]
+impl Searched {
+    fn __reduce__<'py>(&self, py: Python<'py>) -> (Bound<'py, PyType>, Bound<'py, PyTuple>) {
+        (py.None().bind(py).get_type(), PyTuple::empty(py))
+    }
 }
 
 /// `cazique.engine.Search`.
@@ -141,6 +153,7 @@ pub struct Search {
     also: Vec<String>,
     clock: Option<f64>,
     increment: Option<f64>,
+    after: Option<Py<Searched>>,
 }
 
 impl Search {
@@ -152,8 +165,8 @@ impl Search {
                 PyValueError::new_err(format!("mode is {:?}, not one of {known}", self.mode))
             })?;
         let time = |seconds| {
-            let refusal = |_| PyValueError::new_err(format!("{seconds} is no time in seconds"));
-            Duration::try_from_secs_f64(seconds).map_err(refusal)
+            let no_time = |_| PyValueError::new_err(format!("{seconds} is no time in seconds"));
+            Duration::try_from_secs_f64(seconds).map_err(no_time)
         };
         let moves = |texts: &[String]| {
             texts.iter().map(|text| position.parse_move(text)).collect::<Result<_, _>>()
@@ -166,6 +179,12 @@ impl Search {
         (limits.threads, limits.lines, limits.first_win) =
             (self.threads, self.lines, self.first_win);
         (limits.search_moves, limits.also_search_moves) = (moves(&self.only)?, moves(&self.also)?);
-        Ok(limits)
+        match self.after.as_ref().map(Py::get) {
+            Some(Searched(earlier, of)) if *of == position.to_string() => {
+                Ok(earlier.continued(limits))
+            }
+            Some(_) => Err(refusal("BadOption", "that analysis is of another position")),
+            None => Ok(limits),
+        }
     }
 }
