@@ -18,5 +18,5 @@ mod watch;
 
 pub use edit::{read_duplicate_edit, read_edit, split_figures};
 pub use limits::read_limits;
-pub use line::KEYWORDS;
+pub use line::{KEYWORDS, split_rule};
 pub use serving::{MAX_LINE, obey_line};

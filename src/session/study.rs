@@ -1,14 +1,20 @@
 //! The jobs that think about the open game. Each ends when its `stop` is used.
 
+use std::time::Duration;
+
 use super::open::{Open, Session, Shown};
 use crate::common::{Analysis, Limits, Move, Seat};
+use crate::crossword::Ply;
 use crate::engine::Record;
 use crate::error::{Error, ErrorKind};
 use crate::games::{ChallengeRule, Options, Position};
 use crate::search::Stop;
 use crate::tools::decision::Decision;
-use crate::tools::explain::Explanation;
+use crate::tools::explain::{Explanation, RatedMove, sequels};
 use crate::tools::review::{Grades, Review, ReviewOptions, Turn};
+
+const MOST_PLAYED_OUT: usize = 30;
+const PLAYING_OUT: Duration = Duration::from_secs(2);
 
 impl Session {
     /// The position in view, unless it is not the one that the user meant.
@@ -72,6 +78,17 @@ impl Session {
         let position = self.position_to_search()?;
         let shown = self.shown()?.last_with_lookahead.clone();
         self.engine.explain_with(&position, action, other, shown.as_ref(), &Limits::default(), stop)
+    }
+
+    /// Each move of the last table, with the turns that follow it in playouts of the same worlds.
+    pub(crate) fn plies(&mut self, stop: &Stop) -> Result<Vec<(RatedMove, Vec<Ply>)>, Error> {
+        let position = self.position_to_search()?;
+        let found =
+            self.shown()?.last.iter().flat_map(|last| &last.candidates).take(MOST_PLAYED_OUT);
+        let moves = Vec::from_iter(found.map(|found| RatedMove::of(found, &position)));
+        let (rated, work) = (Vec::from_iter(&moves), (&Limits::default(), Some(PLAYING_OUT)));
+        let sequels = sequels(&mut self.engine, &position, &rated, work, stop)?;
+        Ok(moves.into_iter().zip(sequels.into_iter().map(|sequel| sequel.plies)).collect())
     }
 
     /// Weighs a `risk`, or else a challenge of the last play, by default under the game's own rule.

@@ -148,3 +148,26 @@ fn doubtful_words_are_offered_and_marked() {
     let said = typed(&Desk::new(), "new crossplay\nrack barneys\nmoves\ncheck barneys");
     assert!(said.contains("if the app takes BARNEYS") && said.contains("BARNEYS is doubtful"));
 }
+
+#[test]
+fn the_examples_of_the_help_work_on_a_table_of_moves() {
+    let home = Desk::new();
+    let example = |command: &str| {
+        let help = typed(&home, &format!("help {command}"));
+        help.lines()
+            .find(|line| line.starts_with(command))
+            .unwrap()
+            .rsplit("  ")
+            .next()
+            .unwrap()
+            .to_owned()
+    };
+    let [add, drop, plies, more, weigh] = ["add", "drop", "plies", "more", "weigh"].map(example);
+    let lines = format!(
+        "8g quiz\nrack aeinrst\nanalyse iterations 99\n{add}\n{drop}\n{more}\n{plies}\n{weigh}"
+    );
+    let said = typed(&home, &lines);
+    let by_ply = said.split("1. Player 1").nth(1).unwrap().split("Each later turn").next().unwrap();
+    assert!(by_ply.contains("J8 ZA ") && by_ply.trim().lines().count() == 1 + 10 + 1 - 2, "{said}");
+    assert!(said.contains("You win ") && !said.contains("error"), "{said}");
+}

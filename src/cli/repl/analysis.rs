@@ -86,12 +86,23 @@ impl Repl {
         say(table_of(&self.session.analyse(limits, &interrupt::stop(), |_| {})?, &position))
     }
 
-    pub(super) fn analyse(&mut self, text: &str) -> Outcome {
+    /// What follows `analyse` or `more`.
+    pub(super) fn read_limits(&mut self, text: &str) -> Result<Limits, Error> {
         let position = self.position_to_search()?;
-        let limits = match text {
-            "" => Limits::movetime(ANALYSIS_TIME),
-            _ => limits(text)?.limits(&position)?,
-        };
+        if text.is_empty() {
+            Ok(Limits::movetime(ANALYSIS_TIME))
+        } else {
+            limits(text)?.limits(&position)
+        }
+    }
+
+    pub(super) fn analyse(&mut self, text: &str) -> Outcome {
+        let limits = self.read_limits(text)?;
+        self.show_search(limits)
+    }
+
+    pub(super) fn show_search(&mut self, limits: Limits) -> Outcome {
+        let position = self.position_to_search()?;
         if limits.mode == Mode::Infer {
             return self.infer();
         }

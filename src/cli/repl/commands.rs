@@ -128,6 +128,15 @@ impl Repl {
             ("draws", _) => self.show_draws(rest),
             ("line", _) => self.follow_line(rest),
             ("infer", "") => self.infer(),
+            ("add" | "drop" | "weigh", "") => Err(usage(command)),
+            ("add", _) => self.add_candidates(rest),
+            ("drop", _) => self.drop_candidates(rest),
+            ("more", _) => {
+                let limits = self.read_limits(rest)?;
+                self.search_on(limits)
+            }
+            ("plies", "") => self.show_plies(),
+            ("weigh", _) => self.weigh(rest),
             ("clock", _) => self.set_clock(rest),
             ("reveal", "") => self.edit(Edit::Reveal),
             ("game", _) => match protocol::read_edit(split_word(rest).0, split_word(rest).1)? {
@@ -188,7 +197,7 @@ impl Repl {
 
     fn is_word_to_play(&mut self, word: &str) -> bool {
         let is_command = ["undo", "revert", "back", "resign", "challenge"].contains(&word)
-            || protocol::KEYWORDS.contains(&word);
+            || protocol::KEYWORDS.contains(&word) && word != "weigh";
         let is_legal = |position: Position| {
             let readings = position.readings(word).unwrap_or_default();
             readings.iter().any(|action| action.word().is_some() && position.check(action).is_ok())

@@ -44,7 +44,7 @@ impl Repl {
     fn analysed_row(&mut self, command: &str, row: &str) -> Result<Candidate, Failure> {
         let rank = if row.is_empty() { 1 } else { row.parse().map_err(|_| usage(command))? };
         if self.open()?.shown()?.last_with_lookahead.is_none() {
-            self.analyse("")?;
+            self.analyse(if command == "draws" { "peg movetime 10000" } else { "" })?;
         }
         let shown = self.session.shown()?.last_with_lookahead.clone();
         let mut rows = shown.into_iter().flat_map(|analysis| analysis.candidates);
@@ -55,9 +55,9 @@ impl Repl {
     pub(super) fn show_draws(&mut self, row: &str) -> Outcome {
         let refusal = || {
             ErrorKind::Unsupported
-                .because("only a pre-endgame, with 1 to 4 tiles in the bag, has its draws listed")
+                .because("only a pre-endgame, with 1 to 7 tiles in the bag, has its draws listed")
         };
-        if !(1..=4).contains(&self.position()?.view().bag) {
+        if !(1..=7).contains(&self.position()?.view().bag) {
             return Err(refusal().into());
         }
         let listed = draws(&self.analysed_row("draws", row)?, usize::MAX).ok_or_else(refusal)?;

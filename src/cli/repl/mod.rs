@@ -2,6 +2,7 @@
 
 mod analysis;
 mod board;
+mod candidates;
 mod commands;
 mod duplicate;
 mod editor;
