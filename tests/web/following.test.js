@@ -54,6 +54,7 @@ onPage("a game is followed in two windows, through a reload", BOTH_HOSTS, async 
     gcg.match(/^>.*/gm).map((line) => line.split(" ").slice(2).join(" ")),
     ["8G QUIZ +44 44", "J8 .OO +14 14", "-I +0 44", "-3 +0 14", "- +0 44", "10J .X +9 23"],
   );
+  assert.match(await user.download(() => user.menu("Save as a web page")), /^<!doctype html>.*QUIZ/is);
   await user.home();
   await user.see(".game-card", /Ann.*44 – 23Your turn/);
 });

@@ -28,7 +28,7 @@ test("a script gets its best move, and then ends by itself", () => {
 
 test("it finds the moves that the native engine finds", async () => {
   const commands =
-    "setoption name Eval value leaves\nsetoption name MultiPV value 300\nposition startpos moves 8G.QUIZ\nrack AEINRS?\ngo gen\ncheck 8A.NO\n";
+    "setoption name Eval value leaves\nsetoption name MultiPV value 300\nposition startpos moves 8G.QUIZ\nrack AEINRS?\ncheck 8A.NO\ngo gen\n";
   const untimed = (lines) => lines.filter((line) => line && !line.startsWith("info depth"));
   const native = execFileSync(program, { input: commands, env: { CAZIQUE_CACHE: inProject("target/tmp") } });
   assert.deepEqual(untimed(await (await Engine.create()).send(commands)), untimed(native.toString().split("\n")));

@@ -87,7 +87,7 @@ onPage("a position names its game, and keeps its last turn when a score changes"
   await user.home();
 
   await user.paste(`${position} lex CSW21;`, "Scrabble");
-  await user.see(".notice", "CSW21 is not installed, so english is used.Add CSW21");
+  await user.see(".notice", "CSW21 is not installed, so american is used.Add CSW21");
   await user.touch(user.page.locator(".player").first());
   await user.field("Score").fill("999");
   await user.submit();

@@ -47,6 +47,7 @@ pub struct Open {
 #[serde(rename_all = "snake_case")]
 pub enum Format {
     Gcg,
+    Html,
     Json,
 }
 
@@ -251,7 +252,8 @@ impl Desk {
             return Ok(String::from_utf8_lossy(&record).into());
         }
         self.read(name, &record)?;
-        Ok(self.session.game()?.in_sight()?.to_gcg()?)
+        let game = self.session.game()?.in_sight()?;
+        Ok(if let Format::Html = format { game.to_html() } else { game.to_gcg()? })
     }
 }
 

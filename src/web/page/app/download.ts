@@ -1,6 +1,7 @@
 // Files that the user takes away.
 
 import { ask } from "../desk/requests";
+import type { Format } from "../desk/types";
 import { library } from "./library";
 
 export function download(name: string, text: string) {
@@ -13,7 +14,7 @@ export function download(name: string, text: string) {
 const today = () => new Date().toLocaleDateString("sv");
 
 /** Saves a game under a name such as `2027-01-02 Ann v Bob.gcg`. */
-export async function saveGame(game: string, title: string, format: "gcg" | "json") {
+export async function saveGame(game: string, title: string, format: Format) {
   const name = title
     .replace(/[^\p{L}\p{N}]+/gu, " ")
     .trim()

@@ -148,7 +148,7 @@ export type Family = "crossword" | "letterpress" | "backwords";
 
 export type Findings = { depth: number, milliseconds: number, is_proven: boolean, candidates: Array<Found>, worth_a_try: Array<Doubtful>, };
 
-export type Format = "gcg" | "json";
+export type Format = "gcg" | "html" | "json";
 
 export type Found = { move: Move, score: number, leave: string, equity: number, chance: number | null, spread: number | null, line: Array<Move>,
 /**

@@ -13,6 +13,7 @@ import { type Premium, SetupEntry } from "./entry/setup";
 import type { Table } from "./table";
 import { faceOf } from "./tiles";
 
+const NO_PREMIUM: Premium = [1, 1];
 const BRUSHES: Premium[] = [
   [2, 1],
   [3, 1],
@@ -29,6 +30,21 @@ function dropFromRack(table: Table, from: number, { square, place }: Drop) {
 function shuffle(table: Table) {
   const keys = table.rack.map(Math.random);
   table.arrange([...keys.keys()].sort((one, other) => keys[one] - keys[other]));
+}
+
+/** With a mouse, the keys on the screen wait to be asked for. */
+function KeysButton() {
+  const table = useTable();
+  const toggle = () => (table.wantsKeys = !table.wantsKeys);
+  return (
+    <IconButton
+      class="with-mouse"
+      icon="keys"
+      label="Show the letters"
+      aria-pressed={table.wantsKeys}
+      onClick={toggle}
+    />
+  );
 }
 
 export function Rack() {
@@ -62,15 +78,7 @@ export function Rack() {
 
   return (
     <div class={classes("rack", typing && "editing")} role="group" aria-label={`${whose(scene, scene.viewer)} rack`}>
-      {scene.family === "crossword" && (
-        <IconButton
-          class="with-mouse"
-          icon="keys"
-          label="Show the letters"
-          aria-pressed={table.wantsKeys}
-          onClick={() => (table.wantsKeys = !table.wantsKeys)}
-        />
-      )}
+      {scene.family === "crossword" && <KeysButton />}
       <div class="tiles" style={{ "--count": Math.max(size, scene.rack_size) }}>
         {faces.map(tile)}
         {Array.from({ length: size - faces.length }, gap)}
@@ -111,13 +119,7 @@ export function Brushes() {
   const take = (brush?: Premium) => () => ([entry.brush, entry.hasKeys] = [brush, !brush && entry.hasKeys]);
   return (
     <div class="brushes" role="group" aria-label="What a tap puts down">
-      <IconButton
-        class="with-mouse"
-        icon="keys"
-        label="Show the letters"
-        aria-pressed={table.wantsKeys}
-        onClick={() => (table.wantsKeys = !table.wantsKeys)}
-      />
+      <KeysButton />
       <Button aria-pressed={!entry.brush} onClick={take()}>
         Tiles
       </Button>
@@ -137,8 +139,6 @@ export function Brushes() {
     </div>
   );
 }
-
-const NO_PREMIUM: Premium = [1, 1];
 
 /** In Backwords, the word so far, over what each of its letters is multiplied by. */
 export function Spelling() {

@@ -177,7 +177,9 @@ export function takeDropsAndPastes() {
   addEventListener("paste", (event) => {
     const [files, text] = [[...(event.clipboardData?.files ?? [])], event.clipboardData?.getData("text")];
     const isOnList = !screen.value.path[0] && !screen.value.dialog;
-    if (!files.length && !(text && isOnList)) return;
+    // Some programs copy a picture of a text along with it, and a field wants the text.
+    const isForField = text && event.target instanceof Element && event.target.closest("input, textarea");
+    if (isForField || (!files.length && !(text && isOnList))) return;
     event.preventDefault();
     void receive(files.length ? files : [text ?? ""]);
   });

@@ -7,8 +7,18 @@ import { change } from "../desk/requests";
 import type { ChallengeRule, Scene } from "../desk/types";
 import { withoutPremiums } from "../game/tiles";
 import { Dialog } from "../ui/dialog";
-import { type Bound, LETTERS, type Option, RadioField, SelectField, SwitchField, TextField } from "../ui/fields";
-import { itemOf, numbers, useForm } from "../ui/fields";
+import {
+  type Bound,
+  LETTERS,
+  type Option,
+  RadioField,
+  SelectField,
+  SwitchField,
+  TextField,
+  itemOf,
+  numbers,
+  useForm,
+} from "../ui/fields";
 import { ListField } from "./lists";
 
 type Way = Choices["way"];

@@ -66,7 +66,10 @@ export function GameMenu({ table }: { table: Table }) {
           <Item label="Copy the position" act={() => screen.open(<Position table={table} />)} />
         )}
         {isCrossword && !duplicate && !scene.is_shared && (
-          <Item label="Save as GCG" act={() => saveGame(name, title, "gcg")} />
+          <>
+            <Item label="Save as GCG" act={() => saveGame(name, title, "gcg")} />
+            <Item label="Save as a web page" act={() => saveGame(name, title, "html")} />
+          </>
         )}
         <Item label="Save as a file, with variations" act={() => saveGame(name, title, "json")} />
       </div>
