@@ -87,11 +87,13 @@ impl Game {
         Ok(values::json(&self.0.game()?.view())?)
     }
 
-    fn to_gcg(&mut self) -> Outcome<String> {
+    #[pyo3(name = "to_gcg")]
+    fn gcg(&mut self) -> Outcome<String> {
         Ok(self.0.game()?.to_gcg()?)
     }
 
-    fn to_json(&mut self) -> Outcome<String> {
+    #[pyo3(name = "to_json")]
+    fn json(&mut self) -> Outcome<String> {
         Ok(self.0.game()?.to_json())
     }
 
