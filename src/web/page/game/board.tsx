@@ -84,7 +84,7 @@ export function Board() {
     const share = cell.tile || over ? 0 : (heat?.[square.row]?.[square.column] ?? 0);
     return (
       <CellView
-        {...{ cell, square, over, share, hottest }}
+        {...{ cell, ...square, over, share, hottest }}
         cursor={isSame(cursor, square) && (entry.direction ?? "still")}
         isCentre={isEmpty && isSame(square, table.centre)}
       />
@@ -131,9 +131,9 @@ const Names = ({ side, names }: { side: string; names: (string | number)[] }) =>
   </div>
 );
 
-interface CellProps {
+/** Most of these are plain values, so that a square which has not changed is not drawn again. */
+interface CellProps extends Square {
   cell: Cell;
-  square: Square;
   over?: Laid;
   /** Of the replies, the share that cover it; and the largest such share on the board. */
   share: number;
@@ -142,8 +142,8 @@ interface CellProps {
   isCentre: boolean;
 }
 
-function CellView({ cell, square, over, share, hottest, cursor, isCentre }: CellProps) {
-  const table = useTable();
+function CellView({ cell, row, column, over, share, hottest, cursor, isCentre }: CellProps) {
+  const [table, square] = [useTable(), { row, column }];
   const [{ scene, mode }, isDoubtful] = [table, doubtAt(table, square)];
   const { premium, owner, defended, fresh } = cell;
   const [name, face, isHot] = [squareName(square), cell.tile ?? over, share >= LEAST_HEAT];
@@ -175,8 +175,8 @@ function CellView({ cell, square, over, share, hottest, cursor, isCentre }: Cell
       )}
       role="gridcell"
       aria-label={joined(spoken, ", ")}
-      data-row={square.row}
-      data-column={square.column}
+      data-row={row}
+      data-column={column}
       data-premium={premium && premiumName(premium)}
       style={isHot ? { "--heat": share / hottest } : undefined}
     >
