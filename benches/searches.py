@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import argparse
+import json
 import math
 import re
 import subprocess
@@ -107,6 +108,25 @@ def proofs(program: str, bag: int) -> None:
     print(*(f"{seconds:.2f}" for seconds in times))
 
 
+def endgames(programs: list[str]) -> None:
+    """The long endgames, each for 10 s; and ordinary ones from self-play, each for 1 s."""
+    dealer, ordinary = Engine(programs[0], Threads=1, Eval="leaves", MultiPV=1), []
+    for seed in range(700_001, 700_101):
+        dealer.ask(f"setoption name Seed value {seed}\ngame deal\nisready", b"readyok")
+        while (view := json.loads(dealer.ask("view", b"\n")[1].split(" ", 2)[2]))["bag"]:
+            move = dealer.ask("go gen", b"bestmove")[1].split()[-1]
+            dealer.ask(f"game move {move}\nisready", b"readyok")
+        ordinary.append(view["position"])
+    engines = [Engine(program, Threads=1, MultiPV=1) for program in programs]
+    for positions, limit in [(suite("hard/long-endgames.cgp"), 10), (ordinary, 1)]:
+        go = f"endgame movetime {1000 * limit}"
+        turns = [[engine.search(position, go) for engine in engines] for position in positions]
+        for program, searches in zip(programs, zip(*turns)):
+            times = [took if "info string proven\n" in said else math.inf for took, said in searches]
+            proven, middle = sum(map(math.isfinite, times)), 1000 * median(times)
+            print(f"{program}: {proven} of {len(times)} in {limit} s; the median is {middle:.0f} ms")
+
+
 def threads(program: str) -> None:
     """One thread and two, turn and turn about, so that both meet the same noise."""
     pre_endgames = suite("hard/pre-endgames.cgp")
@@ -131,12 +151,15 @@ def threads(program: str) -> None:
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("work", choices=["network", "bag1", "bag2", "threads"])
+    parser.add_argument("work", choices=["network", "bag1", "bag2", "endgames", "threads"])
     parser.add_argument("--engine", default="target/release/cazique")
-    parser.add_argument("--against", help="another build, whose network is timed too")
+    parser.add_argument("--against", help="another build, whose network or endgames are timed too")
     arguments = parser.parse_args()
+    builds = [arguments.engine, *filter(None, [arguments.against])]
     if arguments.work == "network":
-        network([arguments.engine, *filter(None, [arguments.against])])
+        network(builds)
+    elif arguments.work == "endgames":
+        endgames(builds)
     elif arguments.work == "threads":
         threads(arguments.engine)
     else:

@@ -41,6 +41,8 @@ pub struct Analysis {
     pub best: Option<Move>,
     /// Whether the values are exact.
     pub is_proven: bool,
+    /// Whether an endgame's best move and its value are exact, which is known before the others are.
+    pub is_best_proven: bool,
     /// What a person should know about the figures, such as that time ran out.
     pub remarks: Vec<String>,
     /// The limits that mean nothing to this kind of search, by their names in the protocol.
@@ -168,6 +170,7 @@ impl Analysis {
             inferred: Vec::new(),
             best: None,
             is_proven: false,
+            is_best_proven: false,
             remarks: Vec::new(),
             ignored: Vec::new(),
             continuation: Continuation::default(),

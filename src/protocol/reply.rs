@@ -66,6 +66,8 @@ pub fn standing(analysis: &Analysis, family: Family, is_single_line: bool) -> Ve
         lines.reverse();
     }
     lines
+        .extend((analysis.is_best_proven && !analysis.is_proven).then(|| note("best move proven")));
+    lines
 }
 
 fn candidate(found: &Candidate, family: Family, mode: Mode, depth: u32) -> String {

@@ -181,6 +181,11 @@ impl Meter<'_> {
         }
     }
 
+    /// Another with the same limits, whose counts join the same clock.
+    pub fn fork(&self) -> Self {
+        Self { clock: self.clock, dismissal: self.dismissal, nodes: 0, cutoffs: 0 }
+    }
+
     pub fn count_cutoff(&mut self) {
         self.cutoffs += 1;
     }

@@ -98,6 +98,10 @@ struct Node<M> {
     best: Option<M>,
 }
 
+/// Answers in place of a null window: whether the mover can gain so much, in about so many plies.
+pub(super) type Scout<G> =
+    fn(&mut G, &TranspositionTable, Meter, i32, u8) -> Result<Score, OutOfTime>;
+
 pub(super) struct Negamax<'a, G: Solvable> {
     game: &'a mut G,
     table: &'a TranspositionTable,
@@ -106,11 +110,12 @@ pub(super) struct Negamax<'a, G: Solvable> {
     /// The best line from the position searched last, last move first.
     pub line: Vec<G::Move>,
     pub width: usize,
+    pub scout: Option<Scout<G>>,
 }
 
 impl<'a, G: Solvable> Negamax<'a, G> {
     pub fn new(game: &'a mut G, table: &'a TranspositionTable, meter: Meter<'a>) -> Self {
-        Self { game, table, meter, edges: Vec::new(), line: Vec::new(), width: 0 }
+        Self { game, table, meter, edges: Vec::new(), line: Vec::new(), width: 0, scout: None }
     }
 
     /// The value of a move. Unless `is_favourite`, a null window first tries to refute it.
@@ -142,6 +147,9 @@ impl<'a, G: Solvable> Negamax<'a, G> {
         self.line.clear();
         if self.game.is_over() {
             return Ok(Score { value: 0, proven: true });
+        }
+        if let Some(scout) = self.scout.filter(|_| beta - alpha == 1) {
+            return scout(self.game, self.table, self.meter.fork(), beta, depth);
         }
         let (key, nodes) = (self.game.key(), self.meter.nodes());
         let entry = self.table.get(key);

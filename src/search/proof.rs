@@ -4,13 +4,13 @@
 //! So the depth is always such that the attacker moves last, and a move whose proof is short is
 //! preferred to one that looks better.
 
+use ahash::AHashMap;
 use smallvec::SmallVec;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::clock::{Clock, Meter, OutOfTime};
 use super::negamax::{Edge, INFINITE, Score, Solvable, estimate};
 use super::table::{Entry, TranspositionTable};
-use crate::random;
 
 /// The attacker's two turns and the defender's one between them: the shortest proof but a finish.
 const SHORT: u8 = 3;
@@ -31,47 +31,50 @@ pub trait Provable: Solvable {
     fn likeness(&self) -> u64;
     /// A move from another position as it is in this one, if it is legal.
     fn revive(&mut self, choice: Self::Move) -> Option<Self::Move>;
+    /// Where proofs remember their moves.
+    fn killers(&mut self) -> &mut Killers<Self::Move>;
 }
 
 /// The moves that last succeeded in like positions, the latest first.
-#[derive(Clone)]
-pub struct Killers<M>(Vec<[Option<M>; KILLERS]>);
-
-impl<M: Copy + PartialEq> Killers<M> {
-    pub fn new() -> Self {
-        Self(vec![[None; KILLERS]; 4096])
-    }
-
-    fn of(&mut self, likeness: u64) -> &mut [Option<M>; KILLERS] {
-        let at = random::mix(likeness) as usize % self.0.len();
-        &mut self.0[at]
-    }
-
-    fn add(&mut self, likeness: u64, choice: M) {
-        let killers = self.of(likeness);
-        let at = killers.iter().position(|&old| old == Some(choice)).unwrap_or(KILLERS - 1);
-        killers[..=at].rotate_right(1);
-        killers[0] = Some(choice);
-    }
-}
+pub type Killers<M> = AHashMap<u64, [Option<M>; KILLERS]>;
 
 /// A bound on the mover's gain that says whether it reaches `need`: a proven one, or else that of a
 /// search of up to `plies`. `is_likely` is a guess at the answer.
 pub fn prove<G: Provable>(
     game: &mut G,
-    (table, killers): (&TranspositionTable, &mut Killers<G::Move>),
+    table: &TranspositionTable,
     (need, is_likely): (i32, bool),
     plies: u8,
     clock: &Clock,
 ) -> Option<Score> {
-    let mut proof = Proof { game, table, killers, meter: clock.meter(), edges: Vec::new() };
+    deepen(Proof { game, table, meter: clock.meter(), edges: Vec::new() }, need, is_likely, plies)
+        .ok()
+}
+
+/// The same as a [`Scout`](super::negamax::Scout), which expects the mover to reach `need`.
+pub(super) fn scout<G: Provable>(
+    game: &mut G,
+    table: &TranspositionTable,
+    meter: Meter,
+    need: i32,
+    plies: u8,
+) -> Result<Score, OutOfTime> {
+    deepen(Proof { game, table, meter, edges: Vec::new() }, need, true, plies)
+}
+
+fn deepen<G: Provable>(
+    mut proof: Proof<G>,
+    need: i32,
+    is_likely: bool,
+    plies: u8,
+) -> Result<Score, OutOfTime> {
     let mut depth = if is_likely { SHORT } else { SHORT + 1 };
     loop {
-        let score = proof.search(depth, need).ok()?;
+        let score = proof.search(depth, need)?;
         let was_right = (score.value >= need) == is_attacking(depth);
         depth = depth.saturating_add(if was_right { 2 } else { 1 });
         if score.proven || depth > plies || depth == u8::MAX {
-            return Some(score);
+            return Ok(score);
         }
     }
 }
@@ -83,7 +86,6 @@ fn is_attacking(depth: u8) -> bool {
 struct Proof<'a, G: Provable> {
     game: &'a mut G,
     table: &'a TranspositionTable,
-    killers: &'a mut Killers<G::Move>,
     meter: Meter<'a>,
     /// The moves of each position on the way here.
     edges: Vec<Edge<G::Move>>,
@@ -100,6 +102,11 @@ struct Node<M> {
 }
 
 impl<G: Provable> Proof<'_, G> {
+    fn killers(&mut self) -> &mut [Option<G::Move>; KILLERS] {
+        let likeness = self.game.likeness();
+        self.game.killers().entry(likeness).or_insert([None; KILLERS])
+    }
+
     fn search(&mut self, depth: u8, need: i32) -> Result<Score, OutOfTime> {
         self.meter.count_node();
         if self.game.is_over() {
@@ -133,7 +140,10 @@ impl<G: Provable> Proof<'_, G> {
 
         if let Some(best) = node.best {
             self.meter.count_cutoff();
-            self.killers.add(self.game.likeness(), best);
+            let killers = self.killers();
+            let at = killers.iter().position(|&old| old == Some(best)).unwrap_or(KILLERS - 1);
+            killers[..=at].rotate_right(1);
+            killers[0] = Some(best);
         }
         let Score { value, proven } = node.score;
         let effort = (self.meter.nodes() - nodes + 1).ilog2() as u8;
@@ -151,7 +161,7 @@ impl<G: Provable> Proof<'_, G> {
         is_new: bool,
     ) -> Result<(), OutOfTime> {
         let is_attacker = is_attacking(node.depth);
-        let remembered = *self.killers.of(self.game.likeness());
+        let remembered = *self.killers();
         let count = if is_attacker { KILLERS } else { 1 };
         let killers: SmallVec<[_; KILLERS]> =
             remembered[..count].iter().filter_map(|&killer| self.game.revive(killer?)).collect();
@@ -256,8 +266,7 @@ impl<G: Provable> Proof<'_, G> {
 
     /// Whether every move falls short of `need`, by itself or once the opponent has finished.
     fn all_replies_lose(&mut self, need: i32) -> bool {
-        let likeness = self.game.likeness();
-        let killer = self.killers.of(likeness)[0].and_then(|killer| self.game.revive(killer));
+        let killer = self.killers()[0].and_then(|killer| self.game.revive(killer));
         if killer.is_some_and(|killer| !self.loses_at_once(killer, need)) {
             return false;
         }

@@ -9,12 +9,20 @@ use ahash::{AHashMap, AHashSet};
 
 use super::clock::Clock;
 use super::deepening::Deepening;
-use super::negamax::{Edge, INFINITE, Negamax, Score, Solvable};
+use super::negamax::{Edge, INFINITE, Negamax, Score, Scout, Solvable};
+use super::proof::{self, Provable};
 use super::sharing::share;
 use super::table::TranspositionTable;
 
 /// The share of its time that a search which is playing gives to all its lines.
 const UNFOCUSED_SHARE: f64 = 0.08;
+
+/// Proofs take over at this depth. The iterations before it find the value that they start from.
+const FIRST_PROOFS: u8 = 3;
+/// An analysis that has not proven its best move with this share of its limits, or with so many
+/// nodes, turns to its other lines.
+const FOCUSED_SHARE: f64 = 0.5;
+const FOCUSED_NODES: u64 = 1_000_000;
 
 /// The moves at the root are taken so many at a time, as there may be millions to skip when time is up.
 const MOST_AT_ONCE: usize = 4096;
@@ -31,7 +39,7 @@ pub struct Goal {
     /// that has this proves nothing.
     pub narrowing: Option<fn(u8, i32) -> usize>,
     /// Whether the best move matters more than the values of the others. Those then stay as they
-    /// are after the first part of the time, unless the best is proven.
+    /// are after the first part of the search, until the best is proven.
     pub is_playing: bool,
 }
 
@@ -105,6 +113,8 @@ pub struct Solver<'a, G: Solvable> {
     depth: u8,
     /// Whether only the best line is being deepened.
     is_focused: bool,
+    scout: Option<Scout<G>>,
+    is_best_proven: bool,
     proven: bool,
     done: bool,
 }
@@ -131,9 +141,21 @@ impl<'a, G: Solvable> Solver<'a, G> {
             lines,
             depth: 0,
             is_focused: false,
+            scout: None,
+            is_best_proven: false,
             proven: false,
             done: false,
         }
+    }
+
+    /// Has it refute moves by proofs, and prove its best line before the others. A proof looks
+    /// further than its depth, so a search to a given depth stays as it is.
+    pub fn with_proofs(self) -> Self
+    where
+        G: Provable,
+    {
+        let scout: Scout<G> = proof::scout;
+        Self { scout: self.goal.depth.is_none().then_some(scout), ..self }
     }
 
     /// The best lines, best first. There are none if the clock ran out at once.
@@ -151,9 +173,28 @@ impl<'a, G: Solvable> Solver<'a, G> {
         self.proven
     }
 
+    /// Whether that holds for the first line.
+    pub fn is_best_proven(&self) -> bool {
+        self.is_best_proven
+    }
+
+    fn should_focus(&self, clock: &Clock) -> bool {
+        let Goal { is_playing, lines, .. } = self.goal;
+        let is_early =
+            clock.share_used() < FOCUSED_SHARE && clock.progress(0, 0).nodes < FOCUSED_NODES;
+        let is_due = match self.scout {
+            Some(_) => is_playing || is_early,
+            None => is_playing && clock.share_used() > UNFOCUSED_SHARE,
+        };
+        is_due && lines > 1 && self.depth > 1 && !self.is_best_proven
+    }
+
     /// The results of the first root moves, with `None` where the search ended first.
     fn search_roots(&mut self, clock: &Clock) -> (Vec<Option<RootResult<G::Move>>>, Sweep) {
-        let Self { workers, table, goal, roots, breadth, depth, .. } = self;
+        let Self { workers, table, goal, roots, breadth, depth, scout, .. } = self;
+        let proven_best = self.lines.first().filter(|_| self.is_best_proven && scout.is_some());
+        let scout = scout.filter(|_| *depth >= FIRST_PROOFS);
+        let plies = depth.saturating_add(scout.is_some().into());
         let beta = goal.enough.unwrap_or(INFINITE);
         let lines = if self.is_focused { 1 } else { goal.lines };
         let best_values = Mutex::new(Leaders::default());
@@ -165,6 +206,11 @@ impl<'a, G: Solvable> Solver<'a, G> {
             if values().values.first().is_some_and(|&best| best >= beta) {
                 return None;
             }
+            if let Some(best) = proven_best.filter(|best| best.moves[0] == choice && !is_helper) {
+                values().add(G::family(choice), best.value);
+                let found = Score { value: best.value, proven: true };
+                return Some(RootResult { found, line: Some(best.clone()), width: 0 });
+            }
             let to_beat = values().to_beat(G::family(choice), lines).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
@@ -175,7 +221,13 @@ impl<'a, G: Solvable> Solver<'a, G> {
             meter.dismissal = is_helper.then_some(&is_done[index]);
             meter.check().ok()?;
             let mut search = Negamax::new(game, table, meter);
-            let found = search.try_move(choice, *depth, (alpha, beta), to_beat.is_none()).ok()?;
+            search.scout = scout;
+            let found = search.try_move(choice, plies, (alpha, beta), to_beat.is_none()).ok()?;
+            // An estimate must not overtake a move that is proven to be the best.
+            let found = Score {
+                value: found.value.min(proven_best.map_or(INFINITE, |best| best.value)),
+                ..found
+            };
             let line = (found.value > alpha && !is_helper).then(|| {
                 values().add(G::family(choice), found.value);
                 let replies = search.line.iter().rev().copied();
@@ -273,17 +325,14 @@ impl<'a, G: Solvable> Solver<'a, G> {
 impl<G: Solvable> Deepening for Solver<'_, G> {
     fn iterate(&mut self, clock: &Clock) -> Option<(u32, usize)> {
         self.depth += 1;
-        self.is_focused = self.goal.is_playing
-            && self.goal.lines > 1
-            && self.depth > 1
-            && clock.share_used() > UNFOCUSED_SHARE;
+        self.is_focused = self.should_focus(clock);
         let (results, sweep) = self.search_roots(clock);
         let suffices = |result: &&RootResult<_>| {
             self.goal.enough.is_some_and(|enough| result.found.value >= enough)
         };
         let sufficient = results.iter().flatten().find(suffices);
         let is_settled = sweep.is_complete && sweep.is_proven && sufficient.is_none();
-        self.goal.is_playing &= !is_settled;
+        self.is_best_proven |= is_settled;
         self.proven = is_settled && self.goal.narrowing.is_none() && !self.is_focused;
         self.done = self.proven
             || sufficient.is_some_and(|result| result.found.proven)

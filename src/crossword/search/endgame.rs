@@ -8,7 +8,7 @@ use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Threats};
 use crate::crossword::{
     Action, Ending, GameConfig, Lane, MAX_RACK, POINT, Play, Position, ScoredMove, State, Tile,
 };
-use crate::search::{Deadline, Edge, Provable, Solvable, Tree};
+use crate::search::{Deadline, Edge, Killers, Provable, Solvable, Tree};
 use crate::{bits, random};
 
 /// Threats are chosen from so many of the best plays that go out. Many lie on the same squares.
@@ -60,6 +60,7 @@ pub struct Endgame<'a> {
     weighed: Vec<(i32, Edge<Ply>)>,
     threats: Threats,
     follow_ups: FollowUps,
+    killers: Killers<Ply>,
 }
 
 fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
@@ -70,8 +71,9 @@ fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
 impl<'a> Endgame<'a> {
     pub fn new(config: &'a GameConfig, position: &Position, deadline: Deadline) -> Self {
         let generator = MoveGenerator::advising(config, position, deadline.clone());
-        let (frames, listed, weighed, threats, follow_ups) = Default::default();
-        let mut game = Self { generator, deadline, frames, listed, weighed, threats, follow_ups };
+        let (frames, listed, weighed, threats, follow_ups, killers) = Default::default();
+        let mut game =
+            Self { generator, deadline, frames, listed, weighed, threats, follow_ups, killers };
         game.start_after(&[], position.state);
         game
     }
@@ -304,6 +306,10 @@ impl Provable for Endgame<'_> {
 
     fn likeness(&self) -> u64 {
         self.frame().state.rack().code()
+    }
+
+    fn killers(&mut self) -> &mut Killers<Ply> {
+        &mut self.killers
     }
 
     fn revive(&mut self, Ply { play, .. }: Ply) -> Option<Ply> {

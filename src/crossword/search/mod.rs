@@ -216,20 +216,26 @@ impl Search<'_> {
             narrowing: None,
             is_playing: self.job.is_playing(),
         };
-        let mut solver = Solver::new(game, edges, goal, self.job.table(), threads);
+        let mut solver = Solver::new(game, edges, goal, self.job.table(), threads).with_proofs();
         solver.deepen(&self.clock, |solver, progress| {
             let found = |(rank, Line { value, moves: plies }): (_, &Line<Ply>)| {
                 let choice = moves.iter().find(|choice| choice.action == plies[0].action())?;
                 Some(Candidate {
                     spread: Some((spread + value).into()),
                     chance: Some(0.5 + 0.5 * f64::from((spread + value).signum())),
-                    line: self.write_line(plies, solver.is_proven()).split_off(1),
+                    line: self
+                        .write_line(
+                            plies,
+                            solver.is_proven() || rank == 1 && solver.is_best_proven(),
+                        )
+                        .split_off(1),
                     ..self.candidate(choice, rank, f64::from(*value))
                 })
             };
+            report.analysis.is_proven = solver.is_proven();
+            report.analysis.is_best_proven = solver.is_best_proven();
             report.iteration(progress, (1..).zip(solver.lines()).filter_map(found).collect());
         });
-        report.analysis.is_proven = solver.is_proven();
         solver.lines().first().map_or(moves[0].action, |line| line.moves[0].action())
     }
 

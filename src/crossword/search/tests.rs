@@ -12,7 +12,7 @@ use crate::crossword::testing::{config, doubting, every_move, game, toy};
 use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, notation, scoring};
 use crate::random;
 use crate::search::{
-    Chance, Clock, Deadline, Deepening, Goal, Hidden, Killers, Plan, Sampler, Solver, Stop,
+    Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Sampler, Solver, Stop,
     TranspositionTable, Tree, Value,
 };
 
@@ -125,6 +125,18 @@ fn minimax(
 
 /// The values of the best `lines` moves are those of minimax.
 fn assert_solves(config: &GameConfig, position: &Position, lines: usize, threads: usize) {
+    let known = &mut AHashMap::new();
+    for has_proofs in [false, true] {
+        assert_solves_by(config, position, (lines, threads, has_proofs), known);
+    }
+}
+
+fn assert_solves_by(
+    config: &GameConfig,
+    position: &Position,
+    (lines, threads, has_proofs): (usize, usize, bool),
+    known: &mut AHashMap<String, i32>,
+) {
     let moves = every_move(config, position);
     let table = TranspositionTable::new(1);
     let mut game = Endgame::new(config, position, Deadline::default());
@@ -136,10 +148,23 @@ fn assert_solves(config: &GameConfig, position: &Position, lines: usize, threads
         &table,
         threads,
     );
-    solver.deepen(&endless(), |_, _| {});
-    assert!(solver.is_proven());
+    if has_proofs {
+        solver = solver.with_proofs();
+    }
+    let mut first_proven = None;
+    solver.deepen(&endless(), |solver, _| {
+        first_proven =
+            first_proven.take().or(solver.is_best_proven().then(|| solver.lines()[0].clone()));
+        let best = &solver.lines()[0];
+        assert!(
+            !has_proofs
+                || first_proven
+                    .iter()
+                    .all(|first| first.value == best.value && first.moves == best.moves)
+        );
+    });
+    assert!(solver.is_proven() && first_proven.is_some());
 
-    let known = &mut AHashMap::new();
     let mut gain = |action| {
         -minimax(
             [config.of_opponents(), config],
@@ -382,11 +407,10 @@ fn a_proof_agrees_with_the_solver_in_the_endgames_of_real_games() {
         let table = TranspositionTable::new(1);
         let (gain, is_proven) =
             crate::search::solve(game, &table, (-999, 999), u8::MAX, &clock).unwrap();
-        let (table, killers) = (TranspositionTable::new(1), &mut Killers::new());
+        let table = TranspositionTable::new(1);
         for need in [gain + 30, gain, gain + 1, gain - 30] {
             let question = (need, proved % 3 == 0);
-            let bound =
-                crate::search::prove(game, (&table, killers), question, u8::MAX, &clock).unwrap();
+            let bound = crate::search::prove(game, &table, question, u8::MAX, &clock).unwrap();
             assert!(is_proven && bound.proven);
             let right = if gain >= need { need..=gain } else { gain..=need - 1 };
             assert!(right.contains(&bound.value));

@@ -1,11 +1,11 @@
 //! Who wins a pre-endgame once both racks are open, whatever the margin.
 
-use super::endgame::{Endgame, Ply};
+use super::endgame::Endgame;
 use super::horizon;
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::pool::every_draw;
 use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State};
-use crate::search::{self, Clock, Killers, Score, TranspositionTable};
+use crate::search::{self, Clock, Score, TranspositionTable};
 
 /// While tiles remain, so many moves are ordered by a greedy finish, and tried before the rest are listed.
 const FAVOURITES: usize = 16;
@@ -39,7 +39,6 @@ pub struct WinSearch<'a> {
     endgame: Endgame<'a>,
     line: Vec<ScoredMove>,
     table: &'a TranspositionTable,
-    killers: Killers<Ply>,
     /// The most plies of an endgame, which may be exceeded only by what is known already.
     plies: u8,
 }
@@ -70,7 +69,6 @@ impl<'a> WinSearch<'a> {
             endgame: Endgame::new(config, position, clock.deadline()),
             line: Vec::new(),
             table,
-            killers: Killers::new(),
             plies: 0,
         }
     }
@@ -215,10 +213,9 @@ impl<'a> WinSearch<'a> {
     ) -> Option<Share> {
         self.endgame.start_after(&self.line, state);
         let mut reaches = |lead: i32| {
-            let (memory, question) =
-                ((self.table, &mut self.killers), (lead - state.spread(), guess >= lead));
+            let question = (lead - state.spread(), guess >= lead);
             let Score { value, proven } =
-                search::prove(&mut self.endgame, memory, question, self.plies, clock)?;
+                search::prove(&mut self.endgame, self.table, question, self.plies, clock)?;
             Some((state.spread() + value, proven))
         };
         let (tie_fails, tie_suffices) = (alpha >= 0.5 - TINY, beta <= 0.5 + TINY);
