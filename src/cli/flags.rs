@@ -4,7 +4,7 @@ use std::path::Path;
 
 use clap::Args;
 
-use super::input::Copies;
+use super::input::StreamCopies;
 use crate::common::Mode;
 use crate::crossword::game_of_list;
 use crate::engine::{Engine, Go};
@@ -68,9 +68,9 @@ impl Shared {
     }
 
     /// Reads any data that comes by a pipe or by standard input. It can be used while the result is kept.
-    pub fn copy_streams(&mut self) -> Result<Copies, Error> {
+    pub fn copy_streams(&mut self) -> Result<StreamCopies, Error> {
         let Self { game, tiles, lexicon, leaves, win_table, net, .. } = self;
-        let mut copies = Copies::default();
+        let mut copies = StreamCopies::default();
         let mut values = [game, tiles, lexicon, leaves, win_table, net].into_iter().flatten();
         values.try_for_each(|value| copies.replace(value)).map(|()| copies)
     }

@@ -6,8 +6,8 @@ use serde::Serialize;
 
 use super::flags::Shared;
 use super::output::{Failure, Status, prepared, print};
-use super::{draw, input};
-use crate::common::{Move, WordScore};
+use super::{draw, explanation, input};
+use crate::common::{DoubtfulMove, Move, WordScore};
 use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
 use crate::files::FileError;
 
@@ -28,6 +28,8 @@ struct Answer {
     doubtful: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reason: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    worth_a_try: Vec<DoubtfulMove>,
     #[serde(skip_serializing_if = "Option::is_none")]
     board: Option<String>,
 }
@@ -61,7 +63,9 @@ impl Answer {
             .zip(self.score)
             .map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
         let doubts = self.doubtful.iter().map(|word| format!("; {word} is doubtful"));
-        scored.into_iter().chain(self.reason.clone()).chain(doubts).collect()
+        let tries =
+            explanation::worth_a_try(&self.worth_a_try).into_iter().map(|line| format!("\n{line}"));
+        scored.into_iter().chain(self.reason.clone()).chain(doubts).chain(tries).collect()
     }
 }
 
@@ -93,7 +97,8 @@ fn read(
 pub fn solve(file: Option<&Path>, shared: &Shared) -> Result<(), Failure> {
     read(file, true, shared, |puzzle| {
         let (play, after) = puzzle.solve();
-        let answer = Answer { board: Some(after.to_string()), ..Answer::of(play) };
+        let mut answer = Answer { board: Some(after.to_string()), ..Answer::of(play) };
+        answer.worth_a_try.extend(puzzle.worth_a_try(answer.score.unwrap_or(0)));
         print(shared, &answer, &format!("{}\n{after}\n", answer.text()))
     })
 }

@@ -93,11 +93,11 @@ pub fn read_game(engine: &mut Engine, path: &Path) -> Result<Game, Error> {
     game.map_err(|error| error.at(Place::File(name(path))))
 }
 
-/// Copies of streams, for data that the engine finds by its path and may read more than once.
+/// StreamCopies of streams, for data that the engine finds by its path and may read more than once.
 #[derive(Default)]
-pub struct Copies(Vec<TempDir>);
+pub struct StreamCopies(Vec<TempDir>);
 
-impl Copies {
+impl StreamCopies {
     /// If `value` names a stream, makes it name a copy, which lasts as long as this does.
     pub fn replace(&mut self, value: &mut String) -> Result<(), Error> {
         let path = Path::new(value);

@@ -105,7 +105,7 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
     let seconds = arguments.fit;
     #[cfg(not(feature = "training"))]
     let seconds = Some(0);
-    let (mut file, mut copies) = (arguments.file.clone(), super::input::Copies::default());
+    let (mut file, mut copies) = (arguments.file.clone(), super::input::StreamCopies::default());
     copies.replace(&mut file)?;
     let new = NewList {
         file: &file,

@@ -95,10 +95,11 @@ pub struct Candidate {
 }
 
 /// A play with a word that may or may not be accepted.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct DoubtfulMove {
     /// The move.
+    #[serde(rename = "move")]
     pub action: Move,
     /// Those of its words that are doubtful.
     pub words: Vec<String>,

@@ -41,18 +41,12 @@ pub enum Outcome {
         best: Option<Move>,
         basis: Basis,
         moves: Vec<RatedMove>,
-        #[serde(skip_serializing_if = "Vec::is_empty", serialize_with = "as_objects")]
+        #[serde(skip_serializing_if = "Vec::is_empty")]
         worth_a_try: Vec<DoubtfulMove>,
     },
     Refused {
         error: String,
     },
-}
-
-fn as_objects<S: serde::Serializer>(moves: &[DoubtfulMove], to: S) -> Result<S::Ok, S::Error> {
-    to.collect_seq(moves.iter().map(|DoubtfulMove { action, words, score, leave, gain }| {
-        json!({ "move": action, "words": words, "score": score, "leave": leave, "gain": gain })
-    }))
 }
 
 /// A position, or a place where none could be read.

@@ -303,8 +303,10 @@ impl Season {
         let results = results.iter().filter(|(_, result)| ending(*result) > 0);
         let results: Vec<_> =
             results.map(|(word, result)| format!("{} {word}", ending(*result))).collect();
-        let mut said =
-            vec![format!("{}: {}.", counted(self.games.len(), "game"), results.join(", "))];
+        let mut said = vec![match self.games.len() {
+            0 => "No games.".into(),
+            count => format!("{}: {}.", counted(count, "game"), results.join(", ")),
+        }];
 
         let finished = self.games.iter().filter(|row| row.result != GameResult::Unfinished);
         let split = finished.filter_map(|row| row.luck.zip(row.play));

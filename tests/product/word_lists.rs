@@ -2,7 +2,7 @@
 
 use cazique::{Engine, Lexicon, Limits, Mode, Setting};
 
-use crate::client::{Desk, EMPTY, ask, field, start, text};
+use crate::client::{Desk, EMPTY, ask, field, run, start, text};
 
 /// The list that a search names after these commands.
 fn list_after(script: &str) -> String {
@@ -121,4 +121,18 @@ fn the_opponent_is_expected_to_play_a_doubtful_word() {
         (doubted - allowed).abs() < 1.0 && doubted < banned - 10.0,
         "{doubted} {allowed} {banned}"
     );
+}
+
+#[test]
+fn a_grid_is_solved_with_sure_words_and_offers_a_doubtful_one() {
+    let word = doubtful_bingo();
+    let grid = format!(
+        "15\n{}{}\n",
+        format!("{}\n", [".."; 15].join(" ")).repeat(15),
+        word.to_lowercase()
+    );
+    let output = run(&["solve", "--lexicon", "american", "--json"], grid);
+    let answer: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert!(!answer["move"].as_str().unwrap().contains(&word));
+    assert_eq!(answer["worth_a_try"][0]["words"][0], word.as_str());
 }

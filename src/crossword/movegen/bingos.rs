@@ -10,7 +10,7 @@ use crate::lexicon::{AnagramKey, LetterSet};
 
 /// A place for a whole rack, alone or through one tile.
 #[derive(Clone, Copy)]
-struct Spot {
+struct BingoSpot {
     /// The first square in [`BingoSpots::letters`], and the length of the word.
     square: u16,
     length: u8,
@@ -25,7 +25,7 @@ struct Spot {
 #[derive(Clone, Default)]
 pub struct BingoSpots {
     /// Those that score most come first.
-    spots: Vec<Spot>,
+    spots: Vec<BingoSpot>,
     /// The tiles that can be played through, and whether any spot has none.
     through: LetterSet,
     has_open_spot: bool,
@@ -68,7 +68,7 @@ impl BingoSpots {
                     true => slots.letters[squares.start + tile.trailing_zeros() as usize],
                     false => LetterSet::NONE,
                 };
-                self.spots.push(Spot {
+                self.spots.push(BingoSpot {
                     square: squares.start as u16,
                     length: squares.len() as u8,
                     through,
@@ -94,7 +94,7 @@ impl BingoSpots {
         let blanks = rack.len() - letters.clone().count();
         let key = letters.fold(AnagramKey(0), |key, tile| key + tile.letter());
         let (completions, anagrams) = (lexicon.completions(), lexicon.anagram_index());
-        let fits = |key: AnagramKey, spot: &Spot| {
+        let fits = |key: AnagramKey, spot: &BingoSpot| {
             let allowed = &self.letters[spot.square.into()..];
             anagrams.of(key + spot.key, spot.length.into()).any(|word| {
                 word.iter().zip(allowed).all(|(&letter, allowed)| allowed.contains(letter))
@@ -107,7 +107,7 @@ impl BingoSpots {
                 if !is_word && through.is_empty() {
                     return None;
                 }
-                let may_fit = |spot: &&Spot| match spot.through.is_empty() {
+                let may_fit = |spot: &&BingoSpot| match spot.through.is_empty() {
                     true => is_word,
                     false => spot.through.meets(through),
                 };

@@ -9,7 +9,7 @@ use super::movegen::{self, Grid, Hand};
 use super::{
     Action, Board, GameConfig, Lane, Play, Position, Rack, Square, Tile, notation, referee,
 };
-use crate::common::{IllegalMove, Move, Scoring};
+use crate::common::{DoubtfulMove, IllegalMove, Move, Scoring};
 use crate::search::Deadline;
 
 /// A board, under rules that have its premiums and enough tiles for it.
@@ -76,6 +76,26 @@ impl Puzzle {
         };
         after.board.place(&play);
         (self.judge(play), after)
+    }
+
+    /// The highest-scoring play, if it needs a doubtful word and beats the sure one's `score`.
+    pub fn worth_a_try(&self, score: i32) -> Option<DoubtfulMove> {
+        let lexicon = self.config.lexicon.likely()?.clone();
+        let likely = Self { config: GameConfig { lexicon, ..self.config.clone() }, ..self.clone() };
+        let after = likely.solve().1;
+        let (action, scoring) =
+            self.play_to(&after).ok().filter(|(_, found)| found.score > score)?;
+        let was_there =
+            |square: Square| self.board.get(Lane::row(square.row), square.column).is_some();
+        let placed = after.board.tiles().filter(|&(square, _)| !was_there(square));
+        let leave = self.rack.without(&Vec::from_iter(placed.map(|(_, tile)| tile)));
+        Some(DoubtfulMove {
+            action,
+            words: scoring.doubtful_words,
+            score: scoring.score,
+            leave: self.config.rules.tiles.named(&leave),
+            gain: (scoring.score - score).into(),
+        })
     }
 
     /// The play that leads from this board to a later one, or why none does.
