@@ -6,7 +6,6 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use serde::Serialize;
-use serde_json::json;
 
 use super::explain::{Basis, Ranking, RatedMove};
 use super::suite::Case;
