@@ -315,6 +315,69 @@ class Learning(unittest.TestCase):
         self.assertEqual(cazique.selfplay(6, seed=2, threads=1).moves, batch.moves)
 
 
+class OwnPlayers(unittest.TestCase):
+    def test_a_move_as_numbers_lays_the_tiles_that_the_next_board_has(self):
+        batch = cazique.selfplay(3, candidates=5)
+        turns, options = np.arange(len(batch)), batch.candidates
+        self.assertTrue((options.move[turns, options.choice] == batch.move).all())
+        self.assertTrue((options.leave[turns, options.choice] == batch.leave).all())
+        self.assertTrue(np.isnan(options.value).all())
+        for turn in np.flatnonzero(batch.game[1:] == batch.game[:-1]):
+            (kind, row, column, *tiles), laid = batch.move[turn], np.diff(batch.board, axis=0)[turn]
+            self.assertEqual(laid[laid != 0].tolist(), [tile for tile in tiles if tile])
+            if kind >= 2:
+                self.assertEqual(np.argwhere(laid)[0].tolist(), [row, column])
+                self.assertEqual(batch.moves[turn][0].isalpha(), kind == 3)
+
+    def test_a_search_values_the_candidates_alike_on_any_threads(self):
+        one, two = (cazique.selfplay(2, candidates=3, iterations=30, threads=n) for n in (1, 2))
+        np.testing.assert_array_equal(one.candidates.value, two.candidates.value)
+        self.assertFalse(np.isnan(one.candidates.value[one.candidates.count == 3]).any())
+        chances = one.candidates.chance[one.bag > 7]
+        self.assertTrue(((chances >= 0) & (chances <= 1)).all())
+
+    def test_a_policy_plays_its_own_seat_on_batches(self):
+        sizes = []
+
+        def worst(turns):
+            sizes.append(len(turns))
+            return -turns.candidates.equity
+
+        played = cazique.selfplay(8, candidates=30, policy=[None, worst])
+        self.assertEqual(sizes[0], 8)
+        last = played.candidates.count.astype(int) - 1
+        chosen, least = (
+            played.candidates.equity[np.arange(len(played)), places]
+            for places in (played.candidates.choice, np.where(played.mover, last, 0))
+        )
+        np.testing.assert_array_equal(chosen, least)
+        same = cazique.selfplay(8, policy=lambda turns: turns.candidates.equity)
+        self.assertEqual(same.moves, cazique.selfplay(8, candidates=10).moves)
+
+    def test_a_faulty_policy_is_told_why(self):
+        for kind, text, policy in [
+            (ZeroDivisionError, "division", lambda turns: 1 / 0),
+            (ValueError, "shape", lambda turns: turns.score),
+            (ValueError, "NaN", lambda turns: turns.candidates.value),
+            (ValueError, "2 seats", [None]),
+        ]:
+            with self.assertRaisesRegex(kind, text):
+                cazique.selfplay(2, policy=policy)
+
+    def test_leaves_are_given_as_a_dict_or_as_arrays(self):
+        by_kind, rows = np.zeros(27), np.zeros((2, 27), int)
+        by_kind[[0, 19]], rows[0, 0], rows[1, 19] = (30, 8), 1, 1
+        for leaves in [{"?": 30, "s": 8}, by_kind, (rows, np.array([30, 8]))]:
+            batch = cazique.selfplay(2, candidates=4, leaves=leaves)
+            options, is_early = batch.candidates, batch.bag > 20
+            kept = (options.equity - options.score)[is_early][1:10]
+            np.testing.assert_allclose(kept, (options.leave @ by_kind)[is_early][1:10], atol=0.01)
+        engine = pickle.loads(pickle.dumps(cazique.Engine(leaves=by_kind)))
+        self.assertEqual(cazique.selfplay(2, engine, candidates=4).moves, batch.moves)
+        for leaves in [{"A1": 3}, {"A": float("nan")}, np.zeros(5)]:
+            self.assertRaises(ValueError, cazique.Engine, leaves=leaves)
+
+
 class Command(unittest.TestCase):
     def run_it(self, *arguments, script=""):
         command = [sys.executable, "-m", "cazique", *arguments]

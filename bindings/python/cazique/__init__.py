@@ -38,7 +38,7 @@ from .errors import (
     Unsupported,
 )
 from .game import Game
-from .learning import SelfPlay, selfplay
+from .learning import Candidates, SelfPlay, selfplay
 from .lexicon import Lexicon
 from .pictures import Scan, scan
 from .study import Decision, Explanation, Review
@@ -49,6 +49,7 @@ __all__ = [
     "BadPosition",
     "Board",
     "Candidate",
+    "Candidates",
     "Cell",
     "Decision",
     "DoubtfulMove",

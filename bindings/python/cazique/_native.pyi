@@ -1,21 +1,33 @@
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, final
 
 from .data import Analysis, Candidate, Move
 from .engine import Search
 from .pictures import Picture
 
-__all__ = ["VERSION", "Engine", "Game", "Lexicon", "Position", "Searched", "main"]
+__all__ = ["VERSION", "Engine", "Game", "Lexicon", "Position", "Searched", "main", "self_play"]
 
 VERSION: str
 
 def main(launcher: Sequence[str], arguments: Sequence[str]) -> int: ...
+def self_play(
+    engine: Engine,
+    games: int,
+    seed: int,
+    threads: int | None,
+    candidates: int,
+    search: Search | None,
+    policy: Callable[[dict[str, Any]], list[int]] | None,
+) -> dict[str, Any]: ...
 
 @final
 class Engine:
     def __new__(
-        cls, options: Sequence[tuple[str, str]], words: tuple[str, Sequence[str]] | None
+        cls,
+        options: Sequence[tuple[str, str]],
+        words: tuple[str, Sequence[str]] | None,
+        leaves: Sequence[tuple[str, int]] | None,
     ) -> Engine: ...
     def start(self, seed: int | None) -> Position: ...
     def deal(self, seed: int) -> Game: ...
@@ -34,7 +46,6 @@ class Engine:
     def analyse(self, position: Position, search: Search) -> Analysis: ...
     def explain(self, position: Position, action: str, other: str | None, search: Search) -> str: ...
     def review(self, game: Game, seats: Sequence[int], search: Search) -> str: ...
-    def self_play(self, games: int, seed: int, threads: int | None) -> dict[str, Any]: ...
 
 @final
 class Position:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cache, partial
 from typing import Any, Protocol, runtime_checkable
@@ -20,7 +20,15 @@ class WordList(Protocol):
         """The options that load it, and its name and words if it is in no file."""
 
 
-Option = str | int | bool | os.PathLike[str] | Iterable[str] | None
+@runtime_checkable
+class Array(Protocol):
+    """One of NumPy's, or of any library whose arrays are like them."""
+
+    def tolist(self) -> Any: ...
+
+
+LeaveValues = Mapping[str, float] | Array | tuple[Array, Array]
+Option = str | int | bool | os.PathLike[str] | Iterable[str] | LeaveValues | None
 
 _SHIPPED = ("scrabble", "superscrabble", "crossplay", "wwf", "wordfeud", "letterpress", "backwords")
 _PROTOCOL_NAMES = {"tiles": "LetterDistribution", "win_table": "WinPctTable"}
@@ -38,6 +46,9 @@ class Engine:
         if isinstance(lexicon, WordList):
             of_list, self._words = lexicon._choice()
             options = {**options, "lexicon": None, **of_list, **_beside(of_list, options)}
+        self._leaves = _leave_values(game, options)
+        if self._leaves is not None:
+            options = {**options, "leaves": None}
         # Names are looked up in the data path, so that comes first.
         chosen = {"data_path": None, "threads": 1, "game": game, **options}
         self._options = {name: _text(value) for name, value in chosen.items() if value is not None}
@@ -45,7 +56,8 @@ class Engine:
             (_PROTOCOL_NAMES.get(name, name.replace("_", "")), value)
             for name, value in self._options.items()
         ]
-        self._native = _native.Engine(named, self._words)
+        leaves = None if self._leaves is None else list(map(_in_hundredths, self._leaves.items()))
+        self._native = _native.Engine(named, self._words, leaves)
         self._lexicon = lexicon if self._words else None
 
     def __repr__(self) -> str:
@@ -56,6 +68,8 @@ class Engine:
         options: dict[str, Any] = dict(self._options)
         if self._lexicon is not None:
             options["lexicon"] = self._lexicon
+        if self._leaves is not None:
+            options["leaves"] = self._leaves
         if options["threads"] == "1":
             del options["threads"]
         return partial(engine_for, options.pop("game", None), options), ()
@@ -83,6 +97,35 @@ def _shared(game: str | None) -> Engine:
     return Engine(game)
 
 
+def _in_hundredths(entry: tuple[str, float]) -> tuple[str, int]:
+    leave, points = entry
+    if not abs(points) < 1e6:
+        raise ValueError(f"the leave {leave!r} cannot be worth {points}")
+    return leave, round(100 * points)
+
+
+def _leave_values(game: GameChoice, options: dict[str, Any]) -> dict[str, float] | None:
+    """The option `leaves` as a dict, unless it is a name or a file."""
+    leaves = options.get("leaves")
+    if isinstance(leaves, Mapping):
+        return {leave: float(points) for leave, points in leaves.items()}
+    if not isinstance(leaves, Array | tuple):
+        return None
+    engine = engine_for(game, {**options, "leaves": None})._native
+    tiles = _native.self_play(engine, 0, 0, None, 0, None, None)["tiles"]
+    if isinstance(leaves, tuple):
+        rows, values = (array.tolist() for array in leaves)
+    else:
+        rows, values = [[tile == own for tile in tiles] for own in tiles], leaves.tolist()
+    if len(rows) != len(values) or any(len(row) != len(tiles) for row in rows):
+        raise ValueError(
+            f"leaves needs a value for each of the {len(tiles)} kinds of tile,"
+            " or else rows of so many counts and a value for each row"
+        )
+    texts = ("".join(tile * int(n) for tile, n in zip(tiles, row)) for row in rows)
+    return dict(zip(texts, map(float, values)))
+
+
 def _beside(of_list: dict[str, str], options: dict[str, Option]) -> dict[str, Option]:
     """The options that were given beside a list. Its own bans and allowed words still hold."""
     given = {name: own for name, own in options.items() if name != "lexicon" and own is not None}
@@ -96,7 +139,7 @@ def _text(value: Option) -> str:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return ",".join(value) or "default"
+        return ",".join(map(str, value)) or "default"
     return str(value)
 
 

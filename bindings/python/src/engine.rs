@@ -6,7 +6,6 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 use cazique::{Grades, Limits, Mode, PlacedTile, ReviewOptions, Scan, Season, Session, Setting};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use pyo3::types::{PyByteArray, PyDict};
 
 use crate::errors::{Outcome, warn};
 use crate::game::Game;
@@ -69,7 +68,7 @@ impl Engine {
     }
 
     /// A copy whose tiles come from this seed.
-    fn seeded(&self, seed: Option<u64>) -> Result<cazique::Engine, cazique::Error> {
+    pub fn seeded(&self, seed: Option<u64>) -> Result<cazique::Engine, cazique::Error> {
         let mut engine = self.sibling();
         seed.map_or(Ok(()), |seed| engine.set(Setting::Seed(seed))).map(|()| engine)
     }
@@ -82,10 +81,15 @@ impl Engine {
         py: Python,
         options: Vec<(String, String)>,
         words: Option<(String, Vec<String>)>,
+        leaves: Option<Vec<(String, i32)>>,
     ) -> Outcome<Self> {
         let mut engine = cazique::Engine::new();
         py.detach(|| {
             options.iter().try_for_each(|(name, value)| engine.set_option(name, value))?;
+            if let Some(leaves) = &leaves {
+                let values = leaves.iter().map(|(leave, worth)| (leave.as_str(), *worth));
+                engine.set(Setting::LeaveValues(&Vec::from_iter(values)))?;
+            }
             if let Some((name, words)) = &words {
                 engine
                     .set(Setting::Words(name, &Vec::from_iter(words.iter().map(String::as_str))))?;
@@ -227,37 +231,5 @@ impl Engine {
             "missed_challenges": review.missed_challenges,
             "players": Vec::from_iter(rows),
         }))?)
-    }
-
-    /// The arrays of a batch as bytes, which `cazique/learning.py` gives their shapes.
-    fn self_play<'py>(
-        &self,
-        py: Python<'py>,
-        games: usize,
-        seed: u64,
-        threads: Option<usize>,
-    ) -> Outcome<Bound<'py, PyDict>> {
-        let mut engine = self.seeded(Some(seed))?;
-        threads.map_or(Ok(()), |threads| engine.set(Setting::Threads(threads)))?;
-        let batch = interruptibly(py, |stop| engine.self_play(games, stop))??;
-        let fields = PyDict::new(py);
-        for (name, bytes) in [
-            ("game", bytemuck::cast_slice(&batch.games)),
-            ("mover", &batch.movers[..]),
-            ("board", bytemuck::cast_slice(&batch.boards)),
-            ("rack", &batch.racks),
-            ("leave", &batch.leaves),
-            ("unseen", bytemuck::cast_slice(&batch.unseen)),
-            ("bag", bytemuck::cast_slice(&batch.bags)),
-            ("scores", bytemuck::cast_slice(&batch.scores)),
-            ("score", bytemuck::cast_slice(&batch.move_scores)),
-            ("final_scores", bytemuck::cast_slice(&batch.final_scores)),
-        ] {
-            fields.set_item(name, PyByteArray::new(py, bytes))?;
-        }
-        fields.set_item("moves", Vec::from_iter(batch.moves.iter().map(ToString::to_string)))?;
-        fields.set_item("tiles", &batch.tiles)?;
-        fields.set_item("shape", (batch.rows, batch.columns, batch.seats))?;
-        Ok(fields)
     }
 }

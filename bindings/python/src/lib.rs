@@ -3,6 +3,7 @@
 mod engine;
 mod errors;
 mod game;
+mod learning;
 mod lexicon;
 mod position;
 mod values;
@@ -18,7 +19,8 @@ mod native {
 
     #[pymodule_export]
     use crate::{
-        engine::Engine, game::Game, lexicon::Lexicon, position::Position, values::Searched,
+        engine::Engine, game::Game, learning::self_play, lexicon::Lexicon, position::Position,
+        values::Searched,
     };
 
     #[pymodule_export]
