@@ -129,7 +129,7 @@ fn through_the_desk(gcg: &str, steps: &[Step]) -> String {
     let import = json!({ "ask": "import", "text": gcg, "kind": "scrabble", "list": "default" });
     let name = ask(import)["name"].take();
     for Step { turn, json, .. } in steps {
-        ask(json!({ "ask": "edit", "spot": { "game": name, "turn": turn }, "edit": json }));
+        ask(json!({ "ask": "edit", "bookmark": { "game": name, "turn": turn }, "edit": json }));
     }
     ask(json!({ "ask": "export", "game": name, "format": "json" })).as_str().unwrap().into()
 }

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::failure::Failure;
-use super::games::{Spot, now, people};
+use super::games::{Bookmark, now, people};
 use super::scene::Scene;
 use super::{Answer, Desk};
 use crate::common::Seat;
@@ -22,8 +22,13 @@ pub fn timed_seat(game: &Game) -> Option<Seat> {
 
 impl Desk {
     /// `spent` is the milliseconds that the game's clock has run since the last edit.
-    pub(super) fn edit(&mut self, spot: &Spot, edit: Edit, spent: Option<u32>) -> Answer<Scene> {
-        let name = self.visit_exactly(spot)?.name;
+    pub(super) fn edit(
+        &mut self,
+        bookmark: &Bookmark,
+        edit: Edit,
+        spent: Option<u32>,
+    ) -> Answer<Scene> {
+        let name = self.visit_exactly(bookmark)?.name;
         let mut clock = self.games()?.card(&name).clock;
         if let Some(clock) = &mut clock
             && let Some(seat) = timed_seat(self.session.game()?)
@@ -44,7 +49,7 @@ impl Desk {
         self.session.save(name)?;
         let remarks = self.session.take_remarks();
         let (line, turn) = self.session.record()?.view_point();
-        let open = self.visit(&Spot { line, turn, ..Spot::end_of(name) })?;
+        let open = self.visit(&Bookmark { line, turn, ..Bookmark::end_of(name) })?;
         let summary = self.summary(&open)?;
         // The game itself is safe by now, and a card that lags is made again for the list.
         let _ = self.games()?.change_card(name, |card| {

@@ -21,7 +21,7 @@ use crate::session::Settings;
 /// A turn of a line of a saved game.
 #[derive(Clone, PartialEq, Eq, Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
-pub struct Spot {
+pub struct Bookmark {
     pub game: String,
     /// The state of the game that the page has seen. Lines are numbered afresh in each.
     pub revision: Option<String>,
@@ -226,23 +226,23 @@ impl Desk {
         Ok(self.open.insert(open).clone())
     }
 
-    /// Opens the game with that spot in view; or with its end, if it has changed since the page saw it.
-    pub(super) fn visit(&mut self, spot: &Spot) -> Result<Open, Failure> {
-        let open = self.read(&spot.game, &self.games()?.read(&spot.game)?)?;
+    /// Opens the game at that bookmark; or with its end, if it has changed since the page saw it.
+    pub(super) fn visit(&mut self, bookmark: &Bookmark) -> Result<Open, Failure> {
+        let open = self.read(&bookmark.game, &self.games()?.read(&bookmark.game)?)?;
         let (line, turn) =
-            if spot.is_outdated_by(&open) { (0, None) } else { (spot.line, spot.turn) };
+            if bookmark.is_outdated_by(&open) { (0, None) } else { (bookmark.line, bookmark.turn) };
         self.session.record()?.show(line, turn);
         Ok(open)
     }
 
     /// The same, but a game that has changed is refused.
-    pub(super) fn visit_exactly(&mut self, spot: &Spot) -> Result<Open, Failure> {
-        let open = self.visit(spot)?;
-        if spot.is_outdated_by(&open) { Err(Failure::stale()) } else { Ok(open) }
+    pub(super) fn visit_exactly(&mut self, bookmark: &Bookmark) -> Result<Open, Failure> {
+        let open = self.visit(bookmark)?;
+        if bookmark.is_outdated_by(&open) { Err(Failure::stale()) } else { Ok(open) }
     }
 
-    pub(super) fn position_at(&mut self, spot: &Spot) -> Result<Position, Failure> {
-        self.visit_exactly(spot)?;
+    pub(super) fn position_at(&mut self, bookmark: &Bookmark) -> Result<Position, Failure> {
+        self.visit_exactly(bookmark)?;
         Ok(self.session.position()?.clone())
     }
 
@@ -257,7 +257,7 @@ impl Desk {
     }
 }
 
-impl Spot {
+impl Bookmark {
     pub fn end_of(game: &str) -> Self {
         Self { game: game.into(), revision: None, line: 0, turn: None }
     }

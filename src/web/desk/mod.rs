@@ -40,7 +40,7 @@ use crate::record::FolderStore;
 use crate::search::Stop;
 use crate::session::{Attempt, Edit, Session, Settings, Verdict};
 use failure::Failure;
-use games::{Open, Spot};
+use games::{Bookmark, Open};
 
 type Answer<T> = Result<T, Failure>;
 
@@ -74,10 +74,10 @@ enum Request {
     },
 
     Show {
-        spot: Spot,
+        bookmark: Bookmark,
     },
     Edit {
-        spot: Spot,
+        bookmark: Bookmark,
         edit: Edit,
         /// The milliseconds that the clock has run since the last edit.
         spent: Option<u32>,
@@ -94,50 +94,50 @@ enum Request {
         column: usize,
     },
     Try {
-        spot: Spot,
+        bookmark: Bookmark,
         attempt: Attempt,
         is_correction: bool,
     },
 
     /// With no time, it ranks the moves without lookahead.
     Analyse {
-        spot: Spot,
+        bookmark: Bookmark,
         milliseconds: Option<u32>,
     },
     Choose {
-        spot: Spot,
+        bookmark: Bookmark,
     },
     Explain {
-        spot: Spot,
+        bookmark: Bookmark,
         #[serde(rename = "move")]
         action: String,
         /// What it is compared with, or else the best other move.
         other: Option<String>,
     },
     Infer {
-        spot: Spot,
+        bookmark: Bookmark,
     },
     /// Whether to challenge the last play. A dealt game keeps to its own rule.
     Weigh {
-        spot: Spot,
+        bookmark: Bookmark,
         rule: ChallengeRule,
     },
     Words {
-        spot: Spot,
+        bookmark: Bookmark,
         look_up: String,
         text: String,
     },
 
     /// The stored grades of a line, or else that of one `turn`, which is searched for if need be.
     Review {
-        spot: Spot,
+        bookmark: Bookmark,
         turn: Option<usize>,
     },
     Season,
     Puzzles,
     /// With no attempt, the user gives up.
     Solve {
-        spot: Spot,
+        bookmark: Bookmark,
         attempt: Option<Attempt>,
     },
 
@@ -248,29 +248,33 @@ impl Desk {
             Request::Delete { game } => value(self.games()?.move_to(&self.deleted()?, &game)?),
             Request::Undelete { game } => value(self.deleted()?.move_to(&self.games()?, &game)?),
             Request::Forget { game } => value(self.deleted()?.remove(&game)?),
-            Request::Show { spot } => {
-                value(self.visit(&spot).and_then(|open| self.scene(&open, Vec::new()))?)
+            Request::Show { bookmark } => {
+                value(self.visit(&bookmark).and_then(|open| self.scene(&open, Vec::new()))?)
             }
-            Request::Edit { spot, edit, spent } => value(self.edit(&spot, edit, spent)?),
+            Request::Edit { bookmark, edit, spent } => value(self.edit(&bookmark, edit, spent)?),
             Request::Sit { game, seat } => value(self.games()?.mark(&game, |card| card.me = seat)?),
             Request::Settle { game, row, column } => {
                 value(self.settle_doubt(&game, Square { row, column })?)
             }
-            Request::Try { spot, attempt, is_correction } => {
-                value(self.try_move(&spot, &attempt, is_correction)?)
+            Request::Try { bookmark, attempt, is_correction } => {
+                value(self.try_move(&bookmark, &attempt, is_correction)?)
             }
-            Request::Analyse { spot, milliseconds } => value(self.analyse(&spot, milliseconds)?),
-            Request::Choose { spot } => value(self.choose(&spot)?),
-            Request::Explain { spot, action, other } => {
-                value(self.explain(&spot, &action, other.as_deref())?)
+            Request::Analyse { bookmark, milliseconds } => {
+                value(self.analyse(&bookmark, milliseconds)?)
             }
-            Request::Infer { spot } => value(self.infer(&spot)?),
-            Request::Weigh { spot, rule } => value(self.weigh(&spot, rule)?),
-            Request::Words { spot, look_up, text } => value(self.look_up(&spot, &look_up, &text)?),
-            Request::Review { spot, turn } => value(self.review(&spot, turn)?),
+            Request::Choose { bookmark } => value(self.choose(&bookmark)?),
+            Request::Explain { bookmark, action, other } => {
+                value(self.explain(&bookmark, &action, other.as_deref())?)
+            }
+            Request::Infer { bookmark } => value(self.infer(&bookmark)?),
+            Request::Weigh { bookmark, rule } => value(self.weigh(&bookmark, rule)?),
+            Request::Words { bookmark, look_up, text } => {
+                value(self.look_up(&bookmark, &look_up, &text)?)
+            }
+            Request::Review { bookmark, turn } => value(self.review(&bookmark, turn)?),
             Request::Season => value(self.season()?),
             Request::Puzzles => value(self.puzzles()?),
-            Request::Solve { spot, attempt } => value(self.solve(&spot, attempt.as_ref())?),
+            Request::Solve { bookmark, attempt } => value(self.solve(&bookmark, attempt.as_ref())?),
             Request::Judge { list, word, verdict } => value(self.judge(&list, &word, verdict)?),
             Request::Upload { piece, is_first } => value(self.take_piece(&piece, is_first)?),
             Request::AddList(new) => value(self.add_list(&new)?),

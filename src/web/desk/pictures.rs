@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
-use super::games::{Listed, Spot};
+use super::games::{Bookmark, Listed};
 use super::new_game::Import;
 use super::scene::Scene;
 use super::shelf::Card;
@@ -76,7 +76,7 @@ impl Desk {
 
     /// Returns how many turns the game had before.
     fn follow(&mut self, name: &str, scan: &Scan) -> Answer<usize> {
-        self.visit(&Spot::end_of(name))?;
+        self.visit(&Bookmark::end_of(name))?;
         let turns = self.session.game()?.turns();
         self.open = None;
         self.session.edit(Edit::Follow { scan: scan.clone().into() })?;

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
-use super::games::{Listed, Open, Spot};
+use super::games::{Bookmark, Listed, Open};
 use super::moves::Drawn;
 use super::search::time_of;
 use super::summary::summary;
@@ -132,8 +132,12 @@ impl Desk {
         Ok(self.session.review(&options, &self.request.1, |_| {})?)
     }
 
-    pub(super) fn review(&mut self, spot: &Spot, turn: Option<usize>) -> Answer<Vec<Graded>> {
-        self.visit_exactly(spot)?;
+    pub(super) fn review(
+        &mut self,
+        bookmark: &Bookmark,
+        turn: Option<usize>,
+    ) -> Answer<Vec<Graded>> {
+        self.visit_exactly(bookmark)?;
         let seats = self.session.game()?.seats_in_sight();
         Ok(self.grades(seats, turn)?.turns.iter().map(graded).collect())
     }
@@ -154,7 +158,9 @@ impl Desk {
                     && own.grades == Grades::load(&own.review.game)
             };
             if !self.reviews.get(&name).is_some_and(holds) {
-                let Ok(Open { revision, .. }) = self.visit(&Spot::end_of(&name)) else { continue };
+                let Ok(Open { revision, .. }) = self.visit(&Bookmark::end_of(&name)) else {
+                    continue;
+                };
                 let grades = Grades::load(self.session.game()?);
                 let review = self.grades(vec![me], None)?.into();
                 self.reviews.insert(name.clone(), OwnReview { revision, me, grades, review });
@@ -208,11 +214,15 @@ impl Desk {
     }
 
     /// Grades an answer to the puzzle of a turn, and notes when that is to be set again.
-    pub(super) fn solve(&mut self, spot: &Spot, attempt: Option<&Attempt>) -> Answer<Solved> {
-        self.visit_exactly(spot)?;
+    pub(super) fn solve(
+        &mut self,
+        bookmark: &Bookmark,
+        attempt: Option<&Attempt>,
+    ) -> Answer<Solved> {
+        self.visit_exactly(bookmark)?;
         let game = self.session.game()?.clone();
         let review = self.grades(vec![game.position().mover()], None)?;
-        let puzzle = puzzles_of(&spot.game, &review).find(|(_, turn)| turn.turn == game.turn());
+        let puzzle = puzzles_of(&bookmark.game, &review).find(|(_, turn)| turn.turn == game.turn());
         let (puzzle, _) = puzzle.ok_or_else(|| Failure::new("this turn is no longer a puzzle"))?;
         let action = attempt.map(|attempt| attempt.to_move(&puzzle.position)).transpose()?;
         let answer = self.session.engine.answer_puzzle(

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
-use super::games::Spot;
+use super::games::Bookmark;
 use super::moves::Drawn;
 use super::search::time_of;
 use super::summary::summary;
@@ -68,11 +68,11 @@ pub struct LookedUp {
 impl Desk {
     pub(super) fn explain(
         &mut self,
-        spot: &Spot,
+        bookmark: &Bookmark,
         action: &str,
         other: Option<&str>,
     ) -> Answer<Explanation> {
-        let position = self.position_at(spot)?;
+        let position = self.position_at(bookmark)?;
         let read = |text| position.state().read_move(text);
         let (action, other) = (read(action)?, other.map(read).transpose()?);
         // A move on record may not fit the position since a correction.
@@ -95,8 +95,8 @@ impl Desk {
     }
 
     /// What the last player to move probably holds.
-    pub(super) fn infer(&mut self, spot: &Spot) -> Answer<Inference> {
-        let position = self.position_at(spot)?;
+    pub(super) fn infer(&mut self, bookmark: &Bookmark) -> Answer<Inference> {
+        let position = self.position_at(bookmark)?;
         let limits =
             Limits { mode: Mode::Infer, lines: Some(0), ..Limits::movetime(time_of(INFERRING_MS)) };
         let all = self.session.search(limits, &self.request.1, |_| {})?.inferred;
@@ -105,17 +105,22 @@ impl Desk {
         Ok(Inference { odds: tile_odds(&position, &all), leaves })
     }
 
-    pub(super) fn weigh(&mut self, spot: &Spot, rule: ChallengeRule) -> Answer<String> {
-        self.visit_exactly(spot)?;
+    pub(super) fn weigh(&mut self, bookmark: &Bookmark, rule: ChallengeRule) -> Answer<String> {
+        self.visit_exactly(bookmark)?;
         let limits = Limits::movetime(time_of(WEIGHING_MS));
         let decision = self.session.weigh(None, Some(rule), &limits, &self.request.1)?;
         Ok(plain(&decision.to_string()))
     }
 
-    pub(super) fn look_up(&mut self, spot: &Spot, look_up: &str, text: &str) -> Answer<LookedUp> {
+    pub(super) fn look_up(
+        &mut self,
+        bookmark: &Bookmark,
+        look_up: &str,
+        text: &str,
+    ) -> Answer<LookedUp> {
         let look_up =
             LookUp::named(look_up).ok_or_else(|| Failure::new("there is no such look-up"))?;
-        self.visit(spot)?;
+        self.visit(bookmark)?;
         let lexicon = self.session.position()?.lexicon();
         let found = look_up.answer(text, lexicon)?;
         let asked = text.split(|c: char| !c.is_alphabetic()).filter(|_| look_up == LookUp::Check);

@@ -27,10 +27,14 @@ pub fn summary(explanation: &Explanation) -> Vec<String> {
     let mut said = vec![verdict(pair, gap, sign, *basis)];
     said.extend(merits(pair, gap, sign, explanation.worlds > 1));
     said.extend([worse, better].into_iter().find_map(|one| {
-        let spot = one.hot_spot.as_ref()?;
-        let verb = if spot.is_opened { "opens" } else { "does not block" };
-        let place = if spot.from == spot.to { String::new() } else { format!(" to {}", spot.to) };
-        Some(format!("{} {verb} {}{place}, where a big reply can go", name(one), spot.from))
+        let bookmark = one.hot_spot.as_ref()?;
+        let verb = if bookmark.is_opened { "opens" } else { "does not block" };
+        let place = if bookmark.from == bookmark.to {
+            String::new()
+        } else {
+            format!(" to {}", bookmark.to)
+        };
+        Some(format!("{} {verb} {}{place}, where a big reply can go", name(one), bookmark.from))
     }));
     said.iter().map(|sentence| plain(sentence)).collect()
 }

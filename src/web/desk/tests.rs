@@ -33,13 +33,13 @@ impl Window {
         self.ask(json!({ "ask": "import", "text": text, "kind": "scrabble", "list": "default" }))
     }
 
-    fn spot(&self) -> Value {
+    fn bookmark(&self) -> Value {
         let scene = &self.1;
         json!({ "game": scene["name"], "revision": scene["revision"], "line": scene["line"], "turn": scene["turn"] })
     }
 
     fn edit(&mut self, edit: Value) -> Result<Value, Value> {
-        self.ask(json!({ "ask": "edit", "spot": self.spot(), "edit": edit }))
+        self.ask(json!({ "ask": "edit", "bookmark": self.bookmark(), "edit": edit }))
     }
 
     fn play(&mut self, action: &str) -> Result<Value, Value> {
@@ -64,7 +64,7 @@ fn an_edit_from_an_older_state_is_refused_and_an_edit_can_be_reverted() {
     first.play("J8.ZOO").unwrap();
     assert_eq!(second.play("pass").unwrap_err()["kind"], "stale");
     assert_eq!(
-        second.ask(json!({ "ask": "show", "spot": second.spot() })).unwrap()["scores"],
+        second.ask(json!({ "ask": "show", "bookmark": second.bookmark() })).unwrap()["scores"],
         json!([14, 44])
     );
     assert_eq!(first.edit(json!({ "do": "revert" })).unwrap()["turns"], 0);
@@ -80,7 +80,7 @@ fn tiles_make_the_whole_word_along_their_line() {
             .iter()
             .map(|(row, column, label)| json!({ "row": row, "column": column, "label": label }));
         let attempt = json!({ "tiles": tiles.collect::<Vec<_>>() });
-        let trial = window.ask(json!({ "ask": "try", "spot": window.spot(), "attempt": attempt, "is_correction": false }));
+        let trial = window.ask(json!({ "ask": "try", "bookmark": window.bookmark(), "attempt": attempt, "is_correction": false }));
         let trial = trial.unwrap();
         trial["move"]["text"].as_str().or(trial["problem"].as_str()).unwrap().to_owned()
     };
@@ -121,12 +121,12 @@ fn the_first_backup_restores_and_replaces_nothing() {
         (&json!("Club"), &json!({ "pets": ["DOG"] }))
     );
 
-    window.ask(json!({ "ask": "show", "spot": { "game": "club" } })).unwrap();
+    window.ask(json!({ "ask": "show", "bookmark": { "game": "club" } })).unwrap();
     window.play("pass").unwrap();
     assert_eq!(window.restore(backup).unwrap()["games"], 0);
     assert_eq!(window.restore(&backup.replace("CAT", "ACT")).unwrap()["games"], 1);
     assert_eq!(
-        window.ask(json!({ "ask": "show", "spot": { "game": "club" } })).unwrap()["turns"],
+        window.ask(json!({ "ask": "show", "bookmark": { "game": "club" } })).unwrap()["turns"],
         2
     );
 }
@@ -252,7 +252,7 @@ fn the_settings_of_the_prompt_and_of_the_page_are_merged() {
     }
     let mut window = Window::new(folder.path());
     window.import(QUIZ).unwrap();
-    let check = json!({ "ask": "words", "spot": window.spot(), "look_up": "check", "text": "quiz zq zoo zzz cat" });
+    let check = json!({ "ask": "words", "bookmark": window.bookmark(), "look_up": "check", "text": "quiz zq zoo zzz cat" });
     assert_eq!(window.ask(check.clone()).unwrap()["words"], json!(["ZQ", "ZZZ", "CAT"]));
 
     window
@@ -311,14 +311,13 @@ fn a_clock_charges_the_person_on_turn_and_no_word_is_judged_before_a_challenge()
         .zip(rack)
         .map(|(column, face)| json!({ "row": 7, "column": column, "label": face["label"] }));
     let attempt = json!({ "tiles": tiles.collect::<Vec<_>>() });
-    let request =
-        json!({ "ask": "try", "spot": window.spot(), "attempt": attempt, "is_correction": false });
+    let request = json!({ "ask": "try", "bookmark": window.bookmark(), "attempt": attempt, "is_correction": false });
     let words = window.ask(request).unwrap()["words"].take();
     assert!(words[0]["word"].is_string() && words[0]["is_listed"].is_null());
 
     let edit = json!({ "do": "play", "attempt": attempt });
     let scene = window
-        .ask(json!({ "ask": "edit", "spot": window.spot(), "edit": edit, "spent": 61_000 }))
+        .ask(json!({ "ask": "edit", "bookmark": window.bookmark(), "edit": edit, "spent": 61_000 }))
         .unwrap();
     assert_eq!(scene["clock"], json!({ "left": [-1000, 60_000], "running": 1 }));
     assert_eq!((&scene["rows"][0]["tiles"], &scene["racks"][0]), (&json!(""), &json!([])));

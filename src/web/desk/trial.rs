@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::failure::Failure;
-use super::games::Spot;
+use super::games::Bookmark;
 use super::moves::{Drawn, plain_word};
 use super::{Answer, Desk};
 use crate::common::Tiles;
@@ -40,11 +40,11 @@ struct Word {
 impl Desk {
     pub(super) fn try_move(
         &mut self,
-        spot: &Spot,
+        bookmark: &Bookmark,
         attempt: &Attempt,
         is_correction: bool,
     ) -> Answer<Trial> {
-        let position = self.position_at(spot)?;
+        let position = self.position_at(bookmark)?;
         let (with_racks, is_secret) = match self.session.record()? {
             Record::Game(game) => {
                 let is_played = game.dealer().is_some() && game.turn() > game.turns();

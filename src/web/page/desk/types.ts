@@ -9,6 +9,21 @@ export type Answers = { home: Home, new: Scene, import: Scene, export: string, d
 /** A move as it was given, which is yet to be read in its position. */
 export type Attempt = { "move": string } | { "typed": string } | { "tiles": Array<PlacedTile> } | { "path": Array<PlacedTile> } | { "word": Array<string> } | { "exchange": Array<string> } | { "swap": number };
 
+/** A turn of a line of a saved game. */
+export type Bookmark = { game: string,
+/**
+ * The state of the game that the page has seen. Lines are numbered afresh in each.
+ */
+revision?: string | null,
+/**
+ * 0 is the main line, and any other the variation of that number.
+ */
+line?: number | null,
+/**
+ * From 1, or else the end of the line.
+ */
+turn?: number | null, };
+
 export type Branch = { number: number, turn: number, moves: Array<Move>, };
 
 /** One square of a board. */
@@ -377,15 +392,15 @@ export type Puzzle = { game: string, turn: number, played: Move, };
 
 export type Reply = { move: Move, score: number, share: number, };
 
-export type Request = { "ask": "home" } | { "ask": "prefer", preferences: Record<string, unknown>, } | { "ask": "new" } & Choices | { "ask": "import" } & Import | { "ask": "export", game: string, format: Format, } | { "ask": "rename", game: string, title: string, } | { "ask": "delete", game: string, } | { "ask": "undelete", game: string, } | { "ask": "forget", game: string, } | { "ask": "show", spot: Spot, } | { "ask": "edit", spot: Spot, edit: Edit,
+export type Request = { "ask": "home" } | { "ask": "prefer", preferences: Record<string, unknown>, } | { "ask": "new" } & Choices | { "ask": "import" } & Import | { "ask": "export", game: string, format: Format, } | { "ask": "rename", game: string, title: string, } | { "ask": "delete", game: string, } | { "ask": "undelete", game: string, } | { "ask": "forget", game: string, } | { "ask": "show", bookmark: Bookmark, } | { "ask": "edit", bookmark: Bookmark, edit: Edit,
 /**
  * The milliseconds that the clock has run since the last edit.
  */
-spent?: number | null, } | { "ask": "sit", game: string, seat?: number | null, } | { "ask": "settle", game: string, row: number, column: number, } | { "ask": "try", spot: Spot, attempt: Attempt, is_correction: boolean, } | { "ask": "analyse", spot: Spot, milliseconds?: number | null, } | { "ask": "choose", spot: Spot, } | { "ask": "explain", spot: Spot, move: string,
+spent?: number | null, } | { "ask": "sit", game: string, seat?: number | null, } | { "ask": "settle", game: string, row: number, column: number, } | { "ask": "try", bookmark: Bookmark, attempt: Attempt, is_correction: boolean, } | { "ask": "analyse", bookmark: Bookmark, milliseconds?: number | null, } | { "ask": "choose", bookmark: Bookmark, } | { "ask": "explain", bookmark: Bookmark, move: string,
 /**
  * What it is compared with, or else the best other move.
  */
-other?: string | null, } | { "ask": "infer", spot: Spot, } | { "ask": "weigh", spot: Spot, rule: ChallengeRule, } | { "ask": "words", spot: Spot, look_up: string, text: string, } | { "ask": "review", spot: Spot, turn?: number | null, } | { "ask": "season" } | { "ask": "puzzles" } | { "ask": "solve", spot: Spot, attempt?: Attempt | null, } | { "ask": "judge", list: string, word: string, verdict: Verdict, } | { "ask": "upload", piece: string, is_first: boolean, } | { "ask": "add_list" } & NewList | { "ask": "remove_list", list: string, } | { "ask": "backup" } | { "ask": "restore" };
+other?: string | null, } | { "ask": "infer", bookmark: Bookmark, } | { "ask": "weigh", bookmark: Bookmark, rule: ChallengeRule, } | { "ask": "words", bookmark: Bookmark, look_up: string, text: string, } | { "ask": "review", bookmark: Bookmark, turn?: number | null, } | { "ask": "season" } | { "ask": "puzzles" } | { "ask": "solve", bookmark: Bookmark, attempt?: Attempt | null, } | { "ask": "judge", list: string, word: string, verdict: Verdict, } | { "ask": "upload", piece: string, is_first: boolean, } | { "ask": "add_list" } & NewList | { "ask": "remove_list", list: string, } | { "ask": "backup" } | { "ask": "restore" };
 
 /** How many games and lists of a backup were new here. */
 export type Restored = { games: number, lists: number, remarks: Array<string>, };
@@ -505,21 +520,6 @@ preferences: Record<string, unknown>, };
 export type Setup = { "set": "tile", row: number, column: number, label: string | null, blank: boolean, } | { "set": "premium", row: number, column: number, premium: [number, number], } | { "set": "score", seat: number, points: number, } | { "set": "mover", seat: number, } | { "set": "held", held: Array<number>, } | { "set": "rack", tiles: string, } | { "set": "turns_left", turns: number, } | { "set": "list", list: string, } | { "set": "letters", letters: string, } | { "set": "owner", row: number, column: number, owner: number | null, } | { "set": "played", words: string, };
 
 export type Solved = { verdict: DrillVerdict, best: Move, summary: Array<string>, reasons: Array<string>, };
-
-/** A turn of a line of a saved game. */
-export type Spot = { game: string,
-/**
- * The state of the game that the page has seen. Lines are numbered afresh in each.
- */
-revision?: string | null,
-/**
- * 0 is the main line, and any other the variation of that number.
- */
-line?: number | null,
-/**
- * From 1, or else the end of the line.
- */
-turn?: number | null, };
 
 /** A square, counted from 0 at the top left. It displays as players name it, such as `H8`. */
 export type Square = {

@@ -4,7 +4,7 @@ import { sound } from "../app/sound";
 import { state } from "../app/state";
 import { Job } from "../desk/jobs";
 import { ask, refusal, search } from "../desk/requests";
-import type { Explanation, Findings, Move, Spot } from "../desk/types";
+import type { Explanation, Findings, Move, Bookmark } from "../desk/types";
 import type { Table } from "./table";
 
 /** The searches that run by themselves, and the one that the user can ask for. */
@@ -25,17 +25,17 @@ export class Advice {
   /** The search that follows the first glance, unless the user has stopped it. */
   @state accessor deeper: Job | undefined = this.#analysis(USUAL_MS);
   readonly glance = this.#analysis(GLANCE_MS);
-  readonly inference = new Job(() => search({ ask: "infer", spot: this.#spot }));
+  readonly inference = new Job(() => search({ ask: "infer", bookmark: this.#bookmark }));
   readonly #computer = new Job(() => this.#playForComputer());
   readonly #explanations = new Map<string, Job<Explanation>>();
   readonly #table: Table;
-  readonly #spot: Spot;
+  readonly #bookmark: Bookmark;
   /** The time of the longest search that has ended. */
   #searched = 0;
   #isListed = false;
 
   constructor(table: Table) {
-    [this.#table, this.#spot] = [table, table.spot];
+    [this.#table, this.#bookmark] = [table, table.bookmark];
     setTimeout(() => (this.isSettled = true), SETTLING_MS);
   }
 
@@ -90,7 +90,7 @@ export class Advice {
     if (move === undefined || tab !== "why" || scene.family !== "crossword" || !this.isOpen) return undefined;
     const other = played?.move?.text === move ? undefined : played?.move?.text;
     const job =
-      this.#explanations.get(move) ?? new Job(() => search({ ask: "explain", spot: this.#spot, move, other }));
+      this.#explanations.get(move) ?? new Job(() => search({ ask: "explain", bookmark: this.#bookmark, move, other }));
     this.#explanations.set(move, job);
     return job;
   }
@@ -114,7 +114,7 @@ export class Advice {
   list() {
     if (this.#isListed) return;
     this.#isListed = true;
-    ask({ ask: "analyse", spot: this.#spot }).then(
+    ask({ ask: "analyse", bookmark: this.#bookmark }).then(
       (findings) => (this.findings ??= findings),
       (error) => (this.problem = refusal(error).message),
     );
@@ -137,7 +137,7 @@ export class Advice {
     return new Job(async () => {
       // The first rounds of a longer search know less than the end of a shorter one.
       const takePart = (part: Findings) => part.milliseconds >= this.#searched && take(part);
-      take(await search({ ask: "analyse", spot: this.#spot, milliseconds }, takePart));
+      take(await search({ ask: "analyse", bookmark: this.#bookmark, milliseconds }, takePart));
       this.#searched = milliseconds;
     });
   }
@@ -146,7 +146,7 @@ export class Advice {
     const table = this.#table;
     const pause = new Promise((done) => setTimeout(done, COMPUTER_PAUSE_MS));
     try {
-      const [move] = await Promise.all([search({ ask: "choose", spot: this.#spot }), pause]);
+      const [move] = await Promise.all([search({ ask: "choose", bookmark: this.#bookmark }), pause]);
       const next = await table.tryEdit(() => (table.advice === this ? { do: "play", attempt: { move } } : undefined));
       if (next) sound(next.over ? "end" : "tile");
     } catch (error) {

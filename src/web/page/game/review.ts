@@ -3,17 +3,17 @@
 import { state } from "../app/state";
 import { Job } from "../desk/jobs";
 import { ask, refusal, search } from "../desk/requests";
-import type { Graded, Spot } from "../desk/types";
+import type { Graded, Bookmark } from "../desk/types";
 import type { Table } from "./table";
 
 export class Review {
   @state accessor turns: Graded[] | undefined;
   @state accessor jobs: Job[] = [];
-  readonly #spot: Spot;
+  readonly #bookmark: Bookmark;
   #isAsked = false;
 
   constructor(private readonly table: Table) {
-    this.#spot = table.spot;
+    this.#bookmark = table.bookmark;
   }
 
   get nextJob() {
@@ -28,7 +28,7 @@ export class Review {
     if (this.#isAsked || this.table.scene.duplicate || this.table.scene.is_shared) return;
     this.#isAsked = true;
     try {
-      this.turns = await ask({ ask: "review", spot: this.#spot });
+      this.turns = await ask({ ask: "review", bookmark: this.#bookmark });
       this.jobs = this.turns.filter((turn) => turn.is_due).map(({ turn }) => new Job(() => this.#grade(turn)));
     } catch (error) {
       this.#isAsked = false;
@@ -37,7 +37,7 @@ export class Review {
   }
 
   async #grade(turn: number) {
-    const [graded] = await search({ ask: "review", spot: this.#spot, turn });
+    const [graded] = await search({ ask: "review", bookmark: this.#bookmark, turn });
     this.turns = this.turns?.map((old) => (old.turn === turn ? (graded ?? old) : old));
   }
 

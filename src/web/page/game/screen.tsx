@@ -22,9 +22,9 @@ const number = (text = "") => (/^\d{1,6}$/.test(text) ? Number(text) : undefined
 export function GameScreen() {
   const { path, scene } = useScreen();
   const [, game = "", line, turn, view] = path;
-  const [spot] = useState({ game, line: number(line), turn: number(turn) });
+  const [bookmark] = useState({ game, line: number(line), turn: number(turn) });
   const options = { tab: TABS.find((tab) => tab === view), mode: view === "setup" ? ("setup" as const) : undefined };
-  const { table, problem } = useOpenTable(scene ?? spot, options);
+  const { table, problem } = useOpenTable(scene ?? bookmark, options);
   if (!table) return <Page title="Cazique">{problem ? <p class="problem">{problem}</p> : <TaskProgress />}</Page>;
   return (
     <TableView table={table} header={<Header />}>

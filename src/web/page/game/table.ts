@@ -7,7 +7,7 @@ import { sound } from "../app/sound";
 import { state, watch } from "../app/state";
 import { type Job, runJobs } from "../desk/jobs";
 import { Refusal, ask, change, connection, refusal } from "../desk/requests";
-import type { Attempt, Edit, Face, Move, Scene, Setup, Spot, Square } from "../desk/types";
+import type { Attempt, Edit, Face, Move, Scene, Setup, Bookmark, Square } from "../desk/types";
 import { Advice } from "./advice";
 import { Clock } from "./clock";
 import { Chosen } from "./entry/chosen";
@@ -131,7 +131,7 @@ export class Table {
     return `game/${name}/${line}/${this.isAtEnd && !isSetup ? "end" : turn}/${isSetup ? "setup" : this.tab}`;
   }
 
-  get spot(): Spot {
+  get bookmark(): Bookmark {
     const { name, revision, line, turn } = this.scene;
     return { game: name, revision, line, turn };
   }
@@ -261,7 +261,7 @@ export class Table {
   /** Reads the game again, which another window may have changed. */
   refresh() {
     return this.#enqueue(async () => {
-      const next = await ask({ ask: "show", spot: this.spot });
+      const next = await ask({ ask: "show", bookmark: this.bookmark });
       return [next, next.turn === this.scene.turn ? this.mode : "play"];
     }).catch((error) => {
       const isShown = location.hash.startsWith(`#/game/${this.scene.name}/`);
@@ -273,20 +273,23 @@ export class Table {
   goTo(turn?: number | ((turn: number) => number), { line, mode = "play" }: { line?: number; mode?: Mode } = {}) {
     return this.#enqueue(async () => {
       const wanted = typeof turn === "function" ? Math.max(1, turn(this.scene.turn)) : turn;
-      const next = await ask({ ask: "show", spot: { ...this.spot, turn: wanted, line: line ?? this.scene.line } });
+      const next = await ask({
+        ask: "show",
+        bookmark: { ...this.bookmark, turn: wanted, line: line ?? this.scene.line },
+      });
       return [next, next.revision === this.scene.revision ? mode : "play"];
     }).catch(this.screen.complain);
   }
 
   /** Changes the game. A refusal is thrown. */
   async tryEdit(editing: Editing) {
-    const seen = this.spot;
+    const seen = this.bookmark;
     try {
       const next = await this.#enqueue(async () => {
         // An edit that was made for one state of the game must not be applied to a later one.
-        const [edit, spot] = typeof editing === "function" ? [editing(this.scene), this.spot] : [editing, seen];
+        const [edit, bookmark] = typeof editing === "function" ? [editing(this.scene), this.bookmark] : [editing, seen];
         if (!edit) return undefined;
-        const next = await change({ ask: "edit", spot, edit, spent: this.clock.spent });
+        const next = await change({ ask: "edit", bookmark, edit, spent: this.clock.spent });
         const endsMode = edit.do === this.mode ? this.mode !== "setup" : next.turn !== this.scene.turn;
         return [next, endsMode ? "play" : this.mode];
       });

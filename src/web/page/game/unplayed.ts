@@ -11,7 +11,7 @@ import { inOrderOf } from "./tiles";
 
 interface Unplayed {
   /** The turn that the rest is true of. */
-  spot: string;
+  bookmark: string;
   order: { label: string }[];
   placed?: PlacedTile[];
   typedRack?: string[];
@@ -24,9 +24,9 @@ export function forgetUnplayed(game: string) {
 /** Puts back what was kept for a game, and keeps it from now on. Returns the way to stop. */
 export function keepUnplayed(table: Table) {
   const key = `unplayed ${table.scene.name}`;
-  const spot = () => JSON.stringify([table.spot, table.mode]);
+  const bookmark = () => JSON.stringify([table.bookmark, table.mode]);
   const kept = readLocal<Unplayed>(key);
-  if (kept?.spot === spot()) {
+  if (kept?.bookmark === bookmark()) {
     table.rack = inOrderOf(kept.order, table.rack);
     const entry = kept.typedRack ? (table.entry = new RackEntry(table)) : kept.placed && table.clear();
     if (entry instanceof RackEntry && kept.typedRack) entry.labels = kept.typedRack;
@@ -37,7 +37,7 @@ export function keepUnplayed(table: Table) {
     const placed = (entry instanceof Laying || entry instanceof Path) && entry.placed.length ? entry.placed : undefined;
     const typedRack = entry instanceof RackEntry && entry.isChanged ? entry.labels : undefined;
     const isArranged = rack.some((face, at) => face.label !== scene.racks[scene.viewer][at]?.label);
-    return placed || typedRack || isArranged ? { spot: spot(), order: rack, placed, typedRack } : undefined;
+    return placed || typedRack || isArranged ? { bookmark: bookmark(), order: rack, placed, typedRack } : undefined;
   };
   return watch(read, (unplayed) => writeLocal(key, unplayed));
 }

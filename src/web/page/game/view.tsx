@@ -5,7 +5,7 @@ import { useLayoutEffect, useState } from "preact/hooks";
 import { library } from "../app/library";
 import { useScreen } from "../app/screen";
 import { ask, connection, refusal } from "../desk/requests";
-import type { Scene, Spot } from "../desk/types";
+import type { Scene, Bookmark } from "../desk/types";
 import { classes } from "../ui/controls";
 import { Toasts } from "../ui/notices";
 import { Actions } from "./actions";
@@ -20,7 +20,7 @@ import { Status } from "./status";
 import { Table, type TableOptions } from "./table";
 
 /** Opens a game for as long as the component lasts. */
-export function useOpenTable(source: Scene | Spot, options: TableOptions) {
+export function useOpenTable(source: Scene | Bookmark, options: TableOptions) {
   const screen = useScreen();
   const tableOf = (scene: Scene) => ({ table: new Table(screen, scene, options) });
   const [opened, setOpened] = useState<{ table?: Table; problem?: string }>(() =>
@@ -29,7 +29,7 @@ export function useOpenTable(source: Scene | Spot, options: TableOptions) {
   const [{ table }, isCutOff] = [opened, Boolean(connection.trouble)];
   useLayoutEffect(() => {
     if (table || isCutOff || "board" in source) return;
-    ask({ ask: "show", spot: source }).then(
+    ask({ ask: "show", bookmark: source }).then(
       (scene) => setOpened(tableOf(scene)),
       (error) => refusal(error).kind === "lost" || setOpened({ problem: error.message }),
     );

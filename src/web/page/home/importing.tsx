@@ -46,7 +46,7 @@ async function takeSeat(scene: Scene) {
   const seats = [...scene.players.keys()].filter((seat) => names.includes(scene.players[seat].toLowerCase()));
   if (scene.me !== null || seats.length !== 1) return scene;
   await change({ ask: "sit", game: scene.name, seat: seats[0] });
-  return { ...(await ask({ ask: "show", spot: { game: scene.name } })), remarks: scene.remarks };
+  return { ...(await ask({ ask: "show", bookmark: { game: scene.name } })), remarks: scene.remarks };
 }
 
 /** One game is opened. Several are listed, with what was wrong with any, and the user is asked once who they are. */

@@ -106,7 +106,7 @@ export function NewGame() {
       minutes: (hasTiles && isDealt && form.minutes) || null,
     });
     const isPainted = mayBeRandom && isRandom;
-    if (isPainted) scene = await change({ ask: "edit", spot: { game: scene.name }, edit: withoutPremiums(scene) });
+    if (isPainted) scene = await change({ ask: "edit", bookmark: { game: scene.name }, edit: withoutPremiums(scene) });
     const screen = enter(scene, isPainted || (way === "follow" && isUnderWay) ? "/0/1/setup" : "");
     library.prefer({ choices: { ...choices, list } }).catch(screen.complain);
   }

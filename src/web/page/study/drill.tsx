@@ -60,7 +60,7 @@ function PuzzleView({ puzzle, due, next }: { puzzle: Puzzle; due: number; next()
     if (solved.value || isJudging.value) return;
     isJudging.value = true;
     try {
-      solved.value = await change({ ask: "solve", spot: table.spot, attempt });
+      solved.value = await change({ ask: "solve", bookmark: table.bookmark, attempt });
       sound(solved.value.verdict === "wrong" ? "refused" : "good");
       table.choose(solved.value.best);
     } finally {

@@ -22,7 +22,7 @@ class Grading {
     this.jobs = due.map(
       ({ game, turn }, at) =>
         new Job(async () => {
-          await search({ ask: "review", spot: { game }, turn });
+          await search({ ask: "review", bookmark: { game }, turn });
           if (due[at + 1]?.game !== game) this.season = await ask({ ask: "season" });
         }),
     );

@@ -13,7 +13,10 @@ import type { Table } from "../table";
 export function ShouldChallenge({ table }: { table: Table }) {
   const usual = library.choices.challenge_rule;
   const { form, bind } = useForm<{ rule: ChallengeRule }>({ rule: usual === "void" ? "double" : usual });
-  const job = useMemo(() => new Job(() => search({ ask: "weigh", spot: table.spot, rule: form.rule })), [form.rule]);
+  const job = useMemo(
+    () => new Job(() => search({ ask: "weigh", bookmark: table.bookmark, rule: form.rule })),
+    [form.rule],
+  );
   useLayoutEffect(() => {
     table.question = job;
     return () => void (table.question = undefined);

@@ -20,7 +20,7 @@ const KINDS = [
 export function LookUp({ table }: { table: Table }) {
   const [work, { form, bind }] = [useWork(), useForm({ look_up: "check", text: "" })];
   const [found, setFound] = useState<LookedUp>();
-  const look = () => work.attempt(async () => setFound(await ask({ ask: "words", spot: table.spot, ...form })));
+  const look = () => work.attempt(async () => setFound(await ask({ ask: "words", bookmark: table.bookmark, ...form })));
   return (
     <Dialog title="Look up words" work={work} onEnter={look}>
       <SelectField label="Find" {...bind("look_up")} options={KINDS} />

@@ -94,11 +94,11 @@ export abstract class Entry {
   /** Has the desk judge the attempts, unless it has done so. */
   judge() {
     const { attempts } = this;
-    const { spot, mode, advice, screen } = this.table;
+    const { bookmark, mode, advice, screen } = this.table;
     const key = JSON.stringify([attempts, advice.key]);
     if (key === this.#judged) return this.#judging;
     this.#judged = key;
-    const trials = attempts.map((attempt) => ask({ ask: "try", spot, attempt, is_correction: mode !== "play" }));
+    const trials = attempts.map((attempt) => ask({ ask: "try", bookmark, attempt, is_correction: mode !== "play" }));
     return (this.#judging = Promise.all(trials).then(
       (trials) => key === this.#judged && (this.trials = trials),
       (error) => refusal(error).kind === "stale" || screen.complain(error),
