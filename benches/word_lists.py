@@ -70,13 +70,14 @@ def main() -> None:
     parser.add_argument("--engine", default="target/release/cazique")
     parser.add_argument("--game", default="crossplay")
     parser.add_argument("--lexicon", default="default", help="ours, if not the game's default")
+    parser.add_argument("--newer", default="<empty>", help="words of the app's that it lacks")
     parser.add_argument("--games", type=int, default=200)
     parser.add_argument("--seed", type=int, default=700_001)
     args = parser.parse_args()
     options = {"Game": args.game, "Eval": "leaves", "MultiPV": 1, "Threads": 1}
     # Both value moves by the same leaves, so that only the words differ.
     options["Leaves"] = f"{args.game}-american"
-    app = App(Engine(args.engine, **options, Lexicon=args.yardstick))
+    app = App(Engine(args.engine, **options, Lexicon=args.yardstick, Allow=args.newer))
     ours = Engine(args.engine, **options, Lexicon=args.lexicon)
     turns = []
     for seed in range(args.seed, args.seed + args.games):

@@ -24,9 +24,9 @@ pub fn answer(line: &Line, position: Result<&Position, Error>) -> Result<Vec<Str
             reply::check(text, check_text(position?, text).as_ref().map(|(_, scoring)| scoring))
         }
         "breakdown" => return breakdown(one_move("breakdown", rest)?, position?),
-        "words" if let ("leave", tiles) = split_word(rest) => {
+        "words" if split_word(rest).0 == "leave" => {
             let position = position?;
-            let leave = position.parse_rack(tiles)?;
+            let leave = position.parse_rack(split_word(rest).1)?;
             reply::json(
                 "words",
                 &serde_json::json!({ "value": position.leave_value(&leave)?, "leave": leave }),
