@@ -2,7 +2,7 @@
 //!
 //! Each word of either list is a byte, and then the letters that it does not share with the word
 //! before. From the top, that byte has a 1, a bit for each list that has the word, and the number
-//! of shared letters. Compressed by a web host, both lists then take half the room of one as text.
+//! of letters to drop from the word before, which repeats from stem to stem and so compresses well.
 
 use std::collections::BTreeMap;
 use std::path::Path;
@@ -26,7 +26,7 @@ fn main() -> io::Result<()> {
     let (mut packed, mut last) = (Vec::new(), "");
     for (word, bits) in &words {
         let shared = word.bytes().zip(last.bytes()).take_while(|(a, b)| a == b).count();
-        packed.push(bits | shared as u8);
+        packed.push(bits | (last.len() - shared) as u8);
         packed.extend(&word.as_bytes()[shared..]);
         last = word;
     }

@@ -8,7 +8,7 @@ const AMERICAN_LISTS: [&str; 6] = ["NWL", "NSWL", "TWL", "OTCWL", "OSPD", "WOW"]
 
 /// Both lists, in the form that `dictionaries/pack.rs` gives them.
 pub(super) static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/words"));
-const SHARED_LETTERS: u8 = 0x1F;
+const DROPPED_LETTERS: u8 = 0x1F;
 
 pub struct Bundled {
     pub name: &'static str,
@@ -48,7 +48,7 @@ impl Bundled {
         self.text.get_or_init(|| {
             let (mut text, mut word) = (String::new(), String::new());
             for entry in PACKED.chunk_by(|_, next| next.is_ascii_lowercase()) {
-                word.truncate((entry[0] & SHARED_LETTERS).into());
+                word.truncate(word.len() - usize::from(entry[0] & DROPPED_LETTERS));
                 word.extend(entry[1..].iter().copied().map(char::from));
                 if entry[0] & self.mark != 0 {
                     text.extend([&word, "\n"]);
