@@ -115,8 +115,10 @@ class Library {
     const words = readLocal<string[]>("banned") ?? [];
     for (const { name } of (await this.loaded()).lists)
       for (const word of words) await this.judge(name, word, "banned");
+    // Only what was taken over is removed, as another window may have stored bans meanwhile.
+    if (words.length) writeLocal("banned", undefined);
     if (readLocal("mute") === true) await this.prefer({ is_muted: true });
-    ["banned", "mute"].forEach((key) => writeLocal(key, undefined));
+    writeLocal("mute", undefined);
   }
 }
 
