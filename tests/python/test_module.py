@@ -55,6 +55,7 @@ class Pictures(unittest.TestCase):
 class Manual(unittest.TestCase):
     def test_every_example_holds(self):
         for result in [
+            doctest.testfile(str(ROOT / "README.md"), module_relative=False),
             doctest.testfile(str(ROOT / "docs/python.md"), module_relative=False),
             doctest.testmod(cazique),
         ]:
