@@ -132,6 +132,24 @@ fn the_first_backup_restores_and_replaces_nothing() {
 }
 
 #[test]
+fn a_second_restore_adds_no_copy_and_finishes_one_that_was_cut_short() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let backup = include_str!("../../../tests/samples/backup-v1.json");
+    let backups = ["CAT", "ACT", "TAC"].map(|word| backup.replace("CAT", word));
+    for added in [1, 0] {
+        for backup in &backups {
+            assert_eq!(window.restore(backup).unwrap()["games"], added);
+        }
+        let home = window.ask(json!({ "ask": "home" })).unwrap();
+        let games = home["games"].as_array().unwrap();
+        assert_eq!(games.len(), 3);
+        assert!(games.iter().all(|game| game["title"] == "Club" && game["me"] == 0), "{home}");
+        std::fs::remove_dir_all(folder.path().join("page/cards")).unwrap();
+    }
+}
+
+#[test]
 fn no_name_is_taken_for_a_path() {
     let outer = tempfile::tempdir().unwrap();
     let folder = outer.path().join("data");
