@@ -83,7 +83,7 @@ fn the_walks_in_the_readme_give_the_answers_that_they_show() {
 
 #[test]
 fn the_prompt_takes_every_command_that_the_manual_types() {
-    for page in ["docs/repl.md", "docs/study.md", "docs/table.md"] {
+    for page in ["docs/repl.md", "docs/games.md", "docs/study.md", "docs/table.md"] {
         for example in examples(page, "cazique> ") {
             let script: Vec<&str> = example.iter().map(|step| step.command.as_str()).collect();
             let desk = Desk::new();
