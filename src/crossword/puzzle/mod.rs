@@ -59,41 +59,31 @@ impl Puzzle {
         Ok((action, ruling.scoring))
     }
 
+    /// The highest-scoring play with the words of a config.
+    fn best_play(&self, config: &GameConfig) -> Option<Play> {
+        let (grid, mut hand) = (Grid::new(config, &self.board), Hand::default());
+        hand.hold(self.rack, Stage::LastTurn, config);
+        let best = movegen::list(&grid, &hand, 0, 1, &Deadline::default(), 1);
+        best.iter().flatten().find_map(|best| best.action.play()).copied()
+    }
+
     /// The highest-scoring play, and the board after it.
     pub fn solve(&self) -> (Result<PuzzlePlay, NoPlay>, Self) {
-        let (mut hand, mut after) = (Hand::default(), self.clone());
-        hand.hold(self.rack, Stage::LastTurn, &self.config);
-        let best = movegen::list(
-            &Grid::new(&self.config, &self.board),
-            &hand,
-            0,
-            1,
-            &Deadline::default(),
-            1,
-        );
-        let Some(&play) = best.iter().flatten().find_map(|best| best.action.play()) else {
-            return (Err(NoPlay::Unsolvable), after);
-        };
-        after.board.place(&play);
-        (self.judge(play), after)
+        let (play, mut after) = (self.best_play(&self.config), self.clone());
+        play.iter().for_each(|play| _ = after.board.place(play));
+        (play.ok_or(NoPlay::Unsolvable).and_then(|play| self.judge(play)), after)
     }
 
     /// The highest-scoring play, if it needs a doubtful word and beats the sure one's `score`.
     pub fn worth_a_try(&self, score: i32) -> Option<DoubtfulMove> {
-        let lexicon = self.config.lexicon.likely()?.clone();
-        let likely = Self { config: GameConfig { lexicon, ..self.config.clone() }, ..self.clone() };
-        let after = likely.solve().1;
-        let (action, scoring) =
-            self.play_to(&after).ok().filter(|(_, found)| found.score > score)?;
-        let was_there =
-            |square: Square| self.board.get(Lane::row(square.row), square.column).is_some();
-        let placed = after.board.tiles().filter(|&(square, _)| !was_there(square));
-        let leave = self.rack.without(&Vec::from_iter(placed.map(|(_, tile)| tile)));
+        self.config.lexicon.likely()?;
+        let play = self.best_play(self.config.for_advice().of_opponents())?;
+        let (action, scoring) = self.judge(play).ok().filter(|(_, found)| found.score > score)?;
         Some(DoubtfulMove {
             action,
             words: scoring.doubtful_words,
             score: scoring.score,
-            leave: self.config.rules.tiles.named(&leave),
+            leave: self.config.rules.tiles.named(&self.rack.without(play.tiles())),
             gain: (scoring.score - score).into(),
         })
     }
