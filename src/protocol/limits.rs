@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use crate::common::{Certainty, Limits, Mode};
+use crate::common::{Certainty, Mode};
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
 
@@ -15,30 +15,34 @@ const MODES: [(&str, Mode); 6] = [
     ("infer", Mode::Infer),
 ];
 
-/// What may follow `go`, with nothing that is not understood.
-pub fn read_limits(text: &str) -> Result<Go, Error> {
-    match read_go(text)? {
-        (go, unknown) if unknown.is_empty() => go.limits.check().map(|()| go),
-        (_, unknown) => Err(ErrorKind::BadLimit.because(format!(
-            "{} is not a limit, such as movetime 500 or depth 3",
-            quoted(&unknown[0])
-        ))),
-    }
+/// All that follows `go`.
+#[derive(Default)]
+pub struct GoCommand {
+    pub go: Go,
+    pub ponders: bool,
+    pub continues: bool,
+    /// The words that were not understood.
+    pub unknown: Vec<String>,
 }
 
-/// The search, and the words that were not understood.
-pub fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
-    let (mut go, mut unknown) = (Go::default(), Vec::new());
-    let mut words = text.split_whitespace();
+/// The limits of another command than `go`, with nothing that is not understood.
+pub fn read_limits(text: &str) -> Result<Go, Error> {
+    let GoCommand { go, ponders, continues, unknown } = read_go(text)?;
+    let only_for_go = ponders.then_some("ponder").or(continues.then_some("continue"));
+    let Some(word) = unknown.first().map(String::as_str).or(only_for_go) else {
+        return go.limits.check().map(|()| go);
+    };
+    let problem = format!("{} is not a limit, such as movetime 500 or depth 3", quoted(word));
+    Err(ErrorKind::BadLimit.because(problem))
+}
+
+pub fn read_go(text: &str) -> Result<GoCommand, Error> {
+    let (mut command, mut words) = (GoCommand::default(), text.split_whitespace());
     // The keyword of the list of moves that is being read.
     let mut list = None;
     while let Some(word) = words.next() {
         let keyword = word.to_ascii_lowercase();
-        if read_parameter(&mut go.limits, &keyword, &mut words)? {
-            list = None;
-        } else if keyword == "ponder" || keyword == "continue" {
-            // Only `go` itself knows these.
-            unknown.push(keyword);
+        if read_parameter(&mut command, &keyword, &mut words)? {
             list = None;
         } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
             if words.clone().next().is_none() {
@@ -47,23 +51,23 @@ pub fn read_go(text: &str) -> Result<(Go, Vec<String>), Error> {
             list = Some(keyword);
         } else {
             match list.as_deref() {
-                Some("searchmoves") => go.search_moves.push(word.into()),
-                Some(_) => go.also_search_moves.push(word.into()),
-                None => unknown.push(word.into()),
+                Some("searchmoves") => command.go.search_moves.push(word.into()),
+                Some(_) => command.go.also_search_moves.push(word.into()),
+                None => command.unknown.push(word.into()),
             }
         }
     }
-    Ok((go, unknown))
+    Ok(command)
 }
 
 /// Whether a word starts a mode, a limit or a list of moves.
 pub fn is_keyword(word: &str) -> bool {
-    !matches!(read_go(word), Ok((_, unknown)) if !unknown.is_empty())
+    read_go(word).ok().is_none_or(|command| command.unknown.is_empty())
 }
 
-/// Whether the keyword was a mode or a limit.
+/// Whether it was a keyword, and no list of moves.
 fn read_parameter<'t>(
-    limits: &mut Limits,
+    GoCommand { go: Go { limits, .. }, ponders, continues, .. }: &mut GoCommand,
     keyword: &str,
     words: &mut impl Iterator<Item = &'t str>,
 ) -> Result<bool, Error> {
@@ -105,6 +109,8 @@ fn read_parameter<'t>(
         "firstwin" => limits.first_win = true,
         "useinference" => limits.use_inference = true,
         "infinite" => limits.infinite = true,
+        "ponder" => *ponders = true,
+        "continue" => *continues = true,
         _ => match MODES.iter().find(|(name, _)| *name == keyword) {
             Some(&(_, mode)) => limits.mode = mode,
             None => return Ok(false),

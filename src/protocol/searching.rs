@@ -1,7 +1,7 @@
 //! The commands that search: `go`, `explain`, `weigh` and `game grade`.
 
 use super::client::Client;
-use super::limits::{is_keyword, read_go, read_limits};
+use super::limits::{GoCommand, is_keyword, read_go, read_limits};
 use super::line::{read_count, split_rule};
 use super::lookups::in_move;
 use super::reply;
@@ -16,9 +16,7 @@ use crate::tools::review::{self, Grades, ReviewOptions};
 
 /// Reports as it goes, and returns its `bestmove`.
 pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
-    let (go, mut unknown) = read_go(text)?;
-    let [ponders, continues] =
-        ["ponder", "continue"].map(|name| unknown.extract_if(.., |word| word == name).count() > 0);
+    let GoCommand { go, ponders, continues, unknown } = read_go(text)?;
     let position = session.position_to_search()?;
     let mut limits = go.limits(&position)?;
     if continues {
