@@ -10,7 +10,7 @@ mod saving;
 mod setting;
 mod threads;
 
-use std::sync::{Arc, OnceLock};
+use std::sync::{Arc, Once, OnceLock};
 use std::time::Duration;
 
 pub use go::{Go, check_text};
@@ -63,6 +63,15 @@ pub struct Engine {
     pub(crate) pool: Threads,
 }
 
+/// glibc gives freed memory back to the system until it has seen a large block freed. Each short
+/// search would then fault its buffers in again, which can take as long as the search.
+fn keep_freed_memory() {
+    static ONCE: Once = Once::new();
+    if cfg!(all(target_os = "linux", target_env = "gnu")) {
+        ONCE.call_once(|| drop(std::hint::black_box(Vec::<u8>::with_capacity(4 << 20))));
+    }
+}
+
 impl Default for Engine {
     fn default() -> Self {
         Self::new()
@@ -72,6 +81,7 @@ impl Default for Engine {
 impl Engine {
     /// An engine with the default options. It loads nothing until it must.
     pub fn new() -> Self {
+        keep_freed_memory();
         let store: Arc<dyn Store> = match cfg!(feature = "fs") {
             true => Arc::new(FolderStore::default()),
             false => Arc::new(MemoryStore::default()),

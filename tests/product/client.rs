@@ -135,6 +135,13 @@ impl Conversation {
         self.kilobytes("VmHWM:")
     }
 
+    /// How many pages the system has had to give it.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    pub fn page_faults(&self) -> u64 {
+        let stat = std::fs::read_to_string(format!("/proc/{}/stat", self.child.id())).unwrap();
+        stat.rsplit_once(')').unwrap().1.split_whitespace().nth(7).unwrap().parse().unwrap()
+    }
+
     fn kilobytes(&self, name: &str) -> Option<u64> {
         let status = std::fs::read_to_string(format!("/proc/{}/status", self.child.id())).ok()?;
         status.split_once(name)?.1.split_whitespace().next()?.parse().ok()

@@ -102,3 +102,21 @@ fn the_longest_list_of_squares_is_painted_as_a_short_one_is() {
     assert_eq!(long, painted("a1 b3"));
     assert!(long.all("info position")[0].contains("layout D"));
 }
+
+#[test]
+#[cfg(all(target_os = "linux", target_env = "gnu"))]
+fn short_searches_use_the_same_memory_again() {
+    let positions = crate::client::suite("plays-scrabble.cgp");
+    for threads in [1, 2] {
+        let mut engine = crate::client::Conversation::start();
+        let mut faults_after_a_round = || {
+            for position in &positions[..20] {
+                engine
+                    .ask(&format!("position cgp {position}\ngo gen threads {threads}"), "bestmove");
+            }
+            engine.page_faults()
+        };
+        let faults = [(); 6].map(|()| faults_after_a_round());
+        assert!(faults[5] - faults[2] < 200, "{faults:?} on {threads} threads");
+    }
+}

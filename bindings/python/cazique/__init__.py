@@ -80,7 +80,3 @@ __all__ = [
     "scan",
     "selfplay",
 ]
-
-# glibc gives freed memory back to the system until it has seen a block this large freed. Each
-# search would then fault its buffers in again, which adds half to the cost of a quick one.
-bytes(4 << 20)
