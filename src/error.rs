@@ -32,43 +32,36 @@ impl<T: StdError + Send + Sync + RefUnwindSafe + 'static> Cause for T {}
 /// A cause that a person reads and that no program branches on.
 #[derive(Debug, thiserror::Error)]
 #[error("{0}")]
-struct Message(String);
+pub(crate) struct Message(pub String);
 
 /// Where in the input a fault lies. Numbers count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
 #[non_exhaustive]
 pub enum Place {
     /// A file, as it was named.
     File(String),
     /// A line of a file.
+    #[display("line {_0}")]
     Line(usize),
     /// An event of a saved game.
+    #[display("event {_0}")]
     Event(usize),
     /// A variation of a saved game.
+    #[display("variation {_0}")]
     Variation(usize),
     /// A move in a list of moves, with its number and its text.
+    #[display("move {_0}, {}", quoted(_1))]
     ListedMove(usize, String),
     /// A piece of text that was given, such as a move.
+    #[display("{}", quoted(_0))]
     Text(String),
     /// A part of a position, in words, such as `in row 3`.
     Part(String),
 }
 
-impl Display for Place {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::File(name) | Self::Part(name) => f.write_str(name),
-            Self::Line(number) => write!(f, "line {number}"),
-            Self::Event(number) => write!(f, "event {number}"),
-            Self::Variation(number) => write!(f, "variation {number}"),
-            Self::ListedMove(number, text) => write!(f, "move {number}, {}", quoted(text)),
-            Self::Text(text) => f.write_str(&quoted(text)),
-        }
-    }
-}
-
 /// What was at fault. It displays as the protocol's error code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::Display)]
+#[display(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// A line that is no command.
@@ -78,6 +71,7 @@ pub enum ErrorKind {
     /// A move that cannot be read or made.
     BadMove,
     /// Something that this release, or this position, does not offer.
+    #[display("unsupported-mode")]
     Unsupported,
     /// There is no position, or no rack, to work on.
     NoPosition,
@@ -171,20 +165,6 @@ impl ErrorKind {
     /// An error whose cause is only a sentence.
     pub(crate) fn because(self, text: impl Display) -> Error {
         self.of(Message(text.to_string()))
-    }
-}
-
-impl Display for ErrorKind {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            Self::UnknownCommand => "unknown-command",
-            Self::BadPosition => "bad-position",
-            Self::BadMove => "bad-move",
-            Self::Unsupported => "unsupported-mode",
-            Self::NoPosition => "no-position",
-            Self::BadOption => "bad-option",
-            Self::BadLimit => "bad-limit",
-        })
     }
 }
 

@@ -8,7 +8,9 @@ use std::path::{Path, PathBuf};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
 use flate2::bufread::MultiGzDecoder;
+use itertools::Itertools;
 use tempfile::TempDir;
+use walkdir::{DirEntry, WalkDir};
 
 use crate::engine::{Engine, is_picture_file};
 use crate::error::{Error, ErrorKind, Place};
@@ -153,9 +155,14 @@ fn expand(
             all.push(path.clone());
             continue;
         }
-        let mut found = Vec::new();
         let refuse = |problem: String| FileError::new(path.display(), problem).of_position();
-        walk(path, is_wanted, &mut found).map_err(|error| refuse(error.to_string()))?;
+        // No link to a folder is followed, since it could lead in a circle.
+        let entries = WalkDir::new(path).min_depth(1).into_iter();
+        let entries =
+            entries.filter_entry(|entry| !entry.file_name().as_encoded_bytes().starts_with(b"."));
+        let found: Result<Vec<_>, _> = entries.map_ok(DirEntry::into_path).collect();
+        let mut found = found.map_err(|error| refuse(error.to_string()))?;
+        found.retain(|path| path.is_file() && is_wanted(path));
         if found.is_empty() {
             return Err(refuse(format!("the folder holds no {kind}")));
         }
@@ -163,23 +170,6 @@ fn expand(
         all.extend(found);
     }
     Ok(all)
-}
-
-/// Hidden files are left out, and so are links to folders, which could lead in a circle.
-fn walk(
-    folder: &Path,
-    is_wanted: &dyn Fn(&Path) -> bool,
-    found: &mut Vec<PathBuf>,
-) -> io::Result<()> {
-    for entry in fs::read_dir(folder)? {
-        let entry = entry?;
-        match entry.path() {
-            _ if entry.file_name().as_encoded_bytes().starts_with(b".") => {}
-            path if entry.file_type()?.is_dir() => walk(&path, is_wanted, found)?,
-            path => found.extend((path.is_file() && is_wanted(&path)).then_some(path)),
-        }
-    }
-    Ok(())
 }
 
 /// Puts `round-9` before `round-10`.

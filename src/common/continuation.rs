@@ -1,7 +1,6 @@
 //! What one search leaves for another to go on from.
 
 use std::any::Any;
-use std::fmt;
 use std::sync::Arc;
 
 use super::{Mode, Move};
@@ -17,7 +16,8 @@ pub struct Continuation {
 }
 
 /// It plays no part in comparisons: two analyses are equal if they say the same.
-#[derive(Clone, Default)]
+#[derive(Clone, Default, derive_more::Debug)]
+#[debug("Work")]
 pub struct Work(Option<Arc<dyn Any + Send + Sync>>);
 
 impl Work {
@@ -37,9 +37,3 @@ impl PartialEq for Work {
 }
 
 impl Eq for Work {}
-
-impl fmt::Debug for Work {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("Work")
-    }
-}

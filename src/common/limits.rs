@@ -1,6 +1,5 @@
 //! What a search is asked to do.
 
-use std::fmt::{self, Display};
 use std::time::Duration;
 
 use super::{Move, Work};
@@ -30,7 +29,10 @@ impl Pace {
 }
 
 /// A kind of search.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Display, derive_more::FromStr,
+)]
+#[display(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Mode {
     /// Whichever fits the position.
@@ -46,12 +48,6 @@ pub enum Mode {
     Peg,
     /// Works out what the opponent probably kept.
     Infer,
-}
-
-impl Display for Mode {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&format!("{self:?}").to_lowercase())
-    }
 }
 
 /// How sure a sampled search must be of its leader to end early.

@@ -1,11 +1,24 @@
 //! The places at the table.
 
-use std::fmt::{self, Display};
-
 use serde::{Deserialize, Serialize};
 
 /// A player's place at the table, in the order of play. It displays from 1, as people count.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    derive_more::Display,
+    derive_more::Into,
+)]
+#[display("{}", _0 + 1)]
+#[into(usize)]
 #[serde(into = "usize", try_from = "usize")]
 pub struct Seat(u8);
 
@@ -46,18 +59,6 @@ impl Seat {
     /// Who moves after this player, in a game for so many.
     pub(crate) fn next(self, seats: usize) -> Self {
         Self::of((self.index() + 1) % seats)
-    }
-}
-
-impl Display for Seat {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        (self.0 + 1).fmt(f)
-    }
-}
-
-impl From<Seat> for usize {
-    fn from(seat: Seat) -> Self {
-        seat.index()
     }
 }
 

@@ -53,7 +53,8 @@ impl Tile {
 ///
 /// It displays as the protocol writes tiles: `?` is a blank on a rack, a lowercase letter is a blank
 /// that has been played, and `[CH]` is one tile.
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug)]
+#[debug("Tiles({self})")]
 pub struct Tiles {
     tiles: SmallVec<[Tile; 16]>,
     alphabet: Arc<Alphabet>,
@@ -146,12 +147,6 @@ impl Hash for Tiles {
 impl Display for Tiles {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         self.write_to(f)
-    }
-}
-
-impl Debug for Tiles {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Tiles({self})")
     }
 }
 

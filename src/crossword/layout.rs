@@ -2,6 +2,7 @@
 
 use std::fmt::{self, Display, Write};
 
+use itertools::Itertools;
 use rand::seq::SliceRandom;
 
 use super::square::{MAX_SIZE, Square};
@@ -78,7 +79,8 @@ impl Display for Premium {
     }
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, derive_more::Display)]
+#[display("{}", self.rows().join("/"))]
 pub struct Layout {
     rows: usize,
     columns: usize,
@@ -184,12 +186,6 @@ impl Layout {
     pub fn rows(&self) -> impl Iterator<Item = String> {
         let write = |row: &[Premium]| row[..self.columns].iter().map(Premium::to_string).collect();
         self.premiums.chunks(self.stride).take(self.rows).map(write)
-    }
-}
-
-impl Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.rows().collect::<Vec<_>>().join("/"))
     }
 }
 

@@ -5,23 +5,11 @@ use crate::games::Position;
 use crate::record::{Duplicate, Game, IsDuplicate, Revisions, Sheet};
 
 /// An ordinary game, or one of duplicate.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, derive_more::From)]
 #[expect(missing_docs)]
 pub enum Record {
     Game(Game),
     Duplicate(Duplicate),
-}
-
-impl From<Game> for Record {
-    fn from(game: Game) -> Self {
-        Self::Game(game)
-    }
-}
-
-impl From<Duplicate> for Record {
-    fn from(game: Duplicate) -> Self {
-        Self::Duplicate(game)
-    }
 }
 
 impl Record {

@@ -1,7 +1,8 @@
 //! Finding data by its name.
 
-use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
+
+use itertools::Itertools;
 
 use super::{FileError, short_name, system};
 
@@ -16,7 +17,8 @@ pub fn user_folder() -> Result<PathBuf, FileError> {
 }
 
 /// The folders in which data is looked up by name.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, derive_more::Display)]
+#[display("{}", folders.iter().map(|folder| folder.display()).join(";"))]
 pub struct DataPath {
     folders: Vec<PathBuf>,
     is_confined: bool,
@@ -144,12 +146,5 @@ impl DataPath {
             _ => format!("no such file, and no {name}.{} on DataPath ({self})", extensions[0]),
         };
         Err(FileError::missing(name, problem))
-    }
-}
-
-impl Display for DataPath {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let folders: Vec<_> = self.folders.iter().map(|folder| folder.to_string_lossy()).collect();
-        f.write_str(&folders.join(";"))
     }
 }

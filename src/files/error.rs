@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::sync::Arc;
 
-use crate::error::{Cause, Error, ErrorKind, Place};
+use crate::error::{Cause, Error, ErrorKind, Message, Place};
 
 /// Something wrong in the contents of a file. Its text names its line, if it is on one.
 pub trait Fault: Cause {
@@ -25,17 +25,12 @@ pub struct FileError {
     is_missing: bool,
 }
 
-/// A cause that is known only as a sentence, such as one from the operating system.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-struct Sentence(String);
-
-impl Fault for Sentence {}
+impl Fault for Message {}
 
 impl FileError {
     /// A problem with the file as a whole.
     pub fn new(file: impl Display, problem: impl Display) -> Self {
-        Self::of(file, Sentence(problem.to_string()))
+        Self::of(file, Message(problem.to_string()))
     }
 
     /// A fault in the file's contents.

@@ -1,33 +1,23 @@
 //! What a saved game must say for its first position to be set up again.
 
-use serde::{Deserialize, Serialize};
-
 use super::position::Position;
 use crate::common::{Family, Seat};
 
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Origin {
     /// These three are values of the options `Game`, `LetterDistribution` and `Lexicon`.
     pub game: String,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub tiles: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub lexicon: Option<String>,
     /// The text of a rules file, where the game or the tiles came from a file that other machines lack.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub rules: Option<String>,
     /// The layout, where this game has one of its own.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub layout: Option<String>,
     /// How many play a crossword game, where that is more than two.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub seats: Option<usize>,
     /// The first position, unless it is an empty board.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub start: Option<String>,
     /// Who is on turn in that CGP, unless it is the first player.
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub first: Option<Seat>,
 }
 

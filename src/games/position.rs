@@ -1,6 +1,5 @@
 //! A position in any of the games.
 
-use std::fmt::{self, Debug, Display};
 use std::sync::OnceLock;
 
 use super::referee::{EventKind, LeftoverCount, Strictness};
@@ -31,7 +30,9 @@ use crate::search::Stop;
 /// assert_eq!(position.scores(), [44, 87]);
 /// # Ok::<(), cazique::Error>(())
 /// ```
-#[derive(Clone)]
+#[derive(Clone, derive_more::Debug, derive_more::Display)]
+#[debug("Position({self})")]
+#[display("{}", self.state().text())]
 pub struct Position {
     pub(super) state: State,
     /// Penalties and recorded slips, in a game whose scores otherwise follow from its board.
@@ -61,15 +62,9 @@ impl ToMove for Move {
     }
 }
 
-impl ToMove for str {
+impl<T: AsRef<str> + ?Sized> ToMove for T {
     fn to_move(&self, position: &Position) -> Result<Move, Error> {
-        position.parse_move(self)
-    }
-}
-
-impl ToMove for String {
-    fn to_move(&self, position: &Position) -> Result<Move, Error> {
-        position.parse_move(self)
+        position.parse_move(self.as_ref())
     }
 }
 
@@ -85,15 +80,9 @@ impl ToTiles for Tiles {
     }
 }
 
-impl ToTiles for str {
+impl<T: AsRef<str> + ?Sized> ToTiles for T {
     fn to_tiles(&self, position: &Position) -> Result<Tiles, Error> {
-        position.parse_rack(self)
-    }
-}
-
-impl ToTiles for String {
-    fn to_tiles(&self, position: &Position) -> Result<Tiles, Error> {
-        position.parse_rack(self)
+        position.parse_rack(self.as_ref())
     }
 }
 
@@ -328,17 +317,5 @@ impl Position {
         let analysis = Analysis::new(job.limits.mode, self.state().provenance());
         observer(&analysis);
         Ok(analysis)
-    }
-}
-
-impl Display for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(&self.state().text())
-    }
-}
-
-impl Debug for Position {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "Position({self})")
     }
 }

@@ -1,7 +1,5 @@
 //! What a position is worth to the mover, in hundredths of about a square.
 
-use std::ops::Add;
-
 use super::position::Ownership;
 use super::squares::{SIDE, SQUARES, Squares, Sums};
 use super::vocabulary::Vocabulary;
@@ -19,15 +17,8 @@ pub fn result(lead: i32, words: usize) -> i32 {
 }
 
 /// A worth on an empty grid, and on a full one. In between it is a mix of the two.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, derive_more::Add)]
 struct Tapered(i32, i32);
-
-impl Add for Tapered {
-    type Output = Self;
-    fn add(self, other: Self) -> Self {
-        Self(self.0 + other.0, self.1 + other.1)
-    }
-}
 
 /// A row for a square that is owned, one for what being defended adds, and one for its defenders
 /// being defended too. Each has the worth on an empty grid and on a full one, what each side of the

@@ -1,6 +1,6 @@
 //! Sets of squares on the 5×5 grid.
 
-use std::ops::{Add, BitAnd, BitOr, BitXor, Not};
+use std::ops::{Add, Not};
 
 use crate::bits;
 
@@ -8,7 +8,20 @@ pub const SIDE: usize = 5;
 pub const SQUARES: usize = SIDE * SIDE;
 
 /// A bit for each square, row by row from the top.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    derive_more::BitAnd,
+    derive_more::BitOr,
+    derive_more::BitXor,
+)]
 pub struct Squares(pub u32);
 
 impl Squares {
@@ -51,27 +64,6 @@ impl Squares {
 impl FromIterator<usize> for Squares {
     fn from_iter<I: IntoIterator<Item = usize>>(squares: I) -> Self {
         squares.into_iter().fold(Self::NONE, |set, square| set | Self::only(square))
-    }
-}
-
-impl BitAnd for Squares {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for Squares {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitXor for Squares {
-    type Output = Self;
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The word lists that ship. `dictionaries/README.md` says how they were made.
 
-use std::fmt;
 use std::sync::OnceLock;
 
 /// The names of North American tournament lists start with these.
@@ -10,6 +9,8 @@ const AMERICAN_LISTS: [&str; 6] = ["NWL", "NSWL", "TWL", "OTCWL", "OSPD", "WOW"]
 pub(super) static PACKED: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/words"));
 const DROPPED_LETTERS: u8 = 0x1F;
 
+#[derive(derive_more::Debug)]
+#[debug("{name}")]
 pub struct Bundled {
     pub name: &'static str,
     /// The bit that marks its words among the packed ones.
@@ -66,12 +67,6 @@ impl PartialEq for Bundled {
 }
 
 impl Eq for Bundled {}
-
-impl fmt::Debug for Bundled {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(self.name)
-    }
-}
 
 #[cfg(test)]
 mod tests {

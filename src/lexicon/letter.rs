@@ -1,8 +1,9 @@
 //! Letters, sets of letters, and keys for their anagrams.
 
-use std::ops::{Add, BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub};
+use std::ops::{Add, Sub};
 
 use bytemuck::{Pod, Zeroable};
+use derive_more::{BitAnd, BitAndAssign, BitOr, BitOrAssign};
 
 use crate::{bits, random};
 
@@ -25,7 +26,21 @@ impl Letter {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Pod, Zeroable)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    Hash,
+    Pod,
+    Zeroable,
+    BitAnd,
+    BitAndAssign,
+    BitOr,
+    BitOrAssign,
+)]
 #[repr(transparent)]
 pub struct LetterSet(pub u64);
 
@@ -74,32 +89,6 @@ impl LetterSet {
 impl FromIterator<Letter> for LetterSet {
     fn from_iter<I: IntoIterator<Item = Letter>>(letters: I) -> Self {
         letters.into_iter().fold(Self::NONE, |set, letter| set | Self::only(letter))
-    }
-}
-
-impl BitAnd for LetterSet {
-    type Output = Self;
-    fn bitand(self, other: Self) -> Self {
-        Self(self.0 & other.0)
-    }
-}
-
-impl BitOr for LetterSet {
-    type Output = Self;
-    fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
-    }
-}
-
-impl BitAndAssign for LetterSet {
-    fn bitand_assign(&mut self, other: Self) {
-        self.0 &= other.0;
-    }
-}
-
-impl BitOrAssign for LetterSet {
-    fn bitor_assign(&mut self, other: Self) {
-        self.0 |= other.0;
     }
 }
 

@@ -37,7 +37,6 @@ pub use word_list::WordList;
 pub use words::Amendments;
 
 use std::collections::BTreeSet;
-use std::fmt;
 use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
@@ -68,6 +67,8 @@ pub type Word = smallvec::SmallVec<[Letter; 32]>;
 /// assert!(lexicon.anagrams("AEINRS?")?.contains(&"RETAINS".to_owned()));
 /// # Ok::<(), cazique::Error>(())
 /// ```
+#[derive(derive_more::Debug)]
+#[debug("Lexicon({}, {} words)", self.name(), self.len())]
 pub struct Lexicon {
     list: WordList,
     alphabet: Alphabet,
@@ -83,12 +84,6 @@ pub struct Lexicon {
     likely: OnceLock<Option<Arc<Self>>>,
     /// Read from the list when the first is asked for.
     definitions: OnceLock<AHashMap<Word, String>>,
-}
-
-impl fmt::Debug for Lexicon {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.debug_struct("Lexicon").field("name", &self.name()).field("len", &self.len()).finish()
-    }
 }
 
 impl Lexicon {

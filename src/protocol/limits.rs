@@ -2,18 +2,9 @@
 
 use std::time::Duration;
 
-use crate::common::{Certainty, Mode};
+use crate::common::Certainty;
 use crate::engine::Go;
 use crate::error::{Error, ErrorKind, quoted};
-
-const MODES: [(&str, Mode); 6] = [
-    ("auto", Mode::Auto),
-    ("gen", Mode::Gen),
-    ("sim", Mode::Sim),
-    ("endgame", Mode::Endgame),
-    ("peg", Mode::Peg),
-    ("infer", Mode::Infer),
-];
 
 /// All that follows `go`.
 #[derive(Default)]
@@ -111,10 +102,8 @@ fn read_parameter<'t>(
         "infinite" => limits.infinite = true,
         "ponder" => *ponders = true,
         "continue" => *continues = true,
-        _ => match MODES.iter().find(|(name, _)| *name == keyword) {
-            Some(&(_, mode)) => limits.mode = mode,
-            None => return Ok(false),
-        },
+        _ if let Ok(mode) = keyword.parse() => limits.mode = mode,
+        _ => return Ok(false),
     }
     Ok(true)
 }

@@ -50,7 +50,7 @@ fn breakdown(text: &str, position: &Position) -> Result<Vec<String>, Error> {
 
 fn read_look_up(text: &str) -> Result<(LookUp, &str), Error> {
     let (kind, letters) = split_word(text);
-    let problem = match LookUp::named(kind) {
+    let problem = match kind.parse().ok() {
         Some(kind) if !letters.is_empty() => return Ok((kind, letters)),
         Some(_) => format!("words {kind} needs some letters, as in words {kind} QUIZ"),
         None => {

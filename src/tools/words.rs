@@ -8,7 +8,7 @@ use crate::error::Error;
 use crate::lexicon::{Letter, Lexicon, Word, WordHooks};
 
 /// A kind of look-up.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, derive_more::FromStr)]
 pub enum LookUp {
     Check,
     Anagram,
@@ -102,17 +102,6 @@ pub fn spelt(word: &str, lexicon: &Lexicon) -> String {
 }
 
 impl LookUp {
-    pub fn named(name: &str) -> Option<Self> {
-        Some(match name.to_ascii_lowercase().as_str() {
-            "check" => Self::Check,
-            "anagram" => Self::Anagram,
-            "build" => Self::Build,
-            "pattern" => Self::Pattern,
-            "hooks" => Self::Hooks,
-            _ => return None,
-        })
-    }
-
     pub fn answer(self, text: &str, lexicon: &Lexicon) -> Result<Found, Error> {
         let tiles: String = words_in(text).collect();
         let mut found = Found { lexicon: lexicon.name().into(), ..Found::default() };

@@ -19,7 +19,6 @@ use crate::protocol;
 use crate::record::Game;
 use crate::session::{Edit, Session};
 use crate::tools::lexicons;
-use crate::tools::words::LookUp;
 
 const SETTLED_BY_A_DEAL: [&str; 5] =
     ["Players", "Strength", "ChallengeRule", "LetterDistribution", "Seed"];
@@ -118,7 +117,7 @@ impl Repl {
             ("why", _) => self.explain(rest),
             ("review", _) => self.review(rest),
             ("check", _) if is_move => self.obey_protocol(line),
-            _ if let Some(kind) = LookUp::named(command) => self.look_up(kind, rest),
+            _ if let Ok(kind) = command.parse() => self.look_up(kind, rest),
             ("leave", _) => self.value_leave(rest),
             ("lexicon", _) => self.choose_lexicon(rest),
             ("ban" | "allow" | "forget", _) => self.judge(command, rest),

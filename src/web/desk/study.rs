@@ -118,8 +118,8 @@ impl Desk {
         look_up: &str,
         text: &str,
     ) -> Answer<LookedUp> {
-        let look_up =
-            LookUp::named(look_up).ok_or_else(|| Failure::new("there is no such look-up"))?;
+        let look_up: LookUp =
+            look_up.parse().map_err(|_| Failure::new("there is no such look-up"))?;
         self.visit(bookmark)?;
         let lexicon = self.session.position()?.lexicon();
         let found = look_up.answer(text, lexicon)?;
