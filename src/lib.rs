@@ -41,6 +41,29 @@ macro_rules! invariant {
     };
 }
 
+/// An [`Error`] of an [`ErrorKind`], whose cause is a sentence as `format!` takes it.
+macro_rules! refusal {
+    ($kind:ident, $($sentence:tt)+) => {
+        $crate::error::ErrorKind::$kind.because(format_args!($($sentence)+))
+    };
+}
+
+/// Returns such an error.
+macro_rules! bail {
+    ($($refusal:tt)+) => {
+        return Err(refusal!($($refusal)+).into())
+    };
+}
+
+/// Returns such an error unless a condition holds.
+macro_rules! ensure {
+    ($condition:expr, $($refusal:tt)+) => {
+        if !$condition {
+            bail!($($refusal)+);
+        }
+    };
+}
+
 mod backwords;
 mod bits;
 mod block;

@@ -10,7 +10,7 @@ use crate::common::{
     Analysis, Face, Family, GameState, IllegalMove, Job, Move, Observer, Provenance, Racks, Ruling,
     Scoring, Seat, Tiles, View, WordScore,
 };
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::lexicon::{Letter, Lexicon, plain};
 use crate::random;
 use crate::search::Solitaire;
@@ -148,7 +148,7 @@ impl GameState for Backwords {
     }
 
     fn set_racks(&mut self, racks: &Racks) -> Result<(), Error> {
-        let refusal = || ErrorKind::BadPosition.because(format!("{racks} is no rack of this game"));
+        let refusal = || refusal!(BadPosition, "{racks} is no rack of this game");
         let letters = racks.mine.plain_letters().ok_or_else(refusal)?;
         self.position = self.position.with_rack(&letters, &self.config.values.rules)?;
         Ok(())

@@ -14,10 +14,6 @@ use crate::random::Rng;
 /// Those of `RACK BAG SCORE`.
 pub const FIELDS: usize = 3;
 
-fn refusal(problem: String) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Word {
     letters: [Letter; MAX_RACK],
@@ -72,8 +68,9 @@ pub fn read_move(text: &str) -> Result<Move, Error> {
             let letters = plain::read(word).map_err(|cause| ErrorKind::BadMove.of(cause))?;
             Ok(Move::Spell(common::Tiles::plain(&letters)))
         }
-        _ => Err(ErrorKind::BadMove
-            .because("a move is written like play.WORD, draw.vowel or draw.consonant")),
+        _ => {
+            Err(refusal!(BadMove, "a move is written like play.WORD, draw.vowel or draw.consonant"))
+        }
     }
 }
 
@@ -93,16 +90,17 @@ impl Position {
     pub fn read(text: &str, rules: &Rules) -> Result<Self, Error> {
         let [rack, bag, score] = text.split_whitespace().take(FIELDS).collect::<Vec<_>>()[..]
         else {
-            return Err(refusal(format!("{} is not of the form RACK BAG SCORE", quoted(text))));
+            bail!(BadPosition, "{} is not of the form RACK BAG SCORE", quoted(text));
         };
         opcodes::after(text, FIELDS)?;
         let score = (score.trim_end_matches(';').parse().ok())
             .filter(|score| (0..=MAX_POINTS).contains(score))
             .ok_or_else(|| {
-                refusal(format!(
+                refusal!(
+                    BadPosition,
                     "the score {} is not a number from 0 to {MAX_POINTS}",
                     quoted(score)
-                ))
+                )
             })?;
         let rack = read_tiles(rack, "rack")?;
         let bag = read_tiles(bag, "bag")?;
@@ -110,9 +108,10 @@ impl Position {
         if let Some(letter) = rules.tiles.lacking(&all) {
             let name = plain::write(&[letter]);
             let count = rules.tiles.count(letter);
-            return Err(refusal(format!(
+            bail!(
+                BadPosition,
                 "the rack and the bag hold too many of {name}: the game has {count}"
-            )));
+            );
         }
         Self { rack: Tiles::default(), bag: Tiles::of(&all), score }.with_rack(&rack, rules)
     }
@@ -121,14 +120,18 @@ impl Position {
     pub fn with_rack(self, rack: &[Letter], rules: &Rules) -> Result<Self, Error> {
         let pool = self.rack + self.bag;
         match pool.lacking(rack) {
-            _ if rack.len() > rules.rack => {
-                Err(refusal(format!("the rack has {} tiles, but holds {}", rack.len(), rules.rack)))
-            }
-            Some(letter) => Err(refusal(format!(
+            _ if rack.len() > rules.rack => Err(refusal!(
+                BadPosition,
+                "the rack has {} tiles, but holds {}",
+                rack.len(),
+                rules.rack
+            )),
+            Some(letter) => Err(refusal!(
+                BadPosition,
                 "the rack has too many of {}: {} are left",
                 plain::write(&[letter]),
                 pool.count(letter)
-            ))),
+            )),
             None => Ok(Self { rack: Tiles::of(rack), bag: pool - Tiles::of(rack), ..self }),
         }
     }

@@ -15,7 +15,7 @@ use super::review::{Players, Reviewer};
 use super::{board, draw, explanation, input};
 use crate::common::{self, Move};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 use crate::games::Position;
 use crate::lexicon::WordList;
 use crate::random;
@@ -278,8 +278,7 @@ impl Session<'_> {
                 || self.engine.selfplay_puzzle(seed, &limits, &stop),
                 |it| Ok(Some(it)),
             );
-            let none =
-                || ErrorKind::Unsupported.because("self-play gives no puzzle under these options");
+            let none = || refusal!(Unsupported, "self-play gives no puzzle under these options");
             self.ask_puzzle(&puzzle?.ok_or_else(none)?)?;
         }
         Ok(())

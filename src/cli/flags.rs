@@ -8,7 +8,7 @@ use super::input::StreamCopies;
 use crate::common::Mode;
 use crate::crossword::game_of_list;
 use crate::engine::{Engine, Go};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::GAMES;
 use crate::session::Settings;
 use crate::{files, protocol};
@@ -163,11 +163,7 @@ impl Limits {
 /// What may follow `go`, where a move is needed and nobody will say `stop`.
 pub fn finite_limits(text: &str) -> Result<Go, Error> {
     let go = protocol::read_limits(text)?;
-    if go.limits.infinite {
-        return Err(ErrorKind::BadLimit.because("an infinite search would never end here"));
-    }
-    if go.limits.mode == Mode::Infer {
-        return Err(ErrorKind::BadLimit.because("infer gives no move, and one is needed here"));
-    }
+    ensure!(!go.limits.infinite, BadLimit, "an infinite search would never end here");
+    ensure!(go.limits.mode != Mode::Infer, BadLimit, "infer gives no move, and one is needed here");
     Ok(go)
 }

@@ -222,8 +222,9 @@ impl Lines {
         }
         Ok(Some(match line.len() {
             ..=MAX_LINE => files::decode(line).map_err(|fault| ErrorKind::BadPosition.of(fault)),
-            _ => Err(ErrorKind::BadPosition
-                .because(format!("the line is longer than the limit of {MAX_LINE} bytes"))),
+            _ => {
+                Err(refusal!(BadPosition, "the line is longer than the limit of {MAX_LINE} bytes"))
+            }
         }))
     }
 }

@@ -29,7 +29,7 @@ use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 
-use crate::error::{ErrorKind, counted};
+use crate::error::counted;
 use crate::session::Session;
 use crate::tools;
 #[cfg(feature = "server")]
@@ -128,9 +128,8 @@ fn selfplay(games: u32, folder: Option<&std::path::Path>, shared: &Shared) -> Re
 
 #[cfg(feature = "server")]
 fn serve(port: Option<u16>, opens_browser: bool, shared: &Shared) -> Result<(), Failure> {
-    let refuse = |error: io::Error| {
-        ErrorKind::BadOption.because(format!("port {}: {error}", port.unwrap_or_default()))
-    };
+    let refuse =
+        |error: io::Error| refusal!(BadOption, "port {}: {error}", port.unwrap_or_default());
     let mut engine = shared.personal_engine()?;
     let listener = web::listen(port).map_err(refuse)?;
     let address = format!("http://{}/", listener.local_addr()?);

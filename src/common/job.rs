@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::continuation::Continuation;
 use super::{Analysis, Limits, Mode, Move, Pace, Provenance};
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, Place};
 use crate::search::{Clock, Stop, TranspositionTable};
 
 /// How moves are valued without lookahead.
@@ -85,9 +85,7 @@ impl Job<'_> {
     pub fn start_plain(&self, mover: usize, turns: usize) -> Result<(Clock, Option<u32>), Error> {
         let Limits { mode, depth, nodes, .. } = *self.limits;
         if !matches!(mode, Mode::Auto | Mode::Gen) {
-            return Err(
-                ErrorKind::Unsupported.because(format!("go {mode} is only for crossword games"))
-            );
+            bail!(Unsupported, "go {mode} is only for crossword games");
         }
         let time =
             Limits { iterations: None, ..self.limits.clone() }.time(mover, Pace::even(turns));

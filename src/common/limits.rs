@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::{Move, Work};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 pub const MOST_THREADS: usize = 256;
 const MOST_DEPTH: u64 = 255;
@@ -159,9 +159,7 @@ impl Limits {
         ] {
             if let Some(value) = value.filter(|value| !(1..=most).contains(value)) {
                 let range = if most == u64::MAX { "up".into() } else { format!("to {most}") };
-                return Err(
-                    ErrorKind::BadLimit.because(format!("{name} is {value}, not from 1 {range}"))
-                );
+                bail!(BadLimit, "{name} is {value}, not from 1 {range}");
             }
         }
         Ok(())

@@ -1,6 +1,6 @@
 //! The fields of a position, and the `name value;` pairs that may follow them.
 
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::files::split_word;
 
 /// Those of CGP, ours, and those of a suite.
@@ -63,10 +63,11 @@ pub fn after(text: &str, fields: usize) -> Result<Opcodes<'_>, Error> {
     let rest = without_comment(rest);
     let unfinished = rest.rsplit(';').next().unwrap_or_default().trim();
     if !unfinished.is_empty() && !is_known(split_word(unfinished).0) {
-        return Err(ErrorKind::BadPosition.because(format!(
+        bail!(
+            BadPosition,
             "{} follows the position, and is no opcode; put moves before any move",
             quoted(unfinished)
-        )));
+        );
     }
     Ok(rest.split(';').map(split_word).filter(|(name, _)| !name.is_empty()).collect())
 }

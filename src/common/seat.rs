@@ -66,7 +66,8 @@ impl TryFrom<usize> for Seat {
     type Error = crate::error::Error;
 
     fn try_from(index: usize) -> Result<Self, Self::Error> {
-        let problem = format!("a player is {index}, not from 0 to {}", Self::MOST - 1);
-        Self::new(index).ok_or_else(|| crate::error::ErrorKind::BadPosition.because(problem))
+        let last = Self::MOST - 1;
+        Self::new(index)
+            .ok_or_else(|| refusal!(BadPosition, "a player is {index}, not from 0 to {last}"))
     }
 }

@@ -6,7 +6,7 @@ use super::game_state::Crossword;
 use super::rules::{Ending, Rules};
 use super::{Tile, search};
 use crate::common::{Analysis, Job, Limits, Mode, Observer, Tiles};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::random::Rng;
 
 /// Up to this turn a rack needs two vowels and two consonants, and from then on one of each.
@@ -45,9 +45,10 @@ impl Crossword {
     ) -> Result<Analysis, Error> {
         let mode = job.limits.mode;
         if !matches!(mode, Mode::Auto | Mode::Gen) {
-            let problem =
-                format!("go {mode} needs two players, and in duplicate only the score counts");
-            return Err(ErrorKind::Unsupported.because(problem));
+            bail!(
+                Unsupported,
+                "go {mode} needs two players, and in duplicate only the score counts"
+            );
         }
         let limits = Limits { mode: Mode::Gen, ..job.limits.clone() };
         search::go(

@@ -7,10 +7,6 @@ use super::notation;
 use crate::common::Square;
 use crate::error::{Error, ErrorKind};
 
-fn refusal(problem: impl std::fmt::Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 impl Crossword {
     pub fn layout(&self) -> String {
         self.config.rules.layout.to_string()
@@ -32,12 +28,10 @@ impl Crossword {
     pub fn set_premiums(&mut self, squares: &[Square], letter: u8, word: u8) -> Result<(), Error> {
         let mut layout = self.config.rules.layout.clone();
         let premium = Premium::new(letter, word).ok_or_else(|| {
-            refusal(format!("a square multiplies by a number from 1 to {MOST_FACTOR}"))
+            refusal!(BadPosition, "a square multiplies by a number from 1 to {MOST_FACTOR}")
         })?;
         for &square in squares {
-            if !layout.contains(square) {
-                return Err(refusal(format!("{square} is not on the board")));
-            }
+            ensure!(layout.contains(square), BadPosition, "{square} is not on the board");
             layout.set(square, premium);
         }
         self.lay_out(layout)
@@ -52,10 +46,14 @@ impl Crossword {
         let board = &mut self.position.board;
         let (old, new) = (board.shape(), layout.shape());
         if old != new && !board.is_empty() {
-            return Err(refusal(format!(
+            bail!(
+                BadPosition,
                 "the layout is {}×{}, but the tiles lie on a {}×{} board",
-                new.0, new.1, old.0, old.1
-            )));
+                new.0,
+                new.1,
+                old.0,
+                old.1
+            );
         }
         let usual = self.usual_config.as_ref().unwrap_or(&self.config).clone();
         (self.config, self.usual_config) = if layout == usual.rules.layout {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display};
 use super::game_state::Crossword;
 use super::square::Lane;
 use crate::common::{Direction, IllegalMove, Move, Square, Tiles};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// A play, written with the letters that it went through in parentheses: `E3 JAVE(MI)N`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -59,7 +59,7 @@ impl Crossword {
 
     /// Reads a placement as it displays. It need not fit this board.
     pub fn read_placement(&self, text: &str) -> Result<Placement, Error> {
-        let refusal = || ErrorKind::BadMove.because("placed tiles are written like E3 JAVE(L)IN");
+        let refusal = || refusal!(BadMove, "placed tiles are written like E3 JAVE(L)IN");
         let (at, word) = text.split_once(' ').ok_or_else(refusal)?;
         let (action, mut own) = (self.read_dotted(at, word)?, Vec::new());
         for (part, is_own) in word.split(['(', ')']).zip([true, false].into_iter().cycle()) {

@@ -10,7 +10,7 @@ use super::rules::{Ending, Rules};
 use super::scoring;
 use super::state::State;
 use crate::common::{IllegalMove, Tile};
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 
 /// A move as far as it was seen.
 #[derive(Clone, Copy)]
@@ -71,8 +71,10 @@ impl Position {
             }
             let name = rules.tiles.write(&[tile.unplayed()]);
             let count = rules.tiles.all.count(tile);
-            let problem = format!("the {name} on {place} is one too many: the game has {count}");
-            Err(ErrorKind::BadPosition.because(problem))
+            Err(refusal!(
+                BadPosition,
+                "the {name} on {place} is one too many: the game has {count}"
+            ))
         };
         self.board.tiles().try_for_each(|(square, tile)| take(tile, &square))?;
         for (place, rack) in racks.iter().enumerate() {
@@ -87,11 +89,12 @@ impl Position {
         self.count_off_board(racks, rules)?;
         for (seat, rack) in self.state.round().zip(racks) {
             if rack.len() > self.state.held(seat) {
-                return Err(ErrorKind::BadPosition.because(format!(
+                bail!(
+                    BadPosition,
                     "the rack {} has more than the {} that its player holds",
                     rules.tiles.write(rack),
                     counted(self.state.held(seat), "tile")
-                )));
+                );
             }
         }
         self.put_racks(racks, rules);

@@ -7,7 +7,7 @@ use super::rules::Rules;
 use super::{notation, referee};
 use crate::bits;
 use crate::common::{IllegalMove, Move, Tile};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// Reads a play that may have dots or parentheses for the letters that it plays through.
 pub fn spell_out(at: &str, word: &str, board: &Board, rules: &Rules) -> Result<Move, Error> {
@@ -22,7 +22,7 @@ pub fn spell_out(at: &str, word: &str, board: &Board, rules: &Rules) -> Result<M
         }
         let stray_dot = || {
             let square = lane.square(place);
-            ErrorKind::BadMove.because(format!("it has a dot for {square}, which is empty"))
+            refusal!(BadMove, "it has a dot for {square}, which is empty")
         };
         let (tile, later) = match rest.strip_prefix('.') {
             Some(later) => (board.get(lane, place).ok_or_else(stray_dot)?, later),
@@ -48,8 +48,7 @@ pub fn readings(text: &str, position: &Position, rules: &Rules) -> Result<Vec<Mo
             notation::read_exchange(&format!("{}{rest}", &first[1..]), rules)?
         }
         _ if rest.is_empty() => {
-            let form = "a move is written like 8G QUIZ, G8 (Q)UIZ, -ABC or pass";
-            return Err(ErrorKind::BadMove.because(form));
+            bail!(BadMove, "a move is written like 8G QUIZ, G8 (Q)UIZ, -ABC or pass");
         }
         _ => spell_out(first, &rest, board, rules)?,
     };

@@ -9,7 +9,7 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Pool, Rack};
 pub use crate::common::Tile;
 use crate::common::Tiles;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::lexicon::Alphabet;
 
 /// How many kinds of tile there can be: the blank, and each letter.
@@ -95,9 +95,7 @@ impl TileSet {
             let blank = text.strip_prefix(['?', '*']).map(|rest| (Tile::BLANK, rest));
             let (tile, rest) = blank.or_else(lettered).ok_or_else(|| no_tile(text))?;
             if tiles.len() == most {
-                let problem =
-                    format!("{} is more than the {most} tiles of {holder}", quoted(whole));
-                return Err(ErrorKind::BadMove.because(problem));
+                bail!(BadMove, "{} is more than the {most} tiles of {holder}", quoted(whole));
             }
             tiles.push(tile);
             text = rest;
@@ -110,5 +108,5 @@ fn no_tile(text: &str) -> Error {
     let bracketed = text.starts_with('[').then(|| text.split_inclusive(']').next()).flatten();
     let first: String = text.chars().take(1).collect();
     let tile = quoted(bracketed.unwrap_or(&first));
-    ErrorKind::BadMove.because(format!("{tile} is not a tile of this game"))
+    refusal!(BadMove, "{tile} is not a tile of this game")
 }

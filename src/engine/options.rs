@@ -3,7 +3,7 @@
 use super::setting::{MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES};
 use super::{Engine, Setting};
 use crate::common::{Eval, Seat};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::games::{ChallengeRule, Options};
 
 pub struct OptionSpec {
@@ -73,13 +73,9 @@ impl OptionSpec {
         let is_known = self.name == "Variant" && value.eq_ignore_ascii_case("wordsmog");
         number.map_err(|wanted| {
             if is_known {
-                ErrorKind::Unsupported.because(format!("{} {value} is not supported", self.name))
+                refusal!(Unsupported, "{} {value} is not supported", self.name)
             } else {
-                ErrorKind::BadOption.because(format!(
-                    "{} is {}, not {wanted}",
-                    self.name,
-                    quoted(value)
-                ))
+                refusal!(BadOption, "{} is {}, not {wanted}", self.name, quoted(value))
             }
         })
     }
@@ -96,8 +92,7 @@ impl Engine {
     /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let spec = OptionSpec::all().into_iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
-        let unknown =
-            || ErrorKind::BadOption.because(format!("there is no option {}", quoted(name)));
+        let unknown = || refusal!(BadOption, "there is no option {}", quoted(name));
         let spec = spec.ok_or_else(unknown)?;
         let number = spec.read(value)?;
         let (count, is_on) = (number as usize, number == 1);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::Engine;
 use crate::common::{Eval, Family, Seat};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::{DataPath, FileError};
 use crate::games::{ChallengeRule, Loader, Options};
 use crate::lexicon::{Amendments, WordList};
@@ -74,11 +74,10 @@ pub enum Setting<'a> {
 }
 
 fn within(name: &str, number: usize, least: usize, most: usize) -> Result<usize, Error> {
-    let problem = || format!("{name} is {number}, not a number from {least} to {most}");
-    (least..=most)
-        .contains(&number)
-        .then_some(number)
-        .ok_or_else(|| ErrorKind::BadOption.because(problem()))
+    if !(least..=most).contains(&number) {
+        bail!(BadOption, "{name} is {number}, not a number from {least} to {most}");
+    }
+    Ok(number)
 }
 
 /// The name of some data, unless it asks for the default.

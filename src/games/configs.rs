@@ -10,7 +10,7 @@ use super::resources::Resources;
 use crate::common::{Eval, GameState};
 use crate::crossword::cgp::Cgp;
 use crate::crossword::{Crossword, GameConfig, Net, Rules, Sources, Variant};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::files::FileError;
 use crate::lexicon::WordList;
 
@@ -124,14 +124,9 @@ impl Configs {
         cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
         let seats = origin.start.is_none().then_some(origin.seats.unwrap_or(2));
         let mut start = self.set_up(&cgp, origin.rules.as_deref(), seats, resources)?;
-        match origin.first {
-            Some(seat) if seat.index() >= start.seats() => {
-                return Err(
-                    ErrorKind::BadPosition.because(format!("it has no player {seat} to start"))
-                );
-            }
-            Some(seat) => start.seat_mover(seat),
-            None => {}
+        if let Some(seat) = origin.first {
+            ensure!(seat.index() < start.seats(), BadPosition, "it has no player {seat} to start");
+            start.seat_mover(seat);
         }
         Ok(start)
     }
@@ -156,13 +151,9 @@ impl Configs {
         if let Some(special) = self.special.as_ref().filter(|special| special.salt == salt) {
             return Ok((special.clone(), opcodes));
         }
-        if let Some(name) = cgp
-            .opcode("var")
-            .filter(|name| !VARIANTS.iter().any(|known| known.eq_ignore_ascii_case(name)))
-        {
-            return Err(
-                ErrorKind::Unsupported.because(format!("var {} is not supported", quoted(name)))
-            );
+        if let Some(name) = cgp.opcode("var") {
+            let is_played = VARIANTS.iter().any(|known| known.eq_ignore_ascii_case(name));
+            ensure!(is_played, Unsupported, "var {} is not supported", quoted(name));
         }
         let config = self.special(cgp, own_rules, resources).map_err(FileError::of_position)?;
         Ok((self.special.insert(GameConfig { salt, ..config }.into()).clone(), opcodes))
@@ -230,13 +221,10 @@ fn seated(
         return Ok(config);
     }
     if options.eval == Eval::Net {
-        return Err(ErrorKind::Unsupported
-            .because(format!("Eval net needs two players, and this game has {seats}")));
+        bail!(Unsupported, "Eval net needs two players, and this game has {seats}");
     }
-    let refuse = |fault| {
-        ErrorKind::BadPosition
-            .because(format!("{seats} cannot play {}: {fault}", config.sources.name))
-    };
+    let refuse =
+        |fault| refusal!(BadPosition, "{seats} cannot play {}: {fault}", config.sources.name);
     let mut rules = config.rules.with_seats(seats).map_err(refuse)?;
     // That opcode counts turns, however many play.
     if cgp.opcode("mcnz").is_some() {

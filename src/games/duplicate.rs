@@ -3,12 +3,12 @@
 use super::position::{Position, State, ToTiles};
 use super::referee::{EventKind, Strictness};
 use crate::common::{Move, Seat};
-use crate::error::{Error, ErrorKind, counted};
+use crate::error::{Error, counted};
 
 impl Position {
     /// An empty board of this game, for duplicate.
     pub(crate) fn for_duplicate(&self) -> Result<Self, Error> {
-        let refusal = || ErrorKind::Unsupported.because("duplicate is only for crossword games");
+        let refusal = || refusal!(Unsupported, "duplicate is only for crossword games");
         let state = self.crossword().ok_or_else(refusal)?.for_duplicate();
         Ok(Self::new(State::Crossword(state.into())))
     }
@@ -16,11 +16,7 @@ impl Position {
     /// Replaces the rack with a full one, or with all the tiles that are left.
     pub(crate) fn hold_whole(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
         let (rack, held) = (rack.to_tiles(self)?, self.view().held[0]);
-        if rack.len() != held {
-            return Err(
-                ErrorKind::BadPosition.because(format!("the rack needs {}", counted(held, "tile")))
-            );
-        }
+        ensure!(rack.len() == held, BadPosition, "the rack needs {}", counted(held, "tile"));
         self.know_racks(&rack.into())
     }
 

@@ -3,7 +3,7 @@
 use super::position::Position;
 use crate::common::Square;
 use crate::crossword::Crossword;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 impl Position {
     /// The premiums of a crossword board, as [`Position::set_layout`] reads them.
@@ -33,7 +33,7 @@ impl Position {
     }
 
     pub(crate) fn with_board(&mut self) -> Result<&mut Crossword, Error> {
-        let refusal = || ErrorKind::Unsupported.because("only a crossword game has a layout");
+        let refusal = || refusal!(Unsupported, "only a crossword game has a layout");
         self.crossword_mut().ok_or_else(refusal)
     }
 }

@@ -3,7 +3,7 @@
 use super::position::Position;
 use super::referee::{EventKind, Strictness};
 use crate::common::{IllegalMove, Move, Racks, Tiles};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// One thing that a listed move says.
 #[derive(Clone)]
@@ -79,8 +79,8 @@ impl Position {
         listed.rack.iter().try_for_each(|rack| position.hold(rack))?;
         match listed.action {
             Some(action) if !listed.is_withdrawn => Ok((action, position)),
-            Some(_) => Err(ErrorKind::BadMove.because("a play that was challenged off is no move")),
-            None => Err(ErrorKind::BadMove.because("a rack is no move")),
+            Some(_) => Err(refusal!(BadMove, "a play that was challenged off is no move")),
+            None => Err(refusal!(BadMove, "a rack is no move")),
         }
     }
 }

@@ -12,7 +12,7 @@ use crate::backwords::{self, Backwords};
 use crate::common::opcodes::{self, Opcodes};
 use crate::common::{Family, Outcome, SelfPlay};
 use crate::crossword::{self, Crossword, Variant, cgp};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::{DataPath, FileError};
 use crate::letterpress::{self, Letterpress};
 use crate::lexicon::{Alphabet, Lexicon};
@@ -142,8 +142,7 @@ impl Loader {
     /// The game of a match with this number. It depends only on that and on the seed.
     pub fn deal(&mut self, number: u64, resources: &mut Resources) -> Result<RefereedGame, Error> {
         if self.family() == Family::Backwords {
-            return Err(ErrorKind::Unsupported
-                .because("backwords has one player; cazique selfplay gives its mean score"));
+            bail!(Unsupported, "backwords has one player; cazique selfplay gives its mean score");
         }
         if self.family() == Family::Crossword {
             resources.options.check_two_players("a match")?;
@@ -195,7 +194,7 @@ impl Loader {
     pub fn configs(&mut self, work: &str) -> Result<&mut Configs, Error> {
         match self {
             Self::Crossword(configs) => Ok(configs),
-            _ => Err(ErrorKind::Unsupported.because(format!("{work} is only for crossword games"))),
+            _ => Err(refusal!(Unsupported, "{work} is only for crossword games")),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::referee::ChallengeRule;
 use crate::common::{Eval, SearchOptions};
 use crate::crossword::{LeavesFile, Net, Variant, WinTable};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::DataPath;
 use crate::lexicon::{Amendments, WordList};
 
@@ -62,16 +62,15 @@ impl Options {
 
     /// Refuses `work` that only two can do.
     pub fn check_two_players(&self, work: &str) -> Result<(), Error> {
-        let problem = || format!("{work} needs two players, and Players is {}", self.players);
-        if self.players == 2 { Ok(()) } else { Err(ErrorKind::Unsupported.because(problem())) }
+        let players = self.players;
+        ensure!(players == 2, Unsupported, "{work} needs two players, and Players is {players}");
+        Ok(())
     }
 
     /// Refuses a number that is above its ceiling.
     pub fn allow(name: &str, number: usize, ceiling: usize) -> Result<usize, Error> {
-        let refusal = || {
-            ErrorKind::BadOption.because(format!("{name} is {number}, but at most {ceiling} here"))
-        };
-        (number <= ceiling).then_some(number).ok_or_else(refusal)
+        ensure!(number <= ceiling, BadOption, "{name} is {number}, but at most {ceiling} here");
+        Ok(number)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::sync::OnceLock;
 
+use itertools::Itertools;
+
 use super::referee::{EventKind, LeftoverCount, Strictness};
 use crate::backwords::Backwords;
 use crate::common::{
@@ -9,7 +11,7 @@ use crate::common::{
     Racks, Ruling, Scoring, SearchOptions, Seat, Tiles, View,
 };
 use crate::crossword::{Crossword, Rules};
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, Place};
 use crate::letterpress::Letterpress;
 use crate::lexicon::Lexicon;
 use crate::search::Stop;
@@ -181,11 +183,9 @@ impl Position {
 
     /// The one player with the highest score at the end, among those who saw the game through.
     pub(crate) fn leader(&self) -> Option<Seat> {
-        let scores = self.scores();
         let rivals = self.seats().filter(|&seat| Some(seat) != self.resigned);
-        let best = rivals.clone().map(|seat| scores[seat.index()]).max();
-        let mut leaders = rivals.filter(|seat| Some(scores[seat.index()]) == best);
-        leaders.next().filter(|_| leaders.next().is_none() && self.is_over())
+        let leaders = rivals.max_set_by_key(|&seat| self.score(seat));
+        leaders.into_iter().exactly_one().ok().filter(|_| self.is_over())
     }
 
     /// The tiles that a player is known to hold, which may be only some of them.
@@ -205,10 +205,12 @@ impl Position {
     /// Reads a rack in either case, with `?` or `*` for a blank.
     pub fn parse_rack(&self, text: &str) -> Result<Tiles, Error> {
         let Racks { mine, theirs } = self.state().read_racks(text)?;
-        let refusal = || {
-            ErrorKind::BadPosition.because("it is more than one rack").at(Place::Text(text.into()))
-        };
-        theirs.is_empty().then_some(mine).ok_or_else(refusal)
+        if !theirs.is_empty() {
+            return Err(
+                refusal!(BadPosition, "it is more than one rack").at(Place::Text(text.into()))
+            );
+        }
+        Ok(mine)
     }
 
     /// Gives the mover a rack, and forgets any of an opponent's, apart from what a withdrawn play showed.
@@ -229,13 +231,9 @@ impl Position {
         if let Some(ruling) = exact {
             return Ok(ruling.action);
         }
-        let mut readings = self.readings(text)?;
-        if readings.len() != 1 {
-            let listed = readings.iter().map(Move::to_string).collect::<Vec<_>>().join(" or ");
-            let error = ErrorKind::BadMove.because(format!("it may mean {listed}"));
-            return Err(error.at(Place::Text(text.into())));
-        }
-        Ok(readings.remove(0))
+        self.readings(text)?.into_iter().exactly_one().map_err(|mut all| {
+            refusal!(BadMove, "it may mean {}", all.join(" or ")).at(Place::Text(text.into()))
+        })
     }
 
     /// Each move that a person's text may mean. There are several where it does not say which
@@ -273,7 +271,7 @@ impl Position {
 
     /// What some tiles are usually worth to keep in a crossword game, in points, whatever the board.
     pub fn leave_value(&self, tiles: &(impl ToTiles + ?Sized)) -> Result<f64, Error> {
-        let refusal = || ErrorKind::Unsupported.because("only a crossword game has leaves");
+        let refusal = || refusal!(Unsupported, "only a crossword game has leaves");
         self.crossword().ok_or_else(refusal)?.leave_value(&tiles.to_tiles(self)?)
     }
 

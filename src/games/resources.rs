@@ -6,7 +6,7 @@ use super::options::Options;
 use crate::cache::Cache;
 use crate::common::Eval;
 use crate::crossword::{Variant, usual_words};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::FileError;
 use crate::lexicon::{Alphabet, Bundled, Lexicon, WordList};
 use crate::search::Stop;
@@ -84,9 +84,7 @@ impl Resources {
 
     /// The same as [`Self::words`], indexed in the letters A to Z.
     pub fn plain_lexicon(&mut self, name: Option<&str>, game: &str) -> Result<Arc<Lexicon>, Error> {
-        if self.options.eval == Eval::Net {
-            return Err(ErrorKind::BadOption.because("Eval net is only for crossword games"));
-        }
+        ensure!(self.options.eval != Eval::Net, BadOption, "Eval net is only for crossword games");
         Ok(self.lexicon(&self.words(name, game)?, &Alphabet::plain())?)
     }
 

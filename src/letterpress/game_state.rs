@@ -75,7 +75,7 @@ impl Letterpress {
 }
 
 fn no_racks() -> Error {
-    ErrorKind::BadPosition.because("Letterpress has no racks")
+    refusal!(BadPosition, "Letterpress has no racks")
 }
 
 impl GameState for Letterpress {
@@ -142,7 +142,7 @@ impl GameState for Letterpress {
         }
         let unknown = || {
             let (word, list) = (word.to_uppercase(), self.lexicon.name());
-            ErrorKind::BadMove.because(format!("{word} is not in {list}, or not on the grid"))
+            refusal!(BadMove, "{word} is not in {list}, or not on the grid")
         };
         let letters = plain::read(word).map_err(|cause| ErrorKind::BadMove.of(cause))?;
         let number = vocabulary.number(&letters).ok_or_else(unknown)?;

@@ -8,10 +8,6 @@ use crate::lexicon::plain;
 
 pub const FIELDS: usize = 5;
 
-fn refusal(problem: String) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 fn in_part(cause: plain::NotALetter, part: String) -> Error {
     ErrorKind::BadPosition.of(cause).at(Place::Part(part))
 }
@@ -20,17 +16,15 @@ fn in_part(cause: plain::NotALetter, part: String) -> Error {
 fn read_rows(text: &str, name: &str) -> Result<String, Error> {
     let rows: Vec<&str> = text.split('/').collect();
     if rows.len() != SIDE {
-        return Err(refusal(format!(
-            "the {name} have {}, but need {SIDE}",
-            counted(rows.len(), "row")
-        )));
+        bail!(BadPosition, "the {name} have {}, but need {SIDE}", counted(rows.len(), "row"));
     }
     match rows.iter().position(|row| row.chars().count() != SIDE) {
-        Some(at) => Err(refusal(format!(
+        Some(at) => Err(refusal!(
+            BadPosition,
             "row {} of the {name} is {}, not {SIDE} squares",
             at + 1,
             quoted(rows[at])
-        ))),
+        )),
         None => Ok(rows.concat()),
     }
 }
@@ -38,10 +32,11 @@ fn read_rows(text: &str, name: &str) -> Result<String, Error> {
 pub fn read_position(text: &str) -> Result<Position, Error> {
     let fields: Vec<&str> = text.split_whitespace().take(FIELDS).collect();
     let [letters, owners, mover, passes, played] = fields[..] else {
-        return Err(refusal(format!(
+        bail!(
+            BadPosition,
             "{} is not of the form LETTERS OWNERS MOVER PASSES PLAYED",
             quoted(text)
-        )));
+        );
     };
     opcodes::after(text, FIELDS)?;
     let mut grid = [Default::default(); SQUARES];
@@ -56,17 +51,18 @@ pub fn read_position(text: &str) -> Result<Position, Error> {
             Some(player @ ..2) => owned[player] = owned[player] | Squares::only(square),
             Some(_) => {}
             None => {
-                return Err(refusal(format!(
+                bail!(
+                    BadPosition,
                     "the owner of {} is {owner:?}, not 1, 2 or .",
                     square_at(square)
-                )));
+                );
             }
         }
     }
     let among = |text: &str, name: &str, choices: &[&str]| {
         let place = choices.iter().position(|&choice| choice == text);
         place.ok_or_else(|| {
-            refusal(format!("{name} is {}, not {}", quoted(text), choices.join(" or ")))
+            refusal!(BadPosition, "{name} is {}, not {}", quoted(text), choices.join(" or "))
         })
     };
     let mover = among(mover, "the mover", &["1", "2"])?;
@@ -74,9 +70,11 @@ pub fn read_position(text: &str) -> Result<Position, Error> {
     let played = played.trim_end_matches(';');
     let read_word = |word: &str| match plain::read(word) {
         Ok(letters) if letters.len() > 1 => Ok(letters),
-        Ok(_) => {
-            Err(refusal(format!("the played word {} is shorter than two letters", quoted(word))))
-        }
+        Ok(_) => Err(refusal!(
+            BadPosition,
+            "the played word {} is shorter than two letters",
+            quoted(word)
+        )),
         Err(cause) => Err(in_part(cause, format!("in the played word {}", quoted(word)))),
     };
     let played =
@@ -118,7 +116,7 @@ pub fn read_move(text: &str) -> Result<Move, Error> {
     if text.eq_ignore_ascii_case("pass") {
         return Ok(Move::Pass);
     }
-    let form = || ErrorKind::BadMove.because("a move is written like STING.D1C1B2C2D2 or pass");
+    let form = || refusal!(BadMove, "a move is written like STING.D1C1B2C2D2 or pass");
     let (word, names) =
         text.split_once('.').filter(|(word, _)| !word.is_empty()).ok_or_else(form)?;
     let word = Tiles::plain(&plain::read(word).map_err(|cause| ErrorKind::BadMove.of(cause))?);

@@ -1,32 +1,11 @@
 //! What a player asks of a word list.
 
 use super::{Letter, LetterSet, Lexicon, MAX_LETTERS, Prefix, Word};
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 
 /// The most tiles to spell from, and the most ways to read their digraphs.
 const MOST_TILES: usize = 100;
 const MOST_READINGS: usize = 64;
-
-/// Why a look-up cannot be answered.
-#[derive(Debug, thiserror::Error)]
-enum QueryError {
-    #[error("{} does not start with a letter of this game", quoted(rest))]
-    NoLetter { rest: String },
-    #[error("{} is not in this game's letters", quoted(word))]
-    NoWord { word: String },
-    #[error("{} is not a class of letters, such as [AEIOU], [^U] or [A-M]", quoted(rest))]
-    BadClass { rest: String },
-    #[error("more than the limit of {MOST_TILES} tiles")]
-    TooManyTiles,
-    #[error("the tiles can be read in too many ways; put each tile of several letters in brackets")]
-    TooManyReadings,
-}
-
-impl From<QueryError> for Error {
-    fn from(error: QueryError) -> Self {
-        ErrorKind::BadMove.of(error)
-    }
-}
 
 /// The letters that make a longer word of a word. See [`Lexicon::hooks`].
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -96,7 +75,7 @@ impl Unused {
 }
 
 impl Lexicon {
-    fn read_marks(&self, text: &str) -> Result<Vec<Mark>, QueryError> {
+    fn read_marks(&self, text: &str) -> Result<Vec<Mark>, Error> {
         let respelt = self.alphabet.respell(text);
         let (mut marks, mut text) = (Vec::new(), &*respelt);
         while !text.is_empty() {
@@ -109,9 +88,17 @@ impl Lexicon {
             let one = wild(&['?', '.', '_'], Mark::OneOf(LetterSet::ALL));
             let (mark, rest) = match one.or(wild(&['*'], Mark::Any)).or_else(letter) {
                 Some(next) => next,
-                None if text.starts_with('[') => (self.read_class(&text[1..]))
-                    .ok_or_else(|| QueryError::BadClass { rest: text.into() })?,
-                None => return Err(QueryError::NoLetter { rest: text.into() }),
+                None if text.starts_with('[') => self.read_class(&text[1..]).ok_or_else(|| {
+                    let examples = "[AEIOU], [^U] or [A-M]";
+                    refusal!(
+                        BadMove,
+                        "{} is not a class of letters, such as {examples}",
+                        quoted(text)
+                    )
+                })?,
+                None => {
+                    bail!(BadMove, "{} does not start with a letter of this game", quoted(text))
+                }
             };
             marks.push(mark);
             text = rest;
@@ -181,7 +168,8 @@ impl Lexicon {
     }
 
     pub(crate) fn read_word(&self, word: &str) -> Result<Word, Error> {
-        Ok(self.alphabet.read_word(word).ok_or_else(|| QueryError::NoWord { word: word.into() })?)
+        let unread = || refusal!(BadMove, "{} is not in this game's letters", quoted(word));
+        self.alphabet.read_word(word).ok_or_else(unread)
     }
 
     /// The words that a walk accepts, in order. `step` gives its state after one more letter.
@@ -241,9 +229,7 @@ impl Lexicon {
 
     fn spelt_from(&self, tiles: &str, may_leave_some: bool) -> Result<Vec<String>, Error> {
         let marks = self.read_marks(tiles)?;
-        if marks.len() > MOST_TILES {
-            return Err(QueryError::TooManyTiles.into());
-        }
+        ensure!(marks.len() <= MOST_TILES, BadMove, "more than the limit of {MOST_TILES} tiles");
         let spell = |marks: Vec<Mark>| {
             self.walk(
                 Unused::of(&marks),
@@ -258,7 +244,7 @@ impl Lexicon {
     }
 
     /// The tiles with each digraph that has no brackets both as one tile and as its letters.
-    fn readings(&self, marks: Vec<Mark>) -> Result<Vec<Vec<Mark>>, QueryError> {
+    fn readings(&self, marks: Vec<Mark>) -> Result<Vec<Vec<Mark>>, Error> {
         let mut readings = vec![Vec::new()];
         for mark in marks {
             let mut ways = vec![vec![mark]];
@@ -275,7 +261,8 @@ impl Lexicon {
                 .flat_map(|reading| ways.iter().map(|way| [&reading[..], way].concat()));
             readings = longer.collect();
             if readings.len() > MOST_READINGS {
-                return Err(QueryError::TooManyReadings);
+                let advice = "put each tile of several letters in brackets";
+                bail!(BadMove, "the tiles can be read in too many ways; {advice}");
             }
         }
         Ok(readings)

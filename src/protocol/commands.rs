@@ -42,7 +42,7 @@ fn answer(session: &mut Session, line: &Line, client: &Client) -> Result<Vec<Str
         }
         "position" => set_position(session, rest).inspect_err(|_| session.close())?,
         "rack" if rest.is_empty() => {
-            return Err(ErrorKind::BadPosition.because("rack needs tiles, as in rack AEINRS?"));
+            bail!(BadPosition, "rack needs tiles, as in rack AEINRS?");
         }
         "rack" => {
             session.edit(Edit::Rack { turn: None, rack: rest.split_whitespace().collect() })?
@@ -72,33 +72,37 @@ fn answer(session: &mut Session, line: &Line, client: &Client) -> Result<Vec<Str
 
 fn set_option(session: &mut Session, text: &str) -> Result<(), Error> {
     let (keyword, rest) = split_word(text);
-    match split_at_word(rest, "value") {
-        (name, Some(value)) if keyword.eq_ignore_ascii_case("name") && !name.is_empty() => {
-            session.set_option(name, value)
-        }
-        _ => Err(ErrorKind::BadOption.because(format!(
-            "{} is not of the form setoption name NAME value VALUE",
-            quoted(format!("setoption {text}").trim_end())
-        ))),
+    if let (name, Some(value)) = split_at_word(rest, "value")
+        && keyword.eq_ignore_ascii_case("name")
+        && !name.is_empty()
+    {
+        return session.set_option(name, value);
     }
+    let line = quoted(format!("setoption {text}").trim_end());
+    bail!(BadOption, "{line} is not of the form setoption name NAME value VALUE")
 }
 
 fn set_position(session: &mut Session, text: &str) -> Result<(), Error> {
     let (form, rest) = split_word(text);
     let (start, moves) = split_at_word(rest, "moves");
     let moves: Vec<_> = moves.unwrap_or_default().split_whitespace().map(String::from).collect();
-    let problem = match form.to_ascii_lowercase().as_str() {
-        "startpos" if start.is_empty() => return session.open_position(None, moves),
-        "startpos" => format!("{} follows startpos; put moves before any move", quoted(start)),
-        "cgp" | "fen" => return session.open_position(Some(start), moves),
-        "gcg" if rest.is_empty() => "position gcg needs a file".into(),
-        "gcg" if !moves.is_empty() && start.to_lowercase().contains(".gcg") => {
-            "position gcg takes no moves; make them with game move".into()
+    match form.to_ascii_lowercase().as_str() {
+        "startpos" if start.is_empty() => session.open_position(None, moves),
+        "startpos" => {
+            bail!(BadPosition, "{} follows startpos; put moves before any move", quoted(start))
         }
-        "gcg" => return open_file(session, rest),
-        _ => format!("position is followed by {}, not startpos, cgp, fen or gcg", quoted(form)),
-    };
-    Err(ErrorKind::BadPosition.because(problem))
+        "cgp" | "fen" => session.open_position(Some(start), moves),
+        "gcg" if rest.is_empty() => bail!(BadPosition, "position gcg needs a file"),
+        "gcg" if !moves.is_empty() && start.to_lowercase().contains(".gcg") => {
+            bail!(BadPosition, "position gcg takes no moves; make them with game move")
+        }
+        "gcg" => open_file(session, rest),
+        _ => bail!(
+            BadPosition,
+            "position is followed by {}, not startpos, cgp, fen or gcg",
+            quoted(form)
+        ),
+    }
 }
 
 /// A path may hold spaces, and the word `turn` too.

@@ -44,8 +44,10 @@ fn check_form(prefix: &str, forms: &[Form], word: &str, rest: &str) -> Result<()
         *name == word && rest.split_whitespace().count() < example.split(' ').count()
     };
     forms.iter().find(is_short).map_or(Ok(()), |(_, what, example)| {
-        let problem = format!("{prefix} {word} needs {what}, as in {prefix} {word} {example}");
-        Err(ErrorKind::UnknownCommand.because(problem))
+        Err(refusal!(
+            UnknownCommand,
+            "{prefix} {word} needs {what}, as in {prefix} {word} {example}"
+        ))
     })
 }
 
@@ -117,8 +119,7 @@ pub fn read_edit(word: &str, rest: &str) -> Result<Option<Edit>, Error> {
         ("count", "transferred") => Edit::Count { count: LeftoverCount::Transferred },
         ("count", "doubled" | "tournament") => Edit::Count { count: LeftoverCount::Doubled },
         ("count", _) => {
-            let problem = format!("game count takes transferred or doubled, not {}", quoted(rest));
-            return Err(ErrorKind::UnknownCommand.because(problem));
+            bail!(UnknownCommand, "game count takes transferred or doubled, not {}", quoted(rest));
         }
         ("layout", _) => Edit::Layout { layout: rest.into() },
         ("premium", _) => {

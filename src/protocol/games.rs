@@ -52,8 +52,7 @@ pub fn game(session: &mut Session, text: &str, client: &Client) -> Result<Option
             return export(session.game()?.write_gcg(UnknownRacks::Filled)?);
         }
         ["export", ..] => {
-            let problem = format!("game export takes gcg or json, not {}", quoted(rest));
-            return Err(ErrorKind::UnknownCommand.because(problem));
+            bail!(UnknownCommand, "game export takes gcg or json, not {}", quoted(rest));
         }
         ["move", ..] => {
             session.game()?;

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::common::Certainty;
 use crate::engine::Go;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 
 /// All that follows `go`.
 #[derive(Default)]
@@ -23,8 +23,7 @@ pub fn read_limits(text: &str) -> Result<Go, Error> {
     let Some(word) = unknown.first().map(String::as_str).or(only_for_go) else {
         return go.limits.check().map(|()| go);
     };
-    let problem = format!("{} is not a limit, such as movetime 500 or depth 3", quoted(word));
-    Err(ErrorKind::BadLimit.because(problem))
+    Err(refusal!(BadLimit, "{} is not a limit, such as movetime 500 or depth 3", quoted(word)))
 }
 
 pub fn read_go(text: &str) -> Result<GoCommand, Error> {
@@ -36,9 +35,7 @@ pub fn read_go(text: &str) -> Result<GoCommand, Error> {
         if read_parameter(&mut command, &keyword, &mut words)? {
             list = None;
         } else if keyword == "searchmoves" || keyword == "alsosearchmoves" {
-            if words.clone().next().is_none() {
-                return Err(ErrorKind::BadMove.because(format!("{keyword} names no move")));
-            }
+            ensure!(words.clone().next().is_some(), BadMove, "{keyword} names no move");
             list = Some(keyword);
         } else {
             match list.as_deref() {
@@ -63,7 +60,7 @@ fn read_parameter<'t>(
     words: &mut impl Iterator<Item = &'t str>,
 ) -> Result<bool, Error> {
     let refuse = |value: &str, wanted: &str| {
-        ErrorKind::BadLimit.because(format!("{keyword} is {}, not {wanted}", quoted(value)))
+        refusal!(BadLimit, "{keyword} is {}, not {wanted}", quoted(value))
     };
     let mut number = || {
         let value = words.next().unwrap_or_default();

@@ -41,7 +41,7 @@ impl Line {
 }
 
 pub fn no_command(line: &str) -> Error {
-    ErrorKind::UnknownCommand.because(format!("{} is not a command", quoted(line.trim_end())))
+    refusal!(UnknownCommand, "{} is not a command", quoted(line.trim_end()))
 }
 
 /// What stands before and after a keyword, with its spacing kept.
@@ -58,13 +58,11 @@ pub fn split_at_word<'t>(text: &'t str, keyword: &str) -> (&'t str, Option<&'t s
 }
 
 pub fn one_move<'t>(command: &str, text: &'t str) -> Result<&'t str, Error> {
-    match split_word(text) {
-        (action, "") if !action.is_empty() => Ok(action),
-        _ => Err(ErrorKind::BadMove.because(format!(
-            "{command} takes one move, as in {command} 8G.QUIZ, not {}",
-            quoted(text)
-        ))),
+    let (action, more) = split_word(text);
+    if action.is_empty() || !more.is_empty() {
+        bail!(BadMove, "{command} takes one move, as in {command} 8G.QUIZ, not {}", quoted(text));
     }
+    Ok(action)
 }
 
 /// A number that `is_allowed`, or else a refusal that says what the `thing` should have been.

@@ -49,15 +49,15 @@ fn breakdown(text: &str, position: &Position) -> Result<Vec<String>, Error> {
 }
 
 fn read_look_up(text: &str) -> Result<(LookUp, &str), Error> {
-    let (kind, letters) = split_word(text);
-    let problem = match kind.parse().ok() {
-        Some(kind) if !letters.is_empty() => return Ok((kind, letters)),
-        Some(_) => format!("words {kind} needs some letters, as in words {kind} QUIZ"),
-        None => {
-            format!("words takes check, anagram, build, pattern or hooks, not {}", quoted(kind))
-        }
+    let (name, letters) = split_word(text);
+    let Ok(kind) = name.parse() else {
+        let name = quoted(name);
+        bail!(UnknownCommand, "words takes check, anagram, build, pattern or hooks, not {name}");
     };
-    Err(ErrorKind::UnknownCommand.because(problem))
+    if letters.is_empty() {
+        bail!(UnknownCommand, "words {name} needs some letters, as in words {name} QUIZ");
+    }
+    Ok((kind, letters))
 }
 
 fn query(text: &str, position: Result<&Position, Error>) -> Result<String, Error> {
@@ -69,8 +69,7 @@ fn query(text: &str, position: Result<&Position, Error>) -> Result<String, Error
             (None, is_over) => if is_over { "draw" } else { "none" }.into(),
         },
         _ => {
-            let problem = format!("query takes p1turn, gameover or result, not {}", quoted(text));
-            return Err(ErrorKind::UnknownCommand.because(problem));
+            bail!(UnknownCommand, "query takes p1turn, gameover or result, not {}", quoted(text));
         }
     })
 }

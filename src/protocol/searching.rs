@@ -8,7 +8,7 @@ use super::reply;
 use super::watch::Watch;
 use crate::common::{Analysis, Move};
 use crate::engine::Go;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files::split_word;
 use crate::games::Options;
 use crate::session::Session;
@@ -20,8 +20,7 @@ pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, 
     let position = session.position_to_search()?;
     let mut limits = go.limits(&position)?;
     if continues {
-        let refusal =
-            || ErrorKind::NoPosition.because("this position has had no search to continue");
+        let refusal = || refusal!(NoPosition, "this position has had no search to continue");
         limits = session.shown()?.last.as_ref().ok_or_else(refusal)?.continued(limits);
     }
     let engine = &mut session.engine;
@@ -54,11 +53,7 @@ pub fn go(session: &mut Session, text: &str, client: &Client) -> Result<String, 
 
 pub fn weigh(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
     let (subject, rest) = split_word(text);
-    if subject.is_empty() {
-        return Err(
-            ErrorKind::BadMove.because("weigh needs challenge or a move, as in weigh 8G.QUIZ")
-        );
-    }
+    ensure!(!subject.is_empty(), BadMove, "weigh needs challenge or a move, as in weigh 8G.QUIZ");
     let ((rule, limits), position) = (split_rule(rest), session.position_to_search()?);
     let read = || position.state().read_move(subject).map_err(|error| in_move(error, subject));
     let risk = (!subject.eq_ignore_ascii_case("challenge")).then(read).transpose()?;
@@ -73,9 +68,7 @@ pub fn weigh(session: &mut Session, text: &str, client: &Client) -> Result<Strin
 pub fn explain(session: &mut Session, text: &str, client: &Client) -> Result<String, Error> {
     let is_move = |word: &str| !word.is_empty() && !is_keyword(word);
     let (action, rest) = split_word(text);
-    if !is_move(action) {
-        return Err(ErrorKind::BadMove.because("explain needs a move, as in explain 8G.QUIZ"));
-    }
+    ensure!(is_move(action), BadMove, "explain needs a move, as in explain 8G.QUIZ");
     let (other, go) = match split_word(rest) {
         (other, limits) if is_move(other) => (Some(other), read_limits(limits)?),
         _ => (None, read_limits(rest)?),
@@ -95,7 +88,7 @@ pub fn grade(session: &mut Session, text: &str, client: &Client) -> Result<Strin
     let (turn, limits) = split_word(text);
     let (turn, go) = (read_count("turn", turn)?, read_limits(limits)?);
     let (game, engine) = (session.game()?.clone(), &mut session.engine);
-    let missing = || ErrorKind::BadPosition.because(format!("the game has no turn {turn}"));
+    let missing = || refusal!(BadPosition, "the game has no turn {turn}");
     let mut limits = go.limits(&game.positions().nth(turn - 1).ok_or_else(missing)?)?;
     limits.movetime = limits.movetime.or((go == Go::default()).then_some(review::TURN_TIME));
     limits.threads = limits.threads.or(Some(engine.resources.options.threads));

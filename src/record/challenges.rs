@@ -1,7 +1,7 @@
 //! Challenges, and what they cost.
 
 use super::event::Event;
-use super::game::{Game, Misfit, refusal};
+use super::game::{Game, Misfit};
 use super::tree::{NodeId, StatedRacks};
 use crate::common::{Family, Move};
 use crate::error::Error;
@@ -109,9 +109,10 @@ impl Game {
 
     fn challenged_play(&self) -> Result<NodeId, Error> {
         if self.refuses_phonies() && self.position.family() == Family::Crossword {
-            return Err(refusal("this game has no challenges, as its ChallengeRule is void"));
+            bail!(BadMove, "this game has no challenges, as its ChallengeRule is void");
         }
-        let place = self.open_play().ok_or_else(|| refusal("there is no play to challenge"))?;
+        let place =
+            self.open_play().ok_or_else(|| refusal!(BadMove, "there is no play to challenge"))?;
         Ok(self.line[place])
     }
 

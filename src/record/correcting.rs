@@ -4,7 +4,7 @@
 //! cannot stand stays in its place, and waits.
 
 use super::event::Event;
-use super::game::{Game, Misfit, refusal};
+use super::game::{Game, Misfit};
 use super::tree::NodeId;
 use crate::common::{Move, Racks, Seat};
 use crate::error::Error;
@@ -148,7 +148,7 @@ impl Game {
         match events.first() {
             _ if had_ruling && ruling.is_none() => {}
             Some(play) if play.is_play() && play.waiting.is_none() => {}
-            _ => return Err(refusal("the last move in view is no play, so it had no challenge")),
+            _ => bail!(BadMove, "the last move in view is no play, so it had no challenge"),
         }
         let id = self.node_of(turn)?;
         let (mut new, racks) = ruling.map(|kind| self.ruling_on(id, kind)).unzip();

@@ -4,7 +4,6 @@ use super::duplicate_sheet::{
     DuplicateAnswer, DuplicateFile, DuplicatePlayer, DuplicateSheet, DuplicateTurn,
 };
 use super::event::Player;
-use super::game::refusal;
 use super::saving::Revisions;
 use super::sheet::Sheet;
 use crate::common::{Candidate, IllegalMove, Move, Seat, Tiles, View};
@@ -56,13 +55,15 @@ fn as_top(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<Candid
     let (ruling, tops) = (position.approve(&action.to_move(position)?)?, tops(position)?);
     let most = tops.first().map_or(0, |top| top.score);
     let problem = || format!("{} scores {}, and a top {most}", ruling.action, ruling.scoring.score);
-    tops.into_iter().find(|top| top.action == ruling.action).ok_or_else(|| refusal(problem()))
+    tops.into_iter()
+        .find(|top| top.action == ruling.action)
+        .ok_or_else(|| ErrorKind::BadMove.because(problem()))
 }
 
 fn mark(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<DuplicateAnswer, Error> {
     let action = action.to_move(position)?;
     if matches!(action, Move::Exchange(_) | Move::HiddenExchange(_)) {
-        return Err(refusal("duplicate has no exchanges"));
+        bail!(BadMove, "duplicate has no exchanges");
     }
     let ruling = position.judge(&action)?;
     let bad = !ruling.unknown_words.is_empty();
@@ -74,8 +75,7 @@ impl Duplicate {
     /// A game on the empty board of `start`, with no rack yet.
     fn new(start: &Position, players: usize, seed: u64) -> Result<Self, Error> {
         if !(1..=MOST_PLAYERS).contains(&players) {
-            let problem = format!("duplicate is for 1 to {MOST_PLAYERS} players, not {players}");
-            return Err(ErrorKind::BadOption.because(problem));
+            bail!(BadOption, "duplicate is for 1 to {MOST_PLAYERS} players, not {players}");
         }
         let player = |number| if players == 1 { Player::you() } else { Player::numbered(number) };
         Ok(Self {
@@ -94,18 +94,18 @@ impl Duplicate {
 
     /// The game of a file, whose every rack and top must be possible. Its figures stand.
     pub(crate) fn import(sheet: &Sheet, start: &Position) -> Result<Self, Error> {
-        let faulty = |problem| ErrorKind::BadPosition.because(problem);
-        let file = sheet.duplicate.clone().ok_or_else(|| faulty("it is no duplicate game"))?;
-        if sheet.start.is_some() {
-            return Err(faulty("a duplicate game starts on an empty board"));
-        }
+        let file = sheet
+            .duplicate
+            .clone()
+            .ok_or_else(|| refusal!(BadPosition, "it is no duplicate game"))?;
+        ensure!(sheet.start.is_none(), BadPosition, "a duplicate game starts on an empty board");
         let mut game = Self::new(start, sheet.players.len(), file.seed)?;
         let open = (&file.rack, &file.answers, None);
         let turns = file.turns.iter().map(|turn| (&turn.rack, &turn.answers, Some(&turn.top)));
         for (number, (rack, answers, top)) in (1..).zip(turns.chain([open])) {
             let mut replay = || {
                 if answers.len() != sheet.players.len() {
-                    return Err(faulty("it needs an answer, or null, for each player"));
+                    bail!(BadPosition, "it needs an answer, or null, for each player");
                 }
                 match top {
                     None if rack.is_empty() => game.position_mut().end_duplicate(),
@@ -194,12 +194,9 @@ impl Duplicate {
     }
 
     fn check_player(&self, player: usize) -> Result<(), Error> {
-        let problem = || format!("the game has only {}", counted(self.players.len(), "player"));
-        if player < self.players.len() {
-            Ok(())
-        } else {
-            Err(ErrorKind::BadPosition.because(problem()))
-        }
+        let count = self.players.len();
+        ensure!(player < count, BadPosition, "the game has only {}", counted(count, "player"));
+        Ok(())
     }
 
     /// Names a player.
@@ -236,7 +233,7 @@ impl Duplicate {
     /// The plays of a turn that score the most, up to the turn that is being played. The first is
     /// the top, unless the arbiter chooses another.
     pub fn tops(&self, turn: usize) -> Result<Vec<Move>, Error> {
-        let missing = || ErrorKind::BadPosition.because(format!("there is no turn {turn}"));
+        let missing = || refusal!(BadPosition, "there is no turn {turn}");
         let tops = tops(self.position_of(turn).ok_or_else(missing)?)?;
         Ok(tops.into_iter().map(|top| top.action).collect())
     }
@@ -276,8 +273,7 @@ impl Duplicate {
         action: &(impl ToMove + ?Sized),
     ) -> Result<(), Error> {
         self.check_player(player)?;
-        let missing =
-            || ErrorKind::BadPosition.because(format!("turn {turn} is not a finished one"));
+        let missing = || refusal!(BadPosition, "turn {turn} is not a finished one");
         let position = self.position_of(turn).filter(|_| turn < self.turn()).ok_or_else(missing)?;
         self.file.turns[turn - 1].answers[player] = Some(mark(position, action)?);
         Ok(())
@@ -287,10 +283,12 @@ impl Duplicate {
     pub fn set_rack(&mut self, rack: &(impl ToTiles + ?Sized)) -> Result<(), Error> {
         self.change(|game| {
             if game.file.answers.iter().any(Option::is_some) {
-                return Err(refusal("somebody has answered this rack; undo that first"));
+                bail!(BadMove, "somebody has answered this rack; undo that first");
             }
             game.position_mut().hold_whole(rack)?;
-            tops(game.position())?.first().ok_or_else(|| refusal("that rack has no play"))?;
+            tops(game.position())?
+                .first()
+                .ok_or_else(|| refusal!(BadMove, "that rack has no play"))?;
             let (rack, leave) = (game.position().rack(Seat::FIRST), game.last_leave());
             let is_redrawn = !rack.contains(&leave);
             game.file.top = None;
@@ -328,7 +326,8 @@ impl Duplicate {
     /// Takes the last top off the board. Its turn keeps its answers, and that choice of top.
     fn reopen_turn(&mut self) -> Result<(), Error> {
         let file = &mut self.file;
-        let last = file.turns.pop().ok_or_else(|| refusal("there is no answer to take back"))?;
+        let last =
+            file.turns.pop().ok_or_else(|| refusal!(BadMove, "there is no answer to take back"))?;
         (file.rack, file.redrawn, file.answers) = (last.rack, last.redrawn, last.answers);
         self.positions.pop();
         let usual = self.tops(self.turn()).ok().and_then(|tops| tops.first().map(Move::to_string));
@@ -339,7 +338,8 @@ impl Duplicate {
     fn finish_turn(&mut self) -> Result<(), Error> {
         let (chosen, tops) = (self.file.top.take(), tops(self.position())?);
         let top = tops.iter().find(|top| chosen == Some(top.action.to_string())).or(tops.first());
-        let top = top.ok_or_else(|| refusal("the rack has no play with this word list"))?;
+        let top =
+            top.ok_or_else(|| refusal!(BadMove, "the rack has no play with this word list"))?;
         self.put_down(&top.action)?;
         let file = &mut self.file;
         file.turns.push(DuplicateTurn {
@@ -353,7 +353,7 @@ impl Duplicate {
     }
 
     fn put_down(&mut self, top: &Move) -> Result<(), Error> {
-        top.word().ok_or_else(|| refusal("a top is a play"))?;
+        top.word().ok_or_else(|| refusal!(BadMove, "a top is a play"))?;
         self.positions.push(self.position().after_top(top)?);
         Ok(())
     }

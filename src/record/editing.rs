@@ -1,11 +1,11 @@
 //! Correcting a game: its names, notes, scores and penalties. No edit loses a move.
 
 use super::event::{Event, Player};
-use super::game::{Game, Misfit, refusal};
+use super::game::{Game, Misfit};
 use super::replay::Knowledge;
 use super::tree::{NodeId, Tree};
 use crate::common::Seat;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{EventKind, LeftoverCount};
 
 impl Game {
@@ -50,17 +50,18 @@ impl Game {
     }
 
     pub(super) fn check_seat(&self, seat: Seat) -> Result<(), Error> {
-        let problem = || format!("there is no player {seat}: the game has {}", self.players.len());
-        if seat.index() < self.players.len() {
-            Ok(())
-        } else {
-            Err(ErrorKind::BadPosition.because(problem()))
-        }
+        let seats = self.players.len();
+        ensure!(
+            seat.index() < seats,
+            BadPosition,
+            "there is no player {seat}: the game has {seats}"
+        );
+        Ok(())
     }
 
     pub(super) fn check_not_dealt(&self) -> Result<(), Error> {
-        let refusal = || ErrorKind::BadPosition.because("in this game the tiles are dealt");
-        if self.dealer.is_some() { Err(refusal()) } else { Ok(()) }
+        ensure!(self.dealer.is_none(), BadPosition, "in this game the tiles are dealt");
+        Ok(())
     }
 
     /// The game's title, if a GCG gave it one.
@@ -146,7 +147,7 @@ impl Game {
             event.seat == seat && event.kind != EventKind::Resigned && event.waiting.is_none()
         };
         let id = self.line[1..=self.at].iter().rfind(is_own);
-        let id = *id.ok_or_else(|| refusal(format!("player {seat} has no total yet")))?;
+        let id = *id.ok_or_else(|| refusal!(BadMove, "player {seat} has no total yet"))?;
         self.edit(|game| {
             let event = game.tree.event_mut(id);
             event.slip = event.slip.saturating_add(total.saturating_sub(event.total));

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::texts::Texts;
 use crate::common::{Move, Racks, Seat, Tiles};
 use crate::crossword::Placement;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::EventKind;
 
 /// Each line of a GCG repeats a name, so a long one would soon fill the file.
@@ -38,11 +38,10 @@ impl Player {
 
     /// The first word of the name is the nickname.
     pub(super) fn named(name: &str) -> Result<Self, Error> {
-        let refusal = || ErrorKind::BadPosition.because("a name needs at least one letter");
+        let refusal = || refusal!(BadPosition, "a name needs at least one letter");
         let nickname = name.split_whitespace().next().ok_or_else(refusal)?;
         if name.chars().count() > LONGEST_NAME {
-            let problem = format!("a name has at most {LONGEST_NAME} characters");
-            return Err(ErrorKind::BadPosition.because(problem));
+            bail!(BadPosition, "a name has at most {LONGEST_NAME} characters");
         }
         Ok(Self { nickname: nickname.into(), name: name.trim().into() })
     }

@@ -11,7 +11,7 @@ use super::sheet::{MOST_BYTES, MOST_EVENTS, too_large};
 use super::texts::Texts;
 use super::tree::{Node, NodeId, StatedRacks, Tree};
 use crate::common::{Racks, Seat};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{LeftoverCount, Origin, Position};
 
 /// A game of any kind: its players, its main line and its variations, with racks, scores and notes.
@@ -67,10 +67,6 @@ pub struct Game {
 pub(super) enum Misfit {
     Refuses,
     Waits,
-}
-
-pub(super) fn refusal(problem: impl fmt::Display) -> Error {
-    ErrorKind::BadMove.because(problem)
 }
 
 impl Game {
@@ -157,7 +153,7 @@ impl Game {
     /// Refuses a game that could not be saved and opened again.
     fn check_size(&mut self) -> Result<(), Error> {
         if self.tree.events() > MOST_EVENTS {
-            return Err(refusal(format!("a game has at most {MOST_EVENTS} events")));
+            bail!(BadMove, "a game has at most {MOST_EVENTS} events");
         }
         let left = self.room.checked_sub(std::mem::take(&mut self.tree.growth));
         self.room = left.or_else(|| self.measure_room()).ok_or_else(too_large)?;

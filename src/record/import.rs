@@ -30,10 +30,6 @@ impl RowPlaces {
     }
 }
 
-fn refusal(problem: impl std::fmt::Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 impl Game {
     /// The game of a sheet, at the end of its main line. `start` is the position that its origin gives.
     pub(crate) fn import(
@@ -45,9 +41,7 @@ impl Game {
         let seats = start.seats().count();
         if sheet.players.len() > seats.max(2) {
             let named = sheet.players.len();
-            return Err(refusal(format!(
-                "it names {named} players, but its game has seats for {seats}"
-            )));
+            bail!(BadPosition, "it names {named} players, but its game has seats for {seats}");
         }
         start.leftover_count = sheet.leftovers.unwrap_or_else(|| count_shown(sheet, &start));
         let own = start.origin();
@@ -78,7 +72,9 @@ impl Game {
             let fork = nodes.get(line.from).and_then(|from| from.get(line.after)).copied();
             let fork = fork.filter(|_| line.after > 0 || line.from == 0);
             let added = fork
-                .ok_or_else(|| refusal("it branches from no event of an earlier line"))
+                .ok_or_else(|| {
+                    refusal!(BadPosition, "it branches from no event of an earlier line")
+                })
                 .and_then(|fork| game.import_line(fork, line, &RowPlaces::Json, false));
             nodes.push(added.map_err(|error| error.at(Place::Variation(number)))?);
         }
@@ -274,8 +270,9 @@ impl Game {
 }
 
 fn check_seat(seat: Seat, seats: usize) -> Result<(), Error> {
-    let problem = || format!("a player is {}, not from 0 to {}", seat.index(), seats - 1);
-    if seat.index() < seats { Ok(()) } else { Err(refusal(problem())) }
+    let (index, last) = (seat.index(), seats - 1);
+    ensure!(index <= last, BadPosition, "a player is {index}, not from 0 to {last}");
+    Ok(())
 }
 
 /// A move in the protocol's notation, or a play in GCG's, which has a space in it.

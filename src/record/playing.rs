@@ -2,7 +2,7 @@
 
 use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
-use super::game::{Game, refusal};
+use super::game::Game;
 use super::tree::{NodeId, Tree};
 use crate::common::{Family, IllegalMove, Move, Racks, Ruling, Seat, Tiles};
 use crate::error::Error;
@@ -15,7 +15,7 @@ impl Game {
         let mut game = Self { dealer: Some(dealer), ..Self::new(start) };
         let (seats, computers) = (game.players.len(), game.computers());
         if let Some(seat) = computers.iter().find(|seat| seats < 2 || seat.index() >= seats) {
-            return Err(refusal(format!("this game has no seat {seat} for the computer")));
+            bail!(BadMove, "this game has no seat {seat} for the computer");
         }
         for (seat, player) in game.position.seats().zip(&mut game.players) {
             *player = match (computers.contains(&seat), computers.len()) {
@@ -64,7 +64,7 @@ impl Game {
             return Err(fault.into());
         }
         if self.dealer.is_some() && matches!(action, Move::HiddenExchange(_)) {
-            return Err(refusal("name the tiles to exchange"));
+            bail!(BadMove, "name the tiles to exchange");
         }
         self.change(|game| {
             game.add_turn(EventKind::Move(action))?;
@@ -95,7 +95,7 @@ impl Game {
             .events_of(self.turn() - 1)
             .any(|event| event.is_leftover() && event.waiting.is_some())
         {
-            return Err(refusal("the game had ended here; correct the moves that wait"));
+            bail!(BadMove, "the game had ended here; correct the moves that wait");
         }
         let mut racks = self.racks_after(parent);
         let mut stated = self.supposed.clone().or(racks[seat.index()].take());
@@ -217,7 +217,7 @@ impl Game {
         let first = made
             .iter()
             .rposition(is_own)
-            .ok_or_else(|| refusal("there is no move to take back"))?;
+            .ok_or_else(|| refusal!(BadMove, "there is no move to take back"))?;
         self.change(|game| {
             let tip = game.line[made[first] - 1];
             if game.is_at_end() {

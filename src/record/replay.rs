@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use crate::common::{Racks, Seat, Tiles};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{EventKind, Position, Strictness};
 
 #[derive(Clone)]
@@ -78,12 +78,11 @@ impl Knowledge {
     /// Makes an event that is on record, after a change to what came before it. A play keeps its
     /// own tiles, and a rack that no longer fits is set aside.
     pub fn make_again(&self, event: &mut Event) -> Result<Self, Error> {
-        let refuse = |problem| Err(ErrorKind::BadMove.because(problem));
         if event.needs_play && !self.follows_play {
-            return refuse("it follows no play that stands");
+            bail!(BadMove, "it follows no play that stands");
         }
         if event.is_leftover() && self.lacks_a_move && !self.position.is_over() {
-            return refuse("the game cannot end while an earlier move waits");
+            bail!(BadMove, "the game cannot end while an earlier move waits");
         }
         let mut again = Event { waiting: None, ..event.clone() };
         if let Some((placement, crossword)) =

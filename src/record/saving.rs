@@ -91,7 +91,7 @@ impl dyn Store + '_ {
 
     pub(crate) fn fetch(&self, name: &str) -> Result<Vec<u8>, Error> {
         check_name(name)?;
-        let missing = || ErrorKind::NoPosition.because(format!("no game is kept as {name}"));
+        let missing = || refusal!(NoPosition, "no game is kept as {name}");
         self.read(name)
             .map_err(|error| failure(error).of_kind(ErrorKind::BadPosition))?
             .ok_or_else(missing)
@@ -113,7 +113,7 @@ impl dyn Store + '_ {
                 return Ok((name, true));
             }
         }
-        Err(ErrorKind::BadOption.because(format!("no name like {} is free", numbered(2))))
+        Err(refusal!(BadOption, "no name like {} is free", numbered(2)))
     }
 }
 

@@ -218,9 +218,7 @@ impl Sheet {
             ErrorKind::BadPosition.of(fault).naming(line)
         })?;
         let lines = sheet.variations.iter().map(|line| line.events.len().max(1));
-        if sheet.game.is_empty() {
-            return Err(ErrorKind::BadPosition.because("it names no game"));
-        }
+        ensure!(!sheet.game.is_empty(), BadPosition, "it names no game");
         if sheet.events.len() + lines.sum::<usize>() > MOST_EVENTS {
             return Err(too_many_events());
         }
@@ -285,10 +283,10 @@ pub fn last_total(rows: &[Row], seat: Seat) -> i32 {
 }
 
 pub fn too_many_events() -> Error {
-    ErrorKind::BadPosition.because(format!("more than the limit of {MOST_EVENTS} events"))
+    refusal!(BadPosition, "more than the limit of {MOST_EVENTS} events")
 }
 
 pub fn too_large() -> Error {
     let most = Limit::Record as usize;
-    ErrorKind::BadOption.because(format!("the game would be larger than the limit of {most} MB"))
+    refusal!(BadOption, "the game would be larger than the limit of {most} MB")
 }

@@ -5,7 +5,7 @@ use std::io;
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::files::{self, Limit};
 
 pub const LONGEST_NAME: usize = 40;
@@ -131,12 +131,12 @@ impl Store for FolderStore {
 
 pub fn check_name(name: &str) -> Result<(), Error> {
     let is_plain = name.chars().all(|c| c.is_ascii_alphanumeric() || c == '-');
-    if is_plain && (1..=LONGEST_NAME).contains(&name.len()) {
-        return Ok(());
+    if !is_plain || !(1..=LONGEST_NAME).contains(&name.len()) {
+        let name = quoted(name);
+        bail!(
+            BadOption,
+            "{name} is not a name of up to {LONGEST_NAME} letters, digits and hyphens"
+        );
     }
-    let problem = format!(
-        "{} is not a name of up to {LONGEST_NAME} letters, digits and hyphens",
-        quoted(name)
-    );
-    Err(ErrorKind::BadOption.because(problem))
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! The lines of a game beside the main one: listing, showing, promoting and deleting them.
 
-use super::game::{Game, refusal};
+use super::game::Game;
 use super::tree::{NodeId, Tree};
 use crate::common::Move;
 use crate::error::{Error, ErrorKind};
@@ -105,7 +105,7 @@ impl Game {
         let first = *self.line[1..]
             .iter()
             .rfind(is_first)
-            .ok_or_else(|| refusal("no variation is in view"))?;
+            .ok_or_else(|| refusal!(BadMove, "no variation is in view"))?;
         let fork = self.tree.parent(first);
         let turn = 1 + self.tree.backward(fork).filter(|&id| self.tree[id].is_move()).count();
         self.tree.prune(first);

@@ -10,7 +10,7 @@ use super::picture::{Picture, Rect, distance, median};
 use super::premiums::Premiums;
 use super::rack::{RACK, Rack};
 use super::tiles::{self, Tile, TileSet};
-use super::{Knowledge, SURE, Scan, apps, laid, refusal, square_name};
+use super::{Knowledge, SURE, Scan, apps, laid, square_name};
 use crate::error::{Error, counted};
 
 pub const GAMES: [&str; 3] = ["crossplay", "wwf", "wordfeud"];
@@ -83,7 +83,7 @@ pub fn read(
     doubtful.extend((0..board.len()).filter(is_unsure));
     if doubtful.len() > MOST_DOUBTFUL {
         let count = doubtful.len();
-        return Err(refusal(format!("the picture is too unclear: {count} squares are in doubt")));
+        bail!(BadPosition, "the picture is too unclear: {count} squares are in doubt");
     }
     scan.doubtful = doubtful.into_iter().map(|square| square_name(square, SIDE)).collect();
     let text = |tile: &Option<Tile>| tile.as_ref().map_or(".".into(), Tile::board_text);
@@ -117,10 +117,11 @@ impl<'a> Squares<'a> {
         };
         let hidden = all.clone().filter(|&at| shown(at).is_none()).count();
         if hidden > MOST_HIDDEN {
-            return Err(refusal(format!(
+            bail!(
+                BadPosition,
                 "the picture shows no whole board, as {hidden} of its squares are covered or cut \
                 off; close any menu, zoom out, and take it again"
-            )));
+            );
         }
         let has_tile = |at| shown(at).is_some_and(|it| it.lettered_tile() > 0.5);
         // No word has one letter, so that is the app's mark on an empty board.
@@ -148,8 +149,9 @@ fn game_of(
         (None, None) if premiums.count() >= FEWEST_PREMIUMS && !premiums.are_symmetric() => {
             Ok(("wordfeud", None))
         }
-        (None, _) => Err(refusal(
-            "the board in the picture is not that of Crossplay, Wordfeud or Words With Friends",
+        (None, _) => Err(refusal!(
+            BadPosition,
+            "the board in the picture is not that of Crossplay, Wordfeud or Words With Friends"
         )),
     }
 }

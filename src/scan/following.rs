@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use super::grid::SIDE;
 use super::tiles::run;
-use super::{Scan, refusal, square_name};
+use super::{Scan, square_name};
 use crate::common::{Cell, Family, Move, Racks, Seat, View, column_name};
 use crate::error::Error;
 use crate::games::Origin;
@@ -34,7 +34,7 @@ mod cost {
 }
 
 fn misfit(reason: impl Display) -> Error {
-    refusal(format!("the picture does not fit this game: {reason}"))
+    refusal!(BadPosition, "the picture does not fit this game: {reason}")
 }
 
 impl Game {

@@ -3,7 +3,7 @@
 use super::grid::neighbours;
 use super::model::{LETTERS, Reading, likeliest};
 use super::picture::{Colour, Picture, Rect, distance, median};
-use super::{SURE, Scan, refusal, square_name};
+use super::{SURE, Scan, square_name};
 use crate::error::Error;
 
 pub const SIDE: usize = 5;
@@ -149,10 +149,11 @@ pub fn read(picture: &Picture, outlines: &[Rect]) -> Option<Result<Scan, Error>>
         ..FEWEST_LETTERS => return None,
         SQUARES => {}
         found => {
-            return Some(Err(refusal(format!(
+            return Some(Err(refusal!(
+                BadPosition,
                 "the picture shows only {found} of Letterpress's {SQUARES} tiles; \
                 take it while no word is being picked and nothing covers the board"
-            ))));
+            )));
         }
     }
     let face = |square| median(picture.crop(&place(&frame, square).grown(0.8)));

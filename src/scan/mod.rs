@@ -18,12 +18,10 @@ mod rack;
 mod reading;
 mod tiles;
 
-use std::fmt::Display;
-
 use serde::Serialize;
 
 use crate::common::Square;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use edges::Edges;
 use grid::Grid;
 pub use picture::is_picture;
@@ -74,10 +72,6 @@ struct Knowledge<'a> {
     is_word: &'a dyn Fn(Option<&str>, &str) -> bool,
 }
 
-fn refusal(problem: impl Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 fn square_name(square: usize, side: usize) -> String {
     Square { row: square / side, column: square % side }.to_string()
 }
@@ -107,10 +101,11 @@ impl Scan {
         scan.unwrap_or_else(|| {
             let game =
                 known.game.unwrap_or("Crossplay, Wordfeud, Words With Friends or Letterpress");
-            Err(refusal(format!(
+            Err(refusal!(
+                BadPosition,
                 "the picture shows no whole board of {game}; \
                 take a screenshot of the game with the board zoomed out"
-            )))
+            ))
         })
     }
 }

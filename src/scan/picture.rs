@@ -7,7 +7,6 @@ use zune_jpeg::JpegDecoder;
 use zune_jpeg::zune_core::colorspace::ColorSpace;
 use zune_jpeg::zune_core::options::DecoderOptions;
 
-use super::refusal;
 use crate::error::Error;
 use crate::files::Limit;
 
@@ -114,7 +113,7 @@ pub fn is_picture(start: &[u8]) -> bool {
 }
 
 fn damaged(cause: impl Display) -> Error {
-    refusal(format!("the picture is damaged: {}", cause.to_string().trim().trim_matches('"')))
+    refusal!(BadPosition, "the picture is damaged: {}", cause.to_string().trim().trim_matches('"'))
 }
 
 fn check_size(width: usize, height: usize) -> Result<(), Error> {
@@ -127,19 +126,22 @@ fn check_size(width: usize, height: usize) -> Result<(), Error> {
     } else {
         return Ok(());
     };
-    Err(refusal(format!("the picture has {width} by {height} pixels, which is {problem}")))
+    Err(refusal!(BadPosition, "the picture has {width} by {height} pixels, which is {problem}"))
 }
 
 impl Picture {
     pub fn decode(file: &[u8]) -> Result<Self, Error> {
         if file.len() > MOST_MEGABYTES << 20 {
-            Err(refusal(format!("the picture is larger than the limit of {MOST_MEGABYTES} MB")))
+            Err(refusal!(
+                BadPosition,
+                "the picture is larger than the limit of {MOST_MEGABYTES} MB"
+            ))
         } else if file.starts_with(PNG_MARK) {
             Self::of_png(file)
         } else if file.starts_with(JPEG_MARK) {
             Self::of_jpeg(file)
         } else {
-            Err(refusal("the file is neither a PNG nor a JPEG"))
+            Err(refusal!(BadPosition, "the file is neither a PNG nor a JPEG"))
         }
     }
 

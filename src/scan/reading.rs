@@ -74,9 +74,10 @@ impl Scan {
 fn app_named(name: &str) -> Result<&'static str, Error> {
     let known = GAMES.into_iter().chain(["letterpress"]).find(|it| it.eq_ignore_ascii_case(name));
     known.ok_or_else(|| {
-        ErrorKind::Unsupported.because(format!(
+        refusal!(
+            Unsupported,
             "pictures can be of crossplay, wordfeud, wwf or letterpress, and not of {}",
             quoted(name)
-        ))
+        )
     })
 }

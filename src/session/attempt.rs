@@ -126,13 +126,13 @@ fn label_on(board: &[Vec<Cell>], Square { row, column }: Square) -> Option<Strin
 
 /// The whole word that some tiles make along their line, in the protocol's notation.
 fn write_play(tiles: &[PlacedTile], position: &Position) -> Result<String, Error> {
-    let (board, refusal) = (&position.view().board, |problem| ErrorKind::BadMove.because(problem));
+    let board = &position.view().board;
     let is_on_board =
         |tile: &PlacedTile| board.get(tile.row).is_some_and(|row| tile.column < row.len());
     let first =
         tiles.iter().map(PlacedTile::square).min_by_key(|square| (square.row, square.column));
     let first = first.filter(|_| tiles.iter().all(is_on_board));
-    let first = first.ok_or_else(|| refusal("put a tile on the board"))?;
+    let first = first.ok_or_else(|| refusal!(BadMove, "put a tile on the board"))?;
     let label = |square: Square| match tiles.iter().find(|tile| tile.square() == square) {
         Some(tile) if tile.blank => Some(as_blank(&tile.label)),
         Some(tile) => Some(tile.label.clone()),
@@ -151,8 +151,9 @@ fn write_play(tiles: &[PlacedTile], position: &Position) -> Result<String, Error
     let words = [Direction::Down, Direction::Across].map(word).into_iter();
     let has_all = |run: &[Square]| tiles.iter().all(|tile| run.contains(&tile.square()));
     let longest = words.filter(|(_, run)| has_all(run)).max_by_key(|(_, run)| run.len());
-    let (direction, run) = longest
-        .ok_or_else(|| refusal("the tiles must be in one line, with no gap between them"))?;
+    let (direction, run) = longest.ok_or_else(|| {
+        refusal!(BadMove, "the tiles must be in one line, with no gap between them")
+    })?;
     let mut text = String::new();
     let _ = run[0].write_start(direction, &mut text);
     Ok(format!("{text}.{}", run.into_iter().filter_map(label).collect::<String>()))

@@ -6,7 +6,7 @@ use super::attempt::Attempt;
 use super::setup::Setup;
 use crate::common::{MAX_POINTS, Seat, Square};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{ChallengeRule, LeftoverCount, ToMove};
 use crate::record::{Duplicate, Game};
 use crate::scan::Scan;
@@ -97,8 +97,12 @@ pub enum Edit {
 }
 
 fn checked(points: i32) -> Result<i32, Error> {
-    let refusal = || ErrorKind::BadPosition.because(format!("a score is at most {MAX_POINTS}"));
-    (points.unsigned_abs() <= MAX_POINTS as u32).then_some(points).ok_or_else(refusal)
+    ensure!(
+        points.unsigned_abs() <= MAX_POINTS as u32,
+        BadPosition,
+        "a score is at most {MAX_POINTS}"
+    );
+    Ok(points)
 }
 
 /// Shows the position after a turn, if one is given.
@@ -201,9 +205,9 @@ impl Edit {
             }
             Self::Variation { number } => game.go_to_variation(number),
             Self::Back => (game.is_in_variation().then(|| game.go_to_main_line()))
-                .ok_or_else(|| ErrorKind::BadMove.because("no other line is being tried")),
+                .ok_or_else(|| refusal!(BadMove, "no other line is being tried")),
             Self::Answer { .. } | Self::Reveal | Self::Top { .. } => {
-                Err(ErrorKind::NoPosition.because("no duplicate game is being played"))
+                Err(refusal!(NoPosition, "no duplicate game is being played"))
             }
             Self::Revert => unreachable!("the session has the history"),
         }
@@ -228,7 +232,7 @@ impl Edit {
                 game.set_rack(&rack)
             }
             Self::Name { seat, name } => game.set_name(seat, &name),
-            _ => Err(ErrorKind::Unsupported.because("that is not for a duplicate game")),
+            _ => Err(refusal!(Unsupported, "that is not for a duplicate game")),
         }
     }
 }

@@ -3,7 +3,7 @@
 use super::edit::Edit;
 use super::open::{Open, Session};
 use crate::engine::Record;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 impl Session {
     /// Changes the open game. A refusal changes nothing.
@@ -70,6 +70,6 @@ impl Session {
                 return Ok(());
             }
         }
-        Err(ErrorKind::BadMove.because("there is no change to undo"))
+        Err(refusal!(BadMove, "there is no change to undo"))
     }
 }

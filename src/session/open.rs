@@ -7,7 +7,7 @@ use super::listed::Listed;
 use super::settings::Settings;
 use crate::common::{Analysis, Mode};
 use crate::engine::{Engine, Record};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{Loader, Position};
 use crate::record::{Duplicate, Game};
 
@@ -128,7 +128,7 @@ impl Session {
 
     /// What is open. It is set up again only now, as several options may have to change together.
     pub(super) fn current(&mut self) -> Result<&mut Open, Error> {
-        let missing = || ErrorKind::NoPosition.because("no position is set");
+        let missing = || refusal!(NoPosition, "no position is set");
         let open = self.open.as_mut().ok_or_else(missing)?;
         if self.revision != self.engine.revision {
             match open {
@@ -162,7 +162,7 @@ impl Session {
     pub fn game(&mut self) -> Result<&Game, Error> {
         match self.record()? {
             Record::Game(game) => Ok(game),
-            _ => Err(ErrorKind::Unsupported.because("that is not for a duplicate game")),
+            _ => Err(refusal!(Unsupported, "that is not for a duplicate game")),
         }
     }
 
@@ -170,7 +170,7 @@ impl Session {
     pub fn duplicate(&mut self) -> Result<&Duplicate, Error> {
         match self.is_duplicate().then(|| self.record()).transpose()? {
             Some(Record::Duplicate(game)) => Ok(game),
-            _ => Err(ErrorKind::NoPosition.because("no duplicate game is being played")),
+            _ => Err(refusal!(NoPosition, "no duplicate game is being played")),
         }
     }
 
@@ -204,7 +204,7 @@ impl Session {
         &mut self,
         change: impl FnOnce(&mut Settings),
     ) -> Result<(), Error> {
-        let missing = || ErrorKind::BadOption.because("there is no folder to keep settings in");
+        let missing = || refusal!(BadOption, "there is no folder to keep settings in");
         let settings = Settings::update(self.data_folder.as_deref().ok_or_else(missing)?, change)?;
         settings.amend_lists(&mut self.engine);
         Ok(())

@@ -8,7 +8,7 @@ use super::attempt::{PlacedTile, as_blank};
 use crate::common::{Family, Seat, Square};
 use crate::crossword::usual_words;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::games::{GAMES, Origin, Position, opcodes_of};
 use crate::record::Game;
 
@@ -44,10 +44,6 @@ pub enum Setup {
     Owner { row: usize, column: usize, owner: Option<Seat> },
     /// The words that have been played on it.
     Played { words: String },
-}
-
-fn refusal(problem: impl Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
 }
 
 /// A position in its notation: some fields, and then opcodes.
@@ -88,7 +84,7 @@ impl PositionText {
             letters.chars().filter(|c| !c.is_whitespace() && *c != '/').collect();
         if letters.len() != GRID_SIDE * GRID_SIDE {
             let count = letters.len();
-            return Err(refusal(format!("the grid needs 25 letters, and this has {count}")));
+            bail!(BadPosition, "the grid needs 25 letters, and this has {count}");
         }
         let rows: Vec<String> = letters.chunks(GRID_SIDE).map(String::from_iter).collect();
         Ok(Self::of(&format!("{} {} 1 0 -", rows.join("/"), ["....."; GRID_SIDE].join("/"))))
@@ -159,12 +155,13 @@ impl Engine {
         for PlacedTile { row, column, label, blank } in tiles {
             let square = Square { row: *row, column: *column };
             let cell = rows.get_mut(*row).and_then(|cells| cells.get_mut(*column));
-            let cell = cell
-                .ok_or_else(|| refusal(format!("row {row}, column {column} is off the board")))?;
+            let cell = cell.ok_or_else(|| {
+                refusal!(BadPosition, "row {row}, column {column} is off the board")
+            })?;
             if label.is_empty()
                 || label.contains(|c: char| c.is_ascii() && !c.is_ascii_alphabetic())
             {
-                return Err(refusal(format!("{} on {square} is no letter", quoted(label))));
+                bail!(BadPosition, "{} on {square} is no letter", quoted(label));
             }
             let label =
                 if label.chars().count() > 1 { format!("[{label}]") } else { label.clone() };
@@ -210,9 +207,10 @@ impl Setup {
         ["game", "ld", "lex", "layout"].iter().for_each(|name| _ = text.take(name));
         match (start.family(), self) {
             (_, Self::Mover { .. }) if game.turns() > 0 || !game.variations().is_empty() => {
-                return Err(refusal(
-                    "the game has moves, so who starts cannot change; insert or remove a turn instead",
-                ));
+                bail!(
+                    BadPosition,
+                    "the game has moves, so who starts cannot change; insert or remove a turn instead"
+                );
             }
             (_, Self::List { list }) => take_list(&mut origin, list, engine)?,
             (Family::Letterpress, _) => self.change_grid(&mut text.fields)?,
@@ -227,7 +225,7 @@ impl Setup {
         }
         let start = engine.open_origin(&origin, None)?;
         game.set_start(origin, start).map_err(|error| match game.dealer() {
-            None => refusal(format!("a later move would no longer fit: {error}")),
+            None => refusal!(BadPosition, "a later move would no longer fit: {error}"),
             Some(_) => error,
         })
     }
@@ -241,7 +239,7 @@ impl Setup {
         match self {
             &Self::Tile { row, column, ref label, blank } => {
                 let square = view.board.get(row).and_then(|cells| cells.get(column));
-                square.ok_or_else(|| refusal("that square is off the board"))?;
+                square.ok_or_else(|| refusal!(BadPosition, "that square is off the board"))?;
                 let label =
                     label.as_ref().map(|own| if blank { as_blank(own) } else { own.clone() });
                 text.fields[0] = board_with(start, (row, column), label.as_deref());
@@ -265,9 +263,7 @@ impl Setup {
             Self::Rack { tiles } => {
                 rack = start.parse_rack(tiles)?;
                 if is_unknown && (1..view.rack_size).contains(&rack.len()) {
-                    return Err(refusal(
-                        "the bag is empty, so say first how many tiles each holds",
-                    ));
+                    bail!(BadPosition, "the bag is empty, so say first how many tiles each holds");
                 }
             }
             Self::TurnsLeft { turns } => text.set("turns", turns),
@@ -304,7 +300,7 @@ impl Setup {
 }
 
 fn nothing_to_set() -> Error {
-    refusal("this game has nothing of that kind to set")
+    refusal!(BadPosition, "this game has nothing of that kind to set")
 }
 
 /// Gives a game another list, and the tiles of that list.

@@ -6,7 +6,7 @@ use super::open::{Open, Session, Shown};
 use crate::common::{Analysis, Limits, Move, Seat};
 use crate::crossword::Ply;
 use crate::engine::Record;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{ChallengeRule, Options, Position};
 use crate::search::Stop;
 use crate::tools::decision::Decision;
@@ -20,12 +20,10 @@ impl Session {
     /// The position in view, unless it is not the one that the user meant.
     pub(crate) fn position_to_search(&mut self) -> Result<Position, Error> {
         let position = self.position()?.clone();
-        let refusal = "the last rack was refused; give another, or a position";
         if self.is_rack_refused {
-            Err(ErrorKind::NoPosition.because(refusal))
-        } else {
-            Ok(position)
+            bail!(NoPosition, "the last rack was refused; give another, or a position");
         }
+        Ok(position)
     }
 
     /// What the user has seen of the position in view.

@@ -11,7 +11,7 @@ use super::explain::{Basis, Ranking, RatedMove};
 use super::suite::Case;
 use crate::common::{DoubtfulMove, Limits, Move};
 use crate::engine::{Engine, Go};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 
 /// Each thread may be so many positions ahead of the one whose answer is awaited.
 const AHEAD: usize = 64;
@@ -116,7 +116,7 @@ impl Batch {
         });
         // If the system has few threads to give, one worker will do.
         let workers: Vec<io::Result<_>> = (0..threads).map(start_worker).collect();
-        let refuse = |error| ErrorKind::Unsupported.because(format!("no thread starts: {error}"));
+        let refuse = |error| refusal!(Unsupported, "no thread starts: {error}");
         workers
             .into_iter()
             .fold(Err(io::ErrorKind::Other.into()), Result::or)

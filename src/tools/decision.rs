@@ -7,7 +7,7 @@ use serde::Serialize;
 
 use crate::common::{Analysis, Family, Limits, Mode, Move, Seat};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::{ChallengeRule, Position};
 use crate::record::Game;
 use crate::search::Stop;
@@ -107,8 +107,7 @@ impl Engine {
         let limits = limits_for(position, limits)?;
         let (words, me) = (game.words_open_to_challenge()?, position.mover());
         if rule == ChallengeRule::Void {
-            return Err(ErrorKind::BadOption
-                .because("ChallengeRule is void, so no word can be challenged; choose another"));
+            bail!(BadOption, "ChallengeRule is void, so no word can be challenged; choose another");
         }
         let loses_turn = rule == ChallengeRule::Double && !position.is_over();
         let also_search_moves = Vec::from_iter(loses_turn.then_some(Move::Pass));
@@ -154,9 +153,7 @@ impl Engine {
             true => words.retain(|word| !position.lexicon().contains(word)),
             false => words.truncate(1),
         }
-        if words.is_empty() {
-            return Err(ErrorKind::BadMove.because(format!("{action} makes no word to risk")));
-        }
+        ensure!(!words.is_empty(), BadMove, "{action} makes no word to risk");
         let also_search_moves = vec![action.clone(), Move::Pass];
         let limits = Limits { also_search_moves, trusts_words: true, lines: Some(LINES), ..limits };
         let analysis = self.analyse_with(position, &limits, stop, |_| {})?;
@@ -177,12 +174,10 @@ impl Engine {
 /// The limits of one search that gives chances.
 fn limits_for(position: &Position, limits: &Limits) -> Result<Limits, Error> {
     if position.family() != Family::Crossword {
-        return Err(ErrorKind::Unsupported.because("only a crossword game has challenges"));
+        bail!(Unsupported, "only a crossword game has challenges");
     }
     if limits.infinite || limits.mode != Mode::Auto || !limits.search_moves.is_empty() {
-        return Err(
-            ErrorKind::BadLimit.because("a decision takes only limits, such as movetime 500")
-        );
+        bail!(BadLimit, "a decision takes only limits, such as movetime 500");
     }
     let movetime = limits.movetime.or((*limits == Limits::default()).then_some(USUAL_TIME));
     Ok(Limits { movetime, lines: Some(1), is_analysis: true, ..limits.clone() })
@@ -190,9 +185,7 @@ fn limits_for(position: &Position, limits: &Limits) -> Result<Limits, Error> {
 
 fn chance_of(analysis: &Analysis, action: &Move) -> Result<f64, Error> {
     let chance = analysis.candidate(action).and_then(|found| found.chance);
-    chance.ok_or_else(|| {
-        ErrorKind::BadLimit.because(format!("the search ended before it valued {action}"))
-    })
+    chance.ok_or_else(|| refusal!(BadLimit, "the search ended before it valued {action}"))
 }
 
 /// The chance of a seat that is on turn, or whose game is over.

@@ -8,7 +8,7 @@ use rand::RngExt;
 use crate::common::Limits;
 use crate::crossword::{Experience, GameConfig, SteppedGame};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Options;
 use crate::random::{self, Rng};
 use crate::search::{Stop, share};
@@ -38,27 +38,26 @@ pub struct SelfPlayOptions<'a> {
     pub policy: Option<&'a mut Policy<'a>>,
 }
 
-fn refusal(problem: String) -> Error {
-    ErrorKind::BadLimit.because(problem)
-}
-
 impl SelfPlayOptions<'_> {
     fn check(&self, games: usize) -> Result<(), Error> {
         let Self { candidates, search, policy } = self;
-        Err(refusal(if games > MOST_GAMES {
-            format!("a batch has at most {MOST_GAMES} games, and not {games}")
-        } else if *candidates > MOST_CANDIDATES || games * candidates > MOST_GAMES_BY_CANDIDATES {
-            format!(
-                "a batch has at most {MOST_CANDIDATES} candidates for a turn, \
-                and {MOST_GAMES_BY_CANDIDATES} for games times candidates"
-            )
-        } else if *candidates == 0 && (search.is_some() || policy.is_some()) {
-            "a search or a policy needs some candidates".into()
-        } else if search.as_ref().is_some_and(|limits| limits.infinite) {
-            "an infinite search would never end here".into()
-        } else {
-            return Ok(());
-        }))
+        if games > MOST_GAMES {
+            bail!(BadLimit, "a batch has at most {MOST_GAMES} games, and not {games}");
+        }
+        if *candidates > MOST_CANDIDATES || games * candidates > MOST_GAMES_BY_CANDIDATES {
+            let most = MOST_GAMES_BY_CANDIDATES;
+            bail!(
+                BadLimit,
+                "a batch has at most {MOST_CANDIDATES} candidates for a turn, and {most} for games times candidates"
+            );
+        }
+        let needs_candidates = search.is_some() || policy.is_some();
+        if needs_candidates && *candidates == 0 {
+            bail!(BadLimit, "a search or a policy needs some candidates");
+        }
+        let is_infinite = search.as_ref().is_some_and(|limits| limits.infinite);
+        ensure!(!is_infinite, BadLimit, "an infinite search would never end here");
+        Ok(())
     }
 }
 
@@ -163,14 +162,12 @@ impl<'k> Batch<'k> {
             let places = policy(&turns)?;
             if places.len() != live.len() {
                 let (given, wanted) = (places.len(), live.len());
-                return Err(refusal(format!("the policy chose {given} moves for {wanted} turns")));
+                bail!(BadLimit, "the policy chose {given} moves for {wanted} turns");
             }
             for (game, place) in live.into_iter().zip(places) {
                 if !game.stepped.choose(place) {
                     let number = game.number;
-                    return Err(refusal(format!(
-                        "game {number} has no candidate at place {place}"
-                    )));
+                    bail!(BadLimit, "game {number} has no candidate at place {place}");
                 }
                 game.advance();
             }
@@ -221,7 +218,7 @@ impl Engine {
         let Options { seed, threads, strength, .. } = self.resources.options;
         let is_weak = strength < Options::FULL_STRENGTH;
         if is_weak && candidates > 0 {
-            return Err(refusal(format!("candidates need the full Strength, and not {strength}")));
+            bail!(BadLimit, "candidates need the full Strength, and not {strength}");
         }
         let search = search.map(|limits| Limits { lines: Some(0), is_analysis: true, ..limits });
         let search = search.or(is_weak.then(Limits::default));

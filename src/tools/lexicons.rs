@@ -9,7 +9,7 @@ use web_time::Instant;
 
 use crate::crossword::{self, GameConfig, Leaves, Variant, WinTable, game_of_list};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, quoted};
+use crate::error::{Error, quoted};
 use crate::files::{self, DataPath, FileError, Limit};
 use crate::games::GAMES;
 use crate::lexicon::{Bundled, Profile, WordList, beside};
@@ -47,31 +47,14 @@ pub struct Added {
     pub fits: bool,
 }
 
-#[derive(Debug, thiserror::Error)]
-enum KeepError {
-    #[error("the name {} is taken by the bundled list; choose another with --name", quoted(.0))]
-    BundledName(String),
-    #[error("the name {} may have only letters, digits, - and _; choose another with --name", quoted(.0))]
-    BadName(String),
-    #[error("{} holds another list; remove it, or choose another --name", .0.display())]
-    Taken(PathBuf),
-    #[error("no word list is kept as {} in {}", quoted(name), folder.display())]
-    NotKept { name: String, folder: PathBuf },
-}
-
-impl From<KeepError> for Error {
-    fn from(error: KeepError) -> Self {
-        ErrorKind::BadOption.of(error)
-    }
-}
-
 /// Where a list of this name goes, unless the name is bad or is that of another list.
 fn place_for(list: &WordList, name: &str, data_path: &DataPath) -> Result<PathBuf, Error> {
+    let (given, advice) = (quoted(name), "choose another with --name");
     if name.eq_ignore_ascii_case("english") || name.eq_ignore_ascii_case("default") {
-        return Err(KeepError::BundledName(name.into()).into());
+        bail!(BadOption, "the name {given} is taken by the bundled list; {advice}");
     }
     if name.is_empty() || !name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c)) {
-        return Err(KeepError::BadName(name.into()).into());
+        bail!(BadOption, "the name {given} may have only letters, digits, - and _; {advice}");
     }
     let (bytes, extension) = list.as_file();
     let is_other = |kept: &PathBuf| {
@@ -81,7 +64,11 @@ fn place_for(list: &WordList, name: &str, data_path: &DataPath) -> Result<PathBu
     if let Some(kept) =
         data_path.clone().confined().find(name, WordList::EXTENSIONS).ok().filter(is_other)
     {
-        return Err(KeepError::Taken(kept).into());
+        bail!(
+            BadOption,
+            "{} holds another list; remove it, or choose another --name",
+            kept.display()
+        );
     }
     let same = data_path
         .only_first()?
@@ -259,8 +246,9 @@ pub fn remove(engine: &Engine, name: &str) -> Result<Vec<PathBuf>, Error> {
             && WordList::EXTENSIONS.contains(&files::extension(path).as_str())
     };
     let list = data_path.only_first()?.find(name, WordList::EXTENSIONS).ok().filter(is_list);
-    let list =
-        list.ok_or_else(|| KeepError::NotKept { name: name.into(), folder: folder.clone() })?;
+    let Some(list) = list else {
+        bail!(BadOption, "no word list is kept as {} in {}", quoted(name), folder.display());
+    };
     files::remove(&list).map_err(|error| FileError::new(list.display(), error))?;
     Ok([vec![list.clone()], remove_companions(&list)?].concat())
 }

@@ -5,7 +5,7 @@ use serde::Serialize;
 use crate::common::opcodes::{self, Opcodes};
 use crate::common::{Family, Limits, Mode, Move};
 use crate::engine::{Engine, Go, Setting, check_text};
-use crate::error::{Error, ErrorKind, Place, quoted};
+use crate::error::{Error, Place, quoted};
 use crate::files::FileError;
 use crate::games::{Position, opcodes_of};
 
@@ -111,8 +111,7 @@ impl Case {
         go: &Go,
     ) -> Result<Vec<Miss>, Error> {
         if !self.has_any(&LISTED) && !self.has_any(&SEARCHED) {
-            return Err(ErrorKind::BadPosition
-                .because("it expects nothing; give bm, am, spread, plays, sum or best"));
+            bail!(BadPosition, "it expects nothing; give bm, am, spread, plays, sum or best");
         }
         let mut misses = Vec::new();
         if self.has_any(&LISTED) {
@@ -174,10 +173,7 @@ impl Case {
         let Some(expected) = self.opcode(opcode) else {
             return Ok(None);
         };
-        let refuse = |_| {
-            ErrorKind::BadPosition
-                .because(format!("{opcode} is {}, not a number", quoted(expected)))
-        };
+        let refuse = |_| refusal!(BadPosition, "{opcode} is {}, not a number", quoted(expected));
         let is_met = found == Some(expected.parse().map_err(refuse)?);
         let found = found.map_or("nothing".into(), |found| found.to_string());
         Ok((!is_met).then(|| Miss { opcode, expected: expected.into(), found }))

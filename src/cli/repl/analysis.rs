@@ -9,7 +9,7 @@ use crate::cli::review::table;
 use crate::cli::{draw, explanation, interrupt, progress};
 use crate::common::{Analysis, Candidate, Limits, Mode, Move};
 use crate::engine::Go;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Position;
 use crate::protocol;
 use crate::tools::explain::RatedMove;
@@ -64,18 +64,21 @@ fn footer(Analysis { progress, is_proven, mode, .. }: &Analysis) -> String {
 impl Repl {
     /// The position in view, if there is a move to find in it.
     pub(super) fn position_to_search(&mut self) -> Result<Position, Error> {
-        let position = Some(self.open()?.position_to_search()?).filter(|own| !own.is_over());
-        position.ok_or_else(|| ErrorKind::NoPosition.because("the game is over"))
+        let position = self.open()?.position_to_search()?;
+        ensure!(!position.is_over(), NoPosition, "the game is over");
+        Ok(position)
     }
 
     /// The move in a row of the last table.
     pub(super) fn row(&mut self, number: usize) -> Result<Move, Error> {
-        let refusal = |problem: &str| ErrorKind::BadMove.because(problem);
-        let table = self.open()?.shown()?.last.as_ref().ok_or_else(|| {
-            refusal("a number is a row of `moves` or `analyse`, and this position has had neither")
-        })?;
+        let Some(table) = &self.open()?.shown()?.last else {
+            bail!(
+                BadMove,
+                "a number is a row of `moves` or `analyse`, and this position has had neither"
+            );
+        };
         let found = table.candidates.iter().find(|found| found.rank == number);
-        Ok(found.ok_or_else(|| refusal(&format!("the table has no row {number}")))?.action.clone())
+        Ok(found.ok_or_else(|| refusal!(BadMove, "the table has no row {number}"))?.action.clone())
     }
 
     pub(super) fn list_moves(&mut self, count: &str) -> Outcome {

@@ -6,7 +6,6 @@ use super::prompt::{Outcome, Repl, say, usage};
 use crate::cli::{draw, interrupt};
 use crate::common::{Limits, Move};
 use crate::crossword::Ply;
-use crate::error::ErrorKind;
 use crate::protocol;
 use crate::tools::explain::RatedMove;
 
@@ -46,9 +45,7 @@ impl Repl {
         let table = self.open()?.shown()?.last.iter().flat_map(|last| &last.candidates);
         let kept = table.map(|found| found.action.clone()).filter(|own| !dropped.contains(own));
         let search_moves: Vec<Move> = kept.collect();
-        if search_moves.is_empty() {
-            return Err(ErrorKind::BadMove.because("no move would be left").into());
-        }
+        ensure!(!search_moves.is_empty(), BadMove, "no move would be left");
         let lines = Some(search_moves.len());
         self.search_on(Limits { search_moves, lines, ..Limits::movetime(SHORT_TIME) })
     }

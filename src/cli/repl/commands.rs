@@ -226,8 +226,7 @@ impl Repl {
         let position = self.position()?;
         let has_square = first.contains(|c: char| c.is_ascii_digit() || c == '-');
         if position.crossword().is_some() && !has_square && position.readings(line).is_err() {
-            let problem = format!("{} is not a command or a move; try help", quoted(first));
-            return Err(ErrorKind::UnknownCommand.because(problem).into());
+            bail!(UnknownCommand, "{} is not a command or a move; try help", quoted(first));
         }
         self.make_move(line)
     }

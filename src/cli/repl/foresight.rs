@@ -48,14 +48,16 @@ impl Repl {
         }
         let shown = self.session.shown()?.last_with_lookahead.clone();
         let mut rows = shown.into_iter().flat_map(|analysis| analysis.candidates);
-        let missing = || ErrorKind::BadMove.because(format!("the analysis has no row {rank}"));
+        let missing = || refusal!(BadMove, "the analysis has no row {rank}");
         Ok(rows.find(|found| found.rank == rank).ok_or_else(missing)?)
     }
 
     pub(super) fn show_draws(&mut self, row: &str) -> Outcome {
         let refusal = || {
-            ErrorKind::Unsupported
-                .because("only a pre-endgame, with 1 to 7 tiles in the bag, has its draws listed")
+            refusal!(
+                Unsupported,
+                "only a pre-endgame, with 1 to 7 tiles in the bag, has its draws listed"
+            )
         };
         if !(1..=7).contains(&self.position()?.view().bag) {
             return Err(refusal().into());
@@ -69,9 +71,10 @@ impl Repl {
     pub(super) fn follow_line(&mut self, row: &str) -> Outcome {
         let position = self.position()?;
         if position.crossword().is_some() && position.view().bag > 0 {
-            let problem =
-                "a line can be followed only once the bag is empty; `why` shows likely replies";
-            return Err(ErrorKind::Unsupported.because(problem).into());
+            bail!(
+                Unsupported,
+                "a line can be followed only once the bag is empty; `why` shows likely replies"
+            );
         }
         let Candidate { action, line, .. } = self.analysed_row("line", row)?;
         let moves = [vec![action], line].concat();

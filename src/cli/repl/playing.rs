@@ -7,7 +7,6 @@ use crate::cli::draw;
 use crate::cli::output::Failure;
 use crate::common::{Family, Move, Seat};
 use crate::engine::Setting;
-use crate::error::ErrorKind;
 use crate::files::split_word;
 use crate::protocol;
 use crate::record::Game;
@@ -87,8 +86,7 @@ impl Repl {
         } else if !text.is_empty() {
             let clock = Clock::read(text).ok_or_else(|| usage("clock"))?;
             if self.open()?.game()?.dealer().is_none() {
-                let problem = "only a game that is played has a clock, as in: play clock 25";
-                return Err(ErrorKind::Unsupported.because(problem).into());
+                bail!(Unsupported, "only a game that is played has a clock, as in: play clock 25");
             }
             self.clock = Some(clock);
         }

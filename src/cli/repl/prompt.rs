@@ -10,7 +10,7 @@ use super::{board, duplicate, help};
 use crate::cli::output::Failure;
 use crate::cli::{draw, interrupt};
 use crate::common::{Move, Seat};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Position;
 use crate::record::{NameTaken, StaleCopy};
 use crate::session::{Attempt, Clock, Edit, Session};
@@ -35,7 +35,7 @@ pub fn say(text: impl std::fmt::Display) -> Outcome {
 pub fn usage(command: &str) -> Failure {
     let entry = help::ENTRIES.iter().find(|entry| entry.name() == command);
     let form = entry.map_or(command, |entry| entry.usage);
-    ErrorKind::UnknownCommand.because(format!("the form is: {form}")).into()
+    refusal!(UnknownCommand, "the form is: {form}").into()
 }
 
 /// A path as it is typed, or as Tab completes it: in quotes, or with a backslash before each space

@@ -21,7 +21,7 @@ use super::flags::{Limits, Shared};
 use super::output::{Failure, Status, note};
 use super::{draw, input};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files;
 use crate::record::Game;
 use crate::record::publish;
@@ -99,9 +99,8 @@ impl Arguments {
         games: &[PathBuf],
         engine: &Engine,
     ) -> Result<(), Error> {
-        let refuse = |problem| Err(ErrorKind::BadOption.because(problem));
         if format == Format::Gcg && games.len() > 1 {
-            return refuse("a GCG holds one game; give one file at a time");
+            bail!(BadOption, "a GCG holds one game; give one file at a time");
         }
         let Some(out) = self.out.as_ref().filter(|out| !out.exists() || out.is_file()) else {
             return Ok(());

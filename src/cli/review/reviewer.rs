@@ -9,7 +9,7 @@ use crate::cli::output::{Status, complain, note, pass_on_notes};
 use crate::cli::{input, progress};
 use crate::common::Seat;
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, counted, quoted};
+use crate::error::{Error, counted, quoted};
 use crate::record::Game;
 use crate::search::Stop;
 use crate::tools::review::{Grades, Review, ReviewOptions, Turn};
@@ -91,12 +91,12 @@ impl<'a> Reviewer<'a> {
                 self.strangers.iter().take(NAMES_LISTED).map(|name| &**name).collect();
             let more = counted(self.strangers.len() - names.len(), "other");
             names.extend((self.strangers.len() > NAMES_LISTED).then_some(&*more));
-            let problem = format!(
+            bail!(
+                BadOption,
                 "{} is in none of these games, whose players are {}",
                 quoted(name),
                 names.join(", ")
             );
-            return Err(ErrorKind::BadOption.because(problem).into());
         }
         Ok(())
     }

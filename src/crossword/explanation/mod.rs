@@ -24,7 +24,7 @@ use super::{
 };
 use crate::bits;
 use crate::common::{GameState, InferredLeave, Move, Seat};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::search::{Deadline, share};
 
 /// A playout gives each player this many more turns.
@@ -127,7 +127,7 @@ impl Crossword {
         let Self { config, position, .. } = self;
         let action = referee::legal_move(action, position, config, true)?;
         let rack = position.state.rack();
-        let lacking = |_| ErrorKind::BadMove.because("the move needs tiles that the rack lacks");
+        let lacking = |_| refusal!(BadMove, "the move needs tiles that the rack lacks");
         let pick = rack.pick(action.tiles()).map_err(lacking)?;
         let mut hand = Hand::default();
         hand.hold(rack, Stage::of(&position.state, &config.rules), config);

@@ -16,10 +16,6 @@ use crate::files::split_word;
 
 pub const FIELDS: [&str; 4] = ["board", "racks", "scores", "count of scoreless turns"];
 
-fn refusal(problem: String) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 /// A fault in the tiles of some part of a position.
 fn in_part(error: Error, part: String) -> Error {
     error.of_kind(ErrorKind::BadPosition).at(Place::Part(part))
@@ -37,9 +33,7 @@ impl<'a> Cgp<'a> {
         let mut rest = text;
         for field in &mut fields {
             let (found, later) = split_word(rest);
-            if found.is_empty() {
-                return Err(refusal(format!("the CGP ends before its {field}")));
-            }
+            ensure!(!found.is_empty(), BadPosition, "the CGP ends before its {field}");
             (*field, rest) = (found.trim_end_matches(';'), later);
         }
         Ok(Self { fields, opcodes: opcodes::after(rest, 0)? })
@@ -59,12 +53,13 @@ impl<'a> Cgp<'a> {
     pub fn seats(&self) -> Result<usize, Error> {
         let racks = quoted(self.fields[1]);
         match self.fields[1].split('/').count() {
-            1 => Err(refusal(format!("the racks {racks} need a / between them"))),
+            1 => Err(refusal!(BadPosition, "the racks {racks} need a / between them")),
             seats @ ..=Seat::MOST => Ok(seats),
-            seats => Err(refusal(format!(
+            seats => Err(refusal!(
+                BadPosition,
                 "the racks {racks} are for {seats} players, and {} is the most",
                 Seat::MOST
-            ))),
+            )),
         }
     }
 
@@ -78,7 +73,7 @@ impl<'a> Cgp<'a> {
             let number = text.parse().ok().filter(|number| (least..=most).contains(number));
             let text = quoted(text);
             number.ok_or_else(|| {
-                refusal(format!("{name} is {text}, not a number from {least} to {most}"))
+                refusal!(BadPosition, "{name} is {text}, not a number from {least} to {most}")
             })
         };
         self.opcode(name).map(read).transpose()
@@ -90,10 +85,11 @@ impl<'a> Cgp<'a> {
         let racks = read_racks(racks, rules)?;
         let scores = read_scores(scores, rules.seats)?;
         let scoreless = scoreless.parse::<u16>().map_err(|_| {
-            refusal(format!(
+            refusal!(
+                BadPosition,
                 "the count of scoreless turns {} is not a number from 0 up",
                 quoted(scoreless)
-            ))
+            )
         })?;
         let turns_left = self.number("turns", 0, rules.seats as u32)?.map(|turns| turns as u8);
         let scoreless = u32::from(scoreless);
@@ -102,7 +98,7 @@ impl<'a> Cgp<'a> {
         let passes = passes.unwrap_or(assumed_passes(scoreless, rules));
         let read = |text| {
             let problem = || format!("exchanges is {}, not a count for each player", quoted(text));
-            by_seat(text, rules.seats).ok_or_else(|| refusal(problem()))
+            by_seat(text, rules.seats).ok_or_else(|| ErrorKind::BadPosition.because(problem()))
         };
         let exchanges = self.opcode("exchanges").map(read).transpose()?;
         let exchanges = exchanges.filter(|_| rules.exchange_limit.is_some()).unwrap_or_default();
@@ -137,7 +133,11 @@ fn read_scores(text: &str, seats: usize) -> Result<BySeat<i32>, Error> {
     by_seat(text, seats).filter(are_sound).ok_or_else(|| {
         let (count, example) =
             (["two", "three", "four"][seats - 2], ["120", "95", "88", "0"][..seats].join("/"));
-        refusal(format!("the scores {} are not {count} numbers, as in {example}", quoted(text)))
+        refusal!(
+            BadPosition,
+            "the scores {} are not {count} numbers, as in {example}",
+            quoted(text)
+        )
     })
 }
 
@@ -149,10 +149,11 @@ fn read_held(text: &str, state: &mut State, rules: &Rules) -> Result<(), Error> 
             && held.iter().sum::<u8>() == total
     };
     state.held = by_seat(text, rules.seats).filter(are_sound).ok_or_else(|| {
-        refusal(format!(
+        refusal!(
+            BadPosition,
             "held is {}, not the size of each rack, which add up to {total}",
             quoted(text)
-        ))
+        )
     })?;
     state.over = state.has_ended(rules);
     Ok(())
@@ -170,7 +171,7 @@ pub fn read_racks(text: &str, rules: &Rules) -> Result<Vec<Rack>, Error> {
     let count = text.split('/').count();
     if count > rules.seats {
         let (text, players) = (quoted(text), counted(rules.seats, "player"));
-        return Err(refusal(format!("{text} is {count} racks, but the game has {players}")));
+        bail!(BadPosition, "{text} is {count} racks, but the game has {players}");
     }
     let read = |(place, text): (usize, &str)| {
         let rack = rules.tiles.read_rack(text.trim(), rules.rack);
@@ -183,10 +184,7 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     let (rows, columns) = rules.layout.shape();
     let given = text.split('/').count();
     if given != rows {
-        return Err(refusal(format!(
-            "the board has {}, but this game's has {rows}",
-            counted(given, "row")
-        )));
+        bail!(BadPosition, "the board has {}, but this game's has {rows}", counted(given, "row"));
     }
     let mut board = Board::new(rules);
     for (row, mut text) in rules.tiles.alphabet.respell(text).split('/').enumerate() {
@@ -207,10 +205,11 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
             (column, text) = (column.saturating_add(1), rest);
         }
         if column != columns {
-            return Err(refusal(format!(
+            bail!(
+                BadPosition,
                 "row {number} has {}, but needs {columns}",
                 counted(column, "square")
-            )));
+            );
         }
     }
     Ok(board)

@@ -25,10 +25,6 @@ pub struct ListedMove {
     pub cost_a_turn: bool,
 }
 
-fn refusal(problem: impl std::fmt::Display) -> Error {
-    ErrorKind::BadMove.because(problem)
-}
-
 /// A move as a scoresheet has it, with the letters that a play goes through.
 pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
     match action {
@@ -50,12 +46,12 @@ pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
 pub fn read_move(text: &str, rules: &Rules) -> Result<Move, Error> {
     match read_listed(text, rules)? {
         ListedMove { is_withdrawn: true, .. } => {
-            Err(refusal("a record has a play that was challenged off as two events"))
+            Err(refusal!(BadMove, "a record has a play that was challenged off as two events"))
         }
         ListedMove { action: Some(action), rack: None, bonus: 0, cost_a_turn: false, .. } => {
             Ok(action)
         }
-        _ => Err(refusal("a record has no rack or challenge inside a move")),
+        _ => Err(refusal!(BadMove, "a record has no rack or challenge inside a move")),
     }
 }
 
@@ -72,18 +68,18 @@ pub fn read_listed(text: &str, rules: &Rules) -> Result<ListedMove, Error> {
             (Some(read_play(at, word, rules)?), rest)
         }
         [at, word, ref rest @ ..] => (Some(read_play(at, word, rules)?), rest),
-        _ => return Err(refusal("a move is written like 8D.WORD, D8.WORD, ex.ABC or pass")),
+        _ => bail!(BadMove, "a move is written like 8D.WORD, D8.WORD, ex.ABC or pass"),
     };
     let is_withdrawn = is(fields[0], "phony");
     let may_be_challenged = matches!(action, Some(Move::Play { .. })) && !is_withdrawn;
     if extras.len() > if may_be_challenged { 3 } else { 1 } {
-        return Err(refusal("it has too many fields; write out the letters that it plays through"));
+        bail!(BadMove, "it has too many fields; write out the letters that it plays through");
     }
     let extra = |index: usize| extras.get(index).copied().filter(|field| !field.is_empty());
     let number = |index: usize, name: &str, most: u16| match extra(index).map(str::parse::<u16>) {
         None => Ok(0),
         Some(Ok(number)) if number <= most => Ok(i32::from(number)),
-        Some(_) => Err(refusal(format!("its {name} field is not a number from 0 to {most}"))),
+        Some(_) => Err(refusal!(BadMove, "its {name} field is not a number from 0 to {most}")),
     };
     let rack = extra(0).or(action.is_none().then_some(""));
     let rack = rack.map(|rack| rules.tiles.read_rack(rack, rules.rack)).transpose()?;
@@ -110,7 +106,7 @@ pub fn read_square(at: &str, rules: &Rules) -> Result<(Lane, usize), Error> {
     let problem = || format!("{} is not a square of this {rows}×{columns} board", quoted(at));
     let found = Lane::read_coordinates(at, rules.size);
     let found = found.filter(|(lane, place)| rules.layout.contains(lane.square(*place)));
-    found.ok_or_else(|| refusal(problem()))
+    found.ok_or_else(|| ErrorKind::BadMove.because(problem()))
 }
 
 fn read_play(at: &str, word: &str, rules: &Rules) -> Result<Move, Error> {

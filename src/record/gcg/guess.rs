@@ -50,9 +50,7 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
     if let Some(kind) =
         label(&sheet, "#game-type").filter(|kind| kind.to_lowercase().contains("wordsmog"))
     {
-        return Err(
-            ErrorKind::BadPosition.because(format!("the game type {kind} is not supported"))
-        );
+        bail!(BadPosition, "the game type {kind} is not supported");
     }
     let resources = choices.resources;
     let choices = named_in(&sheet, choices)?;
@@ -100,7 +98,7 @@ fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Erro
     let mut choices = Settled { game, is_game_chosen, tiles, data_path, unknown: Vec::new() };
     let [board, tiles] = ["#board-layout", "#tile-distribution"].map(|name| label(sheet, name));
     if let Some(text) = &sheet.rules {
-        let refuse = |fault| ErrorKind::BadPosition.because(format!("in its #rules, {fault}"));
+        let refuse = |fault| refusal!(BadPosition, "in its #rules, {fault}");
         let rules = Arc::new(Rules::parse(text).map_err(refuse)?);
         let named = |name| Variant::of_record(name, rules.clone());
         return Ok(Settled {

@@ -85,10 +85,6 @@ struct Parser {
     rack_line: Option<usize>,
 }
 
-fn refusal(problem: impl std::fmt::Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 /// Whether a line that starts with this word, in lowercase, would be kept as a label above the events.
 pub fn is_label(word: &str) -> bool {
     word.starts_with('#') && word != "#-" && !ACTIVE.contains(&word)
@@ -117,7 +113,7 @@ pub fn parse(text: &str) -> Parsed {
         }
     }
     lines.push(parser.rack_line.unwrap_or(1));
-    let no_gcg = || refusal("it has no players and no moves, so it is no GCG file");
+    let no_gcg = || refusal!(BadPosition, "it has no players and no moves, so it is no GCG file");
     Parsed { sheet, lines, fault: fault.or(is_empty.then(no_gcg)) }
 }
 
@@ -153,9 +149,7 @@ impl Parser {
             (_, None) => return self.pragma(number, "#note", more),
             _ => {
                 let line = quoted(line);
-                return Err(refusal(format!(
-                    "{line} starts with neither # nor >, and follows no note"
-                )));
+                bail!(BadPosition, "{line} starts with neither # nor >, and follows no note");
             }
         };
         open.append(&("\n".repeat(gap) + &more.replace(JOINER, "")));
@@ -203,16 +197,14 @@ impl Parser {
         match (name.as_str(), sheet.events.last_mut()) {
             ("#character-encoding", _) => {}
             ("#player3" | "#player4", Some(_)) if seat >= seats => {
-                return Err(refusal(format!("{name} must come before the first move")));
+                bail!(BadPosition, "{name} must come before the first move");
             }
             ("#player4", _) if seats < 3 => {
-                return Err(refusal("#player3 must come before #player4"));
+                bail!(BadPosition, "#player3 must come before #player4");
             }
             ("#player1" | "#player2" | "#player3" | "#player4", _) => {
                 let (nickname, name) = split_word(rest);
-                if nickname.is_empty() {
-                    return Err(refusal("each player needs a nickname"));
-                }
+                ensure!(!nickname.is_empty(), BadPosition, "each player needs a nickname");
                 sheet.players.resize(seats.max(seat + 1), Player::default());
                 sheet.racks.resize(sheet.players.len(), String::new());
                 sheet.players[seat] = Player { nickname: nickname.into(), name: name.into() };
@@ -221,7 +213,7 @@ impl Parser {
             ("#lexicon", _) => sheet.lexicon = Some(rest.into()).filter(|_| !rest.is_empty()),
             ("#rules", _) => sheet.rules.get_or_insert_default().extend([rest, "\n"]),
             ("#premiums", _) => {
-                Layout::parse(rest).map_err(refusal)?;
+                Layout::parse(rest).map_err(|fault| ErrorKind::BadPosition.because(fault))?;
                 sheet.layout = Some(rest.into());
             }
             (
@@ -229,9 +221,7 @@ impl Parser {
                 | "#held4",
                 _,
             ) => {
-                if seat >= seats {
-                    return Err(refusal(format!("{name} is the rack of no #player line")));
-                }
+                ensure!(seat < seats, BadPosition, "{name} is the rack of no #player line");
                 (sheet.racks[seat], self.rack_line) = (rack, Some(number))
             }
             ("#resigned", _) if resigned.is_some() => sheet.resigned = resigned,
@@ -332,7 +322,7 @@ impl Parser {
         let free = players.iter().position(|player| player.nickname.is_empty());
         let free = free.filter(|_| !self.has_player_lines && !nickname.contains(' '));
         let unknown =
-            || refusal(format!("{} is the nickname of no #player line", quoted(nickname)));
+            || refusal!(BadPosition, "{} is the nickname of no #player line", quoted(nickname));
         let seat = free.ok_or_else(unknown)?;
         players[seat] = Player { nickname: nickname.into(), name: nickname.into() };
         Ok(Seat::of(seat))
@@ -341,7 +331,7 @@ impl Parser {
     fn read_event(&mut self, line: &str) -> Result<Row, Error> {
         let form = || {
             let line = quoted(&format!(">{line}"));
-            refusal(format!("{line} is not an event like >name: RACK 8G WORD +16 16"))
+            refusal!(BadPosition, "{line} is not an event like >name: RACK 8G WORD +16 16")
         };
         let (nickname, rest) = line
             .split_once(": ")

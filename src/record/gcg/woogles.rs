@@ -5,7 +5,7 @@ use serde::de::IgnoredAny;
 use serde_json::Value;
 
 use crate::common::{Seat, column_name};
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, Place};
 use crate::record::event::Player;
 use crate::record::sheet::{MOST_EVENTS, Row, RowKind, Sheet, too_many_events};
 
@@ -81,10 +81,6 @@ struct Event {
     note: String,
 }
 
-fn refusal(problem: impl std::fmt::Display) -> Error {
-    ErrorKind::BadPosition.because(problem)
-}
-
 /// Whether some text is such a game, and not one of our own, which names its `game`.
 pub fn is_history(text: &str) -> bool {
     #[derive(Deserialize)]
@@ -124,7 +120,7 @@ impl Event {
             Some(7) => (RowKind::Leftover(rack.clone()), lost),
             Some(8) => (RowKind::LostTurn, 0),
             Some(9) => return Ok(None),
-            _ => return Err(refusal(format!("its type {} is unknown", self.r#type))),
+            _ => bail!(BadPosition, "its type {} is unknown", self.r#type),
         };
         let mut row = Row::new(player, rack, kind, score, self.cumulative);
         Some(self.note.trim())
@@ -137,11 +133,12 @@ impl Event {
 
 pub fn read(text: &str) -> Result<Sheet, Error> {
     let read = serde_json::from_str::<History>(text);
-    let mut game =
-        read.map_err(|error| refusal(format!("it is not a game as Woogles writes one: {error}")))?;
+    let mut game = read.map_err(|error| {
+        refusal!(BadPosition, "it is not a game as Woogles writes one: {error}")
+    })?;
     game = game.history.take().map_or(game, |inner| *inner);
     if game.bag.is_some() || !game.starting_cgp.is_empty() {
-        return Err(refusal("only the history of a whole game from Woogles is read; give its GCG"));
+        bail!(BadPosition, "only the history of a whole game from Woogles is read; give its GCG");
     }
     if game.events.len() > MOST_EVENTS {
         return Err(too_many_events());
@@ -159,7 +156,7 @@ pub fn read(text: &str) -> Result<Sheet, Error> {
     for (number, event) in (1..).zip(game.events) {
         let row = match index(&event) {
             index @ 0..2 => event.row(Seat::of(index ^ first)),
-            index => Err(refusal(format!("its player is {index}, not 0 or 1"))),
+            index => Err(refusal!(BadPosition, "its player is {index}, not 0 or 1")),
         };
         sheet.events.extend(row.map_err(|error| error.at(Place::Event(number)))?);
     }

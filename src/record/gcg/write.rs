@@ -6,7 +6,7 @@ use std::path::Path;
 use super::labels::{JOINER, LOST_TURN, NO_RACK, OWN_LINES, label};
 use super::{doubling, parse};
 use crate::common::{GameState, Move, Seat, Tiles};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::files;
 use crate::games::{EventKind, LeftoverCount};
 use crate::record::game::Game;
@@ -31,12 +31,9 @@ impl Game {
     }
 
     pub(crate) fn write_gcg(&self, racks: UnknownRacks) -> Result<String, Error> {
-        let refuse = |problem| Err(ErrorKind::Unsupported.because(problem));
-        if self.start().crossword().is_none() {
-            return refuse("GCG holds only crossword games");
-        }
+        ensure!(self.start().crossword().is_some(), Unsupported, "GCG holds only crossword games");
         if self.origin.start.is_some() {
-            return refuse("GCG holds only games that start on an empty board");
+            bail!(Unsupported, "GCG holds only games that start on an empty board");
         }
         let mut sheet = self.sheet();
         let end = &self.tree[self.tree.end_of_line(Tree::ROOT)].known.position;

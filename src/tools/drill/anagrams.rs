@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::Verdict;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Position;
 use crate::lexicon::{Letter, MAX_LETTERS, MAX_WORD, Word};
 use crate::tools::words;
@@ -72,7 +72,7 @@ impl AnagramQuiz {
     /// a crossword game and the tiles that are unseen there. A new game has all of them.
     pub fn all(position: &Position, length: usize) -> Result<Vec<Self>, Error> {
         if position.crossword().is_none() {
-            return Err(ErrorKind::Unsupported.because("anagrams need a crossword game's tiles"));
+            bail!(Unsupported, "anagrams need a crossword game's tiles");
         }
         let (lexicon, mut counts, mut blanks) = (position.lexicon(), [0; MAX_LETTERS], 0);
         for (face, count) in position.view().unseen {

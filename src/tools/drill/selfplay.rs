@@ -3,7 +3,7 @@
 use super::{Puzzle, Schedule};
 use crate::common::{Candidate, Limits, Mode, Move};
 use crate::engine::{Engine, Setting};
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Position;
 use crate::random;
 use crate::search::Stop;
@@ -57,7 +57,7 @@ impl Engine {
         stop: &Stop,
     ) -> Result<Option<Puzzle>, Error> {
         if self.start_position()?.crossword().is_none() {
-            return Err(ErrorKind::Unsupported.because("only a crossword game has such puzzles"));
+            bail!(Unsupported, "only a crossword game has such puzzles");
         }
         let mut dealer = self.sibling();
         for seed in (0..MOST_GAMES).map(|game| random::mix(random::mix(seed) ^ game)) {

@@ -18,7 +18,7 @@ pub use sequel::sequels;
 use crate::common::{Analysis, Limits, Mode, Move, Seat};
 use crate::crossword::{HotSpot, Playouts, Ply};
 use crate::engine::Engine;
-use crate::error::{Error, ErrorKind, Place};
+use crate::error::{Error, Place};
 use crate::games::Position;
 use crate::search::Stop;
 
@@ -166,8 +166,7 @@ pub fn as_reported(position: &Position, action: &Move) -> Result<Move, Error> {
 fn share_out(limits: &Limits) -> Result<(Limits, Option<Duration>), Error> {
     limits.check()?;
     if limits.infinite || limits.mode == Mode::Infer {
-        let problem = "an explanation needs a search that ends, and that ranks moves";
-        return Err(ErrorKind::BadLimit.because(problem));
+        bail!(BadLimit, "an explanation needs a search that ends, and that ranks moves");
     }
     let is_limited = limits.iterations.or(limits.nodes).is_some() || limits.depth.is_some();
     let time = limits.movetime.or((!is_limited).then_some(USUAL_TIME));
@@ -234,9 +233,7 @@ pub fn explain(
     let (limits, time) = share_out(limits)?;
     let action = as_reported(position, action)?;
     let mut other = other.map(|other| as_reported(position, other)).transpose()?;
-    if other.as_ref() == Some(&action) {
-        return Err(ErrorKind::BadMove.because(format!("{action} cannot be compared with itself")));
-    }
+    ensure!(other.as_ref() != Some(&action), BadMove, "{action} cannot be compared with itself");
     if let Some(known) = known.as_ref().filter(|_| other.is_none()) {
         other = known.best(known.place_of(&action)).map(|best| known.moves[best].action.clone());
     }
@@ -258,7 +255,7 @@ pub fn explain(
     if places_in(&ranking).is_none_or(|places| places.len() < 2) {
         ranking = rank(engine, position, named, (&Limits::mode(Mode::Gen), 2), &Stop::default())?;
     }
-    let unvalued = || ErrorKind::Unsupported.because(format!("the search cannot value {action}"));
+    let unvalued = || refusal!(Unsupported, "the search cannot value {action}");
     let places = places_in(&ranking).ok_or_else(unvalued)?;
     let moves: Vec<&RatedMove> = places.iter().map(|&place| &ranking.moves[place]).collect();
     let sequels = sequels(engine, position, &moves, (&limits, time), stop)?;
