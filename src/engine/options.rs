@@ -1,6 +1,6 @@
 //! The options by their names in the protocol, and their values as text.
 
-use super::setting::{MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES};
+use super::setting::{MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES, chosen};
 use super::{Engine, Setting};
 use crate::common::{Eval, Seat};
 use crate::error::{Error, quoted};
@@ -12,72 +12,60 @@ pub struct OptionSpec {
     pub default: String,
 }
 
+/// The values that an option takes, and how one of them becomes a setting.
 #[derive(Clone, Copy)]
 pub enum Kind {
-    Check,
-    Spin(u64, u64),
-    Combo(&'static [&'static str]),
-    Text,
+    Check(fn(bool) -> Setting<'static>),
+    Spin(u64, u64, fn(u64) -> Setting<'static>),
+    /// By its place among the choices. An option that has only one needs no setting.
+    Combo(&'static [&'static str], fn(usize) -> Option<Setting<'static>>),
+    Text(fn(&str) -> Setting),
+    Words(for<'w> fn(&'w [&'w str]) -> Setting<'w>),
 }
 
 impl OptionSpec {
     pub fn all() -> Vec<Self> {
+        use Kind::{Check, Combo, Spin, Text};
+        use Setting::{
+            Allow, Ban, DataPath, Game, Leaves, LetterDistribution, Lexicon, Net, WinPctTable,
+        };
+        use Setting::{Candidates, EndgameHash, MultiPv, Players, Seed, Strength, Threads, Width};
+
         let usual = Options::default();
         let spec =
             |name, kind, default: &dyn ToString| Self { name, kind, default: default.to_string() };
+        let (search, strongest) = (&usual.search, Options::FULL_STRENGTH.into());
+        let [threads, hash, lines, moves, seats] =
+            [Options::MOST_THREADS, MOST_HASH_MEGABYTES, MOST_LINES, MOST_MOVES, Seat::MOST]
+                .map(|most| most as u64);
+        let rule = |at: usize| Some(Setting::ChallengeRule(ChallengeRule::ALL[at]));
+        let eval =
+            |at: usize| Some(Setting::Eval([Eval::Auto, Eval::Net, Eval::Leaves, Eval::Score][at]));
         vec![
-            spec("Game", Kind::Text, &"scrabble"),
-            spec("Lexicon", Kind::Text, &usual.words_source()),
-            spec("Ban", Kind::Text, &"<empty>"),
-            spec("Allow", Kind::Text, &"<empty>"),
-            spec("LetterDistribution", Kind::Text, &"default"),
-            spec("Leaves", Kind::Text, &"default"),
-            spec("WinPctTable", Kind::Text, &"default"),
-            spec("Net", Kind::Text, &"default"),
-            spec("DataPath", Kind::Text, &"default"),
-            spec("Variant", Kind::Combo(&["classic"]), &"classic"),
-            spec("ChallengeRule", Kind::Combo(&ChallengeRule::NAMES), &"void"),
-            spec("Strength", Kind::Spin(1, Options::FULL_STRENGTH.into()), &usual.strength),
-            spec("Eval", Kind::Combo(&["auto", "net", "leaves", "score"]), &"auto"),
-            spec("Threads", Kind::Spin(1, Options::MOST_THREADS as u64), &usual.threads),
-            spec(
-                "EndgameHash",
-                Kind::Spin(1, MOST_HASH_MEGABYTES as u64),
-                &usual.search.hash_megabytes,
-            ),
-            spec("MultiPV", Kind::Spin(0, MOST_LINES as u64), &usual.search.multi_pv),
-            spec("Candidates", Kind::Spin(0, MOST_MOVES as u64), &0),
-            spec("Width", Kind::Spin(0, MOST_MOVES as u64), &0),
-            spec("Narrowing", Kind::Check, &usual.search.narrowing),
-            spec("Inference", Kind::Check, &usual.search.inference),
-            spec("PreEndgame", Kind::Check, &usual.search.pre_endgame),
-            spec("Players", Kind::Spin(2, Seat::MOST as u64), &usual.players),
-            spec("Seed", Kind::Spin(0, u64::MAX), &usual.seed),
+            spec("Game", Text(|name| Game(name)), &"scrabble"),
+            spec("Lexicon", Text(|name| Lexicon(name)), &usual.words_source()),
+            spec("Ban", Kind::Words(|words| Ban(words)), &"<empty>"),
+            spec("Allow", Kind::Words(|words| Allow(words)), &"<empty>"),
+            spec("LetterDistribution", Text(|name| LetterDistribution(name)), &"default"),
+            spec("Leaves", Text(|name| Leaves(name)), &"default"),
+            spec("WinPctTable", Text(|name| WinPctTable(name)), &"default"),
+            spec("Net", Text(|name| Net(name)), &"default"),
+            spec("DataPath", Text(|folders| DataPath(folders)), &"default"),
+            spec("Variant", Combo(&["classic"], |_| None), &"classic"),
+            spec("ChallengeRule", Combo(&ChallengeRule::NAMES, rule), &"void"),
+            spec("Strength", Spin(1, strongest, |n| Strength(n as u8)), &usual.strength),
+            spec("Eval", Combo(&["auto", "net", "leaves", "score"], eval), &"auto"),
+            spec("Threads", Spin(1, threads, |n| Threads(n as usize)), &usual.threads),
+            spec("EndgameHash", Spin(1, hash, |n| EndgameHash(n as usize)), &search.hash_megabytes),
+            spec("MultiPV", Spin(0, lines, |n| MultiPv(n as usize)), &search.multi_pv),
+            spec("Candidates", Spin(0, moves, |n| Candidates(n as usize)), &0),
+            spec("Width", Spin(0, moves, |n| Width(n as usize)), &0),
+            spec("Narrowing", Check(Setting::Narrowing), &search.narrowing),
+            spec("Inference", Check(Setting::Inference), &search.inference),
+            spec("PreEndgame", Check(Setting::PreEndgame), &search.pre_endgame),
+            spec("Players", Spin(2, seats, |n| Players(n as usize)), &usual.players),
+            spec("Seed", Spin(0, u64::MAX, Seed), &usual.seed),
         ]
-    }
-
-    /// The number that a value stands for: itself, its place among the choices, or 1 for true.
-    fn read(&self, value: &str) -> Result<u64, Error> {
-        let among = |words: &[&str]| {
-            let place = words.iter().position(|word| word.eq_ignore_ascii_case(value));
-            place.map(|place| place as u64).ok_or(words.join(" or "))
-        };
-        let number = match self.kind {
-            Kind::Check => among(&["false", "true"]),
-            Kind::Combo(words) => among(words),
-            Kind::Spin(least, most) => (value.parse().ok())
-                .filter(|number| (least..=most).contains(number))
-                .ok_or(format!("a number from {least} to {most}")),
-            Kind::Text => Ok(0),
-        };
-        let is_known = self.name == "Variant" && value.eq_ignore_ascii_case("wordsmog");
-        number.map_err(|wanted| {
-            if is_known {
-                refusal!(Unsupported, "{} {value} is not supported", self.name)
-            } else {
-                refusal!(BadOption, "{} is {}, not {wanted}", self.name, quoted(value))
-            }
-        })
     }
 }
 
@@ -92,40 +80,29 @@ impl Engine {
     /// ```
     pub fn set_option(&mut self, name: &str, value: &str) -> Result<(), Error> {
         let spec = OptionSpec::all().into_iter().find(|spec| spec.name.eq_ignore_ascii_case(name));
-        let unknown = || refusal!(BadOption, "there is no option {}", quoted(name));
-        let spec = spec.ok_or_else(unknown)?;
-        let number = spec.read(value)?;
-        let (count, is_on) = (number as usize, number == 1);
-        let is_word = |word: &&str| !word.is_empty();
-        let words: Vec<&str> = match value.to_ascii_lowercase().as_str() {
-            "default" | "<empty>" => Vec::new(),
-            _ => value.split([',', ' ']).filter(is_word).collect(),
+        let Some(OptionSpec { name, kind, .. }) = spec else {
+            bail!(BadOption, "there is no option {}", quoted(name));
         };
-        self.set(match spec.name {
-            "Game" => Setting::Game(value),
-            "Lexicon" => Setting::Lexicon(value),
-            "Ban" => Setting::Ban(&words),
-            "Allow" => Setting::Allow(&words),
-            "LetterDistribution" => Setting::LetterDistribution(value),
-            "Leaves" => Setting::Leaves(value),
-            "WinPctTable" => Setting::WinPctTable(value),
-            "Net" => Setting::Net(value),
-            "DataPath" => Setting::DataPath(value),
-            "ChallengeRule" => Setting::ChallengeRule(ChallengeRule::ALL[count]),
-            "Strength" => Setting::Strength(number as u8),
-            "Eval" => Setting::Eval([Eval::Auto, Eval::Net, Eval::Leaves, Eval::Score][count]),
-            "Threads" => Setting::Threads(count),
-            "EndgameHash" => Setting::EndgameHash(count),
-            "MultiPV" => Setting::MultiPv(count),
-            "Candidates" => Setting::Candidates(count),
-            "Width" => Setting::Width(count),
-            "Narrowing" => Setting::Narrowing(is_on),
-            "Inference" => Setting::Inference(is_on),
-            "PreEndgame" => Setting::PreEndgame(is_on),
-            "Players" => Setting::Players(count),
-            "Seed" => Setting::Seed(number),
-            // `Variant` has only the one value.
-            _ => return Ok(()),
-        })
+        let is_wordsmog = name == "Variant" && value.eq_ignore_ascii_case("wordsmog");
+        ensure!(!is_wordsmog, Unsupported, "{name} {value} is not supported");
+        let refuse =
+            |wanted: String| refusal!(BadOption, "{name} is {}, not {wanted}", quoted(value));
+        let among = |words: &[&str]| {
+            let place = words.iter().position(|word| word.eq_ignore_ascii_case(value));
+            place.ok_or_else(|| refuse(words.join(" or ")))
+        };
+        match kind {
+            Kind::Check(setting) => self.set(setting(among(&["false", "true"])? == 1)),
+            Kind::Combo(words, setting) => setting(among(words)?).map_or(Ok(()), |it| self.set(it)),
+            Kind::Spin(least, most, setting) => match value.parse() {
+                Ok(number) if (least..=most).contains(&number) => self.set(setting(number)),
+                _ => Err(refuse(format!("a number from {least} to {most}"))),
+            },
+            Kind::Text(setting) => self.set(setting(value)),
+            Kind::Words(setting) => {
+                let words = chosen(value).unwrap_or_default().split([',', ' ']);
+                self.set(setting(&Vec::from_iter(words.filter(|word| !word.is_empty()))))
+            }
+        }
     }
 }

@@ -81,7 +81,7 @@ fn within(name: &str, number: usize, least: usize, most: usize) -> Result<usize,
 }
 
 /// The name of some data, unless it asks for the default.
-fn chosen(name: &str) -> Option<&str> {
+pub fn chosen(name: &str) -> Option<&str> {
     let is_default = ["", "default", "<empty>"].iter().any(|word| word.eq_ignore_ascii_case(name));
     (!is_default).then_some(name)
 }

@@ -1,6 +1,9 @@
 //! From what the engine found to lines of text.
 
 use std::fmt::Write;
+use std::iter::once;
+
+use itertools::Itertools;
 
 use crate::common::{
     Analysis, Candidate, DoubtfulMove, Draws, Family, InferredLeave, Mode, Provenance, Scoring,
@@ -20,10 +23,10 @@ pub fn hello(protocol: &str) -> Vec<String> {
     ];
     for OptionSpec { name, kind, default } in OptionSpec::all() {
         let (kind, range) = match kind {
-            Kind::Check => ("check", String::new()),
-            Kind::Text => ("string", String::new()),
-            Kind::Spin(least, most) => ("spin", format!(" min {least} max {most}")),
-            Kind::Combo(words) => ("combo", format!(" var {}", words.join(" var "))),
+            Kind::Check(_) => ("check", String::new()),
+            Kind::Text(_) | Kind::Words(_) => ("string", String::new()),
+            Kind::Spin(least, most, _) => ("spin", format!(" min {least} max {most}")),
+            Kind::Combo(words, _) => ("combo", format!(" var {}", words.join(" var "))),
         };
         lines.push(format!("option name {name} type {kind} default {default}{range}"));
     }
@@ -72,7 +75,7 @@ pub fn standing(analysis: &Analysis, family: Family, is_single_line: bool) -> Ve
 
 fn candidate(found: &Candidate, family: Family, mode: Mode, depth: u32) -> String {
     let Candidate { action, rank, equity, worlds, .. } = found;
-    let line = || found.line.iter().fold(action.to_string(), |line, next| format!("{line} {next}"));
+    let line = || once(action).chain(&found.line).join(" ");
     let percent = |share: Option<f64>| 100.0 * share.unwrap_or_default();
     let (wp, spread) = (percent(found.chance), found.spread.unwrap_or_default());
     match (mode, &found.draws) {
@@ -81,8 +84,7 @@ fn candidate(found: &Candidate, family: Family, mode: Mode, depth: u32) -> Strin
             format!("info depth {depth} multipv {rank} score eq {equity:.2} pv {}", line())
         }
         (_, Some(Draws { wins, ties, losses })) => {
-            let write = |draws: &Vec<Tiles>| Vec::from_iter(draws.iter().map(Tiles::to_string));
-            let [wins, ties, losses] = [wins, ties, losses].map(|draws| write(draws).join("|"));
+            let [wins, ties, losses] = [wins, ties, losses].map(|draws| draws.iter().join("|"));
             let spread = spread.round() as i64;
             format!(
                 "info peg move {action} w:{wins} d:{ties} l:{losses} spread {spread:+} wp {wp:.2} eq {equity:.2} multipv {rank}"
