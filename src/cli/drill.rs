@@ -6,6 +6,7 @@ use std::path::PathBuf;
 
 use clap::{ArgGroup, value_parser};
 use console::style;
+use itertools::Itertools;
 use serde::Serialize;
 use serde_json::json;
 
@@ -191,11 +192,8 @@ impl Session<'_> {
         self.asked += 1;
         let AnagramQuiz { tiles, rank, words, .. } = quiz;
         let question = json!({ "id": quiz.id, "tiles": tiles, "rank": rank, "count": words.len() });
-        let text = format!(
-            "\n{}  ({}; number {rank} by probability)",
-            style(tiles).bold(),
-            counted(words.len(), "word")
-        );
+        let (shown, count) = (style(tiles).bold(), counted(words.len(), "word"));
+        let text = format!("\n{shown}  ({count}; number {rank} by probability)");
         self.tell("anagrams", &question, &text)?;
         let text = match self.read("words")? {
             Typed::Text(text) => text,
@@ -206,14 +204,12 @@ impl Session<'_> {
             text.split([' ', ',', '\t']).filter(|word| !word.is_empty()).collect();
         let answer = quiz.answer(&given, position);
         let due = self.record(&quiz.id, answer.verdict)?;
-        let mut lines = Vec::from_iter(
-            (answer.verdict == Verdict::Best).then(|| style("Right.").green().bold().to_string()),
-        );
+        let is_right = answer.verdict == Verdict::Best;
+        let mut lines =
+            Vec::from_iter(is_right.then(|| style("Right.").green().bold().to_string()));
         for (label, words) in [("Missed", &answer.missed), ("Wrong", &answer.wrong)] {
-            let words = draw::plain(&listed(words, "and"));
-            lines.extend(
-                (!words.is_empty()).then(|| format!("{}: {words}.", style(label).red().bold())),
-            );
+            let (label, words) = (style(label).red().bold(), draw::plain(&listed(words, "and")));
+            lines.extend((!words.is_empty()).then(|| format!("{label}: {words}.")));
         }
         let defined =
             |word: &String| Some(format!("{word}: {}", position.lexicon().definition(word)?));
@@ -232,22 +228,18 @@ impl Session<'_> {
             ReviewOptions { limits: self.limits.clone(), takes_any_limits, ..Default::default() };
         let mut reviewer = Reviewer::new(&mut self.engine, &self.arguments.players);
         let (mut puzzles, mut missed) = (Vec::new(), Vec::new());
-        reviewer.for_each(
-            &input::games(&self.arguments.files)?,
-            &options,
-            |(name, review, _)| {
-                puzzles.extend(Puzzle::of_review(&name, &review));
-                missed.extend(review.missed_words());
-                Ok::<_, Error>(())
-            },
-        )?;
+        let games = input::games(&self.arguments.files)?;
+        reviewer.for_each(&games, &options, |(name, review, _)| {
+            puzzles.extend(Puzzle::of_review(&name, &review));
+            missed.extend(review.missed_words());
+            Ok::<_, Error>(())
+        })?;
         let status = reviewer.status;
         if self.arguments.missed_words {
             return self.drill_anagrams(Some(missed), schedule).map(|()| status);
         }
         puzzles.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-        let mut seen = std::collections::BTreeSet::new();
-        puzzles.retain(|puzzle| seen.insert(puzzle.id.clone()));
+        let puzzles = Vec::from_iter(puzzles.into_iter().unique_by(|puzzle| puzzle.id.clone()));
         let next = puzzles.iter().filter_map(|puzzle| schedule.due_at(&puzzle.id)).min();
         let puzzles = schedule.to_ask(puzzles, |puzzle| &puzzle.id, now());
         self.introduce(&match (puzzles.len(), next) {
@@ -274,12 +266,14 @@ impl Session<'_> {
             let seed = random::mix(first).wrapping_add(self.asked as u64);
             let again =
                 due.find_map(|id| self.engine.selfplay_puzzle_again(&id, &limits, &stop).ok()?);
-            let puzzle = again.map_or_else(
-                || self.engine.selfplay_puzzle(seed, &limits, &stop),
-                |it| Ok(Some(it)),
-            );
-            let none = || refusal!(Unsupported, "self-play gives no puzzle under these options");
-            self.ask_puzzle(&puzzle?.ok_or_else(none)?)?;
+            let puzzle = match again {
+                None => self.engine.selfplay_puzzle(seed, &limits, &stop)?,
+                again => again,
+            };
+            let Some(puzzle) = puzzle else {
+                bail!(Unsupported, "self-play gives no puzzle under these options");
+            };
+            self.ask_puzzle(&puzzle)?;
         }
         Ok(())
     }
@@ -296,11 +290,10 @@ impl Session<'_> {
         let mut quizzes = match (words, stem) {
             (Some(words), _) => {
                 let (quizzes, unused) = AnagramQuiz::of_words(&position, &words)?;
-                let name = position.lexicon().name();
-                let remark = |first| {
-                    format!("skipped {} with no anagram in {name}, first {first}", unused.len())
-                };
-                unused.first().map(remark).iter().for_each(|remark| note(remark));
+                if let Some(first) = unused.first() {
+                    let (count, name) = (unused.len(), position.lexicon().name());
+                    note(&format!("skipped {count} with no anagram in {name}, first {first}"));
+                }
                 quizzes
             }
             (None, Some(stem)) => AnagramQuiz::with_stem(&position, stem, length)?,
@@ -333,7 +326,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
         arguments,
         shared,
         engine: prepared(shared.personal_engine()?)?,
-        limits: arguments.limits.go()?.bare_limits(),
+        limits: arguments.limits.go()?.limits,
         verdicts: Vec::new(),
         asked: 0,
         has_quit: false,

@@ -1,6 +1,7 @@
 //! Ranked moves and explanations as text.
 
 use console::{Alignment, measure_text_width, pad_str, style};
+use itertools::Itertools;
 
 use super::draw::{self, percent, spoken};
 use crate::common::{Cell, DoubtfulMove, Move, Seat, View, column_name};
@@ -16,7 +17,6 @@ const SHADES: [(f64, &str); 4] = [(0.3, "██"), (0.15, "▓▓"), (0.07, "▒
 /// Moves with their ranks, without the columns that all leave empty.
 pub fn ranking<'m>(moves: impl Iterator<Item = (usize, &'m RatedMove)>) -> String {
     let row = |(rank, found): (usize, &RatedMove)| {
-        let line: Vec<String> = found.line.iter().take(3).map(spoken).collect();
         vec![
             rank.to_string(),
             spoken(&found.action),
@@ -24,7 +24,7 @@ pub fn ranking<'m>(moves: impl Iterator<Item = (usize, &'m RatedMove)>) -> Strin
             found.leave.to_string(),
             percent(found.rating.chance),
             format!("{:+.1}", found.rating.equity),
-            line.join(", "),
+            found.line.iter().take(3).map(spoken).join(", "),
         ]
     };
     let heading = [">#", "Move", ">Score", "Leave", ">Win", ">Equity", "Then"];
@@ -155,10 +155,7 @@ pub fn heat_maps(explanation: &Explanation, position: &Position) -> Option<Strin
         _ => maps.concat(),
     };
     let key = SHADES.iter().rev().map(|(least, shade)| format!("{shade} {:.0}%", 100.0 * least));
-    let (key, worlds) = (key.collect::<Vec<_>>().join(", "), explanation.worlds);
-    let lines: Vec<&str> = lines.iter().map(|line| line.trim_end()).collect();
-    Some(format!(
-        "{}\nThe reply covers a square in at least {key} of {worlds} worlds.",
-        lines.join("\n")
-    ))
+    let (key, worlds) = (key.format(", "), explanation.worlds);
+    let maps = lines.iter().map(|line| line.trim_end()).join("\n");
+    Some(format!("{maps}\nThe reply covers a square in at least {key} of {worlds} worlds."))
 }

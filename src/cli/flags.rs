@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use clap::Args;
+use itertools::Itertools;
 
 use super::input::StreamCopies;
 use crate::common::Mode;
@@ -116,13 +117,8 @@ impl Shared {
 
     /// The game that was kept with the word list, unless another is asked for.
     fn take_game_of_list(&self, engine: &mut Engine) -> Result<(), Error> {
-        let game = engine
-            .resources
-            .options
-            .words
-            .as_deref()
-            .and_then(game_of_list)
-            .filter(|_| self.game.is_none());
+        let words = engine.resources.options.words.as_deref();
+        let game = words.and_then(game_of_list).filter(|_| self.game.is_none());
         game.map_or(Ok(()), |game| engine.set_option("Game", &game))
     }
 }
@@ -147,16 +143,13 @@ pub struct Limits {
 
 impl Limits {
     pub fn go(&self) -> Result<Go, Error> {
-        let numbers = [
-            ("movetime", self.movetime),
-            ("depth", self.depth.map(u64::from)),
-            ("nodes", self.nodes),
+        let words = [
+            self.go.clone(),
+            self.movetime.map(|time| format!("movetime {time}")),
+            self.depth.map(|depth| format!("depth {depth}")),
+            self.nodes.map(|nodes| format!("nodes {nodes}")),
         ];
-        let words: String = numbers
-            .iter()
-            .filter_map(|(name, value)| Some(format!(" {name} {}", (*value)?)))
-            .collect();
-        finite_limits(&(self.go.clone().unwrap_or_default() + &words))
+        finite_limits(&words.iter().flatten().join(" "))
     }
 }
 

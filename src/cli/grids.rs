@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::flags::Shared;
 use super::output::{Failure, Status, prepared, print};
 use super::{draw, explanation, input};
-use crate::common::{DoubtfulMove, Move, WordScore};
+use crate::common::{DoubtfulMove, Move, Scoring, WordScore};
 use crate::crossword::{self, NoPlay, Puzzle, PuzzlePlay};
 use crate::files::FileError;
 
@@ -36,32 +36,19 @@ struct Answer {
 
 impl Answer {
     fn of(play: Result<PuzzlePlay, NoPlay>) -> Self {
-        match play {
-            Ok((action, scoring)) => {
-                let words = scoring
-                    .words
-                    .into_iter()
-                    .map(|WordScore { word, score, .. }| Word { word, score })
-                    .collect();
-                Self {
-                    legal: true,
-                    action: Some(action),
-                    score: Some(scoring.score),
-                    words,
-                    doubtful: scoring.doubtful_words,
-                    ..Self::default()
-                }
-            }
-            Err(reason) => Self { reason: Some(reason.to_string()), ..Self::default() },
-        }
+        let (action, Scoring { score, words, doubtful_words: doubtful, .. }) = match play {
+            Ok(play) => play,
+            Err(reason) => return Self { reason: Some(reason.to_string()), ..Self::default() },
+        };
+        let words = words.into_iter().map(|WordScore { word, score, .. }| Word { word, score });
+        let (action, score, words) = (Some(action), Some(score), words.collect());
+        Self { legal: true, action, score, words, doubtful, ..Self::default() }
     }
 
     fn text(&self) -> String {
-        let scored = self
-            .action
-            .as_ref()
-            .zip(self.score)
-            .map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
+        let scored = self.action.as_ref().zip(self.score);
+        let scored =
+            scored.map(|(action, score)| format!("{} scores {score}", draw::spoken(action)));
         let doubts = self.doubtful.iter().map(|word| format!("; {word} is doubtful"));
         let tries =
             explanation::worth_a_try(&self.worth_a_try).into_iter().map(|line| format!("\n{line}"));

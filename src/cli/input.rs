@@ -12,7 +12,7 @@ use itertools::Itertools;
 use tempfile::TempDir;
 use walkdir::{DirEntry, WalkDir};
 
-use crate::engine::{Engine, is_picture_file};
+use crate::engine::{Engine, Record, is_picture_file};
 use crate::error::{Error, ErrorKind, Place};
 use crate::files::{self, FileError, Limit};
 use crate::protocol::MAX_LINE;
@@ -86,16 +86,14 @@ pub fn read_game(engine: &mut Engine, path: &Path) -> Result<Game, Error> {
             engine.scan(&file, None).and_then(|scan| engine.read_picture(&scan))
         }
         Contents::Other(stream) => {
-            let text =
-                files::decode_western(files::read_all(stream, Limit::Record).map_err(unread)?);
-            text.map_err(|fault| ErrorKind::BadPosition.of(fault))
-                .and_then(|text| engine.read_game(&text))
+            let bytes = files::read_all(stream, Limit::Record).map_err(unread)?;
+            engine.read_record(&bytes).and_then(Record::into_game)
         }
     };
     game.map_err(|error| error.at(Place::File(name(path))))
 }
 
-/// StreamCopies of streams, for data that the engine finds by its path and may read more than once.
+/// Copies of streams, for data that the engine finds by its path and may read more than once.
 #[derive(Default)]
 pub struct StreamCopies(Vec<TempDir>);
 

@@ -1,12 +1,14 @@
 //! `cazique lexicon`.
 
 use clap::{Args, Subcommand};
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::flags::Shared;
 use super::output::{Failure, pass_on_notes, print};
 use crate::engine::Engine;
-use crate::error::counted;
+use crate::error::{Error, counted};
+use crate::files;
 use crate::session::Settings;
 use crate::tools::lexicons::{self, Added, NewList};
 
@@ -63,10 +65,6 @@ struct Report {
     games: usize,
 }
 
-fn data_folder() -> Result<std::path::PathBuf, crate::error::Error> {
-    Ok(crate::files::user_folder()?)
-}
-
 pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
     let engine = &mut shared.engine()?;
     match command {
@@ -83,18 +81,19 @@ pub fn run(command: Lexicon, shared: &Shared) -> Result<(), Failure> {
             let list = options.words.as_ref().map(|words| words.source.clone());
             let told =
                 format!("Using {} from now on.", list.as_deref().unwrap_or("each game's own list"));
-            Settings::update(&data_folder()?, |settings| settings.lexicon = list)?;
+            Settings::update(&files::user_folder().map_err(Error::from)?, |settings| {
+                settings.lexicon = list
+            })?;
             print(shared, &options.words_source(), &told)
         }
         Lexicon::Remove { name } => {
             let paths = lexicons::remove(engine, &name)?;
-            if let Ok(folder) = data_folder()
+            if let Ok(folder) = files::user_folder()
                 && Settings::load(&folder).is_ok()
             {
                 Settings::update(&folder, |settings| settings.forget_list(&paths[0]))?;
             }
-            let lines: Vec<_> =
-                paths.iter().map(|path| format!("Removed {}", path.display())).collect();
+            let mut lines = paths.iter().map(|path| format!("Removed {}", path.display()));
             print(shared, &paths, &lines.join("\n"))
         }
     }
@@ -122,16 +121,10 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
     let games = 0;
     let Added { name, path, words, tiles, .. } = &added;
     let tiles = tiles.as_ref().map(|tiles| format!(", with the tiles {tiles}")).unwrap_or_default();
-    let leaves = if added.fits {
-        format!(" Fitted its leaves to {}.", counted(games, "game"))
-    } else {
-        String::new()
-    };
-    let text = format!(
-        "Kept {} as {}{tiles}.{leaves} Choose them with --lexicon {name}",
-        counted(*words, "word"),
-        path.display()
-    );
+    let leaves = added.fits.then(|| format!(" Fitted its leaves to {}.", counted(games, "game")));
+    let (words, path, leaves) =
+        (counted(*words, "word"), path.display(), leaves.unwrap_or_default());
+    let text = format!("Kept {words} as {path}{tiles}.{leaves} Choose them with --lexicon {name}");
     print(shared, &Report { added, games }, &text)
 }
 
@@ -140,7 +133,6 @@ fn add(engine: &mut Engine, arguments: &AddArguments, shared: &Shared) -> Result
 fn fit(engine: &mut Engine, added: &Added, seconds: Option<u32>) -> Result<usize, Failure> {
     let chosen = seconds.map(|seconds| std::time::Duration::from_secs(seconds.into()));
     let time = chosen.unwrap_or(lexicons::FITTING_TIME);
-    let (watcher, stop) = (super::progress::of_building(), super::interrupt::stop());
-    let watch = |used: f64| watcher("Fitting leaves; Ctrl-C ends it early", used.min(0.99));
-    Ok(crate::tools::train::fit_list(engine, &added.path, time, &stop, watch)?)
+    let (task, stop) = ("Fitting leaves; Ctrl-C ends it early", super::interrupt::stop());
+    Ok(crate::tools::train::fit_list(engine, &added.path, time, &stop, task)?)
 }

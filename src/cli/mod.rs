@@ -73,18 +73,12 @@ fn usual_command() -> Command {
 fn run(command: Command, shared: &Shared) -> Result<Status, Failure> {
     match command {
         Command::Protocol => {
-            let input = BufReader::new(io::stdin());
-            Session::new(shared.engine()?).serve_while_reading(
-                input,
-                io::stdout(),
-                Some(hangup::wait),
-            )?
+            let (mut session, input) =
+                (Session::new(shared.engine()?), BufReader::new(io::stdin()));
+            session.serve_while_reading(input, io::stdout(), Some(hangup::wait))?
         }
         #[cfg(feature = "repl")]
-        Command::Repl => repl::run(Session::personal(
-            shared.personal_engine()?,
-            crate::files::user_folder().ok(),
-        ))?,
+        Command::Repl => repl::run(shared.personal_engine()?)?,
         #[cfg(feature = "server")]
         Command::Serve { port, no_open } => {
             serve(port, !no_open && io::stdout().is_terminal(), shared)?

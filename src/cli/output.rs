@@ -17,6 +17,12 @@ pub enum Failure {
     Stream(#[from] io::Error),
 }
 
+impl From<serde_json::Error> for Failure {
+    fn from(error: serde_json::Error) -> Self {
+        Self::Stream(error.into())
+    }
+}
+
 /// The exit status.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
@@ -46,6 +52,6 @@ pub fn complain(error: &dyn std::error::Error) -> Status {
 }
 
 pub fn print(shared: &Shared, result: &impl Serialize, text: &str) -> Result<(), Failure> {
-    let json = serde_json::to_string(result).map_err(io::Error::from);
-    Ok(writeln!(io::stdout(), "{}", if shared.json { json? } else { text.into() })?)
+    let text = if shared.json { &serde_json::to_string(result)? } else { text };
+    Ok(writeln!(io::stdout(), "{text}")?)
 }

@@ -2,14 +2,12 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::flags::{Limits, Shared};
-use super::output::{Failure, Status, complain, pass_on_notes, print};
+use super::output::{Failure, Status, complain, prepared, print};
 use super::{draw, input, progress};
-use crate::engine::Engine;
-use crate::error::Error;
-use crate::search::share;
 use crate::tools::suite::{self, Miss, Outcome};
 
 #[derive(Serialize)]
@@ -20,16 +18,12 @@ struct Report {
 }
 
 fn describe(Outcome { id, place, position, misses, .. }: &Outcome) -> String {
-    let miss = |Miss { opcode, expected, found }: &Miss| {
-        format!("\n  expected {opcode} {}, but found {found}", draw::plain(expected))
-    };
     let name = id.as_ref().map(|id| format!(" {id}")).unwrap_or_default();
-    format!(
-        "{}\n  {}{}\n",
-        draw::plain(&format!("FAILED{name} at {place}")),
-        draw::plain(position),
-        misses.iter().map(miss).collect::<String>()
-    )
+    let misses = misses.iter().map(|Miss { opcode, expected, found }| {
+        format!("expected {opcode} {expected}, but found {found}")
+    });
+    let lines = [format!("FAILED{name} at {place}"), position.clone()].into_iter().chain(misses);
+    lines.map(|line| draw::plain(&line)).join("\n  ") + "\n"
 }
 
 pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status, Failure> {
@@ -38,21 +32,15 @@ pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status
         cases.extend(suite::read(&input::read_text(file)?, &input::name(file))?);
     }
     let go = limits.go()?;
-    let mut first = shared.engine()?;
-    first.prepare()?;
-    pass_on_notes(&mut first);
-    // Each position gets one thread, and each thread an engine that shares the first one's word list.
-    let mut engines: Vec<Engine> =
-        (0..first.resources.options.threads.min(cases.len())).map(|_| first.sibling()).collect();
-    engines.iter_mut().try_for_each(|engine| engine.set_option("Threads", "1"))?;
+    let mut engine = prepared(shared.engine()?)?;
+    // Each position gets one thread.
+    let threads = std::mem::replace(&mut engine.resources.options.threads, 1);
     let bar = progress::of(cases.len() as u64, "positions");
     let game = shared.game.as_deref().unwrap_or("scrabble");
-    let outcomes: Vec<Result<Outcome, Error>> = first.pool.run(engines.len(), || {
-        share(&mut engines, 0..cases.len(), |engine, number| {
-            let outcome = cases[number].run(engine, game, &go);
-            bar.inc(1);
-            outcome
-        })
+    let outcomes = engine.share(threads, cases.len(), |engine, number| {
+        let outcome = cases[number].run(engine, game, &go);
+        bar.inc(1);
+        outcome
     });
     bar.finish_and_clear();
 
@@ -65,10 +53,7 @@ pub fn run(files: &[PathBuf], limits: &Limits, shared: &Shared) -> Result<Status
     let failures: String =
         positions.iter().filter(|outcome| !outcome.passed).map(describe).collect();
     let failed = cases.len() - passed;
-    print(
-        shared,
-        &Report { passed, failed, positions },
-        &format!("{failures}{passed} passed, {failed} failed"),
-    )?;
+    let text = format!("{failures}{passed} passed, {failed} failed");
+    print(shared, &Report { passed, failed, positions }, &text)?;
     Ok(status.max(if failed > 0 { Status::Failed } else { Status::Passed }))
 }

@@ -34,7 +34,12 @@ fn write_column(number: usize, out: &mut impl fmt::Write) -> fmt::Result {
 }
 
 impl Square {
-    /// Writes where a play starts: `8D` across, `D8` down.
+    /// Where a play starts: `8D` across, `D8` down.
+    pub(crate) fn start(self, direction: Direction) -> String {
+        fmt::from_fn(|f| self.write_start(direction, f)).to_string()
+    }
+
+    /// The same, without making a string.
     pub(crate) fn write_start(
         self,
         direction: Direction,

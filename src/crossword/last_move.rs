@@ -5,7 +5,6 @@ use super::config::GameConfig;
 use super::moves::{Action, Play};
 use super::position::{Act, Position};
 use super::rack::Rack;
-use super::square::Lane;
 use super::{notation, referee, scoring, shorthand};
 use crate::bits;
 use crate::common::{Move, Square, Tile};
@@ -88,12 +87,7 @@ fn take_back(at: &str, word: &str, board: &Board, config: &GameConfig) -> Option
             return None;
         };
         let leaves_words = |place| {
-            let square = lane.square(place);
-            let (across, at) = if lane == Lane::row(square.row) {
-                (Lane::column(square.column), square.row)
-            } else {
-                (Lane::row(square.row), square.column)
-            };
+            let (across, at) = (lane.crossing(place), lane.number());
             let sides = [at.checked_sub(1), Some(at + 1)].into_iter().flatten();
             sides.filter(|&side| side < rules.size && before.get(across, side).is_some()).all(
                 |side| {

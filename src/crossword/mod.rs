@@ -52,6 +52,7 @@ pub use game_state::Crossword;
 pub use layout::{Layout, Premium};
 pub use net::{Inputs, Net, layer};
 pub use placement::Placement;
+pub use pool::choose;
 pub use puzzle::{NoPlay, Puzzle, PuzzlePlay, read_puzzles};
 pub use rules::Rules;
 pub use scorekeeping::Bag;

@@ -38,7 +38,8 @@ impl Pool {
     }
 }
 
-fn choose(n: usize, k: usize) -> f64 {
+/// In how many ways `k` things can be taken from `n`.
+pub fn choose(n: usize, k: usize) -> f64 {
     (0..k).fold(1.0, |c, i| c * n.saturating_sub(i) as f64 / (i + 1) as f64)
 }
 

@@ -1,5 +1,6 @@
 //! What makes one crossword game differ from another, and the file that says so.
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use super::layout::{Layout, LayoutError, Premium};
@@ -216,14 +217,11 @@ impl Rules {
     /// A score that no play reaches, even were each of its tiles the dearest on the rack.
     pub fn score_ceiling(&self) -> i64 {
         let largest = |numbers: &mut dyn Iterator<Item = i64>, count: usize| {
-            let mut numbers: Vec<i64> = numbers.collect();
-            numbers.sort_unstable();
-            numbers.into_iter().rev().take(count)
+            numbers.sorted_unstable().rev().take(count)
         };
         let values = || self.tiles.all.tiles().map(|tile| i64::from(self.tiles.value(tile)));
         let word = largest(&mut values(), self.size).sum::<i64>();
-        let dearest = values().max();
-        let dearest = dearest.unwrap_or(0);
+        let dearest = values().max().unwrap_or(0);
         let in_lane = |lane: Lane| {
             let best = |part: &dyn Fn(i64, i64) -> i64| {
                 let premiums = (0..self.size).map(|place| self.premium(lane.square(place)));

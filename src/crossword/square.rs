@@ -76,7 +76,7 @@ impl Lane {
 
     /// How a play that starts at this place is written: `8D` across, `D8` down.
     pub fn coordinates(self, place: usize) -> String {
-        std::fmt::from_fn(|f| self.square(place).write_start(self.direction(), f)).to_string()
+        self.square(place).start(self.direction())
     }
 
     /// Undoes `coordinates`, in either case.

@@ -96,7 +96,7 @@ impl<'k> SteppedGame<'k> {
     pub fn obey(&mut self, analysis: &Analysis) {
         let candidates = self.candidates();
         for (one, action) in self.weighed.iter_mut().zip(&candidates) {
-            if let Some(found) = analysis.candidates.iter().find(|found| found.action == *action) {
+            if let Some(found) = analysis.candidate(action) {
                 one.value = found.equity as f32;
                 one.chance = found.chance.map_or(f32::NAN, |chance| chance as f32);
             }

@@ -91,13 +91,7 @@ impl Engine {
             (Sheet::from_json(&text)?, RowPlaces::Json, None)
         } else {
             let game = self.loader.configs("GCG").map(|configs| configs.variant.clone());
-            let options = &self.resources.options;
-            let choices = gcg::Choices {
-                is_game_chosen: options.game_is_chosen && game.is_ok(),
-                game: game.unwrap_or_default(),
-                resources: &self.resources,
-            };
-            gcg::read(&text, choices)?
+            gcg::read(&text, game.ok(), &self.resources)?
         };
         drop(text);
         if sheet.duplicate.is_some() {

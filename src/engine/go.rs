@@ -13,11 +13,6 @@ pub struct Go {
 }
 
 impl Go {
-    /// The same search with no moves named, which needs no position.
-    pub fn bare_limits(&self) -> Limits {
-        self.limits.clone()
-    }
-
     /// The search, with its moves read in a position.
     pub fn limits(&self, position: &Position) -> Result<Limits, Error> {
         let read = |text: &String| {
@@ -28,7 +23,7 @@ impl Go {
         Ok(Limits {
             search_moves: all(&self.search_moves)?,
             also_search_moves: all(&self.also_search_moves)?,
-            ..self.bare_limits()
+            ..self.limits.clone()
         })
     }
 }

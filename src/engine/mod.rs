@@ -201,6 +201,22 @@ impl Engine {
         })
     }
 
+    /// Does some numbered jobs on so many threads, each with a sibling of this engine.
+    pub(crate) fn share<T: Send>(
+        &mut self,
+        threads: usize,
+        jobs: usize,
+        work: impl Fn(&mut Self, usize) -> T + Sync + Send,
+    ) -> Vec<T> {
+        let engines = &mut Vec::from_iter((0..threads.min(jobs).max(1)).map(|_| self.sibling()));
+        self.pool.run(engines.len(), || crate::search::share(engines, 0..jobs, work))
+    }
+
+    /// Refuses a path that comes from a web page.
+    pub(crate) fn allow_path(&self, path: &str) -> Result<(), Error> {
+        self.resources.options.data_path.allow(path).map_err(crate::files::FileError::of_position)
+    }
+
     /// How many moves a search reports.
     pub(crate) fn lines(&self, limits: &Limits) -> usize {
         let lines = limits.lines.unwrap_or(self.resources.options.search.multi_pv);

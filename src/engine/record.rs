@@ -1,8 +1,8 @@
 //! A game of either kind, as a file or a store holds it.
 
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::Position;
-use crate::record::{Duplicate, Game, IsDuplicate, Revisions, Sheet};
+use crate::record::{Duplicate, Game, Revisions, Sheet};
 
 /// An ordinary game, or one of duplicate.
 #[derive(Clone, Debug, derive_more::From)]
@@ -14,11 +14,10 @@ pub enum Record {
 
 impl Record {
     pub(crate) fn into_game(self) -> Result<Game, Error> {
-        if let Self::Game(game) = self {
-            Ok(game)
-        } else {
-            Err(ErrorKind::BadPosition.of(IsDuplicate))
-        }
+        let Self::Game(game) = self else {
+            bail!(BadPosition, "it is a duplicate game, which opens only as one");
+        };
+        Ok(game)
     }
 
     pub(crate) fn position(&self) -> &Position {
@@ -41,7 +40,7 @@ impl Record {
 
     pub(crate) fn revisions(&mut self) -> &mut Revisions {
         match self {
-            Self::Game(game) => game.revisions(),
+            Self::Game(game) => &mut game.revisions,
             Self::Duplicate(game) => &mut game.revisions,
         }
     }

@@ -95,13 +95,8 @@ impl DataPath {
         let is_wanted = |file: &(String, PathBuf)| {
             extensions.iter().any(|extension| file.0.ends_with(&format!(".{extension}")))
         };
-        let names: std::collections::BTreeSet<_> = self
-            .listings(SUBFOLDERS)
-            .flatten()
-            .filter(is_wanted)
-            .map(|file| short_name(&file.1))
-            .collect();
-        names.into_iter().collect()
+        let files = self.listings(SUBFOLDERS).flatten().filter(is_wanted);
+        files.map(|file| short_name(&file.1)).sorted().dedup().collect()
     }
 
     /// `name` as a path, or else in one of the folders, in any case and perhaps with an extension.

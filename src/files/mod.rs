@@ -15,7 +15,7 @@ pub use error::{Fault, FileError};
 pub use formats::{
     Damaged, FormatError, OutOfRange, after_header, check_same, parse_json, parse_versioned, within,
 };
-pub use names::{extension, folder_of, has_extension, short_name, source};
+pub use names::{extension, fingerprint, folder_of, has_extension, short_name, source};
 pub use reading::{Limit, is_gzip, read, read_all, read_text};
 pub use system::{Disk, cache_folder, is_file, list, mount, open, remove};
 pub use table::{DELIMITERS, MOST_TOTALS, Row, Table, TableError, names_a_total, rows_of};

@@ -29,6 +29,11 @@ pub fn has_extension(path: &Path, extension: &str) -> bool {
     unpacked(path).extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
+/// A name for some contents, which tells them from any others.
+pub fn fingerprint(contents: &[u8]) -> String {
+    format!("{:016x}", xxhash_rust::xxh3::xxh3_64(contents))
+}
+
 /// What finds a file again from any folder, given the name that found it.
 pub fn source(name: &str, path: &Path) -> String {
     let absolute = std::path::absolute(path).ok().filter(|_| path == Path::new(name));

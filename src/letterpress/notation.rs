@@ -1,5 +1,7 @@
 //! Positions as `LETTERS OWNERS MOVER PASSES PLAYED`, and moves as `STING.D1C1B2C2D2`.
 
+use itertools::Itertools;
+
 use super::position::{Ownership, Position, square_at};
 use super::squares::{SIDE, SQUARES, Squares};
 use crate::common::{Move, Tiles, opcodes};
@@ -89,21 +91,14 @@ pub fn read_position(text: &str) -> Result<Position, Error> {
 }
 
 pub fn write_position(position: &Position) -> String {
-    let [first, second] = position.owned();
-    let owner = |square| {
-        if first.contains(square) {
-            '1'
-        } else if second.contains(square) {
-            '2'
-        } else {
-            '.'
-        }
-    };
+    let owned = position.owned();
+    let owner =
+        |square| owned.iter().position(|all| all.contains(square)).map_or('.', |at| ['1', '2'][at]);
     let owners = (0..SIDE).map(|row| (row * SIDE..).take(SIDE).map(owner).collect::<String>());
     let played: Vec<String> = position.played.iter().map(|word| plain::write(word)).collect();
     format!(
         "{} {} {} {} {}",
-        position.grid.chunks(SIDE).map(plain::write).collect::<Vec<_>>().join("/"),
+        position.grid.chunks(SIDE).map(plain::write).join("/"),
         owners.collect::<Vec<_>>().join("/"),
         position.mover + 1,
         position.passes,

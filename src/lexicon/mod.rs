@@ -40,6 +40,7 @@ use std::collections::BTreeSet;
 use std::sync::{Arc, OnceLock};
 
 use ahash::AHashMap;
+use itertools::Itertools;
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use crate::block::Block;
@@ -151,7 +152,7 @@ impl Lexicon {
         let (bytes, kind) = list.as_stored();
         let is_kept = bytes.len() >= WORTH_CACHING;
         let cache = Cache { folder: cache.folder.clone().filter(|_| is_kept), ..cache.clone() };
-        let labels = alphabet.labels().collect::<Vec<_>>().join(" ");
+        let labels = alphabet.labels().join(" ");
         let reading =
             format!("{kind} {} {}", list.profile.no_names, list.graph_letters().join(" "));
         let path = list.path.clone().unwrap_or_default();
@@ -202,9 +203,8 @@ impl Lexicon {
         if !changes.is_empty() {
             tables = tables.changed(&changes).ok_or(ListError::AllBanned)?;
         }
-        let remarks: Vec<_> =
-            [remark, allowed.remark()].into_iter().filter(|r| !r.is_empty()).collect();
-        Ok(Self { remark: remarks.join("; "), ..Self::with(&list, &alphabet, tables, doubtful) })
+        let remark = [remark, allowed.remark()].iter().filter(|part| !part.is_empty()).join("; ");
+        Ok(Self { remark, ..Self::with(&list, &alphabet, tables, doubtful) })
     }
 
     /// The list together with its doubtful words, if it has any.

@@ -1,5 +1,7 @@
 //! What a player asks of a word list.
 
+use itertools::{Itertools, iproduct};
+
 use super::{Letter, LetterSet, Lexicon, MAX_LETTERS, Prefix, Word};
 use crate::error::{Error, quoted};
 
@@ -192,10 +194,6 @@ impl Lexicon {
         found
     }
 
-    fn spell_all(&self, words: &[Word]) -> Vec<String> {
-        words.iter().map(|word| self.spell(word)).collect()
-    }
-
     pub(crate) fn words_of_length(&self, length: usize) -> Vec<Word> {
         self.walk(length, |left, _| left.checked_sub(1), |&left| left == 0)
     }
@@ -237,10 +235,8 @@ impl Lexicon {
                 |left| may_leave_some || left.count == 0,
             )
         };
-        let mut words: Vec<Word> = self.readings(marks)?.into_iter().flat_map(spell).collect();
-        words.sort();
-        words.dedup();
-        Ok(self.spell_all(&words))
+        let words = self.readings(marks)?.into_iter().flat_map(spell);
+        Ok(words.sorted().dedup().map(|word| self.spell(&word)).collect())
     }
 
     /// The tiles with each digraph that has no brackets both as one tile and as its letters.
@@ -256,10 +252,9 @@ impl Lexicon {
                     .map(|letter| self.read_marks(&letter.to_string()));
                 ways.push(apart.collect::<Result<Vec<_>, _>>()?.concat());
             }
-            let longer = readings
-                .iter()
-                .flat_map(|reading| ways.iter().map(|way| [&reading[..], way].concat()));
-            readings = longer.collect();
+            readings = iproduct!(&readings, &ways)
+                .map(|(start, way)| [&start[..], way].concat())
+                .collect();
             if readings.len() > MOST_READINGS {
                 let advice = "put each tile of several letters in brackets";
                 bail!(BadMove, "the tiles can be read in too many ways; {advice}");
@@ -288,11 +283,7 @@ impl Lexicon {
         }
         // A state has a bit for each number of marks that may have been passed.
         let places = |test: &dyn Fn(Mark) -> bool| {
-            (0..)
-                .zip(&marks)
-                .filter(|&(_, &mark)| test(mark))
-                .map(|(at, _)| 1u64 << at)
-                .sum::<u64>()
+            marks.iter().copied().positions(test).map(|at| 1u64 << at).sum::<u64>()
         };
         let stars = places(&|mark| mark == Mark::Any);
         let close = |state: u64| state | (state & stars) << 1;
@@ -303,7 +294,8 @@ impl Lexicon {
             });
             Some(close((state & fitting) << 1 | state & stars)).filter(|&next| next != 0)
         };
-        Ok(self.spell_all(&self.walk(close(1), step, |state| state >> marks.len() & 1 == 1)))
+        let words = self.walk(close(1), step, |state| state >> marks.len() & 1 == 1);
+        Ok(words.iter().map(|word| self.spell(word)).collect())
     }
 
     /// How hard a word is to think of: its length, and more if its letters are rare or no longer

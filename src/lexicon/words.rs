@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use ahash::AHashMap;
+use itertools::Itertools;
 #[cfg(feature = "threads")]
 use rayon::slice::ParallelSliceMut;
 
@@ -232,14 +233,8 @@ impl Words {
                 }
                 is_respelt |= is_other;
             }
-            let place = || {
-                quoted(
-                    &numbers
-                        .iter()
-                        .map(|&number| labels[usize::from(number) - 1])
-                        .collect::<String>(),
-                )
-            };
+            let place =
+                || quoted(&numbers.iter().map(|&number| labels[usize::from(number) - 1]).join(""));
             if self.add(word, place)? && is_respelt {
                 self.note(Fate::Respelt, place);
             }
@@ -281,7 +276,7 @@ impl Words {
                  which lexicon add --no-names leaves out"
             ),
         };
-        self.fates.iter().map(describe).collect::<Vec<_>>().join("; ")
+        self.fates.iter().map(describe).join("; ")
     }
 
     pub fn len(&self) -> usize {

@@ -4,7 +4,7 @@ use super::client::Client;
 use super::line::{Line, no_command, read_turn, split_at_word};
 use super::{games, lookups, reply, searching};
 use crate::error::{Error, ErrorKind, quoted};
-use crate::files::{FileError, split_word};
+use crate::files::split_word;
 use crate::session::{Edit, Session};
 use crate::tools::lexicons;
 
@@ -49,10 +49,8 @@ fn answer(session: &mut Session, line: &Line, client: &Client) -> Result<Vec<Str
         }
         // A look-up needs no position, but one may have brought its own word list.
         "words" if session.position().is_err() => {
-            lines = lookups::answer(
-                line,
-                session.engine.start_position().as_ref().map_err(Error::clone),
-            )?
+            let start = session.engine.start_position();
+            lines = lookups::answer(line, start.as_ref().map_err(Error::clone))?
         }
         _ if line.is(&lookups::COMMANDS) => lines = lookups::answer(line, session.position())?,
         "lexicons" => {
@@ -114,7 +112,7 @@ fn open_file(session: &mut Session, text: &str) -> Result<(), Error> {
         }
         _ => (text, None),
     };
-    session.engine.resources.options.data_path.allow(path).map_err(FileError::of_position)?;
+    session.engine.allow_path(path)?;
     session.load(path.as_ref())?;
     turn.map_or(Ok(()), |_| session.edit(Edit::GoTo { turn }))
 }

@@ -40,24 +40,19 @@ const DUPLICATE_FORMS: [Form; 5] = [
 ];
 
 fn check_form(prefix: &str, forms: &[Form], word: &str, rest: &str) -> Result<(), Error> {
-    let is_short = |(name, _, example): &&Form| {
-        *name == word && rest.split_whitespace().count() < example.split(' ').count()
-    };
-    forms.iter().find(is_short).map_or(Ok(()), |(_, what, example)| {
-        Err(refusal!(
-            UnknownCommand,
-            "{prefix} {word} needs {what}, as in {prefix} {word} {example}"
-        ))
-    })
+    for (_, what, example) in forms.iter().filter(|(name, ..)| *name == word) {
+        if rest.split_whitespace().count() < example.split(' ').count() {
+            bail!(UnknownCommand, "{prefix} {word} needs {what}, as in {prefix} {word} {example}");
+        }
+    }
+    Ok(())
 }
 
 /// Splits a move from the score, and then the total, that a sheet may have after it: `8g quiz +42 42`.
 pub fn split_figures(text: &str) -> Result<(&str, Option<i32>, Option<i32>), Error> {
     let (action, figures) = text.split_once(" +").unwrap_or((text, ""));
-    let figures: Option<Vec<i32>> = figures
-        .split_whitespace()
-        .map(|figure| figure.parse::<i16>().ok().map(i32::from))
-        .collect();
+    let read = |figure: &str| figure.parse::<i16>().ok().map(i32::from);
+    let figures: Option<Vec<i32>> = figures.split_whitespace().map(read).collect();
     let has_bare_score =
         action.split_whitespace().nth(2).is_some_and(|word| word.parse::<u16>().is_ok());
     let form = "a move with its score and its total is written like 8G QUIZ +44 44";
@@ -124,11 +119,10 @@ pub fn read_edit(word: &str, rest: &str) -> Result<Option<Edit>, Error> {
         ("layout", _) => Edit::Layout { layout: rest.into() },
         ("premium", _) => {
             let none = first.eq_ignore_ascii_case("none").then_some(Premium::NONE);
-            let problem =
-                format!("the premium is {}, not one such as 2L, 3W or none", quoted(first));
-            let Premium { letter, word } = Premium::read(first)
-                .or(none)
-                .ok_or_else(|| ErrorKind::BadPosition.because(problem))?;
+            let Some(Premium { letter, word }) = Premium::read(first).or(none) else {
+                let given = quoted(first);
+                bail!(BadPosition, "the premium is {given}, not one such as 2L, 3W or none");
+            };
             Edit::Premium { squares: words(second), letter, word }
         }
         ("setup", _) => Edit::Setup { setup: read_setup(first, second)? },

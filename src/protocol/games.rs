@@ -6,8 +6,8 @@ use super::client::Client;
 use super::edit::{read_duplicate_edit, read_edit};
 use super::line::{no_command, one_move, read_count, read_seat};
 use super::{reply, searching};
-use crate::error::{Error, ErrorKind, quoted};
-use crate::files::{FileError, split_word};
+use crate::error::{Error, quoted};
+use crate::files::split_word;
 use crate::record::gcg::UnknownRacks;
 use crate::session::{Attempt, Edit, NewGame, Session, Way};
 
@@ -23,20 +23,13 @@ pub fn game(session: &mut Session, text: &str, client: &Client) -> Result<Option
             session.start(NewGame { way: Way::Deal, computers, ..NewGame::default() })?
         }
         ["load", ..] => {
-            let text: String = serde_json::from_str(rest).map_err(|error| {
-                let problem = format!("game load takes a file's text as a JSON string: {error}");
-                ErrorKind::BadPosition.because(problem)
-            })?;
+            let wanted = "a file's text as a JSON string";
+            let unread = |error| refusal!(BadPosition, "game load takes {wanted}: {error}");
+            let text: String = serde_json::from_str(rest).map_err(unread)?;
             session.engine.read_record_text(&text).map(|record| session.open(record))?
         }
         ["scan", _, ..] => {
-            session
-                .engine
-                .resources
-                .options
-                .data_path
-                .allow(rest)
-                .map_err(FileError::of_position)?;
+            session.engine.allow_path(rest)?;
             let scan = session.engine.scan_file(rest, None)?;
             session.follow(&scan).map(drop)?
         }

@@ -27,10 +27,8 @@ pub fn answer(line: &Line, position: Result<&Position, Error>) -> Result<Vec<Str
         "words" if split_word(rest).0 == "leave" => {
             let position = position?;
             let leave = position.parse_rack(split_word(rest).1)?;
-            reply::json(
-                "words",
-                &serde_json::json!({ "value": position.leave_value(&leave)?, "leave": leave }),
-            )
+            let value = position.leave_value(&leave)?;
+            reply::json("words", &serde_json::json!({ "value": value, "leave": leave }))
         }
         "words" => {
             let (kind, letters) = read_look_up(rest)?;

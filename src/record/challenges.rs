@@ -153,15 +153,12 @@ impl Game {
     ) -> Result<NodeId, Error> {
         let is_withdrawal = event.kind == EventKind::Withdrawn;
         let node = self.node_after(play, event, racks.clone())?;
-        let id =
-            if is_variation { self.tree.branch(play, node) } else { self.tree.insert(play, node) };
+        let id = self.tree.attach(play, node, is_variation);
         if !self.tree.onward(id).any(|later| self.tree[later].is_move()) {
             // The tiles that were counted if the play ended the game are back on a rack.
-            let counts = self
-                .tree
-                .onward(id)
-                .filter(|&id| is_withdrawal && self.tree.event(id).is_leftover());
-            counts.collect::<Vec<_>>().into_iter().for_each(|count| self.remove_count(count));
+            let is_undone = |&id: &NodeId| is_withdrawal && self.tree.event(id).is_leftover();
+            let counts = Vec::from_iter(self.tree.onward(id).filter(is_undone));
+            counts.into_iter().for_each(|count| self.remove_count(count));
             let tip = self.tree.end_of_line(id);
             self.tree[tip].racks = racks;
         }

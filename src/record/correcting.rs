@@ -43,9 +43,7 @@ impl Game {
 
     /// The position before a move, with the mover's rack unknown.
     fn rackless_before(&self, id: NodeId) -> Result<Position, Error> {
-        self.tree[self.tree.parent(id)]
-            .known
-            .before_move(self.tree.event(id).seat, &Racks::default())
+        self.tree.before(id).before_move(self.tree.event(id).seat, &Racks::default())
     }
 
     /// Does an edit of the lines through a node, and says what became of the events in view.
@@ -131,11 +129,10 @@ impl Game {
     /// Gives each move and ruling to the player so many seats on. Leftover tiles are counted afresh.
     fn passed_on(&self, mut events: Vec<Event>, seats: usize) -> Vec<Event> {
         events.retain(|event| !event.is_leftover() || !event.notes.is_empty());
-        for event in events
-            .iter_mut()
-            .filter(|event| event.is_move() || event.is_ruling() || event.is_leftover())
-        {
-            event.seat = Seat::of((event.seat.index() + seats) % self.players.len());
+        for event in &mut events {
+            if event.is_move() || event.is_ruling() || event.is_leftover() {
+                event.seat = Seat::of((event.seat.index() + seats) % self.players.len());
+            }
         }
         events
     }

@@ -1,5 +1,7 @@
 //! A game of duplicate: its turns, the players' answers, and their corrections.
 
+use itertools::Itertools;
+
 use super::duplicate_sheet::{
     DuplicateAnswer, DuplicateFile, DuplicatePlayer, DuplicateSheet, DuplicateTurn,
 };
@@ -42,10 +44,8 @@ pub struct Duplicate {
 
 /// The highest-scoring plays, with those that spend the fewest blanks first.
 fn tops(position: &Position) -> Result<Vec<Candidate>, Error> {
-    let mut plays = position.moves()?;
-    let most =
-        plays.iter().filter(|play| play.action.word().is_some()).map(|play| play.score).max();
-    plays.retain(|play| play.action.word().is_some() && Some(play.score) == most);
+    let plays = position.moves()?.into_iter().filter(|play| play.action.word().is_some());
+    let mut plays = plays.max_set_by_key(|play| play.score);
     plays.sort_by_key(|play| std::cmp::Reverse(play.leave.blanks()));
     Ok(plays)
 }
@@ -54,10 +54,9 @@ fn tops(position: &Position) -> Result<Vec<Candidate>, Error> {
 fn as_top(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<Candidate, Error> {
     let (ruling, tops) = (position.approve(&action.to_move(position)?)?, tops(position)?);
     let most = tops.first().map_or(0, |top| top.score);
-    let problem = || format!("{} scores {}, and a top {most}", ruling.action, ruling.scoring.score);
-    tops.into_iter()
-        .find(|top| top.action == ruling.action)
-        .ok_or_else(|| ErrorKind::BadMove.because(problem()))
+    let (action, score) = (ruling.action, ruling.scoring.score);
+    let top = tops.into_iter().find(|top| top.action == action);
+    top.ok_or_else(|| refusal!(BadMove, "{action} scores {score}, and a top {most}"))
 }
 
 fn mark(position: &Position, action: &(impl ToMove + ?Sized)) -> Result<DuplicateAnswer, Error> {
@@ -138,9 +137,9 @@ impl Duplicate {
     /// The position, with the squares of the last top marked.
     pub fn view(&self) -> View {
         let mut view = self.position().view();
-        self.position_of(self.turn() - 1)
-            .into_iter()
-            .for_each(|last| view.mark_changes(&last.view()));
+        if let Some(last) = self.position_of(self.turn() - 1) {
+            view.mark_changes(&last.view());
+        }
         view
     }
 
@@ -300,12 +299,8 @@ impl Duplicate {
     /// What the last top left on the rack.
     fn last_leave(&self) -> Tiles {
         let leave = |(turn, position): (&DuplicateTurn, &Position)| {
-            Some(
-                position
-                    .after_top(&position.state().read_move(&turn.top).ok()?)
-                    .ok()?
-                    .rack(Seat::FIRST),
-            )
+            let top = position.state().read_move(&turn.top).ok()?;
+            Some(position.after_top(&top).ok()?.rack(Seat::FIRST))
         };
         self.file.turns.iter().zip(&self.positions).next_back().and_then(leave).unwrap_or_default()
     }

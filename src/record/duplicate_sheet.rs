@@ -91,8 +91,3 @@ impl DuplicateFile {
         self.seed == later.seed && later.turns.starts_with(&self.turns)
     }
 }
-
-/// The cause of a refusal to open a duplicate game as an ordinary one.
-#[derive(Clone, Debug, thiserror::Error)]
-#[error("it is a duplicate game, which opens only as one")]
-pub struct IsDuplicate;

@@ -1,5 +1,7 @@
 //! Correcting a game: its names, notes, scores and penalties. No edit loses a move.
 
+use itertools::Itertools;
+
 use super::event::{Event, Player};
 use super::game::{Game, Misfit};
 use super::replay::Knowledge;
@@ -74,10 +76,8 @@ impl Game {
         self.check_seat(seat)?;
         let Player { nickname: first, name } = Player::named(name)?;
         self.reserve(&name.repeat(2))?;
-        let others = self.players.iter().enumerate().filter(|(index, _)| *index != seat.index());
-        let is_taken = others
-            .into_iter()
-            .any(|(_, other)| other.nickname.to_lowercase() == first.to_lowercase());
+        let has_it = |other: &Player| other.nickname.to_lowercase() == first.to_lowercase();
+        let is_taken = self.players.iter().positions(has_it).any(|other| other != seat.index());
         let nickname = if is_taken { format!("{first}{seat}") } else { first };
         self.players[seat.index()] = Player { nickname, name };
         Ok(())
@@ -180,9 +180,7 @@ impl Game {
     /// Adds an event in view, which all the lines through there share. A resignation stays last.
     fn insert_in_view(&mut self, event: Event) -> Result<(), Error> {
         let here = self.here();
-        let has_resigned =
-            self.tree[here].event.as_ref().is_some_and(|last| last.kind == EventKind::Resigned);
-        let parent = if has_resigned { self.tree.parent(here) } else { here };
+        let parent = if self.tree[here].is_resignation() { self.tree.parent(here) } else { here };
         let node = self.node_after(parent, event, self.tree[here].racks.clone())?;
         let id = self.tree.insert(parent, node);
         self.tree.move_variations(parent, id);

@@ -128,6 +128,16 @@ impl Event {
         self.waiting.as_deref()
     }
 
+    /// What happened, as those saw it who cannot see the racks of the `hidden` seats.
+    pub(crate) fn kind_as_seen(&self, hidden: &[Seat]) -> EventKind {
+        match &self.kind {
+            EventKind::Move(action) if hidden.contains(&self.seat) => {
+                EventKind::Move(action.as_seen())
+            }
+            kind => kind.clone(),
+        }
+    }
+
     pub(super) fn is_play(&self) -> bool {
         matches!(self.kind, EventKind::Move(Move::Play { .. }))
     }
@@ -147,10 +157,8 @@ impl Event {
     /// Its rack or its leftover tiles as text, in the order that they came in if they are still the same.
     pub(super) fn spell(&self, tiles: &dyn ToString) -> String {
         let usual = tiles.to_string();
-        self.spellings
-            .iter()
-            .find(|spelling| spelling.0 == usual)
-            .map_or(usual, |spelling| spelling.1.clone())
+        let spelling = self.spellings.iter().find(|(written, _)| *written == usual);
+        spelling.map_or(usual, |(_, own)| own.clone())
     }
 
     /// The player's tiles before it, as far as they are known.

@@ -19,9 +19,7 @@ impl Game {
 
     pub(crate) fn sheet(&self) -> Sheet {
         let mut lines: Vec<Vec<NodeId>> = vec![self.tree.onward(Tree::ROOT).skip(1).collect()];
-        lines.extend(
-            self.tree.variations().into_iter().map(|first| self.tree.onward(first).collect()),
-        );
+        lines.extend(self.tree.variations().into_iter().map(|id| self.tree.onward(id).collect()));
         // For each node, its line and how many events of that line it completes.
         let mut places = ahash::AHashMap::from([(Tree::ROOT, (0, 0))]);
         for (number, line) in lines.iter().enumerate() {
@@ -83,15 +81,9 @@ impl Game {
     /// A resignation has no row, since nothing can follow it.
     fn row(&self, id: NodeId) -> Option<Row> {
         let event = self.tree.event(id);
-        let board = self.tree[self.tree.parent(id)].known.position.crossword();
-        let is_plain = |placement: &&Placement| {
-            event.waiting.is_none()
-                && board
-                    .zip(event.action())
-                    .and_then(|(board, play)| board.placement(play))
-                    .as_ref()
-                    == Some(placement)
-        };
+        let board = self.tree.before(id).position.crossword().filter(|_| event.waiting.is_none());
+        let shown = board.zip(event.action()).and_then(|(board, play)| board.placement(play));
+        let placed = event.placement.as_ref().filter(|&own| Some(own) != shown.as_ref());
         let kind = match &event.kind {
             EventKind::Move(action) => RowKind::Move(action.to_string()),
             EventKind::LostTurn => RowKind::LostTurn,
@@ -106,7 +98,7 @@ impl Game {
         Some(Row {
             is_kept: event.stated.is_none() && event.is_move(),
             computed: event.recorded.filter(|_| event.waiting.is_none()).map(|_| event.computed),
-            placed: event.placement.as_ref().filter(|one| !is_plain(one)).map(Placement::to_string),
+            placed: placed.map(Placement::to_string),
             set_aside: event.set_aside.as_ref().map(|racks| event.spell(racks)),
             waiting: event.waiting.clone().map(|reason| Waiting {
                 reason,

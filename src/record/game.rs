@@ -3,6 +3,8 @@
 use std::fmt::{self, Debug};
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::deal_settings::DealSettings;
 use super::event::{Event, Player};
 use super::replay::Knowledge;
@@ -58,7 +60,7 @@ pub struct Game {
 
     /// How many more bytes its file is sure to have room for. It is measured only when this runs out.
     pub(super) room: usize,
-    pub(super) revisions: Revisions,
+    pub(crate) revisions: Revisions,
     pub(super) remarks: Vec<String>,
 }
 
@@ -105,6 +107,22 @@ impl Game {
         &self.players
     }
 
+    /// What the player in a seat is called.
+    pub(crate) fn called(&self, seat: Seat) -> &str {
+        self.players[seat.index()].called()
+    }
+
+    /// What each player is called, by seat.
+    pub(crate) fn names(&self) -> Vec<String> {
+        self.players.iter().map(|player| player.called().into()).collect()
+    }
+
+    /// The scores in view, as in `Ann 44, Bob 14`.
+    pub(crate) fn result(&self) -> String {
+        let scores = self.players.iter().zip(self.position.scores());
+        scores.map(|(player, score)| format!("{} {score}", player.called())).join(", ")
+    }
+
     pub(crate) fn origin(&self) -> &Origin {
         &self.origin
     }
@@ -114,7 +132,8 @@ impl Game {
         self.start().leftover_count
     }
 
-    pub(super) fn start(&self) -> &Position {
+    /// The position before any event.
+    pub(crate) fn start(&self) -> &Position {
         &self.tree[Tree::ROOT].known.position
     }
 
@@ -237,10 +256,6 @@ impl Game {
 
     pub(crate) fn dealer(&self) -> Option<DealSettings> {
         self.dealer
-    }
-
-    pub(crate) fn revisions(&mut self) -> &mut Revisions {
-        &mut self.revisions
     }
 
     pub(crate) fn set_lexicon_name(&mut self, name: String) {

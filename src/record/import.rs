@@ -37,7 +37,7 @@ impl Game {
         lines: &RowPlaces,
         mut start: Position,
     ) -> Result<Self, Error> {
-        sheet.check_not_duplicate()?;
+        invariant!(sheet.duplicate.is_none());
         let seats = start.seats().count();
         if sheet.players.len() > seats.max(2) {
             let named = sheet.players.len();
@@ -70,12 +70,10 @@ impl Game {
         let remarks = game.take_remarks();
         for (number, line) in (1..).zip(&sheet.variations) {
             let fork = nodes.get(line.from).and_then(|from| from.get(line.after)).copied();
-            let fork = fork.filter(|_| line.after > 0 || line.from == 0);
-            let added = fork
-                .ok_or_else(|| {
-                    refusal!(BadPosition, "it branches from no event of an earlier line")
-                })
-                .and_then(|fork| game.import_line(fork, line, &RowPlaces::Json, false));
+            let added = match fork.filter(|_| line.after > 0 || line.from == 0) {
+                Some(fork) => game.import_line(fork, line, &RowPlaces::Json, false),
+                None => Err(refusal!(BadPosition, "it branches from no event of an earlier line")),
+            };
             nodes.push(added.map_err(|error| error.at(Place::Variation(number)))?);
         }
         game.remarks = if matches!(lines, RowPlaces::Json) { Vec::new() } else { remarks };
@@ -102,11 +100,7 @@ impl Game {
                 Some(_) => game.node_again(last, event, vec![None; seats]),
                 None => game.node_after(last, event, vec![None; seats])?,
             };
-            let id = if is_main || last != fork {
-                game.tree.insert(last, node)
-            } else {
-                game.tree.branch(last, node)
-            };
+            let id = game.tree.attach(last, node, !is_main && last == fork);
             nodes.push(id);
             Ok::<_, Error>(id)
         };
@@ -178,18 +172,14 @@ impl Game {
             before.make(&mut event)?;
             event.slip = row.total.saturating_sub(event.total);
         }
-        let leftover = match (&event.kind, &row.kind) {
-            (
-                EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles),
-                RowKind::Leftover(text),
-            ) => Some((tiles.to_string(), text.clone())),
-            _ => None,
-        };
-        let rack = event.stated.as_ref().filter(|racks| !racks.mine.is_empty());
-        event.spellings = leftover
-            .into_iter()
-            .chain(rack.map(|racks| (racks.to_string(), row.rack.replace(char::is_whitespace, ""))))
-            .collect();
+        if let EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) = &event.kind
+            && let RowKind::Leftover(text) = &row.kind
+        {
+            event.spellings.push((tiles.to_string(), text.clone()));
+        }
+        if let Some(racks) = event.stated.as_ref().filter(|racks| !racks.mine.is_empty()) {
+            event.spellings.push((racks.to_string(), row.rack.replace(char::is_whitespace, "")));
+        }
         event.spellings.retain(|(usual, own)| usual != own);
         Ok(event)
     }
@@ -219,7 +209,7 @@ impl Game {
         let (score, computed, total) = (event.score(), event.computed, event.total);
         let parent = self.tree.parent(id);
         let before = &self.tree[parent].known.position;
-        let name = self.players[event.seat.index()].called();
+        let name = self.called(event.seat);
         if let Some(reason) = event.waiting() {
             return vec![format!("this does not fit, and waits: {reason}")];
         }
@@ -257,12 +247,12 @@ impl Game {
     /// Settles each finished line, whichever of its counts the file has.
     fn count_missing_tiles(&mut self) -> Result<(), Error> {
         let added = self.settle_as_read()?;
-        let remark = |seat: Seat| {
-            let name = self.players[seat.index()].called();
-            format!("the game is over, so the tiles left over are counted for {name} too")
-        };
-        let remarks: Vec<_> = added.into_iter().map(remark).collect();
-        self.remarks.extend(remarks);
+        for seat in added {
+            let name = self.called(seat);
+            let remark =
+                format!("the game is over, so the tiles left over are counted for {name} too");
+            self.remarks.push(remark);
+        }
         // A GCG that would be too large as JSON still opens, and can be written as it came.
         self.room = self.room.saturating_sub(std::mem::take(&mut self.tree.growth));
         if self.tree.events() > MOST_EVENTS { Err(too_many_events()) } else { Ok(()) }

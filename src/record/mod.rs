@@ -35,9 +35,7 @@ pub mod wording;
 
 pub use deal_settings::DealSettings;
 pub use duplicate::Duplicate;
-pub use duplicate_sheet::{
-    DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn, IsDuplicate,
-};
+pub use duplicate_sheet::{DuplicateAnswer, DuplicatePlayer, DuplicateSheet, DuplicateTurn};
 pub use event::{Event, Player};
 pub use game::Game;
 pub use import::RowPlaces;

@@ -91,12 +91,9 @@ impl Game {
 
     pub(super) fn add_turn(&mut self, kind: EventKind) -> Result<(), Error> {
         let (parent, seat, goes_on) = (self.here(), self.position.mover(), self.is_at_end());
-        if self
-            .events_of(self.turn() - 1)
-            .any(|event| event.is_leftover() && event.waiting.is_some())
-        {
-            bail!(BadMove, "the game had ended here; correct the moves that wait");
-        }
+        let is_waiting_count = |event: &Event| event.is_leftover() && event.waiting.is_some();
+        let had_ended = self.events_of(self.turn() - 1).any(is_waiting_count);
+        ensure!(!had_ended, BadMove, "the game had ended here; correct the moves that wait");
         let mut racks = self.racks_after(parent);
         let mut stated = self.supposed.clone().or(racks[seat.index()].take());
         let set_aside =
@@ -169,11 +166,8 @@ impl Game {
         };
         let held: Vec<Tiles> = node.racks.iter().zip(&node.known.kept).map(own).collect();
         let events = self.tree.backward(id).count() - 1;
-        let filled = crossword.fill_racks(
-            &held,
-            set_aside,
-            &mut random::stream(dealer.seed, events as u64),
-        )?;
+        let rng = &mut random::stream(dealer.seed, events as u64);
+        let filled = crossword.fill_racks(&held, set_aside, rng)?;
         self.tree[id].racks = filled.into_iter().map(|rack| Some(rack.into())).collect();
         Ok(())
     }
@@ -181,20 +175,22 @@ impl Game {
     /// The player on turn gives up or, while that is a computer, the next person. It ends the game
     /// for all, and the best of the other scores wins.
     pub fn resign(&mut self) -> Result<(), Error> {
+        self.resign_for(self.next_person())
+    }
+
+    /// A player gives up, whoever is on turn.
+    pub(crate) fn resign_for(&mut self, seat: Seat) -> Result<(), Error> {
+        self.check_seat(seat)?;
         if self.position.is_over() {
             return Err(IllegalMove::GameOver.into());
         }
-        self.change(|game| game.add_resignation(game.next_person()))
+        self.change(|game| game.add_resignation(seat))
     }
 
     pub(super) fn add_resignation(&mut self, seat: Seat) -> Result<(), Error> {
         let (parent, event) = (self.here(), Event::new(seat, EventKind::Resigned, None));
         let node = self.node_after(parent, event, self.racks_after(parent))?;
-        let id = if self.is_at_end() {
-            self.tree.insert(parent, node)
-        } else {
-            self.tree.branch(parent, node)
-        };
+        let id = self.tree.attach(parent, node, !self.is_at_end());
         self.show(id, None);
         Ok(())
     }
@@ -203,7 +199,7 @@ impl Game {
     /// person made. A move that is taken back stays in the game as a variation.
     pub fn undo(&mut self) -> Result<(), Error> {
         let here = self.here();
-        if self.tree[here].event.as_ref().is_some_and(|event| event.kind == EventKind::Resigned) {
+        if self.tree[here].is_resignation() {
             let parent = self.tree.parent(here);
             self.tree.remove(here);
             self.show(parent, None);
@@ -223,11 +219,9 @@ impl Game {
             if game.is_at_end() {
                 let mut undone =
                     game.line[made[first]..].iter().map(|&id| &game.tree.event(id).kind);
-                let has_penalty = undone.any(|kind| matches!(kind, EventKind::TimePenalty(_)));
-                game.remarks.extend(
-                    has_penalty
-                        .then(|| "the time penalty after that move is taken back too".into()),
-                );
+                if undone.any(|kind| matches!(kind, EventKind::TimePenalty(_))) {
+                    game.remarks.push("the time penalty after that move is taken back too".into());
+                }
                 // Each move is cut off by itself, so that making one again does not bring back the next.
                 let parents =
                     made[first..].iter().map(|&place| (game.line[place - 1], game.line[place]));

@@ -113,11 +113,8 @@ impl Game {
     /// Gives a move a rack, which is also its player's again if the move is challenged off.
     fn give_rack(&mut self, id: NodeId, racks: &Racks) {
         let is_withdrawal = |&next: &NodeId| self.tree.event(next).kind == EventKind::Withdrawn;
-        for id in [id]
-            .into_iter()
-            .chain(self.tree[id].children().filter(is_withdrawal))
-            .collect::<Vec<_>>()
-        {
+        let withdrawals = self.tree[id].children().filter(is_withdrawal);
+        for id in Vec::from_iter(withdrawals.chain([id])) {
             let event = self.tree.event_mut(id);
             (event.stated, event.set_aside) = (Some(racks.clone()), None);
         }

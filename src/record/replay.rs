@@ -121,12 +121,7 @@ impl Knowledge {
     pub fn make(&self, event: &mut Event) -> Result<Self, Error> {
         let seat = event.seat;
         let make = |before: &Position| {
-            Ok::<_, Error>(before.after(
-                seat,
-                &event.kind,
-                event.recorded,
-                Strictness::AsRecorded,
-            )?)
+            before.after(seat, &event.kind, event.recorded, Strictness::AsRecorded)
         };
         let (made, racks) = match &event.kind {
             EventKind::Move(_) | EventKind::LostTurn => {

@@ -48,6 +48,22 @@ pub struct SavedGame {
     pub error: Option<String>,
 }
 
+impl SavedGame {
+    fn of(name: String, Sheet { game, players, events, duplicate, .. }: Sheet) -> Self {
+        let (scores, turns) = match &duplicate {
+            Some(file) => (file.totals(players.len()), file.turns.len()),
+            None => {
+                let seats = Seat::all(players.len().min(Seat::MOST));
+                let moves = events.iter().filter(|row| row.is_move()).count();
+                (seats.map(|seat| last_total(&events, seat)).collect(), moves)
+            }
+        };
+        let (game, duplicate) = (files::short_name(game.as_ref()), duplicate.is_some());
+        let players = players.iter().map(|player| player.called().into()).collect();
+        Self { name, game, scores, players, turns, duplicate, error: None }
+    }
+}
+
 fn failure(error: io::Error) -> Error {
     ErrorKind::BadOption.because(error)
 }
@@ -56,35 +72,12 @@ impl dyn Store + '_ {
     pub(crate) fn list(&self) -> Result<Vec<SavedGame>, Error> {
         let mut names = self.names().map_err(failure)?;
         names.sort();
-        let describe = |name: String| {
-            let sheet = self.fetch(&name).and_then(|bytes| Sheet::from_bytes(&bytes));
-            let Sheet { game, players, events, duplicate, .. } = match sheet {
-                Ok(sheet) => sheet,
-                Err(error) => {
-                    return SavedGame {
-                        name,
-                        error: Some(error.to_string()),
-                        ..SavedGame::default()
-                    };
-                }
-            };
-            let (scores, turns) = match &duplicate {
-                Some(file) => (file.totals(players.len()), file.turns.len()),
-                None => {
-                    let seats = Seat::all(players.len().min(Seat::MOST));
-                    let moves = events.iter().filter(|row| row.is_move()).count();
-                    (seats.map(|seat| last_total(&events, seat)).collect(), moves)
-                }
-            };
-            SavedGame {
-                name,
-                game: files::short_name(game.as_ref()),
-                scores,
-                players: players.iter().map(|player| player.called().into()).collect(),
-                turns,
-                duplicate: duplicate.is_some(),
-                error: None,
-            }
+        let describe = |name: String| match self
+            .fetch(&name)
+            .and_then(|bytes| Sheet::from_bytes(&bytes))
+        {
+            Ok(sheet) => SavedGame::of(name, sheet),
+            Err(error) => SavedGame { name, error: Some(error.to_string()), ..Default::default() },
         };
         Ok(names.into_iter().map(describe).collect())
     }

@@ -17,10 +17,10 @@ impl Game {
     /// has. Returns the players whose count it had to add to the main line.
     pub(super) fn settle_as_read(&mut self) -> Result<Vec<Seat>, Error> {
         let added = self.count_tiles(self.tree.end_of_line(Tree::ROOT), true)?;
-        self.tips(Tree::ROOT)
-            .into_iter()
-            .try_for_each(|tip| self.count_tiles(tip, true).map(drop))
-            .map(|()| added)
+        for tip in self.tips(Tree::ROOT) {
+            self.count_tiles(tip, true)?;
+        }
+        Ok(added)
     }
 
     /// Returns the players whose count it had to add.
@@ -35,7 +35,7 @@ impl Game {
         }
         let ending: Vec<NodeId> = self.tree.backward(tip).take_while(|&id| id != last).collect();
         // A variation that is only a penalty or a resignation shares its ending with another line.
-        if ending.iter().any(|&id| self.tree[self.tree.parent(id)].next != Some(id)) {
+        if ending.iter().any(|&id| self.tree.starts_variation(id)) {
             return Ok(Vec::new());
         }
         let mut counts: Vec<NodeId> =

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::deal_settings::DealSettings;
-use super::duplicate_sheet::{DuplicateFile, IsDuplicate};
+use super::duplicate_sheet::DuplicateFile;
 use super::event::Player;
 use super::texts::Texts;
 use crate::common::Seat;
@@ -189,19 +189,8 @@ impl Sheet {
     }
 
     pub fn main_line(&self) -> Line {
-        let (racks, kept) = (self.racks.clone(), self.kept.clone());
-        Line {
-            from: 0,
-            after: 0,
-            events: self.events.clone(),
-            racks,
-            kept,
-            resigned: self.resigned,
-        }
-    }
-
-    pub fn check_not_duplicate(&self) -> Result<(), Error> {
-        self.duplicate.as_ref().map_or(Ok(()), |_| Err(ErrorKind::Unsupported.of(IsDuplicate)))
+        let (events, racks, kept) = (self.events.clone(), self.racks.clone(), self.kept.clone());
+        Line { from: 0, after: 0, events, racks, kept, resigned: self.resigned }
     }
 
     pub fn to_json(&self) -> String {
@@ -253,11 +242,8 @@ impl Sheet {
         };
         let players = Seat::all(Seat::MOST).zip(&self.players).zip(&later.players);
         let has_last_rack = |(seat, rack): (Seat, &String)| {
-            let next = later
-                .events
-                .iter()
-                .skip(self.events.len())
-                .find(|row| row.player == seat && row.is_move());
+            let mut since = later.events.iter().skip(self.events.len());
+            let next = since.find(|row| row.player == seat && row.is_move());
             let new = next.map(|row| &row.rack).or(later.racks.get(seat.index()));
             rack.is_empty() || self.kept.contains(&seat) || new == Some(rack)
         };

@@ -3,16 +3,11 @@
 use super::game::Game;
 use super::replay::Knowledge;
 use super::tree::Tree;
-use crate::common::{IllegalMove, Seat, Tiles, View};
+use crate::common::{Seat, Tiles, View};
 use crate::error::Error;
 use crate::games::{Origin, Position};
 
 impl Game {
-    /// The position before any event.
-    pub(crate) fn first_position(&self) -> &Position {
-        self.start()
-    }
-
     /// Puts another position at the start, and scores every move again on it. Each play keeps its
     /// own tiles, and it is refused if one cannot.
     pub(crate) fn set_start(&mut self, origin: Origin, mut start: Position) -> Result<(), Error> {
@@ -44,15 +39,6 @@ impl Game {
             game.show(tip, Some(turn));
             Ok(())
         })
-    }
-
-    /// A player gives up, whoever is on turn.
-    pub(crate) fn resign_for(&mut self, seat: Seat) -> Result<(), Error> {
-        self.check_seat(seat)?;
-        if self.position.is_over() {
-            return Err(IllegalMove::GameOver.into());
-        }
-        self.change(|game| game.add_resignation(seat))
     }
 
     /// The position in view as its mover sees it, with the squares that the last move changed marked.

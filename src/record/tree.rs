@@ -40,6 +40,10 @@ impl Node {
         self.event.as_ref().is_some_and(Event::is_move)
     }
 
+    pub fn is_resignation(&self) -> bool {
+        self.event.as_ref().is_some_and(|event| event.kind == crate::games::EventKind::Resigned)
+    }
+
     pub fn children(&self) -> impl DoubleEndedIterator<Item = NodeId> {
         self.next.into_iter().chain(self.variations.iter().copied())
     }
@@ -95,6 +99,11 @@ impl Tree {
         self[id].parent.expect("only the root has no parent")
     }
 
+    /// What is known before a node's event.
+    pub fn before(&self, id: NodeId) -> &Knowledge {
+        &self[self.parent(id)].known
+    }
+
     /// A node, and those that continue its line.
     pub fn onward(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
         std::iter::successors(Some(id), |&id| self[id].next)
@@ -145,6 +154,16 @@ impl Tree {
         self[parent].next = Some(id);
         next.into_iter().for_each(|next| self[next].parent = Some(id));
         id
+    }
+
+    /// Adds a node in either of those ways.
+    pub fn attach(&mut self, parent: NodeId, node: Node, is_variation: bool) -> NodeId {
+        if is_variation { self.branch(parent, node) } else { self.insert(parent, node) }
+    }
+
+    /// Whether a node is the first of a variation.
+    pub fn starts_variation(&self, id: NodeId) -> bool {
+        self[id].parent.is_some_and(|parent| self[parent].next != Some(id))
     }
 
     /// Makes the variations after one node follow another.

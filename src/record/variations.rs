@@ -3,7 +3,7 @@
 use super::game::Game;
 use super::tree::{NodeId, Tree};
 use crate::common::Move;
-use crate::error::{Error, ErrorKind};
+use crate::error::Error;
 use crate::games::EventKind;
 
 /// A line that branches from another.
@@ -38,10 +38,7 @@ impl Game {
     }
 
     fn line_through(&self, nodes: &[NodeId]) -> usize {
-        let is_first = |&&id: &&NodeId| {
-            self.tree[id].parent.is_some_and(|parent| self.tree[parent].next != Some(id))
-        };
-        let Some(id) = nodes.iter().rfind(is_first) else { return 0 };
+        let Some(id) = nodes.iter().rfind(|&&id| self.tree.starts_variation(id)) else { return 0 };
         let firsts = self.tree.variations();
         firsts.iter().position(|first| first == id).map_or(0, |index| index + 1)
     }
@@ -54,6 +51,14 @@ impl Game {
             let turn = 1 + shared.filter(|&(id, _)| self.tree[id].is_move()).count();
             self.show(self.tree.end_of_line(Tree::ROOT), Some(turn));
         }
+    }
+
+    /// A copy with the end of the main line in view.
+    pub(crate) fn at_main_end(&self) -> Self {
+        let mut game = self.clone();
+        game.go_to_main_line();
+        game.go_to_end();
+        game
     }
 
     /// Every line but the main one.
@@ -79,9 +84,9 @@ impl Game {
     /// Shows the end of a variation.
     pub fn go_to_variation(&mut self, number: usize) -> Result<(), Error> {
         let firsts = self.tree.variations();
-        let problem = || format!("there is no variation {number}: the game has {}", firsts.len());
-        let first = number.checked_sub(1).and_then(|index| firsts.get(index));
-        let first = *first.ok_or_else(|| ErrorKind::BadPosition.because(problem()))?;
+        let Some(&first) = number.checked_sub(1).and_then(|index| firsts.get(index)) else {
+            bail!(BadPosition, "there is no variation {number}: the game has {}", firsts.len());
+        };
         self.show(self.tree.end_of_line(first), None);
         Ok(())
     }
@@ -101,11 +106,8 @@ impl Game {
 
     /// Deletes the variation in view, from where it last branches, and shows the line that it left.
     pub fn delete_variation(&mut self) -> Result<(), Error> {
-        let is_first = |&&id: &&NodeId| self.tree[self.tree.parent(id)].next != Some(id);
-        let first = *self.line[1..]
-            .iter()
-            .rfind(is_first)
-            .ok_or_else(|| refusal!(BadMove, "no variation is in view"))?;
+        let first = self.line.iter().copied().rfind(|&id| self.tree.starts_variation(id));
+        let Some(first) = first else { bail!(BadMove, "no variation is in view") };
         let fork = self.tree.parent(first);
         let turn = 1 + self.tree.backward(fork).filter(|&id| self.tree[id].is_move()).count();
         self.tree.prune(first);

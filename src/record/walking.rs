@@ -3,14 +3,27 @@
 use super::event::Event;
 use super::game::Game;
 use super::tree::{NodeId, StatedRacks};
-use crate::common::{Racks, Seat};
-use crate::error::{Error, ErrorKind};
+use crate::common::{Move, Racks, Seat};
+use crate::error::Error;
 use crate::games::{EventKind, Position};
 
 impl Game {
     /// Every event of the line in view, the later ones too.
     pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
         self.line[1..].iter().map(|&id| self.tree.event(id))
+    }
+
+    /// The same, each with the turn that it is or that it follows.
+    pub(crate) fn numbered_events(&self) -> impl Iterator<Item = (usize, &Event)> {
+        self.events().scan(0, |turn, event| {
+            *turn += usize::from(event.is_move());
+            Some((*turn, event))
+        })
+    }
+
+    /// The moves of that line.
+    pub(crate) fn moves(&self) -> impl Iterator<Item = &Move> {
+        self.events().filter_map(Event::action)
     }
 
     /// The events of a turn of that line: its move, and then any challenge, count or penalty.
@@ -74,8 +87,7 @@ impl Game {
     }
 
     fn no_turn(&self, turn: usize) -> Error {
-        let problem = format!("there is no turn {turn}: the game has {}", self.turns());
-        ErrorKind::BadPosition.because(problem)
+        refusal!(BadPosition, "there is no turn {turn}: the game has {}", self.turns())
     }
 
     /// The last node that is made in view.
@@ -113,9 +125,8 @@ impl Game {
         let later = || later().chain(self.tree.onward(tip).skip(1));
         let last = &self.tree[self.tree.end_of_line(tip)].racks;
         let of_seat = |seat: Seat| {
-            let next = later()
-                .map(|id| self.tree.event(id))
-                .find(|event| event.seat == seat && event.is_move());
+            let mut events = later().map(|id| self.tree.event(id));
+            let next = events.find(|event| event.seat == seat && event.is_move());
             next.map_or_else(|| last[seat.index()].clone(), |event| event.stated.clone())
         };
         self.start().seats().map(of_seat).collect()

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use super::grid::SIDE;
 use super::tiles::run;
 use super::{Scan, square_name};
-use crate::common::{Cell, Family, Move, Racks, Seat, View, column_name};
+use crate::common::{Cell, Direction, Family, Move, Racks, Seat, Square, View};
 use crate::error::Error;
 use crate::games::Origin;
 use crate::record::Game;
@@ -46,9 +46,7 @@ impl Game {
     ///
     /// [`Engine::read_picture`]: crate::Engine::read_picture
     pub fn follow(&mut self, scan: &Scan) -> Result<Vec<Move>, Error> {
-        let mut game = self.clone();
-        game.go_to_main_line();
-        game.go_to_end();
+        let game = self.at_main_end();
         let view = game.position().view();
         if game.dealer().is_some() || game.players().len() != 2 {
             return Err(misfit("it is not one that two people play in an app"));
@@ -211,11 +209,9 @@ fn with_opponent_first(game: &Game) -> Option<Game> {
     let (rack, scores) = (start.rack(Seat::FIRST), start.scores());
     start.set_racks(&Racks::default()).ok()?;
     start.crossword_mut()?.seat_mover(Seat::SECOND);
-    start
-        .seats()
-        .zip(scores)
-        .try_for_each(|(seat, score)| start.set_score(seat, score.into()))
-        .ok()?;
+    for (seat, score) in start.seats().zip(scores) {
+        start.set_score(seat, score.into()).ok()?;
+    }
     let Origin { start: text, first, .. } = start.origin();
     let mut turned = game.clone();
     turned.set_start(Origin { start: text, first, ..game.origin().clone() }, start).ok()?;
@@ -308,7 +304,7 @@ impl Stories<'_> {
         let labels: Vec<_> = labels.zip(self.new).map(|(old, new)| old.or(new.clone())).collect();
         let is_left = |square: &usize| story.left.contains(square);
         let mut plays = Vec::new();
-        for step in [1, SIDE] {
+        for (step, direction) in [(1, Direction::Across), (SIDE, Direction::Down)] {
             let runs: BTreeSet<_> = story.left.iter().map(|&at| run(&labels, at, step)).collect();
             for run in &runs {
                 // A word cannot stop short of a tile that is already down.
@@ -316,9 +312,8 @@ impl Stories<'_> {
                 let ends =
                     |start| (start + 2..=run.len()).filter(|&at| run.get(at).is_none_or(is_left));
                 for word in starts.flat_map(|start| ends(start).map(move |end| &run[start..end])) {
-                    let (row, column) = (word[0] / SIDE + 1, column_name(word[0] % SIDE));
                     let place =
-                        if step == 1 { format!("{row}{column}") } else { format!("{column}{row}") };
+                        Square { row: word[0] / SIDE, column: word[0] % SIDE }.start(direction);
                     let letters: String =
                         word.iter().filter_map(|&at| labels[at].clone()).collect();
                     let squares: Vec<_> = word.iter().copied().filter(is_left).collect();

@@ -4,7 +4,10 @@ use super::grid::neighbours;
 use super::letterpress::SIDE;
 use super::{Scan, apps, premiums};
 use crate::common::{Cell, Face, Family, Seat, Square, View};
-use crate::crossword::{Variant, cgp::Cgp};
+use crate::crossword::{
+    Variant,
+    cgp::{self, Cgp},
+};
 use crate::error::Error;
 use crate::games::{Origin, rules_with};
 
@@ -39,16 +42,11 @@ impl Scan {
                 owners.as_bytes().chunks(SIDE).map(String::from_utf8_lossy).collect();
             return format!("{} {} 1 0 -", self.board.join("/"), rows.join("/"));
         }
-        let row = |row: &String| {
-            let squares: Vec<_> = squares(row).collect();
-            let runs = squares.chunk_by(|&a, &b| a == "." && b == ".");
-            let run =
-                |run: &[&str]| if run[0] == "." { run.len().to_string() } else { run[0].into() };
-            runs.map(run).collect::<String>()
-        };
-        let rows: Vec<_> = self.board.iter().map(row).collect();
+        let rows = Vec::from_iter(self.board.iter().map(|row| Vec::from_iter(squares(row))));
+        let label = |at: Square| rows[at.row].get(at.column).filter(|&&label| label != ".");
+        let board = cgp::write_board((rows.len(), rows.first().map_or(0, Vec::len)), label);
         let [own, other] = self.scores.unwrap_or_default();
-        format!("{} {}/ {own}/{other} 0", rows.join("/"), self.whole_rack())
+        format!("{board} {}/ {own}/{other} 0", self.whole_rack())
     }
 
     /// The start of a game that goes on from the picture.

@@ -1,5 +1,6 @@
 //! A move in any of the forms that people and programs give it in.
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use crate::common::{Cell, Direction, Face, Move, Square};
@@ -154,9 +155,7 @@ fn write_play(tiles: &[PlacedTile], position: &Position) -> Result<String, Error
     let (direction, run) = longest.ok_or_else(|| {
         refusal!(BadMove, "the tiles must be in one line, with no gap between them")
     })?;
-    let mut text = String::new();
-    let _ = run[0].write_start(direction, &mut text);
-    Ok(format!("{text}.{}", run.into_iter().filter_map(label).collect::<String>()))
+    Ok(format!("{}.{}", run[0].start(direction), run.into_iter().filter_map(label).join("")))
 }
 
 fn with_blanks_if_needed(text: &str, position: &Position) -> Result<(Move, bool), Error> {

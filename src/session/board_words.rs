@@ -39,9 +39,7 @@ impl Session {
         if self.data_folder.is_none() || !is_followed {
             return BTreeSet::new();
         }
-        let mut main = Record::from(game.clone());
-        main.show(0, None);
-        words_on(&main.position().view().board)
+        words_on(&game.at_main_end().position().view().board)
     }
 
     /// Allows the words of a game that has just been brought in.

@@ -1,7 +1,6 @@
 //! The open game as it was before each of its last edits.
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use crate::engine::{Engine, Record};
 use crate::error::Error;
@@ -49,16 +48,12 @@ impl Snapshot {
     }
 }
 
-fn hash(record: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(record))
-}
-
 impl History {
     /// A file that is damaged, or that another program has left behind, has no steps.
     pub fn read(file: &[u8], record: &[u8]) -> Self {
         let text = String::from_utf8_lossy(file);
         let history = files::parse_json::<Self>(&text, VERSION).ok();
-        history.filter(|history| history.leads_to == hash(record)).unwrap_or_default()
+        history.filter(|history| history.leads_to == files::fingerprint(record)).unwrap_or_default()
     }
 
     /// The file that goes with a game which has just been saved as this text.
@@ -74,7 +69,7 @@ impl History {
         };
         let kept = self.saved.iter().rev().take(MOST_STEPS).take_while(fits).count();
         self.saved.drain(..self.saved.len() - kept);
-        (self.version, self.leads_to) = (VERSION, hash(record.as_bytes()));
+        (self.version, self.leads_to) = (VERSION, files::fingerprint(record.as_bytes()));
         serde_json::to_vec(self).unwrap_or_default()
     }
 

@@ -4,16 +4,15 @@ use super::edit::Edit;
 use super::open::Session;
 use crate::common::Move;
 use crate::error::Error;
-use crate::record::{Event, Game};
+use crate::record::Game;
 use crate::scan::Scan;
 
 impl Session {
     /// Makes [`Edit::Follow`], and returns the moves that it added.
     pub fn follow(&mut self, scan: &Scan) -> Result<Vec<Move>, Error> {
-        let mut before = self.game()?.clone();
-        before.go_to_main_line();
+        let turns = self.game()?.at_main_end().turns();
         self.edit(Edit::Follow { scan: scan.clone().into() })?;
-        Ok(self.game()?.events().filter_map(Event::action).skip(before.turns()).cloned().collect())
+        Ok(self.game()?.moves().skip(turns).cloned().collect())
     }
 
     /// Whether anything is known of the open game that a picture could add to.

@@ -126,6 +126,10 @@ impl Settings {
     pub fn forget_list(&mut self, path: &Path) {
         let name = files::short_name(path);
         self.lexicon.take_if(|list| list.eq_ignore_ascii_case(&name) || Path::new(list) == path);
+        self.count_list_change();
+    }
+
+    pub fn count_list_change(&mut self) {
         self.list_changes = self.list_changes.wrapping_add(1);
     }
 

@@ -2,11 +2,12 @@
 
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
 use serde::Deserialize;
 
 use super::attempt::{PlacedTile, as_blank};
 use crate::common::{Family, Seat, Square};
-use crate::crossword::usual_words;
+use crate::crossword::{cgp, usual_words};
 use crate::engine::Engine;
 use crate::error::{Error, quoted};
 use crate::games::{GAMES, Origin, Position, opcodes_of};
@@ -86,8 +87,8 @@ impl PositionText {
             let count = letters.len();
             bail!(BadPosition, "the grid needs 25 letters, and this has {count}");
         }
-        let rows: Vec<String> = letters.chunks(GRID_SIDE).map(String::from_iter).collect();
-        Ok(Self::of(&format!("{} {} 1 0 -", rows.join("/"), ["....."; GRID_SIDE].join("/"))))
+        let rows = letters.chunks(GRID_SIDE).map(String::from_iter).join("/");
+        Ok(Self::of(&format!("{rows} {} 1 0 -", ["....."; GRID_SIDE].join("/"))))
     }
 
     /// Takes out an opcode, and returns its value.
@@ -112,7 +113,7 @@ impl Display for PositionText {
 /// Whether a game starts with an empty bag, and nothing says how its last tiles are shared.
 pub fn is_held_unknown(game: &Game) -> bool {
     let Some(mut text) = game.origin().start.as_deref().map(PositionText::of) else { return false };
-    let view = game.first_position().view();
+    let view = game.start().view();
     let (tiles, seats) = (view.held.iter().sum::<usize>(), view.held.len());
     let has_racks = text.fields.get(1).is_some_and(|racks| racks.contains(|c| c != '/'));
     let is_shared = view.family == Family::Crossword && view.bag == 0;
@@ -120,25 +121,15 @@ pub fn is_held_unknown(game: &Game) -> bool {
     is_in_doubt && !has_racks && text.take("held").is_none()
 }
 
-/// The board of a CGP, from the label of any tile on each square.
-fn write_board<'l>(rows: impl Iterator<Item = Vec<Option<&'l str>>>) -> String {
-    let write_row = |labels: Vec<Option<&str>>| {
-        let runs = labels.chunk_by(|a, b| a.is_none() && b.is_none());
-        runs.map(|run| run[0].map_or(run.len().to_string(), String::from)).collect::<String>()
-    };
-    rows.map(write_row).collect::<Vec<_>>().join("/")
-}
-
 /// The board of a position, with one square changed.
 fn board_with(start: &Position, square: (usize, usize), label: Option<&str>) -> String {
     let board = start.view().board;
-    write_board(board.iter().enumerate().map(|(row, cells)| {
-        let labels = cells.iter().enumerate().map(|(column, cell)| match (row, column) == square {
+    cgp::write_board((board.len(), board[0].len()), |Square { row, column }| {
+        match (row, column) == square {
             true => label,
-            false => cell.tile.as_ref().map(|tile| tile.label.as_str()),
-        });
-        labels.collect()
-    }))
+            false => board[row][column].tile.as_ref().map(|tile| &*tile.label),
+        }
+    })
 }
 
 impl Engine {
@@ -167,7 +158,8 @@ impl Engine {
                 if label.chars().count() > 1 { format!("[{label}]") } else { label.clone() };
             *cell = Some(if *blank { as_blank(&label.to_uppercase()) } else { label });
         }
-        let board = write_board(rows.iter().map(|row| row.iter().map(Option::as_deref).collect()));
+        let board =
+            cgp::write_board((rows.len(), rows[0].len()), |at| rows[at.row][at.column].as_ref());
         let (others, scores) =
             ("/".repeat(scores.len().max(1) - 1), from_mover(scores.into(), Seat::FIRST));
         let mut position = self.read_position(&format!("{board} {others} {scores} 0"))?;
@@ -176,9 +168,9 @@ impl Engine {
 }
 
 /// A CGP lists the players from the mover on.
-fn from_mover<T: ToString>(mut by_seat: Vec<T>, mover: Seat) -> String {
+fn from_mover(mut by_seat: Vec<impl Display>, mover: Seat) -> String {
     by_seat.rotate_left(mover.index());
-    by_seat.iter().map(T::to_string).collect::<Vec<_>>().join("/")
+    by_seat.iter().join("/")
 }
 
 impl Setup {
@@ -201,7 +193,7 @@ impl Setup {
     }
 
     fn change_start(&self, game: &mut Game, engine: &mut Engine) -> Result<(), Error> {
-        let (mut origin, start) = (game.origin().clone(), game.first_position());
+        let (mut origin, start) = (game.origin().clone(), game.start());
         let mut text = PositionText::of(&start.to_string());
         // The origin names these itself.
         ["game", "ld", "lex", "layout"].iter().for_each(|name| _ = text.take(name));
@@ -232,7 +224,7 @@ impl Setup {
 
     /// Returns who is on turn.
     fn change_cgp(&self, text: &mut PositionText, game: &Game) -> Result<Seat, Error> {
-        let (start, is_unknown) = (game.first_position(), is_held_unknown(game));
+        let (start, is_unknown) = (game.start(), is_held_unknown(game));
         let (mut scores, mut mover, view) = (start.scores(), start.mover(), start.view());
         let mut held = Some(view.held).filter(|_| view.bag == 0 && !is_unknown);
         let mut rack = start.rack(mover);

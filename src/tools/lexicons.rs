@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Duration;
 
+use itertools::{Itertools, chain};
 use serde::Serialize;
 use web_time::Instant;
 
@@ -70,11 +71,8 @@ fn place_for(list: &WordList, name: &str, data_path: &DataPath) -> Result<PathBu
             kept.display()
         );
     }
-    let same = data_path
-        .only_first()?
-        .find(name, &[extension])
-        .ok()
-        .filter(|same| files::has_extension(same, extension));
+    let same = data_path.only_first()?.find(name, &[extension]).ok();
+    let same = same.filter(|same| files::has_extension(same, extension));
     Ok(same.unwrap_or(data_path.first()?.join(format!("{name}.{extension}"))))
 }
 
@@ -208,28 +206,30 @@ pub fn add(engine: &mut Engine, new: &NewList) -> Result<Added, Error> {
 }
 
 /// Fits leaves and winning chances to the engine's word list for some time, or until `stop`, and
-/// keeps them beside the list. `watch` hears how much of the time is used. Returns the games played.
+/// keeps them beside the list. The engine's watcher hears of it as `task`. Returns the games played.
 #[cfg(any(feature = "training", feature = "page"))]
 pub fn fit_list(
     engine: &mut Engine,
     list: &Path,
     time: Duration,
     stop: &Stop,
-    watch: impl Fn(f64) + Sync + Send,
+    task: &str,
 ) -> Result<usize, Error> {
     let Engine { pool, loader, resources, .. } = engine;
     let config = loader.configs("fitting leaves")?.by_options(resources)?;
     let (seed, threads) = (resources.options.seed, resources.options.threads);
     let deals = (time.as_secs_f64() * GAMES_A_SECOND) as usize * threads;
     let batch = crossword::Batch { deals: deals.min(MOST_GAMES), seed, threads };
+    let watch = |done: f64| resources.cache.watcher.iter().for_each(|tell| tell(task, done));
     let (start, games) = (Instant::now(), AtomicUsize::new(0));
     let time_used = || if stop.is_stopped() { 1.0 } else { start.elapsed().div_duration_f64(time) };
     let (leaves, winning) = pool.run(threads, || {
         crossword::train_in_time(&config, config.lexicon.name(), batch, time_used, || {
             games.fetch_add(1, Relaxed);
-            watch(time_used());
+            watch(time_used().min(0.99));
         })
     });
+    watch(1.0);
     // The winning chances are used only with the leaves, so they are written first.
     files::write_atomically(&beside(list, "winpct"), |out| winning.write(out))?;
     files::write_atomically(&beside(list, "leaves"), |out| leaves.write(out))?;
@@ -271,13 +271,7 @@ fn remove_companions(list: &Path) -> Result<Vec<PathBuf>, FileError> {
 /// The bundled lists, and those on the data path.
 pub fn names(engine: &Engine) -> Vec<String> {
     let options = &engine.resources.options;
-    let mut names = Vec::from(Bundled::ALL.map(|list| list.name.to_owned()));
-    for name in
-        options.data_path.names(WordList::EXTENSIONS).into_iter().chain(
-            options.first_words.iter().chain(&options.words).map(|words| words.name().into()),
-        )
-    {
-        names.extend(Some(name).filter(|name| !names.contains(name)));
-    }
-    names
+    let bundled = Bundled::ALL.map(|list| list.name.to_owned());
+    let chosen = chain(&options.first_words, &options.words).map(|words| words.name().into());
+    chain!(bundled, options.data_path.names(WordList::EXTENSIONS), chosen).unique().collect()
 }

@@ -167,11 +167,11 @@ impl GameRow {
         let best_other = |scores: &[i32]| others().map(|other| scores[other.index()]).max();
         let lead = |scores: &[i32]| scores[seat.index()] - best_other(scores).unwrap_or(0);
         let scores = end.scores();
-        let spread = lead(&scores) - lead(&review.game.first_position().scores());
+        let spread = lead(&scores) - lead(&review.game.start().scores());
         let theirs: Vec<f64> = others().filter_map(|other| review.luck[other.index()]).collect();
         let own = review.luck[seat.index()];
         let luck = own.map(|own| own - if theirs.is_empty() { 0.0 } else { mean(&theirs) });
-        let (turns, players) = (|| turns_of(review, seat), review.game.players());
+        let turns = || turns_of(review, seat);
         let mut totals = Totals::default();
         totals.add(turns());
         let missed_challenges = review.missed_challenges.iter().filter(|one| one.player == seat);
@@ -179,7 +179,7 @@ impl GameRow {
             game,
             name: name.into(),
             player: seat,
-            opponents: others().map(|other| players[other.index()].called().into()).collect(),
+            opponents: others().map(|other| review.game.called(other).into()).collect(),
             score: scores[seat.index()],
             opponent_score: best_other(&scores).unwrap_or(0),
             result: match end.winner() {
@@ -254,14 +254,8 @@ impl Season {
         review: &Review,
         seat: Option<Seat>,
     ) -> Option<usize> {
-        let moves: Vec<_> = review
-            .game
-            .events()
-            .filter_map(|event| event.action())
-            .map(ToString::to_string)
-            .collect();
-        let players: Vec<_> = review.game.players().iter().map(|player| player.called()).collect();
-        let mark = hash(&(&review.game.origin().start, players, &moves, seat));
+        let moves = Vec::from_iter(review.game.moves().map(ToString::to_string));
+        let mark = hash(&(&review.game.origin().start, review.game.names(), &moves, seat));
         let first = *self.seen.entry(mark).or_insert(game);
         if first != game && moves.len() >= TELLING_TURNS {
             return Some(first);

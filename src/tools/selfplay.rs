@@ -11,7 +11,6 @@ use crate::common::{Eval, Limits, Mode, Outcome};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files;
-use crate::search::share;
 
 #[derive(Serialize)]
 pub struct Summary {
@@ -42,11 +41,8 @@ pub fn selfplay(
     let (start, threads) = (Instant::now(), engine.resources.options.threads);
     if let Some(folder) = folder {
         files::check_writable(folder)?;
-        let engines = &mut Vec::from_iter((0..threads).map(|_| engine.sibling()));
         let play = |engine: &mut Engine, game| play_recorded(engine, game, folder).map(count);
-        engine
-            .pool
-            .run(threads, || share(engines, 0..games, play).into_iter().try_for_each(|r| r))?;
+        engine.share(threads, games, play).into_iter().collect::<Result<(), _>>()?;
     } else {
         let Engine { pool, loader, resources, .. } = engine;
         pool.run(threads, || loader.play_itself(games, resources, count))?;

@@ -115,32 +115,18 @@ impl Case {
         }
         let mut misses = Vec::new();
         if self.has_any(&LISTED) {
-            self.check_listing(position, &mut misses)?;
+            let mut plays = position.moves()?;
+            plays.retain(|found| matches!(found.action, Move::Play { .. }));
+            let scores = || plays.iter().map(|play| i64::from(play.score));
+            let found = [plays.len() as i64, scores().sum(), scores().max().unwrap_or(0)];
+            for (opcode, found) in LISTED.into_iter().zip(found) {
+                misses.extend(self.compare(opcode, Some(found))?);
+            }
         }
-        if self.has_any(&SEARCHED) {
-            self.check_search(engine, position, go.limits(position)?, &mut misses)?;
+        if !self.has_any(&SEARCHED) {
+            return Ok(misses);
         }
-        Ok(misses)
-    }
-
-    fn check_listing(&self, position: &Position, misses: &mut Vec<Miss>) -> Result<(), Error> {
-        let mut plays = position.moves()?;
-        plays.retain(|found| matches!(found.action, Move::Play { .. }));
-        let scores = || plays.iter().map(|play| i64::from(play.score));
-        let found = [plays.len() as i64, scores().sum(), scores().max().unwrap_or(0)];
-        for (opcode, found) in LISTED.into_iter().zip(found) {
-            misses.extend(self.compare(opcode, Some(found))?);
-        }
-        Ok(())
-    }
-
-    fn check_search(
-        &self,
-        engine: &mut Engine,
-        position: &Position,
-        limits: Limits,
-        misses: &mut Vec<Miss>,
-    ) -> Result<(), Error> {
+        let limits = go.limits(position)?;
         let mode = if self.opcode("spread").is_some() { Mode::Endgame } else { limits.mode };
         let analysis = engine.analyse(position, &Limits { mode, lines: Some(1), ..limits })?;
         let spread = analysis.candidates.first().and_then(|best| best.spread);
@@ -165,7 +151,7 @@ impl Case {
                 misses.push(Miss { opcode, expected: moves.into(), found });
             }
         }
-        Ok(())
+        Ok(misses)
     }
 
     /// The miss, if the case expects another number for this opcode.

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
+
 use super::foresight;
 use super::live::Live;
 use super::prompt::{Outcome, Repl, say, usage};
@@ -12,6 +14,7 @@ use crate::engine::Go;
 use crate::error::Error;
 use crate::games::Position;
 use crate::protocol;
+use crate::search::Progress;
 use crate::tools::explain::RatedMove;
 use crate::tools::review::ReviewOptions;
 
@@ -23,10 +26,8 @@ const DRAWS_SHOWN: usize = 24;
 /// Seconds, or what may follow `go`.
 fn limits(text: &str) -> Result<Go, Error> {
     let seconds = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    seconds.map_or_else(
-        || protocol::read_limits(text),
-        |time| Ok(Go { limits: Limits::movetime(time), ..Go::default() }),
-    )
+    let Some(time) = seconds else { return protocol::read_limits(text) };
+    Ok(Go { limits: Limits::movetime(time), ..Go::default() })
 }
 
 fn ranking(analysis: &Analysis, position: &Position) -> String {
@@ -49,16 +50,8 @@ fn footer(Analysis { progress, is_proven, mode, .. }: &Analysis) -> String {
         Mode::Endgame | Mode::Peg => ", unproven",
         _ => "",
     };
-    progress
-        .map(|done| {
-            format!(
-                "depth {}, {} positions, {:.1} s{proof}",
-                done.depth,
-                done.nodes,
-                done.time.as_secs_f64()
-            )
-        })
-        .unwrap_or_default()
+    let Some(Progress { depth, nodes, time, .. }) = progress else { return String::new() };
+    format!("depth {depth}, {nodes} positions, {:.1} s{proof}", time.as_secs_f64())
 }
 
 impl Repl {
@@ -128,7 +121,7 @@ impl Repl {
             analysis.mode == Mode::Endgame && best.is_some_and(|best| !best.line.is_empty());
         let line = has_line.then(|| "`line N` steps through the line of row N.".into());
         let parts = [table_of(&analysis, &position), footer(&analysis)].into_iter();
-        say(Vec::from_iter(parts.chain(draws).chain(line)).join("\n"))
+        say(parts.chain(draws).chain(line).join("\n"))
     }
 
     pub(super) fn hint(&mut self) -> Outcome {

@@ -1,17 +1,20 @@
 //! A game as text: its board, and the panel beside that.
 
 use console::{Alignment, pad_str, style};
+use itertools::Itertools;
 
 use super::sheet::seen;
 use crate::cli::board::{beside, unseen};
 use crate::cli::draw::plain;
-use crate::common::{Family, Seat, View};
+use crate::common::{Family, View};
 use crate::error::counted;
 use crate::games::EventKind;
 use crate::record::Game;
 
-fn name(game: &Game, seat: Seat) -> String {
-    plain(game.players()[seat.index()].called())
+/// A player's row of a panel, which is marked if they are next.
+pub fn score_row(is_next: bool, name: &str, score: i32, more: impl std::fmt::Display) -> String {
+    let (marker, name) = (if is_next { ">" } else { " " }, plain(name));
+    format!("{marker} {} {score:>4}  {more}", pad_str(&name, 14, Alignment::Left, Some("…")))
 }
 
 fn panel(game: &Game, view: &View) -> Vec<String> {
@@ -19,22 +22,18 @@ fn panel(game: &Game, view: &View) -> Vec<String> {
     let title = format!("{} with {}", view.game, position.lexicon().name());
     let mut lines = vec![style(plain(&title)).dim().to_string()];
     for (seat, score) in position.seats().zip(position.scores()) {
-        let marker = if seat == position.mover() && !position.is_over() { ">" } else { " " };
+        let is_next = seat == position.mover() && !position.is_over();
         let marks: String = match view.family {
             Family::Letterpress => ["( )", "[ ]"][seat.index()].into(),
             _ => view.racks[seat.index()].iter().map(|face| face.label.as_str()).collect(),
         };
-        let name = name(game, seat);
-        let name = pad_str(&name, 14, Alignment::Left, Some("…"));
-        lines.push(format!("{marker} {name} {score:>4}  {}", style(marks).bold()));
+        lines.push(score_row(is_next, game.called(seat), score, style(marks).bold()));
     }
     let turn = game.turn();
     if let Some(last) = game.events_of(turn - 1).next() {
         let fate = if game.is_withdrawn(turn - 1) { ", withdrawn" } else { "" };
-        lines.extend([
-            String::new(),
-            format!("Last: {} {:+}{fate}", seen(last, game), last.score()),
-        ]);
+        lines.push(String::new());
+        lines.push(format!("Last: {} {:+}{fate}", seen(last, game), last.score()));
     }
     if let Some(next) = game.events_of(turn).next() {
         lines.push(format!("Turn {turn} of {}: {}", game.turns(), seen(next, game)));
@@ -70,14 +69,10 @@ fn ending(game: &Game, view: &View) -> String {
         (Family::Backwords, _) => format!("Game over: {} points.", scores[0]),
         (_, Some(winner)) => {
             let how = if has_resigned { " by resignation" } else { "" };
-            let mut others: Vec<Seat> = position.seats().filter(|&seat| seat != winner).collect();
-            others.sort_by_key(|seat| -scores[seat.index()]);
-            let scores: Vec<_> = [winner]
-                .into_iter()
-                .chain(others)
-                .map(|seat| scores[seat.index()].to_string())
-                .collect();
-            format!("Game over: won by {}{how}, {}.", name(game, winner), scores.join(" to "))
+            let seats =
+                position.seats().sorted_by_key(|&seat| (seat != winner, -position.score(seat)));
+            let scores = seats.map(|seat| position.score(seat)).join(" to ");
+            format!("Game over: won by {}{how}, {scores}.", plain(game.called(winner)))
         }
         (_, None) => format!("Game over: a draw at {}.", scores.iter().max().unwrap_or(&0)),
     }

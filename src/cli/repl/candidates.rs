@@ -15,16 +15,9 @@ const SHORT_TIME: Duration = Duration::from_secs(2);
 impl Repl {
     /// Goes on with the last search of this position, if there has been one.
     pub(super) fn search_on(&mut self, limits: Limits) -> Outcome {
-        match self
-            .open()?
-            .shown()?
-            .last_with_lookahead
-            .as_ref()
-            .map(|last| last.continued(limits.clone()))
-        {
-            Some(continued) => self.show_search(continued),
-            None => self.show_search(limits),
-        }
+        let last = self.open()?.shown()?.last_with_lookahead.as_ref();
+        let continued = last.map(|last| last.continued(limits.clone()));
+        self.show_search(continued.unwrap_or(limits))
     }
 
     /// Takes moves with commas between them.

@@ -5,6 +5,7 @@ use std::path::Path;
 use std::time::Instant;
 
 use console::style;
+use itertools::Itertools;
 
 use super::editor::Editor;
 use super::prompt::{LAST_GAME, Outcome, Repl, path, say, usage};
@@ -12,7 +13,7 @@ use super::{duplicate, help, sheet};
 use crate::cli::output::Failure;
 use crate::cli::{draw, interrupt};
 use crate::engine::is_picture_file;
-use crate::error::{ErrorKind, quoted};
+use crate::error::{Error, ErrorKind, quoted};
 use crate::files::split_word;
 use crate::games::Position;
 use crate::protocol;
@@ -23,7 +24,8 @@ use crate::tools::lexicons;
 const SETTLED_BY_A_DEAL: [&str; 5] =
     ["Players", "Strength", "ChallengeRule", "LetterDistribution", "Seed"];
 
-pub fn run(session: Session) -> Outcome {
+pub fn run(engine: crate::engine::Engine) -> Outcome {
+    let session = Session::personal(engine, crate::files::user_folder().ok());
     say(format!("Cazique {}. Try `play`, `load FILE` or `help`.", env!("CARGO_PKG_VERSION")))?;
     let editor = Editor::new(lexicons::names(&session.engine))?;
     let mut repl = Repl { session, editor, clock: None, name: LAST_GAME.into() };
@@ -31,9 +33,9 @@ pub fn run(session: Session) -> Outcome {
     loop {
         let start = Instant::now();
         let Some(line) = repl.editor.read("cazique> ")? else { return Ok(()) };
-        repl.running_clock()
-            .into_iter()
-            .for_each(|(seat, clock)| clock.charge(seat, start.elapsed()));
+        if let Some((seat, clock)) = repl.running_clock() {
+            clock.charge(seat, start.elapsed());
+        }
         let (line, (command, rest)) = (line.trim(), split_word(&line));
         let command = command.to_lowercase();
         repl.editor.remember(line);
@@ -69,9 +71,8 @@ impl Repl {
             ("scan", _) => self.scan(&path(rest), false),
             ("load", _) if is_picture_file(&path(rest)) => self.scan(&path(rest), true),
             ("load", _) => {
-                self.session.load(&path(rest))?;
-                self.session.learn_words();
-                self.take_up(LAST_GAME, None)
+                let record = self.session.engine.read_record_file(&path(rest))?;
+                self.bring_in(record)
             }
             ("resume", _) => {
                 let name = if rest.is_empty() { LAST_GAME } else { rest };
@@ -88,9 +89,7 @@ impl Repl {
             ("cgp" | "fen", "") => say(draw::plain(&self.position()?.to_string())),
             ("cgp" | "fen", _) => {
                 let position = self.session.engine.read_position(rest)?;
-                self.session.open(Game::new(position));
-                self.session.learn_words();
-                self.take_up(LAST_GAME, None)
+                self.bring_in(Game::new(position))
             }
             ("layout", "") if let Some(rows) = self.position()?.layout() => {
                 say(rows.replace('/', "\n"))
@@ -102,7 +101,7 @@ impl Repl {
             ("top", "") if is_duplicate => {
                 let game = self.session.duplicate()?;
                 let tops = game.tops(game.turn().max(2) - 1)?;
-                say(Vec::from_iter(tops.iter().map(draw::spoken)).join("\n"))
+                say(tops.iter().map(draw::spoken).join("\n"))
             }
             ("sheet", _) if is_duplicate => say(duplicate::sheet(self.session.duplicate()?)),
             ("sheet", _) => say(sheet::scoresheet(self.open()?.game()?)),
@@ -140,11 +139,10 @@ impl Repl {
             ("reveal", "") => self.edit(Edit::Reveal),
             ("game", _) => match protocol::read_edit(split_word(rest).0, split_word(rest).1)? {
                 Some(edit) => self.edit(edit),
-                None => self
-                    .open()
-                    .map(drop)
-                    .map_err(Failure::from)
-                    .and_then(|()| self.obey_protocol(line)),
+                None => {
+                    self.open()?;
+                    self.obey_protocol(line)
+                }
             },
             _ => match self.read_edit(command, rest) {
                 Ok(Some(edit)) => self.edit(edit),
@@ -161,9 +159,8 @@ impl Repl {
         let scan = self.session.engine.scan_file(path, None)?;
         match self.session.is_begun().then(|| self.session.follow(&scan)) {
             Some(Ok(moves)) => {
-                let moves: Vec<_> = moves.iter().map(draw::spoken).collect();
-                let added = if moves.is_empty() { "no move".into() } else { moves.join(", ") };
-                say(format!("Added {added}."))?;
+                let added = moves.iter().map(draw::spoken).join(", ");
+                say(format!("Added {}.", if moves.is_empty() { "no move" } else { &added }))?;
                 return self.answer_and_draw();
             }
             Some(Err(error)) if may_start => {
@@ -173,25 +170,25 @@ impl Repl {
             None => {}
         }
         let game = self.session.engine.read_picture(&scan)?;
-        self.session.open(game);
+        self.bring_in(game)
+    }
+
+    /// Goes on with a game that was played elsewhere.
+    fn bring_in(&mut self, record: impl Into<crate::engine::Record>) -> Outcome {
+        self.session.open(record);
         self.session.learn_words();
         self.take_up(LAST_GAME, None)
     }
 
-    fn read_edit(
-        &mut self,
-        command: &str,
-        rest: &str,
-    ) -> Result<Option<Edit>, crate::error::Error> {
+    fn read_edit(&mut self, command: &str, rest: &str) -> Result<Option<Edit>, Error> {
         let Ok(game) = self.session.duplicate() else { return protocol::read_edit(command, rest) };
         let (turn, later) = split_word(rest);
         // Somebody who plays alone need not say whose answer it was.
-        match command == "correct" && game.players().len() == 1 && split_word(later).0 != "1" {
-            true => protocol::read_duplicate_edit(command, &format!("{turn} 1 {later}")),
-            false => protocol::read_duplicate_edit(command, rest).and_then(|edit| {
-                edit.map_or_else(|| protocol::read_edit(command, rest), |edit| Ok(Some(edit)))
-            }),
+        if command == "correct" && game.players().len() == 1 && split_word(later).0 != "1" {
+            return protocol::read_duplicate_edit(command, &format!("{turn} 1 {later}"));
         }
+        let edit = protocol::read_duplicate_edit(command, rest)?;
+        if edit.is_some() { Ok(edit) } else { protocol::read_edit(command, rest) }
     }
 
     fn is_word_to_play(&mut self, word: &str) -> bool {
@@ -214,9 +211,8 @@ impl Repl {
         self.session.set_option(name, value.trim())?;
         let is_settled = SETTLED_BY_A_DEAL.iter().any(|option| option.eq_ignore_ascii_case(name));
         if is_settled && self.session.is_dealt() {
-            self.session
-                .engine
-                .note(format!("this game keeps its own {name}; the next one changes"));
+            let remark = format!("this game keeps its own {name}; the next one changes");
+            self.session.engine.note(remark);
         }
         Ok(())
     }

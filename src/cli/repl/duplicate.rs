@@ -1,7 +1,9 @@
 //! A game of duplicate as text.
 
-use console::{Alignment, pad_str, style};
+use console::style;
+use itertools::chain;
 
+use super::board::score_row;
 use crate::cli::board;
 use crate::cli::draw::{plain, table};
 use crate::common::Seat;
@@ -29,28 +31,17 @@ fn answer(answer: &Option<DuplicateAnswer>) -> String {
 pub fn scene(game: &Duplicate) -> String {
     let (view, sheet, position) = (game.view(), game.sheet(), game.position());
     let title = format!("duplicate {} with {}", view.game, position.lexicon().name());
-    let row = |is_next: bool, name: &str, total: i32, share: String| {
-        let (marker, name) = (if is_next { ">" } else { " " }, plain(name));
-        format!("{marker} {} {total:>4}  {share}", pad_str(&name, 14, Alignment::Left, Some("…")))
-    };
     let mut panel =
-        vec![style(plain(&title)).dim().to_string(), row(false, "Tops", sheet.tops, String::new())];
+        vec![style(plain(&title)).dim().to_string(), score_row(false, "Tops", sheet.tops, "")];
     for (number, player) in sheet.players.iter().enumerate() {
-        panel.push(row(
-            game.waiting() == Some(number),
-            &player.name,
-            player.total,
-            percentage(player),
-        ));
+        let is_next = game.waiting() == Some(number);
+        panel.push(score_row(is_next, &player.name, player.total, percentage(player)));
     }
     panel.extend(board::unseen(&view));
     let mut lines = board::beside(&view, &panel);
     if let Some(last) = sheet.turns.last() {
-        lines.push(format!(
-            "The top of {} was {}.",
-            plain(&last.rack),
-            scored(&last.top, last.score)
-        ));
+        let (rack, top) = (plain(&last.rack), scored(&last.top, last.score));
+        lines.push(format!("The top of {rack} was {top}."));
         let result = |(player, given): (&DuplicatePlayer, _)| {
             format!("  {}: {}", plain(&player.name), answer(given))
         };
@@ -59,17 +50,10 @@ pub fn scene(game: &Duplicate) -> String {
     lines.push(match game.waiting().map(|player| &sheet.players[player]) {
         None => "Game over. `sheet` shows every turn.".into(),
         Some(player) => {
-            let whose = if sheet.players.len() > 1 {
-                format!(", {}", plain(&player.name))
-            } else {
-                String::new()
-            };
+            let whose = (sheet.players.len() > 1).then(|| format!(", {}", plain(&player.name)));
+            let (whose, rack) = (whose.unwrap_or_default(), position.rack(Seat::FIRST));
             let drawn = if game.is_redrawn() { " (drawn afresh)" } else { "" };
-            format!(
-                "Turn {}{whose}: {}{drawn}",
-                game.turn(),
-                style(position.rack(Seat::FIRST)).bold()
-            )
+            format!("Turn {}{whose}: {}{drawn}", game.turn(), style(rack).bold())
         }
     });
     lines.join("\n")
@@ -83,14 +67,11 @@ pub fn sheet(game: &Duplicate) -> String {
         [">Turn", "Rack", "Top"].into_iter().chain(names.iter().map(String::as_str)).collect();
     let row = |(number, turn): (usize, &DuplicateTurn)| {
         let rack = format!("{}{}", if turn.redrawn { "-" } else { "" }, plain(&turn.rack));
-        [number.to_string(), rack, scored(&turn.top, turn.score)]
-            .into_iter()
-            .chain(turn.answers.iter().map(answer))
-            .collect()
+        let cells = [number.to_string(), rack, scored(&turn.top, turn.score)];
+        chain(cells, turn.answers.iter().map(answer)).collect()
     };
     let total = |player: &DuplicatePlayer| format!("{} {}", player.total, percentage(player));
-    let totals = [String::new(), "Total".into(), sheet.tops.to_string()]
-        .into_iter()
-        .chain(sheet.players.iter().map(total));
+    let tops = [String::new(), "Total".into(), sheet.tops.to_string()];
+    let totals = chain(tops, sheet.players.iter().map(total));
     table(&heading, (1..).zip(&sheet.turns).map(row).chain([totals.collect()]))
 }

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use itertools::Itertools;
 use rustyline::completion::{Completer, FilenameCompleter, Pair};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
@@ -41,15 +42,8 @@ impl Completer for Completion {
             _ => Vec::new(),
         };
         words.retain(|word| word.to_lowercase().starts_with(&line[start..end].to_lowercase()));
-        words.sort_unstable();
-        words.dedup();
-        Ok((
-            start,
-            words
-                .into_iter()
-                .map(|word| Pair { display: word.into(), replacement: format!("{word} ") })
-                .collect(),
-        ))
+        let pair = |word: &str| Pair { display: word.into(), replacement: format!("{word} ") };
+        Ok((start, words.into_iter().sorted().dedup().map(pair).collect()))
     }
 }
 

@@ -1,5 +1,7 @@
 //! `why`.
 
+use itertools::Itertools;
+
 use super::prompt::{Outcome, Repl, say, usage};
 use crate::cli::output::Failure;
 use crate::cli::{draw, explanation, interrupt};
@@ -17,9 +19,8 @@ fn verdict(explanation: &Explanation, is_named: bool) -> Option<String> {
     let chance =
         chance.map(|chance| format!("{} of the chance to win", draw::percent(Some(-chance))));
     let equity = (gap.equity < 0.0).then(|| format!("{:.1} of equity", -gap.equity));
-    let loss =
-        chance.into_iter().chain(equity).reduce(|chance, equity| format!("{chance} and {equity}"));
-    let loss = format!("{} against {rival}", loss.unwrap_or("nothing".into()));
+    let loss = chance.into_iter().chain(equity).join(" and ");
+    let loss = format!("{} against {rival}", if loss.is_empty() { "nothing" } else { &loss });
     Some(match (own.rank, *better == 0) {
         (_, true) if !own.rated.is_legal => format!("If it stood, it would be ahead of {rival}."),
         (_, false) if !own.rated.is_legal => format!("If it stood, it would give up {loss}."),
@@ -72,17 +73,11 @@ impl Repl {
         }
         // Beside a table that is on show, a second rank would only confuse.
         if self.session.shown()?.last_with_lookahead.is_none() {
-            let all = self.session.search(
-                Limits { lines: Some(0), ..Limits::mode(Mode::Gen) },
-                &stop,
-                |_| {},
-            )?;
+            let listing = Limits { lines: Some(0), ..Limits::mode(Mode::Gen) };
+            let all = self.session.search(listing, &stop, |_| {})?;
             if let Some(found) = all.candidate(&ruling.action) {
-                say(format!(
-                    "Without lookahead it ranks {} of {}.",
-                    found.rank,
-                    all.candidates.len()
-                ))?;
+                let (rank, count) = (found.rank, all.candidates.len());
+                say(format!("Without lookahead it ranks {rank} of {count}."))?;
             }
         }
         let found = self.session.explain(&action, other.as_ref(), &stop)?;
@@ -90,6 +85,6 @@ impl Repl {
         let table = Some(explanation::table(&found, &position));
         let reasons = Some(explanation::reasons(&found));
         let parts = [verdict, explanation::heat_maps(&found, &position), table, reasons];
-        say(parts.into_iter().flatten().collect::<Vec<_>>().join("\n\n"))
+        say(parts.into_iter().flatten().join("\n\n"))
     }
 }

@@ -1,6 +1,8 @@
 //! What a search knows beside its ranking: the draws of a pre-endgame, an endgame's line, and the
 //! opponent's likely tiles.
 
+use itertools::Itertools;
+
 use super::prompt::{Outcome, Repl, say, usage};
 use crate::cli::output::Failure;
 use crate::cli::{draw, interrupt};
@@ -82,27 +84,21 @@ impl Repl {
         self.session.edit(Edit::Explore { moves: moves.iter().map(Move::to_string).collect() })?;
         self.session.edit(Edit::GoTo { turn })?;
         self.answer_and_draw()?;
-        let moves: Vec<String> = moves.iter().map(draw::spoken).collect();
+        let moves = moves.iter().map(draw::spoken).join(", ");
         let back =
             if self.session.game()?.is_in_variation() { ", and `back` leaves it" } else { "" };
-        say(format!(
-            "{}\n`next` and `prev` step through it, another move branches{back}.",
-            moves.join(", ")
-        ))
+        say(format!("{moves}\n`next` and `prev` step through it, another move branches{back}."))
     }
 
     pub(super) fn infer(&mut self) -> Outcome {
         let position = self.position_to_search()?;
         let limits = Limits { lines: Some(0), ..Limits::mode(Mode::Infer) };
-        let analysis = self.session.search(limits, &interrupt::stop(), |_| {});
-        let leaves = analysis
-            .map_err(|error| match error.kind() {
-                ErrorKind::NoPosition => {
-                    error.kind().because("there is no last move to infer from")
-                }
-                _ => error,
-            })?
-            .inferred;
+        let leaves = match self.session.search(limits, &interrupt::stop(), |_| {}) {
+            Err(error) if error.kind() == ErrorKind::NoPosition => {
+                bail!(NoPosition, "there is no last move to infer from")
+            }
+            analysis => analysis?.inferred,
+        };
         if leaves.iter().all(|kept| kept.leave.is_empty()) {
             return say("The opponent kept no tile, so their rack is a random one.");
         }

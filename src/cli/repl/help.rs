@@ -99,17 +99,10 @@ pub const ENTRIES: &[Entry] = &[
 
 /// All commands, or those that start so.
 pub fn text(start: &str) -> String {
-    let rows = ENTRIES.iter().filter(|entry| {
-        entry.name().starts_with(start)
-            || ENTRIES.iter().all(|other| !other.name().starts_with(start))
-    });
-    let table = draw::table(
-        &["Command", "Does", "Example"],
-        rows.map(|entry| [entry.usage, entry.does, entry.example].map(String::from).into()),
-    );
-    if start.is_empty() {
-        table + "\nThe commands of the protocol work too, such as: go movetime 500"
-    } else {
-        table
-    }
+    let is_asked = |entry: &&Entry| entry.name().starts_with(start);
+    let is_unknown = !ENTRIES.iter().any(|entry| is_asked(&entry));
+    let rows = ENTRIES.iter().filter(|entry| is_unknown || is_asked(entry));
+    let rows = rows.map(|entry| [entry.usage, entry.does, entry.example].map(String::from).into());
+    let more = "\nThe commands of the protocol work too, such as: go movetime 500";
+    draw::table(&["Command", "Does", "Example"], rows) + if start.is_empty() { more } else { "" }
 }

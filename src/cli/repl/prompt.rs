@@ -101,7 +101,7 @@ impl Repl {
     /// Lets the computer move for as long as it is on turn, and keeps the game.
     pub fn answer_and_draw(&mut self) -> Outcome {
         loop {
-            self.enter_overtime()?;
+            self.clock.iter_mut().try_for_each(|clock| self.session.enter_overtime(clock))?;
             if let Err(error) = self.keep() {
                 self.session.engine.note(format!("the game is not kept for `resume`: {error}"));
             }
@@ -111,7 +111,7 @@ impl Repl {
             let score = self.position()?.check(&action).map_err(Error::from)?.score;
             self.session.edit(Edit::of_attempt(Attempt::Read(action.clone())))?;
             let game = self.session.game()?;
-            let name = draw::plain(game.players()[seat.index()].called());
+            let name = draw::plain(game.called(seat));
             let total = game.position().score(seat);
             say(match action.as_seen() {
                 Move::HiddenExchange(count) => format!("{name} exchanges {count}."),
@@ -122,10 +122,6 @@ impl Repl {
             })?;
         }
         self.draw()
-    }
-
-    fn enter_overtime(&mut self) -> Result<(), Error> {
-        self.clock.iter_mut().try_for_each(|clock| self.session.enter_overtime(clock))
     }
 
     /// Saves the game for `resume`. One with no move yet pushes no other aside, unless it is dealt.

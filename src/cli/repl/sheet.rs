@@ -1,5 +1,7 @@
 //! The tables of a game: its scoresheet, its variations, and the games that are saved.
 
+use itertools::Itertools;
+
 use crate::cli::draw::{plain, spoken, table};
 use crate::games::EventKind;
 use crate::record::{Event, Game, SavedGame, Variation};
@@ -8,19 +10,9 @@ use crate::tools::wording::happening;
 /// The most moves of a variation that its row shows.
 const MOVES_SHOWN: usize = 4;
 
-/// Whether an event is the computer's in a game that goes on, so that its tiles are not shown.
-fn is_hidden(event: &Event, game: &Game) -> bool {
-    !game.position().is_over() && game.is_computer(event.seat())
-}
-
 /// What happened, as it is seen from across the table.
 pub fn seen(event: &Event, game: &Game) -> String {
-    match event.kind() {
-        EventKind::Move(crate::common::Move::Exchange(_)) if is_hidden(event, game) => {
-            "exchange".into()
-        }
-        kind => happening(kind),
-    }
+    happening(&event.kind_as_seen(&game.hidden_seats()))
 }
 
 /// Where the sheet differs from the rules.
@@ -30,17 +22,16 @@ fn slips(event: &Event) -> String {
     let total = (event.total_slip() != 0)
         .then(|| format!("adds up to {}", event.total() - event.total_slip()));
     let waiting = event.waiting().map(|reason| format!("waits: {reason}"));
-    score.into_iter().chain(total).chain(waiting).collect::<Vec<_>>().join(", ")
+    score.into_iter().chain(total).chain(waiting).join(", ")
 }
 
 pub fn scoresheet(game: &Game) -> String {
-    let mut turn = 0;
-    let rows = game.events().map(|event| {
-        turn += usize::from(event.action().is_some());
+    let hidden = game.hidden_seats();
+    let rows = game.numbered_events().map(|(turn, event)| {
         vec![
             event.action().map(|_| turn.to_string()).unwrap_or_default(),
-            plain(game.players()[event.seat().index()].called()),
-            if is_hidden(event, game) { String::new() } else { event.rack().to_string() },
+            plain(game.called(event.seat())),
+            if hidden.contains(&event.seat()) { String::new() } else { event.rack().to_string() },
             seen(event, game),
             format!("{:+}", event.score()),
             event.total().to_string(),
@@ -53,16 +44,14 @@ pub fn scoresheet(game: &Game) -> String {
 }
 
 pub fn variations(game: &Game) -> String {
-    let is_hiding = !game.computers().is_empty() && !game.position().is_over();
+    let is_hiding = !game.hidden_seats().is_empty();
     let row = |Variation { number, turn, moves, first }: Variation| {
-        let shown = moves
-            .iter()
-            .map(|action| if is_hiding { spoken(&action.as_seen()) } else { spoken(action) });
+        let shown =
+            moves.iter().map(|it| spoken(&if is_hiding { it.as_seen() } else { it.clone() }));
         let ruling = (!matches!(first, EventKind::Move(_))).then(|| happening(&first));
         let more = (moves.len() > MOVES_SHOWN).then(|| "…".into());
-        let line: Vec<String> =
-            ruling.into_iter().chain(shown.take(MOVES_SHOWN)).chain(more).collect();
-        vec![number.to_string(), turn.to_string(), line.join(", ")]
+        let line = ruling.into_iter().chain(shown.take(MOVES_SHOWN)).chain(more).join(", ");
+        vec![number.to_string(), turn.to_string(), line]
     };
     match game.variations() {
         variations if variations.is_empty() => "The game has no variations.".into(),

@@ -82,11 +82,8 @@ impl Repl {
         let installed = lexicons::names(&self.session.engine).join(", ");
         let position = self.position()?;
         let lexicon = position.lexicon();
-        say(format!(
-            "Using {}, with {}. Installed: {installed}.",
-            lexicon.name(),
-            counted(lexicon.len(), "word")
-        ))
+        let (name, words) = (lexicon.name(), counted(lexicon.len(), "word"));
+        say(format!("Using {name}, with {words}. Installed: {installed}."))
     }
 
     /// `ban`, `allow` or `forget`, for the list in use.
@@ -108,8 +105,6 @@ impl Repl {
         let own = self.session.settings()?.amendments(list);
         let [banned, allowed] = [own.banned, own.allowed]
             .map(|words| if words.is_empty() { "none".into() } else { words.join(" ") });
-        say(draw::plain(&format!("Banned: {banned}"))
-            + "\n"
-            + &draw::plain(&format!("Allowed: {allowed}")))
+        say(format!("Banned: {}\nAllowed: {}", draw::plain(&banned), draw::plain(&allowed)))
     }
 }

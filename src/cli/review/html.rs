@@ -13,8 +13,7 @@ use crate::tools::explain::Explanation;
 use crate::tools::review::{Review, Turn};
 
 fn table(Table { title, heading, rows, footnote }: &Table) -> Markup {
-    let is_used = |column: &usize| rows.iter().any(|row| !row.cells[*column].is_empty());
-    let columns: Vec<usize> = (0..heading.len()).filter(is_used).collect();
+    let columns = draw::used_columns(heading.len(), rows.iter().map(|row| &row.cells));
     let is_number = |column: usize| heading[column].starts_with('>');
     let cell = |Row { cells, about }: &Row, column: usize| {
         html! {
@@ -58,7 +57,7 @@ fn explained(explanation: &Explanation, turn: &Turn) -> Markup {
 
 fn annotation(turn: &Turn, review: &Review) -> Annotation {
     let explanation = turn.grade.as_ref().and_then(|grade| grade.explanation.as_ref());
-    let player = review.game.players()[turn.player.index()].called();
+    let player = review.game.called(turn.player);
     let mistake =
         turn.mistake().map(|kind| format!("{player}: {}", loss(turn).unwrap_or(label(&kind))));
     let body = html! {
@@ -69,14 +68,13 @@ fn annotation(turn: &Turn, review: &Review) -> Annotation {
 }
 
 pub fn game(place: usize, review: &Review, seat: Option<Seat>) -> String {
-    let result = review.result().map(|(player, score)| format!("{} {score}", player.called()));
     let annotate = |number: usize| {
         let turn = review.turns.iter().find(|turn| turn.turn == number);
         turn.map(|turn| annotation(turn, review)).unwrap_or_default()
     };
     let section = html! {
         section #(anchor(place, None)) {
-            h2 { (result.collect::<Vec<_>>().join(", ")) }
+            h2 { (review.game.result()) }
             p { "Graded with " (review.lexicon_in_words()) ". " (remarks(review).join(" ")) }
             (plot::chances(place, review, seat.unwrap_or(Seat::FIRST)))
             (publish::section(&review.game, place, &annotate))

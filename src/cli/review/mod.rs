@@ -13,6 +13,7 @@ use std::io::{self, Seek, Write};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
+use itertools::Itertools;
 use tempfile::spooled_tempfile;
 
 pub use reviewer::{Players, Reviewer};
@@ -71,13 +72,9 @@ fn annotated(review: &Review) -> Game {
     let note = |turn: &Turn| {
         let is_first = review.asked_lexicon.is_some() && turn.turn == review.turns[0].turn;
         let list = is_first.then(|| format!("graded with {}", review.lexicon_in_words()));
-        let parts: Vec<String> = list
-            .into_iter()
-            .chain([comment(turn, review)])
-            .filter(|part| !part.is_empty())
-            .collect();
-        let text = Some(parts.join("; ")).filter(|text| !text.is_empty());
-        (turn.turn, text.map(|text| format!("Cazique: {text}")))
+        let parts = list.into_iter().chain([comment(turn, review)]);
+        let text = parts.filter(|part| !part.is_empty()).join("; ");
+        (turn.turn, (!text.is_empty()).then(|| format!("Cazique: {text}")))
     };
     game.replace_notes(is_ours, review.turns.iter().map(note));
     game
@@ -114,10 +111,8 @@ impl Arguments {
         };
         if format == Format::Gcg {
             files::check_replaceable(out, "a GCG of the game under review", |start| {
-                !start.starts_with(b"{")
-                    && plain(out)
-                        .zip(plain(&games[0]))
-                        .is_some_and(|(old, new)| old.is_within(&new))
+                let is_copy = || Some(plain(out)?.is_within(&plain(&games[0])?));
+                !start.starts_with(b"{") && is_copy() == Some(true)
             })?;
         } else {
             files::check_replaceable(out, "a review", input::is_review)?;
@@ -130,7 +125,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let (format, games) = (arguments.format(shared), input::games(&arguments.files)?);
     let mut engine = shared.personal_engine()?;
     arguments.check_output(format, &games, &engine)?;
-    let limits = arguments.limits.go()?.bare_limits();
+    let limits = arguments.limits.go()?.limits;
     let mut reviewer = Reviewer::new(&mut engine, &arguments.players);
     reviewer.is_fresh = arguments.fresh;
     if arguments.out.is_some() {
@@ -141,24 +136,20 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     let options = ReviewOptions { limits, ..ReviewOptions::default() };
     reviewer.for_each(&games, &options, |(name, review, seat)| {
         let place = report.players.len();
-        report.players.push(review.game.players().iter().map(|one| one.called().into()).collect());
+        report.players.push(review.game.names());
         if report.season.add(place, &name, &review, seat).is_some() {
             note(&format!("{name} repeats an earlier game, which the season counts once"));
         }
         for turn in std::mem::take(&mut report.season.missed_bingos) {
             if format == Format::Json {
                 let comma = if report.missed_bingos.is_empty() { "" } else { "," };
-                write!(
-                    missed_bingos,
-                    "{comma}{}",
-                    serde_json::to_string(&turn).map_err(io::Error::from)?
-                )?;
+                write!(missed_bingos, "{comma}{}", serde_json::to_string(&turn)?)?;
             }
             report.missed_bingos.extend(season::turn_row(&turn, false, &report));
         }
         let (gap, text) = match format {
             Format::Table => ("\n\n", format!("{}\n{}", draw::plain(&name), table::game(&review))),
-            Format::Json => (",", json::game(&name, &review).map_err(io::Error::from)?),
+            Format::Json => (",", json::game(&name, &review)?),
             Format::Gcg => ("", annotated(&review).to_gcg()?),
             Format::Html => ("\n", html::game(place, &review, seat)),
         };
@@ -172,9 +163,7 @@ pub fn run(arguments: &Arguments, shared: &Shared) -> Result<Status, Failure> {
     }
     let (opening, middle, closing) = match format {
         Format::Table => (String::new(), table::season(&report), "\n"),
-        Format::Json => {
-            (json::OPENING.into(), json::middle(&report).map_err(io::Error::from)?, json::CLOSING)
-        }
+        Format::Json => (json::OPENING.into(), json::middle(&report)?, json::CLOSING),
         Format::Gcg => Default::default(),
         Format::Html => (html::opening(&report), String::new(), publish::closing()),
     };

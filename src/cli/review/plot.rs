@@ -86,7 +86,7 @@ pub fn chances(game: usize, review: &Review, seat: Seat) -> Markup {
             }
         }
     };
-    let name = review.game.players()[seat.index()].called();
+    let name = review.game.called(seat);
     scale.figure(
         "%",
         &format!("The chance of winning for {name}, after each turn. Mistakes are red."),

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use indicatif::ProgressBar;
+use itertools::Itertools;
 
 use crate::cli::output::{Status, complain, note, pass_on_notes};
 use crate::cli::{input, progress};
@@ -87,15 +88,13 @@ impl<'a> Reviewer<'a> {
         if let Some(name) = self.players.names.first().filter(|_| !has_any)
             && !self.strangers.is_empty()
         {
-            let mut names: Vec<&str> =
-                self.strangers.iter().take(NAMES_LISTED).map(|name| &**name).collect();
-            let more = counted(self.strangers.len() - names.len(), "other");
-            names.extend((self.strangers.len() > NAMES_LISTED).then_some(&*more));
+            let more = self.strangers.len().checked_sub(NAMES_LISTED).filter(|&more| more > 0);
+            let names = self.strangers.iter().take(NAMES_LISTED).cloned();
+            let names = names.chain(more.map(|more| counted(more, "other"))).join(", ");
             bail!(
                 BadOption,
-                "{} is in none of these games, whose players are {}",
-                quoted(name),
-                names.join(", ")
+                "{} is in none of these games, whose players are {names}",
+                quoted(name)
             );
         }
         Ok(())
@@ -107,12 +106,9 @@ impl<'a> Reviewer<'a> {
         let mut game = game.map_err(|error| self.status = complain(&error)).ok()?;
         let (name, seat) = (input::name(file), self.players.seat(&game));
         if seat.is_none() && !self.players.names.is_empty() {
-            let nicknames: Vec<_> =
-                game.players().iter().map(|player| player.nickname.clone()).collect();
-            note(&format!(
-                "{name} is skipped, as that player is not in it; it has {}",
-                nicknames.join(" and ")
-            ));
+            let nicknames = game.players().iter().map(|player| player.nickname.clone());
+            let has = nicknames.clone().join(" and ");
+            note(&format!("{name} is skipped, as that player is not in it; it has {has}"));
             self.strangers.extend(nicknames);
             return None;
         }
@@ -132,16 +128,13 @@ impl<'a> Reviewer<'a> {
         let mut grades = if self.is_fresh { Grades::default() } else { Grades::load(&game) };
         let step = |_: &Turn| bar.inc(STEPS_PER_GAME / turns as u64);
         let review = self.engine.review_with(&game, &options, &mut grades, &Stop::default(), step);
-        let unsaved = grades
-            .save(&game)
-            .err()
-            .map(|_| "the grades cannot be stored in the cache folder".into());
-        let borrowed = review.other_limits.as_ref().map(|limits| {
-            format!(
-                "stored grades are used that were made with: {limits}; give a limit to grade afresh"
-            )
-        });
-        self.remarks.extend(unsaved.into_iter().chain(borrowed));
+        if grades.save(&game).is_err() {
+            self.remarks.insert("the grades cannot be stored in the cache folder".into());
+        }
+        if let Some(limits) = &review.other_limits {
+            let used = format!("stored grades are used that were made with: {limits}");
+            self.remarks.insert(used + "; give a limit to grade afresh");
+        }
         Some((name, review, seat))
     }
 }

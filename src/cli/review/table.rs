@@ -1,6 +1,7 @@
 //! A review as text.
 
 use console::style;
+use itertools::Itertools;
 
 use super::report::Report;
 use super::season::{self, Table};
@@ -16,7 +17,7 @@ fn verdict(turn: &Turn, review: &Review) -> Vec<String> {
     let faults = faults.map(|fault| style(fault).red().to_string());
     let ungraded = turn.ungraded.iter().map(|why| format!("ungraded: {why}"));
     let unproven = turn.grade.iter().filter(|grade| grade.is_unproven).map(|_| "unproven".into());
-    let last = faults.chain(unproven).chain(ungraded).collect::<Vec<_>>().join(", ");
+    let last = faults.chain(unproven).chain(ungraded).join(", ");
     let mut figures = match &turn.grade {
         Some(Grade { played, best, .. }) if played.action == best.action => {
             vec![draw::percent(played.rating.chance)]
@@ -38,17 +39,12 @@ pub fn game(review: &Review) -> String {
         let played = if turn.is_lost { "lost turn".into() } else { draw::spoken(&turn.action) };
         let played = played + if turn.is_withdrawn { " (off)" } else { "" };
         let player = draw::plain(&review.game.players()[turn.player.index()].nickname);
-        let facts = vec![
-            turn.turn.to_string(),
-            player,
-            turn.rack.to_string(),
-            played,
-            turn.score.to_string(),
-        ];
+        let (rack, score) = (turn.rack.to_string(), turn.score.to_string());
+        let facts = vec![turn.turn.to_string(), player, rack, played, score];
         [facts, verdict(turn, review)].concat()
     };
-    let result =
-        review.result().map(|(player, score)| format!("{} {score}", draw::plain(&player.nickname)));
+    let result = review.game.players().iter().zip(review.game.position().scores());
+    let result = result.map(|(player, score)| format!("{} {score}", player.nickname)).join(", ");
     let heading = [
         ">Turn",
         "Player",
@@ -61,14 +57,10 @@ pub fn game(review: &Review) -> String {
         "Better",
         "Mistake",
     ];
-    let remarks = remarks(review).into_iter().map(|remark| format!("\n{}", draw::plain(&remark)));
-    format!(
-        "{}, graded with {}\n{}{}",
-        result.collect::<Vec<_>>().join(", "),
-        draw::plain(&review.lexicon_in_words()),
-        draw::table(&heading, review.turns.iter().map(row)),
-        remarks.collect::<String>()
-    )
+    let remarks = remarks(review).into_iter().map(|remark| draw::plain(&remark));
+    let title = draw::plain(&format!("{result}, graded with {}", review.lexicon_in_words()));
+    let table = draw::table(&heading, review.turns.iter().map(row));
+    [title, table].into_iter().chain(remarks).join("\n")
 }
 
 fn section(Table { title, heading, rows, footnote }: Table) -> String {

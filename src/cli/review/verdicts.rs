@@ -8,11 +8,8 @@ use crate::tools::wording;
 
 /// A kind of mistake, a stage of the game or a result, in words.
 pub fn label(name: &impl Serialize) -> String {
-    serde_json::to_string(name)
-        .unwrap_or_default()
-        .trim_matches('"')
-        .replace("missed-", "missed ")
-        .replace("wrong-", "wrong ")
+    let name = serde_json::to_string(name).unwrap_or_default();
+    name.trim_matches('"').replace("missed-", "missed ").replace("wrong-", "wrong ")
 }
 
 /// What the better move is, where a turn is a mistake or may be one.
@@ -42,12 +39,7 @@ pub fn comment(turn: &Turn, review: &Review) -> String {
         chance.map(|chance| format!("wins {}{doubt}", draw::percent(Some(chance)))),
         loss(turn).or(turn.is_lost.then(|| "a wrong challenge".into())),
         has_stood.then(|| format!("a phony that stood: {unknown}")),
-        missed.map(|missed| {
-            format!(
-                "a missed challenge by {}",
-                review.game.players()[missed.player.index()].called()
-            )
-        }),
+        missed.map(|missed| format!("a missed challenge by {}", review.game.called(missed.player))),
         turn.ungraded.as_ref().map(|why| format!("ungraded; {why}")),
     ];
     parts.into_iter().flatten().collect::<Vec<_>>().join("; ")
@@ -57,7 +49,7 @@ pub fn comment(turn: &Turn, review: &Review) -> String {
 pub fn remarks(review: &Review) -> Vec<String> {
     let (players, end) = (review.game.players(), review.game.position());
     let missed = |MissedChallenge { turn, player, action, words, score }: &MissedChallenge| {
-        let (player, action) = (players[player.index()].called(), draw::spoken(action));
+        let (player, action) = (review.game.called(*player), draw::spoken(action));
         let unknown = wording::unknown(words, review.lexicon());
         format!(
             "A missed challenge by {player}: the phony {action} stood for {score} on turn {turn}, though {unknown}."

@@ -1,7 +1,9 @@
 //! Crossword positions as text: `BOARD RACK/RACK SCORE/SCORE SCORELESS [opcode value;]…`.
 //! There is a rack and a score for each player, from the mover on.
 
-use crate::common::{MAX_POINTS, Seat};
+use itertools::Itertools;
+
+use crate::common::{MAX_POINTS, Seat, Square};
 use std::str::FromStr;
 
 use crate::common::opcodes::{self, Opcodes};
@@ -215,43 +217,42 @@ fn read_board(text: &str, rules: &Rules) -> Result<Board, Error> {
     Ok(board)
 }
 
+/// A board of so many rows and columns, from the label of any tile on each square.
+pub fn write_board<L: ToString>(
+    (rows, columns): (usize, usize),
+    label: impl Fn(Square) -> Option<L>,
+) -> String {
+    let write_row = |row: usize| {
+        let labels = Vec::from_iter((0..columns).map(|column| label(Square { row, column })));
+        let runs = labels.chunk_by(|a, b| a.is_none() && b.is_none());
+        runs.map(|run| run[0].as_ref().map_or_else(|| run.len().to_string(), L::to_string)).join("")
+    };
+    (0..rows).map(write_row).join("/")
+}
+
 /// The four fields, and `turns`, `passes`, `exchanges` and `held` if they apply.
 pub fn write(Position { board, state }: &Position, rules: &Rules) -> String {
-    let (rows, columns) = board.shape();
-    let write_row = |row: usize| {
-        let squares: Vec<_> = (0..columns).map(|at| board.get(Lane::row(row), at)).collect();
-        let runs = squares.chunk_by(|a, b| a.is_none() && b.is_none());
-        let write_run = |run: &[_]| match run[0] {
-            Some(tile) => rules.tiles.write(&[tile]),
-            None => run.len().to_string(),
-        };
-        runs.map(write_run).collect::<String>()
-    };
-    let rows: Vec<String> = (0..rows).map(write_row).collect();
+    let tile = |Square { row, column }| board.get(Lane::row(row), column);
+    let board = write_board(board.shape(), |at| Some(rules.tiles.named(&[tile(at)?])));
     // The one rack of a duplicate game is written as that of a game for two.
     let seats: Vec<usize> = state.round().chain(state.seats()..2).collect();
-    let each = |write: &dyn Fn(usize) -> String| {
-        seats.iter().map(|&seat| write(seat)).collect::<Vec<_>>().join("/")
-    };
+    let each = |write: &dyn Fn(usize) -> String| seats.iter().map(|&seat| write(seat)).join("/");
     let racks = each(&|seat| rules.tiles.write(&state.racks[seat]));
     let scores = each(&|seat| state.scores[seat].to_string());
+    let mut text = format!("{board} {racks} {scores} {}", state.scoreless);
+    if let Some(turns) = state.turns_left {
+        text += &format!(" turns {turns};");
+    }
+    if state.passes != assumed_passes(state.scoreless, rules) {
+        text += &format!(" passes {};", state.passes);
+    }
+    if state.exchanges != [0; Seat::MOST] {
+        text += &format!(" exchanges {};", each(&|seat| state.exchanges[seat].to_string()));
+    }
     let (known, held): (Vec<usize>, Vec<usize>) =
         state.round().map(|seat| (state.racks[seat].len(), state.held(seat))).unzip();
-    let held = match share_out(held.iter().sum(), &known, rules.rack) != held {
-        true => format!(" held {};", each(&|seat| state.held(seat).to_string())),
-        false => String::new(),
-    };
-    let turns = state.turns_left.map(|turns| format!(" turns {turns};")).unwrap_or_default();
-    let passes =
-        Some(state.passes).filter(|&passes| passes != assumed_passes(state.scoreless, rules));
-    let passes = passes.map(|passes| format!(" passes {passes};")).unwrap_or_default();
-    let exchanges = match state.exchanges == [0; Seat::MOST] {
-        true => String::new(),
-        false => format!(" exchanges {};", each(&|seat| state.exchanges[seat].to_string())),
-    };
-    format!(
-        "{} {racks} {scores} {}{turns}{passes}{exchanges}{held}",
-        rows.join("/"),
-        state.scoreless
-    )
+    if share_out(held.iter().sum(), &known, rules.rack) != held {
+        text += &format!(" held {};", each(&|seat| state.held(seat).to_string()));
+    }
+    text
 }

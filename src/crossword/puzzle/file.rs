@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Display};
 
+use itertools::Itertools;
+
 use super::Puzzle;
 use crate::crossword::layout::{Layout, Premium};
 use crate::crossword::rules::RulesError;
@@ -158,11 +160,7 @@ impl Display for Puzzle {
         };
         write!(f, "{size}")?;
         (0..size).try_for_each(|row| {
-            write!(
-                f,
-                "\n{}",
-                (0..size).map(|column| cell(Square { row, column })).collect::<Vec<_>>().join(" ")
-            )
+            write!(f, "\n{}", (0..size).map(|column| cell(Square { row, column })).join(" "))
         })
     }
 }

@@ -2,13 +2,15 @@
 
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::labels::label;
 use super::parse::{self, Parsed};
 use super::woogles;
 use crate::crossword::{Rules, Variant};
 use crate::error::{Error, ErrorKind, quoted};
 use crate::files::{self, DataPath};
-use crate::games::{Position, Resources, game_of_board, rules_with};
+use crate::games::{Options, Position, Resources, game_of_board, rules_with};
 use crate::record::event::Event;
 use crate::record::game::Game;
 use crate::record::import::RowPlaces;
@@ -19,15 +21,7 @@ const TELLING_SLIPS: usize = 2;
 /// Rules fit a file if it has no more than one wrong score in so many plays.
 const PLAYS_PER_SLIP: usize = 8;
 
-/// What the user has chosen, which no guess overrules.
-pub struct Choices<'a> {
-    /// The game in use, and whether that is a choice or only the default.
-    pub game: Variant,
-    pub is_game_chosen: bool,
-    pub resources: &'a Resources,
-}
-
-/// The same, once the file has had its say.
+/// What the user has chosen and the file itself says, which no guess overrules.
 struct Settled<'a> {
     game: Variant,
     is_game_chosen: bool,
@@ -40,7 +34,12 @@ struct Settled<'a> {
 type Setup = (Variant, Option<Variant>);
 
 /// The sheet of a file, with its rules filled in, where its events stood, and any remark on a guess.
-pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<String>), Error> {
+/// `game` is the crossword game that the options give, if they give one.
+pub fn read(
+    text: &str,
+    game: Option<Variant>,
+    resources: &Resources,
+) -> Result<(Sheet, RowPlaces, Option<String>), Error> {
     let (mut sheet, lines, fault) = if woogles::is_history(text) {
         (woogles::read(text)?, RowPlaces::Woogles, None)
     } else {
@@ -52,14 +51,10 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
     {
         bail!(BadPosition, "the game type {kind} is not supported");
     }
-    let resources = choices.resources;
-    let choices = named_in(&sheet, choices)?;
-    let of_list = || {
-        resources
-            .tiles_of_list(&choices.game, sheet.lexicon.as_deref())
-            .filter(|_| sheet.rules.is_none())
-    };
-    let usual = (choices.game.clone(), choices.tiles.clone().or_else(of_list));
+    let choices = named_in(&sheet, game, &resources.options)?;
+    let of_list = || resources.tiles_of_list(&choices.game, sheet.lexicon.as_deref());
+    let tiles = choices.tiles.clone().or_else(|| of_list().filter(|_| sheet.rules.is_none()));
+    let usual = (choices.game.clone(), tiles);
     let slips = count_slips(&sheet, &lines, &usual);
     let (mut setup, mut remark) = (usual, None);
     if sheet.rules.is_none() && !slips.as_ref().is_ok_and(|&slips| slips < TELLING_SLIPS) {
@@ -78,12 +73,10 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
             }
         }
     }
-    let unknown = choices
-        .unknown
-        .iter()
-        .map(|name| format!("{name} is unknown, so the game is taken to be {}", describe(&setup)));
-    let remark =
-        Some(unknown.chain(remark).collect::<Vec<_>>().join("; ")).filter(|all| !all.is_empty());
+    let unknown =
+        |name| format!("{name} is unknown, so the game is taken to be {}", describe(&setup));
+    let remark = choices.unknown.iter().map(unknown).chain(remark).join("; ");
+    let remark = Some(remark).filter(|all| !all.is_empty());
     let (game, tiles) = setup;
     let is_own = |tiles: &Variant| sheet.rules.is_none() && tiles.rules.tiles == game.rules.tiles;
     sheet.tiles = tiles.filter(|tiles| !is_own(tiles)).map(|tiles| tiles.source);
@@ -92,28 +85,28 @@ pub fn read(text: &str, choices: Choices) -> Result<(Sheet, RowPlaces, Option<St
 }
 
 /// The choices, with whatever the file itself says in place of the user's.
-fn named_in<'a>(sheet: &Sheet, choices: Choices<'a>) -> Result<Settled<'a>, Error> {
-    let Choices { game, is_game_chosen, resources } = choices;
-    let (tiles, data_path) = (resources.options.tiles.clone(), &resources.options.data_path);
+fn named_in<'a>(
+    sheet: &Sheet,
+    game: Option<Variant>,
+    options: &'a Options,
+) -> Result<Settled<'a>, Error> {
+    let is_game_chosen = options.game_is_chosen && game.is_some();
+    let (game, tiles, data_path) =
+        (game.unwrap_or_default(), options.tiles.clone(), &options.data_path);
     let mut choices = Settled { game, is_game_chosen, tiles, data_path, unknown: Vec::new() };
     let [board, tiles] = ["#board-layout", "#tile-distribution"].map(|name| label(sheet, name));
     if let Some(text) = &sheet.rules {
         let refuse = |fault| refusal!(BadPosition, "in its #rules, {fault}");
         let rules = Arc::new(Rules::parse(text).map_err(refuse)?);
         let named = |name| Variant::of_record(name, rules.clone());
-        return Ok(Settled {
-            game: named(board.unwrap_or("scrabble")),
-            tiles: tiles.map(named),
-            ..choices
-        });
+        let (game, tiles) = (named(board.unwrap_or("scrabble")), tiles.map(named));
+        return Ok(Settled { game, tiles, ..choices });
     }
     let kind = label(sheet, "#game-type");
     let board = board.or(kind.filter(|&kind| kind == "classic_super").map(|_| "superscrabble"));
     let mut find = |pragma, name: Option<&str>, find: &dyn Fn(&str) -> Option<Variant>| {
-        let found = find(name?);
-        choices.unknown.extend(
-            found.is_none().then(|| format!("{pragma} {}", quoted(name.unwrap_or_default()))),
-        );
+        let (name, found) = (name?, find(name?));
+        choices.unknown.extend(found.is_none().then(|| format!("{pragma} {}", quoted(name))));
         found
     };
     let game =

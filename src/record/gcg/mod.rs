@@ -7,6 +7,6 @@ mod parse;
 mod woogles;
 mod write;
 
-pub use guess::{Choices, read};
+pub use guess::read;
 pub use woogles::is_history;
 pub use write::UnknownRacks;

@@ -185,8 +185,9 @@ impl Parser {
             return self.add_event(Row { score: 0, waiting, placed, ..row }, number);
         }
         let name = word.to_ascii_lowercase();
-        let has_rack =
-            name.starts_with("#rack") || name.starts_with("#held") || name == "#incomplete";
+        let number_of_rack = name.strip_prefix("#rack").or(name.strip_prefix("#held"));
+        let gives_last_rack = matches!(number_of_rack, Some("1" | "2" | "3" | "4"));
+        let has_rack = gives_last_rack || name == "#incomplete";
         let rack = if has_rack { self.joined(rest) } else { String::new() };
         let resigned = (name == "#resigned").then(|| self.seats_of(rest).next()).flatten();
         let sheet = &mut self.parsed.sheet;
@@ -216,11 +217,7 @@ impl Parser {
                 Layout::parse(rest).map_err(|fault| ErrorKind::BadPosition.because(fault))?;
                 sheet.layout = Some(rest.into());
             }
-            (
-                "#rack1" | "#rack2" | "#rack3" | "#rack4" | "#held1" | "#held2" | "#held3"
-                | "#held4",
-                _,
-            ) => {
+            _ if gives_last_rack => {
                 ensure!(seat < seats, BadPosition, "{name} is the rack of no #player line");
                 (sheet.racks[seat], self.rack_line) = (rack, Some(number))
             }
@@ -268,12 +265,8 @@ impl Parser {
     fn joined(&self, mut tiles: &str) -> String {
         let mut joined = String::new();
         while let Some(first) = tiles.chars().next() {
-            let digraph = self
-                .digraphs
-                .iter()
-                .flatten()
-                .filter(|digraph| tiles.starts_with(*digraph))
-                .max_by_key(|digraph| digraph.len());
+            let digraphs = self.digraphs.iter().flatten().filter(|it| tiles.starts_with(*it));
+            let digraph = digraphs.max_by_key(|digraph| digraph.len());
             joined += &digraph.map_or(first.into(), |digraph| format!("[{digraph}]"));
             tiles = &tiles[digraph.map_or(first.len_utf8(), String::len)..];
         }
@@ -300,10 +293,8 @@ impl Parser {
             // Players who share a nickname, as Quackle's do by default, take turns.
             _ => {
                 let count = players.len();
-                let mover = events
-                    .iter()
-                    .rfind(|row| row.is_move())
-                    .map_or(Seat::of(count - 1), |row| row.player);
+                let last_move = events.iter().rfind(|row| row.is_move());
+                let mover = last_move.map_or(Seat::of(count - 1), |row| row.player);
                 let counted = events.last().filter(|row| matches!(row.kind, RowKind::Leftover(_)));
                 let first = match kind {
                     RowKind::Move(_) | RowKind::LostTurn => mover.next(count),

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde::de::IgnoredAny;
 use serde_json::Value;
 
-use crate::common::{Seat, column_name};
+use crate::common::{Direction, Seat, Square};
 use crate::error::{Error, Place};
 use crate::record::event::Player;
 use crate::record::sheet::{MOST_EVENTS, Row, RowKind, Sheet, too_many_events};
@@ -102,12 +102,13 @@ impl Event {
             Value::String(name) => KINDS.iter().position(|kind| kind == name),
             other => other.as_u64().map(|number| number as usize),
         };
-        let (row, column) = (usize::from(self.row) + 1, column_name(self.column.into()));
-        let square = match self.direction == 1 || self.direction == "VERTICAL" {
-            _ if !self.position.is_empty() => self.position,
-            true => format!("{column}{row}"),
-            false => format!("{row}{column}"),
-        };
+        let is_down = self.direction == 1 || self.direction == "VERTICAL";
+        let start = Square { row: self.row.into(), column: self.column.into() }.start(if is_down {
+            Direction::Down
+        } else {
+            Direction::Across
+        });
+        let square = if self.position.is_empty() { start } else { self.position };
         let (mut rack, lost) = (self.rack, self.lost_score.saturating_neg());
         let (kind, score) = match number {
             Some(0) => (RowKind::Move(format!("{square} {}", self.played_tiles)), self.score),
@@ -123,10 +124,9 @@ impl Event {
             _ => bail!(BadPosition, "its type {} is unknown", self.r#type),
         };
         let mut row = Row::new(player, rack, kind, score, self.cumulative);
-        Some(self.note.trim())
-            .iter()
-            .filter(|note| !note.is_empty())
-            .for_each(|note| row.notes.push(note));
+        if !self.note.trim().is_empty() {
+            row.notes.push(self.note.trim());
+        }
         Ok(Some(row))
     }
 }

@@ -3,6 +3,8 @@
 use std::collections::BTreeSet;
 use std::path::Path;
 
+use itertools::Itertools;
+
 use super::labels::{JOINER, LOST_TURN, NO_RACK, OWN_LINES, label};
 use super::{doubling, parse};
 use crate::common::{GameState, Move, Seat, Tiles};
@@ -124,9 +126,8 @@ impl Game {
                 _ => RowKind::Move(crossword.write_dotted(action).unwrap_or("-".into())),
             };
             if fills && row.waiting.is_none() {
-                let is_withdrawn = self.tree[id]
-                    .next
-                    .is_some_and(|next| *self.tree.event(next).kind() == EventKind::Withdrawn);
+                let next = self.tree[id].next.map(|next| self.tree.event(next).kind());
+                let is_withdrawn = next == Some(&EventKind::Withdrawn);
                 *later = crossword.rack_shown(action, is_withdrawn, later);
                 row.rack = later.to_string();
             } else {
@@ -144,12 +145,9 @@ impl Game {
                 && row.waiting.is_none()
                 && (self.tree.event(id).action() == Some(&Move::Pass) || row.kind == RowKind::Bonus)
             {
-                let before = &self.tree[self.tree.parent(id)].known.position;
-                row.rack = before
-                    .crossword()
-                    .map(|state| state.likeliest_tile(row.player))
-                    .unwrap_or_default()
-                    .to_string();
+                let before = self.tree.before(id).position.crossword();
+                row.rack =
+                    before.map(|it| it.likeliest_tile(row.player)).unwrap_or_default().to_string();
                 stand_ins.extend((!row.rack.is_empty()).then_some(at));
             }
         }
@@ -203,40 +201,27 @@ fn inert(line: &str) -> String {
     let line = PRAGMAS.iter().fold(one_line(line), |line, name| {
         line.replace(&format!("#{name}"), &format!("#{JOINER}{name}"))
     });
-    match line.split_once('>') {
-        Some((before, after)) => format!(
-            "{before}>{}",
-            after.replace(": ", &format!(":{JOINER} ")).replace(":\t", &format!(":{JOINER}\t"))
-        ),
-        None => line,
-    }
+    let Some((before, after)) = line.split_once('>') else { return line };
+    let after = after.replace(": ", &format!(":{JOINER} "));
+    format!("{before}>{}", after.replace(":\t", &format!(":{JOINER}\t")))
 }
 
 fn note(text: &str) -> String {
     let looks_like_ours =
         [LOST_TURN, NO_RACK, OWN_LINES].iter().any(|own| text.trim_start().starts_with(own));
     // MAGPIE takes no note whose first line is empty.
-    let guard = if looks_like_ours || text.lines().next().is_none_or(|line| line.trim().is_empty())
-    {
-        JOINER
-    } else {
-        ""
-    };
+    let starts_empty = text.lines().next().is_none_or(|line| line.trim().is_empty());
+    let guard = if looks_like_ours || starts_empty { JOINER } else { "" };
     format!("#note {guard}{}", continued(text))
 }
 
 /// Text that may run over several lines, of which none may look like a new item.
 fn continued(text: &str) -> String {
-    let guard = |(number, line): (usize, &str)| {
-        let line = inert(line);
-        if number > 0 && line.trim_start().starts_with(['#', '>']) {
-            format!("#- {line}")
-        } else {
-            line
-        }
+    let guard = |(number, line): (usize, String)| {
+        let is_item = number > 0 && line.trim_start().starts_with(['#', '>']);
+        if is_item { format!("#- {line}") } else { line }
     };
-    let text = text.replace("\r\n", "\n");
-    text.split(['\n', '\r']).enumerate().map(guard).collect::<Vec<_>>().join("\n")
+    text.replace("\r\n", "\n").split(['\n', '\r']).map(inert).enumerate().map(guard).join("\n")
 }
 
 /// A line of text above the events, which must not be taken for one of our own lines.
@@ -271,11 +256,8 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
     // A GCG goes to other people, to whom a path on this machine means nothing.
     let by_name = |source: &String| {
         let path = Path::new(source);
-        one_line(&if path.components().count() > 1 {
-            files::short_name(path)
-        } else {
-            source.clone()
-        })
+        let has_folder = path.components().count() > 1;
+        one_line(&if has_folder { files::short_name(path) } else { source.clone() })
     };
     // This is what MAGPIE and Macondo call that board.
     let larger = (sheet.game == "superscrabble" && sheet.rules.is_none())
@@ -291,13 +273,8 @@ fn heading(sheet: &Sheet, nicknames: &[String]) -> Vec<String> {
     for (name, value) in named.into_iter().filter(|(name, _)| is_ours(name)) {
         lines.extend(value.map(|value| format!("{name} {}", by_name(value))));
     }
-    lines.extend(
-        sheet
-            .rules
-            .iter()
-            .flat_map(|rules| rules.lines())
-            .map(|line| format!("#rules {}", one_line(line))),
-    );
+    let rules = sheet.rules.as_deref().unwrap_or_default().lines();
+    lines.extend(rules.map(|line| format!("#rules {}", one_line(line))));
     lines.extend(sheet.layout.iter().map(|layout| format!("#premiums {layout}")));
     for label in sheet.labels.iter() {
         let word = files::split_word(label).0.to_ascii_lowercase();

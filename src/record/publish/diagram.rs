@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt::Write;
 
+use itertools::Itertools;
 use maud::{Markup, html};
 
 use crate::common::{Cell, Face, View, column_name};
@@ -71,9 +72,7 @@ impl Drawing {
             // One element can place many single characters, unless they run from right to left.
             let (single, whole): (Vec<_>, Vec<_>) =
                 texts.iter().partition(|text| text.2.chars().count() == 1 && *text.2 < *"\u{590}");
-            let list = |of: fn(&Text) -> String, gap| {
-                single.iter().map(|text| of(text)).collect::<Vec<_>>().join(gap)
-            };
+            let list = |of: fn(&Text) -> String, gap| single.iter().map(|text| of(text)).join(gap);
             html! {
                 @if !single.is_empty() {
                     text x=(list(|text| text.0.to_string(), " ")) y=(list(|text| text.1.to_string(), " ")) { (list(|text| text.2.clone(), "")) }

@@ -1,9 +1,10 @@
 //! A game as HTML, with no scripts and nothing to fetch. Each position is an article, and a link shows it.
 
+use itertools::Itertools;
 use maud::{Markup, PreEscaped, html};
 
 use super::diagram::diagram;
-use crate::games::EventKind;
+use crate::common::Seat;
 use crate::record::event::Event;
 use crate::record::game::Game;
 use crate::record::variations::Variation;
@@ -48,6 +49,8 @@ struct Line {
     /// Its first turn of its own, and the line that has the position before that.
     first: usize,
     parent: usize,
+    /// The seats whose tiles are not shown.
+    hidden: Vec<Seat>,
 }
 
 impl Line {
@@ -58,36 +61,14 @@ impl Line {
         }
     }
 
-    /// While a game goes on, the computer's tiles stay hidden.
-    fn is_hidden(&self, event: &Event, is_over: bool) -> bool {
-        !is_over && self.game.is_computer(event.seat())
-    }
-
-    fn describe(&self, event: &Event, is_over: bool) -> String {
-        match event.kind() {
-            EventKind::Move(action) if self.is_hidden(event, is_over) => {
-                happening(&EventKind::Move(action.as_seen()))
-            }
-            kind => happening(kind),
-        }
+    fn describe(&self, event: &Event) -> String {
+        happening(&event.kind_as_seen(&self.hidden))
     }
 
     /// The position after a turn, with the links to its neighbours.
-    fn article(
-        &self,
-        turn: usize,
-        is_over: bool,
-        annotation: Annotation,
-        others: &[&Line],
-    ) -> Markup {
+    fn article(&self, turn: usize, annotation: Annotation, others: &[&Line]) -> Markup {
         let (mut after, last) = (self.game.clone(), self.game.turns());
         let _ = after.go_to(turn + 1);
-        let (players, scores) = (after.players(), after.position().scores());
-        let scores: Vec<_> = players
-            .iter()
-            .zip(scores)
-            .map(|(player, score)| format!("{} {score}", player.called()))
-            .collect();
         let step = |to: Option<usize>, label: &str, sign: &str| {
             html! {
                 @if let Some(to) = to { a href={ "#" (self.link(to)) } aria-label=(label) { (sign) } } @else { span { (sign) } }
@@ -102,52 +83,50 @@ impl Line {
                     (step(previous, "Previous", "‹")) (step(next, "Next", "›")) (step(next.and(Some(last)), "Last", "»"))
                 }
                 @for event in self.game.events_of(turn) {
-                    @let text = format!("{}: {} {:+}", players[event.seat().index()].called(), self.describe(event, is_over), event.score());
+                    @let text = format!("{}: {} {:+}", after.called(event.seat()), self.describe(event), event.score());
                     @if event.action().is_some() {
                         h3 { (turn) ". " (text) @if self.number > 0 { " (variation " (self.number) ")" } }
-                        @if !self.is_hidden(event, is_over) && !event.rack().is_empty() { p { "Rack: " (event.rack()) } }
+                        @if !self.hidden.contains(&event.seat()) && !event.rack().is_empty() { p { "Rack: " (event.rack()) } }
                     } @else { p { (text) } }
                     @if let Some(reason) = event.waiting() { p { "This does not fit, and waits: " (reason) "." } }
                     @for note in event.notes() { blockquote { (note) } }
                 }
-                p.note { (scores.join(", ")) }
-                @for other in others { p { "Or next: " (other.moves(is_over)) } }
+                p.note { (after.result()) }
+                @for other in others { p { "Or next: " (other.moves()) } }
                 (annotation.body)
             }
         }
     }
 
     /// Its own moves, each a link.
-    fn moves(&self, is_over: bool) -> Markup {
+    fn moves(&self) -> Markup {
         let moves = (1..).zip(self.game.events().filter(|event| event.action().is_some()));
         html! {
             @for (turn, event) in moves.skip(self.first - 1) {
-                a href={ "#" (self.link(turn)) } { (turn) ". " (self.describe(event, is_over)) } " "
+                a href={ "#" (self.link(turn)) } { (turn) ". " (self.describe(event)) } " "
             }
         }
     }
 
     /// Each event, with every player's running score.
-    fn scoresheet(&self, is_over: bool, mistakes: &[Option<String>]) -> Markup {
-        let (mut turn, players) = (0, self.game.players());
-        let row = |event: &Event| {
-            turn += usize::from(event.action().is_some());
+    fn scoresheet(&self, mistakes: &[Option<String>]) -> Markup {
+        let players = self.game.players();
+        let row = |(turn, event): (usize, &Event)| {
             let is_move = event.action().is_some();
             html! {
                 tr.mistake[is_move && mistakes[turn].is_some()] .waiting[event.waiting().is_some()] {
                     td.number { @if is_move { (turn) } }
-                    td { @if is_move && !self.is_hidden(event, is_over) { (event.rack()) } }
-                    td { a href={ "#" (self.link(turn)) } { (self.describe(event, is_over)) } @if event.notes().next().is_some() { span title="It has a note" { " ✎" } } }
+                    td { @if is_move && !self.hidden.contains(&event.seat()) { (event.rack()) } }
+                    td { a href={ "#" (self.link(turn)) } { (self.describe(event)) } @if event.notes().next().is_some() { span title="It has a note" { " ✎" } } }
                     td.number { (format!("{:+}", event.score())) }
                     @for seat in 0..players.len() { td.number { @if seat == event.seat().index() { (event.total()) } } }
                 }
             }
         };
-        let rows: Vec<Markup> = self.game.events().map(row).collect();
         html! {
             div.wide { table.figures {
                 tr { th {} th { "Rack" } th { "Move" } th.number { "Score" } @for player in players { th.number { (player.nickname) } } }
-                @for row in rows { (row) }
+                @for event in self.game.numbered_events() { (row(event)) }
             } }
         }
     }
@@ -159,53 +138,40 @@ fn variations(main: &Line) -> Vec<Line> {
         let mut game = main.game.clone();
         game.go_to_variation(variation.number).ok().filter(|()| !variation.moves.is_empty())?;
         let parent = game.line_of_turn(variation.turn - 1);
-        Some(Line {
-            game,
-            place: main.place,
-            number: variation.number,
-            first: variation.turn,
-            parent,
-        })
+        let (number, first, hidden) = (variation.number, variation.turn, main.hidden.clone());
+        Some(Line { game, number, first, parent, hidden, ..*main })
     };
     main.game.variations().into_iter().filter_map(line).collect()
 }
 
 /// A game's positions, its scoresheet, its mistakes and its variations.
 pub fn section(game: &Game, place: usize, annotate: &dyn Fn(usize) -> Annotation) -> Markup {
-    let mut main = Line { game: game.clone(), place, number: 0, first: 0, parent: 0 };
-    main.game.go_to_main_line();
-    main.game.go_to_end();
-    let (is_over, lines) = (main.game.position().is_over(), variations(&main));
+    let game = game.at_main_end();
+    let hidden = game.hidden_seats();
+    let main = Line { game, place, number: 0, first: 0, parent: 0, hidden };
+    let lines = variations(&main);
     let annotations: Vec<Annotation> = (0..=main.game.turns()).map(annotate).collect();
     let mistakes: Vec<Option<String>> = annotations.iter().map(|one| one.mistake.clone()).collect();
-    let mut forks = ahash::AHashMap::<_, Vec<&Line>>::new();
-    lines
-        .iter()
-        .for_each(|line| forks.entry((line.parent, line.first - 1)).or_default().push(line));
+    let forks = lines.iter().into_group_map_by(|line| (line.parent, line.first - 1));
     let article = |line: &Line, turn: usize, annotation| {
-        line.article(
-            turn,
-            is_over,
-            annotation,
-            forks.get(&(line.number, turn)).map_or(&[], |lines| lines),
-        )
+        line.article(turn, annotation, forks.get(&(line.number, turn)).map_or(&[], |lines| lines))
     };
     html! {
-        @for note in game.notes() { blockquote { (note) } }
+        @for note in main.game.notes() { blockquote { (note) } }
         div.game {
             div.stage {
                 @for (turn, annotation) in annotations.into_iter().enumerate() { (article(&main, turn, annotation)) "\n" }
                 @for line in &lines { @for turn in line.first..=line.game.turns() { (article(line, turn, Annotation::default())) "\n" } }
             }
             div.sheet {
-                (main.scoresheet(is_over, &mistakes))
+                (main.scoresheet(&mistakes))
                 @if mistakes.iter().any(Option::is_some) {
                     h3 { "Mistakes" }
                     ul { @for (turn, mistake) in mistakes.iter().enumerate() { @if let Some(mistake) = mistake {
                         li { a href={ "#" (main.link(turn)) } { "Turn " (turn) } ", " (mistake) }
                     } } }
                 }
-                @if !lines.is_empty() { h3 { "Variations" } ul { @for line in &lines { li { (line.moves(is_over)) } } } }
+                @if !lines.is_empty() { h3 { "Variations" } ul { @for line in &lines { li { (line.moves()) } } } }
             }
         }
     }
@@ -214,9 +180,7 @@ pub fn section(game: &Game, place: usize, annotate: &dyn Fn(usize) -> Annotation
 impl Game {
     /// The whole game as one HTML page, with its notes and its variations, which can be stepped through.
     pub fn to_html(&self) -> String {
-        let names: Vec<String> =
-            self.players().iter().map(|player| player.called().into()).collect();
-        let title = self.title().map_or_else(|| listed(&names, "and"), String::from);
+        let title = self.title().map_or_else(|| listed(&self.names(), "and"), String::from);
         let body = html! { h1 { (title) } (section(self, 0, &|_| Annotation::default())) };
         opening(&title) + &body.into_string() + closing()
     }

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use super::Verdict;
+use crate::crossword::choose;
 use crate::error::Error;
 use crate::games::Position;
 use crate::lexicon::{Letter, MAX_LETTERS, MAX_WORD, Word};
@@ -46,10 +47,6 @@ pub struct AnagramAnswer {
     pub missed: Vec<String>,
     /// What was given, and is no answer.
     pub wrong: Vec<String>,
-}
-
-fn choose(n: usize, k: usize) -> f64 {
-    (0..k).fold(1.0, |ways, i| ways * n.saturating_sub(i) as f64 / (i + 1) as f64)
 }
 
 /// In how many ways a full bag gives these letters, with a blank for any of them.
@@ -122,11 +119,8 @@ impl AnagramQuiz {
             wanted.iter().map(Word::len).filter(|&length| length <= MAX_WORD).collect();
         let mut quizzes = Vec::new();
         for length in lengths {
-            quizzes.extend(
-                Self::all(position, length)?
-                    .into_iter()
-                    .filter(|quiz| wanted.remove(&quiz.letters)),
-            );
+            let all = Self::all(position, length)?.into_iter();
+            quizzes.extend(all.filter(|quiz| wanted.remove(&quiz.letters)));
         }
         let is_unused =
             |entry: &&String| sorted(entry).is_none_or(|letters| wanted.contains(&letters));

@@ -13,6 +13,7 @@ use serde::Serialize;
 
 pub use gap::{Gap, Parts, SIGMAS, SecondOpinion};
 pub use rated::{Basis, Ranking, RatedMove, Rating};
+pub use reasons::name;
 pub use sequel::sequels;
 
 use crate::common::{Analysis, Limits, Mode, Move, Seat};

@@ -27,7 +27,7 @@ struct Comparison<'a> {
 }
 
 /// A move as the subject of a sentence.
-fn name(explained: &ExplainedMove) -> String {
+pub fn name(explained: &ExplainedMove) -> String {
     match &explained.rated.action {
         Move::Pass => "passing".into(),
         Move::Exchange(tiles) => format!("exchanging {tiles}"),

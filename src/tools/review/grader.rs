@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
@@ -24,7 +25,7 @@ pub struct Grader {
 
 /// A name that is the same for things that print the same.
 pub fn hash(thing: &dyn Debug) -> String {
-    format!("{:016x}", xxh3_64(format!("{thing:?}").as_bytes()))
+    crate::files::fingerprint(format!("{thing:?}").as_bytes())
 }
 
 impl Grader {
@@ -80,5 +81,5 @@ fn words(limits: &Limits) -> String {
         ..limits.clone()
     };
     let rest = (rest != Limits::default()).then(|| format!("and others ({})", hash(&rest)));
-    mode.into_iter().chain(numbers).chain(rest).collect::<Vec<_>>().join(" ")
+    mode.into_iter().chain(numbers).chain(rest).join(" ")
 }

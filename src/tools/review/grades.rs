@@ -162,7 +162,7 @@ impl Grades {
 }
 
 fn path(game: &Game) -> Option<PathBuf> {
-    let moves = game.events().filter_map(|event| event.action()).take(NAMING_MOVES);
+    let moves = game.moves().take(NAMING_MOVES);
     let name = hash(&(&game.origin().start, moves.map(ToString::to_string).collect::<Vec<_>>()));
     Some(files::cache_folder()?.join("grades").join(name + ".json"))
 }

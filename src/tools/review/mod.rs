@@ -19,8 +19,8 @@ use crate::common::{Limits, Mode, Move, Seat};
 use crate::engine::Engine;
 use crate::files;
 use crate::games::Position;
-use crate::record::{Game, Player};
-use crate::search::{Stop, share};
+use crate::record::Game;
+use crate::search::Stop;
 use grader::Grader;
 use grades::{GradeSet, StoredSearch};
 use turn::Pending;
@@ -102,11 +102,6 @@ impl Review {
             best.filter(|best| Some(best) != played.as_ref())
         })
     }
-
-    /// Each player with their final score.
-    pub(crate) fn result(&self) -> impl Iterator<Item = (&Player, i32)> {
-        self.game.players().iter().zip(self.game.position().scores())
-    }
 }
 
 impl ReviewOptions {
@@ -120,10 +115,8 @@ impl ReviewOptions {
 
     /// How many turns of a game it asks for.
     pub(crate) fn count_turns(&self, game: &Game) -> usize {
-        let turns = (1..).zip(game.events().filter(|event| event.action().is_some()));
-        turns
-            .filter(|(turn, event)| self.wants_turn(*turn) && self.wants_seat(event.seat()))
-            .count()
+        let turns = game.numbered_events().filter(|(_, event)| event.action().is_some());
+        turns.filter(|(turn, it)| self.wants_turn(*turn) && self.wants_seat(it.seat())).count()
     }
 
     fn limits(&self, game: &Game) -> Limits {
@@ -181,17 +174,13 @@ impl Engine {
 
         let stored = grades.of(other.as_ref().unwrap_or(&grader));
         let work = Work { options, limits: &limits, stored, stop };
-        let threads = (self.resources.options.threads / limits.threads.unwrap_or(1).max(1))
-            .clamp(1, pending.len().max(1));
-        let mut engines: Vec<Engine> = (0..threads).map(|_| self.sibling()).collect();
-        let done = self.pool.run(threads, || {
-            share(&mut engines, 0..pending.len(), |engine, at| {
-                let done = work.on(&pending[at], engine);
-                if options.wants_seat(done.turn.player) {
-                    observer(&done.turn);
-                }
-                done
-            })
+        let threads = self.resources.options.threads / limits.threads.unwrap_or(1).max(1);
+        let done = self.share(threads, pending.len(), |engine, at| {
+            let done = work.on(&pending[at], engine);
+            if options.wants_seat(done.turn.player) {
+                observer(&done.turn);
+            }
+            done
         });
 
         let searched = done.iter().filter(|done| done.search.is_some()).count();
@@ -264,16 +253,13 @@ impl Work<'_> {
             return done;
         }
         let stored = self.stored.and_then(|stored| stored.searches.get(key));
-        let grade = stored.and_then(|stored| grade_of(turn, stored)).map_or_else(
-            || {
-                let search = self.search(turn, engine)?;
-                let grade = grade_of(turn, &search).ok_or(Ungraded::TooShort)?;
-                // A search that was stopped had less than its limits.
-                done.search = Some(search).filter(|_| !self.stop.is_stopped());
-                Ok(grade)
-            },
-            Ok::<_, Ungraded>,
-        );
+        let grade = stored.and_then(|stored| grade_of(turn, stored)).ok_or(()).or_else(|()| {
+            let search = self.search(turn, engine)?;
+            let grade = grade_of(turn, &search).ok_or(Ungraded::TooShort)?;
+            // A search that was stopped had less than its limits.
+            done.search = Some(search).filter(|_| !self.stop.is_stopped());
+            Ok::<_, Ungraded>(grade)
+        });
         (done.turn.ungraded, done.turn.grade) = (grade.as_ref().err().cloned(), grade.ok());
         done
     }

@@ -216,7 +216,7 @@ impl Turn {
     }
 
     /// Whether it can be searched, and has not been.
-    pub(super) fn awaits_search(&self) -> bool {
+    pub(crate) fn awaits_search(&self) -> bool {
         matches!(self.ungraded, Some(Ungraded::NotYet))
     }
 }

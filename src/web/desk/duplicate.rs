@@ -1,29 +1,19 @@
 //! A game of duplicate. To the rest of the desk it is a game that starts at the turn being played.
 
+use itertools::Itertools;
 use serde::Serialize;
 
 use super::moves::Drawn;
-use super::shelf::Summary;
-use crate::common::Seat;
+use super::shelf::Standing;
 use crate::record::{Duplicate, DuplicatePlayer};
 
-pub fn summary(game: &Duplicate) -> Summary {
+pub fn standing(game: &Duplicate) -> Standing {
     let sheet = game.sheet();
     let scores: Vec<_> = sheet.players.iter().map(|player| player.total).collect();
-    let best = scores.iter().max();
-    let leaders: Vec<_> =
-        (0..scores.len()).filter(|&player| Some(&scores[player]) == best).collect();
-    Summary {
-        revision: String::new(),
-        kind: game.view().game,
-        players: sheet.players.iter().map(|player| player.name.clone()).collect(),
-        mover: game.waiting().unwrap_or(0),
-        over: sheet.over,
-        winner: leaders.first().copied().filter(|_| sheet.over && leaders.len() == 1),
-        scores,
-        person: Some(Seat::FIRST),
-        is_duplicate: true,
-    }
+    let leaders = (0..scores.len()).max_set_by_key(|&player| scores[player]);
+    let winner = leaders.into_iter().exactly_one().ok().filter(|_| sheet.over);
+    let players = sheet.players.into_iter().map(|player| player.name).collect();
+    Standing { players, scores, mover: game.waiting().unwrap_or(0), over: sheet.over, winner }
 }
 
 #[derive(Serialize)]

@@ -3,33 +3,26 @@
 use std::time::Duration;
 
 use super::failure::Failure;
-use super::games::{Bookmark, now, people};
+use super::games::{Bookmark, people};
 use super::scene::Scene;
 use super::{Answer, Desk};
 use crate::common::Seat;
 use crate::engine::Record;
 use crate::record::Game;
 use crate::session::{Clock, Edit, Setup};
+use crate::tools::drill::now;
 
 /// The person whose clock runs: the one on turn at the end of the main line, whatever is in view.
 pub fn timed_seat(game: &Game) -> Option<Seat> {
-    let mut game = game.clone();
-    game.go_to_main_line();
-    game.go_to_end();
+    let game = game.at_main_end();
     Some(game.position().mover())
         .filter(|seat| !game.position().is_over() && people(&game).contains(seat))
 }
 
 impl Desk {
     /// `spent` is the milliseconds that the game's clock has run since the last edit.
-    pub(super) fn edit(
-        &mut self,
-        bookmark: &Bookmark,
-        edit: Edit,
-        spent: Option<u32>,
-    ) -> Answer<Scene> {
-        let name = self.visit_exactly(bookmark)?.name;
-        let mut clock = self.games()?.card(&name).clock;
+    pub(super) fn edit(&mut self, edit: Edit, spent: Option<u32>) -> Answer<Scene> {
+        let mut clock = self.games()?.card(&self.open.name).clock;
         if let Some(clock) = &mut clock
             && let Some(seat) = timed_seat(self.session.game()?)
         {
@@ -37,27 +30,27 @@ impl Desk {
         }
         let edit = self.as_meant(edit)?;
         // Whatever happens, the game is read again, as any other window would read it.
-        self.open = None;
+        self.is_current = false;
         self.session.edit(edit)?;
         if let Some(clock) = &mut clock {
             self.session.enter_overtime(clock)?;
         }
-        self.save_and_show(&name, clock)
+        self.save_and_show(clock)
     }
 
-    pub(super) fn save_and_show(&mut self, name: &str, clock: Option<Clock>) -> Answer<Scene> {
+    pub(super) fn save_and_show(&mut self, clock: Option<Clock>) -> Answer<Scene> {
+        let name = &self.open.name.clone();
         self.session.save(name)?;
         let remarks = self.session.take_remarks();
         let (line, turn) = self.session.record()?.view_point();
-        let open = self.visit(&Bookmark { line, turn, ..Bookmark::end_of(name) })?;
-        let summary = self.summary(&open)?;
-        // The game itself is safe by now, and a card that lags is made again for the list.
+        let summary = self.visit(&Bookmark { line, turn, ..Bookmark::end_of(name) })?.summary()?;
+        // The game itself is safe by and a card that lags is made again for the list.
         let _ = self.games()?.change_card(name, |card| {
             card.started.get_or_insert(card.changed);
             (card.changed, card.summary, card.clock) =
                 (now(), Some(summary.clone()), clock.clone());
         });
-        self.scene(&open, remarks)
+        self.scene(remarks)
     }
 
     fn as_meant(&mut self, mut edit: Edit) -> Result<Edit, Failure> {

@@ -7,7 +7,6 @@ use serde::Serialize;
 
 use crate::common::IllegalMove;
 use crate::error::{Error, Place};
-use crate::files::FileError;
 use crate::record::StaleCopy;
 
 #[derive(Clone, Debug, Serialize)]
@@ -40,8 +39,9 @@ impl Failure {
     }
 }
 
-impl From<Error> for Failure {
-    fn from(error: Error) -> Self {
+impl<E: Into<Error>> From<E> for Failure {
+    fn from(error: E) -> Self {
+        let error: Error = error.into();
         // The page shows the move that was just tried, so that need not be quoted.
         match (error.reason::<IllegalMove>(), error.places()) {
             _ if error.reason::<StaleCopy>().is_some() => Self::stale(),
@@ -51,18 +51,6 @@ impl From<Error> for Failure {
             }
             _ => Self::new(error),
         }
-    }
-}
-
-impl From<IllegalMove> for Failure {
-    fn from(cause: IllegalMove) -> Self {
-        Self::new(cause)
-    }
-}
-
-impl From<FileError> for Failure {
-    fn from(error: FileError) -> Self {
-        Self::new(error)
     }
 }
 

@@ -3,17 +3,17 @@
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
-use web_time::SystemTime;
 
 use super::duplicate;
 use super::failure::Failure;
 use super::lists::InstalledList;
-use super::shelf::{Card, Shelf, Summary, revision_of};
+use super::shelf::{Card, Shelf, Standing, Summary};
 use super::{Answer, Desk};
 use crate::common::Seat;
 use crate::crossword::usual_words;
 use crate::engine::{Record, Setting};
-use crate::games::{GAMES, Position};
+use crate::files::fingerprint;
+use crate::games::GAMES;
 use crate::lexicon::Language;
 use crate::record::{Game, Sheet};
 use crate::session::Settings;
@@ -34,7 +34,7 @@ pub struct Bookmark {
 }
 
 /// A saved game that has been read.
-#[derive(Clone, PartialEq)]
+#[derive(Default, PartialEq)]
 pub struct Open {
     pub name: String,
     pub revision: String,
@@ -91,10 +91,6 @@ pub fn only_person(game: &Game) -> Option<Seat> {
     if let [person] = people(game)[..] { Some(person) } else { None }
 }
 
-pub fn now() -> u64 {
-    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_secs()
-}
-
 impl Desk {
     pub(super) fn games(&self) -> Result<Shelf, Failure> {
         Ok(Shelf::new(self.path("games")?, self.path("page/cards")?))
@@ -106,13 +102,8 @@ impl Desk {
 
     /// The list that the server was started with, or else `default`, which gives each game its own.
     pub(super) fn usual_list(&self) -> &str {
-        self.session
-            .engine
-            .resources
-            .options
-            .first_words
-            .as_ref()
-            .map_or("default", |words| words.name())
+        let words = &self.session.engine.resources.options.first_words;
+        words.as_ref().map_or("default", |words| words.name())
     }
 
     pub(super) fn home(&mut self) -> Answer<Home> {
@@ -137,19 +128,7 @@ impl Desk {
     pub(super) fn list(&mut self, shelf: &Shelf) -> Result<Vec<Listed>, Failure> {
         let describe = |name: String| {
             let mut card = shelf.card(&name);
-            let summary = shelf.read(&name).and_then(|record| {
-                let revision = revision_of(&record);
-                card.summary.take().filter(|old| old.revision == revision).map(Ok).unwrap_or_else(
-                    || {
-                        let open = self.read(&name, &record)?;
-                        let summary = self.summary(&open)?;
-                        // Without its card a game is only slower to list.
-                        let _ =
-                            shelf.change_card(&name, |card| card.summary = Some(summary.clone()));
-                        Ok(summary)
-                    },
-                )
-            });
+            let summary = self.summary_on(shelf, &name, card.summary.take());
             let error = summary.as_ref().err().map(|failure| failure.message.clone());
             let me = card.me.or(summary.as_ref().ok().and_then(|summary| summary.person));
             let Card { title, changed, started, .. } = card;
@@ -161,26 +140,31 @@ impl Desk {
         Ok(listed)
     }
 
+    /// The summary on a game's card, or a new one if the game has changed since.
+    fn summary_on(&mut self, shelf: &Shelf, name: &str, old: Option<Summary>) -> Answer<Summary> {
+        let record = shelf.read(name)?;
+        if let Some(old) = old.filter(|old| old.revision == fingerprint(&record)) {
+            return Ok(old);
+        }
+        let summary = self.read(name, &record)?.summary()?;
+        // Without its card a game is only slower to list.
+        let _ = shelf.change_card(name, |card| card.summary = Some(summary.clone()));
+        Ok(summary)
+    }
+
     /// How the open game stands at the end of its main line.
-    pub(super) fn summary(&mut self, open: &Open) -> Result<Summary, Failure> {
-        let (revision, mut record) = (open.revision.clone(), self.session.record()?.clone());
-        record.show(0, None);
-        let game = match &record {
-            Record::Game(game) => game,
-            Record::Duplicate(game) => return Ok(Summary { revision, ..duplicate::summary(game) }),
+    pub(super) fn summary(&mut self) -> Answer<Summary> {
+        let (kind, standing, person) = match self.session.record()? {
+            Record::Game(game) => {
+                let game = game.at_main_end();
+                (game.view().game, Standing::of(&game), only_person(&game))
+            }
+            Record::Duplicate(game) => {
+                (game.view().game, duplicate::standing(game), Some(Seat::FIRST))
+            }
         };
-        let end = game.position();
-        Ok(Summary {
-            revision,
-            kind: end.view().game,
-            players: game.players().iter().map(|player| player.called().into()).collect(),
-            scores: end.scores(),
-            mover: end.mover().index(),
-            over: end.is_over(),
-            winner: end.winner().map(Seat::index),
-            person: only_person(game),
-            is_duplicate: false,
-        })
+        let (revision, is_duplicate) = (self.open.revision.clone(), self.session.is_duplicate());
+        Ok(Summary { revision, kind, standing, person, is_duplicate })
     }
 
     /// Takes in any change that another window has made to the bans or the lists.
@@ -190,7 +174,7 @@ impl Desk {
             (self.session.settings().unwrap_or_default(), &mut self.session.engine);
         if settings.list_changes != self.settings.list_changes {
             engine.set(Setting::Lexicon("default"))?;
-            self.open = None;
+            self.is_current = false;
         }
         if settings != self.settings {
             self.reviews.clear();
@@ -207,7 +191,7 @@ impl Desk {
     }
 
     /// Has the session open a saved game with its own words, or the usual ones if those are missing.
-    pub(super) fn read(&mut self, name: &str, record: &[u8]) -> Result<Open, Failure> {
+    pub(super) fn read(&mut self, name: &str, record: &[u8]) -> Answer<&mut Self> {
         let Sheet { game, lexicon, .. } = Sheet::from_bytes(record)?;
         let usual = self.usual_list().to_owned();
         // A game with rules of its own has them in its record.
@@ -217,33 +201,29 @@ impl Desk {
             self.choose_words(kind, &usual)?;
         }
         let missing_list = lexicon.filter(|_| is_missing);
-        let open = Open { name: name.into(), revision: revision_of(record), missing_list };
-        if self.open.take().as_ref() != Some(&open) {
+        let open = Open { name: name.into(), revision: fingerprint(record), missing_list };
+        if !std::mem::take(&mut self.is_current) || self.open != open {
             self.session.resume_from(name, record)?;
             // The scene marks each slip on its row.
             self.session.take_remarks();
         }
-        Ok(self.open.insert(open).clone())
+        (self.open, self.is_current) = (open, true);
+        Ok(self)
     }
 
     /// Opens the game at that bookmark; or with its end, if it has changed since the page saw it.
-    pub(super) fn visit(&mut self, bookmark: &Bookmark) -> Result<Open, Failure> {
-        let open = self.read(&bookmark.game, &self.games()?.read(&bookmark.game)?)?;
-        let (line, turn) =
-            if bookmark.is_outdated_by(&open) { (0, None) } else { (bookmark.line, bookmark.turn) };
+    pub(super) fn visit(&mut self, bookmark: &Bookmark) -> Answer<&mut Self> {
+        self.read(&bookmark.game, &self.games()?.read(&bookmark.game)?)?;
+        let is_outdated = bookmark.is_outdated_by(&self.open);
+        let (line, turn) = if is_outdated { (0, None) } else { (bookmark.line, bookmark.turn) };
         self.session.record()?.show(line, turn);
-        Ok(open)
+        Ok(self)
     }
 
     /// The same, but a game that has changed is refused.
-    pub(super) fn visit_exactly(&mut self, bookmark: &Bookmark) -> Result<Open, Failure> {
-        let open = self.visit(bookmark)?;
-        if bookmark.is_outdated_by(&open) { Err(Failure::stale()) } else { Ok(open) }
-    }
-
-    pub(super) fn position_at(&mut self, bookmark: &Bookmark) -> Result<Position, Failure> {
-        self.visit_exactly(bookmark)?;
-        Ok(self.session.position()?.clone())
+    pub(super) fn at(&mut self, bookmark: &Bookmark) -> Answer<&mut Self> {
+        self.visit(bookmark)?;
+        if bookmark.is_outdated_by(&self.open) { Err(Failure::stale()) } else { Ok(self) }
     }
 
     pub(super) fn export(&mut self, name: &str, format: Format) -> Answer<String> {
@@ -251,8 +231,7 @@ impl Desk {
         if let Format::Json = format {
             return Ok(String::from_utf8_lossy(&record).into());
         }
-        self.read(name, &record)?;
-        let game = self.session.game()?.in_sight()?;
+        let game = self.read(name, &record)?.session.game()?.in_sight()?;
         Ok(if let Format::Html = format { game.to_html() } else { game.to_gcg()? })
     }
 }

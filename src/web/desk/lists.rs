@@ -9,7 +9,7 @@ use crate::engine::Setting;
 use crate::files::{self, DataPath, Limit};
 use crate::games::GAMES;
 use crate::lexicon::{Language, Profile, WordList};
-use crate::session::Verdict;
+use crate::session::{Settings, Verdict};
 use crate::tools::lexicons;
 
 #[derive(Deserialize)]
@@ -85,16 +85,13 @@ impl Desk {
         let extension = Some(files::extension(new.file.as_ref())).filter(|own| is_plain_name(own));
         let stem = Some(files::short_name(new.file.as_ref())).filter(|own| is_plain_name(own));
         // Its own name may tell its language, so it is read under that.
-        let file = format!(
-            "{}.{}",
-            stem.as_ref().unwrap_or(&new.name),
-            extension.as_deref().unwrap_or("txt")
-        );
+        let file =
+            format!("{}.{}", stem.as_ref().unwrap_or(&new.name), extension.unwrap_or("txt".into()));
         let path = self.path("page/incoming")?.join(&file);
         files::save(&path, bytes)?;
         let added = self.keep_list(&path.to_string_lossy(), new);
         files::remove(&path)?;
-        self.note_list_change()?;
+        self.session.change_settings(Settings::count_list_change)?;
         let hide_folder = |message: String| message.replace(&*path.to_string_lossy(), &file);
         added.map_err(|failure| Failure { message: hide_folder(failure.message), ..failure })
     }
@@ -114,29 +111,13 @@ impl Desk {
             engine.set(Setting::LetterDistribution(known.name))?;
         }
         let (name, encoding) = (Some(new.name.as_str()), new.encoding.as_deref());
-        let list = lexicons::NewList {
-            file,
-            name,
-            encoding,
-            no_names: new.no_names,
-            fits: (!new.fits).then_some(false),
-        };
+        let (no_names, fits) = (new.no_names, (!new.fits).then_some(false));
+        let list = lexicons::NewList { file, name, encoding, no_names, fits };
         let added = lexicons::add(&mut engine, &list)?;
         let remarks: Vec<_> = engine.take_notes().iter().map(|note| plain(note)).collect();
         if added.fits {
-            let watcher = engine.resources.cache.watcher.clone();
-            let watch = |done: f64| {
-                watcher.iter().for_each(|tell| tell("Learning what its tiles are worth", done))
-            };
-            let fitted = lexicons::fit_list(
-                &mut engine,
-                &added.path,
-                lexicons::FITTING_TIME,
-                &self.request.1,
-                |used| watch(used.min(0.99)),
-            );
-            watch(1.0);
-            fitted?;
+            let (task, stop) = ("Learning what its tiles are worth", &self.request.1);
+            lexicons::fit_list(&mut engine, &added.path, lexicons::FITTING_TIME, stop, task)?;
         }
         Ok(AddedList { name: added.name, words: added.words, tiles: added.tiles, remarks })
     }
@@ -157,11 +138,5 @@ impl Desk {
             )));
         }
         Ok(self.session.change_settings(|settings| settings.judge(list, word, verdict))?)
-    }
-
-    fn note_list_change(&mut self) -> Result<(), Failure> {
-        Ok(self.session.change_settings(|settings| {
-            settings.list_changes = settings.list_changes.wrapping_add(1)
-        })?)
     }
 }

@@ -174,8 +174,10 @@ pub struct Desk {
     report: Arc<dyn Fn(String) + Send + Sync>,
     /// The number of the request in hand, and its signal to stop.
     request: (u64, Stop),
-    /// The game that the session has, which need not be read again while its file is the same.
-    open: Option<Open>,
+    /// The saved game that was read last.
+    open: Open,
+    /// Whether the session has just that, so that it need not be read again while its file is the same.
+    is_current: bool,
     /// By the name of its game, the last review of the user's own turns.
     reviews: HashMap<String, reviews::OwnReview>,
     upload: Vec<u8>,
@@ -212,7 +214,8 @@ impl Desk {
             settings: Settings::default(),
             report,
             request: Default::default(),
-            open: None,
+            open: Open::default(),
+            is_current: false,
             reviews: HashMap::new(),
             upload: Vec::new(),
         }
@@ -224,8 +227,8 @@ impl Desk {
         self.request = (id, stop.clone());
         self.session.engine.resources.quit = stop.clone();
         let unread = |error| Failure::new(format!("the request cannot be read: {error}"));
-        let answer =
-            serde_json::from_str(request).map_err(unread).and_then(|asked| self.obey(asked));
+        let asked = serde_json::from_str(request).map_err(unread);
+        let answer = asked.and_then(|asked| self.obey(asked, stop));
         // These are about indexes and tiles, which the page shows in its own way.
         self.session.take_remarks();
         match answer {
@@ -235,7 +238,7 @@ impl Desk {
         .to_string()
     }
 
-    fn obey(&mut self, request: Request) -> Answer<Value> {
+    fn obey(&mut self, request: Request, stop: &Stop) -> Answer<Value> {
         match request {
             Request::Home => value(self.home()?),
             Request::Prefer { preferences } => {
@@ -248,33 +251,34 @@ impl Desk {
             Request::Delete { game } => value(self.games()?.move_to(&self.deleted()?, &game)?),
             Request::Undelete { game } => value(self.deleted()?.move_to(&self.games()?, &game)?),
             Request::Forget { game } => value(self.deleted()?.remove(&game)?),
-            Request::Show { bookmark } => {
-                value(self.visit(&bookmark).and_then(|open| self.scene(&open, Vec::new()))?)
+            Request::Show { bookmark } => value(self.visit(&bookmark)?.scene(Vec::new())?),
+            Request::Edit { bookmark, edit, spent } => {
+                value(self.at(&bookmark)?.edit(edit, spent)?)
             }
-            Request::Edit { bookmark, edit, spent } => value(self.edit(&bookmark, edit, spent)?),
             Request::Sit { game, seat } => value(self.games()?.mark(&game, |card| card.me = seat)?),
             Request::Settle { game, row, column } => {
-                value(self.settle_doubt(&game, Square { row, column })?)
+                let name = Square { row, column }.to_string();
+                value(self.games()?.mark(&game, |card| card.doubtful.retain(|own| *own != name))?)
             }
             Request::Try { bookmark, attempt, is_correction } => {
-                value(self.try_move(&bookmark, &attempt, is_correction)?)
+                value(self.at(&bookmark)?.try_move(&attempt, is_correction)?)
             }
             Request::Analyse { bookmark, milliseconds } => {
-                value(self.analyse(&bookmark, milliseconds)?)
+                value(self.at(&bookmark)?.analyse(milliseconds)?)
             }
-            Request::Choose { bookmark } => value(self.choose(&bookmark)?),
+            Request::Choose { bookmark } => value(self.at(&bookmark)?.session.computer_move(stop)?),
             Request::Explain { bookmark, action, other } => {
-                value(self.explain(&bookmark, &action, other.as_deref())?)
+                value(self.at(&bookmark)?.explain(&action, other.as_deref())?)
             }
-            Request::Infer { bookmark } => value(self.infer(&bookmark)?),
-            Request::Weigh { bookmark, rule } => value(self.weigh(&bookmark, rule)?),
+            Request::Infer { bookmark } => value(self.at(&bookmark)?.infer()?),
+            Request::Weigh { bookmark, rule } => value(self.at(&bookmark)?.weigh(rule)?),
             Request::Words { bookmark, look_up, text } => {
-                value(self.look_up(&bookmark, &look_up, &text)?)
+                value(self.visit(&bookmark)?.look_up(&look_up, &text)?)
             }
-            Request::Review { bookmark, turn } => value(self.review(&bookmark, turn)?),
+            Request::Review { bookmark, turn } => value(self.at(&bookmark)?.review(turn)?),
             Request::Season => value(self.season()?),
             Request::Puzzles => value(self.puzzles()?),
-            Request::Solve { bookmark, attempt } => value(self.solve(&bookmark, attempt.as_ref())?),
+            Request::Solve { bookmark, attempt } => value(self.at(&bookmark)?.solve(attempt)?),
             Request::Judge { list, word, verdict } => value(self.judge(&list, &word, verdict)?),
             Request::Upload { piece, is_first } => value(self.take_piece(&piece, is_first)?),
             Request::AddList(new) => value(self.add_list(&new)?),

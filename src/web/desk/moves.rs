@@ -55,7 +55,7 @@ impl Drawn {
         let mut at = None;
         let (kind, squares) = match action {
             Move::Play { start, direction, word } => {
-                let _ = start.write_start(*direction, at.insert(String::new()));
+                at = Some(start.start(*direction));
                 (MoveKind::Play, squares_from(*start, *direction).take(word.len()).collect())
             }
             Move::Claim { squares, .. } => (MoveKind::Claim, squares.clone()),

@@ -6,7 +6,6 @@ use std::time::Duration;
 use serde::Deserialize;
 
 use super::failure::Failure;
-use super::games::now;
 use super::scene::Scene;
 use super::shelf::{Card, title_of};
 use super::{Answer, Desk};
@@ -18,6 +17,7 @@ use crate::random;
 use crate::record::{Game, checked_size};
 use crate::scan::is_picture;
 use crate::session::{Clock, NewGame, PositionText, Way};
+use crate::tools::drill::now;
 
 #[derive(Deserialize)]
 #[cfg_attr(test, derive(ts_rs::TS), ts(optional_fields = nullable))]
@@ -69,7 +69,7 @@ impl Desk {
             strength: Some(new.strength).filter(|_| new.way == Way::Deal),
             challenge_rule: Some(new.challenge_rule),
         })?;
-        self.open = None;
+        self.is_current = false;
         let record = self.session.record()?.clone();
         let minutes = new.minutes.filter(|_| new.way == Way::Deal);
         let clock = minutes.map(|minutes| Clock::new(Duration::from_mins(minutes.into())));
@@ -100,10 +100,8 @@ impl Desk {
             }
             return self.keep(game.into(), Card { me: Some(me), ..Card::default() });
         }
-        self.choose_words(
-            if Family::of(kind) == Family::Crossword { kind } else { GAMES[0] },
-            list,
-        )?;
+        let kind = if Family::of(kind) == Family::Crossword { kind } else { GAMES[0] };
+        self.choose_words(kind, list)?;
         let options = &mut self.session.engine.resources.options;
         (options.words_are_chosen, options.game_is_chosen) = (is_chosen, false);
         let source = options.words_source().to_owned();
@@ -147,17 +145,15 @@ impl Desk {
         let kind = GAMES.iter().find(|&&kind| kind == sheet.game).unwrap_or(&"game");
         let name = format!("{kind}-{:08x}", random::fresh_seed() as u32);
         let bytes = checked_size(sheet.to_json())?;
-        let open = self.read(&name, &bytes)?;
-        let summary = Some(self.summary(&open)?);
+        let summary = Some(self.read(&name, &bytes)?.summary()?);
         let card = Card { title, changed: now(), summary, ..card };
         let name = self.games()?.add(&name, &bytes, &card)?.0;
-        let open = self.read(&name, &bytes)?;
-        self.session.learn_words();
+        self.read(&name, &bytes)?.session.learn_words();
         let mut remarks =
             if let Record::Game(game) = &mut record { game.take_remarks() } else { Vec::new() };
         // The scene tells of a missing list for as long as it is missing.
-        remarks
-            .retain(|remark| open.missing_list.as_ref().is_none_or(|list| !remark.contains(list)));
-        self.scene(&open, remarks)
+        let missing = self.open.missing_list.as_ref();
+        remarks.retain(|remark| missing.is_none_or(|list| !remark.contains(list)));
+        self.scene(remarks)
     }
 }

@@ -1,5 +1,6 @@
 //! Screenshots. One goes on with the game that it fits, or else starts a new one. No picture is kept.
 
+use itertools::iproduct;
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
@@ -8,11 +9,10 @@ use super::new_game::Import;
 use super::scene::Scene;
 use super::shelf::Card;
 use super::{Answer, Desk};
-use crate::common::{Seat, Square};
+use crate::common::{Move, Seat, Square};
 use crate::games::Position;
-use crate::record::{Event, Game};
+use crate::record::Game;
 use crate::scan::{Hints, Scan};
-use crate::session::Edit;
 use crate::tools::wording::{listed, spoken};
 
 /// A picture is tried on no more than so many of the games that changed last.
@@ -34,17 +34,12 @@ pub fn doubts(game: &Game, names: &[String]) -> Vec<Doubt> {
         return Vec::new();
     }
     let boards: Vec<_> = game.positions().map(|position| Position::view(&position).board).collect();
-    let squares = boards[0]
-        .iter()
-        .enumerate()
-        .flat_map(|(row, cells)| (0..cells.len()).map(move |column| Square { row, column }));
+    let squares = iproduct!(0..boards[0].len(), 0..boards[0].first().map_or(0, Vec::len));
+    let squares = squares.map(|(row, column)| Square { row, column });
     let doubt = |Square { row, column }| {
         let last_empty = boards.iter().rposition(|board| board[row][column].tile.is_none());
-        Doubt {
-            row,
-            column,
-            turn: last_empty.map(|at| at + 1).filter(|&turn| turn <= game.turns()),
-        }
+        let turn = last_empty.map(|at| at + 1).filter(|&turn| turn <= game.turns());
+        Doubt { row, column, turn }
     };
     squares.filter(|square| names.contains(&square.to_string())).map(doubt).collect()
 }
@@ -54,13 +49,13 @@ impl Desk {
         let scan = Scan::read(file, &Hints::default())?;
         let mut games = self.list(&self.games()?)?;
         games.retain(|Listed { summary, .. }| {
-            summary.as_ref().is_some_and(|own| own.kind == scan.game && !own.over)
+            summary.as_ref().is_some_and(|own| own.kind == scan.game && !own.standing.over)
         });
         games.sort_by_key(|game| Some(&game.name) != import.open.as_ref());
         let mut misfit = None;
         for Listed { name, .. } in games.iter().take(MOST_TRIED) {
             match self.follow(name, &scan) {
-                Ok(turns) => return self.show_followed(name, &scan, turns),
+                Ok(added) => return self.show_followed(&scan, &added),
                 Err(failure) if Some(name) == import.open.as_ref() => {
                     misfit = Some(failure.message)
                 }
@@ -74,26 +69,23 @@ impl Desk {
         Ok(scene)
     }
 
-    /// Returns how many turns the game had before.
-    fn follow(&mut self, name: &str, scan: &Scan) -> Answer<usize> {
+    /// Returns the moves that it added.
+    fn follow(&mut self, name: &str, scan: &Scan) -> Answer<Vec<Move>> {
         self.visit(&Bookmark::end_of(name))?;
-        let turns = self.session.game()?.turns();
-        self.open = None;
-        self.session.edit(Edit::Follow { scan: scan.clone().into() })?;
-        Ok(turns)
+        self.is_current = false;
+        Ok(self.session.follow(scan)?)
     }
 
-    fn show_followed(&mut self, name: &str, scan: &Scan, turns: usize) -> Answer<Scene> {
+    fn show_followed(&mut self, scan: &Scan, added: &[Move]) -> Answer<Scene> {
         let game = self.session.game()?.clone();
-        let mut scene = self.save_and_show(name, None)?;
-        let added: Vec<_> =
-            game.events().filter_map(Event::action).skip(turns).map(spoken).collect();
+        let mut scene = self.save_and_show(None)?;
+        let added: Vec<_> = added.iter().map(spoken).collect();
         let news = match added.is_empty() {
             true => "The picture shows no new move in this game.".into(),
             false => format!("Added {}.", listed(&added, "and")),
         };
         scene.remarks.insert(0, news);
-        self.games()?.change_card(name, |card| card.doubtful = scan.doubtful.clone())?;
+        self.games()?.change_card(&self.open.name, |card| card.doubtful = scan.doubtful.clone())?;
         (scene.doubts, scene.frame) = (doubts(&game, &scan.doubtful), Some(scan.frame));
         Ok(scene)
     }
@@ -129,10 +121,5 @@ impl Desk {
                 plain(&wanted).trim_end_matches('.')
             ))),
         }
-    }
-
-    pub(super) fn settle_doubt(&mut self, game: &str, square: Square) -> Answer<()> {
-        let name = square.to_string();
-        self.games()?.mark(game, |card| card.doubtful.retain(|own| *own != name))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
-use super::games::{Bookmark, Listed, Open};
+use super::games::{Bookmark, Listed};
 use super::moves::Drawn;
 use super::search::time_of;
 use super::summary::summary;
@@ -17,7 +17,7 @@ use crate::common::{Family, Limits, Seat};
 use crate::games::ToMove;
 use crate::session::Attempt;
 use crate::tools::drill::{self, Puzzle, Schedule};
-use crate::tools::review::{Grades, Mistake, Review, ReviewOptions, Turn, Ungraded};
+use crate::tools::review::{Grades, Mistake, Review, ReviewOptions, Turn};
 use crate::tools::season::{self, GameRow, SeasonTurn};
 
 const GRADING_MS: u32 = 600;
@@ -92,10 +92,6 @@ pub struct Solved {
     reasons: Vec<String>,
 }
 
-fn is_due(turn: &Turn) -> bool {
-    matches!(turn.ungraded, Some(Ungraded::NotYet))
-}
-
 fn graded(turn: &Turn) -> Graded {
     let grade = turn.grade.as_ref();
     Graded {
@@ -109,7 +105,7 @@ fn graded(turn: &Turn) -> Graded {
         mistake: turn.mistake(),
         is_unproven: grade.is_some_and(|grade| grade.is_unproven),
         phonies: turn.phonies.clone(),
-        is_due: is_due(turn),
+        is_due: turn.awaits_search(),
     }
 }
 
@@ -132,12 +128,7 @@ impl Desk {
         Ok(self.session.review(&options, &self.request.1, |_| {})?)
     }
 
-    pub(super) fn review(
-        &mut self,
-        bookmark: &Bookmark,
-        turn: Option<usize>,
-    ) -> Answer<Vec<Graded>> {
-        self.visit_exactly(bookmark)?;
+    pub(super) fn review(&mut self, turn: Option<usize>) -> Answer<Vec<Graded>> {
         let seats = self.session.game()?.seats_in_sight();
         Ok(self.grades(seats, turn)?.turns.iter().map(graded).collect())
     }
@@ -158,9 +149,8 @@ impl Desk {
                     && own.grades == Grades::load(&own.review.game)
             };
             if !self.reviews.get(&name).is_some_and(holds) {
-                let Ok(Open { revision, .. }) = self.visit(&Bookmark::end_of(&name)) else {
-                    continue;
-                };
+                let Ok(desk) = self.visit(&Bookmark::end_of(&name)) else { continue };
+                let revision = desk.open.revision.clone();
                 let grades = Grades::load(self.session.game()?);
                 let review = self.grades(vec![me], None)?.into();
                 self.reviews.insert(name.clone(), OwnReview { revision, me, grades, review });
@@ -176,20 +166,15 @@ impl Desk {
         let games: Vec<_> =
             reviews.iter().map(|(name, review, me)| (&**name, &**review, *me)).collect();
         let due = games.iter().rev().flat_map(|(name, review, _)| {
-            let turns = review.turns.iter().filter(|turn| is_due(turn));
+            let turns = review.turns.iter().filter(|turn| turn.awaits_search());
             turns.map(move |turn| DueTurn { game: (*name).into(), turn: turn.turn })
         });
         let season = season::Season::of(&games);
-        let turns = |turns: &[SeasonTurn]| {
-            Vec::from_iter(
-                turns
-                    .iter()
-                    .map(|one| NamedTurn { name: one.name.clone(), turn: graded(&one.turn) }),
-            )
-        };
+        let named =
+            |one: &SeasonTurn| NamedTurn { name: one.name.clone(), turn: graded(&one.turn) };
         Ok(Season {
-            worst: turns(&season.worst),
-            missed_bingos: turns(&season.missed_bingos),
+            worst: season.worst.iter().map(named).collect(),
+            missed_bingos: season.missed_bingos.iter().map(named).collect(),
             summary: season.summary,
             games: season.games,
             due: due.collect(),
@@ -214,26 +199,16 @@ impl Desk {
     }
 
     /// Grades an answer to the puzzle of a turn, and notes when that is to be set again.
-    pub(super) fn solve(
-        &mut self,
-        bookmark: &Bookmark,
-        attempt: Option<&Attempt>,
-    ) -> Answer<Solved> {
-        self.visit_exactly(bookmark)?;
+    pub(super) fn solve(&mut self, attempt: Option<Attempt>) -> Answer<Solved> {
         let game = self.session.game()?.clone();
         let review = self.grades(vec![game.position().mover()], None)?;
-        let puzzle = puzzles_of(&bookmark.game, &review).find(|(_, turn)| turn.turn == game.turn());
+        let puzzle =
+            puzzles_of(&self.open.name, &review).find(|(_, turn)| turn.turn == game.turn());
         let (puzzle, _) = puzzle.ok_or_else(|| Failure::new("this turn is no longer a puzzle"))?;
         let action = attempt.map(|attempt| attempt.to_move(&puzzle.position)).transpose()?;
-        let answer = self.session.engine.answer_puzzle(
-            &puzzle,
-            action.as_ref(),
-            &Limits::default(),
-            &self.request.1,
-        )?;
-        Schedule::update(None, |schedule| {
-            schedule.record(&puzzle.id, answer.verdict, drill::now())
-        })?;
+        let (engine, limits, stop) = (&mut self.session.engine, Limits::default(), &self.request.1);
+        let answer = engine.answer_puzzle(&puzzle, action.as_ref(), &limits, stop)?;
+        Schedule::update(None, |all| all.record(&puzzle.id, answer.verdict, drill::now()))?;
         Ok(Solved {
             verdict: answer.verdict,
             best: Drawn::new(&answer.best.action, &puzzle.position),

@@ -5,10 +5,10 @@ use serde::Serialize;
 use super::duplicate::{self, DuplicateSheet};
 use super::edit::timed_seat;
 use super::failure::plain;
-use super::games::{Open, only_person, people};
+use super::games::{only_person, people};
 use super::moves::Drawn;
 use super::pictures::{Doubt, doubts};
-use super::shelf::Summary;
+use super::shelf::Standing;
 use super::{Answer, Desk};
 use crate::common::{Family, Seat, Tiles, View};
 use crate::engine::Record;
@@ -31,7 +31,8 @@ pub struct Scene {
     /// As text that can be pasted anywhere.
     position: String,
 
-    players: Vec<String>,
+    #[serde(flatten)]
+    standing: Standing,
     me: Option<Seat>,
     computers: Vec<Seat>,
     is_dealt: bool,
@@ -40,10 +41,6 @@ pub struct Scene {
     clock: Option<Times>,
     /// The seat whose rack is shown.
     viewer: usize,
-    scores: Vec<i32>,
-    mover: usize,
-    over: bool,
-    winner: Option<usize>,
     played: Vec<String>,
     may_challenge: bool,
     may_revert: bool,
@@ -119,10 +116,8 @@ struct Branch {
 
 /// The racks and the exchanges of the `hidden` seats are left out.
 fn rows(game: &Game, hidden: &[Seat]) -> Vec<Row> {
-    let mut turn = 0;
-    let describe = |event: &crate::record::Event| {
+    let describe = |(turn, event): (usize, &crate::record::Event)| {
         let is_hidden = hidden.contains(&event.seat());
-        turn += usize::from(event.action().is_some());
         let (kind, tiles) = match event.kind() {
             EventKind::Move(_) => (RowKind::Move, Some(event.rack()).filter(|_| !is_hidden)),
             EventKind::LostTurn => (RowKind::LostTurn, None),
@@ -150,7 +145,7 @@ fn rows(game: &Game, hidden: &[Seat]) -> Vec<Row> {
             notes: event.notes().map(String::from).collect(),
         }
     };
-    game.events().map(describe).collect()
+    game.numbered_events().map(describe).collect()
 }
 
 /// The words that have been played in a position of Letterpress.
@@ -162,7 +157,8 @@ fn played_words(position: &Position) -> Vec<String> {
 
 impl Desk {
     /// The turn in view of the open game.
-    pub(super) fn scene(&mut self, open: &Open, remarks: Vec<String>) -> Answer<Scene> {
+    pub(super) fn scene(&mut self, remarks: Vec<String>) -> Answer<Scene> {
+        let open = &self.open;
         let (card, may_revert) = (self.games()?.card(&open.name), self.session.may_revert());
         let (game, duplicate) = match self.session.record()? {
             Record::Game(game) => (game.clone(), None),
@@ -179,12 +175,9 @@ impl Desk {
         let me = me.or(only_person(&game));
         let hidden = game.hidden_seats();
         let secret = if is_shared { position.seats().collect() } else { hidden.clone() };
-        let clock = card.clock.map(|clock| Times {
-            left: position
-                .seats()
-                .map(|seat| people.contains(&seat).then(|| clock.milliseconds_left(seat)))
-                .collect(),
-            running: timed_seat(&game),
+        let clock = card.clock.map(|clock| {
+            let left = |seat| people.contains(&seat).then(|| clock.milliseconds_left(seat));
+            Times { left: position.seats().map(left).collect(), running: timed_seat(&game) }
         });
 
         // While another player's tiles are unknown or hidden, the user sees their own.
@@ -197,14 +190,9 @@ impl Desk {
         }
         hidden.iter().for_each(|seat| view.racks[seat.index()].clear());
 
-        let branch = |variation: crate::record::Variation| Branch {
-            number: variation.number,
-            turn: variation.turn,
-            moves: variation
-                .moves
-                .iter()
-                .map(|action| Drawn::new(&action.as_seen(), position))
-                .collect(),
+        let branch = |crate::record::Variation { number, turn, moves, .. }| {
+            let moves = moves.iter().map(|action| Drawn::new(&action.as_seen(), position));
+            Branch { number, turn, moves: moves.collect() }
         };
         let scene = Scene {
             name: open.name.clone(),
@@ -219,16 +207,12 @@ impl Desk {
             } else {
                 PositionText::self_contained(position).to_string()
             },
-            players: game.players().iter().map(|player| player.called().into()).collect(),
+            standing: Standing::of(&game),
             me,
             is_dealt: game.dealer().is_some(),
             is_shared,
             clock,
             viewer: viewer.index(),
-            scores: position.scores(),
-            mover: mover.index(),
-            over: position.is_over(),
-            winner: position.winner().map(Seat::index),
             played: played_words(position),
             may_challenge: game.may_challenge(),
             may_revert,
@@ -257,18 +241,14 @@ impl Desk {
 impl Scene {
     /// Takes the scene of a duplicate game's present position, and gives it the game's players and sheet.
     fn of_duplicate(mut self, game: &Duplicate) -> Self {
-        let Summary { players, scores, mover, over, winner, .. } = duplicate::summary(game);
+        let (standing, players) = (duplicate::standing(game), game.players());
         let View { board, mut racks, .. } = game.view();
         let rack = racks.swap_remove(Seat::FIRST.index());
         self.view.held = vec![rack.len(); players.len()];
         (self.view.board, self.view.racks) = (board, vec![rack; players.len()]);
         Self {
-            players,
-            scores,
-            mover,
-            viewer: mover,
-            over,
-            winner,
+            viewer: standing.mover,
+            standing,
             is_dealt: true,
             position: String::new(),
             count: None,

@@ -4,10 +4,9 @@ use std::time::Duration;
 
 use serde::Serialize;
 
-use super::games::Bookmark;
 use super::moves::{Drawn, plain_word};
 use super::{Answer, Desk};
-use crate::common::{Analysis, Candidate, DoubtfulMove, Limits, Mode, Move, Tiles};
+use crate::common::{Analysis, Candidate, DoubtfulMove, Limits, Mode, Tiles};
 use crate::games::Position;
 
 const LINES: usize = 12;
@@ -84,12 +83,8 @@ pub fn time_of(milliseconds: u32) -> Duration {
 }
 
 impl Desk {
-    pub(super) fn analyse(
-        &mut self,
-        bookmark: &Bookmark,
-        milliseconds: Option<u32>,
-    ) -> Answer<Findings> {
-        let position = self.position_at(bookmark)?;
+    pub(super) fn analyse(&mut self, milliseconds: Option<u32>) -> Answer<Findings> {
+        let position = self.session.position()?.clone();
         let is_exact = position.crossword().is_some() && position.view().bag == 0;
         let lines = Some(if is_exact && milliseconds.is_some() { EXACT_LINES } else { LINES });
         let limits = milliseconds.map(time_of).map_or(Limits::mode(Mode::Gen), Limits::movetime);
@@ -101,11 +96,5 @@ impl Desk {
                 }
             })?;
         Ok(findings(&analysis, &position))
-    }
-
-    /// The move that the computer makes, at the game's strength.
-    pub(super) fn choose(&mut self, bookmark: &Bookmark) -> Answer<Option<Move>> {
-        self.visit_exactly(bookmark)?;
-        Ok(self.session.computer_move(&self.request.1)?)
     }
 }

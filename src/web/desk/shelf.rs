@@ -3,7 +3,6 @@
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
-use xxhash_rust::xxh3::xxh3_64;
 
 use super::failure::Failure;
 use crate::common::Seat;
@@ -40,19 +39,30 @@ pub struct Summary {
     /// The revision of the record that this is true of.
     pub revision: String,
     pub kind: String,
-    pub players: Vec<String>,
-    pub scores: Vec<i32>,
-    pub mover: usize,
-    pub over: bool,
-    pub winner: Option<usize>,
+    #[serde(flatten)]
+    pub standing: Standing,
     /// In a game that is dealt, the user's seat, if only one is not the computer's.
     pub person: Option<Seat>,
     pub is_duplicate: bool,
 }
 
-/// Tells one state of a saved game from another.
-pub fn revision_of(record: &[u8]) -> String {
-    format!("{:016x}", xxh3_64(record))
+/// The players of a game, by seat, and how they stand.
+#[derive(Clone, Serialize, Deserialize)]
+#[cfg_attr(test, derive(ts_rs::TS))]
+pub struct Standing {
+    pub players: Vec<String>,
+    pub scores: Vec<i32>,
+    pub mover: usize,
+    pub over: bool,
+    pub winner: Option<usize>,
+}
+
+impl Standing {
+    pub fn of(game: &crate::record::Game) -> Self {
+        let at = game.position();
+        let (mover, winner) = (at.mover().index(), at.winner().map(Seat::index));
+        Self { players: game.names(), scores: at.scores(), mover, over: at.is_over(), winner }
+    }
 }
 
 pub struct Shelf {

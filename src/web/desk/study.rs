@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use serde::Serialize;
 
 use super::failure::{Failure, plain};
-use super::games::Bookmark;
 use super::moves::Drawn;
 use super::search::time_of;
 use super::summary::summary;
@@ -14,7 +13,7 @@ use crate::common::{Limits, Mode, Tiles};
 use crate::games::ChallengeRule;
 use crate::tools::explain;
 use crate::tools::odds::{TileOdds, tile_odds};
-use crate::tools::words::LookUp;
+use crate::tools::words::{Found, LookUp};
 
 const INFERRING_MS: u32 = 1000;
 /// For each of the three searches that weigh a challenge.
@@ -66,13 +65,8 @@ pub struct LookedUp {
 }
 
 impl Desk {
-    pub(super) fn explain(
-        &mut self,
-        bookmark: &Bookmark,
-        action: &str,
-        other: Option<&str>,
-    ) -> Answer<Explanation> {
-        let position = self.position_at(bookmark)?;
+    pub(super) fn explain(&mut self, action: &str, other: Option<&str>) -> Answer<Explanation> {
+        let position = self.session.position()?.clone();
         let read = |text| position.state().read_move(text);
         let (action, other) = (read(action)?, other.map(read).transpose()?);
         // A move on record may not fit the position since a correction.
@@ -95,8 +89,8 @@ impl Desk {
     }
 
     /// What the last player to move probably holds.
-    pub(super) fn infer(&mut self, bookmark: &Bookmark) -> Answer<Inference> {
-        let position = self.position_at(bookmark)?;
+    pub(super) fn infer(&mut self) -> Answer<Inference> {
+        let position = self.session.position()?.clone();
         let limits =
             Limits { mode: Mode::Infer, lines: Some(0), ..Limits::movetime(time_of(INFERRING_MS)) };
         let all = self.session.search(limits, &self.request.1, |_| {})?.inferred;
@@ -105,29 +99,17 @@ impl Desk {
         Ok(Inference { odds: tile_odds(&position, &all), leaves })
     }
 
-    pub(super) fn weigh(&mut self, bookmark: &Bookmark, rule: ChallengeRule) -> Answer<String> {
-        self.visit_exactly(bookmark)?;
+    pub(super) fn weigh(&mut self, rule: ChallengeRule) -> Answer<String> {
         let limits = Limits::movetime(time_of(WEIGHING_MS));
         let decision = self.session.weigh(None, Some(rule), &limits, &self.request.1)?;
         Ok(plain(&decision.to_string()))
     }
 
-    pub(super) fn look_up(
-        &mut self,
-        bookmark: &Bookmark,
-        look_up: &str,
-        text: &str,
-    ) -> Answer<LookedUp> {
+    pub(super) fn look_up(&mut self, look_up: &str, text: &str) -> Answer<LookedUp> {
         let look_up: LookUp =
             look_up.parse().map_err(|_| Failure::new("there is no such look-up"))?;
-        self.visit(bookmark)?;
-        let lexicon = self.session.position()?.lexicon();
-        let found = look_up.answer(text, lexicon)?;
-        let asked = text.split(|c: char| !c.is_alphabetic()).filter(|_| look_up == LookUp::Check);
-        let doubtful: Vec<_> =
-            asked.filter(|word| lexicon.is_doubtful(word)).map(str::to_uppercase).collect();
-        let mut unknown = found.unknown.unwrap_or_default();
-        unknown.retain(|word| !doubtful.contains(word));
-        Ok(LookedUp { words: found.words, unknown, doubtful, definitions: found.definitions })
+        let found = look_up.answer(text, self.session.position()?.lexicon())?;
+        let Found { words, unknown, doubtful, definitions, .. } = found;
+        Ok(LookedUp { words, unknown: unknown.unwrap_or_default(), doubtful, definitions })
     }
 }

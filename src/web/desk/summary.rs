@@ -2,19 +2,11 @@
 
 use super::failure::plain;
 use crate::common::Move;
-use crate::tools::explain::{Basis, ExplainedMove, Explanation, Gap};
-use crate::tools::wording::{listed, spoken};
+use crate::tools::explain::{Basis, ExplainedMove, Explanation, Gap, name};
+use crate::tools::wording::listed;
 
 /// A part of a gap with fewer points than this is not worth a word.
 const LEAST_POINTS: f64 = 2.0;
-
-fn name(explained: &ExplainedMove) -> String {
-    match &explained.rated.action {
-        Move::Pass => "passing".into(),
-        Move::Exchange(tiles) => format!("exchanging {tiles}"),
-        action => spoken(action),
-    }
-}
 
 pub fn summary(explanation: &Explanation) -> Vec<String> {
     let Explanation { moves, better, gap, reasons, basis, .. } = explanation;
@@ -27,14 +19,10 @@ pub fn summary(explanation: &Explanation) -> Vec<String> {
     let mut said = vec![verdict(pair, gap, sign, *basis)];
     said.extend(merits(pair, gap, sign, explanation.worlds > 1));
     said.extend([worse, better].into_iter().find_map(|one| {
-        let bookmark = one.hot_spot.as_ref()?;
-        let verb = if bookmark.is_opened { "opens" } else { "does not block" };
-        let place = if bookmark.from == bookmark.to {
-            String::new()
-        } else {
-            format!(" to {}", bookmark.to)
-        };
-        Some(format!("{} {verb} {}{place}, where a big reply can go", name(one), bookmark.from))
+        let spot = one.hot_spot.as_ref()?;
+        let verb = if spot.is_opened { "opens" } else { "does not block" };
+        let place = if spot.from == spot.to { String::new() } else { format!(" to {}", spot.to) };
+        Some(format!("{} {verb} {}{place}, where a big reply can go", name(one), spot.from))
     }));
     said.iter().map(|sentence| plain(sentence)).collect()
 }

@@ -3,7 +3,6 @@
 use serde::Serialize;
 
 use super::failure::Failure;
-use super::games::Bookmark;
 use super::moves::{Drawn, plain_word};
 use super::{Answer, Desk};
 use crate::common::Tiles;
@@ -38,13 +37,8 @@ struct Word {
 }
 
 impl Desk {
-    pub(super) fn try_move(
-        &mut self,
-        bookmark: &Bookmark,
-        attempt: &Attempt,
-        is_correction: bool,
-    ) -> Answer<Trial> {
-        let position = self.position_at(bookmark)?;
+    pub(super) fn try_move(&mut self, attempt: &Attempt, is_correction: bool) -> Answer<Trial> {
+        let position = self.session.position()?.clone();
         let (with_racks, is_secret) = match self.session.record()? {
             Record::Game(game) => {
                 let is_played = game.dealer().is_some() && game.turn() > game.turns();
