@@ -29,7 +29,7 @@ pub struct Shared {
     /// Folders in which names are looked up, with ; between them
     #[arg(long, global = true, value_name = "FOLDERS")]
     data_path: Option<String>,
-    /// net, leaves, or score for a greedy player [default: the strongest]
+    /// net, leaves, or score for a greedy player [default: the strongest, but leaves in selfplay]
     #[arg(long, global = true)]
     eval: Option<String>,
     /// A file of leave values, from `train leaves` or as KLV or CSV

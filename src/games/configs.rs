@@ -93,7 +93,7 @@ impl Configs {
     /// The same for self-play. A network takes many times as long, so it plays only if it is asked for.
     pub fn for_self_play(&mut self, resources: &mut Resources) -> Result<GameConfig, Error> {
         let config = self.for_players(resources)?;
-        let is_asked_for = resources.options.eval == Eval::Net;
+        let is_asked_for = resources.options.asks_for_net();
         Ok(config.with_net(config.evaluation.net.clone().filter(|_| is_asked_for)))
     }
 

@@ -60,6 +60,11 @@ impl Options {
         all
     }
 
+    /// Whether the user asked for a network, which self-play otherwise goes without.
+    pub fn asks_for_net(&self) -> bool {
+        self.eval == Eval::Net || self.net.is_some()
+    }
+
     /// Refuses `work` that only two can do.
     pub fn check_two_players(&self, work: &str) -> Result<(), Error> {
         let players = self.players;

@@ -189,8 +189,9 @@ impl Playing<'_> {
 impl Engine {
     /// Plays a crossword game against itself without lookahead, and writes down every turn.
     ///
-    /// The option `Seed` settles the games, whatever `Threads` is. A network plays only if `Eval` is
-    /// `net`, or if `Strength` is below 10, which is far slower. If `stop` is used, there are fewer games.
+    /// The option `Seed` settles the games, whatever `Threads` is. A network plays only if `Net` is set,
+    /// if `Eval` is `net`, or if `Strength` is below 10, which is far slower. If `stop` is used, there
+    /// are fewer games.
     ///
     /// ```
     /// let played = cazique::Engine::new().self_play(2, &cazique::Stop::default())?;

@@ -7,7 +7,7 @@ use serde::Serialize;
 use web_time::Instant;
 
 use super::scoresheet::Scoresheet;
-use crate::common::{Eval, Limits, Mode, Outcome};
+use crate::common::{Limits, Mode, Outcome};
 use crate::engine::Engine;
 use crate::error::Error;
 use crate::files;
@@ -64,7 +64,7 @@ fn play_recorded(engine: &mut Engine, number: usize, folder: &Path) -> Result<Ou
     while !game.position().is_over() {
         // As in self-play that is not saved, a network plays only if it is asked for.
         let action = match game.position().crossword() {
-            Some(crossword) if engine.resources.options.eval != Eval::Net => {
+            Some(crossword) if !engine.resources.options.asks_for_net() => {
                 Some(crossword.static_move().0)
             }
             _ => engine.analyse(&game.seen_by(game.position().mover()), &limits)?.best,

@@ -119,3 +119,14 @@ fn a_journal_of_version_1() {
         (Some(8), Some(68.75))
     );
 }
+
+#[test]
+fn a_network_that_is_named_plays_in_selfplay() {
+    let (game, net) = (sample("pocket-v1.toml"), sample("pocket-v2.net"));
+    let play = |choice: &[&str]| {
+        let flags = ["selfplay", "--games", "20", "--game", &game];
+        json(&[&flags[..], choice].concat())["mean_score"].clone()
+    };
+    assert_eq!(play(&["--net", &net]), play(&["--net", &net, "--eval", "net"]));
+    assert_ne!(play(&["--net", &net]), play(&[]));
+}
