@@ -28,5 +28,5 @@ pub use seat::Seat;
 pub use selfplay::{Outcome, SelfPlay};
 pub use square::{Direction, Square, column_name};
 pub use state::{Family, GameState, Racks, Ruling};
-pub use tiles::{Tile, Tiles};
+pub use tiles::{Tile, Tiles, split_labels};
 pub use view::{Cell, Face, View};

@@ -124,6 +124,15 @@ impl Tiles {
     }
 }
 
+/// The labels in a rack or a row of a board as text: each one sign, or several in brackets.
+pub fn split_labels(text: &str) -> impl Iterator<Item = &str> {
+    let mut is_open = false;
+    text.split_inclusive(move |sign| {
+        is_open = sign == '[' || is_open && sign != ']';
+        !is_open
+    })
+}
+
 impl Default for Tiles {
     fn default() -> Self {
         Self::plain(&[])

@@ -8,7 +8,7 @@ use super::pictures::is_picture_file;
 use super::record::Record;
 use crate::error::{Error, Place};
 use crate::files::{self, FileError, Limit};
-use crate::record::{self, Game, SavedGame, Store};
+use crate::record::{self, Game, SavedGame, Sheet, Store};
 
 /// The same text for every path to one file.
 fn place_of(path: &Path) -> String {
@@ -92,8 +92,14 @@ impl Engine {
             let old = files::read(path, Limit::Record).unwrap_or_default();
             if old != new && !record.revisions().has(&place_of(path), &old)? {
                 let advice = "choose another name";
-                match self.sibling().read_record(&old) {
-                    Ok(old) if old.sheet().is_within(&record.sheet()) => {}
+                let read = |file: &[u8]| self.sibling().read_record(file).map(|game| game.sheet());
+                // A GCG fills in racks and leaves out the deal, so the new one is compared too.
+                let is_kept = |old: &Sheet| {
+                    old.is_within(&record.sheet())
+                        || read(&new).is_ok_and(|new| old.is_within(&new))
+                };
+                match read(&old) {
+                    Ok(old) if is_kept(&old) => {}
                     Ok(_) => return refuse("it holds another game, which would be lost", advice),
                     Err(_) => {
                         return refuse("it holds no game that opens, and would be lost", advice);

@@ -6,7 +6,7 @@ use super::deal_settings::DealSettings;
 use super::duplicate_sheet::DuplicateFile;
 use super::event::Player;
 use super::texts::Texts;
-use crate::common::Seat;
+use crate::common::{Seat, split_labels};
 use crate::crossword::Variant;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, Fault, Limit};
@@ -141,6 +141,23 @@ pub enum RowKind {
     Time,
 }
 
+impl RowKind {
+    /// Whether it is the same, or an exchange whose tiles were not yet named.
+    fn is_within(&self, later: &Self) -> bool {
+        let (Self::Move(old), Self::Move(new)) = (self, later) else { return self == later };
+        old == new
+            || new
+                .strip_prefix("ex.")
+                .is_some_and(|tiles| *old == format!("ex.{}", split_labels(tiles).count()))
+    }
+}
+
+/// Whether a rack has only tiles that a `fuller` one has too.
+fn is_part_of(rack: &str, fuller: &str) -> bool {
+    let count = |rack, tile| split_labels(rack).filter(|&other| other == tile).count();
+    split_labels(rack).all(|tile| count(rack, tile) <= count(fuller, tile))
+}
+
 impl Row {
     pub fn new(player: Seat, rack: String, kind: RowKind, score: i32, total: i32) -> Self {
         Self {
@@ -231,9 +248,9 @@ impl Sheet {
         let is_kept = |(old, new): (&Row, &Row)| {
             let has_notes =
                 old.notes.iter().all(|note| new.notes.iter().any(|other| other == note));
-            let has_rack = old.rack.is_empty() || old.is_kept || old.rack == new.rack;
-            (old.player, &old.kind, old.score, old.total)
-                == (new.player, &new.kind, new.score, new.total)
+            let has_rack = old.is_kept || is_part_of(&old.rack, &new.rack);
+            (old.player, old.score, old.total) == (new.player, new.score, new.total)
+                && old.kind.is_within(&new.kind)
                 && has_rack
                 && has_notes
         };
@@ -245,7 +262,9 @@ impl Sheet {
             let mut since = later.events.iter().skip(self.events.len());
             let next = since.find(|row| row.player == seat && row.is_move());
             let new = next.map(|row| &row.rack).or(later.racks.get(seat.index()));
-            rack.is_empty() || self.kept.contains(&seat) || new == Some(rack)
+            rack.is_empty()
+                || self.kept.contains(&seat)
+                || new.is_some_and(|new| is_part_of(rack, new))
         };
         let has_same_turns = match (&self.duplicate, &later.duplicate) {
             (Some(old), Some(new)) => old.is_within(new),

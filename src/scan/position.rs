@@ -3,26 +3,13 @@
 use super::grid::neighbours;
 use super::letterpress::SIDE;
 use super::{Scan, apps, premiums};
-use crate::common::{Cell, Face, Family, Seat, Square, View};
+use crate::common::{Cell, Face, Family, Seat, Square, View, split_labels};
 use crate::crossword::{
     Variant,
     cgp::{self, Cgp},
 };
 use crate::error::Error;
 use crate::games::{Origin, rules_with};
-
-/// The squares of a row: a letter or a `.`, or several letters in brackets.
-pub fn squares(row: &str) -> impl Iterator<Item = &str> {
-    let mut is_open = false;
-    let ends = row.match_indices(move |sign| {
-        is_open = sign == '[' || is_open && sign != ']';
-        !is_open
-    });
-    ends.scan(0, |start, (at, sign)| {
-        let end = at + sign.len();
-        Some(&row[std::mem::replace(start, end)..end])
-    })
-}
 
 impl Scan {
     /// The rack with any tiles that are laid back on it.
@@ -42,7 +29,7 @@ impl Scan {
                 owners.as_bytes().chunks(SIDE).map(String::from_utf8_lossy).collect();
             return format!("{} {} 1 0 -", self.board.join("/"), rows.join("/"));
         }
-        let rows = Vec::from_iter(self.board.iter().map(|row| Vec::from_iter(squares(row))));
+        let rows = Vec::from_iter(self.board.iter().map(|row| Vec::from_iter(split_labels(row))));
         let label = |at: Square| rows[at.row].get(at.column).filter(|&&label| label != ".");
         let board = cgp::write_board((rows.len(), rows.first().map_or(0, Vec::len)), label);
         let [own, other] = self.scores.unwrap_or_default();
@@ -77,7 +64,7 @@ impl Scan {
             }
         };
         let row = |(row, text): (usize, &String)| {
-            squares(text)
+            split_labels(text)
                 .enumerate()
                 .map(|(column, text)| cell(Square { row, column }, text))
                 .collect()

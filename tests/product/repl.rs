@@ -206,3 +206,23 @@ fn a_game_is_followed_by_its_screenshots() {
     terminal.expect(&format!("load {}", picture("wwf.jpg")), "so it starts a new one");
     terminal.expect("cgp", "QUARTZ");
 }
+
+#[test]
+fn a_resumed_game_is_saved_over_its_own_gcg_and_no_other_game_is() {
+    let cases: [[&[&str]; 2]; 3] = [
+        [&["8g plum"], &["j8 moat"]],
+        [&["8g plum"], &["rack 1 aelmpru"]],
+        [&["set Seed 1", "play 3", "pass"], &["pass", "resign"]],
+    ];
+    for [first, later] in cases {
+        let desk = Desk::new();
+        for lines in [first, &[&["resume"], later].concat()] {
+            let mut terminal = Terminal::open(&desk, false);
+            lines.iter().for_each(|line| assert!(!terminal.ask(line).contains("error"), "{line}"));
+            terminal.expect("save out.gcg", "Saved");
+        }
+        let mut terminal = Terminal::open(&desk, false);
+        terminal.ask("8g quiz");
+        terminal.expect("save out.gcg", "it holds another game");
+    }
+}
