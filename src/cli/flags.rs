@@ -109,7 +109,7 @@ impl Shared {
         let settings =
             files::user_folder().map_or(Ok(Settings::default()), |at| Settings::load(&at));
         if let Err(error) = settings.and_then(|settings| settings.apply(&mut engine)) {
-            engine.note(format!("a remembered choice cannot be used: {error}"));
+            engine.remark(format!("a remembered choice cannot be used: {error}"));
         }
         self.take_game_of_list(&mut engine)?;
         Ok(engine)

@@ -4,7 +4,7 @@ use super::Engine;
 use super::record::Record;
 use crate::common::{Family, Seat};
 use crate::error::{Error, ErrorKind};
-use crate::games::{Loader, Origin, Position};
+use crate::games::{Header, Loader, Position};
 use crate::record::{DealSettings, Duplicate, Game, RowPlaces, Sheet, gcg};
 use crate::{files, random};
 
@@ -69,9 +69,9 @@ impl Engine {
     }
 
     fn duplicate_of(&mut self, sheet: &Sheet) -> Result<Duplicate, Error> {
-        let game = Duplicate::import(sheet, &self.open_origin(&sheet.origin(), None)?)?;
+        let game = Duplicate::import(sheet, &self.open_header(&sheet.header(), None)?)?;
         let missing = self.remark_on_missing_words(sheet.lexicon.as_deref(), game.position());
-        self.resources.notes.extend(missing);
+        self.resources.remarks.extend(missing);
         Ok(game)
     }
 
@@ -97,7 +97,7 @@ impl Engine {
         if sheet.duplicate.is_some() {
             return self.duplicate_of(&sheet).map(Record::from);
         }
-        let start = self.open_origin(&sheet.origin(), sheet.dealer)?;
+        let start = self.open_header(&sheet.header(), sheet.dealer)?;
         let mut game = Game::import(&sheet, &lines, start)?;
         let missing = self.remark_on_missing_words(sheet.lexicon.as_deref(), game.position());
         game.put_remarks_first(guess.into_iter().chain(missing));
@@ -114,29 +114,29 @@ impl Engine {
         ))
     }
 
-    pub(crate) fn open_origin(
+    pub(crate) fn open_header(
         &mut self,
-        origin: &Origin,
+        header: &Header,
         dealer: Option<DealSettings>,
     ) -> Result<Position, Error> {
-        let family = Family::of(&origin.game);
+        let family = Family::of(&header.game);
         let mut other = (family != self.loader.family()).then(|| Loader::of(family));
         let seed = dealer.map_or(self.resources.options.seed, |dealer| dealer.seed);
-        other.as_mut().unwrap_or(&mut self.loader).open_origin(origin, seed, &mut self.resources)
+        other.as_mut().unwrap_or(&mut self.loader).open_header(header, seed, &mut self.resources)
     }
 
     /// Sets a game up again under the options as they are now.
     pub(crate) fn set_up_again(&mut self, record: &mut Record) -> Result<(), Error> {
         let old = match record {
             Record::Game(game) => {
-                return game.restart(self.open_origin(game.origin(), game.dealer())?);
+                return game.restart(self.open_header(game.header(), game.dealer())?);
             }
             Record::Duplicate(game) => game,
         };
         let mut sheet = old.record();
-        let start = self.open_origin(&sheet.origin(), None)?;
+        let start = self.open_header(&sheet.header(), None)?;
         if self.resources.options.words_are_chosen {
-            sheet.lexicon = start.origin().lexicon;
+            sheet.lexicon = start.header().lexicon;
         }
         let mut new = Duplicate::import(&sheet, &start)?;
         new.revisions = old.revisions.clone();

@@ -130,11 +130,11 @@ impl Engine {
 
     /// Remarks that have come up since the last call, such as an unknown word among the moves.
     pub fn take_notes(&mut self) -> Vec<String> {
-        std::mem::take(&mut self.resources.notes)
+        std::mem::take(&mut self.resources.remarks)
     }
 
-    pub(crate) fn note(&mut self, remark: String) {
-        self.resources.notes.push(remark);
+    pub(crate) fn remark(&mut self, remark: String) {
+        self.resources.remarks.push(remark);
     }
 
     /// The start of a game under the options. Letterpress and Backwords deal theirs from `Seed`.

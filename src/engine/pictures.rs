@@ -35,7 +35,7 @@ impl Engine {
     ///
     /// Scores that the picture hides start from 0. [`Game::take_remarks`] says what to check.
     pub fn read_picture(&mut self, scan: &Scan) -> Result<Game, Error> {
-        let start = self.open_origin(&scan.origin(), None).map_err(|error| {
+        let start = self.open_header(&scan.header(), None).map_err(|error| {
             error.and("that is the position as it was read from the picture".into())
         })?;
         let mut game = Game::new(start);

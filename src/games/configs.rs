@@ -4,8 +4,8 @@ use std::sync::Arc;
 
 use xxhash_rust::xxh3::xxh3_64;
 
+use super::header::Header;
 use super::options::Options;
-use super::origin::Origin;
 use super::resources::Resources;
 use crate::common::{Eval, GameState};
 use crate::crossword::cgp::Cgp;
@@ -77,7 +77,7 @@ impl Configs {
         let config =
             seated(config, new_seats.map_or_else(|| cgp.seats(), Ok)?, cgp, &resources.options)?;
         let mut crossword = Crossword::new(config, new_seats.is_none().then_some(cgp), &opcodes)?;
-        resources.notes.extend(crossword.remark_on_last_move(cgp));
+        resources.remarks.extend(crossword.remark_on_last_move(cgp));
         if let (Some(layout), Some(_)) = (cgp.opcode("layout"), new_seats) {
             crossword.set_layout(layout)?;
         }
@@ -98,33 +98,33 @@ impl Configs {
     }
 
     /// The start of a saved game, whose game, tiles and word list act as opcodes.
-    pub fn open_origin(
+    pub fn open_header(
         &mut self,
-        origin: &Origin,
+        header: &Header,
         resources: &mut Resources,
     ) -> Result<Crossword, Error> {
         let options = &resources.options;
         let mut cgp =
-            origin.start.as_deref().map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)?;
+            header.start.as_deref().map_or(Ok(Cgp::of_opcodes(Vec::new())), Cgp::split)?;
         // Another list stands in for one that is not installed.
         cgp.opcodes.retain(|(name, list)| *name != "lex" || resources.has_words(list));
-        let game = Some(&origin.game).filter(|&game| *game != self.variant.source);
+        let game = Some(&header.game).filter(|&game| *game != self.variant.source);
         // A game that names no tiles has its own, and not those of the options or of a word list.
         let has_others = options.tiles.is_some()
-            || resources.tiles_of_list(&Variant::default(), origin.lexicon.as_deref()).is_some();
-        let tiles = origin.tiles.as_ref().or(has_others.then_some(&origin.game));
+            || resources.tiles_of_list(&Variant::default(), header.lexicon.as_deref()).is_some();
+        let tiles = header.tiles.as_ref().or(has_others.then_some(&header.game));
         let tiles = tiles
             .filter(|&tiles| options.tiles.as_ref().is_none_or(|usual| usual.source != *tiles));
         let named = [
             ("game", game.map(String::as_str)),
             ("ld", tiles.map(String::as_str)),
-            ("layout", origin.layout.as_deref()),
-            ("lex", resources.other_words(origin.lexicon.as_deref(), &origin.game)),
+            ("layout", header.layout.as_deref()),
+            ("lex", resources.other_words(header.lexicon.as_deref(), &header.game)),
         ];
         cgp.opcodes.splice(..0, named.into_iter().filter_map(|(name, value)| Some((name, value?))));
-        let seats = origin.start.is_none().then_some(origin.seats.unwrap_or(2));
-        let mut start = self.set_up(&cgp, origin.rules.as_deref(), seats, resources)?;
-        if let Some(seat) = origin.first {
+        let seats = header.start.is_none().then_some(header.seats.unwrap_or(2));
+        let mut start = self.set_up(&cgp, header.rules.as_deref(), seats, resources)?;
+        if let Some(seat) = header.first {
             ensure!(seat.index() < start.seats(), BadPosition, "it has no player {seat} to start");
             start.seat_mover(seat);
         }
@@ -249,7 +249,7 @@ fn tiles_for(
     resources: &mut Resources,
 ) -> Result<Option<Variant>, FileError> {
     match &resources.options.tiles {
-        None => variant.tiles_of_list(words, &resources.options.data_path, &mut resources.notes),
+        None => variant.tiles_of_list(words, &resources.options.data_path, &mut resources.remarks),
         chosen => Ok(chosen.clone()),
     }
 }
@@ -272,7 +272,7 @@ fn assemble(
     let options = &resources.options;
     let takes_its_own = options.leaves.is_none() && options.net.is_none();
     let has_its_own =
-        takes_its_own && evaluation.take_from_list(&words, &rules, &mut resources.notes);
+        takes_its_own && evaluation.take_from_list(&words, &rules, &mut resources.remarks);
     match (&options.leaves, options.eval) {
         (_, Eval::Score) => evaluation.leaves = None,
         (Some(file), _) => evaluation.leaves = Some(file.read(&rules)?.into()),

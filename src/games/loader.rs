@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::configs::Configs;
+use super::header::Header;
 use super::options::Options;
-use super::origin::Origin;
 use super::position::{Position, State};
 use super::refereed::RefereedGame;
 use super::resources::Resources;
@@ -97,18 +97,18 @@ impl Loader {
     }
 
     /// The first position of a saved game of this family, whose draws come from `seed`.
-    pub fn open_origin(
+    pub fn open_header(
         &mut self,
-        origin: &Origin,
+        header: &Header,
         seed: u64,
         resources: &mut Resources,
     ) -> Result<Position, Error> {
         if let Self::Crossword(configs) = self {
-            return configs.open_origin(origin, resources).map(of_crossword);
+            return configs.open_header(header, resources).map(of_crossword);
         }
-        let words = resources.other_words(origin.lexicon.as_deref(), &origin.game);
+        let words = resources.other_words(header.lexicon.as_deref(), &header.game);
         self.open_with(
-            origin.start.as_deref(),
+            header.start.as_deref(),
             words,
             seed,
             &mut random::stream(seed, 0),

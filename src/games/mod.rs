@@ -2,21 +2,21 @@
 
 mod configs;
 mod duplicate;
+mod header;
 mod layout;
 mod listed;
 mod loader;
 mod options;
-mod origin;
 mod position;
 mod referee;
 mod refereed;
 mod resources;
 
 pub use configs::{game_of_board, rules_with};
+pub use header::Header;
 pub use listed::Step;
 pub use loader::{GAMES, Loader, opcodes_of};
 pub use options::Options;
-pub use origin::Origin;
 pub use position::{Position, ToMove, ToTiles};
 pub use referee::{ChallengeRule, EventKind, LeftoverCount, Strictness};
 pub use refereed::{Briefing, RefereedGame};

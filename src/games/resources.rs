@@ -21,7 +21,7 @@ pub struct Resources {
     /// The one used last comes last.
     shelf: Vec<(Arc<WordList>, Alphabet, Arc<Lexicon>)>,
     /// What the user should be told about the files that were loaded.
-    pub notes: Vec<String>,
+    pub remarks: Vec<String>,
     /// Given when the user leaves, so that long preparations need not be finished.
     pub quit: Stop,
 }
@@ -32,7 +32,7 @@ impl Default for Resources {
             options: Options::default(),
             cache: Cache::of_user(),
             shelf: Vec::new(),
-            notes: Vec::new(),
+            remarks: Vec::new(),
             quit: Stop::default(),
         }
     }
@@ -102,7 +102,7 @@ impl Resources {
                 self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
                 let amendments = self.options.amendments_of(words.name());
                 let lexicon = Lexicon::new(words, alphabet, &amendments, &self.cache)?;
-                self.notes.extend(lexicon.remark());
+                self.remarks.extend(lexicon.remark());
                 lexicon.into()
             }
         };

@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use super::game::{Game, Misfit};
-use super::tree::{NodeId, StatedRacks};
+use super::tree::{GivenRacks, NodeId};
 use crate::common::{Family, Move};
 use crate::error::Error;
 use crate::games::{ChallengeRule, EventKind, Position};
@@ -129,17 +129,17 @@ impl Game {
     }
 
     /// A ruling on the last play in view as an event, and the racks after it.
-    pub(super) fn ruling_on(&self, play: NodeId, kind: EventKind) -> (Event, StatedRacks) {
-        let Event { seat, stated, .. } = self.tree.event(play).clone();
+    pub(super) fn ruling_on(&self, play: NodeId, kind: EventKind) -> (Event, GivenRacks) {
+        let Event { seat, given, .. } = self.tree.event(play).clone();
         let mut racks = self.racks_after(self.here());
         let own = &mut racks[seat.index()];
-        let stated = if kind == EventKind::Withdrawn {
-            *own = stated.clone().filter(|racks| !racks.mine.is_empty());
-            stated
+        let given = if kind == EventKind::Withdrawn {
+            *own = given.clone().filter(|racks| !racks.mine.is_empty());
+            given
         } else {
             own.clone().map(|racks| racks.mine.into())
         };
-        (Event::new(seat, kind, stated), racks)
+        (Event::new(seat, kind, given), racks)
     }
 
     /// Puts a ruling right after its play: in that line, or as the start of a variation. What follows
@@ -148,7 +148,7 @@ impl Game {
         &mut self,
         play: NodeId,
         event: Event,
-        racks: StatedRacks,
+        racks: GivenRacks,
         is_variation: bool,
     ) -> Result<NodeId, Error> {
         let is_withdrawal = event.kind == EventKind::Withdrawn;

@@ -10,7 +10,7 @@ use super::saving::Revisions;
 use super::sheet::Sheet;
 use crate::common::{Candidate, IllegalMove, Move, Seat, Tiles, View};
 use crate::error::{Error, ErrorKind, Place, counted};
-use crate::games::{Origin, Position, ToMove, ToTiles};
+use crate::games::{Header, Position, ToMove, ToTiles};
 use crate::random;
 
 pub const MOST_PLAYERS: usize = 64;
@@ -34,7 +34,7 @@ const MOST_RACKS: usize = 20;
 /// ```
 #[derive(Clone, Debug)]
 pub struct Duplicate {
-    origin: Origin,
+    header: Header,
     players: Vec<Player>,
     file: DuplicateFile,
     /// The position of each finished turn, with its rack, and then the present one.
@@ -79,7 +79,7 @@ impl Duplicate {
         let player = |number| if players == 1 { Player::you() } else { Player::numbered(number) };
         Ok(Self {
             positions: vec![start.for_duplicate()?],
-            origin: Origin { seats: None, ..start.origin() },
+            header: Header { seats: None, ..start.header() },
             players: (1..=players).map(player).collect(),
             file: DuplicateFile { seed, answers: vec![None; players], ..DuplicateFile::default() },
             revisions: Revisions::default(),
@@ -115,8 +115,8 @@ impl Duplicate {
             let place = Place::Part(format!("in turn {number}"));
             replay().map_err(|error| error.of_kind(ErrorKind::BadPosition).at(place))?;
         }
-        let origin = Origin { layout: game.origin.layout.clone(), ..sheet.origin() };
-        Ok(Self { origin, players: sheet.players.clone(), file, ..game })
+        let header = Header { layout: game.header.layout.clone(), ..sheet.header() };
+        Ok(Self { header, players: sheet.players.clone(), file, ..game })
     }
 
     /// The board and the rack of the turn that is being played. It has one seat, whose score is
@@ -189,7 +189,7 @@ impl Duplicate {
 
     pub(crate) fn record(&self) -> Sheet {
         let (players, duplicate) = (self.players.clone(), Some(self.file.clone()));
-        Sheet { players, duplicate, ..Sheet::of_origin(self.origin.clone()) }
+        Sheet { players, duplicate, ..Sheet::of_header(self.header.clone()) }
     }
 
     fn check_player(&self, player: usize) -> Result<(), Error> {

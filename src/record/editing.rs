@@ -27,7 +27,7 @@ impl Game {
         edit: impl FnOnce(&mut Self) -> Result<Vec<NodeId>, Error>,
     ) -> Result<(), Error> {
         self.change(|game| {
-            let (turn, supposed) = (game.turn(), game.supposed.clone());
+            let (turn, tried_racks) = (game.turn(), game.tried_racks.clone());
             let is_whole = game.tree[game.tip()].next.is_none();
             let changed = edit(game)?;
             let anchor = game.last_lasting();
@@ -37,7 +37,7 @@ impl Game {
             }
             game.show(if is_whole { game.tree.end_of_line(anchor) } else { anchor }, Some(turn));
             // Racks that were only being tried are no reason to refuse a correction.
-            let _ = supposed.map(|racks| game.suppose(racks));
+            let _ = tried_racks.map(|racks| game.try_racks(racks));
             Ok(())
         })
     }

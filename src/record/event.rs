@@ -58,7 +58,7 @@ pub struct Event {
     pub(super) seat: Seat,
     pub(super) kind: EventKind,
     /// The racks as somebody gave them. Without that, the player holds what they last kept.
-    pub(super) stated: Option<Racks>,
+    pub(super) given: Option<Racks>,
     /// Racks that somebody gave, and that do not fit since a correction. They return once they do.
     pub(super) set_aside: Option<Racks>,
     /// The tiles that a play put down, which it keeps whatever is corrected before it.
@@ -83,11 +83,11 @@ pub struct Event {
 }
 
 impl Event {
-    pub(super) fn new(seat: Seat, kind: EventKind, stated: Option<Racks>) -> Self {
+    pub(super) fn new(seat: Seat, kind: EventKind, given: Option<Racks>) -> Self {
         Self {
             seat,
             kind,
-            stated,
+            given,
             set_aside: None,
             placement: None,
             needs_play: false,

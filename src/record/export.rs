@@ -36,8 +36,8 @@ impl Game {
     /// The sheet of a game that has only the line in view.
     pub(crate) fn sheet_in_view(&self) -> Sheet {
         let mut racks = self.racks_after(self.tip());
-        if let Some(supposed) = &self.supposed {
-            racks[self.position.mover().index()] = Some(supposed.clone());
+        if let Some(tried_racks) = &self.tried_racks {
+            racks[self.position.mover().index()] = Some(tried_racks.clone());
         }
         self.heading().with_line(self.line_of(&self.line[1..], &racks))
     }
@@ -52,7 +52,7 @@ impl Game {
             leftovers: count.filter(|&count| count != LeftoverCount::default() || self.is_imported),
             imported: self.is_imported,
             dealer: self.dealer,
-            ..Sheet::of_origin(self.origin.clone())
+            ..Sheet::of_header(self.header.clone())
         }
     }
 
@@ -66,13 +66,13 @@ impl Game {
         let seats = self.start().seats().zip(racks);
         let mut written: Vec<String> = seats
             .clone()
-            .map(|(seat, stated)| known.racks(seat, stated.as_ref()).to_string())
+            .map(|(seat, given)| known.racks(seat, given.as_ref()).to_string())
             .collect();
         written.resize(written.len().max(LEAST_SEATS), String::new());
         Line {
             events: nodes.iter().filter_map(|&id| self.row(id)).collect(),
             racks: written,
-            kept: seats.filter(|(_, stated)| stated.is_none()).map(|(seat, _)| seat).collect(),
+            kept: seats.filter(|(_, given)| given.is_none()).map(|(seat, _)| seat).collect(),
             resigned: events.rev().find(|event| event.kind == EventKind::Resigned).map(Event::seat),
             ..Line::default()
         }
@@ -96,7 +96,7 @@ impl Game {
             EventKind::Resigned => return None,
         };
         Some(Row {
-            is_kept: event.stated.is_none() && event.is_move(),
+            is_kept: event.given.is_none() && event.is_move(),
             computed: event.recorded.filter(|_| event.waiting.is_none()).map(|_| event.computed),
             placed: placed.map(Placement::to_string),
             set_aside: event.set_aside.as_ref().map(|racks| event.spell(racks)),

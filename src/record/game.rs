@@ -11,10 +11,10 @@ use super::replay::Knowledge;
 use super::saving::Revisions;
 use super::sheet::{MOST_BYTES, MOST_EVENTS, too_large};
 use super::texts::Texts;
-use super::tree::{Node, NodeId, StatedRacks, Tree};
+use super::tree::{GivenRacks, Node, NodeId, Tree};
 use crate::common::{Racks, Seat};
 use crate::error::Error;
-use crate::games::{LeftoverCount, Origin, Position};
+use crate::games::{Header, LeftoverCount, Position};
 
 /// A game of any kind: its players, its main line and its variations, with racks, scores and notes.
 ///
@@ -41,7 +41,7 @@ use crate::games::{LeftoverCount, Origin, Position};
 /// ```
 #[derive(Clone)]
 pub struct Game {
-    pub(super) origin: Origin,
+    pub(super) header: Header,
     pub(super) players: Vec<Player>,
     /// The lines of a GCG file that say nothing about the play, such as its title.
     pub(super) labels: Texts,
@@ -55,7 +55,7 @@ pub struct Game {
     /// The place in that line of the last event that is made. The next one, if any, is a move.
     pub(super) at: usize,
     /// Racks that are being tried in view, and that the move on record there does not fit.
-    pub(super) supposed: Option<Racks>,
+    pub(super) tried_racks: Option<Racks>,
     pub(super) position: Position,
 
     /// How many more bytes its file is sure to have room for. It is measured only when this runs out.
@@ -81,7 +81,7 @@ impl Game {
         let racks = position.seats().map(known).collect();
         let root = Node::new(None, Knowledge::new(position.clone()).into(), racks);
         Self {
-            origin: position.origin(),
+            header: position.header(),
             players: position.seats().map(Player::of_seat).collect(),
             labels: Texts::default(),
             dealer: None,
@@ -89,7 +89,7 @@ impl Game {
             tree: Tree::new(root),
             line: vec![Tree::ROOT],
             at: 0,
-            supposed: None,
+            tried_racks: None,
             position,
             room: MOST_BYTES / 2,
             revisions: Revisions::default(),
@@ -123,8 +123,8 @@ impl Game {
         scores.map(|(player, score)| format!("{} {score}", player.called())).join(", ")
     }
 
-    pub(crate) fn origin(&self) -> &Origin {
-        &self.origin
+    pub(crate) fn header(&self) -> &Header {
+        &self.header
     }
 
     /// How the tiles that are left at the end count.
@@ -196,14 +196,14 @@ impl Game {
         &self,
         parent: NodeId,
         mut event: Event,
-        racks: StatedRacks,
+        racks: GivenRacks,
     ) -> Result<Node, Error> {
         let known = self.tree[parent].known.make(&mut event)?;
         Ok(Node::new(Some(event), known.into(), racks))
     }
 
     /// The same for an event that is on record, which waits if it cannot.
-    pub(super) fn node_again(&self, parent: NodeId, mut event: Event, racks: StatedRacks) -> Node {
+    pub(super) fn node_again(&self, parent: NodeId, mut event: Event, racks: GivenRacks) -> Node {
         let before = &self.tree[parent].known;
         let known = before.make_again(&mut event);
         let known = known.unwrap_or_else(|reason| before.skip(&mut event, &reason));
@@ -232,9 +232,9 @@ impl Game {
         self.change(|game| {
             game.tree[Tree::ROOT].known = Knowledge::new(start).into();
             game.replay_from(Tree::ROOT, Misfit::Refuses)?;
-            let supposed = game.supposed.clone();
+            let tried_racks = game.tried_racks.clone();
             game.show(game.tip(), Some(game.turn()));
-            supposed.map_or(Ok(()), |racks| game.suppose(racks))
+            tried_racks.map_or(Ok(()), |racks| game.try_racks(racks))
         })
     }
 
@@ -259,7 +259,7 @@ impl Game {
     }
 
     pub(crate) fn set_lexicon_name(&mut self, name: String) {
-        self.origin.lexicon = Some(name);
+        self.header.lexicon = Some(name);
     }
 }
 

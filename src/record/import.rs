@@ -4,10 +4,10 @@ use super::event::{Event, Player};
 use super::game::Game;
 use super::replay::Knowledge;
 use super::sheet::{Line, MOST_EVENTS, Row, RowKind, Sheet, too_many_events};
-use super::tree::{NodeId, StatedRacks, Tree};
+use super::tree::{GivenRacks, NodeId, Tree};
 use crate::common::{Move, Seat, Tiles};
 use crate::error::{Error, ErrorKind, Place};
-use crate::games::{EventKind, LeftoverCount, Origin, Position};
+use crate::games::{EventKind, Header, LeftoverCount, Position};
 
 /// Where the main line of a sheet stood in its file.
 #[derive(Clone, Default)]
@@ -31,7 +31,7 @@ impl RowPlaces {
 }
 
 impl Game {
-    /// The game of a sheet, at the end of its main line. `start` is the position that its origin gives.
+    /// The game of a sheet, at the end of its main line. `start` is the position that its header gives.
     pub(crate) fn import(
         sheet: &Sheet,
         lines: &RowPlaces,
@@ -44,15 +44,15 @@ impl Game {
             bail!(BadPosition, "it names {named} players, but its game has seats for {seats}");
         }
         start.leftover_count = sheet.leftovers.unwrap_or_else(|| count_shown(sheet, &start));
-        let own = start.origin();
+        let own = start.header();
         let mut game = Self::new(start);
-        game.origin = Origin {
+        game.header = Header {
             rules: sheet.rules.clone().or(own.rules),
             // A list that was chosen for a record that names none is that game's list from now on.
             lexicon: sheet.lexicon.clone().or(own.lexicon.filter(|name| name != "english")),
             layout: own.layout,
             seats: own.seats,
-            ..sheet.origin()
+            ..sheet.header()
         };
         for (player, named) in game.players.iter_mut().zip(&sheet.players) {
             *player =
@@ -144,7 +144,7 @@ impl Game {
             RowKind::Leftover(tiles) => EventKind::TilesGained(read_leftover(tiles, position)?),
         };
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
-        let stated = match row.is_move() {
+        let given = match row.is_move() {
             true => Some(read_racks(&row.rack)?).filter(|_| !row.is_kept),
             false => Some(read_racks(&row.rack).unwrap_or_default()).filter(|racks| {
                 // One that only repeats what the play shows is to follow a correction of that play.
@@ -161,7 +161,7 @@ impl Game {
             notes: row.notes.clone(),
             set_aside: row.set_aside.as_deref().map(read_racks).transpose()?,
             placement: placed.map(|(text, board)| board.read_placement(text)).transpose()?,
-            ..Event::new(row.player, kind, stated)
+            ..Event::new(row.player, kind, given)
         };
         if let Some(waiting) = &row.waiting {
             event.waiting = Some(waiting.reason.clone());
@@ -177,7 +177,7 @@ impl Game {
         {
             event.spellings.push((tiles.to_string(), text.clone()));
         }
-        if let Some(racks) = event.stated.as_ref().filter(|racks| !racks.mine.is_empty()) {
+        if let Some(racks) = event.given.as_ref().filter(|racks| !racks.mine.is_empty()) {
             event.spellings.push((racks.to_string(), row.rack.replace(char::is_whitespace, "")));
         }
         event.spellings.retain(|(usual, own)| usual != own);
@@ -189,7 +189,7 @@ impl Game {
         last: NodeId,
         line: &Line,
         lines: &RowPlaces,
-    ) -> Result<StatedRacks, Error> {
+    ) -> Result<GivenRacks, Error> {
         let known = &self.tree[last].known;
         let read = |seat: Seat| {
             let text = line.racks.get(seat.index()).map_or("", String::as_str);

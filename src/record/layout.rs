@@ -26,8 +26,8 @@ impl Game {
         let mut start = self.start().clone();
         change(&mut start)?;
         self.edit(|game| {
-            game.origin.layout = start.origin().layout;
-            game.origin.start.iter_mut().for_each(|text| *text = start.to_string());
+            game.header.layout = start.header().layout;
+            game.header.start.iter_mut().for_each(|text| *text = start.to_string());
             game.tree[Tree::ROOT].known = Knowledge::new(start).into();
             game.replay_from(Tree::ROOT, Misfit::Refuses)
                 .map_err(|error| error.and("that is a move of this game on the new board".into()))

@@ -95,23 +95,23 @@ impl Game {
         let had_ended = self.events_of(self.turn() - 1).any(is_waiting_count);
         ensure!(!had_ended, BadMove, "the game had ended here; correct the moves that wait");
         let mut racks = self.racks_after(parent);
-        let mut stated = self.supposed.clone().or(racks[seat.index()].take());
+        let mut given = self.tried_racks.clone().or(racks[seat.index()].take());
         let set_aside =
-            stated.take_if(|racks| self.tree[parent].known.before_move(seat, racks).is_err());
-        // Backwords draws for itself, by a seed that the record may not have, so its racks are stated.
+            given.take_if(|racks| self.tree[parent].known.before_move(seat, racks).is_err());
+        // Backwords draws for itself, by a seed that the record may not have, so its racks are given.
         let draws_itself = self.position.family() == Family::Backwords;
-        let stated = if draws_itself { Some(self.position.racks()) } else { stated };
+        let given = if draws_itself { Some(self.position.racks()) } else { given };
         let exchanged = match &kind {
             EventKind::Move(Move::Exchange(tiles)) => tiles.clone(),
             _ => Tiles::default(),
         };
-        let event = Event { set_aside, ..Event::new(seat, kind, stated) };
+        let event = Event { set_aside, ..Event::new(seat, kind, given) };
         let mut node = self.node_after(parent, event, racks)?;
 
         // The move may use tiles that another player was thought to hold, as in a line of analysis.
-        for (other, stated) in self.position.seats().zip(&mut node.racks) {
-            let own = stated.take().map(|racks| Racks::from(racks.mine)).filter(|_| other != seat);
-            *stated = own
+        for (other, given) in self.position.seats().zip(&mut node.racks) {
+            let own = given.take().map(|racks| Racks::from(racks.mine)).filter(|_| other != seat);
+            *given = own
                 .filter(|own| !own.mine.is_empty() && node.known.before_move(other, own).is_ok());
         }
         if draws_itself {
@@ -161,8 +161,8 @@ impl Game {
         let (Some(dealer), Some(crossword)) = (self.dealer, node.known.position.crossword()) else {
             return Ok(());
         };
-        let own = |(stated, kept): (&Option<Racks>, &Tiles)| {
-            stated.as_ref().map_or(kept, |racks| &racks.mine).clone()
+        let own = |(given, kept): (&Option<Racks>, &Tiles)| {
+            given.as_ref().map_or(kept, |racks| &racks.mine).clone()
         };
         let held: Vec<Tiles> = node.racks.iter().zip(&node.known.kept).map(own).collect();
         let events = self.tree.backward(id).count() - 1;

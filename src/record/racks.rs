@@ -26,13 +26,13 @@ impl Game {
         }
         let on_record = self.node_of(self.turn()).ok().map(|id| self.tree.event(id));
         let fills_in = on_record.is_some_and(|event| {
-            let old = event.stated.as_ref();
+            let old = event.given.as_ref();
             racks.theirs.is_empty() && old.is_none_or(|old| racks.mine.contains(&old.mine))
         });
         if fills_in && self.set_racks_of(self.turn(), racks.clone()).is_ok() {
             return Ok(());
         }
-        self.suppose(racks)?;
+        self.try_racks(racks)?;
         self.remarks.push(
             "that is only tried: the record keeps its rack, and a move starts another line".into(),
         );
@@ -90,9 +90,9 @@ impl Game {
             let known = &self.tree[parent].known;
             match event.waiting {
                 Some(_) => known.before_move(event.seat, &racks).map(drop),
-                None => known
-                    .make(&mut Event { stated: Some(racks.clone()), ..event.clone() })
-                    .map(drop),
+                None => {
+                    known.make(&mut Event { given: Some(racks.clone()), ..event.clone() }).map(drop)
+                }
             }
         };
         fits(own).map_err(|error| misfit(error, turn, own))?;
@@ -100,7 +100,7 @@ impl Game {
         let is_changed = |&other: &NodeId| {
             let event = self.tree.event(other);
             (event.is_move() && event.seat == own.seat && event.racks == own.racks)
-                && event.stated.as_ref() != Some(&racks)
+                && event.given.as_ref() != Some(&racks)
                 && fits(event).is_ok()
         };
         let changed: Vec<NodeId> = self.tree[parent].children().filter(is_changed).collect();
@@ -116,7 +116,7 @@ impl Game {
         let withdrawals = self.tree[id].children().filter(is_withdrawal);
         for id in Vec::from_iter(withdrawals.chain([id])) {
             let event = self.tree.event_mut(id);
-            (event.stated, event.set_aside) = (Some(racks.clone()), None);
+            (event.given, event.set_aside) = (Some(racks.clone()), None);
         }
     }
 
@@ -125,15 +125,15 @@ impl Game {
         if self.tree[tip].next.is_some() {
             return self.change(|game| {
                 game.go_to_end();
-                game.suppose(racks)
+                game.try_racks(racks)
             });
         }
         self.edit_lines(Misfit::Refuses, |game| {
             // Moves settle how many tiles each player holds. Before any, the rack itself may.
-            if game.origin.start.is_some() && game.tree.events() == 0 {
+            if game.header.start.is_some() && game.tree.events() == 0 {
                 let mut start = game.start().clone();
                 start.set_racks(&racks)?;
-                game.origin.start = Some(start.to_string());
+                game.header.start = Some(start.to_string());
                 game.tree = Self::new(start).tree;
                 return Ok(vec![Tree::ROOT]);
             }
@@ -144,10 +144,10 @@ impl Game {
     }
 
     /// Tries other racks in view, as the start of a line that has no move yet.
-    pub(super) fn suppose(&mut self, racks: Racks) -> Result<(), Error> {
+    pub(super) fn try_racks(&mut self, racks: Racks) -> Result<(), Error> {
         let position = self.tree[self.here()].known.before_move(self.position.mover(), &racks)?;
         self.line.truncate(self.at + 1);
-        (self.position, self.supposed) = (position, Some(racks));
+        (self.position, self.tried_racks) = (position, Some(racks));
         Ok(())
     }
 }

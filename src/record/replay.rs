@@ -48,12 +48,12 @@ impl Knowledge {
     }
 
     fn with_racks(&self, mut position: Position, racks: &Racks) -> Result<Position, Error> {
-        let stated = racks.iter().cloned().chain(std::iter::repeat(Tiles::default()));
+        let given = racks.iter().cloned().chain(std::iter::repeat(Tiles::default()));
         let or_shown = |(seat, rack): (Seat, Tiles)| {
             if rack.is_empty() { self.shown[seat.index()].clone() } else { rack }
         };
-        let all: Racks = position.round().zip(stated).map(or_shown).collect();
-        // The racks that are stated count for more than tiles that were shown turns ago.
+        let all: Racks = position.round().zip(given).map(or_shown).collect();
+        // The racks that are given count for more than tiles that were shown turns ago.
         (position.know_racks(&all))
             .or_else(|_| {
                 position.know_racks(&Racks { mine: all.mine, theirs: racks.theirs.clone() })
@@ -62,16 +62,16 @@ impl Knowledge {
         Ok(position)
     }
 
-    /// The racks as they are stated, or else what the player kept, if that is still possible.
-    pub fn racks(&self, seat: Seat, stated: Option<&Racks>) -> Racks {
+    /// The racks as they are given, or else what the player kept, if that is still possible.
+    pub fn racks(&self, seat: Seat, given: Option<&Racks>) -> Racks {
         let kept = || Racks::from(self.kept[seat.index()].clone());
         let is_possible = |racks: &Racks| self.before_move(seat, racks).is_ok();
-        stated.cloned().unwrap_or_else(|| Some(kept()).filter(is_possible).unwrap_or_default())
+        given.cloned().unwrap_or_else(|| Some(kept()).filter(is_possible).unwrap_or_default())
     }
 
-    /// The same where the stated racks are possible here, and otherwise nothing.
-    pub fn possible_racks(&self, seat: Seat, stated: Option<&Racks>) -> Racks {
-        let racks = self.racks(seat, stated);
+    /// The same where the given racks are possible here, and otherwise nothing.
+    pub fn possible_racks(&self, seat: Seat, given: Option<&Racks>) -> Racks {
+        let racks = self.racks(seat, given);
         if self.before_move(seat, &racks).is_ok() { racks } else { Racks::default() }
     }
 
@@ -90,9 +90,9 @@ impl Knowledge {
         {
             again.kind = EventKind::Move(crossword.lay_again(placement)?);
         }
-        again.stated = again.stated.take().or(again.set_aside.take());
+        again.given = again.given.take().or(again.set_aside.take());
         let next = self.make(&mut again).or_else(|error| {
-            again.set_aside = Some(again.stated.take().ok_or(error)?);
+            again.set_aside = Some(again.given.take().ok_or(error)?);
             self.make(&mut again)
         })?;
         *event = again;
@@ -103,16 +103,16 @@ impl Knowledge {
     pub fn skip(&self, event: &mut Event, reason: &Error) -> Self {
         let (mut next, seat) = (self.clone(), event.seat);
         if event.is_move() {
-            let given = event.stated.take().or(event.set_aside.take());
+            let given = event.given.take().or(event.set_aside.take());
             match given.as_ref().is_some_and(|racks| self.before_move(seat, racks).is_err()) {
                 true => event.set_aside = given,
-                false => event.stated = given,
+                false => event.given = given,
             }
             next.position.skip_turn(seat);
             (next.kept[seat.index()], next.shown[seat.index()]) = Default::default();
             (next.follows_play, next.lacks_a_move) = (false, true);
         }
-        event.racks = event.stated.clone().unwrap_or_default();
+        event.racks = event.given.clone().unwrap_or_default();
         (event.waiting, event.total) = (Some(reason.to_string()), self.position.score(seat));
         next
     }
@@ -127,8 +127,8 @@ impl Knowledge {
             EventKind::Move(_) | EventKind::LostTurn => {
                 let with = |racks: Racks| Ok((make(&self.before_move(seat, &racks)?)?, racks));
                 // A leave that does not fit the move came from a wrong rack, which must not cost the move.
-                with(self.racks(seat, event.stated.as_ref())).or_else(|error: Error| {
-                    if event.stated.is_none() { with(Racks::default()) } else { Err(error) }
+                with(self.racks(seat, event.given.as_ref())).or_else(|error: Error| {
+                    if event.given.is_none() { with(Racks::default()) } else { Err(error) }
                 })?
             }
             kind => {
@@ -138,7 +138,7 @@ impl Knowledge {
                     EventKind::TilesLost(tiles) => tiles.clone(),
                     _ => Tiles::default(),
                 };
-                (made, event.stated.clone().unwrap_or(usual.into()))
+                (made, event.given.clone().unwrap_or(usual.into()))
             }
         };
         let mut next = Self { position: made.position, ..self.clone() };

@@ -45,7 +45,7 @@ impl Game {
             line: self.variation_in_view(),
             turns: self.tree[self.tip()].next.map(|_| self.turns()),
             turn: Some(self.turn()).filter(|&turn| turn <= self.turns()),
-            tried_racks: self.supposed.as_ref().map(ToString::to_string),
+            tried_racks: self.tried_racks.as_ref().map(ToString::to_string),
         }
     }
 
@@ -58,7 +58,7 @@ impl Game {
         let cut = bookmark.turns.and_then(|turns| self.place_of(turns + 1));
         self.show(cut.map_or(self.tip(), |place| self.line[place - 1]), bookmark.turn);
         let racks = bookmark.tried_racks.as_ref().map(|all| self.position.state().read_racks(all));
-        racks.transpose()?.map_or(Ok(()), |racks| self.suppose(racks))
+        racks.transpose()?.map_or(Ok(()), |racks| self.try_racks(racks))
     }
 
     /// The position in view, with the squares that the last move changed marked. While a computer

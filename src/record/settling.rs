@@ -91,8 +91,8 @@ impl Game {
         let told = self.tree[tip].racks[mover.index()].iter().flat_map(Racks::iter);
         let told: Vec<(Seat, &Tiles)> = known.position.round().zip(told).collect();
         let rack = |seat: Seat| {
-            let stated = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
-            let held = stated.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]);
+            let given = self.tree[tip].racks[seat.index()].as_ref().map(|racks| &racks.mine);
+            let held = given.filter(|rack| !rack.is_empty()).unwrap_or(&known.kept[seat.index()]);
             // The mover's racks may give the others' too.
             let fuller =
                 told.iter().find(|&&(other, tiles)| other == seat && tiles.len() > held.len());
@@ -134,7 +134,7 @@ impl Event {
         };
         let is_same_kind = std::mem::discriminant(&due) == std::mem::discriminant(&self.kind);
         if due != self.kind && (size(&due) >= size(&self.kind) || !is_same_kind) {
-            (self.kind, self.stated) = (due, None);
+            (self.kind, self.given) = (due, None);
         }
         self.is_due = true;
     }

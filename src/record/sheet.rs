@@ -10,7 +10,7 @@ use crate::common::{Seat, split_labels};
 use crate::crossword::Variant;
 use crate::error::{Error, ErrorKind};
 use crate::files::{self, Fault, Limit};
-use crate::games::{LeftoverCount, Origin};
+use crate::games::{Header, LeftoverCount};
 
 /// Far more than any game has, and few enough to replay at once.
 pub const MOST_EVENTS: usize = 5000;
@@ -26,7 +26,7 @@ pub struct Sheet {
     /// A view of the game has none.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub version: Option<u32>,
-    // The next seven fields are those of an `Origin`. Serde's `flatten` would copy the whole file first.
+    // The next seven fields are those of a `Header`. Serde's `flatten` would copy the whole file first.
     pub game: String,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tiles: Option<String>,
@@ -181,15 +181,15 @@ impl Row {
 }
 
 impl Sheet {
-    pub fn of_origin(
-        Origin { game, tiles, lexicon, rules, layout, seats, start, first }: Origin,
+    pub fn of_header(
+        Header { game, tiles, lexicon, rules, layout, seats, start, first }: Header,
     ) -> Self {
         let players = vec![Player::default(); seats.unwrap_or(0)];
         Self { game, tiles, lexicon, rules, layout, start, first, players, ..Self::default() }
     }
 
-    pub fn origin(&self) -> Origin {
-        Origin {
+    pub fn header(&self) -> Header {
+        Header {
             game: self.game.clone(),
             tiles: self.tiles.clone(),
             lexicon: self.lexicon.clone(),
@@ -270,7 +270,7 @@ impl Sheet {
             (Some(old), Some(new)) => old.is_within(new),
             (old, new) => old.is_none() && new.is_none(),
         };
-        self.origin() == later.origin()
+        self.header() == later.header()
             && has_same_turns
             && (self.dealer, self.resigned.or(later.resigned)) == (later.dealer, later.resigned)
             && Seat::all(Seat::MOST).zip(&self.racks).all(has_last_rack)

@@ -5,16 +5,16 @@ use super::replay::Knowledge;
 use super::tree::Tree;
 use crate::common::{Seat, Tiles, View};
 use crate::error::Error;
-use crate::games::{Origin, Position};
+use crate::games::{Header, Position};
 
 impl Game {
     /// Puts another position at the start, and scores every move again on it. Each play keeps its
     /// own tiles, and it is refused if one cannot.
-    pub(crate) fn set_start(&mut self, origin: Origin, mut start: Position) -> Result<(), Error> {
+    pub(crate) fn set_start(&mut self, header: Header, mut start: Position) -> Result<(), Error> {
         self.check_not_dealt()?;
         start.leftover_count = self.leftover_count();
         self.edit(|game| {
-            game.origin = origin;
+            game.header = header;
             // The new position may have other tiles, which spell the same letters differently.
             for id in game.tree.below(Tree::ROOT).into_iter().skip(1) {
                 let placement = &mut game.tree.event_mut(id).placement;
@@ -48,7 +48,7 @@ impl Game {
 
     /// The tiles that a player is known to hold in view. At the end of a line, those that they kept.
     pub(crate) fn known_rack(&self, seat: Seat) -> Tiles {
-        let stated = &self.racks_after(self.here())[seat.index()];
-        self.tree[self.here()].known.possible_racks(seat, stated.as_ref()).mine
+        let given = &self.racks_after(self.here())[seat.index()];
+        self.tree[self.here()].known.possible_racks(seat, given.as_ref()).mine
     }
 }

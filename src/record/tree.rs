@@ -16,7 +16,7 @@ pub type NodeId = usize;
 const ROW_BYTES: usize = 512;
 
 /// By seat, the racks as somebody gave them. Without that, a player holds what they last kept.
-pub type StatedRacks = Vec<Option<Racks>>;
+pub type GivenRacks = Vec<Option<Racks>>;
 
 #[derive(Clone)]
 pub struct Node {
@@ -25,14 +25,14 @@ pub struct Node {
     /// What is known once the event is made.
     pub known: Arc<Knowledge>,
     /// The racks then, for the players who have no later move in the line to say so.
-    pub racks: StatedRacks,
+    pub racks: GivenRacks,
     pub parent: Option<NodeId>,
     pub next: Option<NodeId>,
     pub variations: Vec<NodeId>,
 }
 
 impl Node {
-    pub fn new(event: Option<Event>, known: Arc<Knowledge>, racks: StatedRacks) -> Self {
+    pub fn new(event: Option<Event>, known: Arc<Knowledge>, racks: GivenRacks) -> Self {
         Self { event, known, racks, parent: None, next: None, variations: Vec::new() }
     }
 

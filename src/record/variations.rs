@@ -101,7 +101,7 @@ impl Game {
             Ok(())
         })?;
         // Racks that were only being tried are now those at the end of the game.
-        self.supposed.take().map_or(Ok(()), |racks| self.set_last_racks(racks))
+        self.tried_racks.take().map_or(Ok(()), |racks| self.set_last_racks(racks))
     }
 
     /// Deletes the variation in view, from where it last branches, and shows the line that it left.

@@ -2,7 +2,7 @@
 
 use super::event::Event;
 use super::game::Game;
-use super::tree::{NodeId, StatedRacks};
+use super::tree::{GivenRacks, NodeId};
 use crate::common::{Move, Racks, Seat};
 use crate::error::Error;
 use crate::games::{EventKind, Position};
@@ -118,8 +118,8 @@ impl Game {
         known.at_end(&racks).or_else(|_| unknown()).expect("any position allows unknown racks")
     }
 
-    /// The stated racks after a node. Each is that of the player's next move, if they make one.
-    pub(super) fn racks_after(&self, id: NodeId) -> StatedRacks {
+    /// The given racks after a node. Each is that of the player's next move, if they make one.
+    pub(super) fn racks_after(&self, id: NodeId) -> GivenRacks {
         let later = || self.line.iter().copied().skip_while(|&other| other != id).skip(1);
         let tip = if later().next().is_some() { self.tip() } else { id };
         let later = || later().chain(self.tree.onward(tip).skip(1));
@@ -127,7 +127,7 @@ impl Game {
         let of_seat = |seat: Seat| {
             let mut events = later().map(|id| self.tree.event(id));
             let next = events.find(|event| event.seat == seat && event.is_move());
-            next.map_or_else(|| last[seat.index()].clone(), |event| event.stated.clone())
+            next.map_or_else(|| last[seat.index()].clone(), |event| event.given.clone())
         };
         self.start().seats().map(of_seat).collect()
     }
@@ -140,7 +140,7 @@ impl Game {
         self.line.reverse();
         let next = turn.and_then(|turn| self.place_of(turn));
         self.at = next.unwrap_or(self.line.len()) - 1;
-        self.supposed = None;
+        self.tried_racks = None;
         self.position = match next {
             Some(place) => self.before_move(self.line[place]),
             None => self.at_end(self.tip()),

@@ -10,7 +10,7 @@ use super::tiles::run;
 use super::{Scan, square_name};
 use crate::common::{Cell, Direction, Family, Move, Racks, Seat, Square, View};
 use crate::error::Error;
-use crate::games::Origin;
+use crate::games::Header;
 use crate::record::Game;
 
 /// No more partial stories than this are thought of.
@@ -212,9 +212,9 @@ fn with_opponent_first(game: &Game) -> Option<Game> {
     for (seat, score) in start.seats().zip(scores) {
         start.set_score(seat, score.into()).ok()?;
     }
-    let Origin { start: text, first, .. } = start.origin();
+    let Header { start: text, first, .. } = start.header();
     let mut turned = game.clone();
-    turned.set_start(Origin { start: text, first, ..game.origin().clone() }, start).ok()?;
+    turned.set_start(Header { start: text, first, ..game.header().clone() }, start).ok()?;
     turned.set_last_rack(Seat::FIRST, &rack).ok().map(|()| turned)
 }
 

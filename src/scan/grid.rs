@@ -102,10 +102,10 @@ fn fit(profile: &[u32], pitches: RangeInclusive<f32>) -> Option<Lines> {
 fn find_lines(edges: &Edges) -> Option<[Lines; 2]> {
     let widest = edges.width.min(edges.height) as f32 / (SIDE as f32 - 0.5);
     let pitches = (widest * LEAST_SHARE).max(LEAST_PITCH / edges.scale)..=widest;
-    let near = |lines: Lines| lines.pitch * 0.95..=lines.pitch * 1.05;
+    let similar_pitch = |lines: Lines| lines.pitch * 0.95..=lines.pitch * 1.05;
     let columns = fit(&column_profile(edges, 0..edges.height), pitches)?;
-    let rows = fit(&row_profile(edges, columns.pixels(edges.width)), near(columns))?;
-    let columns = fit(&column_profile(edges, rows.pixels(edges.height)), near(rows))?;
+    let rows = fit(&row_profile(edges, columns.pixels(edges.width)), similar_pitch(columns))?;
+    let columns = fit(&column_profile(edges, rows.pixels(edges.height)), similar_pitch(rows))?;
     let scaled =
         |Lines { first, pitch }| Lines { first: first * edges.scale, pitch: pitch * edges.scale };
     Some([columns, rows].map(scaled))

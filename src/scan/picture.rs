@@ -246,10 +246,10 @@ fn taps(start: f32, length: f32, size: usize) -> Vec<(usize, Vec<f32>)> {
     let reach = step.max(1.0);
     let blend = |index: usize| {
         let middle = (start + (index as f32 + 0.5) * step).clamp(0.5, size as f32 - 0.5);
-        let near = (middle - reach + 0.5) as usize..((middle + reach + 0.5) as usize).min(size);
+        let window = (middle - reach + 0.5) as usize..((middle + reach + 0.5) as usize).min(size);
         let weight = |at: usize| (1.0 - (at as f32 + 0.5 - middle).abs() / reach).max(0.0);
-        let total: f32 = near.clone().map(weight).sum();
-        (near.start, near.map(|at| weight(at) / total).collect())
+        let total: f32 = window.clone().map(weight).sum();
+        (window.start, window.map(|at| weight(at) / total).collect())
     };
     (0..CROP).map(blend).collect()
 }

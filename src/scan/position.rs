@@ -9,7 +9,7 @@ use crate::crossword::{
     cgp::{self, Cgp},
 };
 use crate::error::Error;
-use crate::games::{Origin, rules_with};
+use crate::games::{Header, rules_with};
 
 impl Scan {
     /// The rack with any tiles that are laid back on it.
@@ -37,13 +37,13 @@ impl Scan {
     }
 
     /// The start of a game that goes on from the picture.
-    pub(crate) fn origin(&self) -> Origin {
-        Origin {
+    pub(crate) fn header(&self) -> Header {
+        Header {
             game: self.game.into(),
             tiles: self.tiles.clone(),
             layout: self.own_layout(),
             start: Some(self.fields()),
-            ..Origin::default()
+            ..Header::default()
         }
     }
 

@@ -35,7 +35,7 @@ impl Session {
     /// The words at the end of the main line, if a person follows the open game from an app.
     pub(super) fn words_on_board(&self) -> BTreeSet<String> {
         let Some(Open::Record(Record::Game(game))) = &self.open else { return BTreeSet::new() };
-        let is_followed = game.dealer().is_none() && APPS.contains(&game.origin().game.as_str());
+        let is_followed = game.dealer().is_none() && APPS.contains(&game.header().game.as_str());
         if self.data_folder.is_none() || !is_followed {
             return BTreeSet::new();
         }
@@ -71,12 +71,12 @@ impl Session {
         let new: Vec<String> = come().filter(is_new).cloned().collect();
         match self.change_settings(learn) {
             Ok(()) if new.is_empty() => {}
-            Ok(()) => self.engine.note(format!(
+            Ok(()) => self.engine.remark(format!(
                 "the app took {}, so {list} has that too from now on",
                 listed(&new, "and")
             )),
             Err(error) => {
-                self.engine.note(format!("the words on the board are not learnt: {error}"))
+                self.engine.remark(format!("the words on the board are not learnt: {error}"))
             }
         }
     }

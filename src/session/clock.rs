@@ -80,7 +80,7 @@ impl Session {
         let penalties = position.seats().map(|seat| (seat, clock.penalty(seat)));
         for (seat, points) in penalties.filter(|&(_, points)| is_due && points > 0) {
             self.edit(Edit::Penalty { seat, points })?;
-            self.engine.note(format!("overtime costs {}", counted(points.into(), "point")));
+            self.engine.remark(format!("overtime costs {}", counted(points.into(), "point")));
         }
         Ok(())
     }

@@ -34,7 +34,7 @@ impl Listed {
             steps.extend(said);
             remarks.extend(remark);
         }
-        engine.resources.notes.extend(remarks);
+        engine.resources.remarks.extend(remarks);
         Ok(Self { start, moves, racks: None, first, steps, position })
     }
 

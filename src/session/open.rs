@@ -118,7 +118,7 @@ impl Session {
         match (name.to_ascii_lowercase().as_str(), &mut self.open) {
             ("game", _) => self.close(),
             ("lexicon", Some(Open::Record(Record::Game(game)))) => {
-                let words = self.engine.resources.words(None, &game.origin().game)?;
+                let words = self.engine.resources.words(None, &game.header().game)?;
                 game.set_lexicon_name(words.source.clone());
             }
             _ => {}

@@ -48,7 +48,7 @@ impl Session {
         let store = self.engine.store.clone();
         let old = store.fetch(name)?;
         if let (other, true) = store.set_aside(name, &old)? {
-            self.engine.note(format!("the game that was kept as {name} is now {other}"));
+            self.engine.remark(format!("the game that was kept as {name} is now {other}"));
         }
         self.record()?.revisions().remember(store.place(name), &old);
         self.save(name)

@@ -10,7 +10,7 @@ use crate::common::{Family, Seat, Square};
 use crate::crossword::{cgp, usual_words};
 use crate::engine::Engine;
 use crate::error::{Error, quoted};
-use crate::games::{GAMES, Origin, Position, opcodes_of};
+use crate::games::{GAMES, Header, Position, opcodes_of};
 use crate::record::Game;
 
 const GRID_SIDE: usize = 5;
@@ -68,12 +68,12 @@ impl PositionText {
 
     /// A position as text that names its game, its tiles and its words, to be read anywhere.
     pub fn self_contained(position: &Position) -> Self {
-        let (mut text, origin) = (Self::of(&position.to_string()), position.origin());
-        if GAMES.contains(&origin.game.as_str()) {
-            text.set("game", &origin.game);
+        let (mut text, header) = (Self::of(&position.to_string()), position.header());
+        if GAMES.contains(&header.game.as_str()) {
+            text.set("game", &header.game);
         }
-        origin.tiles.iter().for_each(|tiles| text.set("ld", tiles));
-        if [position.lexicon().name(), usual_words(&origin.game).name] != ["english"; 2] {
+        header.tiles.iter().for_each(|tiles| text.set("ld", tiles));
+        if [position.lexicon().name(), usual_words(&header.game).name] != ["english"; 2] {
             text.set("lex", position.lexicon().name());
         }
         text
@@ -112,7 +112,7 @@ impl Display for PositionText {
 
 /// Whether a game starts with an empty bag, and nothing says how its last tiles are shared.
 pub fn is_held_unknown(game: &Game) -> bool {
-    let Some(mut text) = game.origin().start.as_deref().map(PositionText::of) else { return false };
+    let Some(mut text) = game.header().start.as_deref().map(PositionText::of) else { return false };
     let view = game.start().view();
     let (tiles, seats) = (view.held.iter().sum::<usize>(), view.held.len());
     let has_racks = text.fields.get(1).is_some_and(|racks| racks.contains(|c| c != '/'));
@@ -193,9 +193,9 @@ impl Setup {
     }
 
     fn change_start(&self, game: &mut Game, engine: &mut Engine) -> Result<(), Error> {
-        let (mut origin, start) = (game.origin().clone(), game.start());
+        let (mut header, start) = (game.header().clone(), game.start());
         let mut text = PositionText::of(&start.to_string());
-        // The origin names these itself.
+        // The header names these itself.
         ["game", "ld", "lex", "layout"].iter().for_each(|name| _ = text.take(name));
         match (start.family(), self) {
             (_, Self::Mover { .. }) if game.turns() > 0 || !game.variations().is_empty() => {
@@ -204,19 +204,19 @@ impl Setup {
                     "the game has moves, so who starts cannot change; insert or remove a turn instead"
                 );
             }
-            (_, Self::List { list }) => take_list(&mut origin, list, engine)?,
+            (_, Self::List { list }) => take_list(&mut header, list, engine)?,
             (Family::Letterpress, _) => self.change_grid(&mut text.fields)?,
             (Family::Crossword, _) => {}
             _ => return Err(nothing_to_set()),
         }
         if start.family() == Family::Crossword {
-            origin.first = Some(self.change_cgp(&mut text, game)?).filter(|&at| at != Seat::FIRST);
+            header.first = Some(self.change_cgp(&mut text, game)?).filter(|&at| at != Seat::FIRST);
         }
-        if origin.start.is_some() || !matches!(self, Self::List { .. }) {
-            origin.start = Some(text.to_string());
+        if header.start.is_some() || !matches!(self, Self::List { .. }) {
+            header.start = Some(text.to_string());
         }
-        let start = engine.open_origin(&origin, None)?;
-        game.set_start(origin, start).map_err(|error| match game.dealer() {
+        let start = engine.open_header(&header, None)?;
+        game.set_start(header, start).map_err(|error| match game.dealer() {
             None => refusal!(BadPosition, "a later move would no longer fit: {error}"),
             Some(_) => error,
         })
@@ -296,13 +296,13 @@ fn nothing_to_set() -> Error {
 }
 
 /// Gives a game another list, and the tiles of that list.
-fn take_list(origin: &mut Origin, list: &str, engine: &mut Engine) -> Result<(), Error> {
-    let has_own_rules = !GAMES.contains(&origin.game.as_str()) || origin.rules.is_some();
-    engine.choose(if has_own_rules { GAMES[0] } else { &origin.game }, list)?;
-    let new = engine.start_position()?.origin();
-    origin.lexicon = new.lexicon;
+fn take_list(header: &mut Header, list: &str, engine: &mut Engine) -> Result<(), Error> {
+    let has_own_rules = !GAMES.contains(&header.game.as_str()) || header.rules.is_some();
+    engine.choose(if has_own_rules { GAMES[0] } else { &header.game }, list)?;
+    let new = engine.start_position()?.header();
+    header.lexicon = new.lexicon;
     if !has_own_rules {
-        (origin.tiles, origin.rules) = (new.tiles, new.rules);
+        (header.tiles, header.rules) = (new.tiles, new.rules);
     }
     Ok(())
 }

@@ -139,7 +139,7 @@ impl Session {
         if !options.is_stored_only
             && let Err(error) = grades.save(&game)
         {
-            self.engine.note(format!("the grades are not stored: {error}"));
+            self.engine.remark(format!("the grades are not stored: {error}"));
         }
         Ok(review)
     }

@@ -255,7 +255,7 @@ impl Season {
         seat: Option<Seat>,
     ) -> Option<usize> {
         let moves = Vec::from_iter(review.game.moves().map(ToString::to_string));
-        let mark = hash(&(&review.game.origin().start, review.game.names(), &moves, seat));
+        let mark = hash(&(&review.game.header().start, review.game.names(), &moves, seat));
         let first = *self.seen.entry(mark).or_insert(game);
         if first != game && moves.len() >= TELLING_TURNS {
             return Some(first);

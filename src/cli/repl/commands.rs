@@ -164,7 +164,7 @@ impl Repl {
                 return self.answer_and_draw();
             }
             Some(Err(error)) if may_start => {
-                self.session.engine.note(format!("{error}, so it starts a new one"))
+                self.session.engine.remark(format!("{error}, so it starts a new one"))
             }
             Some(Err(error)) => Err(error.and("`load` starts a new game from it".into()))?,
             None => {}
@@ -212,7 +212,7 @@ impl Repl {
         let is_settled = SETTLED_BY_A_DEAL.iter().any(|option| option.eq_ignore_ascii_case(name));
         if is_settled && self.session.is_dealt() {
             let remark = format!("this game keeps its own {name}; the next one changes");
-            self.session.engine.note(remark);
+            self.session.engine.remark(remark);
         }
         Ok(())
     }

@@ -128,7 +128,7 @@ impl Repl {
         // A followed game learns such a word, and says so itself.
         if self.session.is_dealt() {
             for word in self.position()?.check(&action).unwrap_or_default().doubtful_words {
-                self.session.engine.note(format!("{word} is doubtful: an app may refuse it"));
+                self.session.engine.remark(format!("{word} is doubtful: an app may refuse it"));
             }
         }
         // The next player of duplicate must not read this answer off the screen.

@@ -103,7 +103,7 @@ impl Repl {
         loop {
             self.clock.iter_mut().try_for_each(|clock| self.session.enter_overtime(clock))?;
             if let Err(error) = self.keep() {
-                self.session.engine.note(format!("the game is not kept for `resume`: {error}"));
+                self.session.engine.remark(format!("the game is not kept for `resume`: {error}"));
             }
             let Some(seat) = self.session.computer_on_turn() else { break };
             self.say_remarks()?;
@@ -142,7 +142,7 @@ impl Repl {
                 let (old, new) = (&self.name, session.save_beside(&self.name)?);
                 let remark =
                     format!("{old} has changed elsewhere, so this game is now kept as {new}");
-                session.engine.note(remark);
+                session.engine.remark(remark);
                 self.name = new;
                 Ok(())
             }

@@ -34,7 +34,7 @@ impl Game {
 
     pub(crate) fn write_gcg(&self, racks: UnknownRacks) -> Result<String, Error> {
         ensure!(self.start().crossword().is_some(), Unsupported, "GCG holds only crossword games");
-        if self.origin.start.is_some() {
+        if self.header.start.is_some() {
             bail!(Unsupported, "GCG holds only games that start on an empty board");
         }
         let mut sheet = self.sheet();

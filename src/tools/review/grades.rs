@@ -163,6 +163,6 @@ impl Grades {
 
 fn path(game: &Game) -> Option<PathBuf> {
     let moves = game.moves().take(NAMING_MOVES);
-    let name = hash(&(&game.origin().start, moves.map(ToString::to_string).collect::<Vec<_>>()));
+    let name = hash(&(&game.header().start, moves.map(ToString::to_string).collect::<Vec<_>>()));
     Some(files::cache_folder()?.join("grades").join(name + ".json"))
 }

@@ -156,8 +156,8 @@ impl Engine {
         stop: &Stop,
         observer: impl Fn(&Turn) + Sync,
     ) -> Review {
-        let (used, source) = (game.position().lexicon().name(), game.position().origin().lexicon);
-        let asked = game.origin().lexicon.as_ref().filter(|&asked| Some(asked) != source.as_ref());
+        let (used, source) = (game.position().lexicon().name(), game.position().header().lexicon);
+        let asked = game.header().lexicon.as_ref().filter(|&asked| Some(asked) != source.as_ref());
         let asked_lexicon = asked
             .map(|asked| files::short_name(asked.as_ref()))
             .filter(|asked| !asked.eq_ignore_ascii_case(used));

@@ -27,7 +27,7 @@ pub enum Stage {
 impl Stage {
     fn of(turn: usize, game: &Game, before: &View) -> Self {
         match before.bag {
-            _ if turn <= 4 && game.origin().start.is_none() => Self::Opening,
+            _ if turn <= 4 && game.header().start.is_none() => Self::Opening,
             _ if before.family == Family::Letterpress => Self::Middle,
             0 => Self::Endgame,
             bag if bag <= 2 * before.rack_size => Self::PreEndgame,
@@ -226,7 +226,7 @@ pub(super) fn turns_of(game: &Game, has_stand_in: bool) -> Vec<Pending> {
     let events: Vec<&Event> = game.events().collect();
     let by_turn = events.chunk_by(|_, next| next.action().is_none());
     let by_turn = by_turn.filter(|events| events[0].action().is_some());
-    let is_new_game = game.origin().start.is_none();
+    let is_new_game = game.header().start.is_none();
     let mut leaves = vec![is_new_game.then(Tiles::default); game.players().len()];
     // The search infers from the last move, which a position's text does not hold.
     let mut last_move = None;

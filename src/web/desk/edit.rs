@@ -55,7 +55,7 @@ impl Desk {
 
     fn as_meant(&mut self, mut edit: Edit) -> Result<Edit, Failure> {
         let Record::Game(game) = self.session.record()? else { return Ok(edit) };
-        let is_copied = game.origin().start.is_some() && game.position().crossword().is_some();
+        let is_copied = game.header().start.is_some() && game.position().crossword().is_some();
         match &mut edit {
             // The page goes to a turn only to correct it, and then returns to the end of the line.
             Edit::Correct { turn: turn @ 0, .. } | Edit::Insert { turn: turn @ 0, .. } => {

@@ -201,7 +201,7 @@ impl Desk {
             view,
             list: position.lexicon().name().into(),
             missing_list: open.missing_list.clone(),
-            tile_set: game.origin().tiles.clone(),
+            tile_set: game.header().tiles.clone(),
             position: if hidden.contains(&mover) {
                 String::new()
             } else {

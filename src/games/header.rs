@@ -4,7 +4,7 @@ use super::position::Position;
 use crate::common::{Family, Seat};
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Origin {
+pub struct Header {
     /// These three are values of the options `Game`, `LetterDistribution` and `Lexicon`.
     pub game: String,
     pub tiles: Option<String>,
@@ -22,19 +22,19 @@ pub struct Origin {
 }
 
 impl Position {
-    pub(crate) fn origin(&self) -> Origin {
+    pub(crate) fn header(&self) -> Header {
         let Some(crossword) = self.crossword() else {
             let game =
                 if self.family() == Family::Letterpress { "letterpress" } else { "backwords" };
-            return Origin {
+            return Header {
                 game: game.into(),
                 lexicon: Some(self.lexicon().source().into()),
                 start: Some(self.to_string()),
-                ..Origin::default()
+                ..Header::default()
             };
         };
         let sources = crossword.config().sources.clone();
-        Origin {
+        Header {
             game: sources.game,
             tiles: sources.tiles,
             lexicon: Some(sources.lexicon),
