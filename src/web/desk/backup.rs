@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::failure::Failure;
 use super::lists::is_plain_name;
-use super::shelf::{Card, Shelf, revision_of};
+use super::shelf::{Card, Shelf};
 use super::{Answer, Desk};
 use crate::files::{self, Limit};
 use crate::lexicon::WordList;
@@ -51,12 +51,12 @@ fn games_on(shelf: &Shelf) -> Result<Vec<KeptGame>, Failure> {
 /// Adds the games that a shelf lacks, and counts them. One that has only gone on since is not lacking.
 fn put_back(games: &[KeptGame], shelf: &Shelf) -> Result<usize, Failure> {
     // An earlier restore may have kept a game under another name, since its own was taken.
-    let named = |name: String| Some((revision_of(&shelf.read(&name).ok()?), name));
+    let named = |name: String| Some((files::fingerprint(&shelf.read(&name).ok()?), name));
     let copies: BTreeMap<String, String> = shelf.names()?.into_iter().filter_map(named).collect();
     let mut count = 0;
     for KeptGame { name, card, record } in games {
         let own = shelf.read(name).ok();
-        let copy = copies.get(&revision_of(record.as_bytes())).filter(|_| own.is_some());
+        let copy = copies.get(&files::fingerprint(record.as_bytes())).filter(|_| own.is_some());
         let own = own.and_then(|own| Sheet::from_json(str::from_utf8(&own).ok()?).ok());
         let has_gone_on =
             own.zip(Sheet::from_json(record).ok()).is_some_and(|(own, old)| old.is_within(&own));
