@@ -90,7 +90,9 @@ fn the_prompt_takes_every_command_that_the_manual_types() {
             let repl = start(desk.program().arg("repl"), &script.join("\n"));
             let output = repl.wait_with_output().unwrap();
             let said = [text(&output.stdout), text(&output.stderr)].concat();
-            assert!(output.status.success() && !said.contains("error"), "{page}: {said}");
+            // An explanation may speak of the search's error.
+            let is_refused = said.contains("error: ") || said.contains("info string error");
+            assert!(output.status.success() && !is_refused, "{page}: {said}");
         }
     }
 }
