@@ -137,7 +137,10 @@ fn the_tiles_that_the_computer_exchanged_are_not_shown() {
             "events": [{"player": 0, "rack": "AEGQUVW", "deed": {"move": "ex.QUVW"}, "score": 0, "total": 0}]}"#,
     );
     let said = repl(&desk, &[], &format!("load {game}\nsheet\nprev"));
-    assert!(said.contains("Last: exchange +0") && said.contains("Turn 1 of 1: exchange"), "{said}");
+    assert!(
+        said.contains("Last: exchange 4 +0") && said.contains("Turn 1 of 1: exchange 4"),
+        "{said}"
+    );
     assert!(!said.contains("QUVW"), "{said}");
 }
 

@@ -434,7 +434,7 @@ tile_set: string | null,
 /**
  * As text that can be pasted anywhere.
  */
-position: string, players: Array<string>, me: number | null, computers: Array<number>, is_dealt: boolean,
+position: string, me: number | null, computers: Array<number>, is_dealt: boolean,
 /**
  * Whether several people are playing it at this device, so that each rack is its owner's secret.
  */
@@ -442,7 +442,7 @@ is_shared: boolean, clock: Times | null,
 /**
  * The seat whose rack is shown.
  */
-viewer: number, scores: Array<number>, mover: number, over: boolean, winner: number | null, played: Array<string>, may_challenge: boolean, may_revert: boolean,
+viewer: number, played: Array<string>, may_challenge: boolean, may_revert: boolean,
 /**
  * Whether the user must say how many tiles each player holds, as `held` is only a guess.
  */
@@ -498,7 +498,7 @@ turns_left?: number,
 /**
  * Whether the bag allows an exchange.
  */
-may_exchange: boolean, };
+may_exchange: boolean, players: Array<string>, scores: Array<number>, mover: number, over: boolean, winner: number | null, };
 
 export type Season = { summary: Array<string>, games: Array<GameRow>, worst: Array<NamedTurn>, missed_bingos: Array<NamedTurn>,
 /**
@@ -537,11 +537,11 @@ export type Summary = {
 /**
  * The revision of the record that this is true of.
  */
-revision: string, kind: string, players: Array<string>, scores: Array<number>, mover: number, over: boolean, winner: number | null,
+revision: string, kind: string,
 /**
  * In a game that is dealt, the user's seat, if only one is not the computer's.
  */
-person: number | null, is_duplicate: boolean, };
+person: number | null, is_duplicate: boolean, players: Array<string>, scores: Array<number>, mover: number, over: boolean, winner: number | null, };
 
 export type TileOdds = { tile: string,
 /**
