@@ -54,9 +54,12 @@ pub struct Arguments {
     /// Keep each game in this folder
     #[arg(long, value_name = "FOLDER")]
     save: Option<PathBuf>,
-    /// Play no games: grade the engine's move in --pairs positions by the opponent's search, which is kept in this file
+    /// Play no games: compare both sides' moves in --pairs close positions, and keep the opponent's in this file
     #[arg(long, value_name = "FILE", conflicts_with_all = ["clock", "sprt", "journal", "save", "chances", "fresh"])]
     reference: Option<PathBuf>,
+    /// With --reference, compare the turns of --pairs whole games, and give the loss over a game
+    #[arg(long, requires = "reference", conflicts_with = "bag")]
+    whole_games: bool,
     /// Keep the results in this file, and go on from those that it holds
     #[arg(long, value_name = "FILE")]
     journal: Option<PathBuf>,
@@ -115,6 +118,7 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         chances,
         save,
         reference,
+        whole_games,
         journal,
         fresh,
         patience,
@@ -165,11 +169,12 @@ pub fn run(arguments: Arguments, shared: &Shared) -> Result<Status, Failure> {
         save,
     };
     if let Some(path) = reference {
-        let bar = progress::of(pairs.into(), "positions");
-        let losses = contest.compare(&mut referee, &path, || bar.inc(1))?;
+        let bar = progress::of(pairs.into(), "deals");
+        let losses = contest.compare(&mut referee, (&path, whole_games), || bar.inc(1))?;
         bar.finish_and_clear();
         let stages = losses.stages.iter().filter(|_| losses.stages.len() > 1);
-        let lines: Vec<_> = stages.chain([&losses.all]).map(loss).collect();
+        let unit = if whole_games { "game" } else { "move" };
+        let lines: Vec<_> = stages.chain([&losses.all]).map(|one| loss(one, unit)).collect();
         return print(shared, &losses, &lines.join("\n")).map(|()| Status::Passed);
     }
     let bar = progress::of(pairs.into(), "pairs");
@@ -202,12 +207,12 @@ fn tenth(Tenth { moves, shown, won, interval }: &Tenth) -> String {
     format!("shown {shown:.1}%, won {won:.1} ± {interval:.1}% after {moves} moves")
 }
 
-fn loss(loss: &Loss) -> String {
-    let Loss { bag: [least, most], positions, chance, points, .. } = loss;
+fn loss(loss: &Loss, unit: &str) -> String {
+    let Loss { bag: [least, most], positions, differing, chance, points, .. } = loss;
     let [chance_interval, points_interval] = [loss.chance_interval, loss.points_interval]
         .map(|interval| interval.map(|interval| format!(" ± {interval:.3}")).unwrap_or_default());
     format!(
-        "bag {least} to {most}, {}: a move loses {chance:.3}{chance_interval}% and {points:.3}{points_interval} points",
+        "bag {least} to {most}, {}, {differing} with other moves: a {unit} loses {chance:.3}{chance_interval}% and {points:.3}{points_interval} points",
         counted(*positions, "position")
     )
 }

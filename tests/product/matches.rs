@@ -150,9 +150,28 @@ fn self_play_that_is_saved_is_the_same_self_play() {
 }
 
 #[test]
-fn a_stored_search_grades_greedy_play_worst_and_its_own_choices_best() {
+fn choices_are_compared_over_whole_games_and_equal_ones_lose_nothing() {
     let desk = Desk::new();
-    let file = desk.file("long.json", std::fs::read(sample("reference-v1.json")).unwrap());
+    let file = desk.file("choices.json", "");
+    std::fs::remove_file(&file).unwrap();
+    let flags = ["match", "--reference", &file, "--whole-games", "--pairs", "2", "--go", "gen"];
+    let same = json(&flags);
+    assert_eq!((&same["differing"], &same["chance"]), (&0.into(), &0.0.into()));
+    let greedy = json(&[&flags[..], &["--option", "Eval=score"]].concat());
+    assert!(greedy["points"].as_f64().unwrap() > 10.0 && greedy["positions"] == same["positions"]);
+    let stages = greedy["stages"].as_array().unwrap();
+    let sum: f64 = stages.iter().map(|stage| stage["chance"].as_f64().unwrap()).sum();
+    assert!(stages.len() == 3 && (sum - greedy["chance"].as_f64().unwrap()).abs() < 1e-9);
+}
+
+#[test]
+fn a_stored_reference_of_each_version_grades_greedy_play_worst() {
+    ["reference-v1.json", "reference-v2.json"].into_iter().for_each(grade_by_stored_reference);
+}
+
+fn grade_by_stored_reference(name: &str) {
+    let desk = Desk::new();
+    let file = desk.file("long.json", std::fs::read(sample(name)).unwrap());
     let flags = ["match", "--reference", &file, "--bag", "30", "--pairs", "8"];
     let long = ["--their-go", "sim iterations 600"];
     let loss =

@@ -1,6 +1,7 @@
 //! Two engines on paired deals: each deal is played twice, with the seats swapped.
 
 mod calibration;
+mod choices;
 mod journal;
 mod openings;
 mod player;
@@ -17,9 +18,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 
 pub use calibration::Tenth;
+pub use choices::Loss;
 pub use journal::Timing;
 pub use player::Entrant;
-pub use reference::Loss;
 pub use score::{Pair, Score, Sprt, Verdict};
 
 use crate::engine::Engine;

@@ -25,25 +25,37 @@ impl Opening {
         let Some(bag) = bag else { return Ok(Self { deal: number as u64, moves: Vec::new() }) };
         referee.crossword_config("--bag")?;
         for deal in (0..MOST_TRIES).map(|attempt| number as u64 * MOST_TRIES + attempt) {
-            let (mut game, mut moves) =
-                (referee.loader.deal(deal, &mut referee.resources)?, vec![]);
-            while let Some(crossword) =
-                game.position().crossword().filter(|_| !game.position().is_over())
-            {
-                let (action, chance) = crossword.static_move();
-                if crossword.bag() == bag && CLOSE.contains(&chance) {
-                    return Ok(Self { deal, moves });
-                }
-                if crossword.bag() < bag {
-                    break;
-                }
-                game.play(&action)?;
-                moves.push(action);
+            let is_close = |left, chance| left == bag && CLOSE.contains(&chance);
+            if let (opening, true) = Self::until(referee, deal, bag, is_close)? {
+                return Ok(opening);
             }
         }
         Err(ErrorKind::BadOption.because(format!(
             "--bag {bag}: none of {MOST_TRIES} games had a close position with that many tiles in the bag"
         )))
+    }
+
+    /// The moves of a deal that are made with at least so many tiles in the bag, and whether they
+    /// stop early at a position whose bag and chance are wanted.
+    pub fn until(
+        referee: &mut Engine,
+        deal: u64,
+        least_bag: usize,
+        is_wanted: impl Fn(usize, f64) -> bool,
+    ) -> Result<(Self, bool), Error> {
+        let (mut game, mut moves) = (referee.loader.deal(deal, &mut referee.resources)?, vec![]);
+        while let Some(crossword) = game.position().crossword()
+            && !game.position().is_over()
+            && crossword.bag() >= least_bag
+        {
+            let (action, chance) = crossword.static_move();
+            if is_wanted(crossword.bag(), chance) {
+                return Ok((Self { deal, moves }, true));
+            }
+            game.play(&action)?;
+            moves.push(action);
+        }
+        Ok((Self { deal, moves }, false))
     }
 
     /// Deals and plays it. `watch` sees the game before each move.

@@ -26,8 +26,6 @@ pub enum PlayerError {
     Refused { error: String },
     #[error("\"bestmove\" names no move")]
     NoMove,
-    #[error("its search gave no move a chance of winning")]
-    NoValues,
 }
 
 impl From<io::Error> for PlayerError {
@@ -76,13 +74,6 @@ impl Answer {
     pub fn chance(&self) -> Option<f64> {
         let best = self.values.iter().find(|valued| valued.action == self.best)?;
         Some((best.chance / 100.0).clamp(0.0, 1.0))
-    }
-
-    /// The values, with that of the best move first.
-    pub fn with_values(mut self) -> Result<Vec<Valued>, PlayerError> {
-        self.chance().ok_or(PlayerError::NoValues)?;
-        self.values.sort_by_key(|valued| valued.action != self.best);
-        Ok(self.values)
     }
 
     fn hear(&mut self, line: &str) {
