@@ -27,6 +27,11 @@ const LUCKY_PRIOR_WEIGHT: f64 = 40.0;
 const MOST_TURNS: usize = 64;
 /// How many points each round of a greedy finish may be off by.
 const STD_DEV_PER_ROUND: f64 = 8.0;
+/// With a share of the turns, a lead's standard deviation is that share to this power, as self-play
+/// bears out. It would be one half if nothing else changed.
+const STD_DEV_POWER: f64 = 0.2;
+/// By how many points a real rack is better than the random one of a world, once its player has moved.
+const USUAL_LEAVE: f64 = 5.0;
 
 impl Search<'_> {
     pub(super) fn sample_table(&mut self, report: &mut Report) -> Action {
@@ -66,12 +71,21 @@ impl Forecast {
         for (place, seat) in state.round().enumerate() {
             scores[seat] = worth(seat) - outlook.tempo * share * place as f64;
         }
-        Self { scores, std_dev: outlook.std_dev * share.sqrt() }
+        Self { scores, std_dev: outlook.std_dev * share.powf(STD_DEV_POWER) }
     }
 
     /// What it promises the mover of the `root`. Those who tie for first place share the win.
     fn value(&self, root: &State) -> Value {
-        let lead = |other: usize| self.scores[root.mover] - self.scores[other];
+        let is_underrated = |seat: usize| {
+            self.std_dev > 0.0
+                && root.bag > 0
+                && root.scores[seat] > 0
+                && root.racks[seat].is_empty()
+        };
+        let lead = |other: usize| {
+            let unseen = if is_underrated(other) { USUAL_LEAVE } else { 0.0 };
+            self.scores[root.mover] - self.scores[other] - unseen
+        };
         let odds_against =
             |other| Expectation { lead: lead(other), std_dev: self.std_dev }.chance().recip() - 1.0;
         let chance = (1.0 + root.others().map(odds_against).sum::<f64>()).recip();

@@ -6,7 +6,7 @@ use rand::RngExt;
 use rand::seq::SliceRandom;
 
 use super::*;
-use crate::common::{Job, Limits, SearchOptions};
+use crate::common::{Analysis, Job, Limits, SearchOptions};
 use crate::crossword::{Board, Rack, notation, search, testing};
 use crate::random::{self, Rng};
 use crate::search::{Clock, Stop, weigh_draws};
@@ -62,20 +62,27 @@ fn luck_averages_zero_and_is_much_of_the_noise_between_two_moves() {
     assert!(shares[shares.len() / 2] < 0.7, "{shares:?}");
 }
 
-/// The move that the search makes, when it sees only the board and the mover's rack.
-fn searched(generator: &mut MoveGenerator, deal: &Deal, limits: &Limits, seed: u64) -> ScoredMove {
+/// The move that the search makes and its chance, when it sees only the board and the mover's rack.
+fn searched(
+    generator: &mut MoveGenerator,
+    deal: &Deal,
+    limits: &Limits,
+    seed: u64,
+) -> (ScoredMove, f64) {
     let (config, board) = (generator.config(), generator.grid().board().clone());
     let mut position = Position { board, state: deal.state };
     deal.state.others().for_each(|seat| position.state.racks[seat] = Rack::default());
     let (options, stop, table) = (&SearchOptions::default(), &Stop::default(), &OnceLock::new());
     let job = Job { limits, options, seed, lines: 1, threads: 1, stop, table };
-    let best =
-        search::go(config, &position, None, Default::default(), &job, &mut |_| {}).unwrap().best;
+    let Analysis { best, candidates, .. } =
+        search::go(config, &position, None, Default::default(), &job, &mut |_| {}).unwrap();
     let is_best = |choice: &ScoredMove| {
         Some(notation::written(&choice.action, &position.board, &config.rules)) == best
     };
     let likely = generator.top(&deal.state, 32).iter().copied().find(is_best);
-    likely.or_else(|| testing::every_move(config, &position).into_iter().find(is_best)).unwrap()
+    let choice =
+        likely.or_else(|| testing::every_move(config, &position).into_iter().find(is_best));
+    (choice.unwrap(), candidates[0].chance.unwrap())
 }
 
 fn share_of_first_place(deal: &Deal, seat: usize, config: &GameConfig) -> f64 {
@@ -108,8 +115,11 @@ fn play(config: &GameConfig, seat: usize, limits: &Limits, rng: &mut Rng) -> [f6
     let (mut deal, mut gain) = (Deal::shuffled(&config.rules, rng), 0.0);
     while !deal.state.over {
         let usual = generator.best(&deal.state);
-        let choice =
-            if deal.state.mover == seat { searched(generator, &deal, limits, seed) } else { usual };
+        let choice = if deal.state.mover == seat {
+            searched(generator, &deal, limits, seed).0
+        } else {
+            usual
+        };
         let bags = if deal.bag.len() > 1 { 32 } else { 1 };
         for _ in (0..bags).filter(|_| choice.action != usual.action) {
             let mut other = deal.clone();
@@ -165,4 +175,38 @@ fn beats_static_players_at_a_table_of_three() {
 #[ignore = "takes minutes"]
 fn beats_static_players_at_a_table_of_four() {
     beats_static_players(4);
+}
+
+/// Prints, for each tenth of the chances that a short search shows, how often static play then wins.
+#[test]
+#[ignore = "takes minutes"]
+fn the_chances_at_a_table_come_true() {
+    let (games, limits, mut is_true) = (1500, Limits::iterations(100), true);
+    for seats in [3, 4] {
+        let config = config(seats);
+        let mut tenths = [const { [const { Vec::new() }; 10] }; 2];
+        let mut player = crate::crossword::SelfPlayer::new(&config);
+        for game in 0..games {
+            player.play_watched(&mut random::stream(seats as u64, game), |generator, deal, rng| {
+                let is_late = deal.state.bag <= 12;
+                if rng.random_ratio(1, if is_late { 4 } else { 16 }) {
+                    let (choice, shown) = searched(generator, deal, &limits, game);
+                    // The search knows nothing of what the others kept, but the playouts do.
+                    let won = (0..8).map(|_| {
+                        let mut other = deal.clone();
+                        other.bag.shuffle(rng);
+                        play_out(generator, other, choice) / 8.0
+                    });
+                    let tenth = ((10.0 * shown) as usize).min(9);
+                    tenths[usize::from(is_late)][tenth].push(won.sum::<f64>() - shown);
+                }
+            });
+        }
+        for (stage, tenths) in ["early", "late"].into_iter().zip(tenths) {
+            let errors = tenths.map(|tenth| estimate(tenth.into_iter()));
+            println!("{seats} seats, {stage}, won less shown: {errors:.1?}");
+            is_true &= errors.iter().all(|(mean, interval)| mean.abs() < 3.0 + interval);
+        }
+    }
+    assert!(is_true);
 }
