@@ -32,6 +32,8 @@ pub struct Crossword {
     pub(super) position: Position,
     /// The last move with the position before it, for a challenge and for inference.
     pub(super) last_move: Option<Arc<(Position, Act)>>,
+    /// The two before it, the later first, unless the game was changed in between.
+    pub(super) earlier_moves: [Option<Arc<(Position, Act)>>; 2],
     pub(super) bag_memory: BagMemory,
     /// The tiles of withdrawn plays, which everybody knows to be on those racks.
     pub(super) shown: BySeat<Rack>,
@@ -65,12 +67,13 @@ impl Crossword {
 
     pub(super) fn empty(config: Arc<GameConfig>) -> Self {
         let position = Position::new(&config.rules);
-        let (last_move, bag_memory, shown) = Default::default();
+        let (last_move, earlier_moves, bag_memory, shown) = Default::default();
         Self {
             config,
             usual_config: None,
             position,
             last_move,
+            earlier_moves,
             bag_memory,
             shown,
             opcodes: "".into(),
@@ -139,7 +142,10 @@ impl Crossword {
             }
             Act::Swapped(_) => Rack::default(),
         };
-        self.last_move = Some(Arc::new((std::mem::replace(&mut self.position, next), act)));
+        let made = Arc::new((std::mem::replace(&mut self.position, next), act));
+        let earlier = self.last_move.replace(made);
+        let earliest = self.earlier_moves[0].take().filter(|_| earlier.is_some());
+        self.earlier_moves = [earlier, earliest];
         Ok(())
     }
 }
@@ -283,9 +289,10 @@ impl GameState for Crossword {
         if self.seats() == 1 {
             return self.list_for_duplicate(job, observer);
         }
-        // The search gets only what could be seen of the last move, and nothing of that rack.
-        let observed =
-            self.last_move.as_deref().map(|(before, act)| ObservedMove::new(before, act));
+        // The search gets only what could be seen of those moves, and nothing of their racks.
+        let observe = |made: &Arc<(Position, Act)>| ObservedMove::new(&made.0, &made.1);
+        let earlier = self.earlier_moves[1].as_ref().map(observe);
+        let observed = self.last_move.as_ref().map(|last| observe(last).following(earlier));
         let position = match job.limits.mode {
             Mode::Gen => self.position.for_static_values(&self.config.rules),
             _ => Cow::Borrowed(&self.position),

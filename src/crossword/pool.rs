@@ -31,6 +31,13 @@ impl Pool {
         count.checked_sub(1).map(|fewer| *count = fewer).is_some()
     }
 
+    /// What is left after taking those of these tiles that are here.
+    pub fn without(&self, tiles: impl Iterator<Item = Tile>) -> Self {
+        let mut rest = self.clone();
+        tiles.for_each(|tile| _ = rest.remove(tile));
+        rest
+    }
+
     /// Every tile, in order.
     pub fn tiles(&self) -> impl Iterator<Item = Tile> {
         let copies = |(kind, &count)| std::iter::repeat_n(Tile::of_kind(kind), usize::from(count));

@@ -214,6 +214,11 @@ impl Rules {
         Square { row: rows / 2, column: columns / 2 }
     }
 
+    /// Whether a bag is down to about the last two rounds of draws.
+    pub fn is_late(&self, bag: usize) -> bool {
+        bag <= 2 * (self.rack + 1)
+    }
+
     /// A score that no play reaches, even were each of its tiles the dearest on the rack.
     pub fn score_ceiling(&self) -> i64 {
         let largest = |numbers: &mut dyn Iterator<Item = i64>, count: usize| {

@@ -187,7 +187,11 @@ impl Meter<'_> {
     }
 
     pub fn count_cutoff(&mut self) {
-        self.cutoffs += 1;
+        self.count_cutoffs(1);
+    }
+
+    pub fn count_cutoffs(&mut self, count: u64) {
+        self.cutoffs += count;
     }
 
     pub fn nodes(&self) -> u64 {

@@ -25,6 +25,12 @@ pub trait Hidden: Chance {
     fn take_luck(&mut self) -> Value {
         Value::default()
     }
+    /// From now on, a close ending is worth a search of its own.
+    fn search_endings(&mut self) {}
+    /// How often the game itself has left moves unsearched by a bound, since the last call.
+    fn take_cutoffs(&mut self) -> u64 {
+        0
+    }
     /// How many worlds a move's prior counts for in its mean, so that a short search is no worse
     /// than none.
     fn prior_weight(&self) -> f64;
@@ -151,6 +157,7 @@ impl<G: Hidden> Sampler<G> {
             let mut search = Expectiminimax { game, meter, width: round.width };
             let results = moves.iter().map(|&choice| {
                 let (found, luck) = (search.by_draw(choice, round.depth), search.game.take_luck());
+                search.meter.count_cutoffs(search.game.take_cutoffs());
                 Ok((found?, luck))
             });
             Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<(ByDraw, Value)>, _>>()?))
@@ -200,6 +207,9 @@ impl<G: Hidden> Deepening for Sampler<G> {
         };
         if self.world_count.is_some() {
             self.tally.start_over();
+        }
+        if round.searches_endings {
+            self.workers.iter_mut().for_each(G::search_endings);
         }
         let before = self.pairs;
         loop {

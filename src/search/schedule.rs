@@ -6,6 +6,10 @@ pub struct Plan {
     /// Caps the horizon, or sets it if `pairs` is given too.
     pub depth: Option<u32>,
     pub width: Option<usize>,
+    /// What the game asks of the rounds over sampled worlds: so many more plies, and no width if
+    /// its players have no way to choose among several moves.
+    pub extra_plies: u32,
+    pub is_narrow: bool,
     /// Ends the search after this many pairs of a candidate and a world.
     pub pairs: Option<u64>,
     /// Ends the search when the leader is this many standard errors ahead.
@@ -25,19 +29,28 @@ pub struct Plan {
 pub(super) struct Round {
     pub depth: u32,
     pub width: usize,
+    /// Whether close endings are worth a search of their own.
+    pub searches_endings: bool,
     /// It ends after this many pairs, or when this share of the whole search is used.
     pub pairs: u64,
     pub until_share: f64,
 }
 
 const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round {
-    Round { depth, width, pairs, until_share }
+    Round { depth, width, searches_endings: false, pairs, until_share }
 }
 
-/// For sampled worlds. The last round repeats. Every depth is even, since the player who moves last
-/// in a line is favoured by an amount that depends on the board. Width has shown no gain here.
-const SAMPLED: &[Round] =
-    &[round(2, 1, 6_000, 0.5), round(2, 1, 18_000, 1.0), round(4, 1, 12_000, 1.0)];
+/// For sampled worlds. Each round trades noise for bias once the noise is small, and the last repeats.
+/// Every depth is even, since the player who moves last in a line is favoured by an amount that
+/// depends on the board.
+const SAMPLED: &[Round] = &[
+    round(2, 1, 2_500, 0.5),
+    round(2, 1, 2_500, 1.0),
+    round(4, 2, 5_000, 1.0),
+    round(4, 3, 8_000, 1.0),
+    Round { searches_endings: true, ..round(4, 3, 24_000, 1.0) },
+    Round { searches_endings: true, ..round(6, 3, 12_000, 1.0) },
+];
 
 /// The depth and width of each pass over enumerated worlds. Little is hidden then, so width pays.
 const ENUMERATED: &[(u32, usize)] =
@@ -47,7 +60,10 @@ impl Plan {
     /// The round with this number, or `None` if enumerated worlds have had their last.
     pub(super) fn round(&self, number: usize, enumerated: bool) -> Option<Round> {
         if !enumerated {
-            return Some(self.fit(SAMPLED[number.min(SAMPLED.len() - 1)]));
+            let usual = SAMPLED[number.min(SAMPLED.len() - 1)];
+            let width = if self.is_narrow { 1 } else { usual.width };
+            let depth = usual.depth + self.extra_plies;
+            return Some(self.fit(Round { depth, width, ..usual }));
         }
         let pass = |&(depth, width)| self.fit(round(depth, width, u64::MAX, 1.0));
         let mut rounds: Vec<Round> =

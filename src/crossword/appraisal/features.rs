@@ -1,107 +1,109 @@
 //! What the network is told beside the board: the leave, the unseen tiles, the score and the stage.
 
 use super::lane::Hook;
-use super::traits::{self, TRAITS, Traits};
+use super::lanes::Lanes;
+use super::traits::{self, Traits};
 use super::unseen::Unseen;
-use crate::crossword::eval::Stage;
+use crate::crossword::eval::{Expectation, Stage};
 use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::net::{Inputs, RULE_FEATURES, SMALL_BAGS};
-use crate::crossword::tile::KINDS;
-use crate::crossword::{Ending, GameConfig, POINT, Rack, ScoredMove, State, Tile};
+use crate::crossword::{Ending, GameConfig, POINT, Pool, Rack, ScoredMove, State, Tile};
 use crate::lexicon::LetterSet;
 
 fn flag(is_so: bool) -> f32 {
     f32::from(is_so)
 }
 
-/// What the features of all the moves in one position have in common.
+/// A move that has been made on a generator's board.
+#[derive(Clone, Copy)]
+pub struct Made<'a> {
+    /// As it was before the move. Of its racks, only the mover's is looked at.
+    pub state: &'a State,
+    pub choice: &'a ScoredMove,
+    /// What the mover can expect by score and leave.
+    pub by_leaves: Expectation,
+}
+
+impl<'a> Made<'a> {
+    /// Makes a move for as long as `look` takes.
+    pub fn trying<T>(
+        generator: &mut MoveGenerator,
+        state: &'a State,
+        choice: &'a ScoredMove,
+        look: impl FnOnce(&mut MoveGenerator, Self) -> T,
+    ) -> T {
+        let by_leaves = generator.config().evaluation.expect(state, choice);
+        generator.push(choice.action.play());
+        let seen = look(generator, Self { state, choice, by_leaves });
+        generator.pop();
+        seen
+    }
+}
+
+/// What is known of each kind of tile.
+#[derive(Clone)]
 pub struct Features<'a> {
     config: &'a GameConfig,
-    state: &'a State,
-    /// By kind of tile, if the network reads them.
+    /// If the network reads them.
     traits: Option<Vec<Traits>>,
-    /// The features that follow those of the leave: the unseen tiles, and with traits the rules.
-    shared: Vec<f32>,
-    /// The mean term of an unseen tile in a leave: alone, and together with each kind on the rack.
-    alone: f32,
-    together: [f32; KINDS],
+    /// By kind, its term in a leave: alone, and together with each tile that has been kept.
+    alone: Vec<f32>,
+    together: Vec<Vec<f32>>,
+    values: Vec<f32>,
     /// The tiles in the whole set.
     set_size: usize,
 }
 
 impl<'a> Features<'a> {
-    pub fn new(config: &'a GameConfig, state: &'a State, unseen: &Unseen, inputs: Inputs) -> Self {
-        let (tiles, Unseen { pool, size, .. }) = (&config.rules.tiles, unseen);
-        let mean_term = |kept: &[Tile]| {
-            let term = |tile: Tile| {
-                let set = Rack::from(kept).with(&[tile]);
-                config.evaluation.leaves.as_ref().map_or(0, |leaves| leaves.term(&set))
-                    * pool.count(tile) as i32
-            };
-            tiles.kinds().map(term).sum::<i32>() as f32 / (POINT as f32 * (*size).max(1) as f32)
-        };
-        let mut together = [0.0; KINDS];
-        state.rack().iter().for_each(|&tile| together[tile.kind()] = mean_term(&[tile]));
-        let shares = tiles.kinds().map(|kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32);
-        let traits = (inputs == Inputs::Traits).then(|| traits::of_each_kind(config));
-        let shared = match &traits {
-            Some(traits) => {
-                [&traits::sum(traits.iter().zip(shares))[..], &rule_features(config, state)]
-                    .concat()
-            }
-            None => shares.collect(),
-        };
-        let (alone, set_size) = (mean_term(&[]), tiles.all.len());
-        Self { config, state, traits, shared, alone, together, set_size }
+    pub fn new(config: &'a GameConfig, inputs: Inputs) -> Self {
+        let tiles = &config.rules.tiles;
+        Self {
+            config,
+            traits: (inputs == Inputs::Traits).then(|| traits::of_each_kind(config)),
+            alone: terms_beside(&[], config),
+            together: vec![Vec::new(); tiles.kinds().count()],
+            values: tiles.kinds().map(|tile| tiles.value(tile) as f32).collect(),
+            set_size: tiles.all.len(),
+        }
     }
 
     /// Whether the network is told the leave's own best play. That takes a search for each move, and
     /// says little until the last tiles are drawn.
-    pub fn has_next_turn(&self) -> bool {
-        self.traits.is_none() || self.state.bag <= self.config.rules.rack
+    pub fn has_next_turn(&self, state: &State) -> bool {
+        self.traits.is_none() || state.bag <= self.config.rules.rack
     }
 
-    /// Fills a row of zeros with a move's features. `generator` and `hooks` are of the board after it.
-    pub fn describe<'h>(
-        &self,
+    /// Appends a move's features. `pool` is what its player cannot see.
+    pub fn describe(
+        &mut self,
         generator: &mut MoveGenerator,
-        choice: &ScoredMove,
-        unseen: &Unseen,
-        hooks: impl Iterator<Item = &'h [Hook]>,
-        mut row: &mut [f32],
+        made @ Made { state, choice, .. }: Made,
+        (pool, lanes): (&Pool, &Lanes),
+        row: &mut Vec<f32>,
     ) {
-        let leave = self.state.rack().leave(choice.pick);
-        let of_leave = if let Some(traits) = &self.traits {
-            row[..TRAITS]
-                .copy_from_slice(&traits::sum(leave.iter().map(|t| (&traits[t.kind()], 1.0))));
-            TRAITS
+        let (leave, size) = (state.rack().leave(choice.pick), pool.len());
+        let kinds = || self.config.rules.tiles.kinds();
+        let shares = kinds().map(|kind| 8.0 * pool.count(kind) as f32 / (size + 4) as f32);
+        if let Some(traits) = &self.traits {
+            row.extend(traits::sum(leave.iter().map(|tile| (&traits[tile.kind()], 1.0))));
+            row.extend(traits::sum(traits.iter().zip(shares)));
+            row.extend(rule_features(self.config, state));
         } else {
-            leave.iter().for_each(|tile| row[tile.kind()] += 1.0);
-            self.shared.len()
-        };
-        row = &mut row[of_leave..];
-        let bag = self.state.bag.saturating_sub(choice.action.placed());
-        let small_bags: [f32; SMALL_BAGS] =
-            std::array::from_fn(|small| flag(bag == small && self.state.bag > 0));
-        for part in [
-            &self.shared[..],
-            &small_bags,
-            &self.standing(choice, bag),
-            &self.tiles(choice, &leave, unseen),
-            &self.next_turn(generator, leave),
-            &self.last_reply(generator, &leave, unseen),
-            &hooks_for(&leave, hooks, unseen),
-        ] {
-            row[..part.len()].copy_from_slice(part);
-            row = &mut row[part.len()..];
+            row.extend(kinds().map(|kind| leave.iter().filter(|&&t| t == kind).count() as f32));
+            row.extend(shares);
         }
-        invariant!(row.is_empty());
+        let bag = state.bag.saturating_sub(choice.action.placed());
+        row.extend((0..SMALL_BAGS).map(|small| flag(bag == small && state.bag > 0)));
+        row.extend(self.standing(made, bag));
+        row.extend(self.tiles(made, &leave, pool));
+        row.extend(self.next_turn(generator, state, leave));
+        row.extend(self.last_reply(generator, state, &leave, pool));
+        row.extend(hooks_for(&leave, lanes.hooks(), lanes.unseen()));
     }
 
-    fn standing(&self, choice: &ScoredMove, bag: usize) -> [f32; 8] {
-        let Self { config, state, .. } = *self;
-        let expected = config.evaluation.expect(self.state, choice);
-        let lead = (expected.lead / expected.std_dev).clamp(-3.0, 3.0) as f32;
+    fn standing(&self, Made { state, choice, by_leaves }: Made, bag: usize) -> [f32; 8] {
+        let config = self.config;
+        let lead = (by_leaves.lead / by_leaves.std_dev).clamp(-3.0, 3.0) as f32;
         [
             bag.min(20) as f32 / 20.0,
             bag as f32 / self.set_size as f32,
@@ -115,16 +117,25 @@ impl<'a> Features<'a> {
     }
 
     /// Leaves are valued for a full bag. This says how the tiles that are left differ from one.
-    fn tiles(&self, choice: &ScoredMove, leave: &Rack, unseen: &Unseen) -> [f32; 10] {
-        let Self { config, alone, .. } = *self;
-        let (tiles, mean_value) = (&config.rules.tiles, unseen.mean_value);
-        let drawn =
-            choice.action.tiles().len().min(self.state.bag) as f32 / config.rules.rack as f32;
-        let together = leave.iter().map(|tile| self.together[tile.kind()]).sum::<f32>();
+    fn tiles(&mut self, Made { state, choice, .. }: Made, leave: &Rack, pool: &Pool) -> [f32; 10] {
+        let (config, tiles, size) = (self.config, &self.config.rules.tiles, pool.len().max(1));
+        let mean = |by_kind: &[f32]| {
+            let parts = tiles.kinds().zip(by_kind).map(|(kind, x)| x * pool.count(kind) as f32);
+            parts.sum::<f32>() / size as f32
+        };
+        let (alone, mean_value, mut together) = (mean(&self.alone), mean(&self.values), 0.0);
+        for &tile in leave.iter() {
+            let terms = &mut self.together[tile.kind()];
+            if terms.is_empty() {
+                *terms = terms_beside(&[tile], config);
+            }
+            together += mean(terms);
+        }
+        let drawn = choice.action.tiles().len().min(state.bag) as f32 / config.rules.rack as f32;
         let leave_value = choice.leave_value() as f32 / (20 * POINT) as f32;
         [
             leave_value,
-            leave_value * flag(self.state.bag < SMALL_BAGS),
+            leave_value * flag(state.bag < SMALL_BAGS),
             leave.len() as f32 / config.rules.rack as f32,
             tiles.total(leave) as f32 / 10.0,
             drawn,
@@ -137,16 +148,12 @@ impl<'a> Features<'a> {
     }
 
     /// The best play that the leave has by itself.
-    fn next_turn(&self, generator: &mut MoveGenerator, leave: Rack) -> [f32; 4] {
+    fn next_turn(&self, generator: &mut MoveGenerator, state: &State, leave: Rack) -> [f32; 4] {
         let config = self.config;
-        if leave.is_empty() || !self.has_next_turn() {
+        if leave.is_empty() || !self.has_next_turn(state) {
             return [0.0; 4];
         }
-        let stage = if self.state.bag == 0 {
-            Stage::of(self.state, &config.rules)
-        } else {
-            Stage::LastTurn
-        };
+        let stage = if state.bag == 0 { Stage::of(state, &config.rules) } else { Stage::LastTurn };
         let best = generator.above(leave, stage, 0, 1, i32::MIN)[0];
         let unplayed = leave.leave(best.pick);
         let tiles = &config.rules.tiles;
@@ -159,18 +166,30 @@ impl<'a> Features<'a> {
     }
 
     /// With the bag empty the unseen tiles are the opponent's, and their best play is known.
-    fn last_reply(&self, generator: &mut MoveGenerator, leave: &Rack, unseen: &Unseen) -> [f32; 3] {
-        if self.state.bag > 0 || unseen.size > self.config.rules.rack {
+    fn last_reply(
+        &self,
+        generator: &mut MoveGenerator,
+        state: &State,
+        leave: &Rack,
+        pool: &Pool,
+    ) -> [f32; 3] {
+        if state.bag > 0 || pool.len() > self.config.rules.rack {
             return [0.0; 3];
         }
-        let mut racks = self.state.racks;
-        racks[self.state.mover] = *leave;
-        let mover = self.state.waiter();
-        racks[mover] = Rack::from(&unseen.pool.tiles().collect::<Vec<_>>()[..]);
-        let best = generator.best(&State { racks, mover, ..*self.state });
+        let mut racks = state.racks;
+        racks[state.mover] = *leave;
+        let mover = state.waiter();
+        racks[mover] = Rack::from(&pool.tiles().collect::<Vec<_>>()[..]);
+        let best = generator.best(&State { racks, mover, ..*state });
         let equity = best.equity as f32 / POINT as f32;
         [best.score as f32 / 20.0, equity / 20.0, flag(best.pick == racks[mover].whole())]
     }
+}
+
+/// By kind of tile, the term in points that it adds to a leave together with these.
+fn terms_beside(kept: &[Tile], config: &GameConfig) -> Vec<f32> {
+    let term = |tile: Tile| config.evaluation.term(&Rack::from(kept).with(&[tile]));
+    config.rules.tiles.kinds().map(term).collect()
 }
 
 /// What tells one game from another, beside its board and its tiles.

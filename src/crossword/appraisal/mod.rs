@@ -1,32 +1,36 @@
-//! Reranking the best moves by leaves with the network.
+//! What the network expects of a move, and its ranking of the best moves by leaves.
 
-mod encoding;
+mod evaluator;
 mod features;
 mod lane;
+mod lanes;
 #[cfg(test)]
 mod tests;
 mod traits;
 mod unseen;
 
-pub use encoding::encode;
+#[cfg(any(test, feature = "training", feature = "page"))]
+pub use evaluator::Encoder;
+pub use evaluator::Evaluator;
+pub use features::Made;
 
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{Net, NetOutput};
 use crate::crossword::{POINT, Rules, ScoredMove, State};
 use crate::search::Value;
 
 pub const MOST_RERANKED: usize = 100;
 /// A move that is further behind by leaves is never the best by the network.
 const REACH: i32 = 18 * POINT;
-const REACH_NEAR_THE_END: i32 = 40 * POINT;
+pub const REACH_NEAR_THE_END: i32 = 40 * POINT;
+/// From this many moves on, it pays to find each leave's plays once for all the moves that keep it.
+const WORTH_SHARING: usize = 12;
 
 /// A move with what is expected of it without lookahead.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Appraisal {
     pub choice: ScoredMove,
     pub expected: Expectation,
-    pub net_output: NetOutput,
     /// Whether the network has seen this very move.
     pub is_by_net: bool,
     /// In points, on the scale of score plus leave.
@@ -39,8 +43,8 @@ fn reach(state: &State, rules: &Rules) -> i32 {
 
 /// The moves that the network would rerank, best first by leaves.
 pub fn contenders(generator: &mut MoveGenerator, state: &State) -> Vec<ScoredMove> {
-    let floor = generator.best(state).equity - reach(state, &generator.config().rules);
-    generator.top_above(state, MOST_RERANKED, floor).to_vec()
+    let reach = reach(state, &generator.config().rules);
+    generator.top_within(state, MOST_RERANKED, i32::MIN, Some(reach)).to_vec()
 }
 
 /// The best move without lookahead.
@@ -64,12 +68,11 @@ pub fn appraise(
     let by_leaves = |&choice: &ScoredMove| Appraisal {
         choice,
         expected: config.evaluation.expect(state, &choice),
-        net_output: NetOutput::NEUTRAL,
         is_by_net: false,
         equity: f64::from(choice.equity) / f64::from(POINT),
     };
     let mut appraisals: Vec<_> = moves.iter().map(by_leaves).collect();
-    let (Some(net), Some(best)) = (&config.evaluation.net, moves.first()) else {
+    let Some(best) = moves.first().filter(|_| config.evaluation.net.is_some()) else {
         return appraisals;
     };
     let floor = best.equity - reach(state, &config.rules);
@@ -77,8 +80,8 @@ pub fn appraise(
     if count < 2 || state.turns_left == Some(1) {
         return appraisals;
     }
-    correct(generator, state, net, &mut appraisals[..count]);
-    derive_equities(&mut appraisals, count, state);
+    correct(generator, state, appraisals[..count].iter_mut().collect());
+    derive_equities(&mut appraisals[..count], state);
     appraisals.sort_by(|a, b| b.equity.total_cmp(&a.equity));
     appraisals
 }
@@ -86,41 +89,36 @@ pub fn appraise(
 /// Has the network see the moves that it has not, so that what a search expects of each does not
 /// depend on the others. Their equities, and so their order, stay as they are.
 pub fn complete(generator: &mut MoveGenerator, state: &State, appraisals: &mut [Appraisal]) {
-    let net = generator.config().evaluation.net.as_ref().filter(|_| state.turns_left != Some(1));
-    let mut unseen: Vec<_> =
-        appraisals.iter_mut().filter(|one| !one.is_by_net).take(MOST_RERANKED).collect();
-    if let Some(net) = net.filter(|_| !unseen.is_empty()) {
-        let mut seen: Vec<_> = unseen.iter().map(|one| **one).collect();
-        correct(generator, state, net, &mut seen);
-        unseen.iter_mut().zip(seen).for_each(|(old, new)| **old = new);
-    }
+    let unseen = appraisals.iter_mut().filter(|one| !one.is_by_net && state.turns_left != Some(1));
+    correct(generator, state, unseen.take(MOST_RERANKED).collect());
 }
 
-/// Sets what is expected of each move by the network's output for it.
-fn correct(generator: &mut MoveGenerator, state: &State, net: &Net, appraisals: &mut [Appraisal]) {
-    let config = generator.config();
-    let moves: Vec<_> = appraisals.iter().map(|appraisal| appraisal.choice).collect();
-    let outputs = net.evaluate(&encode(generator, state, &moves, net.inputs()), config.vectors);
-    for (appraisal, net_output) in appraisals.iter_mut().zip(outputs) {
-        let Expectation { lead, std_dev } = config.evaluation.expect(state, &appraisal.choice);
-        (appraisal.net_output, appraisal.is_by_net) = (net_output, true);
-        appraisal.expected = if state.bag == 0
-            && appraisal.choice.pick == state.rack().whole()
-            && state.turns_left.is_none()
-        {
-            Expectation { lead: f64::from(state.spread()) + appraisal.equity, std_dev: 0.0 }
-        } else {
-            Expectation {
-                lead: lead + net_output.first_round + net_output.later_rounds,
-                std_dev: std_dev * net_output.std_dev,
-            }
+/// Sets what is expected of each move by the network, if there is one.
+fn correct(generator: &mut MoveGenerator, state: &State, mut appraisals: Vec<&mut Appraisal>) {
+    let Some(mut evaluator) = Evaluator::new(generator, state, state.rack()) else { return };
+    let is_shared = appraisals.len() >= WORTH_SHARING
+        && state.bag > 0
+        && evaluator.features().has_next_turn(state);
+    if is_shared {
+        generator.share_replies(state.mover);
+    }
+    appraisals.sort_by_key(|appraisal| appraisal.choice.pick);
+    for Appraisal { choice, expected, is_by_net, equity } in appraisals {
+        let goes_out =
+            state.bag == 0 && choice.pick == state.rack().whole() && state.turns_left.is_none();
+        *is_by_net = true;
+        *expected = match goes_out {
+            true => Expectation { lead: f64::from(state.spread()) + *equity, std_dev: 0.0 },
+            false => evaluator.expect(generator, state, choice),
         };
     }
+    if is_shared {
+        generator.stop_sharing();
+    }
 }
 
-/// Turns the expectations of the first `count` into equities, and keeps the rest in step with them.
-fn derive_equities(appraisals: &mut [Appraisal], count: usize, state: &State) {
-    let (reranked, rest) = appraisals.split_at_mut(count);
+/// Turns expectations into equities with the same mean as before.
+fn derive_equities(reranked: &mut [Appraisal], state: &State) {
     let usual = reranked[0].expected;
     // The leader gains from less variance, to the extent that the win matters more than the spread.
     let point = |expected: Expectation| Value::new(expected.chance(), 0.0).utility();
@@ -129,24 +127,7 @@ fn derive_equities(appraisals: &mut [Appraisal], count: usize, state: &State) {
     let adjusted_lead = |Expectation { lead, std_dev }| {
         lead * (1.0 + care * (usual.std_dev / std_dev.max(1.0) - 1.0))
     };
-    let mean =
-        |part: &dyn Fn(&Appraisal) -> f64| reranked.iter().map(part).sum::<f64>() / count as f64;
-    let offset = mean(&|appraisal| appraisal.equity - adjusted_lead(appraisal.expected));
-    let margins = (mean(&|a| a.net_output.first_round), mean(&|a| a.net_output.later_rounds));
-    let std_devs = (mean(&|a| a.net_output.std_dev), mean(&|a| a.net_output.later_std_dev));
-    reranked
-        .iter_mut()
-        .for_each(|appraisal| appraisal.equity = adjusted_lead(appraisal.expected) + offset);
-    for Appraisal { expected, net_output, .. } in rest {
-        *net_output = NetOutput {
-            first_round: margins.0,
-            later_rounds: margins.1,
-            std_dev: std_devs.0,
-            later_std_dev: std_devs.1,
-        };
-        *expected = Expectation {
-            lead: expected.lead + margins.0 + margins.1,
-            std_dev: expected.std_dev * std_devs.0,
-        };
-    }
+    let offsets = reranked.iter().map(|one| one.equity - adjusted_lead(one.expected));
+    let offset = offsets.sum::<f64>() / reranked.len() as f64;
+    reranked.iter_mut().for_each(|one| one.equity = adjusted_lead(one.expected) + offset);
 }

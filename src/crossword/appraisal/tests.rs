@@ -5,7 +5,7 @@ use fearless_simd::Level;
 
 use super::lane::{self, FAIR, LaneReading, THREATS};
 use super::unseen::Unseen;
-use super::{appraise, contenders, encode};
+use super::{Encoder, Evaluator, appraise, contenders};
 use crate::crossword::movegen::{Grid, MoveGenerator};
 use crate::crossword::net::odds::{self, LONGEST};
 use crate::crossword::net::{Inputs, Net, PLANES};
@@ -51,15 +51,41 @@ fn plain_threats(
 }
 
 #[test]
-fn features_are_the_same_for_a_move_alone_and_among_others() {
+fn an_evaluator_gives_the_same_whatever_it_has_met_before() {
     let config = config("scrabble");
-    for (Position { board, state }, _) in game(&config, &mut random::stream(4, 0)) {
-        let generator = &mut MoveGenerator::new(&config, &board, Deadline::default());
-        let moves = generator.top(&state, 40).to_vec();
+    let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
+    let turns = game(&config, &mut random::stream(4, 0));
+    let Position { board, state } = &turns[2].0;
+    let generator = &mut MoveGenerator::new(&config, board, Deadline::default());
+    let fresh = Evaluator::new(generator, state, state.rack()).unwrap();
+    let mut used = fresh.clone();
+    // These are enough moves to make it forget its lanes several times.
+    for (Position { state, .. }, choice) in &turns[2..] {
+        for tried in generator.top(state, 60).to_vec() {
+            let [wanted, found] =
+                [&mut fresh.clone(), &mut used].map(|one| one.expect(generator, state, &tried));
+            assert_eq!(found, wanted);
+        }
+        generator.push(choice.action.play());
+    }
+}
+
+#[test]
+fn features_along_a_line_are_those_of_its_last_position() {
+    let config = config("scrabble");
+    for line in game(&config, &mut random::stream(4, 0)).windows(3) {
         for inputs in [Inputs::Letters, Inputs::Traits] {
-            let mut features = |moves: &[_]| encode(generator, &state, moves, inputs).features;
-            let alone = Vec::from_iter(moves.chunks(1).flat_map(&mut features));
-            assert_eq!(alone, features(&moves));
+            let [along, alone] = [line, &line[2..]].map(|line| {
+                let (Position { board, state }, (last, choice)) =
+                    (&line[0].0, &line[line.len() - 1]);
+                let generator = &mut MoveGenerator::new(&config, board, Deadline::default());
+                let mut encoder = Encoder::new(generator, state, state.rack(), inputs);
+                line[..line.len() - 1].iter().for_each(|turn| generator.push(turn.1.action.play()));
+                encoder.encode_move(generator, &last.state, choice);
+                // The last two weigh hooks by the tiles that were unseen on the first board.
+                encoder.rows[..encoder.rows.len() - 2].to_vec()
+            });
+            assert_eq!(along, alone);
         }
     }
 }
@@ -68,23 +94,20 @@ fn features_are_the_same_for_a_move_alone_and_among_others() {
 fn shared_lanes_are_those_of_a_board_read_afresh() {
     let rng = &mut random::stream(5, 0);
     for config in [config("scrabble"), outlandish(rng)] {
-        for (mut position, _) in game(&config, rng) {
-            let (state, size) = (position.state, config.rules.size);
+        for pair in game(&config, rng).windows(2) {
+            let [(first, made), (position, _)] = pair else { continue };
+            let (state, size) = (first.state, config.rules.size);
+            let generator = &mut MoveGenerator::new(&config, &first.board, Deadline::default());
+            let mut encoder = Encoder::new(generator, &state, state.rack(), Inputs::LATEST);
+            generator.push(made.action.play());
             let moves: Vec<_> =
-                every_move(&config, &position).into_iter().step_by(7).take(12).collect();
-            let input = encode(
-                &mut MoveGenerator::new(&config, &position.board, Deadline::default()),
-                &state,
-                &moves,
-                Inputs::LATEST,
-            );
-            position.state.racks[state.waiter()] = Rack::default();
-            let unseen = &mut Unseen::new(
-                &config,
-                position.unseen(&config.rules),
-                state.held(state.waiter()),
-            );
-            for (choice, numbers) in moves.iter().zip(input.lanes_of.chunks(2 * size)) {
+                every_move(&config, position).into_iter().step_by(7).take(12).collect();
+            moves.iter().for_each(|choice| encoder.encode_move(generator, &position.state, choice));
+            let mut first = first.clone();
+            first.state.racks[state.waiter()] = Rack::default();
+            let unseen =
+                &mut Unseen::new(&config, first.unseen(&config.rules), state.held(state.waiter()));
+            for (choice, numbers) in moves.iter().zip(encoder.numbers.chunks(2 * size)) {
                 let mut board = position.board.clone();
                 if let Some(play) = choice.action.play() {
                     board.place(play);
@@ -101,7 +124,10 @@ fn shared_lanes_are_those_of_a_board_read_afresh() {
                         }
                     }
                     let plain = (grid.anchors(lane) != 0).then_some(planes.as_flattened());
-                    assert_eq!(input.lanes.chunks(size * PLANES).nth(number.into()), plain);
+                    assert_eq!(
+                        encoder.lanes.planes().chunks(size * PLANES).nth(number.into()),
+                        plain
+                    );
                 }
             }
         }

@@ -1,6 +1,6 @@
 //! What a kind of tile is like, in terms that mean the same in every language.
 
-use crate::crossword::{GameConfig, POINT, Rack, Tile};
+use crate::crossword::{GameConfig, Rack, Tile};
 
 pub use crate::crossword::net::TRAITS;
 
@@ -9,10 +9,7 @@ pub type Traits = [f32; TRAITS];
 /// The traits of each kind of tile.
 pub fn of_each_kind(config: &GameConfig) -> Vec<Traits> {
     let (tiles, odds) = (&config.rules.tiles, config.word_odds());
-    let term = |set: &[Tile]| {
-        let leaves = config.evaluation.leaves.as_ref();
-        leaves.map_or(0, |leaves| leaves.term(&Rack::from(set))) as f32 / POINT as f32
-    };
+    let term = |set: &[Tile]| config.evaluation.term(&Rack::from(set));
     // Vowels spoil each other in a leave, and the commonest tile is nearly always one.
     let commonest = tiles.kinds().max_by_key(|&tile| tiles.all.count(tile)).unwrap_or(Tile::BLANK);
     let set_size = tiles.all.len() as f32;

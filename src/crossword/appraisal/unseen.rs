@@ -13,9 +13,10 @@ use crate::lexicon::LetterSet;
 pub type Ranked = u64;
 
 /// The tiles that the mover cannot see, as the source of the opponent's rack.
+#[derive(Clone)]
 pub struct Unseen<'k> {
-    pub pool: Pool,
-    pub size: usize,
+    pool: Pool,
+    size: usize,
     /// How many of them the opponent holds.
     pub held: usize,
     pub mean_value: f32,

@@ -72,6 +72,11 @@ impl Evaluation {
         choice.leave_value() + if is_charged { PASS_COST } else { 0 }
     }
 
+    /// What a set of tiles adds to a leave beyond what its parts do, in points.
+    pub fn term(&self, set: &Rack) -> f32 {
+        self.leaves.as_ref().map_or(0, |leaves| leaves.term(set)) as f32 / POINT as f32
+    }
+
     /// What the mover can expect after a move, by its score and its leave.
     pub fn expect(&self, state: &State, choice: &ScoredMove) -> Expectation {
         let Outlook { tempo, std_dev } =

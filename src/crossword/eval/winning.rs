@@ -8,6 +8,7 @@ use serde::Deserialize;
 use super::GUESSED;
 use crate::crossword::{Rules, Tile};
 use crate::files::{self, Fault, FormatError};
+use crate::search::Value;
 
 const VERSION: u32 = 1;
 /// Makes the logistic curve follow the normal one.
@@ -43,6 +44,11 @@ impl Expectation {
         } else {
             0.5 + self.lead.clamp(-0.5, 0.5)
         }
+    }
+
+    /// What a search would make of it.
+    pub fn utility(self) -> f64 {
+        Value::new(self.chance(), self.lead).utility()
     }
 }
 

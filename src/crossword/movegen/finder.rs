@@ -19,13 +19,14 @@ use crate::search::Deadline;
 /// Few plays spoil so many threats, and each one costs every span a step.
 const THREATS_IN_VECTORS: usize = 10;
 
-/// Which moves are wanted: the best `keep` of those whose equity reaches `floor`, when up to
-/// `exchangeable` tiles may be exchanged.
+/// Which moves are wanted: the best `keep` of those whose equity reaches `floor`, and is within any
+/// `reach` of the best, when up to `exchangeable` tiles may be exchanged.
 #[derive(Clone, Copy)]
 pub struct Wanted {
     pub exchangeable: usize,
     pub keep: usize,
     pub floor: i32,
+    pub reach: Option<i32>,
 }
 
 /// Working space for finding moves.
@@ -56,7 +57,7 @@ impl BestMoveFinder {
         exchangeable: usize,
         keep: usize,
     ) -> &[ScoredMove] {
-        self.find(grid, hand, Wanted { exchangeable, keep, floor: i32::MIN })
+        self.find(grid, hand, Wanted { exchangeable, keep, floor: i32::MIN, reach: None })
     }
 
     /// The wanted moves, best first.
@@ -86,7 +87,7 @@ impl BestMoveFinder {
             return self.find(grid, &mut shared.hand, wanted);
         }
         self.start(&shared.hand, wanted);
-        let disturbed = if has_play { grid.last_disturbed() } else { [0; 64] };
+        let disturbed = grid.disturbed_since(grid.plays() - usize::from(has_play));
         shared.begin();
         shared.offer_known(&disturbed, &mut self.shortlist);
         if has_play {
@@ -107,7 +108,7 @@ impl BestMoveFinder {
         threats: &Threats,
         least: i32,
     ) -> &[ScoredMove] {
-        let wanted = Wanted { exchangeable: 0, keep: usize::MAX, floor: i32::MIN };
+        let wanted = Wanted { exchangeable: 0, keep: usize::MAX, floor: i32::MIN, reach: None };
         self.start(hand, wanted);
         if !can_scan(grid, hand) {
             self.walk_trie(grid, hand);
@@ -123,9 +124,10 @@ impl BestMoveFinder {
         self.shortlist.moves()
     }
 
-    fn start(&mut self, hand: &Hand, Wanted { exchangeable, keep, floor }: Wanted) {
+    fn start(&mut self, hand: &Hand, Wanted { exchangeable, keep, floor, reach }: Wanted) {
         let sure = if keep == 1 { hand.sure_equity(exchangeable) } else { i32::MIN };
         self.shortlist.reset(keep, floor.max(sure));
+        self.shortlist.set_reach(reach);
         self.shortlist.offer(hand.pass());
     }
 

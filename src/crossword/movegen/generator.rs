@@ -117,6 +117,11 @@ impl<'k> MoveGenerator<'k> {
         }
     }
 
+    /// What each ply has put on the board.
+    pub fn line(&self) -> &[Option<Play>] {
+        &self.line
+    }
+
     /// Goes back to the first board.
     pub fn rewind(&mut self) {
         while !self.line.is_empty() {
@@ -151,8 +156,19 @@ impl<'k> MoveGenerator<'k> {
 
     /// The same, of the moves whose equity reaches `floor`.
     pub fn top_above(&mut self, state: &State, keep: usize, floor: i32) -> &[ScoredMove] {
+        self.top_within(state, keep, floor, None)
+    }
+
+    /// The same, of those that are no further than any `reach` behind the best.
+    pub fn top_within(
+        &mut self,
+        state: &State,
+        keep: usize,
+        floor: i32,
+        reach: Option<i32>,
+    ) -> &[ScoredMove] {
         let rules = &self.config().rules;
-        let wanted = Wanted { exchangeable: state.exchangeable(rules), keep, floor };
+        let wanted = Wanted { exchangeable: state.exchangeable(rules), keep, floor, reach };
         self.find(state.mover, state.rack(), Stage::of(state, rules), wanted)
     }
 
@@ -165,7 +181,12 @@ impl<'k> MoveGenerator<'k> {
         keep: usize,
         floor: i32,
     ) -> &[ScoredMove] {
-        self.find(seat, state.racks[seat], stage, Wanted { exchangeable: 0, keep, floor })
+        self.find(
+            seat,
+            state.racks[seat],
+            stage,
+            Wanted { exchangeable: 0, keep, floor, reach: None },
+        )
     }
 
     /// The best `keep` moves that the first mover would have with any rack, of those whose equity
@@ -178,7 +199,12 @@ impl<'k> MoveGenerator<'k> {
         keep: usize,
         floor: i32,
     ) -> &[ScoredMove] {
-        self.find(self.sides.own_seat, rack, stage, Wanted { exchangeable, keep, floor })
+        self.find(
+            self.sides.own_seat,
+            rack,
+            stage,
+            Wanted { exchangeable, keep, floor, reach: None },
+        )
     }
 
     fn find(&mut self, seat: usize, rack: Rack, stage: Stage, wanted: Wanted) -> &[ScoredMove] {

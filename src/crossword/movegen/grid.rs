@@ -141,11 +141,6 @@ impl<'k> Grid<'k> {
         self.steps.push(Step { lane, places, logged, changed });
     }
 
-    /// The lanes whose plays the last play changed, by id.
-    pub fn last_changed(&self) -> u64 {
-        self.steps.last().map_or(0, |step| step.changed)
-    }
-
     /// Takes back the last play.
     pub fn lift(&mut self) {
         let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };
@@ -211,13 +206,19 @@ impl<'k> Grid<'k> {
         lane.crossing(place).bit()
     }
 
-    /// The squares that the last play filled, or whose cross-sets it changed.
-    /// Any play that avoids them is legal after it if it was before, and scores the same.
-    pub fn last_disturbed(&self) -> Places {
+    /// How many plays are on the first board.
+    pub fn plays(&self) -> usize {
+        self.steps.len()
+    }
+
+    /// The squares that the plays after the first so many filled, or whose cross-sets they changed.
+    /// Any play that avoids them is legal after those if it was before, and scores the same.
+    pub fn disturbed_since(&self, plays: usize) -> Places {
         let mut disturbed = [0; 64];
-        let Some(&Step { lane, places, .. }) = self.steps.last() else { return disturbed };
-        bits::ones(places).for_each(|place| mark(&mut disturbed, lane, place));
-        self.last_updated().for_each(|(lane, place)| mark(&mut disturbed, lane, place));
+        for &Step { lane, places, .. } in &self.steps[plays..] {
+            bits::ones(places).for_each(|place| mark(&mut disturbed, lane, place));
+        }
+        self.updated_since(plays).for_each(|(lane, place)| mark(&mut disturbed, lane, place));
         disturbed
     }
 
@@ -229,17 +230,18 @@ impl<'k> Grid<'k> {
     /// Does so only in the lanes that the last play changed, and marks the slots whose cross-sets
     /// it changed.
     pub(super) fn refresh_last_changed(&mut self, is_changed: &mut Column) {
-        self.refresh_lanes(self.last_changed());
+        let last = self.plays() - 1;
+        self.refresh_lanes(self.steps[last].changed);
         is_changed[..self.slots.len() + WIDEST].fill(0);
-        for (lane, place) in self.last_updated() {
+        for (lane, place) in self.updated_since(last) {
             is_changed[self.slots.slot_at(&self.board, lane, place)] = 1;
             is_changed[self.slots.slot_at(&self.board, lane.crossing(place), lane.number())] = 1;
         }
     }
 
-    /// The empty squares whose cross-sets the last play changed.
-    fn last_updated(&self) -> impl Iterator<Item = (Lane, usize)> {
-        let logged = self.steps.last().map_or(0, |step| step.logged);
+    /// The empty squares whose cross-sets the plays after the first so many changed.
+    fn updated_since(&self, plays: usize) -> impl Iterator<Item = (Lane, usize)> {
+        let logged = self.steps.get(plays).map_or(self.log.len(), |step| step.logged);
         self.log[logged..].iter().map(|&(lane, place, _)| (lane, place.into()))
     }
 

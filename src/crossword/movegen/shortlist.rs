@@ -12,13 +12,20 @@ pub struct Shortlist {
     moves: Vec<ScoredMove>,
     keep: usize,
     floor: i32,
+    /// A move that is further than this behind the best is not wanted.
+    reach: Option<i32>,
 }
 
 impl Shortlist {
     /// Starts again, to keep the best `keep` moves of those whose equity reaches `floor`.
     pub fn reset(&mut self, keep: usize, floor: i32) {
         self.moves.clear();
-        (self.keep, self.floor) = (keep, floor);
+        (self.keep, self.floor, self.reach) = (keep, floor, None);
+    }
+
+    /// Keeps only the moves that are no further than this behind the best.
+    pub fn set_reach(&mut self, reach: Option<i32>) {
+        self.reach = reach;
     }
 
     /// No move of less equity gets in.
@@ -48,6 +55,9 @@ impl Shortlist {
         if candidate.equity < self.floor {
             return;
         }
+        if let Some(reach) = self.reach {
+            self.floor = self.floor.max(candidate.equity.saturating_sub(reach));
+        }
         if self.keep > KEPT_SORTED {
             self.moves.push(candidate);
             if self.moves.len() / 2 >= self.keep {
@@ -62,6 +72,7 @@ impl Shortlist {
 
     fn trim(&mut self) {
         self.moves.truncate(self.keep);
+        while self.moves.pop_if(|last| last.equity < self.floor).is_some() {}
         if let Some(last) = self.moves.last().filter(|_| self.moves.len() == self.keep) {
             self.floor = last.equity;
         }

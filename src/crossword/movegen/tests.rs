@@ -89,6 +89,8 @@ fn assert_finds_the_top(config: &GameConfig, seed: u64) {
             let state = &turns[turn].0.state;
             let list = &lists[turn];
             assert_eq!(generator.top(state, keep), &list[..keep.min(list.len())], "turn {turn}");
+            let near = list.iter().take(keep).take_while(|it| it.equity + 600 >= list[0].equity);
+            assert!(generator.top_within(state, keep, i32::MIN, Some(600)).iter().eq(near));
         };
         for (turn, (_, choice)) in turns.iter().enumerate() {
             compare(&mut generator, turn, 1);

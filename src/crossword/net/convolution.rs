@@ -3,13 +3,11 @@
 //! The file holds floats. Each channel gets the largest scale at which no input can overflow it, so
 //! every processor computes the same integers.
 
-use std::ops::Range;
-
-use bytemuck::{cast_slice, cast_slice_mut};
+use bytemuck::cast_slice_mut;
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16, i16x32, i32x16};
+use fearless_simd::{f32x16, i16x32, i32x16};
 
-use super::input::{CLOSED, NetInput, PLANE_PARTS, PLANES};
+use super::input::{PLANE_PARTS, PLANES};
 use super::layer::{BLOCK, MOST_TAPS, Weights};
 use crate::crossword::square::MAX_SIZE;
 
@@ -124,14 +122,9 @@ pub struct BoardBranch {
     units: Vec<f32>,
 }
 
-/// What the branch worked out for one lane.
+/// Working space: the input of each layer, by padded square and pair of channels.
 #[derive(Clone)]
-struct Reading {
-    /// The input of each layer, by padded square and pair of channels.
-    inputs: Vec<Vec<i32>>,
-    /// The last layer's output, by square and channel.
-    outputs: Vec<i32>,
-}
+pub struct Scratch(Vec<Vec<i32>>);
 
 impl BoardBranch {
     /// The first layer must read [`PLANES`] inputs, and every layer have whole blocks of outputs.
@@ -153,108 +146,50 @@ impl BoardBranch {
         self.units.len()
     }
 
-    /// The outputs for each lane of the input, one lane after another.
-    pub fn read(&self, input: &NetInput, vectors: Level) -> Vec<f32> {
-        fearless_simd::dispatch!(vectors, simd => self.read_lanes(simd, input))
+    /// It serves lanes of one length.
+    pub fn scratch(&self) -> Scratch {
+        Scratch(self.layers.iter().map(|layer| vec![0; PADDED * layer.inputs / 2]).collect())
     }
 
-    /// The versions of one row or column differ on few squares, so each is worked out from the first.
+    /// Fills in the outputs for one lane.
     #[inline(always)]
-    fn read_lanes<S: Simd>(&self, simd: S, input: &NetInput) -> Vec<f32> {
-        let (size, width) = (input.size, self.outputs());
-        let squares: &[[u8; PLANES]] = cast_slice(&input.lanes);
-        let mut sums = vec![0.0; squares.len() / size * width];
-        let mut is_read = vec![false; squares.len() / size];
-        let inputs = self.layers.iter().map(|layer| vec![0; PADDED * layer.inputs / 2]).collect();
-        let mut first = Reading { inputs, outputs: vec![0; (size + ROWS) * width] };
-        let mut other = first.clone();
-        for place in 0..2 * size {
-            let mut first_planes: Option<&[[u8; PLANES]]> = None;
-            for &number in input.lanes_of[place..].iter().step_by(2 * size) {
-                let at = usize::from(number);
-                if number == CLOSED || std::mem::replace(&mut is_read[at], true) {
-                    continue;
-                }
-                let planes = &squares[at * size..][..size];
-                let (reading, changed) = match first_planes {
-                    None => (&mut first, 0..size),
-                    Some(first_planes) => {
-                        for (to, from) in other.inputs.iter_mut().zip(&first.inputs).skip(1) {
-                            let used = from.len() / PADDED * (MARGIN + size);
-                            to[..used].copy_from_slice(&from[..used]);
-                        }
-                        (&mut other, differing(planes, first_planes))
-                    }
-                };
-                let changed = self.convolve(simd, planes, changed, reading);
-                let own = if first_planes.is_none() { &first } else { &other };
-                first_planes.get_or_insert(planes);
-                for block in (0..width).step_by(BLOCK) {
-                    let mut sum = i32x16::splat(simd, 0);
-                    for square in 0..size {
-                        let is_own = square.wrapping_sub(changed.start) < changed.len();
-                        let from = std::hint::select_unpredictable(is_own, own, &first);
-                        sum += i32x16::from_slice(
-                            simd,
-                            &from.outputs[square * width + block..][..BLOCK],
-                        );
-                    }
-                    let units = f32x16::from_slice(simd, &self.units[block..][..BLOCK]);
-                    (units * sum.to_float::<f32x16<S>>())
-                        .store_slice(&mut sums[at * width + block..][..BLOCK]);
-                }
-            }
-        }
-        sums
-    }
-
-    /// Works out again whatever depends on the changed squares. Returns the outputs that do.
-    #[inline(always)]
-    fn convolve<S: Simd>(
+    pub fn read<S: Simd>(
         &self,
         simd: S,
         planes: &[[u8; PLANES]],
-        mut changed: Range<usize>,
-        reading: &mut Reading,
-    ) -> Range<usize> {
-        let inputs: &mut [i16] = cast_slice_mut(&mut reading.inputs[0][MARGIN * PLANES / 2..]);
+        Scratch(scratch): &mut Scratch,
+        outputs: &mut [f32],
+    ) {
+        let inputs: &mut [i16] = cast_slice_mut(&mut scratch[0][MARGIN * PLANES / 2..]);
         for (input, square) in inputs.as_chunks_mut::<PLANES>().0.iter_mut().zip(planes) {
             for plane in 0..PLANES {
                 input[plane] = i16::from(square[plane]);
             }
         }
         for (number, layer) in self.layers.iter().enumerate() {
-            let (reach, width) = (layer.taps / 2, layer.outputs());
-            changed = changed.start.saturating_sub(reach)..planes.len().min(changed.end + reach);
-            let (inputs, later) = reading.inputs.split_at_mut(number + 1);
-            for first in changed.clone().step_by(ROWS) {
-                for block in 0..width / BLOCK {
-                    let sums = layer.sums(simd, &inputs[number], first, block);
-                    for (row, sum) in sums.into_iter().enumerate() {
-                        let at = (first + row) * width + block * BLOCK;
+            let (width, (inputs, later)) = (layer.outputs(), scratch.split_at_mut(number + 1));
+            for block in (0..width).step_by(BLOCK) {
+                let mut total = i32x16::splat(simd, 0);
+                for first in (0..planes.len()).step_by(ROWS) {
+                    let sums = layer.sums(simd, &inputs[number], first, block / BLOCK);
+                    // The rows past the end of the lane must stay zero.
+                    for (square, sum) in (first..planes.len()).zip(sums) {
                         let Some(next) = later.first_mut() else {
-                            sum.store_slice(&mut reading.outputs[at..][..BLOCK]);
+                            total += sum;
                             continue;
                         };
                         let (low, high) = sum.split();
                         let next: &mut [i16] = cast_slice_mut(next);
-                        // The rows past the end of the lane must stay zero.
-                        (low.saturating_narrow(high) * i16::from(first + row < planes.len()))
-                            .store_slice(&mut next[MARGIN * width + at..][..BLOCK]);
+                        low.saturating_narrow(high)
+                            .store_slice(&mut next[(MARGIN + square) * width + block..][..BLOCK]);
                     }
+                }
+                if later.is_empty() {
+                    let units = f32x16::from_slice(simd, &self.units[block..][..BLOCK]);
+                    (units * total.to_float::<f32x16<S>>())
+                        .store_slice(&mut outputs[block..][..BLOCK]);
                 }
             }
         }
-        changed
     }
-}
-
-/// The squares from the first to the last on which two lanes differ.
-#[inline(always)]
-fn differing(one: &[[u8; PLANES]], other: &[[u8; PLANES]]) -> Range<usize> {
-    let mut squares = 0u32;
-    for (place, (one, other)) in one.iter().zip(other).enumerate() {
-        squares |= u32::from(one != other) << place;
-    }
-    squares.trailing_zeros() as usize % 32..32 - squares.leading_zeros() as usize
 }

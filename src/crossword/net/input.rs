@@ -1,4 +1,4 @@
-//! What the network reads: the lanes of the board after each move, and some features of the move.
+//! What the network reads: the lanes of the board after a move, and some features of the move.
 
 use crate::crossword::rules::Rules;
 
@@ -42,25 +42,5 @@ impl Inputs {
             Self::Traits => 2 * TRAITS + RULE_FEATURES,
         };
         of_tiles + SMALL_BAGS + 28
-    }
-}
-
-/// The inputs for some moves in one position.
-#[derive(Default)]
-pub struct NetInput {
-    /// The squares in a lane.
-    pub size: usize,
-    /// Each different lane once, by square and plane.
-    pub lanes: Vec<u8>,
-    /// For each move, where in `lanes` each row and each column of the board after it is.
-    pub lanes_of: Vec<u16>,
-    pub feature_count: usize,
-    /// By move and feature.
-    pub features: Vec<f32>,
-}
-
-impl NetInput {
-    pub fn moves(&self) -> usize {
-        self.features.len() / self.feature_count
     }
 }

@@ -23,7 +23,7 @@ impl Weights {
     }
 }
 
-/// Rows of equal width, one for each move, with spare ones to fill the last group.
+/// Rows of equal width.
 pub struct Rows {
     values: Vec<f32>,
     len: usize,
@@ -32,7 +32,7 @@ pub struct Rows {
 
 impl Rows {
     pub fn new(len: usize, width: usize) -> Self {
-        Self { values: vec![0.0; len.next_multiple_of(ROWS) * width], len, width }
+        Self { values: vec![0.0; len * width], len, width }
     }
 
     pub fn of(values: &[f32], width: usize) -> Self {
@@ -91,30 +91,63 @@ impl Layer {
 
     pub fn apply(&self, input: &Rows, vectors: Level) -> Rows {
         let mut output = Rows::new(input.len, self.biases.len() * BLOCK);
-        fearless_simd::dispatch!(vectors, simd => self.multiply(simd, input, &mut output));
+        let grouped = input.len - input.len % ROWS;
+        let blocks = self.biases.len();
+        fearless_simd::dispatch!(vectors, simd => {
+            for first in (0..grouped).step_by(ROWS) {
+                for block in 0..blocks {
+                    self.multiply::<_, ROWS, 1>(simd, input, (first, block), &mut output);
+                }
+            }
+            // A sum waits for its last term, so a lone row works on several blocks at once.
+            for row in grouped..input.len {
+                let mut block = 0;
+                while block < blocks {
+                    let at = (row, block);
+                    block += match blocks - block {
+                        4.. => self.multiply::<_, 1, 4>(simd, input, at, &mut output),
+                        2.. => self.multiply::<_, 1, 2>(simd, input, at, &mut output),
+                        _ => self.multiply::<_, 1, 1>(simd, input, at, &mut output),
+                    };
+                }
+            }
+        });
         output
     }
 
-    /// Each sum runs in one order and is never fused, so every processor rounds it alike.
+    /// Works out so many rows and blocks from the first of each, and returns how many blocks. Each
+    /// sum runs in one order and is never fused, so every processor rounds it alike.
     #[inline(always)]
-    fn multiply<S: Simd>(&self, simd: S, input: &Rows, output: &mut Rows) {
-        for first in (0..input.len).step_by(ROWS) {
-            let read = |row: usize| &input.row(first + row)[..self.inputs];
-            let rows = [read(0), read(1), read(2), read(3)];
-            for (block, bias) in self.biases.iter().enumerate() {
-                let weights = &self.weights[block * self.inputs..][..self.inputs];
-                let mut sums = [f32x16::load_array_ref(simd, bias); ROWS];
-                for at in 0..self.inputs {
-                    let weights = f32x16::load_array_ref(simd, &weights[at]);
-                    for row in 0..ROWS {
-                        sums[row] += weights * rows[row][at];
-                    }
-                }
-                for (row, sum) in (first..).zip(sums) {
-                    sum.max(self.floor)
-                        .store_slice(&mut output.row_mut(row)[block * BLOCK..][..BLOCK]);
+    fn multiply<S: Simd, const HEIGHT: usize, const BLOCKS: usize>(
+        &self,
+        simd: S,
+        input: &Rows,
+        (first_row, first_block): (usize, usize),
+        output: &mut Rows,
+    ) -> usize {
+        let count = self.inputs;
+        let (mut rows, mut weights) = ([&[][..]; HEIGHT], [&[][..]; BLOCKS]);
+        let mut sums = [[f32x16::splat(simd, 0.0); HEIGHT]; BLOCKS];
+        for (number, row) in (first_row..).zip(&mut rows) {
+            *row = &input.row(number)[..count];
+        }
+        for block in 0..BLOCKS {
+            weights[block] = &self.weights[(first_block + block) * count..][..count];
+            sums[block] = [f32x16::load_array_ref(simd, &self.biases[first_block + block]); HEIGHT];
+        }
+        for at in 0..count {
+            for block in 0..BLOCKS {
+                let weights = f32x16::load_array_ref(simd, &weights[block][at]);
+                for row in 0..HEIGHT {
+                    sums[block][row] += weights * rows[row][at];
                 }
             }
         }
+        for (block, sums) in (first_block..).zip(sums) {
+            for (row, sum) in (first_row..).zip(sums) {
+                sum.max(self.floor).store_slice(&mut output.row_mut(row)[block * BLOCK..][..BLOCK]);
+            }
+        }
+        BLOCKS
     }
 }

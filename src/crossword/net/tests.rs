@@ -5,7 +5,7 @@ use rand::RngExt;
 
 use super::convolution::BoardBranch;
 use super::layer::{Layer, Rows, Weights};
-use super::{Net, NetInput, OUTPUTS, PLANE_PARTS, PLANES};
+use super::{Accumulator, Net, OUTPUTS, PLANE_PARTS, PLANES};
 use crate::random::{self, Rng};
 
 fn random_layer(rng: &mut Rng, taps: usize, inputs: usize, outputs: usize) -> Weights {
@@ -30,7 +30,7 @@ fn plain(layer: &Weights, values: &[f32]) -> Vec<f32> {
 fn a_dense_layer_is_a_plain_one_to_the_last_bit() {
     for seed in 0..40 {
         let rng = &mut random::stream(seed, 0);
-        let [inputs, outputs, len] = [20, 40, 18].map(|most| rng.random_range(1..most));
+        let [inputs, outputs, len] = [20, 130, 18].map(|most| rng.random_range(1..most));
         let layer = random_layer(rng, 1, inputs, outputs);
         let values = random_layer(rng, 1, inputs, len).weights;
         for level in [Level::new(), Level::fallback()] {
@@ -53,20 +53,17 @@ fn the_board_branch_in_integers_is_close_to_plain_floats_and_the_same_on_any_pro
         };
         let layers: Vec<_> = widths.windows(2).map(layer).collect();
 
-        // Six versions of the first row, each with a few squares changed.
-        let size = rng.random_range(2..32);
-        let first: Vec<u8> = (0..size * PLANES).map(|_| rng.random()).collect();
-        let mut input = NetInput { size, ..NetInput::default() };
-        for number in 0..6 {
-            let mut lane = first.clone();
-            (0..number % 3).for_each(|_| lane[rng.random_range(0..first.len())] = rng.random());
-            input.lanes.extend(lane);
-            input.lanes_of.extend(std::iter::repeat_n(number, 2 * size));
-        }
-        let branch = BoardBranch::new(&layers);
-        let found = branch.read(&input, Level::new());
-        assert_eq!(found, branch.read(&input, Level::fallback()));
-        for (lane, found) in input.lanes.chunks(first.len()).zip(found.chunks(branch.outputs())) {
+        // The scratch space is used again for each lane.
+        let (size, branch) = (rng.random_range(2..32), BoardBranch::new(&layers));
+        let scratch = &mut branch.scratch();
+        for _ in 0..6 {
+            let lane: Vec<u8> = (0..size * PLANES).map(|_| rng.random()).collect();
+            let [found, plainly] = [Level::new(), Level::fallback()].map(|level| {
+                let (planes, mut found) = (lane.as_chunks().0, vec![0.0; branch.outputs()]);
+                fearless_simd::dispatch!(level, simd => branch.read(simd, planes, scratch, &mut found));
+                found
+            });
+            assert_eq!(found, plainly);
             let planes = lane.iter().map(|&byte| f32::from(byte) / PLANE_PARTS).collect();
             let outputs =
                 layers.iter().fold(planes, |values: Vec<f32>, layer| plain(layer, &values));
@@ -109,15 +106,15 @@ fn compare_with_pytorch(version: &str) {
     for &[lanes, moves] in counts.as_chunks().0 {
         let features = features.split_off(..4 * feature_count * moves).unwrap().as_chunks().0;
         let lanes_of = lanes_of.split_off(..4 * size * moves).unwrap().as_chunks().0;
-        let input = NetInput {
-            size,
-            lanes: take(lanes * size * PLANES).into(),
-            lanes_of: lanes_of.iter().map(|&bytes| u16::from_le_bytes(bytes)).collect(),
-            feature_count,
-            features: features.iter().map(|&bytes| f32::from_le_bytes(bytes)).collect(),
-        };
-        let outputs = net.raw_outputs(&input, Level::new());
-        found.extend((0..moves).flat_map(|row| outputs.row(row)[..OUTPUTS].to_vec()));
+        let features = Vec::from_iter(features.iter().map(|&bytes| f32::from_le_bytes(bytes)));
+        let lanes_of = Vec::from_iter(lanes_of.iter().map(|&bytes| u16::from_le_bytes(bytes)));
+        let (lanes, mut accumulator) =
+            (take(lanes * size * PLANES), Accumulator::new(&net, Level::new()));
+        for (numbers, features) in lanes_of.chunks(2 * size).zip(features.chunks(feature_count)) {
+            found.extend_from_slice(
+                &accumulator.raw_outputs(lanes, numbers, features).row(0)[..OUTPUTS],
+            );
+        }
     }
     assert_eq!(found.len(), wanted.len() * OUTPUTS);
     for (found, wanted) in found.iter().zip(wanted.as_flattened()) {

@@ -2,9 +2,11 @@
 
 use std::cmp::Reverse;
 
+use super::Endgame;
 use crate::crossword::eval::{Expectation, Stage};
 use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Threats};
 use crate::crossword::{Action, Deal, POINT, ScoredMove, State};
+use crate::search::{Solvable, Tree};
 
 /// A greedy finish is cut off here, in case rules let players exchange for ever.
 const MOST_TURNS: u32 = 64;
@@ -18,12 +20,18 @@ const USUAL_REPLY: i32 = 25;
 /// A block is looked for among so many of the best moves, and so many are played out.
 const BLOCKS_LISTED: usize = 60;
 const BLOCKS_TRIED: usize = 3;
+/// A finish within so many of its standard deviations of a tie may name the wrong winner.
+const IN_DOUBT: f64 = 1.5;
+/// The moves that each player tries in such an ending, which halves the error. A proof of who wins
+/// takes some twenty times as long, and so leaves too few worlds.
+const WIDTHS: [usize; 2] = [8, 4];
+const UNBOUNDED: i32 = 1 << 24;
 
 /// While the bag has tiles, a lead holds up better in self-play than its standard deviation says,
 /// as if that were this share of itself.
 pub const STD_DEV_SHARE: f64 = 0.82;
 
-/// By how many points a sampled search overrates its best move in self-play. The real opponent looks
+/// By how many points a playout overrates its best move in self-play. The real opponent looks
 /// ahead too, unlike the one in a playout, and gains the most by that as the bag runs out.
 pub fn optimism(bag: usize) -> f64 {
     50.0 / bag.max(10) as f64
@@ -106,4 +114,38 @@ fn blocks(
     });
     moves.truncate(BLOCKS_TRIED);
     moves
+}
+
+/// Searches an ending whose finish is too close to trust. It follows these moves on the first board
+/// of `game`.
+pub fn search_if_close(
+    game: &mut Endgame,
+    (moves, state): (&[ScoredMove], State),
+    finish: Expectation,
+) -> Expectation {
+    if finish.lead.abs() >= IN_DOUBT * finish.std_dev {
+        return finish;
+    }
+    game.start_after(moves, state);
+    let gain = alpha_beta(game, &WIDTHS, -UNBOUNDED, UNBOUNDED);
+    Expectation { lead: (state.spread() + gain).into(), std_dev: finish.std_dev / 2.0 }
+}
+
+/// What the mover gains if so many of the likeliest moves are tried at each ply. It keeps no hash
+/// table, so its value depends on no earlier search.
+fn alpha_beta(game: &mut Endgame, widths: &[usize], alpha: i32, beta: i32) -> i32 {
+    let Some((&width, later)) = widths.split_first().filter(|_| !game.is_over()) else {
+        return if game.is_over() { 0 } else { game.estimate() };
+    };
+    let (mut edges, mut best) = (Vec::new(), alpha);
+    game.moves(1, -UNBOUNDED, &mut edges);
+    for edge in edges.into_iter().take(width) {
+        if best < beta.min(edge.ceiling) {
+            game.play(edge.choice);
+            let gain = game.gain();
+            best = best.max(gain - alpha_beta(game, later, gain - beta, gain - best));
+            game.undo();
+        }
+    }
+    best
 }

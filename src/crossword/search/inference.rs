@@ -1,90 +1,68 @@
 //! What the opponent's last move says about the tiles that they kept.
 //!
-//! A leave is likely if, with it on the rack, the move was the best or close to it.
+//! A leave is likely if, with it on the rack, the move was the best or close to it; and if that rack
+//! holds a leave that fits the opponent's turn before.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
 use rand::seq::SliceRandom;
 
+use super::ObservedMove;
+use super::observed::Witness;
 use super::worlds::Belief;
-use crate::crossword::eval::Stage;
 use crate::crossword::known_bag::{KnownBag, without};
-use crate::crossword::movegen::{Hand, MoveGenerator};
 use crate::crossword::pool::{count_draws, every_draw};
-use crate::crossword::position::Act;
-use crate::crossword::{Action, GameConfig, POINT, Play, Position, Rack, State, Tile, scoring};
+use crate::crossword::tile::KINDS;
+use crate::crossword::{GameConfig, MAX_RACK, POINT, Position, Rack};
 use crate::random;
 use crate::search::{Clock, share};
 
-/// A move that gives up this many points is `e` times less likely. Near the end, players look
-/// further than score and leave.
-const SLACK: f64 = 2.5;
-const SLACK_NEAR_THE_END: f64 = 5.0;
-/// Anyone may overlook a move, however good.
-const OVERSIGHT: f64 = 0.002;
 /// Good tiles are kept from turn to turn, so each point of a leave makes it this much likelier.
 const HOARDING: f64 = 0.025;
 /// A sample is thinned with so many ordinary leaves, lest a few lucky ones decide everything.
 const ORDINARY_LEAVES: f64 = 1.5;
 const TRIALS_PER_JOB: usize = 16;
 
-/// The opponent's last turn, as it was seen across the table.
-pub struct ObservedMove {
-    before: Position,
-    /// The play, or else how many tiles were exchanged.
-    play: Result<Play, usize>,
+/// One trial in so many goes to the turn before the last, but no fewer or more than these.
+const TRIALS_PER_EARLIER_TRIAL: usize = 3;
+const EARLIER_TRIALS: RangeInclusive<usize> = 60..=600;
+/// A tile's odds start from so many trials in which it was as likely as any.
+const EVEN_TRIALS: f64 = 6.0;
+
+/// By kind of tile, how many times likelier than chance it is to have been kept on some turn.
+struct KeptOdds {
+    odds: [f64; KINDS],
+    /// How many tiles were kept.
+    count: usize,
 }
 
-impl ObservedMove {
-    pub fn new(before: &Position, act: &Act) -> Self {
-        let play = match act {
-            Act::Known(Action::Play(play)) => Ok(*play),
-            Act::Known(action) => Err(action.tiles().len()),
-            Act::Swapped(count) => Err(*count),
-        };
-        let state = State { racks: Default::default(), ..before.state };
-        Self { before: Position { board: before.board.clone(), state }, play }
-    }
-
-    /// The tiles that were seen to leave the rack.
-    fn shown(&self) -> &[Tile] {
-        self.play.as_ref().map_or(&[], Play::tiles)
-    }
-
-    /// What a rack would have kept, and how likely it was to make this move.
-    fn weigh(&self, hidden: Rack, (generator, hand): &mut (MoveGenerator, Hand)) -> (Rack, f64) {
-        let config = generator.config();
-        let mut state = self.before.state;
-        let rack = hidden.with(self.shown());
-        state.racks[state.mover] = rack;
-        let leave_value =
-            |leave: &Rack| config.evaluation.leaves.as_ref().map_or(0, |leaves| leaves.of(leave));
-        let (leave, equity) = match &self.play {
-            Ok(play) if state.bag > 0 => (
-                hidden,
-                scoring::score(&self.before.board, play, &config.rules) * POINT
-                    + leave_value(&hidden),
-            ),
-            // With the bag empty, players look so far ahead that a move says nothing.
-            Ok(_) => return (hidden, 1.0),
-            &Err(count) => {
-                hand.hold(rack, Stage::of(&state, &config.rules), config);
-                let picks = rack.picks().filter(|pick| pick.count_ones() as usize == count);
-                let pick = picks.max_by_key(|&pick| hand.leave_value(pick)).unwrap_or(0);
-                (rack.leave(pick), hand.leave_value(pick))
+impl KeptOdds {
+    /// Learns them from trials of these leaves.
+    fn new(count: usize, trials: impl Iterator<Item = (Rack, f64)>) -> Self {
+        let trials = Vec::from_iter(trials);
+        let mean =
+            trials.iter().map(|(_, likelihood)| likelihood).sum::<f64>() / trials.len() as f64;
+        let mut sums = [(EVEN_TRIALS, EVEN_TRIALS); KINDS];
+        for (leave, likelihood) in trials {
+            for tile in leave.iter() {
+                let (sum, seen) = sums[tile.kind()];
+                sums[tile.kind()] = (sum + likelihood / mean, seen + 1.0);
             }
-        };
-        let points = |equity: i32| f64::from(equity) / f64::from(POINT);
-        let missed = generator
-            .top_above(&state, 1, equity + 1)
-            .first()
-            .map_or(0, |best| best.equity - equity);
-        let slack = if state.bag <= config.rules.rack { SLACK_NEAR_THE_END } else { SLACK };
-        (
-            leave,
-            ((-points(missed) / slack).exp() + OVERSIGHT)
-                * (HOARDING * points(leave_value(&leave))).exp(),
-        )
+        }
+        Self { odds: sums.map(|(sum, seen)| sum / seen), count }
+    }
+
+    /// How well the next turn's rack fits: the sum of the odds of each leave that it holds.
+    fn of_rack(&self, rack: Rack) -> f64 {
+        let mut by_size = [0.0; MAX_RACK + 1];
+        by_size[0] = 1.0;
+        for tile in rack.iter() {
+            for size in (1..=self.count).rev() {
+                by_size[size] += by_size[size - 1] * self.odds[tile.kind()];
+            }
+        }
+        by_size[self.count]
     }
 }
 
@@ -113,15 +91,14 @@ impl Inference {
         known_bag: &KnownBag,
         Effort { most, until, clock, seed, threads }: Effort,
     ) -> Self {
-        let (state, before) = (&position.state, &last_move.before.state);
+        let (state, hidden) = (&position.state, last_move.hidden());
         let seen = state.racks[state.waiter()];
-        let hidden = before.held(before.mover) - last_move.shown().len();
         let known = Some(seen)
-            .filter(|seen| seen.is_empty() || last_move.play.is_ok() && seen.len() <= hidden);
+            .filter(|seen| seen.is_empty() || last_move.is_play() && seen.len() <= hidden);
         let mut pool =
             without(&Vec::from_iter(position.unseen(&config.rules).tiles()), &known_bag.tiles);
         if known.is_none() {
-            if seen.len() == state.held(state.waiter()) && last_move.play.is_ok() {
+            if seen.len() == state.held(state.waiter()) && last_move.is_play() {
                 pool.clear();
             }
             pool.extend(seen.iter());
@@ -139,18 +116,39 @@ impl Inference {
         draws.shuffle(rng);
 
         let jobs: Vec<_> = draws.chunks(TRIALS_PER_JOB).collect();
-        let tools = (
-            MoveGenerator::new(config.of_opponents(), &last_move.before.board, clock.deadline()),
-            Hand::default(),
-        );
-        let weighed =
-            share(&mut vec![tools; threads.min(jobs.len())], 0..jobs.len(), |tools, job| {
-                let is_due = job == 0 || !clock.is_up() && clock.share_used() < until;
+        let witness = |observed| Witness::new(observed, config.of_opponents(), clock.deadline());
+        let is_before = |share| !clock.is_up() && clock.share_used() < share;
+        let earlier_trials = (most / TRIALS_PER_EARLIER_TRIAL).min(*EARLIER_TRIALS.end());
+        let earlier = last_move.earlier().filter(|earlier| {
+            let fits = earlier.hidden() <= fixed.len() + free + last_move.shown().len();
+            fits && free > 0 && EARLIER_TRIALS.contains(&earlier_trials)
+        });
+        let kept_before = earlier.map(|earlier| {
+            let (mut witness, count) = (witness(earlier), earlier.hidden());
+            let until = until.min(1.0) / TRIALS_PER_EARLIER_TRIAL as f64;
+            let trial = |_| {
+                let drawn = &*pool.partial_shuffle(rng, free).0;
+                let mut rack = [&fixed, drawn, last_move.shown()].concat();
+                witness.weigh(Rack::from(&*rack.partial_shuffle(rng, count).0))
+            };
+            KeptOdds::new(count, (0..earlier_trials).take_while(|_| is_before(until)).map(trial))
+        });
+        let weighed = share(
+            &mut vec![witness(last_move); threads.min(jobs.len())],
+            0..jobs.len(),
+            |witness, job| {
+                let is_due = job == 0 || is_before(until);
                 let weigh = |&(draw, chance): &(Rack, f64)| {
-                    (last_move.weigh(fixed.with(&draw), tools), chance)
+                    let (leave, likelihood) = witness.weigh(fixed.with(&draw));
+                    let rack = fixed.with(&draw).with(last_move.shown());
+                    let fit = kept_before.as_ref().map_or(1.0, |odds| odds.of_rack(rack));
+                    let worth = config.evaluation.leaves.as_ref().map_or(0, |all| all.of(&leave));
+                    let hoarding = (HOARDING * f64::from(worth) / f64::from(POINT)).exp();
+                    ((leave, likelihood * fit * hoarding), chance)
                 };
                 jobs[job].iter().filter(|_| is_due).map(weigh).collect::<Vec<_>>()
-            });
+            },
+        );
         let weighed = weighed.concat();
         let is_partial = is_sampled || weighed.len() < draws.len();
         let likeliest = weighed.iter().map(|((_, likelihood), _)| *likelihood).fold(0.0, f64::max);

@@ -3,20 +3,23 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::luck::{Draw, RackValues};
-use super::{Finisher, Worlds, horizon};
-use crate::crossword::appraisal::{self, Appraisal};
+use super::{Endgame, Finisher, Worlds, horizon};
+use crate::crossword::appraisal::{Appraisal, Evaluator, MOST_RERANKED, Made, REACH_NEAR_THE_END};
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::{BingoSpots, MoveGenerator};
 use crate::crossword::net::NetOutput;
 use crate::crossword::pool::every_draw;
-use crate::crossword::{Action, Deal, GameConfig, Position, Rack, ScoredMove, State, Tile};
+use crate::crossword::{Action, Deal, GameConfig, POINT, Position, Rack, ScoredMove, State, Tile};
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
-/// In mid-game, a move's static value errs about as much as a mean over this many worlds.
-const LEAVES_PRIOR_WEIGHT: f64 = 9.0;
-const NET_PRIOR_WEIGHT: f64 = 16.0;
-/// The same over worlds that are enumerated, and so keep their luck.
-const LUCKY_WORLDS: f64 = 2.5;
+/// Early in a game, a move's static value errs about as much as a mean over this many worlds. Its
+/// weight falls with the bag, from this size down to this share.
+const LEAVES_PRIOR_WEIGHT: f64 = 14.0;
+const NET_PRIOR_WEIGHT: f64 = 40.0;
+const EARLY_BAG: f64 = 60.0;
+const LATE_PRIOR_SHARE: f64 = 0.25;
+/// Until the last draws, the network seldom prefers a move that is further behind by leaves.
+const SWING: i32 = 4 * POINT;
 
 /// The prior of a move that ends the game is its mean over so many worlds.
 const WORLDS_OF_AN_ENDING: usize = 64;
@@ -30,17 +33,20 @@ pub struct Lookahead<'a> {
     /// The world at the root, and after each move that has had its draw.
     deals: Vec<Deal>,
     moves: Vec<ScoredMove>,
-    /// The network's output for the root move being searched.
-    net_output: NetOutput,
-    /// The width that the user fixed, if any. Above 1, the network chooses for a player who cannot
-    /// see every tile, and alpha-beta goes on once the bag is empty. At 1, no reply is ever blocked.
+    /// For the root's mover and for the opponent, if there is a network.
+    evaluators: [Option<Evaluator<'a>>; 2],
+    /// How often a bound has spared the network the rest of a player's moves.
+    cutoffs: u64,
+    /// The width that the user fixed, if any. Above 1, alpha-beta goes on once the bag is empty. At
+    /// 1, no reply is ever blocked.
     pub fixed_width: Option<usize>,
-    /// The network's output for the last move that it chose, with that move's ply.
-    chosen: Option<(usize, NetOutput)>,
     /// Absent if the worlds are enumerated, and so have no luck, or if it is to stay in.
     luck: Option<LuckOfLine<'a>>,
-    /// Present if endgames are searched, and not finished greedily.
+    /// Present if endgames are solved, and not finished with static moves.
     pub finisher: Option<Finisher<'a>>,
+    /// What searches a close finish, and whether that is worth its time yet.
+    ending: Endgame<'a>,
+    searches_endings: bool,
     /// Whether all that was found in this world is exact, and the most moves in any position.
     is_exact: bool,
     widest: usize,
@@ -67,7 +73,10 @@ impl<'a> Lookahead<'a> {
         worlds: &'a Worlds,
         deadline: Deadline,
     ) -> Self {
-        let mut generator = MoveGenerator::advising(config, position, deadline);
+        let mut generator = MoveGenerator::advising(config, position, deadline.clone());
+        // The opponent's view of the board must not depend on the rack that they cannot see.
+        let evaluators = [position.state.rack(), Rack::default()]
+            .map(|seen| Evaluator::new(&mut generator, &position.state, seen));
         // A move that empties the bag changes what the replies keep, and so shares nothing.
         if position.state.bag > config.rules.rack {
             generator.share_replies(position.state.waiter());
@@ -79,9 +88,9 @@ impl<'a> Lookahead<'a> {
             appraisals,
             deals: vec![worlds.deal(0).0],
             moves: Vec::new(),
-            net_output: NetOutput::NEUTRAL,
+            evaluators,
+            cutoffs: 0,
             fixed_width: None,
-            chosen: None,
             luck: worlds.count().is_none().then(|| LuckOfLine {
                 values: RackValues::new(config),
                 sum: Value::default(),
@@ -91,6 +100,8 @@ impl<'a> Lookahead<'a> {
                 later_spots: BingoSpots::default(),
             }),
             finisher: None,
+            ending: Endgame::new(config, position, deadline),
+            searches_endings: false,
             is_exact: true,
             widest: 1,
         }
@@ -131,12 +142,14 @@ impl<'a> Lookahead<'a> {
         }
     }
 
-    /// What the network says of a move where the line ends, unless that move empties the bag.
-    pub fn ask_net(&mut self, choice: ScoredMove) -> Option<NetOutput> {
-        let (config, state) = (self.generator.config(), self.deal().state);
-        let net = config.evaluation.net.as_ref().filter(|_| state.bag > choice.action.placed())?;
-        let input = appraisal::encode(&mut self.generator, &state, &[choice], net.inputs());
-        Some(net.evaluate(&input, config.vectors)[0])
+    /// How the network corrects what the mover expects by leaves, by its view of the last move.
+    pub fn ask_net(&mut self, by_leaves: Expectation) -> NetOutput {
+        let (State { bag, over, .. }, ply) = (self.deal().state, self.moves.len() - 1);
+        let evaluator = self.evaluators[ply % 2].as_mut().filter(|_| bag > 0 && !over);
+        let (state, choice) = (&self.deals[ply].state, &self.moves[ply]);
+        let made = Made { state, choice, by_leaves: -by_leaves };
+        let output = evaluator.map(|evaluator| evaluator.evaluate(&mut self.generator, made));
+        output.map_or(NetOutput::NEUTRAL, |output| NetOutput { margin: -output.margin, ..output })
     }
 
     /// Adds the luck of the mover's last draw. A line branches only after the bag is empty, and the
@@ -175,7 +188,7 @@ impl<'a> Lookahead<'a> {
     /// What an estimated lead is worth to its player, with the chance that real games bear out.
     fn value_of_estimate(&self, player: usize, expected: Expectation, has_bag: bool) -> Value {
         let Expectation { mut lead, mut std_dev } = expected;
-        if self.worlds.count().is_none() && std_dev > 0.0 {
+        if std_dev > 0.0 {
             let optimism = horizon::optimism(self.root.bag);
             lead += if player == self.root.mover { -optimism } else { optimism };
         }
@@ -186,16 +199,27 @@ impl<'a> Lookahead<'a> {
     }
 
     /// The move of a player who cannot see the opponent's rack. Searching several in this world
-    /// would let them pick the one that hurts that very rack most.
+    /// would let them pick the one that hurts that very rack most, so the network compares them from
+    /// that player's seat. The search for them is cut off where no more could beat the best.
     fn blind_choice(&mut self, width: usize) -> ScoredMove {
-        let state = self.deal().state;
-        if self.fixed_width.is_none() || width == 1 {
-            return self.generator.best(&state);
+        let (state, config) = (&self.deals[self.moves.len()].state, self.generator.config());
+        let Some(evaluator) = self.evaluators[self.moves.len() % 2].as_mut().filter(|_| width > 1)
+        else {
+            return self.generator.best(state);
+        };
+        let swing = if state.bag > config.rules.rack { SWING } else { REACH_NEAR_THE_END };
+        let width = width.min(MOST_RERANKED);
+        let moves = self.generator.top_within(state, width, i32::MIN, Some(swing));
+        let moves = SmallVec::<[_; 4]>::from_slice(moves);
+        self.cutoffs += u64::from(moves.len() < width);
+        if let [only] = moves[..] {
+            return only;
         }
-        let moves = self.generator.top(&state, width).to_vec();
-        let best = appraisal::appraise(&mut self.generator, &state, &moves, width)[0];
-        self.chosen = Some((self.moves.len() + 1, best.net_output)).filter(|_| best.is_by_net);
-        best.choice
+        let value = |choice: &ScoredMove| {
+            (evaluator.expect(&mut self.generator, state, choice).utility(), *choice)
+        };
+        let best = moves.iter().rev().map(value).max_by(|a, b| a.0.total_cmp(&b.0));
+        best.map_or(moves[0], |(_, choice)| choice)
     }
 }
 
@@ -212,11 +236,6 @@ impl Tree for Lookahead<'_> {
     type Move = ScoredMove;
 
     fn play(&mut self, choice: ScoredMove) {
-        if self.moves.is_empty() {
-            self.chosen = None;
-            self.net_output =
-                self.appraisal(&choice).map_or(NetOutput::NEUTRAL, |known| known.net_output);
-        }
         self.generator.push(choice.action.play());
         self.moves.push(choice);
     }
@@ -292,21 +311,13 @@ impl Chance for Lookahead<'_> {
             return value(lead);
         }
         self.is_exact &= over;
-        let mut expected = self.expect_by_leaves();
-        if let Some((_, last)) = self.chosen.filter(|last| last.0 == self.moves.len() && bag > 0) {
-            expected.lead -= last.first_round + last.later_rounds;
-            expected.std_dev *= last.std_dev;
-        } else if bag > 0 && !over {
-            // The network knows what lies past two plies. A deeper line has seen some of that itself.
-            let unseen = 1.0 / self.moves.len().saturating_sub(2).max(1) as f64;
-            let later_rounds = if mover == self.root.mover {
-                self.net_output.later_rounds
-            } else {
-                -self.net_output.later_rounds
-            };
-            expected.lead += unseen * later_rounds;
-            expected.std_dev *= 1.0 + unseen * (self.net_output.later_std_dev - 1.0);
-        }
+        let (state, by_leaves) = (deal.state, self.expect_by_leaves());
+        let expected = match bag {
+            0 if self.searches_endings => {
+                horizon::search_if_close(&mut self.ending, (&self.moves, state), by_leaves)
+            }
+            _ => self.ask_net(by_leaves).correct(by_leaves),
+        };
         self.value_of_estimate(mover, expected, bag > 0)
     }
 }
@@ -331,6 +342,14 @@ impl Hidden for Lookahead<'_> {
         weight
     }
 
+    fn search_endings(&mut self) {
+        self.searches_endings = self.fixed_width != Some(1);
+    }
+
+    fn take_cutoffs(&mut self) -> u64 {
+        std::mem::take(&mut self.cutoffs)
+    }
+
     fn take_luck(&mut self) -> Value {
         self.luck.as_mut().map(|luck| std::mem::take(&mut luck.sum)).unwrap_or_default()
     }
@@ -342,8 +361,7 @@ impl Hidden for Lookahead<'_> {
         } else {
             LEAVES_PRIOR_WEIGHT
         };
-        let usual = if self.luck.is_some() { usual } else { usual * LUCKY_WORLDS };
-        usual * (self.root.bag as f64 / 15.0).clamp(0.13, 1.0)
+        usual * (self.root.bag as f64 / EARLY_BAG).clamp(LATE_PRIOR_SHARE, 1.0)
     }
 
     fn prior(&self, choice: ScoredMove) -> Value {

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::BingoSpots;
 use crate::crossword::tile::KINDS;
-use crate::crossword::{Deal, GameConfig, MAX_RACK, POINT, Rack, Tile};
+use crate::crossword::{Deal, GameConfig, MAX_RACK, Rack, Tile};
 use crate::search::Value;
 
 /// How many draws are averaged, the real one among them.
@@ -51,10 +51,7 @@ pub struct RackValues<'a> {
 impl<'a> RackValues<'a> {
     pub fn new(config: &'a GameConfig) -> Self {
         let tiles = &config.rules.tiles;
-        let term = |set: &[Tile]| {
-            let leaves = config.evaluation.leaves.as_ref();
-            leaves.map_or(0, |leaves| leaves.term(&Rack::from(set))) as f32 / POINT as f32
-        };
+        let term = |set: &[Tile]| config.evaluation.term(&Rack::from(set));
         let terms_of = |tile: Tile| {
             let mut pairs = [0.0; KINDS];
             tiles.kinds().for_each(|other| pairs[other.kind()] = PAIR * term(&[tile, other]));

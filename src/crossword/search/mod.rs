@@ -8,6 +8,7 @@ mod inference;
 mod last_draws;
 mod lookahead;
 mod luck;
+mod observed;
 mod ordering;
 mod pace;
 #[cfg(test)]
@@ -22,8 +23,8 @@ mod win_prover;
 mod win_search;
 mod worlds;
 
-pub use inference::ObservedMove;
 pub use lookahead::Lookahead;
+pub use observed::ObservedMove;
 pub use worlds::Worlds;
 
 use super::appraisal::{Appraisal, MOST_RERANKED};
@@ -40,7 +41,8 @@ use inference::{Effort, Inference};
 use root::Root;
 use worlds::{ENUMERATED_BAG, PRE_ENDGAME_BAG};
 
-/// The most racks that `go infer` tries, whatever its iterations.
+/// The racks that `go infer` tries by default, and at most.
+const USUAL_TRIALS: u64 = 20_000;
 const MOST_TRIALS: u64 = 1_000_000;
 
 struct Search<'a> {
@@ -72,11 +74,8 @@ pub fn go(
 ) -> Result<Analysis, Error> {
     let (config, state) = (&*config.for_advice(), &position.state);
     let clock = job.start_clock(state.mover, pace::pace(state, config));
-    let mode = choose_mode(
-        position,
-        last_move.is_some() || !surely_held(config, position, &known_bag).is_empty(),
-        job,
-    )?;
+    let has_clue = || last_move.is_some() || !surely_held(config, position, &known_bag).is_empty();
+    let mode = choose_mode(position, has_clue, job)?;
     let root = Root::new(config, position, job)?;
     let blank =
         job.blank_analysis(mode, provenance(config), last_move.is_some() && state.seats() == 2);
@@ -114,7 +113,7 @@ fn surely_held(config: &GameConfig, position: &Position, known_bag: &KnownBag) -
     }
 }
 
-fn choose_mode(position: &Position, has_clue: bool, job: &Job) -> Result<Mode, Error> {
+fn choose_mode(position: &Position, has_clue: impl Fn() -> bool, job: &Job) -> Result<Mode, Error> {
     let (state, mode) = (&position.state, job.limits.mode);
     let is_pre_endgame =
         (1..=PRE_ENDGAME_BAG).contains(&state.bag) && state.rack().len() == state.held(state.mover);
@@ -124,7 +123,7 @@ fn choose_mode(position: &Position, has_clue: bool, job: &Job) -> Result<Mode, E
         Mode::Infer | Mode::Endgame | Mode::Peg if state.seats() > 2 => {
             needs(&format!("two players, and this game has {}", state.seats()))
         }
-        Mode::Infer if !has_clue => Err(ErrorKind::NoPosition
+        Mode::Infer if !has_clue() => Err(ErrorKind::NoPosition
             .because("go infer needs the opponent's last move; give it after moves")),
         Mode::Infer => Ok(mode),
         _ if state.rack().is_empty() => {
@@ -181,8 +180,7 @@ impl Search<'_> {
 
     fn infer(&self, report: &mut Report) {
         let Job { limits, lines, threads, .. } = *self.job;
-        let most =
-            limits.iterations.map_or(sampling::MOST_TRIALS, |most| most.min(MOST_TRIALS) as usize);
+        let most = limits.iterations.unwrap_or(USUAL_TRIALS).min(MOST_TRIALS) as usize;
         let effort =
             Effort { most, until: f64::INFINITY, clock: &self.clock, seed: self.job.seed, threads };
         let (config, position, known_bag) = (self.config, self.position, &self.known_bag);

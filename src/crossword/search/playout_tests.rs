@@ -2,11 +2,14 @@
 
 use super::worlds::no_belief;
 use super::{Endgame, Lookahead, Worlds, horizon};
+use crate::crossword::eval::Expectation;
 use crate::crossword::movegen::{BingoSpots, MoveGenerator};
 use crate::crossword::testing::{config, every_move, game, outlandish};
 use crate::crossword::{Deal, GameConfig, Net, Position, Rack, ScoredMove};
 use crate::random;
-use crate::search::{self, Clock, Deadline, Hidden, Stop, TranspositionTable, Value, weigh_draws};
+use crate::search::{
+    self, Chance, Clock, Deadline, Hidden, Stop, TranspositionTable, Tree, Value, weigh_draws,
+};
 
 fn positions(config: &GameConfig, games: u64) -> impl Iterator<Item = Position> {
     (0..games).flat_map(|seed| game(config, &mut random::stream(seed, 9))).map(|turn| turn.0)
@@ -142,4 +145,47 @@ fn a_wary_finish_is_nearer_to_a_search_than_a_greedy_one_that_meets_a_bingo() {
         }
     }
     assert!(blocked >= 5 && errors[1] < errors[0] / 3.0, "{errors:?} in {blocked}");
+}
+
+#[test]
+fn a_reply_does_not_depend_on_the_rack_that_it_answers() {
+    let config = config("scrabble");
+    let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
+    let mut overruled = 0;
+    for position in positions(&config, 3).filter(|position| position.state.bag > 14) {
+        let (mover, choice) = (position.state.mover, every_move(&config, &position)[0]);
+        let (leave, mut other) = (position.state.rack().leave(choice.pick), position.clone());
+        let spare = Vec::from_iter(position.unseen(&config.rules).tiles().take(leave.len()));
+        other.state.racks[mover] = Rack::from(choice.action.tiles()).with(&spare);
+        let [[by_leaves, reply], [_, other_reply]] = [position, other].map(|position| {
+            let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief());
+            let game = &mut Lookahead::new(&config, &position, &[], &worlds, Deadline::default());
+            game.play(choice);
+            game.draw(&None);
+            [1, 3].map(|width| game.best_moves(width)[0])
+        });
+        assert_eq!(reply, other_reply);
+        overruled += usize::from(reply != by_leaves);
+    }
+    assert!(overruled > 3);
+}
+
+#[test]
+fn a_search_of_a_close_ending_is_nearer_to_the_solver_than_its_finish() {
+    let (config, clock) = (config("scrabble"), Clock::start(None, None, Stop::default()));
+    let is_small = |one: &Position| one.is_endgame() && one.state.held.iter().sum::<u8>() <= 9;
+    let mut errors = [0.0; 2];
+    for position in positions(&config, 20).filter(is_small) {
+        let game = &mut Endgame::new(&config, &position, Deadline::default());
+        let gain =
+            search::solve(game, &TranspositionTable::new(1), (-999, 999), 4, &clock).unwrap().0;
+        let generator = &mut MoveGenerator::new(&config, &position.board, Deadline::default());
+        let finish = horizon::finish_greedily(generator, &Deal::new(position.state, &[], 0));
+        let close = Expectation { std_dev: f64::MAX, ..finish };
+        let searched = horizon::search_if_close(game, (&[], position.state), close);
+        for (error, found) in errors.iter_mut().zip([finish, searched]) {
+            *error += (f64::from(position.state.spread() + gain) - found.lead).abs();
+        }
+    }
+    assert!(errors[1] < errors[0] / 2.0, "{errors:?}");
 }

@@ -17,8 +17,8 @@ const NODES_PER_SECOND: f64 = 100_000.0;
 const NODES_PER_PAIR: f64 = 3.0;
 /// For each pair in the budget, how many moves the network reranks and how many racks inference tries.
 const RERANKED_PER_PAIR: f64 = 0.08;
-const TRIALS_PER_PAIR: f64 = 0.4;
-pub const MOST_TRIALS: usize = 20_000;
+const TRIALS_PER_PAIR: f64 = 0.08;
+const MOST_TRIALS: usize = 8_000;
 /// Inference ends once this share of the time is used.
 const INFERRING: f64 = 0.3;
 
@@ -117,7 +117,11 @@ impl<'a> Search<'a> {
         let Job { limits, options, .. } = *self.job;
         // Time that a clear move does not need is saved for the turns to come.
         let saving = (self.job.is_playing() && limits.is_on_the_clock()).then_some(Certainty::P99);
+        let (state, rules) = (&self.position.state, &self.config.rules);
         Plan {
+            // The last few draws are hard to value without playing them out.
+            extra_plies: if state.seats() == 2 && rules.is_late(state.bag) { 2 } else { 0 },
+            is_narrow: self.config.evaluation.net.is_none(),
             depth: limits.depth,
             width: options.width,
             pairs: if self.is_forced(moves) { Some(1) } else { limits.pairs() },

@@ -9,7 +9,9 @@ use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, Searc
 use crate::crossword::pool::every_draw;
 use crate::crossword::position::Act;
 use crate::crossword::testing::{config, doubting, every_move, game, toy};
-use crate::crossword::{Action, GameConfig, Position, Rack, State, Tile, cgp, notation, scoring};
+use crate::crossword::{
+    Action, GameConfig, Net, Position, Rack, State, Tile, cgp, notation, scoring,
+};
 use crate::random;
 use crate::search::{
     Chance, Clock, Deadline, Deepening, Goal, Hidden, Plan, Sampler, Solver, Stop,
@@ -474,4 +476,40 @@ fn inference_finds_the_tiles_that_were_kept_likelier_than_chance_does() {
             .sum::<f64>();
     }
     assert!(inferred > 1.15 * blind, "{inferred} against {blind}");
+}
+
+#[test]
+fn the_turn_before_the_last_makes_the_true_leave_likelier() {
+    let config = config("scrabble");
+    let go = Limits { mode: Mode::Infer, iterations: Some(600), ..Limits::default() };
+    let mut surprises = [0.0; 2];
+    for turns in (0..25).map(|seed| game(&config, &mut random::stream(seed, 0))) {
+        for [earlier, _, (before, choice), (position, _)] in turns.array_windows() {
+            let kept = before.state.rack().leave(choice.pick);
+            if before.state.bag < 10 || !(1..=2).contains(&kept.len()) {
+                continue;
+            }
+            let mut position = position.clone();
+            position.state.racks[before.state.mover] = Rack::default();
+            let earlier = ObservedMove::new(&earlier.0, &Act::Known(earlier.1.action));
+            for (surprise, earlier) in surprises.iter_mut().zip([None, Some(earlier)]) {
+                let last = ObservedMove::new(before, &Act::Known(choice.action)).following(earlier);
+                let inferred = search(&config, &position, Some(&last), &go, usize::MAX, 1).inferred;
+                let is_true = |one: &&InferredLeave| one.leave == config.rules.tiles.named(&kept);
+                *surprise -= inferred.iter().find(is_true).map_or(0.0, |one| one.chance.ln());
+            }
+        }
+    }
+    assert!(surprises[1] < surprises[0] - 1.0, "{surprises:?}");
+}
+
+#[test]
+fn a_long_search_of_a_mid_game_deepens_widens_and_cuts() {
+    let config = config("scrabble");
+    let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
+    let mut position = game(&config, &mut random::stream(2, 0)).swap_remove(6).0;
+    position.state.racks[position.state.waiter()] = Rack::default();
+    let limits = Limits { nodes: Some(20_000), ..Limits::default() };
+    let progress = search(&config, &position, None, &limits, 1, 2).progress.unwrap();
+    assert!(progress.depth == 4 && progress.width > 1 && progress.cutoffs > 0, "{progress:?}");
 }

@@ -13,9 +13,7 @@ use crate::crossword::{POINT, Position, Rack, ScoredMove, State};
 use crate::random::Rng;
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
-const WORLDS: usize = 16;
-/// The network is asked in only the first few, as it costs more than a playout and varies less.
-const WORLDS_BEYOND: usize = 3;
+const WORLDS: usize = 12;
 
 pub const LABELS: usize = 7;
 pub type Label = [f32; LABELS];
@@ -23,18 +21,15 @@ pub type Label = [f32; LABELS];
 /// Where a move has led in one world, for its player.
 #[derive(Clone, Copy)]
 struct Playout {
-    expected: Expectation,
+    by_leaves: Expectation,
     luck: Value,
     /// What the network says of the player's next move.
     net_output: NetOutput,
 }
 
-fn play_out(game: &mut Lookahead, first: ScoredMove, asks_net: bool) -> Playout {
-    let (mut choice, mut net_output, mut turns) = (first, NetOutput::NEUTRAL, 0);
+fn play_out(game: &mut Lookahead, first: ScoredMove) -> Playout {
+    let (mut choice, mut turns) = (first, 0);
     loop {
-        if asks_net && turns == 2 {
-            net_output = game.ask_net(choice).unwrap_or(net_output);
-        }
         game.play(choice);
         game.draw(&None);
         turns += 1;
@@ -43,15 +38,20 @@ fn play_out(game: &mut Lookahead, first: ScoredMove, asks_net: bool) -> Playout 
         }
         choice = game.best_moves(1)[0];
     }
-    let expected = game.expect_by_leaves();
+    let by_leaves = game.expect_by_leaves();
+    let net_output = game.ask_net(by_leaves);
     (0..turns).for_each(|_| game.undo());
-    let expected = if turns % 2 == 0 { expected } else { -expected };
-    Playout { expected, luck: game.take_luck(), net_output }
+    let luck = game.take_luck();
+    if turns % 2 == 0 {
+        return Playout { by_leaves, luck, net_output };
+    }
+    let net_output = NetOutput { margin: -net_output.margin, ..net_output };
+    Playout { by_leaves: -by_leaves, luck, net_output }
 }
 
-/// The labels of each move: the targets for `near`, `beyond` and the logarithm of `later_std_dev`
-/// in [`NetOutput`]; the mean lead and the chance of winning in its playouts; and the lead and its
-/// standard deviation by leaves alone.
+/// The labels of each move: its margin over the next two turns; the network's margin and the
+/// logarithm of its `std_dev` after those; the mean lead and the chance of winning in its playouts;
+/// and the lead and its standard deviation by leaves alone.
 ///
 /// `their_leave` is what the opponent really kept. Half the worlds hold it, as real racks are
 /// better than random ones.
@@ -77,21 +77,18 @@ pub fn label(
         kept += leaves
             .map_or(0.0, |leaves| f64::from(leaves.of(&worlds.kept(world))) / f64::from(POINT));
         for (choice, results) in moves.iter().zip(&mut results) {
-            results.push(play_out(game, *choice, world < WORLDS_BEYOND));
+            results.push(play_out(game, *choice));
         }
     }
     let sum_up = |(choice, results): (&ScoredMove, Vec<Playout>)| {
-        let asked = &results[..count.min(WORLDS_BEYOND)];
-        let later_rounds =
-            mean(asked, |one| one.net_output.first_round + one.net_output.later_rounds);
-        let later = mean(asked, |one| one.net_output.std_dev.ln());
-        let lead = mean(&results, |one| one.expected.lead - one.luck.gain);
-        let chance = mean(&results, |&Playout { expected, luck, .. }| {
-            Expectation { std_dev: expected.std_dev * later.exp(), ..expected }.chance() - luck.edge
-        });
+        let later_rounds = mean(&results, |one| one.net_output.margin);
+        let later = mean(&results, |one| one.net_output.std_dev.ln());
+        let lead = mean(&results, |one| one.by_leaves.lead - one.luck.gain) + later_rounds;
+        let chance =
+            mean(&results, |one| one.net_output.correct(one.by_leaves).chance() - one.luck.edge);
         // A search counts the opponent's leave by itself, so the margin leaves it out.
         let by_leaves = config.evaluation.expect(state, choice);
-        let first_round = lead - by_leaves.lead + kept / count as f64;
+        let first_round = lead - later_rounds - by_leaves.lead + kept / count as f64;
         let [later_rounds, later] =
             if config.evaluation.net.is_some() { [later_rounds, later] } else { [f64::NAN; 2] };
         [first_round, later_rounds, later, lead, chance, by_leaves.lead, by_leaves.std_dev]

@@ -7,10 +7,10 @@ use rand::RngExt;
 
 use super::Batch;
 use super::labels::{self, LABELS, Label};
-use crate::crossword::appraisal::{self, Appraisal, encode};
+use crate::crossword::appraisal::{self, Appraisal, Encoder};
 use crate::crossword::eval::Stage;
 use crate::crossword::movegen::MoveGenerator;
-use crate::crossword::net::{self, Inputs, NetInput, PLANES};
+use crate::crossword::net::{self, Inputs, PLANES};
 use crate::crossword::{GameConfig, Rack, ScoredMove, SelfPlayer, State};
 use crate::random::{self, Rng};
 use crate::search::share;
@@ -30,8 +30,28 @@ pub enum Opponent {
     Itself,
 }
 
+/// The network's inputs for some moves in one position.
+struct NetInput {
+    /// Each different lane once, by square and plane.
+    lanes: Vec<u8>,
+    /// For each move, where among those its rows and columns are, and its features.
+    lanes_of: Vec<u16>,
+    features: Vec<f32>,
+}
+
+impl NetInput {
+    fn new(generator: &mut MoveGenerator, state: &State, moves: &[ScoredMove]) -> Self {
+        let mut encoder = Encoder::new(generator, state, state.rack(), Inputs::LATEST);
+        moves.iter().for_each(|choice| encoder.encode_move(generator, state, choice));
+        let lanes = encoder.lanes.planes().into();
+        Self { lanes, lanes_of: encoder.numbers, features: encoder.rows }
+    }
+}
+
 pub struct Shard {
     header: Vec<u8>,
+    /// The squares in a lane.
+    size: usize,
     positions: Vec<(NetInput, Vec<Label>)>,
 }
 
@@ -51,7 +71,7 @@ impl Shard {
             )
         });
         let positions: Vec<_> = games.into_iter().flatten().collect();
-        let features = positions.first().map_or(0, |(input, _)| input.feature_count);
+        let features = Inputs::LATEST.feature_count(&config.rules);
         let mut header = [
             &MAGIC[..],
             &Inputs::LATEST.version().to_le_bytes(),
@@ -61,7 +81,7 @@ impl Shard {
         for count in [config.rules.size, PLANES, features, LABELS, positions.len()] {
             header.extend((count as u32).to_le_bytes());
         }
-        Self { header, positions }
+        Self { header, size: config.rules.size, positions }
     }
 
     pub fn is_start_of_file(bytes: &[u8]) -> bool {
@@ -73,8 +93,8 @@ impl Shard {
     pub fn write(&self, out: &mut dyn Write) -> io::Result<()> {
         let mut bytes = self.header.clone();
         let inputs = || self.positions.iter().map(|(input, _)| input);
-        let counts =
-            inputs().flat_map(|input| [input.lanes.len() / (input.size * PLANES), input.moves()]);
+        let counts = (self.positions.iter())
+            .flat_map(|(input, labels)| [input.lanes.len() / (self.size * PLANES), labels.len()]);
         bytes.extend(counts.flat_map(|count| (count as u32).to_le_bytes()));
         bytes.extend(inputs().flat_map(|input| &input.features).flat_map(|x| x.to_le_bytes()));
         bytes.extend(
@@ -107,7 +127,7 @@ fn play_game(
             let moves = worth_labelling(&ranked, state, generator.config(), rng);
             if !moves.is_empty() {
                 let labels = labels::label(generator, state, leaves[state.waiter()], &moves, rng);
-                positions.push((encode(generator, state, &moves, Inputs::LATEST), labels));
+                positions.push((NetInput::new(generator, state, &moves), labels));
             }
             ranked[0].choice
         };

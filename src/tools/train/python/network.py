@@ -22,7 +22,7 @@ VERSION = 2  # of the inputs, and so of the file
 WIDTHS = ([32, 32], [96], [128, 32])
 TAPS, OUTPUTS = 3, 4
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
-SHARED_WEIGHT = 0.15
+SHARED_WEIGHT = 0.4
 # An error of more points than this, as in a wild endgame, counts as less than its square.
 OUTLIER = 10.0
 
