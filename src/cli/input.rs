@@ -2,7 +2,7 @@
 //!
 //! Only the command line opens those. Anywhere else, one could wait for ever or take the protocol's input.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
@@ -27,7 +27,7 @@ pub fn name(path: &Path) -> String {
 /// Whether it can be read only once.
 pub fn is_stream(path: &Path) -> bool {
     #[cfg(unix)]
-    let is_pipe = fs::metadata(path)
+    let is_pipe = std::fs::metadata(path)
         .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()));
     #[cfg(not(unix))]
     let is_pipe = path.starts_with(r"\\.\pipe");
