@@ -99,8 +99,10 @@ fn read_parameter<'t>(
         "infinite" => limits.infinite = true,
         "ponder" => *ponders = true,
         "continue" => *continues = true,
-        _ if let Ok(mode) = keyword.parse() => limits.mode = mode,
-        _ => return Ok(false),
+        _ => match keyword.parse() {
+            Ok(mode) => limits.mode = mode,
+            Err(_) => return Ok(false),
+        },
     }
     Ok(true)
 }
