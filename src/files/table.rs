@@ -2,14 +2,14 @@
 
 use std::borrow::Cow;
 
-use csv::{ReaderBuilder, StringRecord};
+use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
 use smallvec::SmallVec;
 
 use super::Fault;
 use crate::error::quoted;
 
 /// The largest tables of leaves have half as many rows.
-const MOST_ROWS: usize = 5_000_000;
+pub const MOST_ROWS: usize = 5_000_000;
 /// Later columns are not read.
 const MOST_COLUMNS: usize = 32;
 /// The most rows that may stand above the data, as titles and a heading.
@@ -25,6 +25,27 @@ pub fn names_a_total(cell: &str) -> bool {
     const NAMES: &str =
         "total,totals,grand total,subtotal,sum,count,average,mean,summe,gesamt,totaal,totalt,summa";
     NAMES.split(',').any(|name| cell.trim_end_matches(':').eq_ignore_ascii_case(name))
+}
+
+/// What a spreadsheet writes for a formula that failed, such as `#N/A` or `#REF!`, if the text starts with one.
+pub fn error_value(text: &str) -> Option<&str> {
+    // In every language only "not available" lacks a closing mark.
+    const NOT_AVAILABLE: [&str; 7] = ["N/A", "N/B", "N/D", "NV", "I/T", "YOK", "Н/Д"];
+    let is_part = |c: char| c.is_uppercase() || c.is_ascii_digit() || "/¡¿!?".contains(c);
+    let after = text.strip_prefix('#')?.trim_start_matches(is_part);
+    let value = &text[..text.len() - after.len()];
+    let is_named = value.ends_with(['!', '?']) && value.contains(char::is_uppercase)
+        || NOT_AVAILABLE.contains(&&value[1..]);
+    (is_named && !after.starts_with(char::is_alphabetic)).then_some(value)
+}
+
+/// Whether a line is a comment. A spreadsheet's row starts with `#` too, if its first cell is an
+/// error or the heading of a column of numbers.
+pub fn is_comment(line: &str) -> bool {
+    let Some(rest) = line.strip_prefix('#') else { return false };
+    let next_cell = rest.trim_start_matches('"').strip_prefix([',', ';']).unwrap_or_default();
+    error_value(line).is_none()
+        && !next_cell.trim_start_matches('"').starts_with(char::is_alphabetic)
 }
 
 /// Why some text is not the table that was `wanted`.
@@ -103,34 +124,81 @@ impl Row<'_> {
 /// The rows of CSV that hold something and are no comment. With `is_quoted` false, a quotation mark
 /// is a character like any other.
 pub fn rows_of(text: &str, delimiter: u8, is_quoted: bool) -> impl Iterator<Item = Row<'_>> {
-    let mut builder = ReaderBuilder::new();
-    builder.has_headers(false).flexible(true).delimiter(delimiter).quoting(is_quoted);
-    let mut reader = builder.comment(Some(b'#')).from_reader(text.as_bytes());
-    let (mut record, mut line, mut start) = (StringRecord::new(), 1, 0);
-    let rows = std::iter::from_fn(move || {
-        // Neither reading from memory nor decoding what is already text can fail.
-        reader.read_record(&mut record).ok().filter(|&is_row| is_row)?;
-        let end = reader.position().byte() as usize;
-        let mut own = text.get(std::mem::replace(&mut start, end)..end)?;
-        while own.starts_with(['#', '\n', '\r']) {
-            (own, line) = (own.split_once('\n').map_or("", |(_, rest)| rest), line + 1);
-        }
-        let cell = |cell: &str| match own.find(cell.trim()) {
-            Some(at) => Cow::Borrowed(&own[at..][..cell.trim().len()]),
-            None => Cow::Owned(cell.trim().into()),
+    let reader = ReaderBuilder::new().delimiter(delimiter).quoting(is_quoted).build();
+    let rows = Rows { reader, rest: text, line: 1, buffer: vec![0; 256] };
+    rows.filter(|row| {
+        row.filled().next().is_some() && !is_comment(row.text.trim_start_matches('"').trim_start())
+    })
+}
+
+/// Reads a cell at a time, so that those past the last column take no memory.
+struct Rows<'t> {
+    reader: Reader,
+    rest: &'t str,
+    line: usize,
+    buffer: Vec<u8>,
+}
+
+impl<'t> Rows<'t> {
+    /// Unquotes the next cell into the buffer. Returns its length there, and whether it ends its row.
+    fn read_cell(&mut self) -> (usize, bool) {
+        let (mut start, mut length) = (0, 0);
+        let is_last = loop {
+            let input = &self.rest.as_bytes()[start..];
+            let (result, read, written) = self.reader.read_field(input, &mut self.buffer[length..]);
+            (start, length) = (start + read, length + written);
+            match result {
+                ReadFieldResult::InputEmpty => {}
+                ReadFieldResult::OutputFull => self.buffer.resize(2 * length, 0),
+                ReadFieldResult::Field { record_end } => break record_end,
+                ReadFieldResult::End => break true,
+            }
         };
-        let cells = record.iter().take(MOST_COLUMNS).map(cell).collect();
-        let row = Row { line, text: own.trim(), cells };
-        line += own.matches('\n').count();
-        Some(row)
-    });
-    rows.filter(|row| row.filled().next().is_some() && !row.cell(0).starts_with('#'))
+        self.rest = &self.rest[start..];
+        (length, is_last)
+    }
+
+    fn read_since(&self, start: &'t str) -> &'t str {
+        &start[..start.len() - self.rest.len()]
+    }
+}
+
+impl<'t> Iterator for Rows<'t> {
+    type Item = Row<'t>;
+
+    fn next(&mut self) -> Option<Row<'t>> {
+        // A quotation mark in a comment opens no cell.
+        while self.rest.starts_with(['\n', '\r']) || is_comment(self.rest) {
+            let end = self.rest.find(['\n', '\r'])?;
+            self.line += usize::from(self.rest[end..].starts_with('\n'));
+            self.rest = &self.rest[end + 1..];
+        }
+        let start = Some(self.rest).filter(|rest| !rest.is_empty())?;
+        let mut cells = SmallVec::new();
+        loop {
+            let before = self.rest;
+            let (length, is_last) = self.read_cell();
+            if cells.len() < MOST_COLUMNS {
+                let own = self.read_since(before);
+                let cell = str::from_utf8(&self.buffer[..length]).unwrap_or_default().trim();
+                cells.push(match own.find(cell) {
+                    Some(at) => Cow::Borrowed(&own[at..][..cell.len()]),
+                    None => Cow::Owned(cell.into()),
+                });
+            }
+            if is_last {
+                break;
+            }
+        }
+        let (text, line) = (self.read_since(start), self.line);
+        self.line += text.matches('\n').count();
+        Some(Row { line, text: text.trim(), cells })
+    }
 }
 
 /// The delimiter in the last row of a table, which is data whatever titles stand above it.
 fn delimiter_of(text: &str) -> Option<u8> {
-    let last =
-        text.lines().map(str::trim).rfind(|line| !line.is_empty() && !line.starts_with('#'))?;
+    let last = text.lines().map(str::trim).rfind(|line| !line.is_empty() && !is_comment(line))?;
     DELIMITERS.into_iter().find(|&mark| last.contains(char::from(mark)))
 }
 
@@ -138,8 +206,11 @@ fn delimiter_of(text: &str) -> Option<u8> {
 pub struct Table<'t> {
     /// The last row above the data that has several cells and no number. It may only be a title.
     pub heading: Option<Row<'t>>,
-    /// There is at least one.
-    pub rows: Vec<Row<'t>>,
+    /// The first row of the data.
+    pub first: Row<'t>,
+    text: &'t str,
+    /// The lines of the titles and the heading.
+    titles: Vec<usize>,
 }
 
 impl<'t> Table<'t> {
@@ -149,26 +220,32 @@ impl<'t> Table<'t> {
         wanted: &'static str,
         is_title: impl Fn(&Row) -> bool,
     ) -> Result<Self, TableError> {
-        let delimiter = delimiter_of(text).unwrap_or(b'\t');
-        let mut rows = rows_of(text, delimiter, true)
-            .map(split_lone_cell)
-            .filter(|row| row.filled().next().is_some())
-            .peekable();
-        let mut titles: Vec<Row> =
-            std::iter::from_fn(|| rows.next_if(&is_title)).take(MOST_TITLES).collect();
+        let mut top: Vec<Row> = all_rows(text).take_while(is_title).take(MOST_TITLES).collect();
         // What stands between a heading and the data is a faulty row, and no title.
         let is_heading = |row: &Row| row.filled().count() > 1 && row.numeric().next().is_none();
-        let at = titles.iter().rposition(is_heading);
-        let below = titles.split_off(at.map_or(titles.len(), |at| at + 1));
-        let heading = at.and(titles.pop());
-        let faulty = below.into_iter().filter(|row| row.numeric().next().is_some());
-        let rows: Vec<Row> = faulty.chain(rows).take(MOST_ROWS + 1).collect();
-        match rows.len() {
-            0 => Err(TableError::NoRows { wanted }),
-            1..=MOST_ROWS => Ok(Self { heading, rows }),
-            _ => Err(TableError::TooManyRows),
+        let at = top.iter().rposition(is_heading);
+        let is_faulty = |row: &Row| {
+            at.is_some_and(|at| row.line > top[at].line) && row.numeric().next().is_some()
+        };
+        let titles = Vec::from_iter(top.iter().filter(|row| !is_faulty(row)).map(|row| row.line));
+        let first = all_rows(text).find(|row| !titles.contains(&row.line));
+        let first = first.ok_or(TableError::NoRows { wanted })?;
+        let table = Self { heading: at.map(|at| top.swap_remove(at)), first, text, titles };
+        match text.lines().nth(MOST_ROWS).and_then(|_| table.rows().nth(MOST_ROWS)) {
+            Some(_) => Err(TableError::TooManyRows),
+            None => Ok(table),
         }
     }
+
+    /// The rows of the data, which are read afresh: each takes many times the memory of its text.
+    pub fn rows(&self) -> impl Iterator<Item = Row<'t>> {
+        all_rows(self.text).filter(|row| !self.titles.contains(&row.line))
+    }
+}
+
+fn all_rows(text: &str) -> impl Iterator<Item = Row<'_>> {
+    let rows = rows_of(text, delimiter_of(text).unwrap_or(b'\t'), true);
+    rows.map(split_lone_cell).filter(|row| row.filled().next().is_some())
 }
 
 /// A row that is all in one cell was typed with spaces or another delimiter, or pasted into one
@@ -195,5 +272,24 @@ mod tests {
         let rows: Vec<_> =
             rows_of(text, b',', true).map(|row| (row.line, row.cells.join("+"))).collect();
         assert_eq!(rows, [(3, "a+one\ntwo".into()), (8, "b\"+2".into())]);
+    }
+
+    #[test]
+    fn a_spreadsheet_s_row_is_no_comment() {
+        for row in ["#N/A", "#N/A,cat", "#DIV/0!\t3", "#NAME? x", "#¡VALOR!;1", "#NV", "#,word"] {
+            assert!(!is_comment(row) && rows_of(row, b',', true).count() == 1, "{row}");
+        }
+        for line in ["#", "# N/A", "#!", "#NOTE", "#Why?", "#NVidia", "#,,", "#####"] {
+            assert!(is_comment(line) && rows_of(line, b',', true).count() == 0, "{line}");
+        }
+    }
+
+    #[test]
+    fn a_row_keeps_its_first_cells_however_long_it_is() {
+        let long = "é".repeat(999);
+        let text = format!("\"{long}\"{}\"a\nb\"\r\nnext", ",".repeat(99_999));
+        let rows = Vec::from_iter(rows_of(&text, b',', true));
+        assert_eq!((rows[0].cell(0), rows[0].cells.len()), (&*long, MOST_COLUMNS));
+        assert_eq!((rows[1].line, rows[1].text, rows.len()), (3, "next", 2));
     }
 }

@@ -58,9 +58,10 @@ fn decode_with(bytes: &[u8], encoding: &'static Encoding) -> Result<String, Text
         return Err(TextError::Malformed { line, encoding: encoding.name() });
     }
     let changes = [("\u{FEFF}", ""), ("\u{1A}", ""), ("\u{A0}", " "), ("\r\n", "\n"), ("\r", "\n")];
-    Ok(changes.iter().fold(text.into_owned(), |text, (from, to)| {
-        if text.contains(from) { text.replace(from, to) } else { text }
-    }))
+    let plain = changes.iter().fold(text, |text, (from, to)| {
+        if text.contains(from) { text.replace(from, to).into() } else { text }
+    });
+    Ok(plain.into_owned())
 }
 
 /// The first word, and what follows it.

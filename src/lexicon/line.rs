@@ -2,6 +2,8 @@
 
 use std::borrow::Cow;
 
+use crate::files;
+
 /// A part of a list, with the number of its line.
 pub enum Entry<'t> {
     Word {
@@ -11,6 +13,11 @@ pub enum Entry<'t> {
     },
     /// A line that goes on with the definition above it.
     More {
+        line: usize,
+        text: &'t str,
+    },
+    /// A spreadsheet's error, such as `#N/A`, where a word should be.
+    Error {
         line: usize,
         text: &'t str,
     },
@@ -55,6 +62,16 @@ impl<'t> Line<'t> {
         fields(self.text).next().unwrap_or_default()
     }
 
+    /// The rest of a line that starts with a spreadsheet's error.
+    pub fn after_error(self) -> Option<&'t str> {
+        let line = self.raw.trim_start_matches(is_separator);
+        line.strip_prefix(files::error_value(line)?)
+    }
+
+    pub fn is_numbered(self) -> bool {
+        !self.raw.trim_start_matches(is_separator).starts_with(self.text)
+    }
+
     pub fn indent(self) -> usize {
         let spaces = self.raw.chars().take_while(|c| c.is_whitespace());
         spaces.map(|space| if space == '\t' { 4 } else { 1 }).sum()
@@ -70,6 +87,6 @@ pub fn filled(text: &str) -> impl Iterator<Item = Line<'_>> {
     };
     let lines = (1..).zip(text.lines()).map(line);
     lines.filter(|line| {
-        !line.text.is_empty() && !line.raw.trim_start_matches(is_separator).starts_with('#')
+        !line.text.is_empty() && !files::is_comment(line.raw.trim_start_matches(is_separator))
     })
 }

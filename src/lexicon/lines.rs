@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 
 use super::line::{Entry, Line, fields, filled, has_case, has_digit, is_separator};
-use crate::files::{self, DELIMITERS};
+use crate::files::{self, DELIMITERS, Row};
 
 /// How many lines are read to tell a list's layout.
 const SAMPLE: usize = 1000;
@@ -31,6 +31,8 @@ enum Layout {
 pub struct Lines<'t> {
     text: &'t str,
     layout: Layout,
+    /// Whether a count or a rank stands in front of each word.
+    is_numbered: bool,
     /// The lines above the first word.
     pub titles: Vec<Line<'t>>,
     /// The rows below the last word that sum up a spreadsheet.
@@ -41,6 +43,11 @@ pub struct Lines<'t> {
 
 fn is_among(cell: &str, headings: &str) -> bool {
     headings.split(' ').any(|heading| heading == cell.to_lowercase())
+}
+
+/// The columns in which a row has letters.
+fn texts(row: &Row) -> impl Iterator<Item = usize> {
+    row.filled().filter(|&column| row.cell(column).contains(char::is_alphabetic))
 }
 
 fn is_capitalised(line: &Line) -> bool {
@@ -105,12 +112,21 @@ fn is_total(line: &Line) -> bool {
 impl<'t> Lines<'t> {
     pub fn new(text: &'t str) -> Self {
         let (text, totals) = without_totals(text);
-        let sample: Vec<_> = filled(text).take(SAMPLE).collect();
+        let sample: Vec<_> =
+            filled(text).filter(|line| line.after_error().is_none()).take(SAMPLE).collect();
+        let is_numbered = sample.last().is_some_and(|line| line.is_numbered());
         let mut top = sample.iter().take(MOST_TITLES).enumerate();
         if let Some((at, layout)) =
             top.find_map(|(at, line)| Some((at, table_below(line, at == 0)?)))
         {
-            return Self { text, layout, titles: sample[..=at].into(), totals, doubtful: None };
+            return Self {
+                text,
+                layout,
+                is_numbered,
+                titles: sample[..=at].into(),
+                totals,
+                doubtful: None,
+            };
         }
         let top = 0..sample.len().min(MOST_TITLES);
         let count = top.take_while(|&at| is_title(&sample[at], &sample[at + 1..])).count();
@@ -142,11 +158,12 @@ impl<'t> Lines<'t> {
         let has_columns = matches!(layout, Layout::Defined | Layout::Table { .. });
         let doubtful =
             rest.first().copied().filter(|_| has_columns && rest.iter().all(is_all_words));
-        Self { text, layout, titles: titles.to_vec(), totals, doubtful }
+        Self { text, layout, is_numbered, titles: titles.to_vec(), totals, doubtful }
     }
 
     pub fn entries(&self) -> Box<dyn Iterator<Item = Entry<'t>> + '_> {
-        let lines = filled(self.text).skip(self.titles.len());
+        let last_title = self.last_title();
+        let lines = filled(self.text).skip_while(move |line| line.number <= last_title);
         let word =
             |line, word: &'t str| Entry::Word { line, word: word.into(), definition: "".into() };
         match self.layout {
@@ -160,39 +177,61 @@ impl<'t> Lines<'t> {
         }
     }
 
+    fn last_title(&self) -> usize {
+        self.titles.last().map_or(0, |title| title.number)
+    }
+
     fn rows(
         &self,
         delimiter: u8,
         word: Option<usize>,
         definition: Option<usize>,
     ) -> impl Iterator<Item = Entry<'t>> {
-        let last_title = self.titles.last().map_or(0, |title| title.number);
+        let last_title = self.last_title();
         let start = self.text.split_inclusive('\n').take(last_title).map(str::len).sum();
         // Between tabs or bars, a quotation mark is more often part of a definition.
         let is_quoted = word.is_some() || b",;".contains(&delimiter);
-        files::rows_of(&self.text[start..], delimiter, is_quoted).flat_map(move |row| {
-            let mut texts =
-                row.filled().filter(|&column| row.cell(column).contains(char::is_alphabetic));
-            let word = word.or_else(|| texts.next());
-            let definition = definition.or_else(|| texts.find(|&column| Some(column) > word));
+        let rows = || files::rows_of(&self.text[start..], delimiter, is_quoted);
+        let is_error = |row: &Row, column| files::error_value(row.cell(column)).is_some();
+        // An error may stand for a number or for the word, and the other rows tell which.
+        let usual = rows().find_map(|row| texts(&row).next().filter(|&at| !is_error(&row, at)));
+        rows().flat_map(move |row| {
+            let first = || texts(&row).next();
+            let word = word.or_else(|| usual.filter(|_| is_error(&row, first().unwrap_or(0))));
+            let word = word.or_else(first);
+            let definition = definition.or_else(|| texts(&row).find(|&column| Some(column) > word));
+            let definition = definition.filter(|&column| !is_error(&row, column));
             let cell = |column: Option<usize>| row.cells.get(column?).cloned();
             let (line, definition) = (last_title + row.line, cell(definition).unwrap_or_default());
             let word = match cell(word).unwrap_or(row.text.into()) {
                 Cow::Borrowed(word) => word.trim_matches('"').into(),
                 word => word,
             };
+            let entry = match files::error_value(&word) {
+                Some(_) => Entry::Error { line, text: row.text },
+                None => Entry::Word { line, word, definition },
+            };
             // The lines that a quoted cell takes in are reported, in case its quotation mark is a slip.
             let more = (line..)
                 .zip(row.text.lines())
                 .skip(1)
                 .map(|(line, _)| Entry::More { line, text: "" });
-            [Entry::Word { line, word, definition }].into_iter().chain(more)
+            [entry].into_iter().chain(more)
         })
     }
 
     /// `head` is the line of the last word. A line that is indented below it goes on with its
     /// definition, and so does one in lowercase below a word in capitals whose line is left open.
     fn entry(&self, line: Line<'t>, head: &mut Option<Line<'t>>) -> Entry<'t> {
+        if let Some(rest) = line.after_error() {
+            // Where words are numbered, the error stands for a number.
+            return match filled(rest).next().filter(|_| self.is_numbered) {
+                Some(rest) if rest.after_error().is_none() => {
+                    self.entry(Line { number: line.number, ..rest }, &mut None)
+                }
+                _ => Entry::Error { line: line.number, text: line.raw.trim() },
+            };
+        }
         let goes_on = |head: Line| {
             let is_prose =
                 has_case(head.first_field()) == [true, false] && has_case(line.first_field())[1];
@@ -249,6 +288,12 @@ mod tests {
             "My list\n1. at\n2. cat\n3. dog\n4) to\n5.zoo",
             "rank,word,count\n1,at,9\n2,cat,8\n3,dog,7\n4,to,6\n5,zoo,5",
             "rank,word\nn/a,at\n2,cat\n3,dog\n4,to\n5,zoo",
+            "rank,word\n1,at\n#N/A,cat\n3,#REF!\n4,dog\n#DIV/0!,to\n5,zoo",
+            "#N/A;at\n2;cat\n3;dog\n#VALUE!;to\n5;zoo",
+            "1 at\n#N/A cat\n#N/A\n#REF! #REF!\n3 dog\n4 to\n5 zoo",
+            "#N/A,pet\nat,near\ncat,#N/A\ndog,pet\nto,toward\nzoo,park",
+            "#N/A\nat\ncat\n#NAME?\ndog\nto\nzoo",
+            "#,Meaning,Word\n1,near,at\n2,pet,cat\n3,pet,dog\n4,toward,to\n5,park,zoo",
             "Rank Word Count\n1 at 9\n2 cat 8\n3 dog 7\n4 to 6\n5 zoo 5",
             "Pets and more\n\nMeaning\tTerm\nnear\tat\na pet\tcat\na pet\tdog\n\tto\na park\tzoo",
             "Term Definition\nat near\ncat a pet\ndog a pet\nto toward\nzoo a park",

@@ -66,7 +66,7 @@ impl WordList {
     pub fn entries(&self) -> Vec<String> {
         let word = |entry| match entry {
             Entry::Word { word, .. } => Some(word.trim_end_matches(MARKS).into()),
-            Entry::More { .. } => None,
+            Entry::More { .. } | Entry::Error { .. } => None,
         };
         Lines::new(self.text().unwrap_or_default()).entries().filter_map(word).collect()
     }
@@ -81,6 +81,10 @@ impl WordList {
                     (definition, "; ")
                 }
                 Entry::More { text, .. } => (text.into(), " "),
+                Entry::Error { .. } => {
+                    last = None;
+                    continue;
+                }
             };
             let word = last.as_ref().filter(|_| text.contains(char::is_alphabetic));
             if let Some(word) =
@@ -183,6 +187,10 @@ impl Words {
                     self.note(Fate::Skipped("taken for more of a definition"), || {
                         format!("line {line}")
                     });
+                    continue;
+                }
+                Entry::Error { line, text } => {
+                    self.note(Fate::Skipped("with a spreadsheet's error"), || place(*line, text));
                     continue;
                 }
             };
@@ -317,6 +325,13 @@ mod tests {
             "skipped 1 shorter than two tiles, first line 4, \"a\"; \
              skipped 2 with a character that is no tile, first line 2, \"hot cat\""
         );
+    }
+
+    #[test]
+    fn a_spreadsheet_s_error_in_place_of_a_word_is_told_of() {
+        let remark = |row| format!("skipped 1 with a spreadsheet's error, first line 2, \"{row}\"");
+        assert_eq!(read("At\n#N/A\nTo").unwrap(), ("A-T T-O".into(), remark("#N/A")));
+        assert_eq!(read("at,1\n#REF!,2\nto,3").unwrap(), ("A-T T-O".into(), remark("#REF!,2")));
     }
 
     #[test]

@@ -120,3 +120,31 @@ fn short_searches_use_the_same_memory_again() {
         assert!(faults[5] - faults[2] < 200, "{faults:?} on {threads} threads");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_long_row_or_many_rows_take_little_more_memory_than_their_text() {
+    let desk = Desk::new();
+    let commas = ",".repeat(20 << 20);
+    for (option, table, refusal) in [
+        ("lexicon", format!("word,count\n#N/A{commas}"), "a spreadsheet's error, first line 2"),
+        ("leaves", format!("Q,1\nZ{commas}"), "line 2 is"),
+        ("leaves", "ER,1\n".repeat(1_500_000) + "Total,9", "line 1500001"),
+    ] {
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &format!("ulimit -d 150000; exec \"$0\" selfplay --{option} \"$1\"")]);
+        shell.args([env!("CARGO_BIN_EXE_cazique"), &desk.file("table.csv", table)]);
+        shell.env("HOME", desk.path("home")).env("CAZIQUE_CACHE", desk.path("cache"));
+        let output = shell.env("RAYON_NUM_THREADS", "1").output().unwrap();
+        assert!(text(&output.stderr).contains(refusal), "{output:?}");
+    }
+}
+
+#[test]
+fn a_klv_file_has_no_more_values_than_a_table_has_rows() {
+    let count = 5_000_001u32;
+    let file = [&[0; 4][..], &count.to_le_bytes(), &vec![0; 4 * count as usize]].concat();
+    let desk = Desk::new();
+    let error = refusal(&["selfplay", "--leaves", &desk.file("many.klv2", file)]);
+    assert!(error.contains("limit of 5000000 rows"), "{error}");
+}

@@ -86,7 +86,8 @@ fn usual_columns(row: &Row) -> Option<Columns> {
 
 /// Whether the rows bear out the usual order. A blank shows it best, as it has a count and no value.
 fn has_usual_order(table: &Table) -> bool {
-    let placed = || table.rows.iter().filter_map(|row| Some((row, usual_columns(row)?)));
+    let placed =
+        || table.rows().filter_map(|row| usual_columns(&row).map(|columns| (row, columns)));
     let blank = placed().find(|(row, [tile, ..])| label(row.cell(*tile)) == Some("?"));
     match blank.map(|(row, [_, count, value])| {
         [count, value].map(|column| row.number(column) == Some(0.0))
@@ -97,10 +98,10 @@ fn has_usual_order(table: &Table) -> bool {
             let is_heading = |top: &Row| {
                 top.filled().count() > 2
                     && top.numeric().next().is_none()
-                    && top.cells.len() <= table.rows[0].cells.len()
+                    && top.cells.len() <= table.first.cells.len()
             };
             // After the value may come a flag for vowels.
-            let has_more = |(row, [.., value]): (&Row, Columns)| {
+            let has_more = |(row, [.., value]): (Row, Columns)| {
                 row.number(value + 1).is_some_and(|flag| flag > 1.0)
             };
             !table.heading.as_ref().is_some_and(is_heading) && !placed().any(has_more)
@@ -132,9 +133,9 @@ impl TileSet {
     /// A table that is read by its heading, or else in the usual order.
     pub fn from_csv(text: &str) -> Result<Self, TilesError> {
         let table = Table::read(text, WANTED, is_title)?;
-        let first = &table.rows[0];
+        let first = &table.first;
         let named = table.heading.as_ref().and_then(|heading| named_columns(heading, first));
-        let rows = table.rows.iter().map(|row| read_row(row, named.or_else(|| usual_columns(row))));
+        let rows = table.rows().map(|row| read_row(&row, named.or_else(|| usual_columns(&row))));
         let rows = rows.collect::<Result<_, _>>()?;
         if named.is_none() && !has_usual_order(&table) {
             let line = table.heading.as_ref().unwrap_or(first).line;

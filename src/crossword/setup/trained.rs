@@ -56,7 +56,7 @@ impl LeavesFile {
         let check = match &contents {
             Contents::Own(bytes) => Leaves::check(bytes),
             Contents::Klv(bytes) => foreign::split_klv(bytes).map(drop),
-            Contents::Csv(text) => foreign::split_csv(text).map(drop).map_err(Into::into),
+            Contents::Csv(text) => foreign::each_row(text, |_, _, _| Ok(())),
             Contents::Values(_) => Ok(()),
         };
         check.map_err(|fault| FileError::of(path.display(), fault))?;

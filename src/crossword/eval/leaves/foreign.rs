@@ -1,5 +1,7 @@
 //! Other programs' tables of leaves: KLV files, and rows of a leave and its value.
 
+use std::collections::VecDeque;
+
 use super::{Leaves, LeavesError};
 use crate::crossword::{POINT, Rack, Rules, Tile};
 use crate::files::{self, Damaged, Row, Table, TableError};
@@ -14,6 +16,9 @@ fn counted(bytes: &[u8], size: usize) -> Option<(&[u8], &[u8])> {
 /// A KLV file's graph of leaves, and their values in its order. The first version has 256ths.
 pub fn split_klv(bytes: &[u8]) -> Result<(&[u8], Vec<f64>), LeavesError> {
     let (nodes, rest) = counted(bytes, 4).ok_or(Damaged)?;
+    if rest.len() > 4 * (files::MOST_ROWS + 1) {
+        return Err(TableError::TooManyRows.into());
+    }
     let values = match (counted(rest, 4), counted(rest, 2)) {
         (Some((values, [])), _) => {
             values.as_chunks().0.iter().map(|&value| f32::from_le_bytes(value).into()).collect()
@@ -33,13 +38,6 @@ const WANTED: &str = "a leave and its value";
 const LEAVE_HEADINGS: [&str; 6] = ["leave", "leaves", "rack", "tiles", "letters", "rest"];
 const VALUE_HEADINGS: [&str; 8] =
     ["value", "values", "equity", "worth", "points", "score", "wert", "valeur"];
-
-/// A row of a table of leaves.
-pub struct LeaveRow {
-    line: usize,
-    leave: String,
-    points: f64,
-}
 
 fn is_title(row: &Row) -> bool {
     let first = row.filled().next().map_or("", |column| row.cell(column));
@@ -66,15 +64,15 @@ fn named_columns(heading: &Row, first: &Row) -> Option<[usize; 2]> {
     Some([only(false, &LEAVE_HEADINGS)?, only(true, &VALUE_HEADINGS)?])
 }
 
-pub fn split_csv(text: &str) -> Result<Vec<LeaveRow>, TableError> {
-    let Table { heading, rows } = Table::read(text, WANTED, is_title)?;
-    let mut last = rows.iter().rev().take(files::MOST_TOTALS);
-    if let Some(row) = last.find(|row| row.cells.iter().any(|cell| files::names_a_total(cell))) {
-        return Err(TableError::Total { line: row.line, text: row.text.into() });
-    }
-    let named = heading.as_ref().and_then(|heading| named_columns(heading, &rows[0]));
-    let width = heading.map_or(0, |heading| heading.cells.len());
-    let read = |row: &Row| {
+/// Gives `take` the line, the leave and the points of each row in turn.
+pub fn each_row(
+    text: &str,
+    mut take: impl FnMut(usize, &str, f64) -> Result<(), LeavesError>,
+) -> Result<(), LeavesError> {
+    let table = Table::read(text, WANTED, is_title)?;
+    let named = table.heading.as_ref().and_then(|heading| named_columns(heading, &table.first));
+    let width = table.heading.as_ref().map_or(0, |heading| heading.cells.len());
+    let mut read = |row: Row| {
         let [leave, value] = match (named, &row.filled().collect::<Vec<_>>()[..]) {
             // A decimal comma without quotes makes a row longer than its heading.
             (Some(columns), [.., last]) if *last < width => columns,
@@ -85,15 +83,28 @@ pub fn split_csv(text: &str) -> Result<Vec<LeaveRow>, TableError> {
                     [a, b]
                 }
             }
-            (None, [_, _, ..]) if row.line == rows[0].line => {
-                return Err(TableError::Ambiguous { line: row.line, heading: "leave,value" });
+            (None, [_, _, ..]) if row.line == table.first.line => {
+                return Err(TableError::Ambiguous { line: row.line, heading: "leave,value" }.into());
             }
-            _ => return Err(row.is_not(WANTED)),
+            _ => return Err(row.is_not(WANTED).into()),
         };
-        let points = row.number(value).ok_or_else(|| row.is_not(WANTED))?;
-        Ok(LeaveRow { line: row.line, leave: row.cell(leave).into(), points })
+        let points = row.number(value).filter(|_| files::error_value(row.cell(leave)).is_none());
+        take(row.line, row.cell(leave), points.ok_or_else(|| row.is_not(WANTED))?)
     };
-    rows.iter().map(read).collect()
+    // The last rows are held back, since they may sum up the others.
+    let mut last = VecDeque::new();
+    for row in table.rows() {
+        last.push_back(row);
+        last.drain(..last.len().saturating_sub(files::MOST_TOTALS)).try_for_each(&mut read)?;
+    }
+    match last.iter().rfind(|row| row.cells.iter().any(|cell| files::names_a_total(cell))) {
+        Some(row) => Err(TableError::Total { line: row.line, text: row.text.into() }.into()),
+        None => last.into_iter().try_for_each(read),
+    }
+}
+
+fn read_leave(line: usize, leave: &str, rules: &Rules) -> Result<Rack, LeavesError> {
+    rules.tiles.read_rack(leave, rules.rack).map_err(|problem| LeavesError::Leave { line, problem })
 }
 
 impl Leaves {
@@ -124,7 +135,11 @@ impl Leaves {
     }
 
     pub fn from_csv(name: &str, text: &str, rules: &Rules) -> Result<Self, LeavesError> {
-        Self::from_rows(name, split_csv(text)?, rules)
+        let mut table = Vec::new();
+        each_row(text, |line, leave, points| {
+            read_leave(line, leave, rules).map(|leave| table.push((leave, points)))
+        })?;
+        Self::from_table(name, table, rules)
     }
 
     /// From hundredths of a point. An error counts the values as the lines of a table.
@@ -133,20 +148,13 @@ impl Leaves {
         values: &[(String, i32)],
         rules: &Rules,
     ) -> Result<Self, LeavesError> {
-        let row = |(line, (leave, worth)): (usize, &(String, i32))| LeaveRow {
-            line,
-            leave: leave.clone(),
-            points: f64::from(*worth) / f64::from(POINT),
+        let row = |(line, (leave, worth)): (usize, &(String, i32))| {
+            Ok((read_leave(line, leave, rules)?, f64::from(*worth) / f64::from(POINT)))
         };
-        Self::from_rows(name, (1..).zip(values).map(row).collect(), rules)
-    }
-
-    fn from_rows(name: &str, rows: Vec<LeaveRow>, rules: &Rules) -> Result<Self, LeavesError> {
-        let read = |LeaveRow { line, leave, points }| {
-            let leave = rules.tiles.read_rack(&leave, rules.rack);
-            Ok((leave.map_err(|problem| LeavesError::Leave { line, problem })?, points))
-        };
-        let table = rows.into_iter().map(read).collect::<Result<_, LeavesError>>()?;
-        Self::from_table(name, table, rules)
+        Self::from_table(
+            name,
+            (1..).zip(values).map(row).collect::<Result<_, LeavesError>>()?,
+            rules,
+        )
     }
 }
