@@ -180,10 +180,11 @@ impl Desk {
             Times { left: position.seats().map(left).collect(), running: timed_seat(&game) }
         });
 
-        // While another player's tiles are unknown or hidden, the user sees their own.
+        // While another player's tiles are unknown or hidden, and once the game is over, the user sees their own.
         let mut view = game.plain_view();
-        let is_open =
-            !hidden.contains(&mover) && view.racks[mover.index()].len() == view.held[mover.index()];
+        let is_open = !position.is_over()
+            && !hidden.contains(&mover)
+            && view.racks[mover.index()].len() == view.held[mover.index()];
         let viewer = me.filter(|_| !is_open && is_crossword && !is_shared).unwrap_or(mover);
         if viewer != mover {
             view.turn_to(viewer, position.faces(&game.known_rack(viewer)), mover);

@@ -57,6 +57,18 @@ impl Window {
 const QUIZ: &str = "15/15/15/15/15/15/15/6QUIZ5/15/15/15/15/15/15/15 / 0/44 0";
 
 #[test]
+fn whoever_goes_out_is_not_shown_the_other_rack_as_their_own() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let board = "ARbORIOS7/7HOM5/7OBI5/7TEN5/1LURDANE1I5/8EM5/2V5R6/ULEX3DUNGY2O/2G5C2O2A/\
+        1KA2NERTZ1WAQF/JoNESES1A1GIP2/ARIA4T1EEL2/B1C4FE1T1I2/O6L1HAUTE1/T6Y3PEDS";
+    window.import(&format!("{board} W/DIIINOV 448/436 0")).unwrap();
+    let scene = window.play("F5.AW").unwrap();
+    assert_eq!([&scene["over"], &scene["viewer"]], [&json!(true), &json!(0)]);
+    assert_eq!(scene["racks"][0], json!([]));
+}
+
+#[test]
 fn an_edit_from_an_older_state_is_refused_and_an_edit_can_be_reverted() {
     let folder = tempfile::tempdir().unwrap();
     let [mut first, mut second] = [(); 2].map(|()| Window::new(folder.path()));
