@@ -7,10 +7,11 @@ use crate::crossword;
 use crate::engine::Engine;
 use crate::engine::Go;
 use crate::games::Position;
-use crate::lexicon::WordList;
+use crate::lexicon::{Profile, WordList};
 use crate::protocol;
+use crate::scan::{self, Scan};
 use crate::search::Stop;
-use crate::session::Session;
+use crate::session::{Session, Settings};
 use crate::tools::drill::{Schedule, Verdict};
 use crate::tools::review::{Grades, ReviewOptions};
 use crate::tools::suite;
@@ -18,8 +19,13 @@ use crate::{cache::Cache, files};
 
 pub type Parser = fn(&[u8]);
 
-pub const PARSERS: [(&str, Parser); 10] = [
+pub const PARSERS: [(&str, Parser); 15] = [
     ("protocol", |bytes| with_text(bytes, protocol)),
+    ("edits", |bytes| with_text(bytes, edits)),
+    ("requests", |bytes| with_text(bytes, requests)),
+    ("settings", |bytes| with_text(bytes, settings)),
+    ("pictures", pictures),
+    ("following", following),
     ("positions", |bytes| with_text(bytes, positions)),
     ("moves", |bytes| with_text(bytes, moves)),
     ("records", |bytes| with_text(bytes, |text| _ = (record(text), duplicate(text)))),
@@ -86,6 +92,67 @@ fn protocol(text: &str) {
     }
 }
 
+/// Each line is an edit in JSON, or a snapshot to go on from. A refusal changes nothing.
+fn edits(text: &str) {
+    for engine in engines() {
+        let mut session = Session::new(engine);
+        session.open_position(None, Vec::new()).unwrap();
+        for line in text.lines().take(30) {
+            let before = session.snapshot().unwrap();
+            let done = match serde_json::from_str(line) {
+                Ok(edit) => session.edit(edit).map(drop),
+                Err(_) => session.restore(line),
+            };
+            assert!(done.is_ok() || session.snapshot().unwrap() == before);
+        }
+        let last = session.snapshot().unwrap();
+        session.restore(&last).unwrap();
+    }
+}
+
+fn requests(_text: &str) {
+    #[cfg(all(feature = "page", feature = "fs"))]
+    crate::web::Desk::try_requests(ENGINES[0].sibling(), _text);
+}
+
+/// The small files of a data folder. Settings that open can be saved, and opened again.
+fn settings(text: &str) {
+    for name in ["settings.toml", "page/settings.json", "list.lexicon"] {
+        let folder = tempfile::tempdir().unwrap();
+        let (folder, list) = (folder.path(), folder.path().join("list.txt"));
+        std::fs::create_dir(folder.join("page")).unwrap();
+        std::fs::write(folder.join(name), text).unwrap();
+        if Settings::update(folder, Settings::count_list_change).is_ok() {
+            Settings::load(folder).unwrap();
+        }
+        let _ = Profile::of(&list).map(|profile| profile.to_toml());
+    }
+}
+
+/// The file itself, and a real picture that the bytes have painted over.
+fn pictures(bytes: &[u8]) {
+    let files = [Some(bytes.into()), scan::fuzzing::painted(bytes)];
+    for file in files.into_iter().flatten() {
+        if let Ok(scan) = Scan::read(&file, &Default::default()) {
+            follow(&scan, &scan);
+        }
+    }
+}
+
+fn following(bytes: &[u8]) {
+    if let Some([earlier, later]) = scan::fuzzing::misread(bytes) {
+        follow(&earlier, &later);
+    }
+}
+
+fn follow(earlier: &Scan, later: &Scan) {
+    let mut engine = ENGINES[0].sibling();
+    later.view();
+    let Ok(mut game) = engine.read_picture(earlier) else { return };
+    let _ = game.follow(later);
+    engine.read_game(&game.to_json()).unwrap().scene();
+}
+
 /// A position is written as it is read, and its best move is legal.
 fn try_position(engine: &mut Engine, position: &Position) {
     if let Some(best) = engine.analyse(position, &brief()).ok().and_then(|found| found.best) {
@@ -129,7 +196,7 @@ fn moves(text: &str) {
 fn record(text: &str) {
     let engine = &mut ENGINES[0].sibling();
     let Ok(mut game) = engine.read_game(text) else { return };
-    game.scene();
+    let _ = (game.scene(), game.to_html(), game.position().to_svg());
     assert_eq!(engine.read_game(&game.to_json()).unwrap().to_json(), game.to_json());
     if let Ok(gcg) = game.to_gcg()
         && !text.trim_start().starts_with('{')
@@ -201,7 +268,7 @@ fn words(list: WordList) {
     let alphabet = crate::lexicon::Alphabet::new(labels).unwrap();
     let Ok(words) = list.words(&alphabet) else { return };
     let lexicon = crate::lexicon::Lexicon::of(&list, &alphabet);
-    let _ = lexicon.definition("AT");
+    let _ = (lexicon.definition("AT"), list.entries());
     assert!(
         words.iter().all(|word| lexicon.trie().contains(word) && lexicon.hook_sets(word).is_some())
     );

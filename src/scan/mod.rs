@@ -6,6 +6,8 @@ mod apps;
 mod crossword;
 mod edges;
 mod following;
+#[cfg(any(test, fuzzing))]
+pub(crate) mod fuzzing;
 mod grid;
 mod laid;
 mod letterpress;

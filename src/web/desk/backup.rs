@@ -169,16 +169,3 @@ impl Desk {
         Ok(Some(missing.iter().any(|file| file.0)))
     }
 }
-
-#[cfg(all(any(test, fuzzing), feature = "fs"))]
-impl Desk {
-    /// For `tests/fuzz`: restores a backup into an empty folder, and lists its games.
-    pub(crate) fn try_backup(mut engine: crate::engine::Engine, text: &str) {
-        let folder = tempfile::tempdir().unwrap();
-        let lists = files::DataPath::parse(&folder.path().to_string_lossy());
-        engine.resources.options.data_path = lists.unwrap();
-        let mut desk = Self::in_folder(engine, Ok(folder.path().into()), drop);
-        desk.upload = text.into();
-        let _ = desk.restore().and_then(|_| desk.home()).and_then(|_| desk.backup());
-    }
-}

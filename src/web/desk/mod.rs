@@ -8,6 +8,8 @@ mod backup;
 mod duplicate;
 mod edit;
 mod failure;
+#[cfg(all(any(test, fuzzing), feature = "fs"))]
+mod fuzzing;
 mod games;
 mod lists;
 mod moves;
