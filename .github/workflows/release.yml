@@ -1,4 +1,4 @@
-# Builds the program and the Python wheels for a tag such as v0.2.0, and drafts a release with them.
+# Builds the program and the Python wheels for a tag such as v0.3.0, and drafts a release with them.
 name: Release
 
 on:
