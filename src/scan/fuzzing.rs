@@ -65,14 +65,15 @@ pub fn misread(bytes: &[u8]) -> Option<[Scan; 2]> {
                 owners.replace_range(place % 25..=place % 25, owner);
             }
             (0, _, Some(rack)) => {
-                rack.truncate(place % 8);
+                *rack = rack.chars().take(place % 8).collect();
                 rack.push(letter.unwrap_or('?').to_ascii_uppercase());
             }
             (1, ..) => scan.scores.iter_mut().for_each(|all| all[place % 2] += i32::from(value)),
             (2, ..) => scan.bag = (place > 0).then_some(value.into()),
             _ => {
                 let (row, column) = (&mut scan.board[place / side % side], place % side);
-                row.replace_range(column..=column, &letter.unwrap_or('.').to_string());
+                let changed = |(at, old)| if at == column { letter.unwrap_or('.') } else { old };
+                *row = row.chars().enumerate().map(changed).collect();
             }
         }
     }
