@@ -220,6 +220,7 @@ impl<'t> Table<'t> {
         wanted: &'static str,
         is_title: impl Fn(&Row) -> bool,
     ) -> Result<Self, TableError> {
+        let is_title = |row: &Row| is_title(row) && error_value(row.cell(0)).is_none();
         let mut top: Vec<Row> = all_rows(text).take_while(is_title).take(MOST_TITLES).collect();
         // What stands between a heading and the data is a faulty row, and no title.
         let is_heading = |row: &Row| row.filled().count() > 1 && row.numeric().next().is_none();
@@ -282,6 +283,12 @@ mod tests {
         for line in ["#", "# N/A", "#!", "#NOTE", "#Why?", "#NVidia", "#,,", "#####"] {
             assert!(is_comment(line) && rows_of(line, b',', true).count() == 0, "{line}");
         }
+    }
+
+    #[test]
+    fn a_row_of_errors_is_no_heading() {
+        let table = Table::read("a,b\n#N/A,#N/A\nc,1", "", |row| row.numeric().next().is_none());
+        assert_eq!(table.unwrap().first.line, 2);
     }
 
     #[test]

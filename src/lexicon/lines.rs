@@ -24,8 +24,9 @@ enum Layout {
     Defined,
     /// Many words on each line.
     Running,
-    /// A column that no heading names is the next that holds text.
-    Table { delimiter: u8, word: Option<usize>, definition: Option<usize> },
+    /// A column that no heading names is the next that holds text. `numbers` has a bit for each
+    /// column that is named as one of numbers.
+    Table { delimiter: u8, word: Option<usize>, definition: Option<usize>, numbers: u32 },
 }
 
 pub struct Lines<'t> {
@@ -64,7 +65,9 @@ fn table_below(line: &Line, is_first: bool) -> Option<Layout> {
         row.cells.iter().all(|cell| cell.split(' ').count() <= 2) && !has_digit(line.raw);
     let is_heading = definition.or(named(NUMBER_HEADINGS)).is_some()
         || is_short && row.filled().count() > 1 && (is_first || is_capitalised(line));
-    (word.is_some() && is_heading).then_some(Layout::Table { delimiter, word, definition })
+    let numbers = row.filled().filter(|&column| is_among(row.cell(column), NUMBER_HEADINGS));
+    let numbers = numbers.map(|column| 1 << column).sum();
+    (word.is_some() && is_heading).then_some(Layout::Table { delimiter, word, definition, numbers })
 }
 
 /// Whether a line at the top is no entry. One plain word is, unless it is a heading out of order.
@@ -152,7 +155,9 @@ impl<'t> Lines<'t> {
                 Layout::Running
             }
             _ if 2 * longer.len() <= rest.len() => Layout::Bare,
-            Some(delimiter) => Layout::Table { delimiter, word: None, definition: None },
+            Some(delimiter) => {
+                Layout::Table { delimiter, word: None, definition: None, numbers: 0 }
+            }
             None => Layout::Defined,
         };
         let has_columns = matches!(layout, Layout::Defined | Layout::Table { .. });
@@ -167,8 +172,8 @@ impl<'t> Lines<'t> {
         let word =
             |line, word: &'t str| Entry::Word { line, word: word.into(), definition: "".into() };
         match self.layout {
-            Layout::Table { delimiter, word, definition } => {
-                Box::new(self.rows(delimiter, word, definition))
+            Layout::Table { delimiter, word, definition, numbers } => {
+                Box::new(self.rows(delimiter, word, definition, numbers))
             }
             Layout::Running => Box::new(lines.flat_map(move |line| {
                 fields(line.text).map(move |field| word(line.number, field))
@@ -186,6 +191,7 @@ impl<'t> Lines<'t> {
         delimiter: u8,
         word: Option<usize>,
         definition: Option<usize>,
+        numbers: u32,
     ) -> impl Iterator<Item = Entry<'t>> {
         let last_title = self.last_title();
         let start = self.text.split_inclusive('\n').take(last_title).map(str::len).sum();
@@ -199,7 +205,8 @@ impl<'t> Lines<'t> {
             let first = || texts(&row).next();
             let word = word.or_else(|| usual.filter(|_| is_error(&row, first().unwrap_or(0))));
             let word = word.or_else(first);
-            let definition = definition.or_else(|| texts(&row).find(|&column| Some(column) > word));
+            let may_define = |&column: &usize| Some(column) > word && numbers >> column & 1 == 0;
+            let definition = definition.or_else(|| texts(&row).find(may_define));
             let definition = definition.filter(|&column| !is_error(&row, column));
             let cell = |column: Option<usize>| row.cells.get(column?).cloned();
             let (line, definition) = (last_title + row.line, cell(definition).unwrap_or_default());

@@ -349,7 +349,9 @@ mod tests {
         ] {
             assert_eq!(definition(text).as_deref(), Some("a pet, kept for mice"), "{text}");
         }
-        assert_eq!(["at/S\ncat/SM", "at 12\ncat 7"].map(definition), [None, None]);
+        for text in ["at/S\ncat/SM", "at 12\ncat 7", "word,count\ncat,9E+01", "at,near\ncat,#N/A"] {
+            assert_eq!(definition(text), None, "{text}");
+        }
     }
 
     #[test]
