@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { after, test } from "node:test";
@@ -32,6 +32,13 @@ test("it finds the moves that the native engine finds", async () => {
   const untimed = (lines) => lines.filter((line) => line && !line.startsWith("info depth"));
   const native = execFileSync(program, { input: commands, env: { CAZIQUE_CACHE: inProject("target/tmp") } });
   assert.deepEqual(untimed(await (await Engine.create()).send(commands)), untimed(native.toString().split("\n")));
+});
+
+test("it reads a picture and a game by the names that they were given", async () => {
+  const shot = readFileSync(inProject("tests/pictures/crossplay.png"));
+  const engine = await Engine.create({ files: { "shot.png": shot, "one.gcg": ">a: AT 8G AT +4 4" } });
+  assert.match((await engine.send("position gcg shot.png\ncheck K4.INGEsTA")).at(-1), /legal score 79/);
+  assert.match((await engine.send("position gcg one.gcg\nshow")).at(-1), /\/6AT7\//);
 });
 
 test("a search is aborted, and the engine keeps its files, its options and its position", async () => {

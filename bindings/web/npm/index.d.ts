@@ -1,5 +1,8 @@
 export interface EngineOptions {
-  /** Word lists, rules and games by file name. `{ "CSW24.txt": text }` makes `CSW24` a value of the option `Lexicon`. */
+  /**
+   * Word lists, rules, games and screenshots by file name. `{ "CSW24.txt": text }` makes `CSW24` a value of the option
+   * `Lexicon`, and `{ "shot.png": bytes }` is read by `position gcg shot.png`.
+   */
   files?: Record<string, string | Uint8Array>;
 }
 

@@ -15,7 +15,9 @@ export function obey(message, say) {
   if (!engine) {
     initSync({ module: message.module });
     for (const [name, content] of Object.entries(message.files)) {
-      files.set(`/data/${name}`, typeof content === "string" ? new TextEncoder().encode(content) : content);
+      const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
+      // An option looks in the data folder, and `position gcg` takes a path from the root.
+      files.set(`/data/${name}`, bytes).set(`/${name}`, bytes);
     }
     engine = Protocol.create();
     engine.send(message.history);
