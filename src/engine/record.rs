@@ -7,6 +7,7 @@ use crate::record::{Duplicate, Game, Revisions, Sheet};
 /// An ordinary game, or one of duplicate.
 #[derive(Clone, Debug, derive_more::From)]
 #[expect(missing_docs)]
+#[expect(clippy::large_enum_variant, reason = "nearly all are of the larger kind")]
 pub enum Record {
     Game(Game),
     Duplicate(Duplicate),

@@ -10,7 +10,7 @@ use crate::common::{IllegalMove, MAX_POINTS, Move, Racks, Seat, Tiles};
 use crate::error::Error;
 
 /// Something that happens to a player, and has a row on a scoresheet.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum EventKind {
     /// The player takes a turn.

@@ -222,6 +222,7 @@ impl Game {
                 known => known?,
             };
             self.tree[id].known = known.into();
+            self.tree.note_kind(id);
         }
         Ok(())
     }

@@ -148,11 +148,11 @@ impl Game {
             // A move that is made again after it was taken back must not bring a challenge back too.
             let is_bare =
                 || self.tree[id].next.is_none() && old.recorded.is_none() && old.slip == 0;
-            (&old.kind, old.seat, &old.racks) == (&event.kind, event.seat, &event.racks)
+            (old.seat, &old.racks) == (event.seat, &event.racks)
                 && old.waiting.is_none()
                 && (!goes_on || is_bare())
         };
-        self.tree[parent].children().find(is_same)
+        self.tree.children_that_are(parent, &event.kind).into_iter().find(is_same)
     }
 
     /// Fills the racks after a node, if the engine deals the tiles of a crossword game.

@@ -4,11 +4,12 @@
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use rpds::VectorSync;
+use rpds::{HashTrieSetSync, VectorSync};
 
 use super::event::Event;
 use super::replay::Knowledge;
 use crate::common::Racks;
+use crate::games::EventKind;
 
 pub type NodeId = usize;
 
@@ -41,7 +42,7 @@ impl Node {
     }
 
     pub fn is_resignation(&self) -> bool {
-        self.event.as_ref().is_some_and(|event| event.kind == crate::games::EventKind::Resigned)
+        self.event.as_ref().is_some_and(|event| event.kind == EventKind::Resigned)
     }
 
     pub fn children(&self) -> impl DoubleEndedIterator<Item = NodeId> {
@@ -54,6 +55,8 @@ impl Node {
 pub struct Tree {
     nodes: VectorSync<Option<Node>>,
     events: usize,
+    /// What its events are, and what they have been.
+    kinds: HashTrieSetSync<EventKind>,
     /// The most bytes that its changes can have added to a file, since this was last taken.
     pub growth: usize,
 }
@@ -62,7 +65,8 @@ impl Tree {
     pub const ROOT: NodeId = 0;
 
     pub fn new(root: Node) -> Self {
-        Self { nodes: VectorSync::new_sync().push_back(Some(root)), events: 0, growth: 0 }
+        let nodes = VectorSync::new_sync().push_back(Some(root));
+        Self { nodes, events: 0, kinds: HashTrieSetSync::new_sync(), growth: 0 }
     }
 
     /// How many events all its lines have.
@@ -78,7 +82,22 @@ impl Tree {
         self.growth += ROW_BYTES + node.event.as_ref().map_or(0, |event| event.notes.most_bytes());
         self.events += 1;
         self.nodes.push_back_mut(Some(node));
+        self.note_kind(self.nodes.len() - 1);
         self.nodes.len() - 1
+    }
+
+    /// Must follow any change to what a node's event is.
+    pub fn note_kind(&mut self, id: NodeId) {
+        let kind = &self.event(id).kind;
+        if !self.kinds.contains(kind) {
+            self.kinds.insert_mut(kind.clone());
+        }
+    }
+
+    /// The children of a node whose event is this. A new move is compared with none of them.
+    pub fn children_that_are(&self, id: NodeId, kind: &EventKind) -> Vec<NodeId> {
+        let same = || self[id].children().filter(|&child| self.event(child).kind == *kind);
+        if self.kinds.contains(kind) { same().collect() } else { Vec::new() }
     }
 
     fn take(&mut self, id: NodeId) -> Node {
@@ -211,12 +230,17 @@ impl Tree {
         self.below(first).into_iter().for_each(|id| _ = self.take(id));
     }
 
-    /// Whether every node is reached once from the root, and names the parent that it is reached from.
+    /// Whether every node is reached once from the root, names the parent that it is reached from,
+    /// and has had any move noted.
     pub fn is_sound(&self) -> bool {
         let nodes = self.below(Self::ROOT);
         let is_parent =
             |&id: &NodeId| self[id].children().all(|child| self[child].parent == Some(id));
-        nodes.len() == self.events + 1 && nodes.iter().all(is_parent)
+        let is_noted =
+            |&id: &NodeId| !self[id].is_move() || self.kinds.contains(&self.event(id).kind);
+        nodes.len() == self.events + 1
+            && nodes.iter().all(is_parent)
+            && nodes[1..].iter().all(is_noted)
     }
 }
 
