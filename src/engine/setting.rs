@@ -164,7 +164,16 @@ impl Engine {
             (None, words) => *words == options.first_words,
         };
         if !has_list {
-            self.set(Setting::Lexicon(list))?;
+            let old = self.resources.words(None, game).ok();
+            self.choose_data(Setting::Lexicon(list))?;
+            // A game's own list may be asked for by its name, and then as the default.
+            match (&mut self.loader, old == self.resources.words(None, game).ok()) {
+                (Loader::Crossword(configs), true) => {
+                    configs.forget_special();
+                    self.revision += 1;
+                }
+                _ => self.reload(),
+            }
         }
         self.resources.options.words_are_chosen = chosen(list).is_some();
         Ok(())
@@ -174,9 +183,14 @@ impl Engine {
     pub(crate) fn amend_lists(&mut self, own_words: BTreeMap<String, Amendments>) {
         if self.resources.options.own_words != own_words {
             self.resources.options.own_words = own_words;
-            self.resources.clear_shelf();
-            self.reload();
+            self.unload();
         }
+    }
+
+    /// Gives up the word lists until they are next needed.
+    pub(crate) fn unload(&mut self) {
+        self.resources.clear_shelf();
+        self.reload();
     }
 
     /// Drops everything that was worked out under the old options.

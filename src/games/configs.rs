@@ -43,6 +43,10 @@ impl Configs {
         (self.usual, self.special) = (None, None);
     }
 
+    pub fn forget_special(&mut self) {
+        self.special = None;
+    }
+
     pub fn by_options(&mut self, resources: &mut Resources) -> Result<Arc<GameConfig>, Error> {
         if let Some(config) = &self.usual {
             return Ok(config.clone());

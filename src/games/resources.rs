@@ -1,6 +1,6 @@
 //! The options, and the word lists that have been indexed under them.
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 
 use super::options::Options;
 use crate::cache::Cache;
@@ -8,11 +8,40 @@ use crate::common::Eval;
 use crate::crossword::{Variant, usual_words};
 use crate::error::Error;
 use crate::files::FileError;
-use crate::lexicon::{Alphabet, Bundled, Lexicon, WordList};
+use crate::lexicon::{Alphabet, Amendments, Bundled, Lexicon, WordList};
 use crate::search::Stop;
 
 /// How many indexed lists are kept: that of the options, and one that a position named.
 const SHELF: usize = 2;
+
+/// All that an indexed list is made from.
+type Recipe = (Arc<WordList>, Alphabet, Amendments);
+type Indexed = (Recipe, Weak<Lexicon>);
+
+/// The lists that an engine or any of its siblings still holds, so that no other needs a copy.
+#[derive(Clone, Default)]
+struct InUse(Arc<Mutex<Vec<Indexed>>>);
+
+impl InUse {
+    fn lock(&self) -> MutexGuard<'_, Vec<Indexed>> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// No lock is held while a list is indexed, as that thread may take up a sibling's work meanwhile.
+    fn get(&self, recipe: Recipe, cache: &Cache) -> Result<Arc<Lexicon>, FileError> {
+        let find = || self.lock().iter().rfind(|(own, _)| *own == recipe)?.1.upgrade();
+        self.lock().retain(|(_, lexicon)| lexicon.strong_count() > 0);
+        if let Some(lexicon) = find() {
+            return Ok(lexicon);
+        }
+        let new = Lexicon::new(&recipe.0, &recipe.1, &recipe.2, cache)?;
+        Ok(find().unwrap_or_else(|| {
+            let new = Arc::new(new);
+            self.lock().push((recipe, Arc::downgrade(&new)));
+            new
+        }))
+    }
+}
 
 #[derive(Clone)]
 pub struct Resources {
@@ -20,6 +49,7 @@ pub struct Resources {
     pub cache: Cache,
     /// The one used last comes last.
     shelf: Vec<(Arc<WordList>, Alphabet, Arc<Lexicon>)>,
+    in_use: InUse,
     /// What the user should be told about the files that were loaded.
     pub remarks: Vec<String>,
     /// Given when the user leaves, so that long preparations need not be finished.
@@ -32,6 +62,7 @@ impl Default for Resources {
             options: Options::default(),
             cache: Cache::of_user(),
             shelf: Vec::new(),
+            in_use: InUse::default(),
             remarks: Vec::new(),
             quit: Stop::default(),
         }
@@ -101,9 +132,10 @@ impl Resources {
             None => {
                 self.shelf.drain(..self.shelf.len().saturating_sub(SHELF - 1));
                 let amendments = self.options.amendments_of(words.name());
-                let lexicon = Lexicon::new(words, alphabet, &amendments, &self.cache)?;
+                let recipe = (words.clone(), alphabet.clone(), amendments);
+                let lexicon = self.in_use.get(recipe, &self.cache)?;
                 self.remarks.extend(lexicon.remark());
-                lexicon.into()
+                lexicon
             }
         };
         self.shelf.push((words.clone(), alphabet.clone(), lexicon.clone()));

@@ -58,7 +58,7 @@ impl History {
 
     /// The file that goes with a game which has just been saved as this text.
     pub fn write(&mut self, record: &str) -> Vec<u8> {
-        self.saved.extend(self.unsaved.drain(..).map(|(record, _)| Snapshot::of(&record)));
+        self.put_into_text();
         // An edit may have changed nothing.
         self.saved.dedup_by(|later, earlier| later.record == earlier.record);
         self.saved.pop_if(|last| last.record == record);
@@ -73,6 +73,11 @@ impl History {
         serde_json::to_vec(self).unwrap_or_default()
     }
 
+    /// A game holds on to the word list that it was set up with, and its text does not.
+    pub fn put_into_text(&mut self) {
+        self.saved.extend(self.unsaved.drain(..).map(|(record, _)| Snapshot::of(&record)));
+    }
+
     pub fn is_empty(&self) -> bool {
         self.saved.is_empty() && self.unsaved.is_empty()
     }
@@ -81,6 +86,8 @@ impl History {
         if self.unsaved.len() == MOST_STEPS {
             self.saved.clear();
             self.unsaved.remove(0);
+        } else if self.saved.len() > MOST_STEPS {
+            self.saved.remove(0);
         }
         self.unsaved.push((record, revision));
     }

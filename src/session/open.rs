@@ -135,6 +135,7 @@ impl Session {
                 Open::Listed(listed) => listed.set_up_again(&mut self.engine)?,
                 Open::Record(record) => self.engine.set_up_again(record)?,
             }
+            self.history.put_into_text();
             self.revision = self.engine.revision;
         }
         Ok(open)

@@ -45,6 +45,8 @@ pub fn listen(port: Option<u16>) -> io::Result<TcpListener> {
 
 pub fn serve(listener: TcpListener, mut engine: Engine) -> io::Result<()> {
     engine.confine();
+    // The windows may want another list, or this one with bans, and they share what they load.
+    engine.unload();
     let site = Arc::new(Site {
         engine,
         port: listener.local_addr()?.port(),

@@ -38,6 +38,8 @@ pub struct Bookmark {
 pub struct Open {
     pub name: String,
     pub revision: String,
+    kind: String,
+    list: Option<String>,
     /// The list that it names, if that is not installed.
     pub missing_list: Option<String>,
 }
@@ -192,7 +194,11 @@ impl Desk {
 
     /// Has the session open a saved game with its own words, or the usual ones if those are missing.
     pub(super) fn read(&mut self, name: &str, record: &[u8]) -> Answer<&mut Self> {
-        let Sheet { game, lexicon, .. } = Sheet::from_bytes(record)?;
+        let revision = fingerprint(record);
+        let (game, lexicon) = match &self.open {
+            open if open.revision == revision => (open.kind.clone(), open.list.clone()),
+            _ => Sheet::from_bytes(record).map(|sheet| (sheet.game, sheet.lexicon))?,
+        };
         let usual = self.usual_list().to_owned();
         // A game with rules of its own has them in its record.
         let kind = if GAMES.contains(&game.as_str()) { &game } else { GAMES[0] };
@@ -200,8 +206,8 @@ impl Desk {
         if is_missing {
             self.choose_words(kind, &usual)?;
         }
-        let missing_list = lexicon.filter(|_| is_missing);
-        let open = Open { name: name.into(), revision: fingerprint(record), missing_list };
+        let missing_list = lexicon.clone().filter(|_| is_missing);
+        let open = Open { name: name.into(), revision, kind: game, list: lexicon, missing_list };
         if !std::mem::take(&mut self.is_current) || self.open != open {
             self.session.resume_from(name, record)?;
             // The scene marks each slip on its row.

@@ -234,13 +234,13 @@ impl Desk {
         // These are about indexes and tiles, which the page shows in its own way.
         self.session.take_remarks();
         match answer {
-            Ok(result) => json!({ "id": id, "result": result }),
-            Err(error) => json!({ "id": id, "error": error }),
+            Ok(result) => format!(r#"{{"id":{id},"result":{result}}}"#),
+            Err(error) => json!({ "id": id, "error": error }).to_string(),
         }
-        .to_string()
     }
 
-    fn obey(&mut self, request: Request, stop: &Stop) -> Answer<Value> {
+    /// Returns the result as JSON.
+    fn obey(&mut self, request: Request, stop: &Stop) -> Answer<String> {
         match request {
             Request::Home => value(self.home()?),
             Request::Prefer { preferences } => {
@@ -302,6 +302,6 @@ impl Desk {
     }
 }
 
-fn value(result: impl Serialize) -> Answer<Value> {
-    serde_json::to_value(result).map_err(Failure::new)
+fn value(result: impl Serialize) -> Answer<String> {
+    serde_json::to_string(&result).map_err(Failure::new)
 }

@@ -358,3 +358,38 @@ fn a_clock_charges_the_person_on_turn_and_no_word_is_judged_before_a_challenge()
         (&json!("overtime"), &json!(-10))
     );
 }
+
+#[test]
+fn a_list_is_loaded_once_whether_it_is_named_or_the_default() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let [first, second] = [(); 2].map(|()| {
+        window.import("#lexicon english\n>a: AELMPRU 8G PLUM +16 16\n").unwrap();
+        window.0.session.position().unwrap().clone()
+    });
+    assert!(std::ptr::eq(first.lexicon(), second.lexicon()));
+
+    let text = ">a: AELMPRU 8G PLUM +16 16\n";
+    for (list, used) in [("default", "american"), ("english", "english"), ("default", "american")] {
+        let request = json!({ "ask": "import", "text": text, "kind": "crossplay", "list": list });
+        assert_eq!(window.ask(request).unwrap()["list"], used);
+    }
+}
+
+#[test]
+fn a_season_that_has_been_seen_opens_no_game_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = Window::new(folder.path());
+    let names = ["PLUM +16 16", "LUMP +16 16"].map(|play| {
+        let name = window.import(&format!(">a: AELMPRU 8G {play}\n")).unwrap()["name"].clone();
+        window.ask(json!({ "ask": "sit", "game": name, "seat": 0 })).unwrap();
+        name
+    });
+    let season = window.ask(json!({ "ask": "season" })).unwrap();
+    assert_eq!(season["due"].as_array().unwrap().len(), 2);
+    for name in names {
+        window.ask(json!({ "ask": "show", "bookmark": { "game": name } })).unwrap();
+        assert_eq!(window.ask(json!({ "ask": "season" })).unwrap(), season);
+        assert_eq!(window.0.open.name, name);
+    }
+}
