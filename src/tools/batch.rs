@@ -7,7 +7,7 @@ use std::thread;
 
 use serde::Serialize;
 
-use super::explain::{Basis, Ranking, RatedMove};
+use super::explain::{Basis, RatedMove};
 use super::suite::Case;
 use crate::common::{DoubtfulMove, Limits, Move};
 use crate::engine::{Engine, Go};
@@ -67,7 +67,8 @@ impl Batch {
         let threads = limits.threads.or(Some(1));
         let limits = Limits { lines: self.lines, threads, is_analysis: true, ..limits };
         let analysis = engine.analyse(&position, &limits)?;
-        let Ranking { moves, basis, .. } = Ranking::of(&analysis, &position, 0);
+        let moves = analysis.candidates.iter().map(RatedMove::of_legal).collect();
+        let basis = Basis::of(&analysis);
         let (best, worth_a_try) = (analysis.best, analysis.worth_a_try);
         Ok((position.to_string(), Outcome::Ranked { best, basis, moves, worth_a_try }))
     }

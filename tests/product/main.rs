@@ -12,6 +12,7 @@ mod faults;
 mod formats;
 mod going_on;
 mod grids;
+mod growth;
 mod hidden_tiles;
 mod kept_lists;
 mod known_bag;

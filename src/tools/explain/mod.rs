@@ -28,6 +28,8 @@ const USUAL_TIME: Duration = Duration::from_millis(1600);
 const PLAYING_OUT: f64 = 0.25;
 /// How many moves a sampled search ranks. An exact one pays for each, and so ranks only the fewest.
 const SAMPLED_LINES: usize = 10;
+/// A search without worlds counts no iterations, so it gets this many nodes for each, or it might never end.
+const NODES_PER_ITERATION: u64 = 1000;
 
 /// Two moves side by side, with the reasons that one is better. See [`Engine::explain`].
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -147,6 +149,11 @@ pub fn rank(
     let lines = if is_sampled { SAMPLED_LINES } else { exact_lines };
     let mut limits =
         Limits { lines: Some(lines), is_analysis: true, trusts_words: true, ..limits.clone() };
+    let has_worlds = position.crossword().is_some() && view.bag > 0;
+    if !has_worlds && limits.movetime.is_none() && limits.depth.is_none() {
+        let nodes = limits.iterations.map(|count| count.saturating_mul(NODES_PER_ITERATION));
+        limits.nodes = limits.nodes.or(nodes);
+    }
     if alone {
         limits.search_moves.clear();
     }

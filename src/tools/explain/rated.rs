@@ -63,6 +63,19 @@ pub enum Basis {
 }
 
 impl Basis {
+    pub(crate) fn of(analysis: &Analysis) -> Self {
+        let candidates = &analysis.candidates;
+        let is_sampled = candidates.iter().any(|found| found.equity_error.is_some());
+        match analysis.mode {
+            _ if analysis.is_proven => Self::Proven,
+            Mode::Gen => Self::Static,
+            // One world says nothing of the error, and leaves a move at about its static value.
+            _ if is_sampled && candidates.iter().all(|found| found.worlds < 2) => Self::Static,
+            _ if is_sampled => Self::Sampled,
+            _ => Self::Unproven,
+        }
+    }
+
     /// Whether the figures of a crossword game's ending were not proven, so that a deeper search may
     /// overturn them. Other games have only such figures for most of their turns.
     pub(crate) fn is_provisional(self, position: &Position) -> bool {
@@ -81,10 +94,15 @@ pub struct Ranking {
 
 impl RatedMove {
     pub(crate) fn of(found: &Candidate, position: &Position) -> Self {
+        Self { is_legal: position.check(&found.action).is_ok(), ..Self::of_legal(found) }
+    }
+
+    /// For a search that took no word on trust. To check a move takes longer than to find it.
+    pub(crate) fn of_legal(found: &Candidate) -> Self {
         let losses = found.draws.iter().flat_map(|draws| &draws.losses);
         Self {
             action: found.action.clone(),
-            is_legal: position.check(&found.action).is_ok(),
+            is_legal: true,
             score: found.score,
             leave: found.leave.clone(),
             rating: Rating {
@@ -103,20 +121,11 @@ impl Ranking {
     /// `lines` is how many of the best moves the search was asked for.
     pub fn of(analysis: &Analysis, position: &Position, lines: usize) -> Self {
         let candidates = &analysis.candidates;
-        let is_sampled = candidates.iter().any(|found| found.equity_error.is_some());
-        let basis = match analysis.mode {
-            _ if analysis.is_proven => Basis::Proven,
-            Mode::Gen => Basis::Static,
-            // One world says nothing of the error, and leaves a move at about its static value.
-            _ if is_sampled && candidates.iter().all(|found| found.worlds < 2) => Basis::Static,
-            _ if is_sampled => Basis::Sampled,
-            _ => Basis::Unproven,
-        };
         let in_order = (1..).zip(candidates).take_while(|(rank, found)| found.rank == *rank);
         Self {
             moves: candidates.iter().map(|found| RatedMove::of(found, position)).collect(),
             ranked: in_order.count().min(lines),
-            basis,
+            basis: Basis::of(analysis),
         }
     }
 

@@ -165,16 +165,19 @@ impl Engine {
         let mut pending = turn::turns_of(game, has_stand_in);
         let limits = options.limits(game);
         let first = pending.iter().find(|one| one.turn.awaits_search());
-        let grader =
-            Grader::of(self, first.map_or(game.position(), |one| &one.turn.position), &limits);
+        let first = first.map_or(game.position(), |one| &one.turn.position).clone();
+        pending.retain(|one| options.wants_turn(one.turn.turn));
+        let threads = self.resources.options.threads / limits.threads.unwrap_or(1).max(1);
+        let (threads, sibling) = (threads.min(pending.len()).max(1), self.sibling());
+        // Its trial runs beside the other searches. On the thread that keeps a season's rows, older
+        // versions of glibc would never use its aligned buffers again.
+        let grader = self.pool.run(threads, || Grader::of(&sibling, &first, &limits));
         let other = (grades.latest_limits(&grader.engine))
             .filter(|_| options.takes_any_limits && grades.of(&grader).is_none())
             .map(|limits| Grader { limits: limits.into(), ..grader.clone() });
-        pending.retain(|one| options.wants_turn(one.turn.turn));
 
         let stored = grades.of(other.as_ref().unwrap_or(&grader));
         let work = Work { options, limits: &limits, stored, stop };
-        let threads = self.resources.options.threads / limits.threads.unwrap_or(1).max(1);
         let done = self.share(threads, pending.len(), |engine, at| {
             let done = work.on(&pending[at], engine);
             if options.wants_seat(done.turn.player) {
