@@ -1,5 +1,6 @@
 //! Reading lines, with history and completion.
 
+use std::io::IsTerminal;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -71,7 +72,9 @@ impl Editor {
         // History is a convenience, so a folder that cannot hold it is no error.
         let folder =
             files::user_folder().ok().filter(|folder| std::fs::create_dir_all(folder).is_ok());
-        let history = folder.map(|folder| folder.join("history"));
+        // A script's lines would push out those that a person typed.
+        let is_typed = std::io::stdin().is_terminal();
+        let history = folder.filter(|_| is_typed).map(|folder| folder.join("history"));
         if let Some(path) = &history {
             let _ = editor.load_history(path);
         }
