@@ -302,6 +302,26 @@ class Forking(unittest.TestCase):
                 self.assertEqual(pool.apply_async(work_on_threads, [folder]).get(120), first)
 
 
+class Views(unittest.TestCase):
+    def test_equal_squares_are_one_object_and_a_later_move_changes_no_earlier_view(self):
+        game = cazique.Game()
+        game.play("8G QUIz")
+        first = game.view()
+        game.play("J8 zOO")
+        second = game.view()
+        self.assertEqual(first.board[7][7], cazique.Cell(cazique.Tile("U", 1), (1, 2), fresh=True))
+        self.assertEqual(second.board[7][9], cazique.Cell(cazique.Tile("z", 0, True)))
+        self.assertIs(first.board[0][0], second.board[14][14])
+        self.assertEqual((second.family, second.bag, second.turns_left), ("crossword", 80, None))
+        self.assertIn((cazique.Tile("O", 1), 6), second.unseen)
+
+    def test_a_square_of_letterpress_has_its_owner(self):
+        text = "CATSE/RINGL/OPDEM/UBHKY/WVEAT 11.../1..../...../....2/...22 1 0 -"
+        board = cazique.Board.from_cgp(text, "letterpress").view().board
+        corners = [(cell.owner, cell.defended) for cell in (board[0][0], board[0][4], board[4][4])]
+        self.assertEqual(corners, [(0, True), (None, False), (1, True)])
+
+
 class Learning(unittest.TestCase):
     def test_the_arrays_count_every_tile_and_every_point(self):
         batch = cazique.selfplay(6, seed=2, threads=2)

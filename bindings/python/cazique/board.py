@@ -63,7 +63,7 @@ class Position(ABC):
 
     def view(self) -> View:
         """The squares, the racks and the unseen tiles."""
-        return _json.load(View, self._position.view())
+        return self._position.view()
 
     def to_cgp(self) -> str:
         """Letterpress and Backwords have a notation of their own."""

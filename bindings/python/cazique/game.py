@@ -7,7 +7,7 @@ import operator
 import os
 import random
 from collections.abc import Iterable
-from typing import Any, Literal, SupportsIndex
+from typing import Any, Literal
 
 from . import _json, _native
 from .board import Board, Position
@@ -18,6 +18,7 @@ from .pictures import Picture
 from .study import Decision, Review
 
 ChallengeRule = Literal["single", "double", "triple", "five_point", "ten_point"]
+_ENCODER = json.JSONEncoder(default=operator.index)
 
 
 class Game(Position):
@@ -86,7 +87,7 @@ class Game(Position):
         return self._game.position()
 
     def view(self) -> View:
-        return _json.load(View, self._game.view())
+        return self._game.view()
 
     @property
     def board(self) -> Board:
@@ -121,12 +122,11 @@ class Game(Position):
     def edit(self, do: str, **fields: object) -> None:
         """Makes any edit by its name and fields in JSON, as in `edit("bonus", turn=3, points=5)`."""
         for name in ("turn", "number"):
-            if isinstance(count := fields.get(name), SupportsIndex) and not 0 <= int(count) < 2**32:
-                raise BadPosition(f"there is no {name} {count}")
-        seat = fields.get("seat")
-        if isinstance(seat, SupportsIndex) and not 0 <= int(seat) < len(self.scores):
+            if name in fields and _is_beyond(fields[name], 2**32):
+                raise BadPosition(f"there is no {name} {fields[name]}")
+        if "seat" in fields and _is_beyond(seat := fields["seat"], len(self.scores)):
             raise IndexError(f"this game has no seat {seat}")
-        self._game.edit(json.dumps({"do": do, **fields}, default=operator.index))
+        self._game.edit(_ENCODER.encode({"do": do, **fields}))
 
     def revert(self) -> None:
         """Puts the game back as it was before the last change of any kind."""
@@ -278,6 +278,11 @@ class Game(Position):
 
     def __reduce__(self) -> tuple[Any, ...]:
         return _reopen, (self.engine, self._game.snapshot())
+
+
+def _is_beyond(number: Any, count: int) -> bool:
+    """Whether it is a whole number that is not from 0 up to `count`."""
+    return hasattr(number, "__index__") and not 0 <= int(number) < count
 
 
 def _attempt(move: Move | str) -> dict[str, str]:

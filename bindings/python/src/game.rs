@@ -6,6 +6,7 @@ use pyo3::prelude::*;
 use crate::errors::{Outcome, refusal, warn};
 use crate::position::Position;
 use crate::values::{self, Search};
+use crate::view::of_view;
 use crate::waiting::interruptibly;
 
 #[pyclass(module = "cazique._native")]
@@ -82,9 +83,9 @@ impl Game {
         Ok(self.0.game()?.positions().map(Position).collect())
     }
 
-    /// As JSON, with the squares of the last move marked.
-    fn view(&mut self) -> Outcome<String> {
-        Ok(values::json(&self.0.game()?.view())?)
+    /// The squares of the last move are marked.
+    fn view<'py>(&mut self, py: Python<'py>) -> Outcome<Bound<'py, PyAny>> {
+        Ok(of_view(py, &self.0.game()?.view())?)
     }
 
     #[pyo3(name = "to_gcg")]

@@ -7,6 +7,7 @@ mod learning;
 mod lexicon;
 mod position;
 mod values;
+mod view;
 mod waiting;
 
 use pyo3::prelude::*;

@@ -5,7 +5,8 @@ use pyo3::prelude::*;
 
 use crate::errors::Outcome;
 use crate::lexicon::Lexicon;
-use crate::values;
+use crate::values::{self, Object};
+use crate::view::of_view;
 
 #[pyclass(frozen, module = "cazique._native")]
 pub struct Position(pub cazique::Position);
@@ -34,9 +35,8 @@ impl Position {
         Ok(self.0.leave_value(tiles)?)
     }
 
-    /// As JSON.
-    fn view(&self) -> PyResult<String> {
-        values::json(&self.0.view())
+    fn view<'py>(&self, py: Python<'py>) -> Object<'py> {
+        of_view(py, &self.0.view())
     }
 
     fn lexicon(&self) -> Lexicon {

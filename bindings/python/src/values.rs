@@ -5,20 +5,21 @@ use std::time::Duration;
 use cazique::{Analysis, Candidate, Direction, Limits, Mode, Move, Position, Seat, Tiles};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::sync::PyOnceLock;
 use pyo3::types::{PyTuple, PyType};
 
 use crate::errors::{Outcome, refusal};
 
-type Object<'py> = PyResult<Bound<'py, PyAny>>;
+pub type Object<'py> = PyResult<Bound<'py, PyAny>>;
 
 /// One of the classes of `cazique.data`, which is looked up once.
 macro_rules! class {
     ($py:expr, $name:literal) => {{
+        use pyo3::{sync::PyOnceLock, types::PyType};
         static CLASS: PyOnceLock<Py<PyType>> = PyOnceLock::new();
         CLASS.import($py, "cazique.data", $name)
     }};
 }
+pub(crate) use class;
 
 type MoveFields = (String, &'static str, Option<String>, Option<(usize, usize)>);
 
