@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 
 use crate::lexicon::{Alphabet, Letter};
 
-static PLAIN: LazyLock<Arc<Alphabet>> = LazyLock::new(|| Alphabet::plain().into());
+static PLAIN: LazyLock<Alphabet> = LazyLock::new(Alphabet::plain);
 
 /// A lettered tile, a blank on a rack, or a blank played as a letter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -57,29 +57,38 @@ impl Tile {
 #[debug("Tiles({self})")]
 pub struct Tiles {
     tiles: SmallVec<[Tile; 16]>,
-    alphabet: Arc<Alphabet>,
+    /// There is none for A to Z, which spares a long listing the counting of references.
+    alphabet: Option<Arc<Alphabet>>,
 }
 
 impl Tiles {
+    #[inline]
     pub(crate) fn new(tiles: &[Tile], alphabet: &Arc<Alphabet>) -> Self {
         invariant!(tiles.iter().all(|tile| tile.kind() <= alphabet.len()));
-        Self { tiles: SmallVec::from_slice(tiles), alphabet: alphabet.clone() }
+        let alphabet = (!alphabet.is_plain()).then(|| alphabet.clone());
+        Self { tiles: SmallVec::from_slice(tiles), alphabet }
+    }
+
+    fn alphabet(&self) -> &Alphabet {
+        self.alphabet.as_deref().unwrap_or_else(|| &PLAIN)
     }
 
     /// Tiles with the letters A to Z.
     pub(crate) fn plain(letters: &[Letter]) -> Self {
-        Self { tiles: letters.iter().copied().map(Tile::of).collect(), alphabet: PLAIN.clone() }
+        Self { tiles: letters.iter().copied().map(Tile::of).collect(), alphabet: None }
     }
 
     /// The tiles, unless they are those of a game with other letters.
     pub(crate) fn in_alphabet(&self, alphabet: &Arc<Alphabet>) -> Option<&[Tile]> {
-        (self.is_empty() || self.alphabet == *alphabet).then_some(&self.tiles)
+        let is_same = self.alphabet.as_ref().map_or(alphabet.is_plain(), |own| own == alphabet);
+        (self.is_empty() || is_same).then_some(&self.tiles)
     }
 
     /// Their letters, if they are from A to Z and none is a blank.
     pub(crate) fn plain_letters(&self) -> Option<Vec<Letter>> {
         let letter = |tile: &Tile| (!tile.is_blank()).then(|| tile.letter());
-        self.in_alphabet(&PLAIN)?.iter().map(letter).collect()
+        let is_plain = self.is_empty() || self.alphabet.is_none();
+        is_plain.then_some(&self.tiles)?.iter().map(letter).collect()
     }
 
     /// Does the work of `Display` without its indirection, on which a long listing would spend
@@ -116,10 +125,11 @@ impl Tiles {
 
     /// What each tile shows, without brackets: `A`, `CH`, `?`, or lowercase for a played blank.
     pub fn labels(&self) -> impl Iterator<Item = &str> {
+        let alphabet = self.alphabet();
         self.tiles.iter().map(|&tile| match tile {
             Tile::BLANK => "?",
-            _ if tile.is_blank() => self.alphabet.lower(tile.letter()),
-            _ => self.alphabet.upper(tile.letter()),
+            _ if tile.is_blank() => alphabet.lower(tile.letter()),
+            _ => alphabet.upper(tile.letter()),
         })
     }
 }
@@ -141,7 +151,7 @@ impl Default for Tiles {
 
 impl PartialEq for Tiles {
     fn eq(&self, other: &Self) -> bool {
-        other.in_alphabet(&self.alphabet) == Some(&self.tiles)
+        self.tiles == other.tiles && (self.is_empty() || self.alphabet == other.alphabet)
     }
 }
 

@@ -78,6 +78,12 @@ impl Board {
         (self.filled(lane) >> place & 1 == 1).then(|| self.tiles[lane.id()][place])
     }
 
+    /// A lane's tiles by place, with blanks where it is empty.
+    #[inline]
+    pub fn lane(&self, lane: Lane) -> &[Tile; 32] {
+        &self.tiles[lane.id()]
+    }
+
     /// The tiles on places that are all filled.
     #[inline]
     pub fn run(&self, lane: Lane, places: Range<usize>) -> &[Tile] {

@@ -106,6 +106,18 @@ pub struct ScoredMove {
 }
 
 impl ScoredMove {
+    /// A number of 96 bits that is no less for a better move.
+    #[inline]
+    pub fn rough_order(&self) -> u128 {
+        let (score, equity) = (self.score.clamp(0, 0xFFFF) as u64, self.equity as u32 ^ 1 << 31);
+        let play = self.action.play().filter(|_| score < 0xFFFF).map_or(0, |play| {
+            let place =
+                u64::from(play.len) << 12 | u64::from(play.lane.0) << 6 | u64::from(play.first);
+            play.tiles[..4].iter().fold(place, |all, tile| all << 8 | u64::from(tile.0))
+        });
+        u128::from(equity) << 64 | u128::from(score << 48 | play)
+    }
+
     pub fn leave_value(&self) -> i32 {
         self.equity - self.score * POINT
     }

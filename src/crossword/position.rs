@@ -33,12 +33,8 @@ impl Position {
 
     /// The tiles that are neither on the board nor known to be on a rack.
     pub fn unseen(&self, rules: &Rules) -> Pool {
-        let mut pool = rules.tiles.all.clone();
         let on_racks = self.state.racks.iter().flat_map(|rack| rack.iter().copied());
-        for tile in self.board.tiles().map(|(_, tile)| tile).chain(on_racks) {
-            pool.remove(tile);
-        }
-        pool
+        rules.tiles.all.without(self.board.tiles().map(|(_, tile)| tile).chain(on_racks))
     }
 
     /// Whether no tile is hidden from the mover.

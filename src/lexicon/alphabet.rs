@@ -31,6 +31,7 @@ pub struct Alphabet {
     /// The letters of one character, by that character in either case.
     singles: Vec<(char, Letter)>,
     ascii: [Option<Letter>; 128],
+    is_plain: bool,
 }
 
 impl Alphabet {
@@ -68,6 +69,7 @@ impl Alphabet {
             digraphs: Vec::new(),
             singles: Vec::new(),
             ascii: [None; 128],
+            is_plain: given.into_iter().eq(('A'..='Z').map(String::from)),
         };
         for letter in alphabet.letters() {
             alphabet.register(letter)?;
@@ -79,6 +81,11 @@ impl Alphabet {
     /// The letters A to Z, which [`super::plain`] reads and writes.
     pub fn plain() -> Self {
         Self::new(('A'..='Z').map(String::from)).expect("A to Z are letters")
+    }
+
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     fn register(&mut self, letter: Letter) -> Result<(), AlphabetError> {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::filters::slot;
+use super::regions::Regions;
 use super::{AnagramKey, Block, Letter, LetterSet, Word, Words};
 
 /// A record is a word's key, the number of its hooks, and its letters.
@@ -14,19 +14,23 @@ const HEADER: usize = KEY + 4;
 pub struct Anagrams<'a> {
     /// One more than the offset of a key's first record, or 0; collisions take the next slot.
     pub(super) slots: &'a [u32],
+    pub(super) regions: &'a Regions,
     pub(super) records: &'a [u8],
 }
 
 impl<'a> Anagrams<'a> {
-    /// The slots and the records, given the number of each word's hooks.
-    pub(super) fn build(words: &Words, hooks: &[u32]) -> (Block<u32>, Block<u8>) {
+    /// The slots, their regions and the records, given the number of each word's hooks.
+    pub(super) fn build(words: &Words, hooks: &[u32]) -> (Block<u32>, Regions, Block<u8>) {
         let mut order: Vec<_> = words.iter().map(AnagramKey::of).zip(0..words.len()).collect();
-        order.sort_unstable();
-        let mut slots = Block::zeroed(words.len() * 15 / 8 + 1);
+        order.sort_unstable_by_key(|&(key, word)| {
+            (key.0.rotate_right(AnagramKey::LENGTHS.ilog2()), word)
+        });
+        let regions = Regions::new(words.iter().map(<[_]>::len), |words, _| words * 15 / 8);
+        let mut slots = Block::zeroed(regions.slots());
         let mut records = Block::zeroed(words.iter().map(|word| HEADER + word.len()).sum());
         let (table, bytes, mut end) = (&mut *slots, &mut *records, 0);
         for anagrams in order.chunk_by(|a, b| a.0 == b.0) {
-            let mut at = slot(anagrams[0].0, table.len());
+            let mut at = regions.slot(anagrams[0].0);
             while table[at] != 0 {
                 at = (at + 1) % table.len();
             }
@@ -40,7 +44,7 @@ impl<'a> Anagrams<'a> {
                 }
             }
         }
-        (slots, records)
+        (slots, regions, records)
     }
 
     /// A copy in which these words have the hooks of these numbers, or are gone if they have none.
@@ -58,7 +62,7 @@ impl<'a> Anagrams<'a> {
             let is_for_key = |offset: u32| {
                 self.records.get(offset as usize - 1..).is_some_and(|rest| has_key(rest, key))
             };
-            let mut at = slot(key, slots.len());
+            let mut at = self.regions.slot(key);
             while slots[at] != 0 && !is_for_key(slots[at]) {
                 at = (at + 1) % slots.len();
             }
@@ -117,13 +121,17 @@ impl<'a> Anagrams<'a> {
     pub fn prefetch(self, keys: impl Iterator<Item = AnagramKey>) {
         let byte = |at: usize| self.records[at.min(self.records.len() - 1)];
         let read = |key| {
-            let at = slot(key, self.slots.len());
+            let at = self.regions.slot(key);
             let [first, next] =
                 [at, (at + 1).min(self.slots.len() - 1)].map(|at| self.slots[at] as usize);
             byte(first) ^ byte(first + 2 * HEADER) ^ byte(next)
         };
         if !self.records.is_empty() {
-            std::hint::black_box(keys.map(read).fold(0, |all, byte| all ^ byte));
+            let mut all = 0;
+            for key in keys {
+                all ^= read(key);
+            }
+            std::hint::black_box(all);
         }
     }
 
@@ -143,7 +151,7 @@ impl<'a> Anagrams<'a> {
     /// All records from the first one with this key on, or none.
     #[inline(always)]
     fn first_record(self, key: AnagramKey) -> &'a [u8] {
-        let mut at = slot(key, self.slots.len());
+        let mut at = self.regions.slot(key);
         loop {
             let Some(offset) = self.slots[at].checked_sub(1) else { return &[] };
             let records = &self.records[offset as usize..];

@@ -2,46 +2,45 @@
 //!
 //! Both may say yes wrongly, about once in a hundred, and never say no wrongly.
 
+use super::regions::Regions;
 use super::{AnagramKey, Block, Letter, LetterSet, Words};
 
-/// The slot for a key in a table of any length, from the key's high bits. It takes only 32 of them,
-/// since WebAssembly has no wide multiplication.
-#[inline]
-pub(super) fn slot(key: AnagramKey, len: usize) -> usize {
-    (((key.0 >> 32) * len as u64) >> 32) as usize
-}
-
-/// Three numbers below 64, from the key's low bits.
-#[inline]
+/// Three numbers below 64, from bits of the key that its slot does not depend on.
+#[inline(always)]
 fn turns(key: AnagramKey) -> [u32; 3] {
-    [key.0 as u32 & 63, key.0 as u32 >> 6 & 63, key.0 as u32 >> 12 & 63]
+    [key.0 as u32 >> 8 & 63, key.0 as u32 >> 14 & 63, key.0 as u32 >> 20 & 63]
 }
 
 /// Whether some letters spell a word. Small enough to stay in the processor's cache.
 #[derive(Clone, Copy)]
-pub struct WordFilter<'a>(pub(super) &'a [u64]);
+pub struct WordFilter<'a> {
+    pub(super) slots: &'a [u64],
+    pub(super) regions: &'a Regions,
+}
 
 impl WordFilter<'_> {
-    pub(super) fn build(words: &Words) -> Block<u64> {
-        let mut slots = Block::zeroed(words.len().div_ceil(5));
+    pub(super) fn build(words: &Words) -> (Block<u64>, Regions) {
+        let regions = Regions::new(words.iter().map(<[_]>::len), |words, _| words.div_ceil(5));
+        let mut slots = Block::zeroed(regions.slots());
         let table = &mut *slots;
-        words.iter().for_each(|word| Self::insert(table, word));
-        slots
+        words.iter().for_each(|word| Self::insert(table, &regions, word));
+        (slots, regions)
     }
 
-    pub(super) fn insert(slots: &mut [u64], word: &[Letter]) {
+    pub(super) fn insert(slots: &mut [u64], regions: &Regions, word: &[Letter]) {
         let key = AnagramKey::of(word);
-        slots[slot(key, slots.len())] |= Self::bits(key);
+        slots[regions.slot(key)] |= Self::bits(key);
     }
 
-    #[inline]
+    #[inline(always)]
     fn bits(key: AnagramKey) -> u64 {
-        turns(key).into_iter().fold(0, |bits, turn| bits | 1 << turn)
+        let [first, second, third] = turns(key);
+        1 << first | 1 << second | 1 << third
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn may_spell(self, key: AnagramKey) -> bool {
-        Self::bits(key) & !self.0[slot(key, self.0.len())] == 0
+        Self::bits(key) & !self.slots[self.regions.slot(key)] == 0
     }
 }
 
@@ -52,32 +51,36 @@ impl WordFilter<'_> {
 #[derive(Clone, Copy)]
 pub struct Completions<'a> {
     pub(super) slots: &'a [u64],
+    pub(super) regions: &'a Regions,
     pub(super) alphabet: LetterSet,
 }
 
 impl Completions<'_> {
-    pub(super) fn build(words: &Words) -> Block<u64> {
-        let mut slots = Block::zeroed(words.len() * 3);
+    pub(super) fn build(words: &Words) -> (Block<u64>, Regions) {
+        let regions = Regions::new(words.iter().map(|word| word.len() - 1), |words, length| {
+            words * (length + 1).min(12) / 4
+        });
+        let mut slots = Block::zeroed(regions.slots());
         let table = &mut *slots;
-        words.iter().for_each(|word| Self::insert(table, word));
-        slots
+        words.iter().for_each(|word| Self::insert(table, &regions, word));
+        (slots, regions)
     }
 
-    pub(super) fn insert(slots: &mut [u64], word: &[Letter]) {
+    pub(super) fn insert(slots: &mut [u64], regions: &Regions, word: &[Letter]) {
         let whole = AnagramKey::of(word);
         for &letter in word {
             let key = whole - letter;
             let bit = LetterSet::only(letter).0;
-            slots[slot(key, slots.len())] |=
+            slots[regions.slot(key)] |=
                 turns(key).into_iter().fold(0, |bits, turn| bits | bit.rotate_left(turn));
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn of(self, key: AnagramKey) -> LetterSet {
-        let bits = self.slots[slot(key, self.slots.len())];
-        turns(key)
-            .into_iter()
-            .fold(self.alphabet, |set, turn| set & LetterSet(bits.rotate_right(turn)))
+        let (bits, [first, second, third]) = (self.slots[self.regions.slot(key)], turns(key));
+        let letters =
+            bits.rotate_right(first) & bits.rotate_right(second) & bits.rotate_right(third);
+        self.alphabet & LetterSet(letters)
     }
 }

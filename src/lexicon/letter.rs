@@ -94,24 +94,35 @@ impl FromIterator<Letter> for LetterSet {
 
 /// Stands for some letters in any order: the sum of a random number for each.
 ///
-/// Joining rack tiles to board tiles is then one addition. Two different sets share a key with a
-/// chance of 2⁻⁶⁴.
+/// Joining rack tiles to board tiles is then one addition. The lowest bits count the letters,
+/// and two different sets of one length share a key with a chance of 2⁻⁵⁹.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Pod, Zeroable)]
 #[repr(transparent)]
 pub struct AnagramKey(pub u64);
 
 impl AnagramKey {
+    pub const LENGTHS: usize = 32;
+
+    /// How many letters it stands for, modulo `LENGTHS`.
+    #[inline(always)]
+    pub fn length(self) -> usize {
+        self.0 as usize % Self::LENGTHS
+    }
+
     pub fn of(letters: &[Letter]) -> Self {
         letters.iter().fold(Self(0), |key, &letter| key + letter)
     }
 }
 
 impl From<Letter> for AnagramKey {
+    #[inline]
     fn from(letter: Letter) -> Self {
         static KEYS: [u64; 64] = {
             let (mut keys, mut index) = ([0; 64], 0);
             while index < 64 {
-                keys[index] = random::mix(random::mix(index as u64));
+                keys[index] = random::mix(random::mix(index as u64))
+                    .wrapping_mul(AnagramKey::LENGTHS as u64)
+                    + 1;
                 index += 1;
             }
             keys

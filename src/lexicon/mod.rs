@@ -14,6 +14,7 @@ mod lines;
 pub mod plain;
 mod profile;
 mod queries;
+mod regions;
 mod spelling;
 mod tables;
 #[cfg(test)]
@@ -261,12 +262,12 @@ impl Lexicon {
 
     #[inline]
     pub(crate) fn word_filter(&self) -> WordFilter<'_> {
-        WordFilter(&self.tables.word_filter)
+        self.tables.word_filter()
     }
 
     #[inline]
     pub(crate) fn completions(&self) -> Completions<'_> {
-        Completions { slots: &self.tables.completions, alphabet: self.letters }
+        self.tables.completions(self.letters)
     }
 
     #[inline]

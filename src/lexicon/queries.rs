@@ -184,10 +184,10 @@ impl Lexicon {
         let mut pending: Vec<(Prefix, Word, S)> = vec![(self.trie().root(), Word::new(), start)];
         let mut found: Vec<Word> = Vec::new();
         while let Some((prefix, word, state)) = pending.pop() {
-            self.trie().branches(prefix, LetterSet::ALL, |longer| {
+            for longer in self.trie().branches(prefix, LetterSet::ALL) {
                 let grown = || word.iter().copied().chain([longer.letter()]).collect();
                 pending.extend(step(&state, longer.letter()).map(|next| (longer, grown(), next)));
-            });
+            }
             found.extend(Some(word).filter(|_| prefix.is_word() && accepts(&state)));
         }
         found.sort();

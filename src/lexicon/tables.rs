@@ -6,8 +6,11 @@ use std::io;
 #[cfg(feature = "threads")]
 use rayon::join;
 
+use super::regions::Regions;
 use super::words::Words;
-use super::{Anagrams, Completions, Hooks, MAX_LETTERS, Trie, Word, WordFilter, hooks, trie};
+use super::{
+    Anagrams, Completions, Hooks, LetterSet, MAX_LETTERS, Trie, Word, WordFilter, hooks, trie,
+};
 use crate::block::Block;
 use crate::cache::{Cached, Reader, Writer};
 
@@ -19,10 +22,12 @@ pub type Changes = BTreeMap<Word, bool>;
 
 pub struct Tables {
     pub nodes: Block<trie::Node>,
-    pub word_filter: Block<u64>,
-    pub completions: Block<u64>,
+    word_filter: Block<u64>,
+    completions: Block<u64>,
     pub slots: Block<u32>,
     pub records: Block<u8>,
+    /// Those of the word filter, the completions and the slots.
+    regions: Block<Regions>,
     pub hooks: Block<Hooks>,
     /// How often each letter occurs, and last how many words there are.
     pub uses: Block<u64>,
@@ -38,7 +43,7 @@ impl Tables {
     pub fn build(words: &Words, tell: &(dyn Fn(f64) + Sync)) -> Self {
         tell(0.15);
         // On one thread the filters come last, and so reuse the memory that the rest has given up.
-        let ((nodes, hooks, (slots, records)), (word_filter, completions)) = join(
+        let ((nodes, hooks, (slots, of_slots, records)), (word_filter, completions)) = join(
             || {
                 let nodes = trie::build(words);
                 tell(0.3);
@@ -48,11 +53,13 @@ impl Tables {
             },
             || (WordFilter::build(words), Completions::build(words)),
         );
+        let regions = Block::from_slice(&[word_filter.1, completions.1, of_slots]);
+        let (word_filter, completions) = (word_filter.0, completions.0);
         let remark = Block::from_slice(words.remark().as_bytes());
         let mut uses = Block::zeroed(MAX_LETTERS + 1);
         uses[MAX_LETTERS] = words.len() as u64;
         words.iter().flatten().for_each(|letter| uses[letter.index()] += 1);
-        Self { nodes, word_filter, completions, slots, records, hooks, uses, remark }
+        Self { nodes, word_filter, completions, slots, records, regions, hooks, uses, remark }
     }
 
     pub fn word_count(&self) -> usize {
@@ -66,12 +73,25 @@ impl Tables {
 
     #[inline]
     pub fn anagrams(&self) -> Anagrams<'_> {
-        Anagrams { slots: &self.slots, records: &self.records }
+        Anagrams { slots: &self.slots, regions: &self.regions[2], records: &self.records }
+    }
+
+    #[inline]
+    pub fn word_filter(&self) -> WordFilter<'_> {
+        WordFilter { slots: &self.word_filter, regions: &self.regions[0] }
+    }
+
+    #[inline]
+    pub fn completions(&self, alphabet: LetterSet) -> Completions<'_> {
+        Completions { slots: &self.completions, regions: &self.regions[1], alphabet }
     }
 
     /// The tables after these changes, unless they leave no word. Each must really be a change.
     pub fn changed(&self, changes: &Changes) -> Option<Self> {
-        if changes.len() * WORDS_PER_CHANGE <= self.word_count() {
+        let added = changes.iter().filter(|(_, is_added)| **is_added).map(|(word, _)| word.len());
+        let needed = Regions::new(added, |words, _| 3 * words / 2);
+        if changes.len() * WORDS_PER_CHANGE <= self.word_count() && needed.fits_in(&self.regions[2])
+        {
             return Some(self.patched(changes));
         }
         let words = Words::of_trie(Trie(&trie::patch(self.trie(), changes)));
@@ -88,20 +108,20 @@ impl Tables {
             [&self.word_filter, &self.completions, &self.uses].map(|old| Block::from_slice(old));
         for (word, &is_added) in changes {
             if is_added {
-                WordFilter::insert(&mut word_filter, word);
-                Completions::insert(&mut completions, word);
+                WordFilter::insert(&mut word_filter, &self.regions[0], word);
+                Completions::insert(&mut completions, &self.regions[1], word);
             }
             for at in word.iter().map(|letter| letter.index()).chain([MAX_LETTERS]) {
                 uses[at] = if is_added { uses[at] + 1 } else { uses[at] - 1 };
             }
         }
-        let remark = Block::from_slice(&self.remark);
-        Self { nodes, word_filter, completions, slots, records, hooks, uses, remark }
+        let (regions, remark) = (Block::from_slice(&self.regions), Block::from_slice(&self.remark));
+        Self { nodes, word_filter, completions, slots, records, regions, hooks, uses, remark }
     }
 }
 
 impl Cached for Tables {
-    const FORMAT: &str = "lexicon 4";
+    const FORMAT: &str = "lexicon 5";
 
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {
@@ -110,6 +130,7 @@ impl Cached for Tables {
             completions: from.block()?,
             slots: from.block()?,
             records: from.block()?,
+            regions: from.block()?,
             hooks: from.block()?,
             uses: from.block()?,
             remark: from.block()?,
@@ -122,6 +143,7 @@ impl Cached for Tables {
         to.block(&self.completions)?;
         to.block(&self.slots)?;
         to.block(&self.records)?;
+        to.block(&self.regions)?;
         to.block(&self.hooks)?;
         to.block(&self.uses)?;
         to.block(&self.remark)

@@ -51,9 +51,9 @@ fn each_lexicon(check: impl Fn(&Lexicon, &BTreeSet<Vec<Letter>>, bool)) {
 
 fn collect(trie: Trie, prefix: Prefix, wanted: LetterSet, word: &[Letter]) -> Vec<Vec<Letter>> {
     let mut words = if prefix.is_word() { vec![word.to_vec()] } else { vec![] };
-    trie.branches(prefix, wanted, |longer| {
+    for longer in trie.branches(prefix, wanted) {
         words.extend(collect(trie, longer, wanted, &[word, &[longer.letter()]].concat()));
-    });
+    }
     words
 }
 

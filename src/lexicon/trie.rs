@@ -76,15 +76,9 @@ impl Trie<'_> {
 
     /// The letters that make a word between `left` and `right`.
     pub fn between(self, left: &[Letter], among: LetterSet, right: &[Letter]) -> LetterSet {
-        let mut found = LetterSet::NONE;
-        if let Some(prefix) = self.follow(self.root(), left) {
-            self.branches(prefix, among, |longer| {
-                if self.follow(longer, right).is_some_and(Prefix::is_word) {
-                    found.insert(longer.letter());
-                }
-            });
-        }
-        found
+        let Some(prefix) = self.follow(self.root(), left) else { return LetterSet::NONE };
+        let is_word = |longer: &Prefix| self.follow(*longer, right).is_some_and(Prefix::is_word);
+        self.branches(prefix, among).filter(is_word).map(Prefix::letter).collect()
     }
 
     /// Visits each word that can be spelt from so many of each letter.
@@ -101,7 +95,7 @@ impl Trie<'_> {
         word: &mut Vec<Letter>,
         visit: &mut impl FnMut(&[Letter]),
     ) {
-        self.branches(prefix, held, |longer| {
+        for longer in self.branches(prefix, held) {
             let index = longer.letter.index();
             word.push(longer.letter);
             counts[index] -= 1;
@@ -112,28 +106,30 @@ impl Trie<'_> {
             self.spell(longer, counts, held, word, visit);
             counts[index] += 1;
             word.pop();
-        });
+        }
     }
 
-    /// Visits each way to extend `prefix` by one of the `wanted` letters.
-    #[inline]
-    pub fn branches(self, prefix: Prefix, wanted: LetterSet, mut visit: impl FnMut(Prefix)) {
-        if !prefix.goes_on() {
-            return;
-        }
+    /// Each way to extend `prefix` by one of the `wanted` letters.
+    #[inline(always)]
+    pub fn branches(self, prefix: Prefix, wanted: LetterSet) -> impl Iterator<Item = Prefix> {
         // A tree has at most 63 nodes, so those still to be seen fit one word.
         let tree = &self.0[prefix.middle as usize..];
-        let mut pending = 1u64;
-        while pending != 0 {
-            let at = pending.trailing_zeros();
-            let node = tree[at as usize];
-            pending |= u64::from(wanted.meets(LetterSet::before(node.letter))) << at << node.lower;
-            pending |= u64::from(wanted.meets(LetterSet::after(node.letter))) << at << node.higher;
-            pending &= pending - 1;
-            if wanted.contains(node.letter) {
-                visit(node);
+        let mut pending = u64::from(prefix.goes_on());
+        std::iter::from_fn(move || {
+            while pending != 0 {
+                let at = pending.trailing_zeros();
+                let node = tree[at as usize];
+                let [lower, higher] =
+                    [LetterSet::before(node.letter), LetterSet::after(node.letter)]
+                        .map(|side| u64::from(wanted.meets(side)) << at);
+                pending |= lower << node.lower | higher << node.higher;
+                pending &= pending - 1;
+                if wanted.contains(node.letter) {
+                    return Some(node);
+                }
             }
-        }
+            None
+        })
     }
 }
 
@@ -198,7 +194,7 @@ fn patch_tree(
     more: &mut Vec<Node>,
 ) -> u32 {
     let mut siblings = Vec::new();
-    trie.branches(prefix, LetterSet::ALL, |node| siblings.push(node));
+    trie.branches(prefix, LetterSet::ALL).for_each(|node| siblings.push(node));
     for mut run in changes.chunk_by(|a, b| a.0[depth] == b.0[depth]) {
         let letter = run[0].0[depth];
         let old = siblings.extract_if(.., |node| node.letter == letter).next();

@@ -31,6 +31,10 @@ pub trait Hidden: Chance {
     fn take_cutoffs(&mut self) -> u64 {
         0
     }
+    /// Moves are tried in the order of this number, so that the game may reuse its work for like ones.
+    fn likeness(_choice: Self::Move) -> u32 {
+        0
+    }
     /// How many worlds a move's prior counts for in its mean, so that a short search is no worse
     /// than none.
     fn prior_weight(&self) -> f64;
@@ -148,19 +152,22 @@ impl<G: Hidden> Sampler<G> {
 
     /// Tries each live candidate in the next worlds. A world that is cut short counts for nothing.
     fn run_batch(&mut self, size: usize, round: Round, clock: &Clock) {
-        let moves: Vec<_> = self.tally.live().iter().map(|&i| self.candidates[i].0).collect();
+        let live = self.tally.live().iter().map(|&index| self.candidates[index].0);
+        let mut moves: Vec<_> = live.enumerate().collect();
+        moves.sort_by_key(|&(_, choice)| G::likeness(choice));
         let first = self.first_world + self.tally.worlds();
         let worlds = share(&mut self.workers, first..first + size, |game, world| {
             let meter = clock.meter();
             meter.check()?;
             let weight = game.enter(world);
             let mut search = Expectiminimax { game, meter, width: round.width };
-            let results = moves.iter().map(|&choice| {
+            let mut results = vec![(ByDraw::new(), Value::default()); moves.len()];
+            for &(place, choice) in &moves {
                 let (found, luck) = (search.by_draw(choice, round.depth), search.game.take_luck());
                 search.meter.count_cutoffs(search.game.take_cutoffs());
-                Ok((found?, luck))
-            });
-            Ok::<_, OutOfTime>((weight, results.collect::<Result<Vec<(ByDraw, Value)>, _>>()?))
+                results[place] = (found?, luck);
+            }
+            Ok::<_, OutOfTime>((weight, results))
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
             let world = self.tally.worlds();

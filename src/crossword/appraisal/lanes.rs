@@ -77,7 +77,7 @@ impl<'k> Lanes<'k> {
 
     /// Reads a board that has come from the first by more plays.
     pub fn read(&mut self, grid: &Grid) {
-        let disturbed = grid.disturbed_since(self.plays);
+        let disturbed = grid.disturbed(self.plays..grid.plays());
         let Self { unseen, first, versions, known, current, .. } = self;
         let lanes = Lane::all(grid.board().size()).zip(&*first);
         current.clear();

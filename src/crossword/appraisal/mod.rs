@@ -95,7 +95,9 @@ pub fn complete(generator: &mut MoveGenerator, state: &State, appraisals: &mut [
 
 /// Sets what is expected of each move by the network, if there is one.
 fn correct(generator: &mut MoveGenerator, state: &State, mut appraisals: Vec<&mut Appraisal>) {
-    let Some(mut evaluator) = Evaluator::new(generator, state, state.rack()) else { return };
+    let evaluator =
+        (!appraisals.is_empty()).then(|| Evaluator::new(generator, state, state.rack()));
+    let Some(mut evaluator) = evaluator.flatten() else { return };
     let is_shared = appraisals.len() >= WORTH_SHARING
         && state.bag > 0
         && evaluator.features().has_next_turn(state);

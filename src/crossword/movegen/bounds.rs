@@ -4,7 +4,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 
 use super::hand::Hand;
-use super::slots::{Column, Slots};
+use super::slots::{ANCHOR, Column, Slots, WANTED};
 use crate::crossword::{MAX_RACK, TileSet};
 
 /// The bound of a span that no play fills.
@@ -70,27 +70,27 @@ impl Bounds {
         store::<S>(across + load(simd, &slots.terms.cross_base, at), &mut self.across, at);
     }
 
-    /// Bounds the spans that start from `at` on, and returns the highest bound from each start.
+    /// Bounds the spans that start from `at` on, and raises `highest` to them, size by size.
     #[inline(always)]
     pub fn bound<S: Simd>(
         &mut self,
         simd: S,
         at: usize,
-        is_anchor: &Column,
+        marks: &Column,
         slots: &Slots,
         hand: &Hand,
-    ) -> S::i16s {
+        highest: &mut [S::i16s; MAX_RACK],
+    ) {
         let splat = |value: i16| S::i16s::splat(simd, value);
-        let mut anchors = splat(0);
+        let mut marked = splat(0);
         let mut factor = splat(1);
         let mut inside = load(simd, &slots.gap_points, at);
         let mut across = splat(0);
         let mut through = load(simd, &slots.gap, at);
         let mut longest = splat(i16::MAX);
-        let mut highest = splat(DEAD);
         for size in 1..=hand.rack().len() {
             let last = at + size - 1;
-            anchors |= load(simd, is_anchor, last);
+            marked |= load(simd, marks, last);
             factor *= load(simd, &self.factor, last);
             inside += load(simd, &self.inside, last);
             across += load(simd, &self.across, last);
@@ -105,16 +105,16 @@ impl Bounds {
             };
             let multiplied = choose(best.doubled) + (factor - 2) * best.sum;
             let tiles = factor.simd_eq(1).select(choose(best.plain), multiplied);
-            let is_alive =
-                factor.simd_gt(0) & anchors.simd_gt(0) & (through + size as i16).simd_le(longest);
+            let is_alive = factor.simd_gt(0)
+                & marked.simd_eq(ANCHOR | WANTED)
+                & (through + size as i16).simd_le(longest);
             let extra = factor * inside + across;
             let bound = is_alive.select(extra + tiles, splat(DEAD));
             store::<S>(factor, &mut self.span_factors[size - 1], at);
             store::<S>(extra, &mut self.span_extras[size - 1], at);
             store::<S>(bound, &mut self.spans[size - 1], at);
-            highest = highest.max(bound);
+            highest[size - 1] = highest[size - 1].max(bound);
         }
-        highest
     }
 
     /// Takes off each bound from `at` on the best threat that its span leaves standing. `spoils` has

@@ -6,6 +6,7 @@ use super::grid::Grid;
 use super::hand::Hand;
 use super::listing;
 use super::lookups::MOST_BLANKS;
+use super::precedent::Precedent;
 use super::scan::Scan;
 use super::shared::SharedPlays;
 use super::shortlist::Shortlist;
@@ -21,7 +22,7 @@ const THREATS_IN_VECTORS: usize = 10;
 
 /// Which moves are wanted: the best `keep` of those whose equity reaches `floor`, and is within any
 /// `reach` of the best, when up to `exchangeable` tiles may be exchanged.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 pub struct Wanted {
     pub exchangeable: usize,
     pub keep: usize,
@@ -34,7 +35,7 @@ pub struct Wanted {
 pub struct BestMoveFinder {
     scan: Scan,
     shortlist: Shortlist,
-    /// By slot: whether the last play changed its cross-sets, or which threats it spoils.
+    /// By slot: its marks for a scan, or which threats it spoils.
     marks: Box<Column>,
 }
 
@@ -66,7 +67,7 @@ impl BestMoveFinder {
         if can_scan(grid, hand) {
             grid.refresh();
             hand.prepare_subracks(grid.config);
-            self.scan.start(grid, hand, &grid.slots().is_anchor);
+            self.scan.start(grid, hand, &grid.slots().marks);
             self.descend(grid, hand);
         } else {
             self.walk_trie(grid, hand);
@@ -87,16 +88,43 @@ impl BestMoveFinder {
             return self.find(grid, &mut shared.hand, wanted);
         }
         self.start(&shared.hand, wanted);
-        let disturbed = grid.disturbed_since(grid.plays() - usize::from(has_play));
+        let disturbed = grid.disturbed(grid.plays() - usize::from(has_play)..grid.plays());
         shared.begin();
         shared.offer_known(&disturbed, &mut self.shortlist);
         if has_play {
-            grid.refresh_last_changed(&mut self.marks);
+            grid.refresh_around(&disturbed, &mut self.marks);
             self.scan.start(grid, &shared.hand, &self.marks);
             self.descend(grid, &shared.hand);
         }
         shared.offer_more(&disturbed, &mut self.shortlist);
         self.finish(&shared.hand, wanted)
+    }
+
+    /// The same for the hand of a precedent, on a grid that is so many plays from its first board.
+    pub fn find_like(
+        &mut self,
+        grid: &mut Grid,
+        precedent: &mut Precedent,
+        plays: usize,
+        wanted: Wanted,
+    ) -> &[ScoredMove] {
+        let differing = precedent.follow(grid, plays, wanted);
+        let hand = &mut precedent.hand;
+        let moves = match differing.filter(|_| can_scan(grid, hand)) {
+            None => self.find(grid, hand, wanted),
+            Some(differing) => {
+                self.start(hand, wanted);
+                let plays = precedent.moves.iter().filter(|known| known.action.play().is_some());
+                plays.for_each(|&known| self.shortlist.offer(known));
+                grid.refresh_around(&differing, &mut self.marks);
+                hand.prepare_subracks(grid.config);
+                self.scan.start(grid, hand, &self.marks);
+                self.descend(grid, hand);
+                self.finish(hand, wanted)
+            }
+        };
+        moves.clone_into(&mut precedent.moves);
+        moves
     }
 
     /// In no order, the pass and at least those plays whose equity, less the score of the best threat
@@ -116,7 +144,7 @@ impl BestMoveFinder {
         }
         grid.refresh();
         hand.prepare_subracks(grid.config);
-        self.scan.start(grid, hand, &grid.slots().is_anchor);
+        self.scan.start(grid, hand, &grid.slots().marks);
         threats.fill_column(grid.slots(), grid.board(), &mut self.marks);
         let scores = &threats.scores()[..threats.scores().len().min(THREATS_IN_VECTORS)];
         let least = least.clamp(-15_000, i32::from(UNANSWERED) / 2) as i16;

@@ -4,6 +4,7 @@ use super::bingos::BingoSpots;
 use super::finder::{BestMoveFinder, Wanted};
 use super::grid::Grid;
 use super::hand::Hand;
+use super::precedent::Precedent;
 use super::shared::SharedPlays;
 use super::threats::Threats;
 use crate::crossword::eval::Stage;
@@ -12,6 +13,8 @@ use crate::search::Deadline;
 
 /// Racks come back often, so the last few are kept ready, each in the place that it hashes to.
 const HANDS: usize = 32;
+/// So many plies after a reply keep their last search. Later ones seldom meet the same rack again.
+const PRECEDENTS: usize = 3;
 
 /// All that depends on the word list.
 #[derive(Clone)]
@@ -43,6 +46,11 @@ struct Sides<'k> {
 }
 
 impl<'k> Sides<'k> {
+    #[inline]
+    fn each(&mut self) -> impl Iterator<Item = &mut Side<'k>> {
+        std::iter::once(&mut self.own).chain(self.opponents.as_deref_mut())
+    }
+
     fn of(&mut self, seat: usize) -> &mut Side<'k> {
         match &mut self.opponents {
             Some(theirs) if seat != self.own_seat => theirs,
@@ -57,15 +65,25 @@ pub struct MoveGenerator<'k> {
     finder: BestMoveFinder,
     /// What each ply put on the board.
     line: Vec<Option<Play>>,
-    /// A length of the line, and the plays on the board there, if replies are shared.
-    shared: Option<(usize, Box<SharedPlays<'k>>)>,
+    fork: Option<Box<Fork<'k>>>,
+}
+
+/// A board from which many lines start, and what they share.
+#[derive(Clone)]
+struct Fork<'k> {
+    /// The length of the line there, and how many of its plies were plays.
+    ply: usize,
+    plays: usize,
+    replies: SharedPlays<'k>,
+    /// By the ply after the reply, and by the side.
+    later: [[Option<Precedent>; 2]; PRECEDENTS],
 }
 
 impl<'k> MoveGenerator<'k> {
     /// Every seat has the same words.
     pub fn new(config: &'k GameConfig, board: &Board, deadline: Deadline) -> Self {
         let sides = Sides { own: Side::new(config, board), opponents: None, own_seat: 0 };
-        Self { sides, finder: BestMoveFinder::new(deadline), line: Vec::new(), shared: None }
+        Self { sides, finder: BestMoveFinder::new(deadline), line: Vec::new(), fork: None }
     }
 
     /// For a search that advises the mover, whose opponents have the words of `config.opponents`.
@@ -91,12 +109,14 @@ impl<'k> MoveGenerator<'k> {
     pub fn share_replies(&mut self, seat: usize) {
         let grid = &mut self.sides.of(seat).lay(&self.line).grid;
         grid.refresh();
-        let plays = SharedPlays::new(grid, self.finder.deadline().clone());
-        self.shared = Some((self.line.len(), Box::new(plays)));
+        let replies = SharedPlays::new(grid, self.finder.deadline().clone());
+        let (ply, plays) = (self.line.len(), grid.plays());
+        self.sides.each().for_each(|side| side.lay(&self.line).grid.start_fork());
+        self.fork = Some(Box::new(Fork { ply, plays, replies, later: Default::default() }));
     }
 
     pub fn stop_sharing(&mut self) {
-        self.shared = None;
+        self.fork = None;
     }
 
     pub fn push(&mut self, play: Option<&Play>) {
@@ -105,9 +125,8 @@ impl<'k> MoveGenerator<'k> {
 
     pub fn pop(&mut self) {
         let play = self.line.pop().flatten();
-        self.shared.take_if(|(ply, _)| *ply > self.line.len());
-        let Sides { own, opponents, .. } = &mut self.sides;
-        for side in [own].into_iter().chain(opponents.as_deref_mut()) {
+        self.fork.take_if(|fork| fork.ply > self.line.len());
+        for side in self.sides.each() {
             if side.laid > self.line.len() {
                 side.laid -= 1;
                 if play.is_some() {
@@ -208,14 +227,21 @@ impl<'k> MoveGenerator<'k> {
     }
 
     fn find(&mut self, seat: usize, rack: Rack, stage: Stage, wanted: Wanted) -> &[ScoredMove] {
+        let (ply, side) = (self.line.len(), usize::from(self.has_more_words(seat)));
         let Side { grid, hands, .. } = self.sides.of(seat).lay(&self.line);
-        let ply = self.line.len();
-        let is_reply =
-            |(at, plays): &&mut (usize, Box<SharedPlays>)| at + 1 == ply && plays.suits(grid);
-        if let Some((_, shared)) = self.shared.as_mut().filter(is_reply) {
-            shared.hold(rack, stage);
-            let has_play = self.line[ply - 1].is_some();
-            return self.finder.find_after(grid, has_play, shared, wanted);
+        if let Some(fork) = &mut self.fork {
+            if ply == fork.ply + 1 && fork.replies.suits(grid) {
+                fork.replies.hold(rack, stage);
+                let has_play = self.line[ply - 1].is_some();
+                return self.finder.find_after(grid, has_play, &mut fork.replies, wanted);
+            }
+            let later = ply.wrapping_sub(fork.ply + 2);
+            if later < PRECEDENTS && stage == Stage::Drawing {
+                let precedent = fork.later[later][side].get_or_insert_default();
+                precedent.hand.hold(rack, stage, grid.config);
+                let plays = grid.plays() - fork.plays;
+                return self.finder.find_like(grid, precedent, plays, wanted);
+            }
         }
         let hand = take_up(hands, rack, stage, grid.config);
         self.finder.find(grid, hand, wanted)

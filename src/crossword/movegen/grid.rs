@@ -1,9 +1,12 @@
 //! A board with its cross-checks, which are updated as tiles land and put back as they lift.
 
+use std::ops::Range;
+
+use ahash::AHashMap;
 use fearless_simd::Simd;
 
 use super::cross_set::CrossSet;
-use super::slots::{Column, Slots, WIDEST};
+use super::slots::{ANCHOR, Column, Slots, WANTED, WIDEST};
 use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet, Word};
@@ -14,7 +17,7 @@ pub type Places = [u32; 64];
 /// One play on the way to the present board.
 #[derive(Clone)]
 struct Step {
-    lane: Lane,
+    play: Play,
     places: u32,
     /// The length of the log before it, and the lanes whose plays it changed.
     logged: usize,
@@ -27,13 +30,20 @@ pub struct Grid<'k> {
     board: Board,
     cross_sets: Box<[[CrossSet; 32]; 64]>,
     /// The cross-sets that plays overwrote, to be put back when they lift.
-    log: Vec<(Lane, u8, CrossSet)>,
+    log: Vec<Update>,
     steps: Vec<Step>,
     slots: Box<Slots>,
     /// The lanes whose slots are out of date, by id, and the squares that made them so.
     stale: u64,
     stale_places: Places,
+    /// So many plays are on the board from which many lines start, if there is one.
+    fork: Option<usize>,
+    /// For each play that has been tried there: the lanes that it changed, and its new cross-sets.
+    tried: AHashMap<Play, (u64, Vec<Update>)>,
 }
+
+/// A cross-set with its lane and place.
+type Update = (Lane, u8, CrossSet);
 
 impl<'k> Grid<'k> {
     pub fn new(config: &'k GameConfig, board: &Board) -> Self {
@@ -46,6 +56,8 @@ impl<'k> Grid<'k> {
             slots: Slots::new(board.size()),
             stale: Lane::all(board.size()).fold(0, |lanes, lane| lanes | lane.bit()),
             stale_places: std::array::from_fn(|id| board.squares(Lane::of_id(id))),
+            fork: None,
+            tried: AHashMap::new(),
         };
         for lane in Lane::all(board.size()) {
             let filled = board.filled(lane);
@@ -129,21 +141,48 @@ impl<'k> Grid<'k> {
             .then_some(inside * factor + across + bingo)
     }
 
+    /// Makes it quicker to put the same plays on the present board again and again.
+    pub(super) fn start_fork(&mut self) {
+        self.fork = Some(self.steps.len());
+        self.tried.clear();
+    }
+
     pub fn place(&mut self, play: &Play) {
         let (lane, logged) = (play.lane, self.log.len());
         let places = self.board.place(play);
-        let mut changed = self.update_ends(lane, play.first());
-        for place in bits::ones(places) {
-            mark(&mut self.stale_places, lane, place);
-            changed |= self.update_ends(lane.crossing(place), lane.number());
-        }
+        bits::ones(places).for_each(|place| mark(&mut self.stale_places, lane, place));
+        let is_at_fork = self.fork == Some(self.steps.len());
+        let changed = match is_at_fork.then(|| self.tried.get(play)).flatten() {
+            Some((changed, updates)) => {
+                for &(lane, place, new) in updates {
+                    let cross_set = &mut self.cross_sets[lane.id()][usize::from(place)];
+                    self.log.push((lane, place, std::mem::replace(cross_set, new)));
+                    mark(&mut self.stale_places, lane, place.into());
+                }
+                *changed
+            }
+            None => {
+                let mut changed = self.update_ends(lane, play.first());
+                for place in bits::ones(places) {
+                    changed |= self.update_ends(lane.crossing(place), lane.number());
+                }
+                if is_at_fork {
+                    let new = |&(lane, at, _): &Update| (lane, at, *self.along(lane, at.into()));
+                    let updates = self.log[logged..].iter().map(new).collect();
+                    self.tried.insert(*play, (changed, updates));
+                }
+                changed
+            }
+        };
         self.stale |= changed;
-        self.steps.push(Step { lane, places, logged, changed });
+        self.steps.push(Step { play: *play, places, logged, changed });
     }
 
     /// Takes back the last play.
     pub fn lift(&mut self) {
-        let Some(Step { lane, places, logged, changed }) = self.steps.pop() else { return };
+        let Some(Step { play, places, logged, changed }) = self.steps.pop() else { return };
+        self.fork.take_if(|plays| *plays > self.steps.len());
+        let lane = play.lane;
         for place in bits::ones(places) {
             self.board.set(lane, place, None);
             mark(&mut self.stale_places, lane, place);
@@ -169,7 +208,7 @@ impl<'k> Grid<'k> {
         changed
     }
 
-    fn hooks(&self, lane: Lane, places: std::ops::Range<usize>) -> Option<&'k Hooks> {
+    fn hooks(&self, lane: Lane, places: Range<usize>) -> Option<&'k Hooks> {
         self.config.lexicon.hook_sets(&self.board.word(lane, places))
     }
 
@@ -211,14 +250,22 @@ impl<'k> Grid<'k> {
         self.steps.len()
     }
 
-    /// The squares that the plays after the first so many filled, or whose cross-sets they changed.
-    /// Any play that avoids them is legal after those if it was before, and scores the same.
-    pub fn disturbed_since(&self, plays: usize) -> Places {
+    /// The play with this number, and the places that it filled.
+    pub(super) fn play(&self, number: usize) -> (Play, u32) {
+        (self.steps[number].play, self.steps[number].places)
+    }
+
+    /// The squares that the plays with these numbers filled, or whose cross-sets they changed. Any
+    /// play that avoids them is legal after those if it was before, and scores the same.
+    pub fn disturbed(&self, plays: Range<usize>) -> Places {
         let mut disturbed = [0; 64];
-        for &Step { lane, places, .. } in &self.steps[plays..] {
-            bits::ones(places).for_each(|place| mark(&mut disturbed, lane, place));
+        for &Step { play, places, .. } in &self.steps[plays.clone()] {
+            bits::ones(places).for_each(|place| mark(&mut disturbed, play.lane, place));
         }
-        self.updated_since(plays).for_each(|(lane, place)| mark(&mut disturbed, lane, place));
+        let logged = |number| self.steps.get(number).map_or(self.log.len(), |s: &Step| s.logged);
+        for &(lane, place, _) in &self.log[logged(plays.start)..logged(plays.end)] {
+            mark(&mut disturbed, lane, place.into());
+        }
         disturbed
     }
 
@@ -227,22 +274,27 @@ impl<'k> Grid<'k> {
         self.refresh_lanes(u64::MAX);
     }
 
-    /// Does so only in the lanes that the last play changed, and marks the slots whose cross-sets
-    /// it changed.
-    pub(super) fn refresh_last_changed(&mut self, is_changed: &mut Column) {
-        let last = self.plays() - 1;
-        self.refresh_lanes(self.steps[last].changed);
-        is_changed[..self.slots.len() + WIDEST].fill(0);
-        for (lane, place) in self.updated_since(last) {
-            is_changed[self.slots.slot_at(&self.board, lane, place)] = 1;
-            is_changed[self.slots.slot_at(&self.board, lane.crossing(place), lane.number())] = 1;
-        }
+    /// Does so only in the lanes of these squares, and marks the slots so that a scan takes only
+    /// the spans that fill one of them.
+    pub(super) fn refresh_around(&mut self, squares: &Places, marks: &mut Column) {
+        let lanes = (0..64).fold(0, |lanes, id| lanes | u64::from(squares[id] != 0) << id);
+        self.refresh_lanes(lanes);
+        fearless_simd::dispatch!(self.config.vectors, _ => self.mark_slots(lanes, squares, marks));
     }
 
-    /// The empty squares whose cross-sets the plays after the first so many changed.
-    fn updated_since(&self, plays: usize) -> impl Iterator<Item = (Lane, usize)> {
-        let logged = self.steps.get(plays).map_or(self.log.len(), |step| step.logged);
-        self.log[logged..].iter().map(|&(lane, place, _)| (lane, place.into()))
+    #[inline(always)]
+    fn mark_slots(&self, lanes: u64, squares: &Places, marks: &mut Column) {
+        marks[..self.slots.len() + WIDEST].fill(0);
+        for lane in bits::ones(lanes).map(Lane::of_id) {
+            let first = self.slots.first_of(lane);
+            for half in (first..first + self.slots.stride).step_by(16) {
+                let anchors = &self.slots.marks[half..][..16];
+                marks[half..][..16].iter_mut().zip(anchors).for_each(|(to, at)| *to = at & ANCHOR);
+            }
+            for place in bits::ones(squares[lane.id()] & self.board.vacant(lane)) {
+                marks[self.slots.slot_at(&self.board, lane, place)] |= WANTED;
+            }
+        }
     }
 
     fn refresh_lanes(&mut self, lanes: u64) {
@@ -279,7 +331,7 @@ impl<'k> Grid<'k> {
 
 /// Adds a square to a set, in both of its lanes.
 #[inline]
-fn mark(squares: &mut Places, lane: Lane, place: usize) {
+pub(super) fn mark(squares: &mut Places, lane: Lane, place: usize) {
     squares[lane.id()] |= 1 << place;
     squares[lane.crossing(place).id()] |= 1 << lane.number();
 }

@@ -99,12 +99,17 @@ impl Lookups {
     /// About how many probes it would take to do them all.
     #[inline(always)]
     pub fn backlog(&self) -> usize {
-        self.waiting.iter().zip([1, 2, 32, 512]).map(|(queue, probes)| queue.len * probes).sum()
+        let [none, one, two, three] = &self.waiting;
+        none.len + 2 * one.len + 32 * two.len + 512 * three.len
     }
 
     /// Does the look-ups whose bound reaches `low`, and offers their plays.
-    #[inline(always)]
     pub fn settle(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
+        fearless_simd::dispatch!(grid.config.vectors, _ => self.do_due(low, grid, hand, shortlist));
+    }
+
+    #[inline(always)]
+    fn do_due(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
         let (lexicon, slots) = (&*grid.config.lexicon, grid.slots());
         let least = shortlist.least_bound();
         for blanks in (1..=hand.blanks()).rev() {

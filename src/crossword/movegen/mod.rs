@@ -1,6 +1,7 @@
 //! Finding moves. [`list`] walks the trie for all of them; a [`BestMoveFinder`] gets the best few from the
 //! indexes, which is many times faster.
 
+mod batch;
 mod bingos;
 mod bounds;
 mod cross_set;
@@ -8,8 +9,10 @@ mod finder;
 mod generator;
 mod grid;
 mod hand;
+mod last_tiles;
 mod listing;
 mod lookups;
+mod precedent;
 mod scan;
 mod shared;
 mod shortlist;
@@ -26,6 +29,7 @@ pub use finder::BestMoveFinder;
 pub use generator::MoveGenerator;
 pub use grid::Grid;
 pub use hand::Hand;
+pub use last_tiles::{Singles, pair_may_score};
 pub use threats::{MOST_THREATS, Threats};
 
 use super::ScoredMove;

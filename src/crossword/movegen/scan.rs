@@ -3,15 +3,15 @@
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
-use super::bounds::{Bounds, DEAD, load, store};
+use super::batch::{Batch, SPANS};
+use super::bounds::{Bounds, DEAD, load};
 use super::grid::Grid;
 use super::hand::Hand;
-use super::lookups::{Lookup, Lookups};
+use super::lookups::Lookups;
 use super::shortlist::Shortlist;
-use super::slots::{Column, WIDEST};
-use crate::bits;
-use crate::crossword::RackMask;
-use crate::lexicon::Letter;
+use super::slots::{Column, SLOTS, WANTED};
+use crate::bits::Sets;
+use crate::crossword::MAX_RACK;
 use crate::search::Deadline;
 
 /// Spans are taken in bands of bounds. A band goes one in so many parts of the way down, and is at
@@ -20,13 +20,20 @@ const BANDS: i16 = 3;
 const NARROWEST_BAND: i16 = 5;
 /// A band pauses to do its look-ups, and to read the clock, once they would take so many probes.
 const MOST_BACKLOG: usize = 4096;
+/// The narrowest vector has eight slots.
+const MOST_VECTORS: usize = (SLOTS / 8).next_power_of_two();
 
 #[derive(Clone)]
 pub struct Scan {
     bounds: Box<Bounds>,
     /// The first slot of each vector of slots in which a play may start.
     live: SmallVec<[u16; 64]>,
+    /// By a span's size less one, the highest bound.
+    highest: [i16; MAX_RACK],
     lookups: Lookups,
+    /// The spans of one size in a band, by their vectors, and those of them that are being visited.
+    spans: Box<Sets<MOST_VECTORS>>,
+    batch: Box<Batch>,
     /// Every play with more equity than this, in whole points, has been offered.
     frontier: i16,
     /// Whether the bounds allow for the reply.
@@ -41,17 +48,20 @@ impl Scan {
         Self {
             bounds,
             live: SmallVec::new(),
+            highest: [DEAD; MAX_RACK],
             lookups,
+            spans: bytemuck::zeroed_box(),
+            batch: bytemuck::zeroed_box(),
             frontier: DEAD,
             counts_threats: false,
             deadline,
         }
     }
 
-    /// Bounds every span that has a slot marked in `is_anchor`.
+    /// Bounds every span that `marks` asks for.
     /// The grid's slots and the hand's subracks must be ready.
-    pub fn start(&mut self, grid: &Grid, hand: &Hand, is_anchor: &Column) {
-        fearless_simd::dispatch!(grid.config.vectors, simd => self.bound_spans(simd, grid, hand, is_anchor));
+    pub fn start(&mut self, grid: &Grid, hand: &Hand, marks: &Column) {
+        fearless_simd::dispatch!(grid.config.vectors, simd => self.bound_spans(simd, grid, hand, marks));
     }
 
     /// Whether no play is left whose equity, in whole points, might reach `least`.
@@ -93,14 +103,14 @@ impl Scan {
     }
 
     #[inline(always)]
-    fn bound_spans<S: Simd>(&mut self, simd: S, grid: &Grid, hand: &Hand, is_anchor: &Column) {
+    fn bound_spans<S: Simd>(&mut self, simd: S, grid: &Grid, hand: &Hand, marks: &Column) {
         let slots = grid.slots();
         self.counts_threats = false;
         self.live.clear();
         self.lookups.clear();
         let mut fitted = 0;
         for at in (0..slots.len()).step_by(S::i16s::LEN) {
-            if reaches_anchor(simd, is_anchor, at, slots.stride) {
+            if reaches_wanted(simd, marks, at, slots.stride) {
                 self.live.push(at as u16);
                 // A span that starts in this vector may end anywhere in its lane.
                 fitted = fitted.max(at);
@@ -110,11 +120,15 @@ impl Scan {
                 }
             }
         }
-        let mut highest = S::i16s::splat(simd, DEAD);
+        let mut highest = [S::i16s::splat(simd, DEAD); MAX_RACK];
         for at in self.live.iter().map(|&at| usize::from(at)) {
-            highest = highest.max(self.bounds.bound(simd, at, is_anchor, slots, hand));
+            self.bounds.bound(simd, at, marks, slots, hand, &mut highest);
         }
-        self.frontier = highest.reduce_max();
+        self.frontier = DEAD;
+        for (most, bounds) in self.highest.iter_mut().zip(&highest[..hand.rack().len()]) {
+            *most = bounds.reduce_max();
+            self.frontier = self.frontier.max(*most);
+        }
     }
 
     #[inline(always)]
@@ -127,118 +141,60 @@ impl Scan {
         shortlist: &mut Shortlist,
     ) {
         let high = std::mem::replace(&mut self.frontier, low - 1);
-        let mut least = shortlist.least_bound();
-        let mut backlog = self.lookups.backlog();
-        let mut size = hand.rack().len();
-        let mut live = 0;
-        loop {
-            let is_done = size == 0 || self.live.is_empty();
-            if is_done || self.lookups.backlog() > backlog + MOST_BACKLOG {
-                self.lookups.settle(
-                    if self.counts_threats { i16::MIN } else { low },
-                    grid,
-                    hand,
-                    shortlist,
-                );
-                if is_done {
-                    return;
-                }
-                if hand.blanks() > 1 && self.deadline.has_passed_after(1) {
-                    self.frontier = DEAD;
-                    return;
-                }
-                (least, backlog) = (shortlist.least_bound(), self.lookups.backlog());
-            }
-            let mut spans = 0;
-            let mut first = 0;
-            // Looks for the next vector with a span of this size in the band.
-            while spans == 0 && live < self.live.len() {
-                first = usize::from(self.live[live]);
-                let bounds = load(simd, &self.bounds.spans[size - 1], first);
-                spans = (bounds.simd_ge(low.max(least)) & bounds.simd_le(high)).to_bitmask();
-                live += 1;
-            }
-            for offset in bits::ones(spans) {
-                let first = first + offset;
-                let least = if self.counts_threats {
-                    low.saturating_add(self.bounds.span_replies[size - 1][first])
-                } else {
-                    least
-                };
-                self.visit(simd, first, size, least, grid, hand);
-            }
-            if live == self.live.len() {
-                (size, live) = (size - 1, 0);
-            }
-        }
-    }
-
-    /// Queues a look-up for each subrack whose bound in a span reaches `least`.
-    #[inline(always)]
-    fn visit<S: Simd>(
-        &mut self,
-        simd: S,
-        first: usize,
-        size: usize,
-        least: i16,
-        grid: &Grid,
-        hand: &Hand,
-    ) {
+        let Self { bounds, live, highest, spans, batch, lookups, counts_threats, .. } = self;
         let (slots, subracks) = (grid.slots(), hand.subracks());
-        let (squares, span) = slots.span(first, size);
-        let factor = self.bounds.span_factors[size - 1][first];
-        let most_extra = self.bounds.span_extras[size - 1][first];
-        // The board adds so much, and so much for each point of the dearest tile.
-        let fixed = factor * span.points() + span.cross_base();
-        let per_point = factor.wrapping_mul(span.letter_bonus()).wrapping_add(span.cross_factor());
-        let (square, length) = (squares.start as u16, (squares.end - squares.start) as u8);
-        let (makes_word, bit) =
-            subracks.word_test(usize::from(length) - size, slots.next_letters[first]);
-        let (words, blanks) = (grid.config.lexicon.word_filter(), hand.blanks());
-
-        let range = subracks.of_size(size);
-        let mut at = range.start;
-        while at < range.end {
-            let bound = (load(simd, &subracks.top, at) * per_point + fixed).min(most_extra)
-                + load(simd, &subracks.sum, at) * factor
-                + load(simd, &subracks.leave_value, at);
-            let picks = load(simd, &subracks.pick, at);
-            let mut may_win = bound.simd_ge(least) & (load(simd, makes_word, at) & bit).simd_ne(0);
-            for &fits in &self.bounds.fits[first..first + size] {
-                may_win &= (picks & fits).simd_gt(0);
+        let filter = (hand.blanks(), grid.config.lexicon.word_filter());
+        let due = if *counts_threats { i16::MIN } else { low };
+        let (mut least, mut backlog) = (shortlist.least_bound(), lookups.backlog());
+        let reaching = |&size: &usize| *counts_threats || highest[size - 1] >= low;
+        for size in (1..=hand.rack().len()).rev().filter(reaching) {
+            let (of_size, lowest) = (&bounds.spans[size - 1], low.max(least));
+            spans.fill(live.iter().map(
+                #[inline(always)]
+                |&first| {
+                    let bounds = load(simd, of_size, first.into());
+                    (first, (bounds.simd_ge(lowest) & bounds.simd_le(high)).to_bitmask())
+                },
+            ));
+            let (mut members, mut left) = (spans.members(), spans.count());
+            while left > 0 {
+                batch.len = left.min(SPANS);
+                left -= batch.len;
+                for (start, (first, offset)) in
+                    batch.starts[..batch.len].iter_mut().zip(&mut members)
+                {
+                    let first = usize::from(first) + offset;
+                    let reply = bounds.span_replies[size - 1][first];
+                    *start = (
+                        first as u16,
+                        if *counts_threats { low.saturating_add(reply) } else { least },
+                    );
+                }
+                for at in subracks.of_size(size).step_by(S::i16s::LEN) {
+                    batch.bound(simd, (size, at), (slots, bounds), subracks);
+                    batch.queue(simd, (subracks, at), filter, lookups);
+                    if lookups.backlog() > backlog + MOST_BACKLOG {
+                        lookups.settle(due, grid, hand, shortlist);
+                        if hand.blanks() > 1 && self.deadline.has_passed_after(1) {
+                            self.frontier = DEAD;
+                            return;
+                        }
+                        (least, backlog) = (shortlist.least_bound(), lookups.backlog());
+                    }
+                }
             }
-            let mut rest = may_win.to_bitmask() & u64::MAX >> (64 - (range.end - at).min(64));
-            let mut bounds = [0; WIDEST];
-            store::<S>(bound, &mut bounds, 0);
-            let lookup = |offset: usize| Lookup {
-                key: span.key + subracks.key[at + offset],
-                square,
-                length,
-                least_letter: Letter::new(0),
-                pick: subracks.pick[at + offset] as RackMask,
-                bound: bounds[offset % WIDEST],
-            };
-            for count in (1..=blanks).rev() {
-                // Blanks fill the first slots of a rack, and a pick takes the first of them.
-                let chosen = rest & (picks & 1i16 << (count - 1)).simd_gt(0).to_bitmask();
-                let lookups = bits::ones(chosen).map(|offset| (lookup(offset), true));
-                self.lookups.waiting[count].extend(WIDEST, lookups);
-                rest ^= chosen;
-            }
-            let filter = |lookup: Lookup| (lookup, words.may_spell(lookup.key));
-            self.lookups.waiting[0].extend(WIDEST, bits::ones(rest).map(lookup).map(filter));
-            at += S::i16s::LEN;
         }
+        lookups.settle(due, grid, hand, shortlist);
     }
 }
 
-/// Whether an anchor lies in the vector of slots from `at`, or later in its last lane.
+/// Whether a wanted slot lies in the vector of slots from `at`, or later in its last lane.
 #[inline(always)]
-fn reaches_anchor<S: Simd>(simd: S, is_anchor: &Column, at: usize, stride: usize) -> bool {
-    let (mut any, mut next) = (load(simd, is_anchor, at), at + S::i16s::LEN);
+fn reaches_wanted<S: Simd>(simd: S, marks: &Column, at: usize, stride: usize) -> bool {
+    let (mut any, mut next) = (load(simd, marks, at), at + S::i16s::LEN);
     while next & (stride - 1) != 0 {
-        any |= load(simd, is_anchor, next);
+        any |= load(simd, marks, next);
         next += S::i16s::LEN;
     }
-    any.simd_gt(0).any_true()
+    any.simd_ge(WANTED).any_true()
 }

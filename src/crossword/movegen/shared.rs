@@ -43,7 +43,7 @@ impl<'k> SharedPlays<'k> {
             self.grid.refresh();
             self.hand.prepare_subracks(self.grid.config);
             self.found.reset(usize::MAX, i32::MIN);
-            self.scan.start(&self.grid, &self.hand, &self.grid.slots().is_anchor);
+            self.scan.start(&self.grid, &self.hand, &self.grid.slots().marks);
         }
     }
 

@@ -1,7 +1,5 @@
 //! The best few moves found so far.
 
-use std::cmp::Reverse;
-
 use crate::crossword::{POINT, ScoredMove};
 
 /// A list that is to hold more than this is sorted once at the end, not as it grows.
@@ -91,13 +89,24 @@ impl Shortlist {
     /// The moves, best first.
     pub fn ranked(&mut self) -> &[ScoredMove] {
         if self.keep > KEPT_SORTED {
-            // Most comparisons need only the equity, and are far quicker alone.
-            self.moves.sort_unstable_by_key(|candidate| Reverse(candidate.equity));
-            for equals in self.moves.chunk_by_mut(|a, b| a.equity == b.equity) {
-                equals.sort_unstable_by(|a, b| b.cmp(a));
-            }
+            sort(&mut self.moves);
             self.trim();
         }
         &self.moves
+    }
+}
+
+/// Puts the best first. Numbers sort far faster than moves, and leave few moves equal.
+fn sort(moves: &mut Vec<ScoredMove>) {
+    let numbered = moves.iter().zip(0u32..);
+    let mut keys: Vec<u128> =
+        numbered.map(|(one, at)| !one.rough_order() << 32 | u128::from(at)).collect();
+    keys.sort_unstable();
+    *moves = keys.iter().map(|&key| moves[key as u32 as usize]).collect();
+    let mut rest = &mut moves[..];
+    for equals in keys.chunk_by(|a, b| a >> 32 == b >> 32) {
+        let (first, later) = rest.split_at_mut(equals.len());
+        first.sort_unstable_by(|a, b| b.cmp(a));
+        rest = later;
     }
 }

@@ -21,6 +21,10 @@ pub const SLOTS: usize = 2 * MAX_SIZE * (MAX_SIZE + 1) + 3 * WIDEST;
 
 pub type Column = [i16; SLOTS];
 
+/// Marks of a slot. A span is looked at only if it has a slot with each.
+pub const ANCHOR: i16 = 1;
+pub const WANTED: i16 = 2;
+
 /// What each empty square asks of a tile, and does to its score. The rest is zero.
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
@@ -73,9 +77,9 @@ impl Totals {
 #[derive(Clone, Copy, Zeroable)]
 #[repr(C, align(64))]
 pub struct Slots {
-    /// By slot: its terms, whether it is an anchor, and its square.
+    /// By slot: its terms, its marks when every play is wanted, and its square.
     pub terms: Terms,
-    pub is_anchor: Column,
+    pub marks: Column,
     pub square: Column,
     /// By slot: how many tiles lie between it and the last one, and their points.
     pub gap: Column,
@@ -210,8 +214,8 @@ impl Slots {
         let starts = all.compress_merge(V::Mask::from_bitmask(simd, gaps), end);
         let points = V::from_slice(simd, &points[..V::LEN]);
         let is_anchor = V::Mask::from_bitmask(simd, anchors.into());
-        let is_anchor = is_anchor.select(V::splat(simd, 1), V::splat(simd, 0));
-        pick(is_anchor, places).store_slice(&mut self.is_anchor[lane.clone()]);
+        let marks = is_anchor.select(V::splat(simd, ANCHOR | WANTED), V::splat(simd, 0));
+        pick(marks, places).store_slice(&mut self.marks[lane.clone()]);
         (places + first as i16).store_slice(&mut self.square[lane.clone()]);
         (places - starts).store_slice(&mut self.gap[lane.clone()]);
         (pick(points, places) - pick(points, starts))

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use fearless_simd::Level;
 
-use super::{Grid, MoveGenerator, Threats};
+use super::{Grid, MoveGenerator, Singles, Threats, pair_may_score};
 use crate::bits;
 use crate::crossword::Layout;
 use crate::crossword::eval::Stage;
@@ -158,6 +158,78 @@ fn shared_replies_are_those_of_a_board_searched_afresh() {
             }
         }
     }
+}
+
+#[test]
+fn moves_after_like_lines_are_those_of_a_board_searched_afresh() {
+    let rng = &mut random::stream(8, 0);
+    let toys = std::iter::repeat_with(|| toy("out", 4)).take(20);
+    for config in [config("scrabble"), config("wwf"), outlandish(rng)].into_iter().chain(toys) {
+        for (turn, (Position { board, state }, _)) in game(&config, rng).into_iter().enumerate() {
+            let mut plain = MoveGenerator::new(&config, &board, Deadline::default());
+            let mut sharing = plain.clone();
+            sharing.share_replies(state.waiter());
+            let (keep, reach) = [(1, None), (3, Some(6 * POINT))][turn % 2];
+            // Each rack comes back after its move, so that the lines have the same racks.
+            let moves = plain.top(&state, 12).to_vec();
+            for first in moves.iter().chain(&moves[..1]) {
+                let [found, wanted] = [&mut sharing, &mut plain].map(|generator| {
+                    let (mut state, mut tops) = (state, vec![vec![*first]]);
+                    for ply in 0..4 {
+                        generator.push(tops[ply][0].action.play());
+                        state.mover = state.waiter();
+                        tops.push(generator.top_within(&state, keep, i32::MIN, reach).to_vec());
+                    }
+                    generator.rewind();
+                    tops
+                });
+                assert_eq!(found, wanted);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_last_tiles_score_what_every_order_of_their_plays_does() {
+    let rng = &mut random::stream(9, 0);
+    let toys = std::iter::repeat_with(|| toy("out", 4)).take(30);
+    let mut pairs = 0;
+    for config in [config("scrabble"), config("wwf"), outlandish(rng)].into_iter().chain(toys) {
+        for (Position { board, state }, _) in game(&config, rng) {
+            let (&[one, .., other], false) = (&state.rack()[..], board.is_empty()) else {
+                continue;
+            };
+            let (rack, grid) = (Rack::from(&[one, other][..]), &Grid::new(&config, &board));
+            let generator = &mut MoveGenerator::new(&config, &board, Deadline::default());
+            let (singles, mut both, mut alone) = (Singles::new(grid, rack), None, [None; 2]);
+            for first in generator.above(rack, Stage::LastTurn, 0, usize::MAX, i32::MIN).to_vec() {
+                let (Some(play), kept) = (first.action.play(), rack.leave(first.pick)) else {
+                    continue;
+                };
+                let mut later = Some(0);
+                if let Some(slot) = rack.iter().rposition(|tile| kept.contains(tile)) {
+                    alone[1 - slot] = alone[1 - slot].max(Some(first.score));
+                    generator.push(Some(play));
+                    later =
+                        generator.above(kept, Stage::GoingOut, 0, 1, 0).first().map(|l| l.score);
+                    generator.pop();
+                    assert!(singles.after(grid, play, slot) >= later);
+                }
+                both = both.max(later.map(|later| first.score + later));
+            }
+            assert_eq!(singles.now(0), alone[0]);
+            let most = alone.into_iter().flatten().sum::<i32>().max(both.unwrap_or(0));
+            let may_score =
+                |least, least_alone| pair_may_score(grid, [one, other], least, least_alone);
+            assert!(both.is_none_or(|both| may_score(both, 9999)));
+            // A blank is let be one letter alone, and another in the word of both.
+            assert!(one == other || one.is_blank() || !may_score(most + 1, 9999));
+            let kept = config.rules.tiles.value(other);
+            assert!(alone[0].is_none_or(|score| may_score(9999, score - kept)));
+            pairs += usize::from(both.is_some());
+        }
+    }
+    assert!(pairs > 80, "{pairs}");
 }
 
 #[test]

@@ -72,6 +72,14 @@ impl NetOutput {
     }
 }
 
+/// The same as the other player sees it.
+impl std::ops::Neg for NetOutput {
+    type Output = Self;
+    fn neg(self) -> Self {
+        Self { margin: -self.margin, ..self }
+    }
+}
+
 /// A network at work on the boards of one search, with its outputs for each lane that it has read.
 #[derive(Clone)]
 pub struct Accumulator<'n> {

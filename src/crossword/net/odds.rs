@@ -80,7 +80,7 @@ struct Count<'a> {
 impl Count<'_> {
     fn extend(&mut self, prefix: Prefix, chance: f32) {
         let trie = self.trie;
-        trie.branches(prefix, LetterSet::ALL, |longer| {
+        for longer in trie.branches(prefix, LetterSet::ALL) {
             self.word.push(longer.letter());
             let chance = chance * self.supplies[longer.letter().index()];
             let length = self.word.len();
@@ -94,6 +94,6 @@ impl Count<'_> {
                 self.extend(longer, chance);
             }
             self.word.pop();
-        });
+        }
     }
 }

@@ -2,13 +2,12 @@
 
 pub mod cgp;
 
-use smallvec::SmallVec;
-
 use super::board::Board;
 use super::moves::{Action, Play};
 use super::rules::Rules;
 use super::square::Lane;
-use crate::common::{Move, Tile, Tiles};
+use crate::bits;
+use crate::common::{Move, Tiles};
 use crate::error::{Error, ErrorKind, quoted};
 
 /// A move in a list of moves, with all that may be added to it there.
@@ -26,17 +25,19 @@ pub struct ListedMove {
 }
 
 /// A move as a scoresheet has it, with the letters that a play goes through.
+#[inline]
 pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
     match action {
         Action::Pass => Move::Pass,
         Action::Exchange(tiles) => Move::Exchange(rules.tiles.named(tiles)),
         Action::Play(play) => {
             let lane = play.lane;
-            let mut placed = play.tiles().iter().copied();
+            let places = board.places(play);
             let start = board.extent(lane, play.first()).start;
-            let tile_at = |place| board.get(lane, place).or_else(|| placed.next());
-            let word: SmallVec<[Tile; 32]> = (start..board.size()).map_while(tile_at).collect();
-            let word = rules.tiles.named(&word);
+            let end = board.extent(lane, (places | 1 << play.first()).ilog2() as usize).end;
+            let mut tiles = *board.lane(lane);
+            bits::ones(places).zip(play.tiles()).for_each(|(place, &tile)| tiles[place] = tile);
+            let word = rules.tiles.named(&tiles[start..end]);
             Move::Play { start: lane.square(start), direction: lane.direction(), word }
         }
     }

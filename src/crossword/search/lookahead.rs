@@ -149,7 +149,7 @@ impl<'a> Lookahead<'a> {
         let (state, choice) = (&self.deals[ply].state, &self.moves[ply]);
         let made = Made { state, choice, by_leaves: -by_leaves };
         let output = evaluator.map(|evaluator| evaluator.evaluate(&mut self.generator, made));
-        output.map_or(NetOutput::NEUTRAL, |output| NetOutput { margin: -output.margin, ..output })
+        output.map_or(NetOutput::NEUTRAL, |output| -output)
     }
 
     /// Adds the luck of the mover's last draw. A line branches only after the bag is empty, and the
@@ -340,6 +340,11 @@ impl Hidden for Lookahead<'_> {
             };
         }
         weight
+    }
+
+    /// Moves that keep the same tiles draw the same rack.
+    fn likeness(choice: ScoredMove) -> u32 {
+        u32::from(choice.pick) << 8 | choice.action.play().map_or(0, |play| play.lane.id() as u32)
     }
 
     fn search_endings(&mut self) {

@@ -151,6 +151,7 @@ fn choose_mode(position: &Position, has_clue: impl Fn() -> bool, job: &Job) -> R
 
 impl Search<'_> {
     /// A move of the root as an analysis gives it, with this equity in points.
+    #[inline(always)]
     fn candidate(&self, choice: &ScoredMove, rank: usize, equity: f64) -> Candidate {
         let Position { board, state } = self.position;
         let rules = &self.config.rules;

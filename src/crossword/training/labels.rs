@@ -45,7 +45,7 @@ fn play_out(game: &mut Lookahead, first: ScoredMove) -> Playout {
     if turns % 2 == 0 {
         return Playout { by_leaves, luck, net_output };
     }
-    let net_output = NetOutput { margin: -net_output.margin, ..net_output };
+    let net_output = -net_output;
     Playout { by_leaves: -by_leaves, luck, net_output }
 }
 
