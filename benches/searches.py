@@ -16,7 +16,8 @@ POSITIONS = Path(__file__).resolve().parents[1] / "positions"
 # The network reranks only the moves that are this close to the best.
 RERANKED_POINTS = 18
 PLAIN_RACKS = ["AEHNOTW", "?AEIOTU", "DEILNPR", "EEGORTT"]
-# Pre-endgames that take about half a second each.
+# Long endgames that take about a second, and pre-endgames that take a tenth of one.
+BRIEF_ENDGAMES = [0, 6]
 BRIEF_PRE_ENDGAMES = [2, 6, 11, 14, 18]
 
 
@@ -98,7 +99,7 @@ def network(programs: list[str]) -> None:
 def proofs(program: str, bag: int) -> None:
     """`go peg firstwin` on the hard pre-endgames with so many tiles in the bag."""
     positions = suite("hard/pre-endgames.cgp")
-    positions, limit = (positions[:20], 10) if bag == 1 else (positions[20:], 60)
+    positions, limit = (positions[:20], 10) if bag == 1 else (positions[20:], 20)
     engine, times = Engine(program, Threads=1), []
     for position in positions:
         seconds, said = engine.search(position, f"peg firstwin movetime {1000 * limit}")
@@ -133,6 +134,7 @@ def threads(program: str) -> None:
     for name, go, positions in [
         ("lookahead", "sim iterations 6000", middle_games()[:2]),
         ("hard endgames", "endgame", suite("hard/endgames.cgp")),
+        ("long endgames", "endgame", [suite("hard/long-endgames.cgp")[n] for n in BRIEF_ENDGAMES]),
         (
             "pre-endgames",
             "peg firstwin movetime 60000",

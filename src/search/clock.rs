@@ -37,13 +37,19 @@ impl Stop {
     }
 }
 
+/// A count on a line of the processor's cache of its own, so that to change it slows no thread that
+/// reads something else.
+#[derive(Debug, Default)]
+#[repr(align(128))]
+struct Counter(AtomicU64);
+
 /// The moment to give up. The default never comes.
 #[derive(Clone, Debug, Default)]
 pub struct Deadline {
     at: Option<Instant>,
     stop: Stop,
     /// The count of nodes and its limit, in a search that has one.
-    nodes: Option<(Arc<AtomicU64>, u64)>,
+    nodes: Option<(Arc<Counter>, u64)>,
 }
 
 impl Deadline {
@@ -58,8 +64,8 @@ impl Deadline {
     /// The same, after work that took about as long as `nodes` usual positions. Some racks have so
     /// many plays that one position would otherwise outlast any limit on nodes.
     pub fn has_passed_after(&self, nodes: u64) -> bool {
-        let is_spent = |(count, most): &(Arc<AtomicU64>, u64)| {
-            count.fetch_add(nodes, Relaxed) + nodes >= *most
+        let is_spent = |(count, most): &(Arc<Counter>, u64)| {
+            count.0.fetch_add(nodes, Relaxed) + nodes >= *most
         };
         self.nodes.as_ref().is_some_and(is_spent) || self.has_passed()
     }
@@ -77,8 +83,10 @@ pub struct Clock {
     time: Option<Duration>,
     deadline: Deadline,
     max_nodes: u64,
-    nodes: Arc<AtomicU64>,
-    cutoffs: Arc<AtomicU64>,
+    nodes: Arc<Counter>,
+    cutoffs: Arc<Counter>,
+    /// How many threads are on a job that another has.
+    helpers: Arc<Counter>,
     /// Given once a helper's work is no longer needed.
     dismissal: Option<Stop>,
 }
@@ -86,11 +94,12 @@ pub struct Clock {
 impl Clock {
     pub fn start(time: Option<Duration>, max_nodes: Option<u64>, stop: Stop) -> Self {
         let start = Instant::now();
-        let nodes = Arc::<AtomicU64>::default();
+        let nodes = Arc::<Counter>::default();
         let at = time.and_then(|time| start.checked_add(time));
         let deadline = Deadline { at, stop, nodes: max_nodes.map(|most| (nodes.clone(), most)) };
         let max_nodes = max_nodes.unwrap_or(u64::MAX);
-        Self { start, time, deadline, max_nodes, nodes, cutoffs: Arc::default(), dismissal: None }
+        let (cutoffs, helpers) = Default::default();
+        Self { start, time, deadline, max_nodes, nodes, cutoffs, helpers, dismissal: None }
     }
 
     /// A clock that never runs out, and adds to this one's counters.
@@ -116,12 +125,19 @@ impl Clock {
         clock
     }
 
+    /// Does a helper's work, and lets the other threads know of it meanwhile.
+    pub(super) fn help(&self, work: impl FnOnce()) {
+        self.helpers.0.fetch_add(1, Relaxed);
+        work();
+        self.helpers.0.fetch_sub(1, Relaxed);
+    }
+
     pub fn deadline(&self) -> Deadline {
         self.deadline.clone()
     }
 
     pub fn is_up(&self) -> bool {
-        self.nodes.load(Relaxed) >= self.max_nodes
+        self.max_nodes < u64::MAX && self.nodes.0.load(Relaxed) >= self.max_nodes
             || self.deadline.has_passed()
             || self.dismissal.as_ref().is_some_and(Stop::is_stopped)
     }
@@ -136,12 +152,12 @@ impl Clock {
     /// How much of the time or of the nodes is used, from 0 to 1.
     pub fn share_used(&self) -> f64 {
         let time = self.time.map_or(0.0, |time| self.start.elapsed().div_duration_f64(time));
-        time.max(self.nodes.load(Relaxed) as f64 / self.max_nodes as f64)
+        time.max(self.nodes.0.load(Relaxed) as f64 / self.max_nodes as f64)
     }
 
     /// Counts a position that was visited outside the searches of this module.
     pub fn count_node(&self) {
-        self.nodes.fetch_add(1, Relaxed);
+        self.nodes.0.fetch_add(1, Relaxed);
     }
 
     pub(super) fn meter(&self) -> Meter<'_> {
@@ -154,8 +170,8 @@ impl Clock {
     }
 
     pub fn progress(&self, depth: u32, width: usize) -> Progress {
-        let nodes = self.nodes.load(Relaxed);
-        let cutoffs = self.cutoffs.load(Relaxed);
+        let nodes = self.nodes.0.load(Relaxed);
+        let cutoffs = self.cutoffs.0.load(Relaxed);
         Progress { depth, width, time: self.start.elapsed(), nodes, cutoffs }
     }
 }
@@ -177,13 +193,18 @@ impl Meter<'_> {
     pub fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes.is_multiple_of(Self::BATCH) {
-            self.clock.nodes.fetch_add(Self::BATCH, Relaxed);
+            self.clock.nodes.0.fetch_add(Self::BATCH, Relaxed);
         }
     }
 
     /// Another with the same limits, whose counts join the same clock.
     pub fn fork(&self) -> Self {
         Self { clock: self.clock, dismissal: self.dismissal, nodes: 0, cutoffs: 0 }
+    }
+
+    /// Whether another thread may be searching the same moves.
+    pub fn has_company(&self) -> bool {
+        self.clock.helpers.0.load(Relaxed) > 0
     }
 
     pub fn count_cutoff(&mut self) {
@@ -209,7 +230,7 @@ impl Meter<'_> {
 
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
-        self.clock.nodes.fetch_add(self.nodes % Self::BATCH, Relaxed);
-        self.clock.cutoffs.fetch_add(self.cutoffs, Relaxed);
+        self.clock.nodes.0.fetch_add(self.nodes % Self::BATCH, Relaxed);
+        self.clock.cutoffs.0.fetch_add(self.cutoffs, Relaxed);
     }
 }

@@ -209,7 +209,8 @@ impl<'a, G: Solvable> Negamax<'a, G> {
             let is_shared = index <= listed
                 && node.best.is_some()
                 && (node.depth > 1 || G::KEEPS_ESTIMATES)
-                && edge.ceiling > node.alpha;
+                && edge.ceiling > node.alpha
+                && self.meter.has_company();
             let claim = is_shared.then(|| key ^ xxh3_64(&G::pack(edge.choice).to_ne_bytes()));
             if Some(edge.choice) == first {
                 continue;

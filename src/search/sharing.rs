@@ -50,7 +50,7 @@ pub fn share_with_help<W: Send, T: Send>(
             return result;
         }
         for job in jobs.clone().filter(|&job| !done(job).is_stopped()) {
-            work(worker, job, true, &clock.until(done(job)));
+            clock.help(|| drop(work(worker, job, true, &clock.until(done(job)))));
         }
         None
     });

@@ -246,7 +246,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 let open = moves.clone().filter(|&index| {
                     *depth > 2 - u8::from(G::KEEPS_ESTIMATES) && !is_done[index].load(Relaxed)
                 });
-                open.for_each(|index| drop(search(game, index, true)));
+                clock.help(|| open.for_each(|index| drop(search(game, index, true))));
                 None
             });
             results.truncate(moves.len());

@@ -1,10 +1,13 @@
 //! A crossword game with the bag empty, as the exact search sees it.
 
+use std::cell::LazyCell;
 use std::cmp::Reverse;
+
+use ahash::AHashMap;
 
 use super::ordering::FollowUps;
 use crate::crossword::eval::Stage;
-use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Threats};
+use crate::crossword::movegen::{MOST_THREATS, MoveGenerator, Singles, Threats, pair_may_score};
 use crate::crossword::{
     Action, Ending, GameConfig, Lane, MAX_RACK, POINT, Play, Position, ScoredMove, State, Tile,
 };
@@ -60,7 +63,10 @@ pub struct Endgame<'a> {
     weighed: Vec<(i32, Edge<Ply>)>,
     threats: Threats,
     follow_ups: FollowUps,
-    killers: Killers<Ply>,
+    /// By the code of the mover's rack.
+    killers: AHashMap<u64, Killers<Ply>>,
+    /// How many of the moves that were listed last keep tiles that could go out.
+    ways_out: usize,
 }
 
 fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
@@ -71,9 +77,17 @@ fn tile_key(lane: Lane, place: usize, tile: Tile) -> u64 {
 impl<'a> Endgame<'a> {
     pub fn new(config: &'a GameConfig, position: &Position, deadline: Deadline) -> Self {
         let generator = MoveGenerator::advising(config, position, deadline.clone());
-        let (frames, listed, weighed, threats, follow_ups, killers) = Default::default();
-        let mut game =
-            Self { generator, deadline, frames, listed, weighed, threats, follow_ups, killers };
+        let mut game = Self {
+            generator,
+            deadline,
+            frames: Vec::new(),
+            listed: Vec::new(),
+            weighed: Vec::new(),
+            threats: Threats::default(),
+            follow_ups: FollowUps::default(),
+            killers: AHashMap::new(),
+            ways_out: 0,
+        };
         game.start_after(&[], position.state);
         game
     }
@@ -112,6 +126,13 @@ impl<'a> Endgame<'a> {
         })
     }
 
+    /// A player who passes once would pass again, so a second pass may as well end the game.
+    fn ends_at_two_passes(&mut self, state: &State) -> bool {
+        self.frames.len() > 1
+            && self.generator.config().rules.ending == Ending::Out
+            && !self.may_play_for_nothing(state)
+    }
+
     /// Finds the opponent's best ways to end the game next turn.
     fn find_threats(&mut self, state: &State) {
         let seat = state.waiter();
@@ -141,34 +162,53 @@ impl<'a> Endgame<'a> {
         let penalty = if rules.ending == Ending::Out { 2 } else { 0 };
         let theirs = penalty * rules.tiles.total(&state.racks[state.waiter()]);
         let all_mine = penalty * rules.tiles.total(&rack);
-        let board = self.generator.grid().board();
+        // What the mover gains if the game stalls with these racks.
+        let at_stall = |mine: i32| (theirs - mine) / 2;
+        let pass_ceiling = self.ends_at_two_passes(&state).then(|| at_stall(all_mine));
+        let grid = self.generator.grid_of(state.mover);
+        let (board, singles) = (grid.board(), LazyCell::new(|| Singles::new(grid, rack)));
         self.follow_ups.set(&rack, if penalty > 0 { &self.listed } else { &[] }, board);
 
-        let weigh = |candidate: &ScoredMove| {
+        let mut ways_out = 0;
+        let mut weigh = |candidate: &ScoredMove| {
             let choice = Ply::of(candidate);
-            let score = candidate.score;
+            let (score, kept) = (candidate.score, rack.whole() & !candidate.pick);
             let mine = all_mine - penalty * rules.tiles.total(choice.play.tiles());
-            if candidate.pick == rack.whole() && penalty > 0 {
+            if kept == 0 && penalty > 0 {
                 return (score + theirs, Edge { choice, ceiling: score + theirs });
             }
             let stalls = score == 0 && state.is_about_to_stall(rules);
             if let Some(reply) = self.threats.after(choice.play(), board).filter(|_| !stalls) {
                 return (score - reply - mine, Edge { choice, ceiling: score - reply - mine });
             }
-            let later = match self.follow_ups.after(candidate, board) {
+            // The opponent may always pass, which bounds a move that leaves little more to do.
+            let ceiling = match choice.play() {
+                None => pass_ceiling,
+                Some(play) if penalty > 0 && kept.is_power_of_two() => {
+                    let last = singles.after(grid, play, kept.ilog2() as usize);
+                    Some(score + last.map_or(at_stall(mine), |last| last + theirs))
+                }
+                Some(_) => None,
+            };
+            let edge = ceiling.map_or(Edge::unbounded(choice), |ceiling| Edge { choice, ceiling });
+            let outs = self.follow_ups.after(candidate, board);
+            ways_out += usize::from(outs[0].is_some() && edge.ceiling >= least);
+            let later = match outs {
                 [_, Some(second)] => second + theirs + SURE_OUT,
                 [Some(only), None] => only * 3 / 4 + theirs / 2,
                 [None, None] => -mine,
             };
-            (score + later - REPLY, Edge::unbounded(choice))
+            (score + later - REPLY, edge)
         };
         self.weighed.clear();
         for (number, part) in self.listed.chunks(MOST_ORDERED).enumerate() {
             if number > 0 && self.deadline.has_passed() && least > i32::MIN {
                 return;
             }
-            self.weighed.extend(part.iter().map(weigh).filter(|(_, edge)| edge.ceiling >= least));
+            self.weighed
+                .extend(part.iter().map(&mut weigh).filter(|(_, edge)| edge.ceiling >= least));
         }
+        self.ways_out = ways_out;
         let ordered = self.weighed.len().min(MOST_ORDERED);
         if ordered < self.weighed.len() {
             self.weighed.select_nth_unstable_by_key(ordered, |&(promise, _)| Reverse(promise));
@@ -190,12 +230,7 @@ impl Tree for Endgame<'_> {
             for (place, &tile) in places.zip(play.tiles()) {
                 board_key ^= tile_key(play.lane, place, tile);
             }
-        } else if !next.over
-            && self.frames.len() > 1
-            && rules.ending == Ending::Out
-            && !self.may_play_for_nothing(&state)
-        {
-            // A player who passes once would pass again, so a second pass may as well end the game.
+        } else if !next.over && self.ends_at_two_passes(&state) {
             next.bring_to_stall(rules);
         }
         let gain = -next.settled_spread(rules) - state.spread();
@@ -304,12 +339,37 @@ impl Provable for Endgame<'_> {
             .map(|best| best.score + bonus)
     }
 
-    fn likeness(&self) -> u64 {
-        self.frame().state.rack().code()
+    fn ways_out(&self) -> usize {
+        self.ways_out
+    }
+
+    fn most_plays(&self) -> [usize; 2] {
+        let state = &self.frame().state;
+        let most = |seat| if state.turns_left.is_none() { state.held(seat) } else { usize::MAX };
+        [most(state.mover), most(state.waiter())]
+    }
+
+    fn falls_short_alone(&mut self, need: i32) -> Option<bool> {
+        let state = self.frame().state;
+        let (rack, tiles) = (state.rack(), &self.generator.config().rules.tiles);
+        if rack.len() > 2 || state.turns_left.is_some() {
+            return None;
+        }
+        // If the game stalls, each player loses their own tiles. To go out wins the others twice.
+        let (theirs, mine) = (tiles.total(&state.racks[state.waiter()]), tiles.total(&rack));
+        if theirs - mine >= need {
+            return Some(false);
+        }
+        let grid = self.generator.grid_of(state.mover);
+        let least = need - 2 * theirs;
+        Some(match rack[..] {
+            [one, other] => !pair_may_score(grid, [one, other], least, need - theirs),
+            _ => Singles::new(grid, rack).now(0) < Some(least),
+        })
     }
 
     fn killers(&mut self) -> &mut Killers<Ply> {
-        &mut self.killers
+        self.killers.entry(self.frames[self.frames.len() - 1].state.rack().code()).or_default()
     }
 
     fn revive(&mut self, Ply { play, .. }: Ply) -> Option<Ply> {

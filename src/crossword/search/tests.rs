@@ -6,6 +6,7 @@ use rand::seq::SliceRandom;
 use super::worlds::no_belief;
 use super::{Endgame, Lookahead, ObservedMove, Worlds};
 use crate::common::{Analysis, Candidate, InferredLeave, Job, Limits, Mode, SearchOptions};
+use crate::crossword::movegen::MoveGenerator;
 use crate::crossword::pool::every_draw;
 use crate::crossword::position::Act;
 use crate::crossword::testing::{config, doubting, every_move, game, toy};
@@ -420,6 +421,51 @@ fn a_proof_agrees_with_the_solver_in_the_endgames_of_real_games() {
         }
     }
     assert!(proved > 40);
+}
+
+#[test]
+fn a_proof_by_waiting_agrees_with_plain_minimax() {
+    let mut config = config("scrabble");
+    std::sync::Arc::make_mut(&mut config.rules).scoreless_limit = 2;
+    for seed in 0..6 {
+        let turns = game(&config, &mut random::stream(seed, 1));
+        let (mut position, _) = turns.into_iter().rfind(|turn| turn.0.state.bag > 0).unwrap();
+        // A lone Q is mostly stuck, and can only wait.
+        for (seat, rack) in [["EIT", "Q"], ["Q", "ANS"]][seed as usize % 2].into_iter().enumerate()
+        {
+            position.state.racks[seat] = config.rules.tiles.read_rack(rack, 7).unwrap();
+            position.state.held[seat] = rack.len() as u8;
+        }
+        (position.state.bag, position.state.mover) = (0, seed as usize / 3);
+        let solve = |table: &TranspositionTable, need, is_likely| {
+            let game = &mut Endgame::new(&config, &position, Deadline::default());
+            crate::search::prove(game, table, (need, is_likely), u8::MAX, &endless()).unwrap()
+        };
+        let gain = plain_gain(&config, &position);
+        for (need, is_likely) in [(gain, true), (gain, false), (gain + 1, true), (gain + 1, false)]
+        {
+            let bound = solve(&TranspositionTable::new(1), need, is_likely);
+            assert!(bound.proven && bound.value == gain, "{seed}: {bound:?} for {gain}");
+        }
+    }
+}
+
+/// What the mover gains in an endgame, with every move tried and no bound.
+fn plain_gain(config: &GameConfig, position: &Position) -> i32 {
+    let state = position.state;
+    if state.over {
+        return state.settled_spread(&config.rules) - state.spread();
+    }
+    let gain = |choice: super::ScoredMove| {
+        let mut next = position.clone();
+        choice.action.play().map(|play| next.board.place(play));
+        next.state.racks[state.mover] = state.rack().leave(choice.pick);
+        next.state.end_move(&config.rules, &choice.action, choice.score);
+        choice.score - plain_gain(config, &next)
+    };
+    let (mut generator, keep) =
+        (MoveGenerator::new(config, &position.board, Deadline::default()), usize::MAX);
+    generator.top(&state, keep).iter().copied().map(gain).max().unwrap()
 }
 
 #[test]
