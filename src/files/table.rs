@@ -29,13 +29,15 @@ pub fn names_a_total(cell: &str) -> bool {
 
 /// What a spreadsheet writes for a formula that failed, such as `#N/A` or `#REF!`, if the text starts with one.
 pub fn error_value(text: &str) -> Option<&str> {
-    // In every language only "not available" lacks a closing mark.
-    const NOT_AVAILABLE: [&str; 7] = ["N/A", "N/B", "N/D", "NV", "I/T", "YOK", "Н/Д"];
+    // English, German, French, Spanish, Dutch, Italian, Swedish and Polish. A comment may have the same form.
+    const NAMES: &str = "N/A NAME? REF! VALUE! DIV/0! NUM! NULL! ERROR! SPILL! CALC! NV WERT! BEZUG! ZAHL! \
+        NOM? VALEUR! NOMBRE! NUL! N/D ¿NOMBRE? ¡REF! ¡VALOR! ¡DIV/0! ¡NUM! ¡NULO! \
+        N/B NAAM? VERW! WAARDE! DEEL/0! GETAL! LEEG! NOME? RIF! VALORE! \
+        SAKNAS! NAMN? REFERENS! VÄRDEFEL! DIVISION/0! N/D! NAZWA? ADR! ARG! DZIEL/0! I/T YOK Н/Д";
     let is_part = |c: char| c.is_uppercase() || c.is_ascii_digit() || "/¡¿!?".contains(c);
     let after = text.strip_prefix('#')?.trim_start_matches(is_part);
     let value = &text[..text.len() - after.len()];
-    let is_named = value.ends_with(['!', '?']) && value.contains(char::is_uppercase)
-        || NOT_AVAILABLE.contains(&&value[1..]);
+    let is_named = NAMES.split(' ').any(|name| name == &value[1..]);
     (is_named && !after.starts_with(char::is_alphabetic)).then_some(value)
 }
 
@@ -280,7 +282,18 @@ mod tests {
         for row in ["#N/A", "#N/A,cat", "#DIV/0!\t3", "#NAME? x", "#¡VALOR!;1", "#NV", "#,word"] {
             assert!(!is_comment(row) && rows_of(row, b',', true).count() == 1, "{row}");
         }
-        for line in ["#", "# N/A", "#!", "#NOTE", "#Why?", "#NVidia", "#,,", "#####"] {
+        for line in [
+            "#",
+            "# N/A",
+            "#!",
+            "#NOTE",
+            "#Why?",
+            "#NVidia",
+            "#,,",
+            "#####",
+            "#ERS?,40.1",
+            "#WARNING! draft",
+        ] {
             assert!(is_comment(line) && rows_of(line, b',', true).count() == 0, "{line}");
         }
     }

@@ -35,8 +35,10 @@ impl Regions {
         self.0.iter().map(|&[_, size]| size as usize).sum()
     }
 
-    pub(super) fn fits_in(&self, other: &Self) -> bool {
-        self.0.iter().zip(other.0).all(|(&[_, size], [_, room])| size <= room)
+    /// Whether more keys of these lengths would take at most a third of the slots of any region.
+    pub(super) fn has_room_for(&self, lengths: impl Iterator<Item = usize>) -> bool {
+        let needed = Self::new(lengths, |words, _| 3 * (words - SPARE_WORDS));
+        needed.0.iter().zip(self.0).all(|(&[_, size], [_, room])| size <= room)
     }
 
     /// It takes only the key's 32 highest bits, since WebAssembly has no wide multiplication.

@@ -89,8 +89,8 @@ impl Tables {
     /// The tables after these changes, unless they leave no word. Each must really be a change.
     pub fn changed(&self, changes: &Changes) -> Option<Self> {
         let added = changes.iter().filter(|(_, is_added)| **is_added).map(|(word, _)| word.len());
-        let needed = Regions::new(added, |words, _| 3 * words / 2);
-        if changes.len() * WORDS_PER_CHANGE <= self.word_count() && needed.fits_in(&self.regions[2])
+        if changes.len() * WORDS_PER_CHANGE <= self.word_count()
+            && self.regions[2].has_room_for(added)
         {
             return Some(self.patched(changes));
         }

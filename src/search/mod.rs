@@ -30,7 +30,7 @@ pub use progress::Progress;
 pub use proof::{Provable, prove};
 pub use sampler::{Checkpoint, Hidden, Sampler};
 pub use schedule::Plan;
-pub use sharing::{share, share_with_help};
+pub use sharing::{share, share_with_help, with_threads_awake};
 pub use solver::{Goal, Line, Solver};
 pub use table::TranspositionTable;
 pub use tally::Estimate;

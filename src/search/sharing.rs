@@ -8,6 +8,10 @@ use rayon::prelude::*;
 
 use super::clock::{Clock, Stop};
 
+/// How long a thread that is kept awake waits for a job.
+#[cfg(feature = "threads")]
+const WAKEFULNESS: std::time::Duration = std::time::Duration::from_millis(2);
+
 /// Gives each job, lowest first, to the next free worker. The results come back in job order, so
 /// they do not depend on how many workers there are.
 pub fn share<W: Send, T: Send>(
@@ -29,6 +33,30 @@ pub fn share<W: Send, T: Send>(
     let mut done: Vec<_> = workers.iter_mut().flat_map(shift).collect();
     done.sort_unstable_by_key(|&(job, _)| job);
     done.into_iter().map(|(_, result)| result).collect()
+}
+
+/// Does work that shares out many brief jobs, and meanwhile keeps the other threads from falling
+/// asleep between them, since to wake one can take longer than a job.
+pub fn with_threads_awake<T>(threads: usize, work: impl FnOnce() -> T) -> T {
+    let done = Stop::default();
+    #[cfg(feature = "threads")]
+    if let Some(own) = rayon::current_thread_index().filter(|_| threads > 1) {
+        let done = done.clone();
+        rayon::spawn_broadcast(move |thread| {
+            let mut busy = std::time::Instant::now();
+            while thread.index() != own && !done.is_stopped() && busy.elapsed() < WAKEFULNESS {
+                match rayon::yield_now() {
+                    Some(rayon::Yield::Executed) => busy = std::time::Instant::now(),
+                    _ => std::thread::yield_now(),
+                }
+            }
+        });
+    }
+    #[cfg(not(feature = "threads"))]
+    let _ = threads;
+    let result = work();
+    done.stop();
+    result
 }
 
 /// Like [`share`], for searches that share a hash table. A worker that finds no job left joins one

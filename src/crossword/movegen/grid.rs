@@ -11,6 +11,9 @@ use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet, Word};
 
+/// After an exchange it is the reply that lies at a fork, and those have no end.
+const MOST_TRIED: usize = 1024;
+
 /// Some squares of the board, as the places in each lane, by its id.
 pub type Places = [u32; 64];
 
@@ -166,7 +169,7 @@ impl<'k> Grid<'k> {
                 for place in bits::ones(places) {
                     changed |= self.update_ends(lane.crossing(place), lane.number());
                 }
-                if is_at_fork {
+                if is_at_fork && self.tried.len() < MOST_TRIED {
                     let new = |&(lane, at, _): &Update| (lane, at, *self.along(lane, at.into()));
                     let updates = self.log[logged..].iter().map(new).collect();
                     self.tried.insert(*play, (changed, updates));

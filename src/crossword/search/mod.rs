@@ -34,7 +34,7 @@ use crate::common::{
     Analysis, Candidate, InferredLeave, Job, Mode, Move, Observer, Provenance, Report,
 };
 use crate::error::{Error, ErrorKind};
-use crate::search::{Clock, Deepening, Goal, Line, Solver};
+use crate::search::{Clock, Deepening, Goal, Line, Solver, with_threads_awake};
 use endgame::{Endgame, Ply};
 use finisher::Finisher;
 use inference::{Effort, Inference};
@@ -94,7 +94,7 @@ pub fn go(
         }
         Mode::Gen => search.list(&mut report),
         _ if state.seats() > 2 => search.sample_table(&mut report),
-        Mode::Endgame => search.solve(&mut report),
+        Mode::Endgame => with_threads_awake(job.threads, || search.solve(&mut report)),
         Mode::Peg => search.solve_draws(&mut report),
         _ => search.sample(&mut report),
     };
