@@ -15,22 +15,24 @@ import torch
 ROOT = Path(__file__).resolve().parents[2]
 sys.path.insert(0, str(ROOT / "src/tools/train/python"))
 
-from network import Network
+from network import HEADER, Network, widths_of
 from shards import ReplayBuffer, Shard
 
 SAMPLES = ROOT / "tests/samples"
 OUTPUTS = SAMPLES / "pocket-v2.outputs.json"
 
 
+def sample_batch():
+    buffer = ReplayBuffer([Shard(SAMPLES / "run-v2/shards/00000.shard")])
+    return buffer.batch(np.arange(len(buffer)))
+
+
 def sample_outputs() -> torch.Tensor:
     """What the sample network says of each move in the sample shard."""
-    buffer = ReplayBuffer([Shard(SAMPLES / "run-v2/shards/00000.shard")])
-    batch = buffer.batch(np.arange(len(buffer)))
-    network = Network(batch.lanes.shape[-1], batch.features.shape[-1])
     data = (SAMPLES / "pocket-v2.net").read_bytes()
-    network.load(data)
-    assert network.file(buffer.shards[0].fingerprint) == data
-    return network.forward(batch).detach()
+    network = Network.of_file(data, [])
+    assert network.file(HEADER.unpack_from(data)[2]) == data
+    return network.forward(sample_batch()).detach()
 
 
 class Agreement(unittest.TestCase):
@@ -38,6 +40,12 @@ class Agreement(unittest.TestCase):
         wanted = torch.tensor(json.loads(OUTPUTS.read_text()))
         torch.testing.assert_close(sample_outputs(), wanted, rtol=0, atol=1e-4)
         self.assertTrue((wanted.std(0) > 0.01).all())
+
+    def test_a_widened_network_says_what_it_said(self) -> None:
+        widths = [[48, 64], [112], [144, 48]]
+        wide = Network.of_file((SAMPLES / "pocket-v2.net").read_bytes(), widths)
+        self.assertEqual(widths_of([layer.weight for layer in wide.layers]), widths)
+        torch.testing.assert_close(wide.forward(sample_batch()), sample_outputs(), rtol=0, atol=1e-4)
 
     def test_a_run_of_positions_is_those_positions_one_by_one(self) -> None:
         buffer = ReplayBuffer([Shard(SAMPLES / "run-v2/shards/00000.shard")])

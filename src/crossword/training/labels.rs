@@ -14,6 +14,9 @@ use crate::random::Rng;
 use crate::search::{Chance, Deadline, Hidden, Tree, Value};
 
 const WORLDS: usize = 12;
+/// The network chooses among so many moves in a playout, so that it learns the value of its own play,
+/// in which a leader closes the board.
+const WIDTH: usize = 3;
 
 pub const LABELS: usize = 7;
 pub type Label = [f32; LABELS];
@@ -36,7 +39,7 @@ fn play_out(game: &mut Lookahead, first: ScoredMove) -> Playout {
         if turns == 3 || game.is_over() {
             break;
         }
-        choice = game.best_moves(1)[0];
+        choice = game.best_moves(WIDTH)[0];
     }
     let by_leaves = game.expect_by_leaves();
     let net_output = game.ask_net(by_leaves);
@@ -71,6 +74,7 @@ pub fn label(
     let mut kept = 0.0;
     let mut results = vec![Vec::new(); moves.len()];
     let game = &mut Lookahead::new(config, &position, &[], &worlds, Deadline::default());
+    game.search_endings();
     for world in 0..count {
         game.enter(world);
         let leaves = config.evaluation.leaves.as_ref().filter(|_| state.bag > 0);

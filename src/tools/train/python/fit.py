@@ -9,6 +9,7 @@ import math
 import pickle
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ try:
 except ImportError as error:
     sys.exit(f"{error}; training needs: {sys.executable} -m pip install torch numpy")
 
-from network import Network, loss
+from network import WIDTHS, Network, loss, widths_of
 from saving import write_atomically
 from shards import Batch, Shard, by_board_size
 
@@ -46,20 +47,28 @@ def read_checkpoint(path: Path, device: torch.device) -> dict[str, Any]:
 
 
 class Learner:
-    def __init__(self, shards: list[Shard], checkpoint: Path, seed: int, batch: int) -> None:
+    def __init__(
+        self, shards: list[Shard], checkpoint: Path, start: Path | None, seed: int, batch: int
+    ) -> None:
         self.checkpoint, self.seed, self.step = checkpoint, seed, 0
         self.buffers, self.run = by_board_size(shards), math.ceil(batch / RUNS_PER_STEP)
         self.device = torch.device("cuda" if torch.cuda.is_available() else "cpu")
         torch.manual_seed(seed)
-        first = shards[0]
-        self.network = Network(first.lanes.shape[2], first.features.shape[1])
+        inputs = shards[0].lanes.shape[2], shards[0].features.shape[1]
+        saved = read_checkpoint(checkpoint, self.device) if checkpoint.exists() else None
+        if saved:
+            weights = [part for name, part in saved["network"].items() if name.endswith("weight")]
+            self.network = Network(*inputs, widths_of(weights))
+        elif start:
+            self.network = Network.of_file(start.read_bytes(), WIDTHS)
+        else:
+            self.network = Network(*inputs, WIDTHS)
         self.network.to(self.device)
         self.optimizer = torch.optim.AdamW(
             self.network.parameters(), betas=(0.9, 0.99), weight_decay=WEIGHT_DECAY, foreach=True
         )
         self.losses: list[float] = []
-        if checkpoint.exists():
-            saved = read_checkpoint(checkpoint, self.device)
+        if saved:
             self.network.load_state_dict(saved["network"])
             self.optimizer.load_state_dict(saved["optimizer"])
             self.step, self.losses = saved["step"], saved["losses"]
@@ -105,16 +114,19 @@ def main() -> None:
     torch.set_num_threads(1 if torch.cuda.is_available() else args.threads)
     torch.set_flush_denormal(True)
     shards = [Shard(path) for path in args.shards]
-    learner, saved = Learner(shards, args.checkpoint, args.seed, args.batch), time.monotonic()
-    if args.start and learner.step == 0:
-        learner.network.load(args.start.read_bytes())
-    while learner.step < args.end_step:
-        learner.learn(learner.batch(learner.step), args.last_step)
-        if learner.step % STEPS_PER_REPORT == 0:
-            print(json.dumps({"step": learner.step}), flush=True)
-        if time.monotonic() > saved + SECONDS_PER_CHECKPOINT:
-            learner.save()
-            saved = time.monotonic()
+    learner = Learner(shards, args.checkpoint, args.start, args.seed, args.batch)
+    saved = time.monotonic()
+    # Each batch is gathered while the one before is learned from.
+    with ThreadPoolExecutor(1) as gatherer:
+        coming = gatherer.submit(learner.batch, learner.step)
+        while learner.step < args.end_step:
+            batch, coming = coming.result(), gatherer.submit(learner.batch, learner.step + 1)
+            learner.learn(batch, args.last_step)
+            if learner.step % STEPS_PER_REPORT == 0:
+                print(json.dumps({"step": learner.step}), flush=True)
+            if time.monotonic() > saved + SECONDS_PER_CHECKPOINT:
+                learner.save()
+                saved = time.monotonic()
     learner.save()
     fingerprint = ANY_RULES if args.any_rules else shards[0].fingerprint
     write_atomically(args.network, learner.network.file(fingerprint))

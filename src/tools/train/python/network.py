@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import struct
 import zlib
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
 import torch
@@ -18,9 +18,12 @@ MAGIC, HEADER = b"CZNETWRK", struct.Struct("<8sIQ")
 PLANE_PARTS, BOARD_SCALE, MARGIN_UNIT, LOG_STD_DEV_PARTS, SLOPE = 64, 1 / 16, 8, 8, 1.702
 
 VERSION = 2  # of the inputs, and so of the file
-# The widths of the board branch, the feature branch and the head.
-WIDTHS = ([32, 32], [96], [128, 32])
+# The widths of the board branch, of the feature branch, and of the head before its outputs.
+Widths = list[list[int]]
+WIDTHS: Widths = [[32, 32], [128], [192, 48]]
 TAPS, OUTPUTS = 3, 4
+# A GPU plans its convolutions anew for each size of batch, so lanes come in multiples of this.
+LANES_ON_A_GPU = 2048
 # A move is chosen by how it differs from the others, and the luck that all share is far larger.
 SHARED_WEIGHT = 0.4
 # An error of more points than this, as in a wild endgame, counts as less than its square.
@@ -31,10 +34,35 @@ def dense(widths: list[int]) -> list[nn.Linear]:
     return [nn.Linear(inputs, outputs) for inputs, outputs in pairwise(widths)]
 
 
+def read_layers(data: bytes) -> list[list[tuple[Tensor, Tensor]]]:
+    """A file's three groups of layers: the weights by output, input and tap, and the biases."""
+    groups: list[list[tuple[Tensor, Tensor]]] = [[], [], []]
+    at = HEADER.size
+    for group in groups:
+        (layers,) = struct.unpack_from("<I", data, at)
+        at += struct.calcsize("<I")
+        for _ in range(layers):
+            taps, inputs, outputs = struct.unpack_from("<3I", data, at)
+            at += struct.calcsize("<3I")
+            numbers = torch.tensor(np.frombuffer(data, "<f4", outputs * (taps * inputs + 1), at))
+            at += numbers.nbytes
+            weights = numbers[:-outputs].reshape(outputs, taps, inputs).permute(0, 2, 1)
+            group.append((weights, numbers[-outputs:]))
+    return groups
+
+
+def widths_of(weights: list[Tensor]) -> Widths:
+    """Given every layer's weights in order. The head's first reads both branches."""
+    outputs = [len(layer) for layer in weights]
+    board = sum(layer.dim() > 2 for layer in weights)
+    head = next(n for n in range(board + 1, len(weights)) if weights[n].shape[1] != outputs[n - 1])
+    return [outputs[:board], outputs[board:head], outputs[head:-1]]
+
+
 class Network(nn.Module):
-    def __init__(self, planes: int, features: int) -> None:
+    def __init__(self, planes: int, features: int, widths: Widths) -> None:
         super().__init__()
-        board, feature_widths, head = WIDTHS
+        board, feature_widths, head = widths
         self.board = [
             nn.Conv2d(inputs, outputs, (1, TAPS), padding=(0, TAPS // 2))
             for inputs, outputs in pairwise([planes, *board])
@@ -46,8 +74,10 @@ class Network(nn.Module):
         nn.init.zeros_(self.head[-1].bias)
 
     def forward(self, batch: Batch) -> Tensor:
+        spare = -len(batch.lanes) % LANES_ON_A_GPU if batch.lanes.is_cuda else 0
+        planes = functional.pad(batch.lanes, (0, 0, 0, 0, 0, spare))
         # The lanes are the rows of one tall picture, which PyTorch convolves fastest.
-        squares = (batch.lanes / PLANE_PARTS).unsqueeze(0).permute(0, 3, 1, 2)
+        squares = (planes / PLANE_PARTS).unsqueeze(0).permute(0, 3, 1, 2)
         for convolution in self.board:
             squares = convolution(squares).relu_()
         lanes = squares.permute(0, 2, 3, 1).squeeze(0).sum(1)
@@ -74,23 +104,28 @@ class Network(nn.Module):
                     data += values.detach().cpu().numpy().astype("<f4").tobytes()
         return data + struct.pack("<I", zlib.crc32(data))
 
-    def load(self, data: bytes) -> None:
-        """Undoes `file`."""
-        if len(data) != len(self.file(0)) or HEADER.unpack_from(data)[1] != VERSION:
-            raise ValueError("the network to start from has other layers or inputs than this one")
-        at = HEADER.size
-        for layers in (self.board, self.features, self.head):
-            at += struct.calcsize("<I")
-            for layer in layers:
-                assert layer.bias is not None
-                taps, inputs, outputs = struct.unpack_from("<3I", data, at)
-                at += struct.calcsize("<3I")
-                count = outputs * (taps * inputs + 1)
-                numbers = torch.tensor(np.frombuffer(data, "<f4", count, at))
-                at += numbers.nbytes
-                weights = numbers[:-outputs].reshape(outputs, taps, inputs).permute(0, 2, 1)
-                layer.weight.data.copy_(weights.reshape(layer.weight.shape))
-                layer.bias.data.copy_(numbers[-outputs:])
+    @classmethod
+    def of_file(cls, data: bytes, least: Widths) -> Network:
+        """Undoes `file`. A layer narrower than `least` gets new units, which nothing reads yet."""
+        groups = read_layers(data)
+        if any(weights.shape[2] != TAPS for weights, _ in groups[0]):
+            raise ValueError(f"only a network whose convolutions have {TAPS} taps can be trained")
+        widths = [[len(biases) for _, biases in group] for group in groups]
+        widths[2].pop()
+        old_board = widths[0][-1]
+        for own, floors in zip(widths, least):
+            own[: len(floors)] = map(max, own, floors)
+        network = cls(groups[0][0][0].shape[1], groups[1][0][0].shape[1], widths)
+        layers = [*network.board, *network.features, *network.head]
+        for layer, (weights, biases) in zip(layers, chain(*groups)):
+            assert layer.bias is not None
+            read = torch.arange(weights.shape[1])
+            if layer is network.head[0]:
+                read[old_board:] += widths[0][-1] - old_board
+            old_units = layer.weight.data[: len(biases)].zero_()
+            old_units.view(*old_units.shape[:2], -1)[:, read] = weights
+            layer.bias.data[: len(biases)] = biases
+        return network
 
 
 def errors(outputs: Tensor, labels: Tensor) -> Tensor:
