@@ -12,6 +12,9 @@ const SPARES: u32 = 2;
 /// How many placements of a word the root looks at closely, and how many it keeps.
 const PLACEMENTS_LOOKED_AT: usize = 8;
 const PLACEMENTS_KEPT: usize = 3;
+/// How many words a greedy player thinks of, and how much more it counts to keep a square than to take it.
+const BIG_WORDS: usize = 16;
+const KEPT_OVER_TAKEN: i32 = 4;
 
 /// The words that are tried below the root. A word that another holds can take no more than it.
 #[derive(Clone)]
@@ -78,7 +81,7 @@ impl Game<'_> {
     }
 
     /// Moves letters to their other squares for as long as that helps.
-    fn polish(&self, (mut ply, mut used): (Ply, Squares), shunned: Squares) -> Ply {
+    fn polish(&self, (mut ply, mut used): (Ply, Squares), shunned: Squares) -> (Ply, Squares) {
         let takeable = self.frame().ownership.takeable();
         loop {
             let mut best = (self.glance(used & takeable), used);
@@ -93,7 +96,7 @@ impl Game<'_> {
             }
             if best.1 == used {
                 ply.taken = used & takeable;
-                return ply;
+                return (ply, used);
             }
             used = best.1;
         }
@@ -131,7 +134,7 @@ impl Game<'_> {
         {
             let mut is_safe = true;
             for found in self.skim(words, shunned, count, merge) {
-                let ply = self.polish(found, shunned);
+                let (ply, _) = self.polish(found, shunned);
                 if !moves.iter().any(|&(_, kept)| {
                     kept == ply || merge && kept != Ply::PASS && kept.taken == ply.taken
                 }) {
@@ -165,12 +168,19 @@ impl Game<'_> {
         moves.into_iter().take(width).map(|(_, ply)| ply).collect()
     }
 
-    /// The `count` moves that look best to a player who does not ask what the opponent will do.
+    /// The `count` moves that look best to a player who expects the same big words in return.
     pub fn greedy(&self, count: usize) -> Vec<Ply> {
         let Some((Pools { bold, .. }, _)) = &self.narrowing else { return Vec::new() };
-        let found = self.skim(bold, Squares::NONE, count + 2, true).into_iter();
-        let polished = found.map(|found| self.polish(found, Squares::NONE));
-        let mut moves: Vec<_> = polished.map(|ply| (self.glance(ply.taken), ply)).collect();
+        let found = self.skim(bold, Squares::NONE, BIG_WORDS, true).into_iter();
+        let polished: Vec<_> = found.map(|found| self.polish(found, Squares::NONE)).collect();
+        let value = |ply: Ply| {
+            let next = self.frame().ownership.after(ply.taken);
+            let answers = polished.iter().filter(|(other, _)| other.word() != ply.word());
+            let after = |used: Squares| self.evaluation.of(next.after(used & next.takeable()));
+            let kept = answers.map(|&(_, used)| after(used)).min().unwrap_or(0);
+            self.glance(ply.taken) + KEPT_OVER_TAKEN * kept
+        };
+        let mut moves: Vec<_> = polished.iter().map(|&(ply, _)| (value(ply), ply)).collect();
         best_first(&mut moves);
         moves.dedup_by_key(|(_, ply)| ply.taken);
         moves.into_iter().take(count).map(|(_, ply)| ply).collect()

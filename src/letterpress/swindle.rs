@@ -1,25 +1,31 @@
 //! In a lost position, the move that is hardest to answer.
 //!
 //! Against best play every move loses, so what counts is the chance that the opponent slips. They
-//! are taken to play as most people do: they see a win on the spot, and otherwise pick one of the
-//! words that take the most, without asking what it allows.
+//! are taken to play as most people do: they see a win on the spot, and otherwise pick among the
+//! words that take the most, by how many squares those would keep. They do not ask how the game ends.
+
+use std::ops::Range;
 
 use super::eval::{DECIDED, Evaluation, SQUARE_VALUE};
 use super::tree::{Game, Ply};
-use crate::search::{Clock, Deepening, Solvable, Solver, Tree};
+use crate::search::{Clock, Deepening, Solver, Tree};
 
 /// Once it has found a loss, the solver has until this share of the time to find a way out.
 const SHARE_TO_GIVE_UP: f64 = 0.35;
-/// The swindler's passes, each a turn deeper: how many moves it weighs, and by what share of the time.
-const PASSES: [(usize, f64); 4] = [(usize::MAX, 0.6), (100, 1.0), (25, 1.0), (6, 1.0)];
+/// How many moves the swindler weighs at the root, and on each later turn.
+const CANDIDATES: usize = 100;
+const WIDTH: usize = 2;
 /// How many replies the opponent picks from, and how steeply their chances fall with their rank.
-const REPLIES: usize = 4;
+const REPLIES: usize = 6;
 const FALL: f64 = 0.7;
-/// The replies after these are followed a turn less far.
-const LIKELY_REPLIES: u8 = 2;
-/// How many moves the swindler tries on each later turn, unless one is this sure to win.
-const WIDTH: usize = 4;
-const SURE: f64 = 0.95;
+/// How much chance a move is credited with for having been looked at little.
+const CURIOSITY: f64 = 0.15;
+/// The model of the opponent is too rough for a larger tree to choose better.
+const MOST_NODES: usize = 60_000;
+const MOST_PLIES: usize = 40;
+/// The evaluation, in squares, at which the swindler wins half the games: after their own move,
+/// and after the opponent's.
+const EVEN: [f64; 2] = [-10.0, -40.0];
 
 /// A solver that, if `gives_up`, ends early in a lost position to leave time for a swindle.
 pub struct Resigning<'a, 'g> {
@@ -56,7 +62,19 @@ impl Deepening for Resigning<'_, '_> {
     }
 }
 
-/// Expectimax against the greedy opponent. Each chance is that of the swindler's winning.
+/// A move in the swindler's tree.
+struct Node {
+    ply: Ply,
+    /// How likely the opponent is to make it, beside their other moves.
+    odds: f64,
+    /// The swindler's chance after it, and whether more search could change that.
+    chance: f64,
+    is_settled: bool,
+    visits: u32,
+    answers: Range<usize>,
+}
+
+/// Expectimax against the greedy opponent, in a tree that grows where the likely lines are.
 pub struct Swindler<'a, 'g> {
     pub game: Game<'g>,
     /// What the opponent judges moves by.
@@ -65,79 +83,79 @@ pub struct Swindler<'a, 'g> {
 }
 
 impl Swindler<'_, '_> {
-    /// The most hopeful of the moves that time allows, which come likeliest first, if any has hope.
+    /// The most hopeful of some moves, which come likeliest first, if any has hope.
     pub fn choose(&mut self, moves: impl Iterator<Item = Ply>) -> Option<Ply> {
-        let mut ranked: Vec<(f64, Ply)> = moves.map(|ply| (0.0, ply)).collect();
-        for (turns, (count, share)) in (0..).zip(PASSES) {
-            let clock = self.clock.until_share(share);
-            let in_time = ranked.iter().take(count).take_while(|_| !clock.is_up());
-            let weighed: Vec<_> =
-                in_time.map_while(|&(_, ply)| Some((self.after(ply, turns)?, ply))).collect();
-            if !weighed.is_empty() {
-                ranked = weighed;
-                ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-            }
+        let hopeful = moves.map(|ply| self.leaf(ply, 1.0, true)).filter(|node| node.chance > 0.0);
+        let mut nodes = Vec::from_iter(hopeful.take(CANDIDATES));
+        let (roots, mut visits) = (0..nodes.len(), 1);
+        while nodes.len() < MOST_NODES
+            && !self.clock.is_up()
+            && !outlook(&nodes[roots.clone()], true).1
+        {
+            visits += 1;
+            self.descend(&mut nodes, roots.clone(), visits, true);
         }
-        ranked.first().filter(|best| best.0 > 0.0).map(|best| best.1)
+        // A chance that has been looked at little may be a lucky guess.
+        let most = nodes[roots.clone()].iter().map(|node| node.visits).max()?;
+        let known = nodes[roots].iter().filter(|node| node.is_settled || 4 * node.visits >= most);
+        known.rev().max_by(|a, b| a.chance.total_cmp(&b.chance)).map(|best| best.ply)
     }
 
-    /// The chance after a move, looking so many more of the swindler's turns ahead, unless time runs out.
-    fn after(&mut self, ply: Ply, turns: u8) -> Option<f64> {
+    fn leaf(&mut self, ply: Ply, odds: f64, is_own: bool) -> Node {
         self.clock.count_node();
-        if self.clock.is_up() {
-            return None;
-        }
-        self.game.play(ply);
-        let chance = self.on_their_turn(turns);
-        self.game.undo();
-        chance
+        let value = if is_own { self.game.look(ply) } else { -self.game.look(ply) };
+        let is_decided = value.abs() > DECIDED || self.game.is_ended_by(ply);
+        let ahead = f64::from(value) / f64::from(SQUARE_VALUE) - EVEN[usize::from(!is_own)];
+        let hope = 0.02 + 0.95 / (1.0 + (-ahead / 8.0).exp());
+        let chance = if is_decided { f64::from(value > 0) } else { hope };
+        let is_settled = is_decided || self.game.plies() >= MOST_PLIES;
+        Node { ply, odds, chance, is_settled, visits: 0, answers: 0..0 }
     }
 
-    fn on_their_turn(&mut self, turns: u8) -> Option<f64> {
-        if self.game.is_over() {
-            return Some(f64::from(self.game.gain() > 0));
-        }
-        if self.game.estimate() > DECIDED {
-            return Some(0.0);
-        }
-        let own = std::mem::replace(&mut self.game.evaluation, self.counting);
-        let mut replies = self.game.greedy(REPLIES);
-        self.game.evaluation = own;
-        replies.extend(replies.is_empty().then_some(Ply::PASS));
-        let (mut sum, mut all) = (0.0, 0.0);
-        for (rank, reply) in (1..).zip(replies) {
-            self.game.play(reply);
-            let chance = self.on_own_turn(turns - u8::from(rank > LIKELY_REPLIES && turns > 1));
-            self.game.undo();
-            let weight = f64::from(rank).powf(-FALL);
-            sum += weight * chance?;
-            all += weight;
-        }
-        Some(sum / all)
-    }
-
-    fn on_own_turn(&mut self, turns: u8) -> Option<f64> {
-        if self.game.is_over() {
-            return Some(f64::from(self.game.gain() < 0));
-        }
-        let value = self.game.estimate();
-        if value > DECIDED || turns == 0 {
-            return Some(hope(value));
-        }
-        let mut best = 0.0;
-        for ply in self.game.promising(WIDTH) {
-            best = self.after(ply, turns - 1)?.max(best);
-            if best > SURE {
-                break;
+    /// Looks one step further after the most urgent of one player's moves.
+    fn descend(&mut self, nodes: &mut Vec<Node>, moves: Range<usize>, visits: u32, is_own: bool) {
+        let curiosity = CURIOSITY * f64::from(visits).ln().sqrt();
+        let urgency = |&at: &usize| {
+            let (Node { odds, chance, .. }, looks) = (&nodes[at], f64::from(nodes[at].visits + 1));
+            if is_own { chance + curiosity / looks.sqrt() } else { odds / looks }
+        };
+        let open = moves.rev().filter(|&at| !nodes[at].is_settled);
+        let Some(at) = open.max_by(|a, b| urgency(a).total_cmp(&urgency(b))) else { return };
+        nodes[at].visits += 1;
+        self.game.play(nodes[at].ply);
+        if nodes[at].answers.is_empty() {
+            let start = nodes.len();
+            let answers = if is_own { self.replies() } else { self.game.promising(WIDTH) };
+            for (rank, ply) in (1..).zip(answers) {
+                nodes.push(self.leaf(ply, f64::from(rank).powf(-FALL), !is_own));
             }
+            nodes[at].answers = start..nodes.len();
+        } else {
+            let Node { answers, visits, .. } = &nodes[at];
+            let (answers, visits) = (answers.clone(), *visits);
+            self.descend(nodes, answers, visits, !is_own);
         }
-        Some(best)
+        self.game.undo();
+        (nodes[at].chance, nodes[at].is_settled) =
+            outlook(&nodes[nodes[at].answers.clone()], !is_own);
+    }
+
+    /// The opponent's likely moves, the likeliest first.
+    fn replies(&mut self) -> Vec<Ply> {
+        let own = std::mem::replace(&mut self.game.evaluation, self.counting);
+        let replies = self.game.greedy(REPLIES);
+        self.game.evaluation = own;
+        if replies.is_empty() { vec![Ply::PASS] } else { replies }
     }
 }
 
-/// A rough chance from the evaluation of a position on the swindler's turn. Each word swings the
-/// evaluation far, so in an even game it is about 20 squares against the mover.
-fn hope(value: i32) -> f64 {
-    let squares = f64::from(value) / f64::from(SQUARE_VALUE);
-    if value > DECIDED { 1.0 } else { 0.02 + 0.7 / (1.0 + (-(squares + 20.0) / 8.0).exp()) }
+/// The swindler's chance where one player has these moves, and whether it is settled.
+fn outlook(moves: &[Node], is_own: bool) -> (f64, bool) {
+    let is_settled = moves.iter().all(|node| node.is_settled);
+    if is_own {
+        let best = moves.iter().map(|node| node.chance).fold(0.0, f64::max);
+        return (best, is_settled || best >= 1.0);
+    }
+    let all: f64 = moves.iter().map(|node| node.odds).sum();
+    (moves.iter().map(|node| node.odds * node.chance).sum::<f64>() / all, is_settled)
 }

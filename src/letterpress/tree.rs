@@ -112,6 +112,15 @@ impl<'a> Game<'a> {
         &self.frames[self.frames.len() - 1]
     }
 
+    /// How many moves have been made since the first position.
+    pub fn plies(&self) -> usize {
+        self.frames.len() - 1
+    }
+
+    pub fn is_ended_by(&self, ply: Ply) -> bool {
+        self.frame().after(ply).is_over()
+    }
+
     pub fn is_playable(&self, word: usize) -> bool {
         self.bans[word] == 0
     }
