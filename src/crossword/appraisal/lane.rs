@@ -8,6 +8,7 @@ use super::unseen::{Ranked, Unseen};
 use crate::bits;
 use crate::crossword::Lane;
 use crate::crossword::movegen::Grid;
+use crate::crossword::net::layer::{clamped, rectified};
 use crate::crossword::net::odds::{BySpot, LONGEST};
 use crate::crossword::net::{PLANE_PARTS, PLANES};
 
@@ -167,7 +168,7 @@ impl LaneReading {
         for at in 0..LONGEST {
             let here = first + at;
             let is_filled = mask32x16::from_bitmask(simd, filled >> here);
-            orders *= is_filled.select(one, (-placed + unseen.held as f32).max(0.0));
+            orders *= is_filled.select(one, rectified(-placed + unseen.held as f32));
             placed += is_filled.select(zero, one);
             factor *= load(simd, &self.word_factor, here);
             inside += load(simd, &self.inside, here);
@@ -191,15 +192,15 @@ impl LaneReading {
             let bingos = placed.simd_eq(rack).select(words, zero);
             let chance = placed.simd_lt(rack).select(words / (words + 3.0), zero);
             let excess = score * FAIR.recip();
-            sums[0] += chance * (excess - 1.0).max(0.0).min(1.0);
-            sums[1] += chance * (excess - 2.0).max(0.0).min(1.0);
-            sums[2] += chance * (excess - 3.0).max(0.0).min(4.0);
+            sums[0] += chance * clamped(excess - 1.0, 1.0);
+            sums[1] += chance * clamped(excess - 2.0, 1.0);
+            sums[2] += chance * clamped(excess - 3.0, 4.0);
             sums[3] += bingos;
             sums[4] += bingos * excess * 0.5;
         }
         let mut bytes = [i32x16::splat(simd, 0); THREATS];
         for threat in 0..THREATS {
-            bytes[threat] = (sums[threat].sqrt() * PLANE_PARTS + 0.5).min(255.0).to_int();
+            bytes[threat] = clamped(sums[threat].sqrt() * PLANE_PARTS + 0.5, 255.0).to_int();
         }
         let rest = (bytes[1] | bytes[2] << 8 | bytes[3] << 16 | bytes[4] << 24).to_array();
         for (start, planes) in self.planes[first..][..16].iter_mut().enumerate() {

@@ -8,14 +8,15 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x32, i32x16};
 
 use super::input::{PLANE_PARTS, PLANES};
-use super::layer::{BLOCK, MOST_TAPS, Weights};
+use super::layer::{BLOCK, CacheLine, MOST_TAPS, Weights};
 use crate::crossword::square::MAX_SIZE;
 
-/// This many squares are worked on at once.
-const ROWS: usize = 4;
+/// This many squares are worked on at once, or half as many where vectors are too narrow for
+/// their sums to fit the registers.
+const MOST_ROWS: usize = 4;
 /// The rows of zeros that a convolution reads before a lane, and all the rows of a lane's buffer.
 const MARGIN: usize = MOST_TAPS / 2;
-const PADDED: usize = MARGIN + MAX_SIZE + ROWS + MARGIN;
+const PADDED: usize = MARGIN + MAX_SIZE + MOST_ROWS + MARGIN;
 /// An output is a sum shifted down: to 15 bits for the next layer, or so that a whole lane's fit 31.
 const INNER_BITS: u32 = 15;
 const LAST_BITS: u32 = 26;
@@ -30,7 +31,7 @@ struct Convolution {
     taps: usize,
     inputs: usize,
     /// By block of outputs and pair of inputs in the window: both weights of each output.
-    weights: Vec<[i16; 2 * BLOCK]>,
+    weights: Vec<CacheLine<[i16; 2 * BLOCK]>>,
     biases: Vec<[i32; BLOCK]>,
     shift: u32,
 }
@@ -52,7 +53,7 @@ impl Convolution {
     ) -> (Self, Vec<Channel>) {
         let window = layer.taps * inputs.len();
         let blocks = layer.biases.len() / BLOCK;
-        let mut weights = vec![[0; 2 * BLOCK]; blocks * window / 2];
+        let mut weights = vec![CacheLine([0; 2 * BLOCK]); blocks * window / 2];
         let mut biases = vec![[0; BLOCK]; blocks];
         let mut outputs = Vec::new();
         let shift = sum_bits - output_bits;
@@ -71,7 +72,7 @@ impl Convolution {
             let unit = (highest.max(-lowest) / most_sum).max(heaviest / f64::from(i16::MAX));
             let unit = unit.max(f64::MIN_POSITIVE);
             for (input, (weight, _)) in terms().enumerate() {
-                weights[(block * window + input) / 2][2 * at + input % 2] =
+                weights[(block * window + input) / 2].0[2 * at + input % 2] =
                     (weight / unit).round() as i16;
             }
             biases[block][at] = (bias / unit + step / 2.0).round() as i32;
@@ -83,7 +84,7 @@ impl Convolution {
     /// One block of outputs, on the squares from `first` on. `input` holds
     /// pairs of channels.
     #[inline(always)]
-    fn sums<S: Simd>(
+    fn sums<S: Simd, const ROWS: usize>(
         &self,
         simd: S,
         input: &[i32],
@@ -92,12 +93,14 @@ impl Convolution {
     ) -> [i32x16<S>; ROWS] {
         let (stride, window) = (self.inputs / 2, self.taps * self.inputs / 2);
         let input = &input[(MARGIN + first - self.taps / 2) * stride..];
-        let read = |row: usize| &input[row * stride..][..window];
-        let rows = [read(0), read(1), read(2), read(3)];
+        let mut rows = [input; ROWS];
+        for (number, row) in rows.iter_mut().enumerate() {
+            *row = &input[number * stride..][..window];
+        }
         let weights = &self.weights[block * window..][..window];
         let mut sums = [i32x16::load_array_ref(simd, &self.biases[block]); ROWS];
         for at in 0..window {
-            let weights = i16x32::load_array_ref(simd, &weights[at]);
+            let weights = i16x32::load_array_ref(simd, &weights[at].0);
             for row in 0..ROWS {
                 let pair: i16x32<S> = i32x16::splat(simd, rows[row][at]).bitcast();
                 sums[row] += weights.pairwise_dot_product(pair);
@@ -157,6 +160,20 @@ impl BoardBranch {
         &self,
         simd: S,
         planes: &[[u8; PLANES]],
+        scratch: &mut Scratch,
+        outputs: &mut [f32],
+    ) {
+        match S::i32s::LEN >= BLOCK / 2 {
+            true => self.read_by::<S, MOST_ROWS>(simd, planes, scratch, outputs),
+            false => self.read_by::<S, { MOST_ROWS / 2 }>(simd, planes, scratch, outputs),
+        }
+    }
+
+    #[inline(always)]
+    fn read_by<S: Simd, const ROWS: usize>(
+        &self,
+        simd: S,
+        planes: &[[u8; PLANES]],
         Scratch(scratch): &mut Scratch,
         outputs: &mut [f32],
     ) {
@@ -171,7 +188,7 @@ impl BoardBranch {
             for block in (0..width).step_by(BLOCK) {
                 let mut total = i32x16::splat(simd, 0);
                 for first in (0..planes.len()).step_by(ROWS) {
-                    let sums = layer.sums(simd, &inputs[number], first, block / BLOCK);
+                    let sums = layer.sums::<S, ROWS>(simd, &inputs[number], first, block / BLOCK);
                     // The rows past the end of the lane must stay zero.
                     for (square, sum) in (first..planes.len()).zip(sums) {
                         let Some(next) = later.first_mut() else {

@@ -1,7 +1,7 @@
 //! A dense layer of the network, in vector code.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x16};
+use fearless_simd::{Level, f32x16, i32x16};
 
 /// A layer's outputs come in blocks of this many, and this many rows are worked on at once.
 pub const BLOCK: usize = 16;
@@ -56,14 +56,18 @@ impl Rows {
     }
 }
 
+/// A vector that straddled two lines of the cache would take two loads.
+#[derive(Clone, Copy, Debug)]
+#[repr(align(64))]
+pub struct CacheLine<T>(pub T);
+
 #[derive(Clone, Debug)]
 pub struct Layer {
     inputs: usize,
     /// By block of outputs, then by input.
-    weights: Vec<[f32; BLOCK]>,
-    biases: Vec<[f32; BLOCK]>,
-    /// No output falls below this.
-    floor: f32,
+    weights: Vec<CacheLine<[f32; BLOCK]>>,
+    biases: Vec<CacheLine<[f32; BLOCK]>>,
+    is_rectified: bool,
 }
 
 impl Layer {
@@ -73,7 +77,7 @@ impl Layer {
         let (inputs, blocks) = (layer.inputs(), layer.biases.len().div_ceil(BLOCK));
         let gather = |values: &[f32], block: usize, stride: usize, at: usize| {
             let value = |output: usize| values.get((block * BLOCK + output) * stride + at);
-            std::array::from_fn(|output| value(output).copied().unwrap_or(0.0))
+            CacheLine(std::array::from_fn(|output| value(output).copied().unwrap_or(0.0)))
         };
         let block_weights =
             |block| (0..inputs).map(move |at| gather(&layer.weights, block, inputs, at));
@@ -81,7 +85,7 @@ impl Layer {
             inputs,
             weights: (0..blocks).flat_map(block_weights).collect(),
             biases: (0..blocks).map(|block| gather(&layer.biases, block, 1, 0)).collect(),
-            floor: if is_rectified { 0.0 } else { f32::MIN },
+            is_rectified,
         }
     }
 
@@ -90,64 +94,109 @@ impl Layer {
     }
 
     pub fn apply(&self, input: &Rows, vectors: Level) -> Rows {
-        let mut output = Rows::new(input.len, self.biases.len() * BLOCK);
-        let grouped = input.len - input.len % ROWS;
-        let blocks = self.biases.len();
+        let mut output = Rows::new(input.len, self.width());
+        let (grouped, mut terms) = (input.len - input.len % ROWS, Vec::new());
         fearless_simd::dispatch!(vectors, simd => {
             for first in (0..grouped).step_by(ROWS) {
-                for block in 0..blocks {
-                    self.multiply::<_, ROWS, 1>(simd, input, (first, block), &mut output);
+                let rows: [_; ROWS] = std::array::from_fn(|row| input.row(first + row));
+                for block in 0..self.biases.len() {
+                    let [sums] = self.multiply::<_, ROWS, 1>(simd, rows, 0..self.inputs, block);
+                    for (row, sum) in (first..).zip(sums) {
+                        sum.store_slice(&mut output.row_mut(row)[block * BLOCK..][..BLOCK]);
+                    }
                 }
             }
-            // A sum waits for its last term, so a lone row works on several blocks at once.
             for row in grouped..input.len {
-                let mut block = 0;
-                while block < blocks {
-                    let at = (row, block);
-                    block += match blocks - block {
-                        4.. => self.multiply::<_, 1, 4>(simd, input, at, &mut output),
-                        2.. => self.multiply::<_, 1, 2>(simd, input, at, &mut output),
-                        _ => self.multiply::<_, 1, 1>(simd, input, at, &mut output),
-                    };
-                }
+                self.apply_to_row(simd, input.row(row), &mut terms, output.row_mut(row));
             }
         });
         output
     }
 
-    /// Works out so many rows and blocks from the first of each, and returns how many blocks. Each
-    /// sum runs in one order and is never fused, so every processor rounds it alike.
+    /// How many outputs it writes.
+    pub fn width(&self) -> usize {
+        self.biases.len() * BLOCK
+    }
+
+    /// The same for one row. Most of its inputs are zero, so `terms` is made to list the others.
+    #[inline(always)]
+    pub fn apply_to_row<S: Simd>(
+        &self,
+        simd: S,
+        row: &[f32],
+        terms: &mut Vec<u16>,
+        output: &mut [f32],
+    ) {
+        terms.resize(terms.len().max(self.inputs), 0);
+        let (room, mut count) = (&mut terms[..], 0);
+        for (at, input) in (0..).zip(&row[..self.inputs]) {
+            room[count] = at;
+            count += usize::from(input.to_bits() != 0);
+        }
+        let terms = || room[..count].iter().map(|&at| usize::from(at));
+        let (mut first, outputs) = (0, output.as_chunks_mut::<BLOCK>().0);
+        // A sum waits for its last term, so it works on as many blocks at once as fit the registers.
+        macro_rules! in_groups_of {
+            ($blocks:literal) => {
+                for _ in 0..(self.biases.len() - first) / $blocks {
+                    for [sum] in self.multiply::<_, 1, $blocks>(simd, [row], terms(), first) {
+                        sum.store_slice(&mut outputs[first]);
+                        first += 1;
+                    }
+                }
+            };
+        }
+        if S::f32s::LEN >= BLOCK / 2 {
+            in_groups_of!(4);
+            in_groups_of!(3);
+        }
+        in_groups_of!(2);
+        in_groups_of!(1);
+    }
+
+    /// So many blocks of outputs from `first` on, for each row. Each sum runs in one order and is
+    /// never fused, so every processor rounds it alike.
     #[inline(always)]
     fn multiply<S: Simd, const HEIGHT: usize, const BLOCKS: usize>(
         &self,
         simd: S,
-        input: &Rows,
-        (first_row, first_block): (usize, usize),
-        output: &mut Rows,
-    ) -> usize {
-        let count = self.inputs;
-        let (mut rows, mut weights) = ([&[][..]; HEIGHT], [&[][..]; BLOCKS]);
+        mut rows: [&[f32]; HEIGHT],
+        terms: impl Iterator<Item = usize>,
+        first: usize,
+    ) -> [[f32x16<S>; HEIGHT]; BLOCKS] {
+        let (count, mut weights) = (self.inputs, [&[][..]; BLOCKS]);
         let mut sums = [[f32x16::splat(simd, 0.0); HEIGHT]; BLOCKS];
-        for (number, row) in (first_row..).zip(&mut rows) {
-            *row = &input.row(number)[..count];
+        for row in &mut rows {
+            *row = &row[..count];
         }
         for block in 0..BLOCKS {
-            weights[block] = &self.weights[(first_block + block) * count..][..count];
-            sums[block] = [f32x16::load_array_ref(simd, &self.biases[first_block + block]); HEIGHT];
+            weights[block] = &self.weights[(first + block) * count..][..count];
+            sums[block] = [f32x16::load_array_ref(simd, &self.biases[first + block].0); HEIGHT];
         }
-        for at in 0..count {
+        for at in terms {
             for block in 0..BLOCKS {
-                let weights = f32x16::load_array_ref(simd, &weights[block][at]);
+                let weights = f32x16::load_array_ref(simd, &weights[block][at].0);
                 for row in 0..HEIGHT {
                     sums[block][row] += weights * rows[row][at];
                 }
             }
         }
-        for (block, sums) in (first_block..).zip(sums) {
-            for (row, sum) in (first_row..).zip(sums) {
-                sum.max(self.floor).store_slice(&mut output.row_mut(row)[block * BLOCK..][..BLOCK]);
-            }
+        for sum in sums.as_flattened_mut().iter_mut().filter(|_| self.is_rectified) {
+            *sum = rectified(*sum);
         }
-        BLOCKS
+        sums
     }
+}
+
+/// No less than zero. Floats have the sign of their bits as integers, which WebAssembly compares
+/// several times as fast.
+#[inline(always)]
+pub fn rectified<S: Simd>(values: f32x16<S>) -> f32x16<S> {
+    values.bitcast::<i32x16<S>>().max(0).bitcast()
+}
+
+/// The same, and no more than `most`.
+#[inline(always)]
+pub fn clamped<S: Simd>(values: f32x16<S>, most: f32) -> f32x16<S> {
+    values.bitcast::<i32x16<S>>().max(0).min(most.to_bits() as i32).bitcast()
 }

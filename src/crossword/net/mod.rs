@@ -20,7 +20,7 @@ pub use input::{CLOSED, Inputs, PLANE_PARTS, PLANES, RULE_FEATURES, SMALL_BAGS, 
 pub use odds::WordOdds;
 
 use convolution::{BoardBranch, Scratch};
-use layer::{BLOCK, Layer, Rows};
+use layer::{BLOCK, Layer};
 
 use super::eval::Expectation;
 
@@ -87,11 +87,15 @@ pub struct Accumulator<'n> {
     vectors: Level,
     scratch: Scratch,
     lanes: Vec<f32>,
+    /// Working space: the input and the output of a dense layer, and which inputs count.
+    rows: [Vec<f32>; 2],
+    terms: Vec<u16>,
 }
 
 impl<'n> Accumulator<'n> {
     pub fn new(net: &'n Net, vectors: Level) -> Self {
-        Self { net, vectors, scratch: net.board.scratch(), lanes: Vec::new() }
+        let (lanes, rows, terms) = Default::default();
+        Self { net, vectors, scratch: net.board.scratch(), lanes, rows, terms }
     }
 
     /// Keeps only the first so many lanes.
@@ -102,28 +106,32 @@ impl<'n> Accumulator<'n> {
     /// The output for one board, the same whichever vector instructions are used. `lanes` must begin
     /// with those of earlier calls.
     pub fn evaluate(&mut self, lanes: &[u8], numbers: &[u16], features: &[f32]) -> NetOutput {
-        NetOutput::of(self.raw_outputs(lanes, numbers, features).row(0))
+        NetOutput::of(self.raw_outputs(lanes, numbers, features))
     }
 
-    fn raw_outputs(&mut self, lanes: &[u8], numbers: &[u16], features: &[f32]) -> Rows {
-        let Self { net, vectors, .. } = *self;
+    fn raw_outputs(&mut self, planes: &[u8], numbers: &[u16], features: &[f32]) -> &[f32] {
+        let Self { net, vectors, scratch, lanes, rows: [input, output], terms } = self;
         let (size, width) = (numbers.len() / 2, net.board.outputs());
-        let apply = |rows: Rows, layer: &Layer| layer.apply(&rows, vectors);
-        let features = net.features.iter().fold(Rows::of(features, features.len()), apply);
-        let mut joined = Rows::new(1, width + features.width());
-        let (board, rest) = joined.row_mut(0).split_at_mut(width);
-        rest.copy_from_slice(features.row(0));
-
-        let (lanes, known) = (lanes.as_chunks().0, self.lanes.len() / width);
-        self.lanes.resize(lanes.len() / size * width, 0.0);
-        fearless_simd::dispatch!(vectors, simd => {
-            let outputs = self.lanes[known * width..].chunks_exact_mut(width);
-            for (planes, outputs) in lanes[known * size..].chunks_exact(size).zip(outputs) {
-                net.board.read(simd, planes, &mut self.scratch, outputs);
+        let (planes, known) = (planes.as_chunks().0, lanes.len() / width);
+        lanes.resize(planes.len() / size * width, 0.0);
+        fearless_simd::dispatch!(*vectors, simd => {
+            let outputs = lanes[known * width..].chunks_exact_mut(width);
+            for (planes, outputs) in planes[known * size..].chunks_exact(size).zip(outputs) {
+                net.board.read(simd, planes, scratch, outputs);
             }
-            add_lanes(simd, &self.lanes, numbers, board);
         });
-        net.head.iter().fold(joined, apply)
+        features.clone_into(input);
+        fearless_simd::dispatch!(*vectors, simd => {
+            for (number, layer) in (1..).zip(net.features.iter().chain(&net.head)) {
+                // The head reads the board's outputs, and then those of the features.
+                let board = if number == net.features.len() { width } else { 0 };
+                output.resize(board + layer.width(), 0.0);
+                add_lanes(simd, lanes, numbers, &mut output[..board]);
+                layer.apply_to_row(simd, input, terms, &mut output[board..]);
+                std::mem::swap(input, output);
+            }
+        });
+        input
     }
 }
 

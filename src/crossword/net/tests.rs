@@ -111,9 +111,7 @@ fn compare_with_pytorch(version: &str) {
         let (lanes, mut accumulator) =
             (take(lanes * size * PLANES), Accumulator::new(&net, Level::new()));
         for (numbers, features) in lanes_of.chunks(2 * size).zip(features.chunks(feature_count)) {
-            found.extend_from_slice(
-                &accumulator.raw_outputs(lanes, numbers, features).row(0)[..OUTPUTS],
-            );
+            found.extend_from_slice(&accumulator.raw_outputs(lanes, numbers, features)[..OUTPUTS]);
         }
     }
     assert_eq!(found.len(), wanted.len() * OUTPUTS);
