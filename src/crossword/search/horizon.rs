@@ -27,8 +27,8 @@ const IN_DOUBT: f64 = 1.5;
 const WIDTHS: [usize; 2] = [8, 4];
 const UNBOUNDED: i32 = 1 << 24;
 
-/// While the bag has tiles, a lead holds up better in self-play than its standard deviation says,
-/// as if that were this share of itself.
+/// A few wild games swell the table's standard deviations, so a lead holds up as if they were this
+/// share of themselves. A network learns that by itself.
 pub const STD_DEV_SHARE: f64 = 0.82;
 
 /// By how many points a playout overrates its best move in self-play. The real opponent looks

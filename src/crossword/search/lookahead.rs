@@ -192,7 +192,7 @@ impl<'a> Lookahead<'a> {
             let optimism = horizon::optimism(self.root.bag);
             lead += if player == self.root.mover { -optimism } else { optimism };
         }
-        if has_bag {
+        if has_bag && self.evaluators[0].is_none() {
             std_dev *= horizon::STD_DEV_SHARE;
         }
         Value::new(Expectation { lead, std_dev }.chance(), gain(&self.root, player, expected.lead))
