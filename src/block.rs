@@ -64,6 +64,12 @@ impl<T: Pod> Block<T> {
     }
 }
 
+impl<T: Pod> Clone for Block<T> {
+    fn clone(&self) -> Self {
+        Self::from_slice(self)
+    }
+}
+
 impl<T: Pod> Deref for Block<T> {
     type Target = [T];
 

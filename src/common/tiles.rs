@@ -10,6 +10,9 @@ use crate::lexicon::{Alphabet, Letter};
 
 static PLAIN: LazyLock<Alphabet> = LazyLock::new(Alphabet::plain);
 
+/// So many tiles need no memory of their own.
+const INLINE: usize = 16;
+
 /// A lettered tile, a blank on a rack, or a blank played as a letter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Tile(pub(crate) u8);
@@ -56,7 +59,7 @@ impl Tile {
 #[derive(Clone, derive_more::Debug)]
 #[debug("Tiles({self})")]
 pub struct Tiles {
-    tiles: SmallVec<[Tile; 16]>,
+    tiles: SmallVec<[Tile; INLINE]>,
     /// There is none for A to Z, which spares a long listing the counting of references.
     alphabet: Option<Arc<Alphabet>>,
 }
@@ -65,8 +68,17 @@ impl Tiles {
     #[inline]
     pub(crate) fn new(tiles: &[Tile], alphabet: &Arc<Alphabet>) -> Self {
         invariant!(tiles.iter().all(|tile| tile.kind() <= alphabet.len()));
-        let alphabet = (!alphabet.is_plain()).then(|| alphabet.clone());
-        Self { tiles: SmallVec::from_slice(tiles), alphabet }
+        Self::first_of(tiles, tiles.len(), alphabet)
+    }
+
+    /// The first `len` of some tiles. Enough of them are copied in one step, whatever `len` is.
+    #[inline(always)]
+    pub(crate) fn first_of(tiles: &[Tile], len: usize, alphabet: &Arc<Alphabet>) -> Self {
+        let tiles = match tiles.first_chunk().filter(|_| len <= INLINE) {
+            Some(&enough) => SmallVec::from_buf_and_len(enough, len),
+            None => SmallVec::from_slice(&tiles[..len]),
+        };
+        Self { tiles, alphabet: (!alphabet.is_plain()).then(|| alphabet.clone()) }
     }
 
     fn alphabet(&self) -> &Alphabet {

@@ -45,6 +45,18 @@ impl Play {
         play
     }
 
+    /// Room for so many tiles, in no place yet.
+    #[inline]
+    pub fn of_length(len: usize) -> Self {
+        Self { len: len as u8, ..Self::default() }
+    }
+
+    /// The same tiles elsewhere.
+    #[inline]
+    pub fn moved(self, lane: Lane, first: usize) -> Self {
+        Self { lane, first: first as u8, ..self }
+    }
+
     #[inline]
     pub fn push(&mut self, tile: Tile) {
         invariant!(tile != Tile::BLANK, "a blank on the board stands for a letter");

@@ -90,26 +90,31 @@ impl<'a> Anagrams<'a> {
         self.records(key, length).map(|record| bytemuck::cast_slice(&record[HEADER..]))
     }
 
-    /// Like [`Self::of`], without most words whose first letters are not in `allowed`, place by
-    /// place. The test has no branch, and most words fail it.
+    /// Like [`Self::of`], but only the words whose letters are in `allowed`, place by place.
     #[inline(always)]
     pub fn each_fitting(
         self,
         key: AnagramKey,
         length: usize,
-        allowed: &[LetterSet; 8],
+        allowed: &[LetterSet],
         mut visit: impl FnMut(&'a [Letter]),
     ) {
         let mut rest = self.first_record(key);
         while has_key(rest, key) {
-            let fits = rest[HEADER..].first_chunk::<8>().is_none_or(|letters| {
-                let refused = |at: usize| (!allowed[at].0 >> (letters[at] % 64) & 1) << at;
-                (0..8).fold(1 << length, |all, at| all | refused(at)).trailing_zeros() as usize
-                    == length
-            });
+            // The first letters are tested without a branch, and most words fail there.
+            let (mut refused, mut tested) = (1u32 << length, 0);
+            if let (Some(letters), Some(allowed)) =
+                (rest[HEADER..].first_chunk::<8>(), allowed.first_chunk::<8>())
+            {
+                let bit = |at: usize| (!allowed[at].0 >> (letters[at] % 64)) as u32 & 1;
+                (refused, tested) = ((0..8).fold(refused, |all, at| all | bit(at) << at), 8);
+            }
             let (record, later) = rest.split_at(HEADER + length);
-            if fits {
-                visit(bytemuck::cast_slice(&record[HEADER..]));
+            let word: &[Letter] = bytemuck::cast_slice(&record[HEADER..]);
+            if refused.trailing_zeros() as usize == length
+                && (tested..length).all(|at| allowed[at].contains(word[at]))
+            {
+                visit(word);
             }
             rest = later;
         }
@@ -122,9 +127,8 @@ impl<'a> Anagrams<'a> {
         let byte = |at: usize| self.records[at.min(self.records.len() - 1)];
         let read = |key| {
             let at = self.regions.slot(key);
-            let [first, next] =
-                [at, (at + 1).min(self.slots.len() - 1)].map(|at| self.slots[at] as usize);
-            byte(first) ^ byte(first + 2 * HEADER) ^ byte(next)
+            let (first, next) = (self.slots[at], self.slots[(at + 1).min(self.slots.len() - 1)]);
+            byte(first as usize) ^ byte(first as usize + 2 * HEADER) ^ byte(next as usize)
         };
         if !self.records.is_empty() {
             let mut all = 0;

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeMap;
 use std::io;
+use std::sync::Arc;
 
+use bytemuck::{Pod, Zeroable};
 #[cfg(feature = "threads")]
 use rayon::join;
 
@@ -20,14 +22,22 @@ const WORDS_PER_CHANGE: usize = 8;
 /// Words that are put in, with `true`, or taken out.
 pub type Changes = BTreeMap<Word, bool>;
 
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct AllRegions {
+    word_filter: Regions,
+    completions: Regions,
+    slots: Regions,
+}
+
 pub struct Tables {
     pub nodes: Block<trie::Node>,
-    word_filter: Block<u64>,
-    completions: Block<u64>,
+    /// A ban leaves the filters as they are, so its tables share them.
+    word_filter: Arc<Block<u64>>,
+    completions: Arc<Block<u64>>,
     pub slots: Block<u32>,
     pub records: Block<u8>,
-    /// Those of the word filter, the completions and the slots.
-    regions: Block<Regions>,
+    regions: AllRegions,
     pub hooks: Block<Hooks>,
     /// How often each letter occurs, and last how many words there are.
     pub uses: Block<u64>,
@@ -53,8 +63,9 @@ impl Tables {
             },
             || (WordFilter::build(words), Completions::build(words)),
         );
-        let regions = Block::from_slice(&[word_filter.1, completions.1, of_slots]);
-        let (word_filter, completions) = (word_filter.0, completions.0);
+        let regions =
+            AllRegions { word_filter: word_filter.1, completions: completions.1, slots: of_slots };
+        let (word_filter, completions) = (word_filter.0.into(), completions.0.into());
         let remark = Block::from_slice(words.remark().as_bytes());
         let mut uses = Block::zeroed(MAX_LETTERS + 1);
         uses[MAX_LETTERS] = words.len() as u64;
@@ -73,24 +84,24 @@ impl Tables {
 
     #[inline]
     pub fn anagrams(&self) -> Anagrams<'_> {
-        Anagrams { slots: &self.slots, regions: &self.regions[2], records: &self.records }
+        Anagrams { slots: &self.slots, regions: &self.regions.slots, records: &self.records }
     }
 
     #[inline]
     pub fn word_filter(&self) -> WordFilter<'_> {
-        WordFilter { slots: &self.word_filter, regions: &self.regions[0] }
+        WordFilter { slots: &self.word_filter, regions: &self.regions.word_filter }
     }
 
     #[inline]
     pub fn completions(&self, alphabet: LetterSet) -> Completions<'_> {
-        Completions { slots: &self.completions, regions: &self.regions[1], alphabet }
+        Completions { slots: &self.completions, regions: &self.regions.completions, alphabet }
     }
 
     /// The tables after these changes, unless they leave no word. Each must really be a change.
     pub fn changed(&self, changes: &Changes) -> Option<Self> {
         let added = changes.iter().filter(|(_, is_added)| **is_added).map(|(word, _)| word.len());
         if changes.len() * WORDS_PER_CHANGE <= self.word_count()
-            && self.regions[2].has_room_for(added)
+            && self.regions.slots.has_room_for(added)
         {
             return Some(self.patched(changes));
         }
@@ -104,33 +115,36 @@ impl Tables {
         let nodes = trie::patch(self.trie(), changes);
         let (hooks, numbers) = hooks::patch(&self.hooks, self.anagrams(), Trie(&nodes), changes);
         let (slots, records) = self.anagrams().patch(&numbers);
-        let [mut word_filter, mut completions, mut uses] =
-            [&self.word_filter, &self.completions, &self.uses].map(|old| Block::from_slice(old));
+        let (mut word_filter, mut completions) =
+            (self.word_filter.clone(), self.completions.clone());
+        let mut uses = self.uses.clone();
         for (word, &is_added) in changes {
             if is_added {
-                WordFilter::insert(&mut word_filter, &self.regions[0], word);
-                Completions::insert(&mut completions, &self.regions[1], word);
+                let [word_filter, completions] =
+                    [&mut word_filter, &mut completions].map(Arc::make_mut);
+                WordFilter::insert(word_filter, &self.regions.word_filter, word);
+                Completions::insert(completions, &self.regions.completions, word);
             }
             for at in word.iter().map(|letter| letter.index()).chain([MAX_LETTERS]) {
                 uses[at] = if is_added { uses[at] + 1 } else { uses[at] - 1 };
             }
         }
-        let (regions, remark) = (Block::from_slice(&self.regions), Block::from_slice(&self.remark));
+        let (regions, remark) = (self.regions, self.remark.clone());
         Self { nodes, word_filter, completions, slots, records, regions, hooks, uses, remark }
     }
 }
 
 impl Cached for Tables {
-    const FORMAT: &str = "lexicon 5";
+    const FORMAT: &str = "lexicon 6";
 
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {
             nodes: from.block()?,
-            word_filter: from.block()?,
-            completions: from.block()?,
+            word_filter: from.block()?.into(),
+            completions: from.block()?.into(),
             slots: from.block()?,
             records: from.block()?,
-            regions: from.block()?,
+            regions: *from.block()?.first().ok_or(io::ErrorKind::InvalidData)?,
             hooks: from.block()?,
             uses: from.block()?,
             remark: from.block()?,
@@ -143,7 +157,7 @@ impl Cached for Tables {
         to.block(&self.completions)?;
         to.block(&self.slots)?;
         to.block(&self.records)?;
-        to.block(&self.regions)?;
+        to.block(&Block::from_slice(&[self.regions]))?;
         to.block(&self.hooks)?;
         to.block(&self.uses)?;
         to.block(&self.remark)

@@ -19,9 +19,18 @@ pub struct Node {
     middle: u32,
     letter: Letter,
     ends_word: u8,
-    /// How far ahead the subtrees of earlier and of later letters lie; 0 if there is none.
-    lower: u8,
+    /// How many nodes its subtree has. That of the earlier letters comes right after it.
+    size: u8,
+    /// How far ahead the subtree of later letters lies; 0 if there is none.
     higher: u8,
+}
+
+impl Node {
+    /// The same for the earlier letters.
+    #[inline(always)]
+    fn lower(self) -> u8 {
+        u8::from(self.size > 1)
+    }
 }
 
 /// A place in the trie: some letters that start at least one word.
@@ -59,7 +68,7 @@ impl Trie<'_> {
             if node.letter == letter {
                 return Some(node);
             }
-            match if letter < node.letter { node.lower } else { node.higher } {
+            match if letter < node.letter { node.lower() } else { node.higher } {
                 0 => return None,
                 ahead => at += ahead as usize,
             }
@@ -109,6 +118,17 @@ impl Trie<'_> {
         }
     }
 
+    /// The numbers of all the ways to extend a prefix that goes on, for [`Self::branch`].
+    #[inline(always)]
+    pub fn every_branch(self, prefix: Prefix) -> Range<u32> {
+        prefix.middle..prefix.middle + u32::from(self.branch(prefix.middle).size)
+    }
+
+    #[inline(always)]
+    pub fn branch(self, number: u32) -> Prefix {
+        self.0[number as usize]
+    }
+
     /// Each way to extend `prefix` by one of the `wanted` letters.
     #[inline(always)]
     pub fn branches(self, prefix: Prefix, wanted: LetterSet) -> impl Iterator<Item = Prefix> {
@@ -119,10 +139,9 @@ impl Trie<'_> {
             while pending != 0 {
                 let at = pending.trailing_zeros();
                 let node = tree[at as usize];
-                let [lower, higher] =
-                    [LetterSet::before(node.letter), LetterSet::after(node.letter)]
-                        .map(|side| u64::from(wanted.meets(side)) << at);
-                pending |= lower << node.lower | higher << node.higher;
+                let lower = u64::from(wanted.meets(LetterSet::before(node.letter))) << at;
+                let higher = u64::from(wanted.meets(LetterSet::after(node.letter))) << at;
+                pending |= lower << node.lower() | higher << node.higher;
                 pending &= pending - 1;
                 if wanted.contains(node.letter) {
                     return Some(node);
@@ -157,13 +176,7 @@ impl Builder<'_> {
             }
             let ends_word = self.words.get(first).len() == depth + 1;
             let middle = self.tree(first + usize::from(ends_word)..run.start, depth + 1);
-            siblings.push(Node {
-                middle,
-                letter,
-                ends_word: ends_word.into(),
-                lower: 0,
-                higher: 0,
-            });
+            siblings.push(Node { middle, letter, ends_word: ends_word.into(), size: 0, higher: 0 });
         }
         if siblings.is_empty() {
             return 0;
@@ -218,7 +231,7 @@ fn lay_out(sorted: &[Node], nodes: &mut Vec<Node>) {
     let (lower, rest) = sorted.split_at(sorted.len() / 2);
     let Some((&median, higher)) = rest.split_first() else { return };
     nodes.push(Node {
-        lower: u8::from(!lower.is_empty()),
+        size: sorted.len() as u8,
         higher: if higher.is_empty() { 0 } else { 1 + lower.len() as u8 },
         ..median
     });

@@ -76,12 +76,7 @@ impl Batch {
         (blanks, words): (usize, WordFilter),
         lookups: &mut Lookups,
     ) {
-        let (Some(keys), Some(picks)) = (
-            subracks.key[at..].first_chunk::<WIDEST>(),
-            subracks.pick[at..].first_chunk::<WIDEST>(),
-        ) else {
-            return;
-        };
+        let (keys, picks) = (&subracks.key[at..][..WIDEST], &subracks.pick[at..][..WIDEST]);
         let mut rest = u64::MAX;
         for count in (0..=blanks.min(MOST_BLANKS)).rev() {
             // Blanks fill the first slots of a rack, and a pick takes the first of them.

@@ -95,10 +95,9 @@ impl BingoSpots {
         let key = letters.fold(AnagramKey(0), |key, tile| key + tile.letter());
         let (completions, anagrams) = (lexicon.completions(), lexicon.anagram_index());
         let fits = |key: AnagramKey, spot: &BingoSpot| {
-            let allowed = &self.letters[spot.square.into()..];
-            anagrams.of(key + spot.key, spot.length.into()).any(|word| {
-                word.iter().zip(allowed).all(|(&letter, allowed)| allowed.contains(letter))
-            })
+            let (allowed, mut fits) = (&self.letters[spot.square.into()..], false);
+            anagrams.each_fitting(key + spot.key, spot.length.into(), allowed, |_| fits = true);
+            fits
         };
         let spot = match blanks {
             0 => {

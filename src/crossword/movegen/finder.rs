@@ -2,9 +2,9 @@
 //! until none can win.
 
 use super::bounds::UNANSWERED;
-use super::grid::Grid;
+use super::grid::{Grid, Places};
 use super::hand::Hand;
-use super::listing;
+use super::listing::Walk;
 use super::lookups::MOST_BLANKS;
 use super::precedent::Precedent;
 use super::scan::Scan;
@@ -92,9 +92,7 @@ impl BestMoveFinder {
         shared.begin();
         shared.offer_known(&disturbed, &mut self.shortlist);
         if has_play {
-            grid.refresh_around(&disturbed, &mut self.marks);
-            self.scan.start(grid, &shared.hand, &self.marks);
-            self.descend(grid, &shared.hand);
+            self.offer_around(&disturbed, grid, &shared.hand);
         }
         shared.offer_more(&disturbed, &mut self.shortlist);
         self.finish(&shared.hand, wanted)
@@ -116,10 +114,8 @@ impl BestMoveFinder {
                 self.start(hand, wanted);
                 let plays = precedent.moves.iter().filter(|known| known.action.play().is_some());
                 plays.for_each(|&known| self.shortlist.offer(known));
-                grid.refresh_around(&differing, &mut self.marks);
                 hand.prepare_subracks(grid.config);
-                self.scan.start(grid, hand, &self.marks);
-                self.descend(grid, hand);
+                self.offer_around(&differing, grid, hand);
                 self.finish(hand, wanted)
             }
         };
@@ -162,8 +158,15 @@ impl BestMoveFinder {
     fn walk_trie(&mut self, grid: &Grid, hand: &Hand) {
         let (shortlist, deadline) = (&mut self.shortlist, &self.scan.deadline);
         for strip in &Strip::all(grid) {
-            listing::offer_plays(strip, LetterSet::ALL, grid, hand, shortlist, deadline);
+            Walk::new(grid, hand, strip).offer_plays(LetterSet::ALL, shortlist, deadline);
         }
+    }
+
+    /// Offers the plays that fill one of these squares.
+    fn offer_around(&mut self, squares: &Places, grid: &mut Grid, hand: &Hand) {
+        grid.refresh_around(squares, &mut self.marks);
+        self.scan.start(grid, hand, &self.marks);
+        self.descend(grid, hand);
     }
 
     fn descend(&mut self, grid: &Grid, hand: &Hand) {

@@ -7,6 +7,7 @@ use fearless_simd::Simd;
 
 use super::cross_set::CrossSet;
 use super::slots::{ANCHOR, Column, Slots, WANTED, WIDEST};
+use super::span::{Span, Values};
 use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet, Word};
@@ -120,28 +121,16 @@ impl<'k> Grid<'k> {
         }
         let start = self.board.extent(lane, play.first()).start;
         let end = self.board.extent(lane, places.ilog2() as usize).end;
-        let (mut new, mut word) = (play.tiles().iter(), Word::new());
-        let (mut inside, mut factor, mut across) = (0, 1, 0);
-        for place in start..end {
-            let old = self.board.get(lane, place);
-            let tile = old.or_else(|| new.next().copied())?;
-            word.push(tile.letter());
-            let mut value = rules.tiles.value(tile);
-            if old.is_none() {
-                let (cross, premium) = (self.cross(lane, place), rules.premium(lane.square(place)));
-                if !cross.word.contains(tile.letter()) {
-                    return None;
-                }
-                value *= i32::from(premium.letter);
-                factor *= i32::from(premium.word);
-                let is_crossed = (self.board.crossed(lane) >> place & 1) as i32;
-                across += is_crossed * i32::from(premium.word) * (cross.points + value);
+        let (mut letters, mut values) = (*self.board.lane(lane), Values::default());
+        for ((place, &tile), value) in bits::ones(places).zip(play.tiles()).zip(&mut values) {
+            if !self.cross(lane, place).word.contains(tile.letter()) {
+                return None;
             }
-            inside += value;
+            (letters[place], *value) = (tile, rules.tiles.value(tile));
         }
-        let bingo = if play.tiles().len() == rules.rack { rules.bingo } else { 0 };
+        let word: Word = letters[start..end].iter().map(|tile| tile.letter()).collect();
         (word.len() > 1 && self.config.lexicon.hook_sets(&word).is_some())
-            .then_some(inside * factor + across + bingo)
+            .then(|| Span::of_any_word(self, lane, start..end).score(&values))
     }
 
     /// Makes it quicker to put the same plays on the present board again and again.
@@ -270,6 +259,12 @@ impl<'k> Grid<'k> {
             mark(&mut disturbed, lane, place.into());
         }
         disturbed
+    }
+
+    /// Whether a play puts no tile on any of these squares.
+    #[inline]
+    pub(super) fn avoids(&self, play: &Play, squares: &Places) -> bool {
+        self.board.places(play) & squares[play.lane.id()] == 0
     }
 
     /// Brings the slots up to date.

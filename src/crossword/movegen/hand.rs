@@ -5,6 +5,7 @@ use super::subracks::Subracks;
 use crate::crossword::eval::{LeaveValues, Stage};
 use crate::crossword::tile::KINDS;
 use crate::crossword::{Action, GameConfig, Rack, RackMask, ScoredMove, Tile};
+use crate::lexicon::Letter;
 
 #[derive(Clone)]
 pub struct Hand {
@@ -74,6 +75,13 @@ impl Hand {
     #[inline]
     pub fn slots_of(&self, tile: Tile) -> RackMask {
         self.slots[tile.kind()]
+    }
+
+    /// Among some slots, the first with this letter and the first with a blank. Either may be none.
+    #[inline(always)]
+    pub fn free_slots(&self, letter: Letter, free: RackMask) -> (RackMask, RackMask) {
+        let first = |slots: RackMask| slots & slots.wrapping_neg();
+        (first(self.slots_of(Tile::of(letter)) & free), first(self.slots_of(Tile::BLANK) & free))
     }
 
     /// The value of the tiles that stay on the rack when those of `pick` leave it.

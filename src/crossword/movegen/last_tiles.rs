@@ -1,6 +1,7 @@
 //! The most that a rack's last one or two tiles can score, from the cross-sets alone.
 
 use super::grid::{Grid, Places, mark};
+use super::span::Place;
 use crate::bits;
 use crate::crossword::{Lane, MAX_RACK, Play, Rack, Tile};
 use crate::lexicon::LetterSet;
@@ -18,13 +19,12 @@ struct Landing {
 impl Landing {
     #[inline(always)]
     fn new(grid: &Grid, lane: Lane, place: usize, tile: Tile) -> Self {
-        let rules = &*grid.config.rules;
-        let premium = rules.premium(lane.square(place));
-        let (value, factor) =
-            (rules.tiles.value(tile) * i32::from(premium.letter), i32::from(premium.word));
-        let is_crossed = (grid.board().crossed(lane) >> place & 1) as i32;
-        let across = is_crossed * factor * (grid.cross(lane, place).points + value);
-        Self { value, factor, along: grid.along(lane, place).points, across }
+        let Place { letter_factor, word_factor, cross_factor, cross_points } =
+            Place::new(grid, lane, place);
+        let value = grid.config.rules.tiles.value(tile) * letter_factor;
+        let (along, across) =
+            (grid.along(lane, place).points, cross_factor * (cross_points + value));
+        Self { value, factor: word_factor, along, across }
     }
 
     /// Its score, if the other tiles of its word along the lane are worth so much.

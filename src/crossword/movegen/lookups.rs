@@ -7,6 +7,7 @@ use bytemuck::Zeroable;
 
 use super::grid::Grid;
 use super::hand::Hand;
+use super::queue::Queue;
 use super::shortlist::Shortlist;
 use super::speller;
 use crate::crossword::RackMask;
@@ -28,56 +29,6 @@ pub struct Lookup {
     pub bound: i16,
 }
 
-/// A list that grows without branches: an item is always written, and counted only if wanted.
-#[derive(Clone, Default)]
-pub struct Queue {
-    room: Vec<Lookup>,
-    len: usize,
-}
-
-impl Queue {
-    /// Makes room for so many more look-ups.
-    #[inline(always)]
-    fn reserve(&mut self, count: usize) {
-        if self.room.len() < self.len + count {
-            self.room.resize(2 * (self.len + count), Lookup::zeroed());
-        }
-    }
-
-    /// Adds the look-ups that come with `true`, out of at most `most`.
-    #[inline(always)]
-    pub fn extend(&mut self, most: usize, lookups: impl Iterator<Item = (Lookup, bool)>) {
-        self.reserve(most);
-        let (room, mut len) = (&mut self.room[..], self.len);
-        for (lookup, is_wanted) in lookups {
-            room[len] = lookup;
-            len += usize::from(is_wanted);
-        }
-        self.len = len;
-    }
-
-    #[inline(always)]
-    fn items(&self) -> &[Lookup] {
-        &self.room[..self.len]
-    }
-
-    /// Moves the look-ups whose bound reaches `low` to `due`, and drops those below `least`.
-    #[inline(always)]
-    fn take_due(&mut self, low: i16, least: i16, due: &mut Self) {
-        due.len = 0;
-        due.reserve(self.len);
-        let (items, room) = (&mut self.room[..self.len], &mut due.room[..]);
-        let (mut kept, mut taken) = (0, 0);
-        for at in 0..items.len() {
-            let lookup = items[at];
-            (items[kept], room[taken]) = (lookup, lookup);
-            kept += usize::from((lookup.bound < low) & (lookup.bound >= least));
-            taken += usize::from(lookup.bound >= low.max(least));
-        }
-        (self.len, due.len) = (kept, taken);
-    }
-}
-
 /// A rack with more blanks is better served by walking the trie.
 pub const MOST_BLANKS: usize = 3;
 /// The most look-ups whose records are fetched together. More would push each other out of the cache.
@@ -86,21 +37,21 @@ const BATCH: usize = 48;
 #[derive(Clone, Default)]
 pub struct Lookups {
     /// By the number of blanks that have no letter yet. Those with none have passed the word filter.
-    pub waiting: [Queue; MOST_BLANKS + 1],
-    due: Queue,
+    pub waiting: [Queue<Lookup>; MOST_BLANKS + 1],
+    due: Queue<Lookup>,
     completions: Vec<LetterSet>,
 }
 
 impl Lookups {
     pub fn clear(&mut self) {
-        self.waiting.iter_mut().for_each(|queue| queue.len = 0);
+        self.waiting.iter_mut().for_each(Queue::clear);
     }
 
     /// About how many probes it would take to do them all.
     #[inline(always)]
     pub fn backlog(&self) -> usize {
         let [none, one, two, three] = &self.waiting;
-        none.len + 2 * one.len + 32 * two.len + 512 * three.len
+        none.len() + 2 * one.len() + 32 * two.len() + 512 * three.len()
     }
 
     /// Does the look-ups whose bound reaches `low`, and offers their plays.
@@ -112,23 +63,25 @@ impl Lookups {
     fn do_due(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
         let (lexicon, slots) = (&*grid.config.lexicon, grid.slots());
         let least = shortlist.least_bound();
+        // A look-up that can no longer win neither waits nor is due.
+        let waits_or_is_due = |&Lookup { bound, .. }: &Lookup| {
+            ((bound < low) & (bound >= least), bound >= low.max(least))
+        };
         for blanks in (1..=hand.blanks()).rev() {
-            self.waiting[blanks].take_due(low, least, &mut self.due);
+            self.waiting[blanks].split(&mut self.due, waits_or_is_due);
             self.name_a_blank(blanks, grid);
         }
-        self.waiting[0].take_due(low, least, &mut self.due);
+        self.waiting[0].split(&mut self.due, waits_or_is_due);
         let anagrams = lexicon.anagram_index();
         let mut least = least;
         for batch in self.due.items().chunks(BATCH) {
             anagrams.prefetch(batch.iter().map(|lookup| lookup.key));
             for &Lookup { key, square, length, pick, bound, .. } in batch {
                 let square = usize::from(square);
-                let Some(allowed) =
-                    slots.letters[square..].first_chunk().filter(|_| bound >= least)
-                else {
+                if bound < least {
                     continue;
-                };
-                anagrams.each_fitting(key, length.into(), allowed, |word| {
+                }
+                anagrams.each_fitting(key, length.into(), &slots.letters[square..], |word| {
                     speller::offer_word(grid, hand, shortlist, slots.locate(square), word, pick);
                     least = shortlist.least_bound();
                 });

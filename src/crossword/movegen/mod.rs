@@ -13,10 +13,12 @@ mod last_tiles;
 mod listing;
 mod lookups;
 mod precedent;
+mod queue;
 mod scan;
 mod shared;
 mod shortlist;
 mod slots;
+mod span;
 mod speller;
 mod strip;
 mod subracks;
@@ -35,6 +37,7 @@ pub use threats::{MOST_THREATS, Threats};
 use super::ScoredMove;
 use crate::lexicon::LetterSet;
 use crate::search::{Deadline, share};
+use listing::Walk;
 use shortlist::Shortlist;
 use strip::Strip;
 
@@ -47,20 +50,22 @@ pub fn list(
     deadline: &Deadline,
     threads: usize,
 ) -> Option<Vec<ScoredMove>> {
-    let mut shortlists = vec![Shortlist::default(); threads];
-    let deadline = &deadline.by_time();
-    let strips = Strip::all(grid);
-    shortlists.iter_mut().for_each(|shortlist| shortlist.reset(keep, i32::MIN));
-    shortlists[0].offer(hand.pass());
-    hand.offer_exchanges(exchangeable, &mut shortlists[0]);
-    let initials: Vec<_> = grid.config.lexicon.letters().iter().map(LetterSet::only).collect();
-    let walk = |shortlist: &mut Shortlist, job: usize| {
-        let strip = &strips[job / initials.len()];
-        let initial = initials[job % initials.len()];
-        listing::offer_plays(strip, initial, grid, hand, shortlist, deadline)
+    let (deadline, strips) = (&deadline.by_time(), Strip::all(grid));
+    let worker = |_| {
+        let mut shortlist = Shortlist::default();
+        shortlist.reset(keep, i32::MIN);
+        (shortlist, Vec::from_iter(strips.iter().map(|strip| Walk::new(grid, hand, strip))))
     };
-    if share(&mut shortlists, 0..strips.len() * initials.len(), walk).contains(&false) {
+    let mut workers = Vec::from_iter((0..threads).map(worker));
+    workers[0].0.offer(hand.pass());
+    hand.offer_exchanges(exchangeable, &mut workers[0].0);
+    let initials: Vec<_> = grid.config.lexicon.letters().iter().map(LetterSet::only).collect();
+    let walk = |(shortlist, walks): &mut (Shortlist, Vec<Walk>), job: usize| {
+        walks[job / initials.len()].offer_plays(initials[job % initials.len()], shortlist, deadline)
+    };
+    if share(&mut workers, 0..strips.len() * initials.len(), walk).contains(&false) {
         return None;
     }
-    shortlists.into_iter().reduce(Shortlist::merged).map(Shortlist::into_ranked)
+    let shortlists = workers.into_iter().map(|(shortlist, _)| shortlist);
+    shortlists.reduce(Shortlist::merged).map(Shortlist::into_ranked)
 }

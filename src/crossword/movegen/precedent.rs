@@ -7,7 +7,7 @@
 use super::finder::Wanted;
 use super::grid::{Grid, Places};
 use super::hand::Hand;
-use crate::crossword::{Board, Play, Rack, ScoredMove};
+use crate::crossword::{Play, Rack, ScoredMove};
 
 #[derive(Clone, Default)]
 pub struct Precedent {
@@ -17,10 +17,6 @@ pub struct Precedent {
     /// The plays of the line, each with the squares that it disturbed.
     line: Vec<(Play, Places)>,
     pub moves: Vec<ScoredMove>,
-}
-
-fn avoids(play: &Play, squares: &Places, board: &Board) -> bool {
-    board.places(play) & squares[play.lane.id()] == 0
 }
 
 impl Precedent {
@@ -43,8 +39,7 @@ impl Precedent {
         }
         // A play whose first square is now filled would be read as lying further on.
         let stands = |play: &Play| {
-            differing[play.lane.id()] >> play.first() & 1 == 0
-                && avoids(play, &differing, grid.board())
+            differing[play.lane.id()] >> play.first() & 1 == 0 && grid.avoids(play, &differing)
         };
         let mut known = self.moves.iter().filter_map(|choice| choice.action.play());
         (is_like && known.all(stands)).then_some(differing)

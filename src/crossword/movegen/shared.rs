@@ -66,7 +66,7 @@ impl<'k> SharedPlays<'k> {
         for found in moves {
             if found.equity >= shortlist.floor()
                 && let Some(play) = found.action.play()
-                && self.grid.board().places(play) & disturbed[play.lane.id()] == 0
+                && self.grid.avoids(play, disturbed)
             {
                 shortlist.offer(*found);
             }

@@ -157,7 +157,7 @@ impl Slots {
         is_crossed: bool,
     ) {
         let (terms, allowed) = (&mut self.square_terms, along.part & across.word);
-        let [letter, word] = [premium.letter, premium.word].map(i32::from);
+        let (letter, word) = (i32::from(premium.letter), i32::from(premium.word));
         let (cross_factor, cross_base) =
             (i32::from(is_crossed) * word * letter, word * across.points);
         for (number, plane) in terms.allowed.iter_mut().enumerate() {

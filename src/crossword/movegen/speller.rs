@@ -1,24 +1,74 @@
-//! From a word in a place to scored plays, one for each way to use the blanks.
+//! From a word's letters to the tiles that spell it, in each way to use the blanks.
+
+use std::hint::select_unpredictable;
+
+use bytemuck::Zeroable;
 
 use super::grid::Grid;
 use super::hand::Hand;
 use super::shortlist::Shortlist;
-use crate::crossword::{Action, Lane, MAX_RACK, POINT, Play, RackMask, ScoredMove, Tile};
+use super::span::{Span, Values};
+use crate::bits;
+use crate::crossword::{Action, Lane, POINT, Play, RackMask, ScoredMove, Tile, TileSet};
 use crate::lexicon::{Letter, LetterSet};
 
-struct Speller<'a> {
-    grid: &'a Grid<'a>,
-    hand: &'a Hand,
-    shortlist: &'a mut Shortlist,
-    /// The play with no blanks, and what each tile's value is multiplied by.
-    play: Play,
-    factors: [i32; MAX_RACK],
-    available: RackMask,
-    /// The letters of which the play has more than the rack, and which so need a blank.
+const LETTER_BITS: usize = 6;
+
+/// Letters that come from the rack. A blank stands in only for a tile that is lacking.
+#[derive(Clone, Copy, Zeroable)]
+pub struct Spelling {
+    /// The last is in the lowest bits.
+    letters: u64,
+    /// Those that needed a blank.
     lacking: LetterSet,
+    /// The rack's slots that are still to be had.
+    pub free: RackMask,
+    pub len: u8,
 }
 
-/// Offers each play of `word` from `start` that uses only `available` tiles, if the word fits.
+impl Spelling {
+    pub fn new(available: RackMask) -> Self {
+        Self { free: available, ..Self::zeroed() }
+    }
+
+    /// The same with one more letter, if that `is_added`. There must be a tile for it.
+    #[inline(always)]
+    pub fn then_if(self, is_added: bool, letter: Letter, hand: &Hand) -> Self {
+        let (own, blank) = hand.free_slots(letter, self.free);
+        let longer = self.letters << LETTER_BITS | letter.index() as u64;
+        let slot = select_unpredictable(own != 0, own, blank);
+        Self {
+            letters: select_unpredictable(is_added, longer, self.letters),
+            lacking: LetterSet(self.lacking.0 | u64::from(is_added & (own == 0)) << letter.index()),
+            free: self.free ^ select_unpredictable(is_added, slot, 0),
+            len: self.len + u8::from(is_added),
+        }
+    }
+
+    #[inline(always)]
+    fn letter(&self, index: usize) -> Letter {
+        let later = usize::from(self.len) - 1 - index;
+        Letter::new((self.letters >> (LETTER_BITS * later)) as usize % (1 << LETTER_BITS))
+    }
+
+    /// Offers its plays in each of the spans. `available` is what it started with.
+    #[inline(always)]
+    pub fn offer<'s>(
+        self,
+        spans: impl Iterator<Item = &'s Span> + Clone,
+        (hand, available): (&Hand, RackMask),
+        set: &TileSet,
+        shortlist: &mut Shortlist,
+    ) {
+        let spare = (hand.slots_of(Tile::BLANK) & self.free).count_ones();
+        let (tiles, values) = (Play::of_length(self.len.into()), Values::default());
+        Speller { spelling: self, spans, hand, available, set, shortlist, tiles, values }
+            .assign(0, available, spare);
+    }
+}
+
+/// Offers each play of `word` from `start` that uses only `available` tiles. The word must fit the
+/// letters that its squares hold or allow.
 #[inline]
 pub fn offer_word(
     grid: &Grid,
@@ -28,78 +78,60 @@ pub fn offer_word(
     word: &[Letter],
     available: RackMask,
 ) {
-    let board = grid.board();
-    let rules = &*grid.config.rules;
-    let crossed = board.crossed(lane);
-    let first = start + (board.filled(lane) >> start).trailing_ones() as usize;
-    let mut play = Play::new(lane, first, &[]);
-    let mut factors = [0; MAX_RACK];
-    let mut cross_factors = [0; MAX_RACK];
-    let (mut word_factor, mut through, mut score) = (1, 0, 0);
-    let (mut pick, mut lacking): (RackMask, _) = (0, LetterSet::NONE);
-    for (place, &letter) in (start..).zip(word) {
-        if let Some(tile) = board.get(lane, place) {
-            if tile.letter() != letter {
-                return;
-            }
-            through += rules.tiles.value(tile);
-            continue;
-        }
-        let cross = grid.cross(lane, place);
-        if !cross.word.contains(letter) {
-            return;
-        }
-        let slots = hand.slots_of(Tile::of(letter)) & available & !pick;
-        pick |= slots & slots.wrapping_neg();
-        lacking.0 |= u64::from(slots == 0) << letter.index();
-        let premium = rules.premium(lane.square(place));
-        let index = play.tiles().len();
-        word_factor *= i32::from(premium.word);
-        factors[index] = i32::from(premium.letter);
-        cross_factors[index] = (crossed >> place & 1) as i32 * i32::from(premium.word);
-        score += cross_factors[index] * cross.points;
-        play.push(Tile::of(letter));
+    let empty = grid.board().vacant(lane) >> start & ((1 << word.len()) - 1);
+    let then = |spelling: Spelling, at: usize| spelling.then_if(true, word[at], hand);
+    let spelling = bits::ones(empty).fold(Spelling::new(available), then);
+    if let Some(span) = Span::new(grid, lane, start..start + word.len()) {
+        spelling.offer([&span].into_iter(), (hand, available), &grid.config.rules.tiles, shortlist);
     }
-    // A single tile that makes a word each way is listed across.
-    if play.tiles().len() == 1 && lane.is_down() && cross_factors[0] > 0 {
-        return;
-    }
-    score += through * word_factor + if play.tiles().len() == rules.rack { rules.bingo } else { 0 };
-    let factors = std::array::from_fn(|i| factors[i] * (word_factor + cross_factors[i]));
-    let blanks = (hand.slots_of(Tile::BLANK) & available).count_ones();
-    let spare = (blanks + pick.count_ones()).saturating_sub(play.tiles().len() as u32);
-    Speller { grid, hand, shortlist, play, factors, available, lacking }.assign(0, 0, score, spare);
 }
 
-impl Speller<'_> {
-    /// Finds a tile for each letter from `index` on. So many `spare` blanks may stand for letters
-    /// that are not lacking.
-    fn assign(&mut self, index: usize, mut pick: RackMask, mut score: i32, spare: u32) {
-        let tiles = &self.grid.config.rules.tiles;
-        let first_free = |slots: RackMask| slots & slots.wrapping_neg();
-        for index in index..self.play.tiles().len() {
-            let letter = self.play.tiles()[index].letter();
-            let [own, blank] = [Tile::of(letter), Tile::BLANK]
-                .map(|tile| first_free(self.hand.slots_of(tile) & self.available & !pick));
-            let as_blank = score + self.factors[index] * tiles.value(Tile::BLANK);
-            if own == 0 {
-                if blank == 0 {
-                    return;
-                }
-                self.play.tiles_mut()[index] = Tile::blank_as(letter);
-                (pick, score) = (pick | blank, as_blank);
-                continue;
+struct Speller<'a, I> {
+    spelling: Spelling,
+    spans: I,
+    hand: &'a Hand,
+    available: RackMask,
+    set: &'a TileSet,
+    shortlist: &'a mut Shortlist,
+    /// The tiles so far, and their values.
+    tiles: Play,
+    values: Values,
+}
+
+impl<'s, I: Iterator<Item = &'s Span> + Clone> Speller<'_, I> {
+    /// Finds a tile among the `free` ones for each letter from `index` on. So many `spare` blanks
+    /// may stand for letters that are not lacking.
+    fn assign(&mut self, index: usize, mut free: RackMask, spare: u32) {
+        for index in index..self.spelling.len.into() {
+            let letter = self.spelling.letter(index);
+            let (own, blank) = self.hand.free_slots(letter, free);
+            let cost = u32::from(!self.spelling.lacking.contains(letter));
+            if own | blank == 0 {
+                return;
             }
-            let cost = u32::from(!self.lacking.contains(letter));
-            if blank != 0 && cost <= spare {
-                self.play.tiles_mut()[index] = Tile::blank_as(letter);
-                self.assign(index + 1, pick | blank, as_blank, spare - cost);
+            // One test, since whether a tile is held cannot be foreseen.
+            if u32::from(own.min(blank)).min(spare + 1 - cost) > 0 {
+                self.put(index, Tile::blank_as(letter));
+                self.assign(index + 1, free ^ blank, spare - cost);
             }
-            self.play.tiles_mut()[index] = Tile::of(letter);
-            (pick, score) =
-                (pick | own, score + self.factors[index] * tiles.value(Tile::of(letter)));
+            self.put(
+                index,
+                select_unpredictable(own != 0, Tile::of(letter), Tile::blank_as(letter)),
+            );
+            free ^= select_unpredictable(own != 0, own, blank);
         }
-        let equity = score * POINT + self.hand.leave_value(pick);
-        self.shortlist.offer(ScoredMove { equity, score, action: Action::Play(self.play), pick });
+        let pick = self.available ^ free;
+        let leave_value = self.hand.leave_value(pick);
+        for span in self.spans.clone() {
+            let (score, action) = (span.score(&self.values), Action::Play(span.filled(self.tiles)));
+            let equity = score * POINT + leave_value;
+            self.shortlist.offer(ScoredMove { equity, score, action, pick });
+        }
+    }
+
+    #[inline(always)]
+    fn put(&mut self, index: usize, tile: Tile) {
+        self.tiles.tiles_mut()[index] = tile;
+        self.values[index] = self.set.value(tile);
     }
 }

@@ -2,20 +2,31 @@
 
 use std::ops::{BitAnd, BitOr, Not};
 
+use bytemuck::Zeroable;
+
 use super::grid::Grid;
 use crate::bits;
+use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Lane, MAX_RACK};
-use crate::lexicon::Letter;
 
 const WORDS: usize = 8;
-const BITS: usize = WORDS * u64::BITS as usize;
+pub const BITS: usize = WORDS * u64::BITS as usize;
 
 /// A bit for each square of some lanes, and for one past the end of each. No lane spans two words.
-#[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[derive(Clone, Copy, Default, Zeroable)]
+#[repr(C, align(64))]
 pub struct Squares([u64; WORDS]);
 
 impl Squares {
+    /// A plain loop, since `array::from_fn` is not inlined in a build for size.
+    #[inline(always)]
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..WORDS {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn any(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) != 0
@@ -24,12 +35,12 @@ impl Squares {
     /// The square after each of these, and the one before.
     #[inline(always)]
     pub fn next(self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] << 1))
+        self.zip(self, |word, _| word << 1)
     }
 
     #[inline(always)]
     pub fn previous(self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] >> 1))
+        self.zip(self, |word, _| word >> 1)
     }
 
     #[inline(always)]
@@ -50,7 +61,7 @@ impl BitAnd for Squares {
     type Output = Self;
     #[inline(always)]
     fn bitand(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] & other.0[word]))
+        self.zip(other, |one, other| one & other)
     }
 }
 
@@ -58,7 +69,7 @@ impl BitOr for Squares {
     type Output = Self;
     #[inline(always)]
     fn bitor(self, other: Self) -> Self {
-        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
+        self.zip(other, |one, other| one | other)
     }
 }
 
@@ -66,7 +77,7 @@ impl Not for Squares {
     type Output = Self;
     #[inline(always)]
     fn not(self) -> Self {
-        Self(std::array::from_fn(|word| !self.0[word]))
+        self.zip(self, |word, _| !word)
     }
 }
 
@@ -74,15 +85,17 @@ pub struct Strip {
     /// By letter: where it lies, and where it may be put.
     pub holds: [Squares; 64],
     pub allows: [Squares; 64],
-    /// By bit: its lane and place, and any letter there.
+    /// By bit: its lane and place.
     pub places: [(Lane, u8); BITS],
-    pub letters: [Letter; BITS],
-    pub filled: Squares,
-    pub anchors: Squares,
     /// Where a word may start.
     pub starts: Squares,
-    /// The squares from which so many tiles reach an anchor.
-    pub near: [Squares; MAX_RACK + 1],
+    filled: Squares,
+    /// By a length, the last squares of the runs so long that cover an anchor, and those of them
+    /// on which a word may end.
+    anchored: [Squares; MAX_SIZE + 2],
+    pub ends: [Squares; MAX_SIZE + 2],
+    /// The empty squares from which so many tiles reach an anchor.
+    near: [Squares; MAX_RACK + 1],
 }
 
 impl Strip {
@@ -105,15 +118,13 @@ impl Strip {
         let [mut filled, mut vacant, mut anchors] = [Squares::default(); 3];
         let [mut holds, mut allows] = [[Squares::default(); 64]; 2];
         let mut places = [(Lane::default(), 0); BITS];
-        let mut letters = [Letter::default(); BITS];
         for (lane, first) in lanes {
             filled.add(board.filled(lane), first);
             vacant.add(board.vacant(lane), first);
             anchors.add(grid.anchors(lane), first);
             (0..=board.size()).for_each(|place| places[first + place] = (lane, place as u8));
             for place in bits::ones(board.filled(lane)) {
-                letters[first + place] = board.get(lane, place).unwrap_or_default().letter();
-                holds[letters[first + place].index()].add(1 << place, first);
+                holds[board.lane(lane)[place].letter().index()].add(1 << place, first);
             }
             for place in bits::ones(grid.anchors(lane)) {
                 for letter in (grid.allowed(lane, place) & alphabet).iter() {
@@ -124,9 +135,21 @@ impl Strip {
         allows.iter_mut().for_each(|squares| *squares = *squares | vacant & !anchors);
         let mut near = [Squares::default(); MAX_RACK + 1];
         for tiles in 1..=MAX_RACK {
-            near[tiles] = filled | anchors | near[tiles - 1].previous() & vacant;
+            near[tiles] = anchors | near[tiles - 1].previous() & vacant;
         }
+        let mut anchored = [Squares::default(); MAX_SIZE + 2];
+        for length in 1..anchored.len() {
+            anchored[length] = anchors | anchored[length - 1].next();
+        }
+        let ends = anchored.map(|squares| squares & !filled.previous());
         let starts = (filled | vacant) & !filled.next();
-        Self { holds, allows, places, letters, filled, anchors, starts, near }
+        Self { holds, allows, places, starts, filled, anchored, ends, near }
+    }
+
+    /// Where a word's letter with this number may lie, if so many tiles are `left`.
+    #[inline(always)]
+    pub fn open_to(&self, length: usize, left: usize) -> Squares {
+        let anchored = &self.anchored[if left == 0 { 0 } else { length }];
+        self.filled | *anchored | self.near[left]
     }
 }

@@ -7,7 +7,7 @@ use super::moves::{Action, Play};
 use super::rules::Rules;
 use super::square::Lane;
 use crate::bits;
-use crate::common::{Move, Tiles};
+use crate::common::{Move, Tile, Tiles};
 use crate::error::{Error, ErrorKind, quoted};
 
 /// A move in a list of moves, with all that may be added to it there.
@@ -35,9 +35,10 @@ pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
             let places = board.places(play);
             let start = board.extent(lane, play.first()).start;
             let end = board.extent(lane, (places | 1 << play.first()).ilog2() as usize).end;
-            let mut tiles = *board.lane(lane);
+            let mut tiles = [Tile::BLANK; 64];
+            tiles[..32].copy_from_slice(board.lane(lane));
             bits::ones(places).zip(play.tiles()).for_each(|(place, &tile)| tiles[place] = tile);
-            let word = rules.tiles.named(&tiles[start..end]);
+            let word = Tiles::first_of(&tiles[start..], end - start, &rules.tiles.alphabet);
             Move::Play { start: lane.square(start), direction: lane.direction(), word }
         }
     }
