@@ -146,12 +146,8 @@ impl Game {
         // Beside any event but a move, a rack is only a remark, which may be no rack at all.
         let given = match row.is_move() {
             true => Some(read_racks(&row.rack)?).filter(|_| !row.is_kept),
-            false => Some(read_racks(&row.rack).unwrap_or_default()).filter(|racks| {
-                // One that only repeats what the play shows is to follow a correction of that play.
-                let mut bare = Event::new(row.player, kind.clone(), None);
-                let _ = before.make(&mut bare);
-                bare.racks != *racks || bare.racks.to_string() != row.rack
-            }),
+            false => Some(read_racks(&row.rack).unwrap_or_default())
+                .filter(|_| row.waiting.is_none() || !row.rack.is_empty()),
         };
         // Old files write +0 for a withdrawal, whose total alone is right.
         let recorded = Some(row.score).filter(|&score| score != 0 || kind != EventKind::Withdrawn);
@@ -163,6 +159,9 @@ impl Game {
             placement: placed.map(|(text, board)| board.read_placement(text)).transpose()?,
             ..Event::new(row.player, kind, given)
         };
+        if let Some(racks) = event.given.as_ref().filter(|racks| !racks.mine.is_empty()) {
+            event.spellings.push((racks.to_string(), row.rack.replace(char::is_whitespace, "")));
+        }
         if let Some(waiting) = &row.waiting {
             event.waiting = Some(waiting.reason.clone());
             (event.computed, event.recorded) = (score, waiting.recorded.then_some(score));
@@ -175,10 +174,7 @@ impl Game {
         if let EventKind::TilesGained(tiles) | EventKind::TilesLost(tiles) = &event.kind
             && let RowKind::Leftover(text) = &row.kind
         {
-            event.spellings.push((tiles.to_string(), text.clone()));
-        }
-        if let Some(racks) = event.given.as_ref().filter(|racks| !racks.mine.is_empty()) {
-            event.spellings.push((racks.to_string(), row.rack.replace(char::is_whitespace, "")));
+            event.spellings.insert(0, (tiles.to_string(), text.clone()));
         }
         event.spellings.retain(|(usual, own)| usual != own);
         Ok(event)

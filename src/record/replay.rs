@@ -138,7 +138,10 @@ impl Knowledge {
                     EventKind::TilesLost(tiles) => tiles.clone(),
                     _ => Tiles::default(),
                 };
-                (made, event.given.clone().unwrap_or(usual.into()))
+                // A rack that only repeats what the play shows is to follow a correction of that play.
+                let usual = Racks::from(usual);
+                event.given.take_if(|given| *given == usual);
+                (made, event.given.clone().unwrap_or(usual))
             }
         };
         let mut next = Self { position: made.position, ..self.clone() };

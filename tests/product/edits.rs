@@ -145,3 +145,20 @@ fn random_edits_give_the_same_game_through_every_front_end() {
         assert_eq!(through_the_desk(&gcg, &steps), game, "seed {seed}");
     }
 }
+
+#[test]
+fn a_withdrawal_waits_alike_in_a_game_that_was_opened_again() {
+    let mut engine = Engine::new();
+    let mut game = Game::new(engine.start_position().unwrap());
+    game.enter("8H BOWL").unwrap();
+    game.set_rack("DEEEGIY").unwrap();
+    game.enter("H8 BYE").unwrap();
+    game.withdraw().unwrap();
+    let reopened = engine.read_game(&game.to_json()).unwrap();
+    let [game, reopened] = [game, reopened].map(|mut game| {
+        game.correct(1, "H8 BOWL").unwrap();
+        assert!(game.events().last().unwrap().waiting().is_some());
+        game.to_json()
+    });
+    assert_eq!(game, reopened);
+}
