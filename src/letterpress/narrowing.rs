@@ -3,6 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
+use itertools::Itertools;
+
 use super::eval::DECIDED;
 use super::squares::Squares;
 use super::tree::{Game, Ply};
@@ -182,8 +184,7 @@ impl Game<'_> {
         };
         let mut moves: Vec<_> = polished.iter().map(|&(ply, _)| (value(ply), ply)).collect();
         best_first(&mut moves);
-        moves.dedup_by_key(|(_, ply)| ply.taken);
-        moves.into_iter().take(count).map(|(_, ply)| ply).collect()
+        moves.into_iter().map(|(_, ply)| ply).unique_by(|ply| ply.taken.0).take(count).collect()
     }
 
     /// The best few placements of about `count` of all the words, best first.

@@ -95,9 +95,10 @@ impl Swindler<'_, '_> {
             visits += 1;
             self.descend(&mut nodes, roots.clone(), visits, true);
         }
+        let hopeful = nodes[roots].iter().filter(|node| node.chance > 0.0);
         // A chance that has been looked at little may be a lucky guess.
-        let most = nodes[roots.clone()].iter().map(|node| node.visits).max()?;
-        let known = nodes[roots].iter().filter(|node| node.is_settled || 4 * node.visits >= most);
+        let most = hopeful.clone().map(|node| node.visits).max()?;
+        let known = hopeful.filter(|node| node.is_settled || 4 * node.visits >= most.max(1));
         known.rev().max_by(|a, b| a.chance.total_cmp(&b.chance)).map(|best| best.ply)
     }
 

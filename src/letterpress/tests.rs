@@ -207,3 +207,15 @@ fn swindles_beat_a_greedy_player_more_often_than_plain_moves_do() {
     let (plain, swindled) = (wins_against_greed(false), wins_against_greed(true));
     assert!(swindled >= plain + 8, "{swindled} against {plain}");
 }
+
+#[test]
+fn a_swindler_without_time_leaves_the_choice_to_the_solver() {
+    let position = Position::deal(&mut random::stream(0, 0));
+    let vocabulary = Vocabulary::new(position.grid, english().trie());
+    let evaluation = Evaluation::new(&vocabulary, &FITTED);
+    let mut game = Game::new(&position, &vocabulary, &evaluation, Some(6), Deadline::default());
+    let (moves, stop) = (game.candidates(20), Stop::default());
+    stop.stop();
+    let clock = &Clock::start(None, None, stop);
+    assert_eq!(Swindler { game, counting: &evaluation, clock }.choose(moves.into_iter()), None);
+}

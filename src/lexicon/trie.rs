@@ -26,7 +26,7 @@ pub struct Node {
 }
 
 impl Node {
-    /// The same for the earlier letters.
+    /// How far ahead the subtree of earlier letters lies; 0 if there is none.
     #[inline(always)]
     fn lower(self) -> u8 {
         u8::from(self.size > 1)

@@ -74,7 +74,6 @@ pub fn label(
     let mut kept = 0.0;
     let mut results = vec![Vec::new(); moves.len()];
     let game = &mut Lookahead::new(config, &position, &[], &worlds, Deadline::default());
-    game.search_endings();
     for world in 0..count {
         game.enter(world);
         let leaves = config.evaluation.leaves.as_ref().filter(|_| state.bag > 0);
