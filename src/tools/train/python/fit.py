@@ -129,7 +129,8 @@ def main() -> None:
                 saved = time.monotonic()
     learner.save()
     fingerprint = ANY_RULES if args.any_rules else shards[0].fingerprint
-    write_atomically(args.network, learner.network.file(fingerprint))
+    # Rounded to half precision, the weights play the same and make a smaller download.
+    write_atomically(args.network, learner.network.half().float().file(fingerprint))
     mean = float(np.mean(learner.losses[args.first_step :]))
     print(json.dumps({"step": learner.step, "loss": mean}))
 
