@@ -116,7 +116,7 @@ class Network(nn.Module):
         for own, floors in zip(widths, least):
             own[: len(floors)] = map(max, own, floors)
         network = cls(groups[0][0][0].shape[1], groups[1][0][0].shape[1], widths)
-        layers = [*network.board, *network.features, *network.head]
+        layers: list[nn.Conv2d | nn.Linear] = [*network.board, *network.features, *network.head]
         for layer, (weights, biases) in zip(layers, chain(*groups)):
             assert layer.bias is not None
             read = torch.arange(weights.shape[1])
