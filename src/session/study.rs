@@ -2,12 +2,15 @@
 
 use std::time::Duration;
 
+use rand::RngExt;
+
 use super::open::{Open, Session, Shown};
-use crate::common::{Analysis, Limits, Move, Seat};
+use crate::common::{Analysis, Contribution, Limits, Mode, Move, Seat};
 use crate::crossword::Ply;
 use crate::engine::Record;
 use crate::error::Error;
 use crate::games::{ChallengeRule, Options, Position};
+use crate::random;
 use crate::search::Stop;
 use crate::tools::decision::Decision;
 use crate::tools::explain::{Explanation, RatedMove, sequels};
@@ -63,6 +66,31 @@ impl Session {
     ) -> Result<Analysis, Error> {
         let analysis = self.search(limits, stop, observer)?;
         self.shown()?.remember(analysis.clone());
+        Ok(analysis)
+    }
+
+    /// Searches in worlds of its own, for another session that searches the same position.
+    pub(crate) fn help(
+        &mut self,
+        number: u8,
+        limits: Limits,
+        stop: &Stop,
+    ) -> Result<Contribution, Error> {
+        let seed = &mut self.engine.resources.options.seed;
+        let usual = std::mem::replace(seed, random::stream(*seed, number.into()).random());
+        let analysis = self.search(Limits { lines: Some(0), ..limits }, stop, |_| {});
+        self.engine.resources.options.seed = usual;
+        Ok(analysis?.contribution())
+    }
+
+    /// The last table with what helpers have found, which then takes its place.
+    pub(crate) fn pool(&mut self, contributions: &[Contribution]) -> Result<Analysis, Error> {
+        let shown = self.shown()?;
+        let Some(mut analysis) = shown.last.clone().filter(|last| last.mode == Mode::Sim) else {
+            bail!(NoPosition, "there is no search over sampled racks to add to");
+        };
+        analysis.pool(contributions);
+        shown.remember(analysis.clone());
         Ok(analysis)
     }
 

@@ -154,6 +154,34 @@ async function speed(site, browser) {
   console.log(`lookahead against native, on one thread: ${spread(shares, "%")}`);
 }
 
+/** The nodes of the page's long search with this machine's cores, against those with one. */
+async function cores(site, browser) {
+  const page = await browser.newPage();
+  site.overrides["blank.html"] = "";
+  await page.goto(`${site.address}blank.html`);
+  const gains = await page.evaluate(
+    async (positions) => {
+      const cores = navigator.hardwareConcurrency;
+      let [id, settle] = [0];
+      const hear = (text) => "result" in JSON.parse(text) && settle(JSON.parse(text).result);
+      const link = (await import("./link.js")).connect({ hear, atRisk() {} });
+      const ask = (request) => new Promise((done) => ((settle = done), link.send({ ...request, id: ++id })));
+      async function nodes(game, value) {
+        Object.defineProperty(navigator, "hardwareConcurrency", { value, configurable: true });
+        return (await ask({ ask: "analyse", lane: "search", bookmark: { game }, milliseconds: 30_000 })).nodes;
+      }
+      const gains = [];
+      for (const text of positions) {
+        const { name } = await ask({ ask: "import", text, kind: "scrabble", list: "default" });
+        gains.push((100 * (await nodes(name, cores))) / (await nodes(name, 1)));
+      }
+      return gains;
+    },
+    MIDDLES.slice(13, 16),
+  );
+  console.log(`a long search on every core against one: ${spread(gains, "%")}`);
+}
+
 /** The page's process at its largest, through a cold start, lookahead and an endgame. It needs Linux. */
 async function memory(site) {
   await inNewProfile(async (context) => {
@@ -200,7 +228,7 @@ async function change(_, browser) {
 }
 
 const [site, browser] = [await new Site().start(), await launch()];
-for (const bench of [size, start, tap, speed, memory, change]) {
+for (const bench of [size, start, tap, speed, cores, memory, change]) {
   if (process.argv.length === 2 || process.argv.includes(bench.name)) await bench(site, browser);
 }
 await Promise.all([browser.close(), site.stop()]);

@@ -166,3 +166,36 @@ onPage("many games are imported at once, and the user is asked once who they are
   const [saved] = await Promise.all([user.page.waitForEvent("download"), user.menu("Save as GCG")]);
   assert.match(saved.suggestedFilename(), /^\d{4}-\d\d-\d\d Di\.gcg$/);
 });
+
+onPage(
+  "a long search has a helper on each spare core, until it ends",
+  ["site phone"],
+  async (user) => {
+    const workers = async (count) => {
+      while (user.page.workers().length !== count) await user.page.waitForTimeout(50);
+    };
+    await user.paste(">ann: ADEFTWZ 8D WAFTED +34 34\n#rack2 AEGLOQX");
+    await user.see("#progress", "Looked");
+    assert.equal(user.page.workers().length, 2);
+    await user.press("Think longer");
+    await workers(3);
+    await user.press("Stop");
+    await workers(1);
+
+    await user.press("Think longer");
+    await workers(3);
+    await user.see("#progress", "Looked");
+    await workers(2);
+    assert.equal(await user.page.evaluate(() => window.pooled), 1);
+    await user.tab("Why");
+    await user.see("#reasons");
+  },
+  () => {
+    Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
+    const post = Worker.prototype.postMessage;
+    Worker.prototype.postMessage = function (message) {
+      window.pooled ??= JSON.parse(message.request).contributions?.length;
+      post.call(this, message);
+    };
+  },
+);

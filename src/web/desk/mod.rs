@@ -34,7 +34,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::common::{Seat, Square};
+use crate::common::{Contribution, Seat, Square};
 use crate::engine::Engine;
 use crate::files;
 use crate::games::ChallengeRule;
@@ -105,6 +105,16 @@ enum Request {
     Analyse {
         bookmark: Bookmark,
         milliseconds: Option<u32>,
+    },
+    /// The same in other worlds, for a browser's worker that helps another.
+    Help {
+        bookmark: Bookmark,
+        milliseconds: u32,
+        number: u8,
+    },
+    /// Adds what helpers have found to the search that has just ended.
+    Pool {
+        contributions: Vec<Contribution>,
     },
     Choose {
         bookmark: Bookmark,
@@ -268,6 +278,10 @@ impl Desk {
             Request::Analyse { bookmark, milliseconds } => {
                 value(self.at(&bookmark)?.analyse(milliseconds)?)
             }
+            Request::Help { bookmark, milliseconds, number } => {
+                value(self.at(&bookmark)?.help(number, milliseconds)?)
+            }
+            Request::Pool { contributions } => value(self.pool(&contributions)?),
             Request::Choose { bookmark } => value(self.at(&bookmark)?.session.computer_move(stop)?),
             Request::Explain { bookmark, action, other } => {
                 value(self.at(&bookmark)?.explain(&action, other.as_deref())?)

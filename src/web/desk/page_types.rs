@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ts_rs::{Config, TS, TypeVisitor};
 
 use super::{Request, backup, games, lists, reviews, scene::Scene, search, study, trial};
-use crate::common::{Seat, Square, Tiles};
+use crate::common::{Contribution, Seat, Square, Tiles};
 
 const FILE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/src/web/page/desk/types.ts");
 const HEADING: &str = "// Generated from the Rust types by `cargo test --lib page_types`. Do not edit.\n\
@@ -24,6 +24,8 @@ struct Answers {
     edit: Scene,
     r#try: trial::Trial,
     analyse: search::Findings,
+    help: Contribution,
+    pool: search::Findings,
     choose: String,
     explain: study::Explanation,
     infer: study::Inference,

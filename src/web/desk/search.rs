@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::moves::{Drawn, plain_word};
 use super::{Answer, Desk};
-use crate::common::{Analysis, Candidate, DoubtfulMove, Limits, Mode, Tiles};
+use crate::common::{Analysis, Candidate, Contribution, DoubtfulMove, Limits, Mode, Tiles};
 use crate::games::Position;
 
 const LINES: usize = 12;
@@ -19,6 +19,9 @@ const LONGEST: u32 = 120_000;
 pub struct Findings {
     depth: u32,
     milliseconds: u128,
+    nodes: u64,
+    /// Whether searches in other worlds would add to it.
+    is_sampled: bool,
     is_proven: bool,
     candidates: Vec<Found>,
     worth_a_try: Vec<Doubtful>,
@@ -71,6 +74,8 @@ fn findings(analysis: &Analysis, position: &Position) -> Findings {
     Findings {
         depth: progress.map_or(0, |progress| progress.depth),
         milliseconds: progress.map_or(0, |progress| progress.time.as_millis()),
+        nodes: progress.map_or(0, |progress| progress.nodes),
+        is_sampled: analysis.mode == Mode::Sim,
         is_proven: analysis.is_proven,
         candidates: analysis.candidates.iter().map(describe).collect(),
         worth_a_try: analysis.worth_a_try.iter().map(doubtful).collect(),
@@ -96,5 +101,13 @@ impl Desk {
                 }
             })?;
         Ok(findings(&analysis, &position))
+    }
+
+    pub(super) fn help(&mut self, number: u8, milliseconds: u32) -> Answer<Contribution> {
+        Ok(self.session.help(number, Limits::movetime(time_of(milliseconds)), &self.request.1)?)
+    }
+
+    pub(super) fn pool(&mut self, contributions: &[Contribution]) -> Answer<Findings> {
+        Ok(findings(&self.session.pool(contributions)?, self.session.position()?))
     }
 }

@@ -5,6 +5,7 @@ use serde_json::{Value, json};
 
 use super::Desk;
 use super::failure::plain;
+use crate::common::{Contribution, Limits};
 use crate::engine::{Engine, Setting};
 use crate::search::Stop;
 
@@ -392,4 +393,29 @@ fn a_season_that_has_been_seen_opens_no_game_again() {
         assert_eq!(window.ask(json!({ "ask": "season" })).unwrap(), season);
         assert_eq!(window.0.open.name, name);
     }
+}
+
+#[test]
+fn a_helper_meets_other_worlds_and_its_work_is_added() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut lead, mut helper) = (Window::new(folder.path()), Window::new(folder.path()));
+    lead.import(&QUIZ.replace(" / ", " ADEGLOW/ ")).unwrap();
+    let (bookmark, nothing) = (lead.bookmark(), json!({ "ask": "pool", "contributions": [] }));
+    assert!(lead.ask(nothing).unwrap_err().to_string().contains("no search"));
+
+    helper.ask(json!({ "ask": "show", "bookmark": bookmark })).unwrap();
+    let (limits, stop) = (|| Limits::iterations(400), &Stop::default());
+    let own = lead.0.session.analyse(limits(), stop, |_| {}).unwrap();
+    let parts = [0, 1].map(|number| helper.0.session.help(number, limits(), stop).unwrap());
+    let equity = |part: &Contribution| json!(part)["means"][0]["equity"].as_f64().unwrap();
+    let equities = [&own.contribution(), &parts[0], &parts[1]].map(equity);
+    assert!(equities[0] != equities[1] && equities[1] != equities[2]);
+
+    let found = lead.ask(json!({ "ask": "pool", "contributions": parts })).unwrap();
+    assert!(found["nodes"].as_u64().unwrap() > 2 * own.progress.unwrap().nodes);
+    let pooled = lead.0.session.shown().unwrap().last_with_lookahead.clone().unwrap();
+    let (best, alone) = (&pooled.candidates[0], &own.candidates[0]);
+    assert!(best.worlds > alone.worlds && best.equity_error < alone.equity_error);
+    assert!((best.equity - equities.iter().sum::<f64>() / 3.0).abs() < 2.0);
+    assert_eq!(found["candidates"][0]["chance"], json!(best.chance));
 }

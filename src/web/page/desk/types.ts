@@ -4,7 +4,7 @@
 export type AddedList = { name: string, words: number, tiles: string | null, remarks: Array<string>, };
 
 /** By the name of a request, what answers it. The others are answered with nothing. */
-export type Answers = { home: Home, new: Scene, import: Scene, export: string, delete: string, show: Scene, edit: Scene, try: Trial, analyse: Findings, choose: string, explain: Explanation, infer: Inference, weigh: string, words: LookedUp, review: Array<Graded>, season: Season, puzzles: Array<Puzzle>, solve: Solved, add_list: AddedList, backup: string, restore: Restored, };
+export type Answers = { home: Home, new: Scene, import: Scene, export: string, delete: string, show: Scene, edit: Scene, try: Trial, analyse: Findings, help: Contribution, pool: Findings, choose: string, explain: Explanation, infer: Inference, weigh: string, words: LookedUp, review: Array<Graded>, season: Season, puzzles: Array<Puzzle>, solve: Solved, add_list: AddedList, backup: string, restore: Restored, };
 
 /** A move as it was given, which is yet to be read in its position. */
 export type Attempt = { "move": string } | { "typed": string } | { "tiles": Array<PlacedTile> } | { "path": Array<PlacedTile> } | { "word": Array<string> } | { "exchange": Array<string> } | { "swap": number };
@@ -69,6 +69,9 @@ letters?: string | null,
  * On each person's clock, in a game that is dealt.
  */
 minutes?: number | null, };
+
+/** What a search over sampled worlds has to add to another with a different seed. */
+export type Contribution = { nodes: number, means: Array<Mean>, };
 
 /** A square that a picture left in doubt. */
 export type Doubt = { row: number, column: number,
@@ -161,7 +164,11 @@ blank?: boolean, };
 /** Games that are played on one kind of board. */
 export type Family = "crossword" | "letterpress" | "backwords";
 
-export type Findings = { depth: number, milliseconds: number, is_proven: boolean, candidates: Array<Found>, worth_a_try: Array<Doubtful>, };
+export type Findings = { depth: number, milliseconds: number, nodes: number,
+/**
+ * Whether searches in other worlds would add to it.
+ */
+is_sampled: boolean, is_proven: boolean, candidates: Array<Found>, worth_a_try: Array<Doubtful>, };
 
 export type Format = "gcg" | "html" | "json";
 
@@ -324,6 +331,8 @@ error: string | null, };
 
 export type LookedUp = { words: Array<string>, unknown: Array<string>, doubtful: Array<string>, definitions: { [key in string]: string }, };
 
+export type Mean = { action: string, chance: number, equity: number, worlds: number, };
+
 /** A kind of mistake, by what the better move had. */
 export type Mistake = "phony" | "wrong-challenge" | "missed-bingo" | "exchange" | "score" | "leave" | "strategy";
 
@@ -396,7 +405,7 @@ export type Request = { "ask": "home" } | { "ask": "prefer", preferences: Record
 /**
  * The milliseconds that the clock has run since the last edit.
  */
-spent?: number | null, } | { "ask": "sit", game: string, seat?: number | null, } | { "ask": "settle", game: string, row: number, column: number, } | { "ask": "try", bookmark: Bookmark, attempt: Attempt, is_correction: boolean, } | { "ask": "analyse", bookmark: Bookmark, milliseconds?: number | null, } | { "ask": "choose", bookmark: Bookmark, } | { "ask": "explain", bookmark: Bookmark, move: string,
+spent?: number | null, } | { "ask": "sit", game: string, seat?: number | null, } | { "ask": "settle", game: string, row: number, column: number, } | { "ask": "try", bookmark: Bookmark, attempt: Attempt, is_correction: boolean, } | { "ask": "analyse", bookmark: Bookmark, milliseconds?: number | null, } | { "ask": "help", bookmark: Bookmark, milliseconds: number, number: number, } | { "ask": "pool", contributions: Array<Contribution>, } | { "ask": "choose", bookmark: Bookmark, } | { "ask": "explain", bookmark: Bookmark, move: string,
 /**
  * What it is compared with, or else the best other move.
  */
