@@ -1,5 +1,7 @@
 //! Walking the members of a bit set.
 
+use std::ops::Range;
+
 use bytemuck::Zeroable;
 
 /// The places of the set bits, lowest first.
@@ -11,6 +13,12 @@ pub fn ones(bits: impl Into<u64>) -> impl Iterator<Item = usize> {
         bits &= bits.wrapping_sub(1);
         place
     })
+}
+
+/// The set of these places, which are fewer than 32.
+#[inline(always)]
+pub fn of(places: &Range<usize>) -> u32 {
+    ((1 << places.len()) - 1) << places.start
 }
 
 /// Fewer than `N` bit sets, each with a label. Neither filling nor walking it has a branch that

@@ -82,6 +82,7 @@ mod games;
 mod letterpress;
 mod lexicon;
 mod protocol;
+mod queue;
 mod random;
 mod record;
 mod scan;

@@ -6,7 +6,7 @@ use std::sync::{Arc, LazyLock};
 
 use smallvec::SmallVec;
 
-use crate::lexicon::{Alphabet, Letter};
+use crate::lexicon::{Alphabet, Letter, LetterSet};
 
 static PLAIN: LazyLock<Alphabet> = LazyLock::new(Alphabet::plain);
 
@@ -49,6 +49,12 @@ impl Tile {
     /// The letter that it shows. A blank on a rack shows none that is in an alphabet.
     pub const fn letter(self) -> Letter {
         Letter::new(self.0.wrapping_sub(1) as usize % 64)
+    }
+
+    /// The letters that it can be when it is played.
+    #[inline(always)]
+    pub fn letters(self) -> LetterSet {
+        if self.is_blank() { LetterSet::ALL } else { LetterSet::only(self.letter()) }
     }
 }
 

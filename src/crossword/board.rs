@@ -116,6 +116,19 @@ impl Board {
         onward ^ play.tiles().iter().fold(onward, |rest, _| rest & rest.wrapping_sub(1))
     }
 
+    /// The places of the word that a play makes along its lane, and that lane's tiles with the play's
+    /// among them. Blanks follow, so that a word can be copied in one step.
+    #[inline(always)]
+    pub fn main_word(&self, play: &Play) -> (Range<usize>, [Tile; 64]) {
+        let (lane, places) = (play.lane, self.places(play));
+        let start = self.extent(lane, play.first()).start;
+        let end = self.extent(lane, (places | 1 << play.first()).ilog2() as usize).end;
+        let mut tiles = [Tile::BLANK; 64];
+        tiles[..32].copy_from_slice(self.lane(lane));
+        bits::ones(places).zip(play.tiles()).for_each(|(place, &tile)| tiles[place] = tile);
+        (start..end, tiles)
+    }
+
     pub fn set(&mut self, lane: Lane, place: usize, tile: Option<Tile>) {
         for (lane, place) in [(lane, place), (lane.crossing(place), lane.number())] {
             self.tiles[lane.id()][place] = tile.unwrap_or_default();

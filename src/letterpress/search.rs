@@ -10,7 +10,7 @@ use super::tree::{Game, Ply};
 use super::vocabulary::Vocabulary;
 use crate::common::{Analysis, Candidate, Job, Move, Observer, Report, Tiles};
 use crate::error::Error;
-use crate::search::{Deepening, Edge, Goal, Line, Solver, Tree};
+use crate::search::{Deepening, Edge, Goal, Line, Solver};
 
 /// How many words the root starts with, and how many moves are tried below it.
 const CANDIDATES: usize = 120;
@@ -67,11 +67,8 @@ pub fn go(
     let (roots, is_whole) = roots(&mut game, &only, &also, job);
     let first = roots[0].0.choice;
     if !is_whole {
-        let value = game.look(first);
-        game.play(first);
-        depth =
-            if game.is_over() && value > DECIDED { Some(1) } else { depth.or(Some(MOST_DEPTH)) };
-        game.undo();
+        let (value, is_over) = game.outcome(first);
+        depth = if is_over && value > DECIDED { Some(1) } else { depth.or(Some(MOST_DEPTH)) };
     }
 
     let goal = Goal {

@@ -85,6 +85,8 @@ pub struct Swindler<'a, 'g> {
 impl Swindler<'_, '_> {
     /// The most hopeful of some moves, which come likeliest first, if any has hope.
     pub fn choose(&mut self, moves: impl Iterator<Item = Ply>) -> Option<Ply> {
+        let clock = self.clock;
+        let moves = moves.take_while(|_| !clock.is_up());
         let hopeful = moves.map(|ply| self.leaf(ply, 1.0, true)).filter(|node| node.chance > 0.0);
         let mut nodes = Vec::from_iter(hopeful.take(CANDIDATES));
         let (roots, mut visits) = (0..nodes.len(), 1);
@@ -104,8 +106,9 @@ impl Swindler<'_, '_> {
 
     fn leaf(&mut self, ply: Ply, odds: f64, is_own: bool) -> Node {
         self.clock.count_node();
-        let value = if is_own { self.game.look(ply) } else { -self.game.look(ply) };
-        let is_decided = value.abs() > DECIDED || self.game.is_ended_by(ply);
+        let (value, is_over) = self.game.outcome(ply);
+        let value = if is_own { value } else { -value };
+        let is_decided = value.abs() > DECIDED || is_over;
         let ahead = f64::from(value) / f64::from(SQUARE_VALUE) - EVEN[usize::from(!is_own)];
         let hope = 0.02 + 0.95 / (1.0 + (-ahead / 8.0).exp());
         let chance = if is_decided { f64::from(value > 0) } else { hope };

@@ -117,10 +117,6 @@ impl<'a> Game<'a> {
         self.frames.len() - 1
     }
 
-    pub fn is_ended_by(&self, ply: Ply) -> bool {
-        self.frame().after(ply).is_over()
-    }
-
     pub fn is_playable(&self, word: usize) -> bool {
         self.bans[word] == 0
     }
@@ -162,10 +158,17 @@ impl<'a> Game<'a> {
 
     /// The same for a move, seeing whether the opponent then wins on the spot.
     pub fn look(&mut self, ply: Ply) -> i32 {
+        self.outcome(ply).0
+    }
+
+    /// The same, and whether it ends the game.
+    #[inline]
+    pub fn outcome(&mut self, ply: Ply) -> (i32, bool) {
         self.play(ply);
-        let value = if self.is_over() { self.gain() } else { -self.estimate() };
+        let is_over = self.is_over();
+        let value = if is_over { self.gain() } else { -self.estimate() };
         self.undo();
-        value
+        (value, is_over)
     }
 
     /// Appends every move, as `wrap` makes it, with the best at a glance first. Returns whether limits

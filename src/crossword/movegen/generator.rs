@@ -117,6 +117,7 @@ impl<'k> MoveGenerator<'k> {
 
     pub fn stop_sharing(&mut self) {
         self.fork = None;
+        self.sides.each().for_each(|side| side.grid.end_fork());
     }
 
     pub fn push(&mut self, play: Option<&Play>) {

@@ -7,7 +7,7 @@ use fearless_simd::Simd;
 
 use super::cross_set::CrossSet;
 use super::slots::{ANCHOR, Column, Slots, WANTED, WIDEST};
-use super::span::{Span, Values};
+use super::span::{Place, Span, Values};
 use crate::bits;
 use crate::crossword::{Board, GameConfig, Lane, Play};
 use crate::lexicon::{Hooks, LetterSet, Word};
@@ -119,24 +119,27 @@ impl<'k> Grid<'k> {
         {
             return None;
         }
-        let start = self.board.extent(lane, play.first()).start;
-        let end = self.board.extent(lane, places.ilog2() as usize).end;
-        let (mut letters, mut values) = (*self.board.lane(lane), Values::default());
+        let mut values = Values::default();
         for ((place, &tile), value) in bits::ones(places).zip(play.tiles()).zip(&mut values) {
             if !self.cross(lane, place).word.contains(tile.letter()) {
                 return None;
             }
-            (letters[place], *value) = (tile, rules.tiles.value(tile));
+            *value = rules.tiles.value(tile);
         }
-        let word: Word = letters[start..end].iter().map(|tile| tile.letter()).collect();
+        let (extent, tiles) = self.board.main_word(play);
+        let word: Word = tiles[extent.clone()].iter().map(|tile| tile.letter()).collect();
         (word.len() > 1 && self.config.lexicon.hook_sets(&word).is_some())
-            .then(|| Span::of_any_word(self, lane, start..end).score(&values))
+            .then(|| Span::of_any_word(self, lane, extent).score(&values))
     }
 
     /// Makes it quicker to put the same plays on the present board again and again.
     pub(super) fn start_fork(&mut self) {
         self.fork = Some(self.steps.len());
         self.tried.clear();
+    }
+
+    pub(super) fn end_fork(&mut self) {
+        self.fork = None;
     }
 
     pub fn place(&mut self, play: &Play) {
@@ -307,16 +310,14 @@ impl<'k> Grid<'k> {
     fn refresh_lane<S: Simd>(&mut self, simd: S, lane: Lane) {
         let (rules, first) = (&*self.config.rules, self.slots.first_of(lane));
         let places = std::mem::take(&mut self.stale_places[lane.id()]);
-        let (vacant, crossed) = (self.board.vacant(lane), self.board.crossed(lane));
+        let vacant = self.board.vacant(lane);
         for place in bits::ones(places & !vacant) {
             let tile = self.board.run(lane, place..place + 1)[0];
             self.slots.set_filled(first + place, tile, rules.tiles.value(tile));
         }
         for place in bits::ones(places & vacant) {
-            let along = &self.cross_sets[lane.id()][place];
-            let across = &self.cross_sets[lane.crossing(place).id()][lane.number()];
-            let premium = rules.premium(lane.square(place));
-            self.slots.set_empty(first + place, premium, along, across, crossed >> place & 1 == 1);
+            let (allowed, longest) = (self.allowed(lane, place), self.along(lane, place).longest);
+            self.slots.set_empty(first + place, Place::new(self, lane, place), allowed, longest);
         }
         self.slots.gather(simd, lane, self.board.length(lane), vacant, self.anchors(lane));
     }

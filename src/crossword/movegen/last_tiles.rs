@@ -4,7 +4,6 @@ use super::grid::{Grid, Places, mark};
 use super::span::Place;
 use crate::bits;
 use crate::crossword::{Lane, MAX_RACK, Play, Rack, Tile};
-use crate::lexicon::LetterSet;
 
 /// What a tile does on an empty place of a lane.
 struct Landing {
@@ -34,17 +33,12 @@ impl Landing {
     }
 }
 
-#[inline(always)]
-fn letters_of(tile: Tile) -> LetterSet {
-    if tile.is_blank() { LetterSet::ALL } else { LetterSet::only(tile.letter()) }
-}
-
 /// What a tile scores by itself on an anchor, if it fits there.
 #[inline(always)]
 fn alone(grid: &Grid, lane: Lane, place: usize, tile: Tile) -> Option<i32> {
     let filled = grid.board().filled(lane);
     let has_neighbour = (filled << 1 | filled >> 1) >> place & 1 == 1;
-    letters_of(tile).meets(grid.along(lane, place).word & grid.cross(lane, place).word).then(|| {
+    tile.letters().meets(grid.along(lane, place).word & grid.cross(lane, place).word).then(|| {
         let landing = Landing::new(grid, lane, place, tile);
         if has_neighbour { landing.score(landing.along) } else { landing.across }
     })
@@ -83,7 +77,7 @@ impl Singles {
             let word = board.extent(lane, first).start..board.extent(lane, last).end;
             let points = tiles.total(board.run(lane, word.clone())) + tiles.total(new);
             for end in [word.start.wrapping_sub(1), word.end] {
-                if end < board.length(lane) && letters_of(tile).meets(grid.cross(lane, end).word) {
+                if end < board.length(lane) && tile.letters().meets(grid.cross(lane, end).word) {
                     let landing = Landing::new(grid, lane, end, tile);
                     best = best.max(Some(landing.score(landing.along + points)));
                 }
@@ -106,7 +100,7 @@ pub fn pair_may_score(grid: &Grid, pair: [Tile; 2], least: i32, least_alone: i32
 
 #[inline(always)]
 fn try_pair(grid: &Grid, pair: [Tile; 2], least: i32, least_alone: i32) -> bool {
-    let (board, letters) = (grid.board(), pair.map(letters_of));
+    let (board, letters) = (grid.board(), pair.map(Tile::letters));
     // By tile: the anchors that a play along their lane may put it on, and its best score so far.
     let (mut anchors, mut open): (Places, [Places; 2]) = ([0; 64], [[0; 64]; 2]);
     let mut best = [None; 2];
@@ -178,7 +172,7 @@ fn joined_score(grid: &Grid, lane: Lane, placed: [(usize, Tile); 2], anchors: u3
 /// Whether two tiles make a word on neighbouring empty places.
 fn spells(grid: &Grid, lane: Lane, [first, second]: [(usize, Tile); 2]) -> bool {
     let faces = |(place, tile): (usize, Tile)| {
-        let letters = letters_of(tile) & grid.allowed(lane, place) & grid.config.lexicon.letters();
+        let letters = tile.letters() & grid.allowed(lane, place) & grid.config.lexicon.letters();
         letters.iter().map(Tile::of)
     };
     let is_legal = |tiles: [Tile; 2]| grid.score(&Play::new(lane, first.0, &tiles)).is_some();

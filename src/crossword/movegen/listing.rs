@@ -11,13 +11,13 @@ use smallvec::SmallVec;
 
 use super::grid::Grid;
 use super::hand::Hand;
-use super::queue::Queue;
 use super::shortlist::Shortlist;
 use super::span::Span;
 use super::speller::Spelling;
 use super::strip::{BITS, Squares, Strip};
 use crate::crossword::MAX_RACK;
 use crate::lexicon::{LetterSet, MAX_LETTERS, Prefix, Trie};
+use crate::queue::Queue;
 use crate::search::Deadline;
 
 /// So many stems grow together. The deadline is looked at after so many batches, which count as a node.
@@ -78,9 +78,7 @@ impl<'a> Walk<'a> {
     pub fn new(grid: &'a Grid<'a>, hand: &'a Hand, strip: &'a Strip) -> Self {
         let mut letters = vec![LetterSet::NONE];
         for tile in hand.rack().iter() {
-            let more =
-                if tile.is_blank() { LetterSet::ALL } else { LetterSet::only(tile.letter()) };
-            (0..letters.len()).for_each(|free| letters.push(letters[free] | more));
+            (0..letters.len()).for_each(|free| letters.push(letters[free] | tile.letters()));
         }
         let (waiting, batch, words, shoots, fitting, spans) = Default::default();
         let numbers = bytemuck::zeroed_box();

@@ -7,11 +7,11 @@ use bytemuck::Zeroable;
 
 use super::grid::Grid;
 use super::hand::Hand;
-use super::queue::Queue;
 use super::shortlist::Shortlist;
 use super::speller;
 use crate::crossword::RackMask;
 use crate::lexicon::{AnagramKey, Letter, LetterSet, MAX_LETTERS};
+use crate::queue::Queue;
 
 /// Some tiles of the rack in a span: do they make a word there?
 #[derive(Clone, Copy, Zeroable)]

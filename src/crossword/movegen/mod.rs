@@ -13,7 +13,6 @@ mod last_tiles;
 mod listing;
 mod lookups;
 mod precedent;
-mod queue;
 mod scan;
 mod shared;
 mod shortlist;
@@ -54,14 +53,16 @@ pub fn list(
     let worker = |_| {
         let mut shortlist = Shortlist::default();
         shortlist.reset(keep, i32::MIN);
-        (shortlist, Vec::from_iter(strips.iter().map(|strip| Walk::new(grid, hand, strip))))
+        (shortlist, Vec::from_iter(strips.iter().map(|_| None)))
     };
     let mut workers = Vec::from_iter((0..threads).map(worker));
     workers[0].0.offer(hand.pass());
     hand.offer_exchanges(exchangeable, &mut workers[0].0);
     let initials: Vec<_> = grid.config.lexicon.letters().iter().map(LetterSet::only).collect();
-    let walk = |(shortlist, walks): &mut (Shortlist, Vec<Walk>), job: usize| {
-        walks[job / initials.len()].offer_plays(initials[job % initials.len()], shortlist, deadline)
+    let walk = |(shortlist, walks): &mut (Shortlist, Vec<Option<_>>), job: usize| {
+        let (strip, initial) = (job / initials.len(), job % initials.len());
+        let walk = walks[strip].get_or_insert_with(|| Walk::new(grid, hand, &strips[strip]));
+        walk.offer_plays(initials[initial], shortlist, deadline)
     };
     if share(&mut workers, 0..strips.len() * initials.len(), walk).contains(&false) {
         return None;

@@ -8,8 +8,7 @@ use bytemuck::Zeroable;
 use fearless_simd::prelude::*;
 use fearless_simd::{i16x16, i16x32};
 
-use super::cross_set::CrossSet;
-use crate::crossword::layout::Premium;
+use super::span::Place;
 use crate::crossword::square::MAX_SIZE;
 use crate::crossword::{Board, Lane, Tile};
 use crate::lexicon::{AnagramKey, LetterSet};
@@ -148,18 +147,11 @@ impl Slots {
     }
 
     #[inline(always)]
-    pub fn set_empty(
-        &mut self,
-        square: usize,
-        premium: Premium,
-        along: &CrossSet,
-        across: &CrossSet,
-        is_crossed: bool,
-    ) {
-        let (terms, allowed) = (&mut self.square_terms, along.part & across.word);
-        let (letter, word) = (i32::from(premium.letter), i32::from(premium.word));
+    pub fn set_empty(&mut self, square: usize, place: Place, allowed: LetterSet, longest: u8) {
+        let (terms, letter, word) =
+            (&mut self.square_terms, place.letter_factor, place.word_factor);
         let (cross_factor, cross_base) =
-            (i32::from(is_crossed) * word * letter, word * across.points);
+            (place.cross_factor * letter, place.cross_factor * place.cross_points);
         for (number, plane) in terms.allowed.iter_mut().enumerate() {
             plane[square] = (allowed.0 >> (16 * number)) as i16;
         }
@@ -167,7 +159,7 @@ impl Slots {
         terms.word_factor[square] = word as i16;
         terms.cross_factor[square] = cross_factor as i16;
         terms.cross_base[square] = cross_base as i16;
-        terms.longest[square] = along.longest.into();
+        terms.longest[square] = longest.into();
         self.letters[square] = allowed;
         self.own[square] = Totals::new(AnagramKey(0), [0, letter - 1, cross_factor, cross_base]);
     }

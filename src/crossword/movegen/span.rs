@@ -47,7 +47,7 @@ impl Span {
     /// each way and is played down, since that is listed across.
     #[inline(always)]
     pub fn new(grid: &Grid, lane: Lane, places: Range<usize>) -> Option<Self> {
-        let empty = grid.board().vacant(lane) & ((1 << places.len()) - 1) << places.start;
+        let empty = grid.board().vacant(lane) & bits::of(&places);
         let is_single = empty.is_power_of_two();
         let is_repeat = is_single && lane.is_down() && grid.board().crossed(lane) & empty != 0;
         (!is_repeat).then(|| Self::of_any_word(grid, lane, places))
@@ -57,7 +57,7 @@ impl Span {
     #[inline(always)]
     pub fn of_any_word(grid: &Grid, lane: Lane, places: Range<usize>) -> Self {
         let (board, rules) = (grid.board(), &*grid.config.rules);
-        let all = ((1 << places.len()) - 1) << places.start;
+        let all = bits::of(&places);
         let (empty, tiles) = (board.vacant(lane) & all, board.lane(lane));
         let (mut inside, mut across) = (Values::default(), Values::default());
         let (mut word_factor, mut base) = (1, 0);

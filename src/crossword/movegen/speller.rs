@@ -31,7 +31,7 @@ impl Spelling {
         Self { free: available, ..Self::zeroed() }
     }
 
-    /// The same with one more letter, if that `is_added`. There must be a tile for it.
+    /// The same with one more letter, if that `is_added`. If no tile is left for it, it has no plays.
     #[inline(always)]
     pub fn then_if(self, is_added: bool, letter: Letter, hand: &Hand) -> Self {
         let (own, blank) = hand.free_slots(letter, self.free);
@@ -78,10 +78,11 @@ pub fn offer_word(
     word: &[Letter],
     available: RackMask,
 ) {
-    let empty = grid.board().vacant(lane) >> start & ((1 << word.len()) - 1);
+    let places = start..start + word.len();
+    let empty = (grid.board().vacant(lane) & bits::of(&places)) >> start;
     let then = |spelling: Spelling, at: usize| spelling.then_if(true, word[at], hand);
     let spelling = bits::ones(empty).fold(Spelling::new(available), then);
-    if let Some(span) = Span::new(grid, lane, start..start + word.len()) {
+    if let Some(span) = Span::new(grid, lane, places) {
         spelling.offer([&span].into_iter(), (hand, available), &grid.config.rules.tiles, shortlist);
     }
 }

@@ -8,7 +8,7 @@ use fearless_simd::prelude::*;
 use fearless_simd::{f32x16, i16x32, i32x16};
 
 use super::input::{PLANE_PARTS, PLANES};
-use super::layer::{BLOCK, CacheLine, MOST_TAPS, Weights};
+use super::layer::{BLOCK, CacheLine, MOST_TAPS, Weights, is_wide};
 use crate::crossword::square::MAX_SIZE;
 
 /// This many squares are worked on at once, or half as many where vectors are too narrow for
@@ -163,7 +163,7 @@ impl BoardBranch {
         scratch: &mut Scratch,
         outputs: &mut [f32],
     ) {
-        match S::i32s::LEN >= BLOCK / 2 {
+        match is_wide::<S>() {
             true => self.read_by::<S, MOST_ROWS>(simd, planes, scratch, outputs),
             false => self.read_by::<S, { MOST_ROWS / 2 }>(simd, planes, scratch, outputs),
         }

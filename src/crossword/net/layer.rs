@@ -3,6 +3,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x16, i32x16};
 
+use crate::queue::Queue;
+
 /// A layer's outputs come in blocks of this many, and this many rows are worked on at once.
 pub const BLOCK: usize = 16;
 const ROWS: usize = 4;
@@ -95,7 +97,7 @@ impl Layer {
 
     pub fn apply(&self, input: &Rows, vectors: Level) -> Rows {
         let mut output = Rows::new(input.len, self.width());
-        let (grouped, mut terms) = (input.len - input.len % ROWS, Vec::new());
+        let (grouped, mut terms) = (input.len - input.len % ROWS, Queue::default());
         fearless_simd::dispatch!(vectors, simd => {
             for first in (0..grouped).step_by(ROWS) {
                 let rows: [_; ROWS] = std::array::from_fn(|row| input.row(first + row));
@@ -124,16 +126,13 @@ impl Layer {
         &self,
         simd: S,
         row: &[f32],
-        terms: &mut Vec<u16>,
+        terms: &mut Queue<u16>,
         output: &mut [f32],
     ) {
-        terms.resize(terms.len().max(self.inputs), 0);
-        let (room, mut count) = (&mut terms[..], 0);
-        for (at, input) in (0..).zip(&row[..self.inputs]) {
-            room[count] = at;
-            count += usize::from(input.to_bits() != 0);
-        }
-        let terms = || room[..count].iter().map(|&at| usize::from(at));
+        terms.clear();
+        let inputs = (0..).zip(&row[..self.inputs]);
+        terms.extend(self.inputs, inputs.map(|(at, input)| (at, input.to_bits() != 0)));
+        let terms = || terms.items().iter().map(|&at| usize::from(at));
         let (mut first, outputs) = (0, output.as_chunks_mut::<BLOCK>().0);
         // A sum waits for its last term, so it works on as many blocks at once as fit the registers.
         macro_rules! in_groups_of {
@@ -146,7 +145,7 @@ impl Layer {
                 }
             };
         }
-        if S::f32s::LEN >= BLOCK / 2 {
+        if is_wide::<S>() {
             in_groups_of!(4);
             in_groups_of!(3);
         }
@@ -186,6 +185,12 @@ impl Layer {
         }
         sums
     }
+}
+
+/// Whether a block takes so few vectors that the sums of four fit the registers.
+#[inline(always)]
+pub fn is_wide<S: Simd>() -> bool {
+    S::f32s::LEN >= BLOCK / 2
 }
 
 /// No less than zero. Floats have the sign of their bits as integers, which WebAssembly compares

@@ -23,6 +23,7 @@ use convolution::{BoardBranch, Scratch};
 use layer::{BLOCK, Layer};
 
 use super::eval::Expectation;
+use crate::queue::Queue;
 
 /// Brings the sum over a whole board down to about the size of a feature.
 const BOARD_SCALE: f32 = 1.0 / 16.0;
@@ -89,7 +90,7 @@ pub struct Accumulator<'n> {
     lanes: Vec<f32>,
     /// Working space: the input and the output of a dense layer, and which inputs count.
     rows: [Vec<f32>; 2],
-    terms: Vec<u16>,
+    terms: Queue<u16>,
 }
 
 impl<'n> Accumulator<'n> {
@@ -126,7 +127,9 @@ impl<'n> Accumulator<'n> {
                 // The head reads the board's outputs, and then those of the features.
                 let board = if number == net.features.len() { width } else { 0 };
                 output.resize(board + layer.width(), 0.0);
-                add_lanes(simd, lanes, numbers, &mut output[..board]);
+                if board > 0 {
+                    add_lanes(simd, lanes, numbers, &mut output[..board]);
+                }
                 layer.apply_to_row(simd, input, terms, &mut output[board..]);
                 std::mem::swap(input, output);
             }

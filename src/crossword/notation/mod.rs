@@ -6,8 +6,7 @@ use super::board::Board;
 use super::moves::{Action, Play};
 use super::rules::Rules;
 use super::square::Lane;
-use crate::bits;
-use crate::common::{Move, Tile, Tiles};
+use crate::common::{Move, Tiles};
 use crate::error::{Error, ErrorKind, quoted};
 
 /// A move in a list of moves, with all that may be added to it there.
@@ -31,15 +30,9 @@ pub fn written(action: &Action, board: &Board, rules: &Rules) -> Move {
         Action::Pass => Move::Pass,
         Action::Exchange(tiles) => Move::Exchange(rules.tiles.named(tiles)),
         Action::Play(play) => {
-            let lane = play.lane;
-            let places = board.places(play);
-            let start = board.extent(lane, play.first()).start;
-            let end = board.extent(lane, (places | 1 << play.first()).ilog2() as usize).end;
-            let mut tiles = [Tile::BLANK; 64];
-            tiles[..32].copy_from_slice(board.lane(lane));
-            bits::ones(places).zip(play.tiles()).for_each(|(place, &tile)| tiles[place] = tile);
-            let word = Tiles::first_of(&tiles[start..], end - start, &rules.tiles.alphabet);
-            Move::Play { start: lane.square(start), direction: lane.direction(), word }
+            let (lane, (places, tiles)) = (play.lane, board.main_word(play));
+            let word = Tiles::first_of(&tiles[places.start..], places.len(), &rules.tiles.alphabet);
+            Move::Play { start: lane.square(places.start), direction: lane.direction(), word }
         }
     }
 }

@@ -74,8 +74,9 @@ class Network(nn.Module):
         nn.init.zeros_(self.head[-1].bias)
 
     def forward(self, batch: Batch) -> Tensor:
-        spare = -len(batch.lanes) % LANES_ON_A_GPU if batch.lanes.is_cuda else 0
-        planes = functional.pad(batch.lanes, (0, 0, 0, 0, 0, spare))
+        planes = batch.lanes
+        if planes.is_cuda:
+            planes = functional.pad(planes, (0, 0, 0, 0, 0, -len(planes) % LANES_ON_A_GPU))
         # The lanes are the rows of one tall picture, which PyTorch convolves fastest.
         squares = (planes / PLANE_PARTS).unsqueeze(0).permute(0, 3, 1, 2)
         for convolution in self.board:
@@ -116,8 +117,8 @@ class Network(nn.Module):
         for own, floors in zip(widths, least):
             own[: len(floors)] = map(max, own, floors)
         network = cls(groups[0][0][0].shape[1], groups[1][0][0].shape[1], widths)
-        layers: list[nn.Conv2d | nn.Linear] = [*network.board, *network.features, *network.head]
-        for layer, (weights, biases) in zip(layers, chain(*groups)):
+        for layer, (weights, biases) in zip(network.layers, chain(*groups)):
+            assert isinstance(layer, nn.Conv2d | nn.Linear)
             assert layer.bias is not None
             read = torch.arange(weights.shape[1])
             if layer is network.head[0]:
