@@ -10,6 +10,8 @@ pub struct Plan {
     /// its players have no way to choose among several moves.
     pub extra_plies: u32,
     pub is_narrow: bool,
+    /// Whether the best static move is so often wrong that every round must be wider.
+    pub is_wide: bool,
     /// Ends the search after this many pairs of a candidate and a world.
     pub pairs: Option<u64>,
     /// Ends the search when the leader is this many standard errors ahead.
@@ -56,6 +58,8 @@ const SAMPLED: &[Round] = &[
 const ENUMERATED: &[(u32, usize)] =
     &[(2, 1), (2, 3), (3, 4), (3, 8), (4, 8), (4, 16), (5, 16), (6, 24), (8, 32), (12, 64)];
 
+const WIDENING: usize = 3;
+
 impl Plan {
     /// The round with this number, or `None` if enumerated worlds have had their last.
     pub(super) fn round(&self, number: usize, enumerated: bool) -> Option<Round> {
@@ -84,6 +88,7 @@ impl Plan {
             (Some(depth), None) => depth.min(round.depth),
             (None, _) => round.depth,
         };
-        Round { depth, width: self.width.unwrap_or(round.width), ..round }
+        let widening = if self.is_wide { WIDENING } else { 1 };
+        Round { depth, width: self.width.unwrap_or(round.width * widening), ..round }
     }
 }

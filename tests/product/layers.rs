@@ -20,7 +20,7 @@ const LAYERS: [&[&str]; 15] = [
     &["search", "lexicon"],
     &["cache"],
     &["files", "block", "random"],
-    &["error", "bits"],
+    &["error", "bits", "queue"],
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

@@ -172,7 +172,10 @@ onPage(
   ["site phone"],
   async (user) => {
     const workers = async (count) => {
-      while (user.page.workers().length !== count) await user.page.waitForTimeout(50);
+      for (let looks = 0; looks < 1200 && user.page.workers().length !== count; looks++) {
+        await user.page.waitForTimeout(50);
+      }
+      assert.equal(user.page.workers().length, count);
     };
     await user.paste(">ann: ADEFTWZ 8D WAFTED +34 34\n#rack2 AEGLOQX");
     await user.see("#progress", "Looked");
@@ -194,8 +197,11 @@ onPage(
     Object.defineProperty(navigator, "hardwareConcurrency", { value: 2 });
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (message) {
-      window.pooled ??= JSON.parse(message.request).contributions?.length;
-      post.call(this, message);
+      const request = JSON.parse(message.request);
+      window.pooled ??= request.contributions?.length;
+      // Shorter searches, in which even a busy machine's helper is on time.
+      if (request.milliseconds > 20_000) request.milliseconds = request.ask === "help" ? 3000 : 15_000;
+      post.call(this, { ...message, request: JSON.stringify(request) });
     };
   },
 );

@@ -31,13 +31,6 @@ const UNBOUNDED: i32 = 1 << 24;
 /// share of themselves. A network learns that by itself.
 pub const STD_DEV_SHARE: f64 = 0.82;
 
-/// By how many points a playout overrates its best move in self-play. The real opponent looks
-/// ahead too, unlike the one in a playout, and gains the most by that as the bag runs out. With a
-/// tile or two left, the search meets every draw and solves many of the endings.
-pub fn optimism(bag: usize) -> f64 {
-    if bag <= 2 { 5.0 } else { 50.0 / bag.max(6) as f64 }
-}
-
 /// The final lead that the player to move can expect while the bag has tiles, by their number.
 pub fn expect(generator: &MoveGenerator, deal: &Deal) -> Expectation {
     let outlook = generator.config().evaluation.winning.outlook(deal.state.bag);

@@ -1,11 +1,13 @@
 //! The pre-endgame: each move over every draw of the last few tiles.
 //!
-//! The search over worlds gives a first answer, with greedy finishes. Then the best moves get their
-//! endgames searched, and each further pass takes in more moves, more replies and more plies.
+//! The search over worlds gives a first answer, with greedy finishes. Where the worlds are few, a
+//! search for who wins then looks through every move. Last, the best moves get their endgames
+//! solved for the spread, and each further pass takes in more moves, more replies and more plies.
 
 use std::collections::BTreeMap;
 
-use super::prover::{Prover, Standing, mean};
+use super::calibration::borne_out;
+use super::prover::{Prover, Standing, led_by, mean};
 use super::win_prover::{Contender, WinProver};
 use super::win_search::WinSearch;
 use super::{Endgame, Finisher, Lookahead, Search, Worlds};
@@ -17,6 +19,10 @@ use crate::search::{Deepening, Estimate, Hidden, Plan, Progress, Sampler, Value}
 
 /// The passes with greedy finishes.
 const QUICK_PASSES: usize = 4;
+/// With no more worlds than this, the search for who wins follows. In an analysis it ends at this
+/// share of the limits, so that the other moves get their values.
+const FEW_WORLDS: usize = 36;
+const SHARE_FOR_THE_WINNER: f64 = 0.6;
 /// Sampled worlds are played out for so many plies, which ends all but a game of exchanges.
 const TO_THE_END: u32 = 16;
 /// The draws of so many of them are listed.
@@ -26,16 +32,17 @@ impl Search<'_> {
     pub(super) fn solve_draws(&mut self, report: &mut Report) -> Action {
         let (moves, job) = (self.candidates(), self.job);
         let worlds = &self.worlds(&moves).of_pre_endgame();
-        if worlds.count().is_none() {
-            return self.sample_draws(&moves, worlds, report);
-        }
+        let Some(count) = worlds.count() else { return self.sample_draws(&moves, worlds, report) };
         let plan = self.plan(&moves);
         let will_solve = plan.depth.is_none() && plan.pairs.is_none();
-        let plan = Plan { passes: will_solve.then_some(QUICK_PASSES), certainty: None, ..plan };
+        // With more tiles hidden, a reply that sees both racks is further from a real one than a blind one is.
+        let is_wide = plan.is_wide && will_solve && count > FEW_WORLDS;
+        let passes = will_solve.then_some(QUICK_PASSES);
+        let plan = Plan { passes, is_wide, certainty: None, ..plan };
         let mut sampler = self.sampler(&moves, worlds, plan);
         let mut latest = None;
         sampler.deepen(&self.clock, |sampler, progress| {
-            self.report_draws(&self.standings(sampler), worlds, progress, report);
+            self.report_draws(self.standings(sampler).iter(), worlds, progress, report);
             latest = Some(progress);
         });
         let mut standings = self.standings(&sampler);
@@ -52,12 +59,13 @@ impl Search<'_> {
             let is_proven = if job.limits.first_win {
                 self.prove_wins(&mut standings, worlds, report)
             } else {
-                self.prove_values(&mut standings, worlds, latest, report)
+                let winner = (count <= FEW_WORLDS && job.options.width.is_none())
+                    .then(|| self.find_winner(&mut standings, worlds, &mut latest, report));
+                self.prove_values(&mut standings, winner.flatten(), worlds, latest, report)
             };
             report.analysis.is_proven = is_whole && is_proven;
         }
         let met = standings[0].outcomes.len();
-        let count = worlds.count().unwrap_or(0);
         if met < count && !self.is_forced(&moves) {
             report
                 .analysis
@@ -98,10 +106,56 @@ impl Search<'_> {
         self.by_result(edges.into_iter().filter(|(drawn, _)| !drawn.is_empty()))
     }
 
+    fn win_prover<'s>(&'s self, moves: Vec<(ScoredMove, bool)>, worlds: &Worlds) -> WinProver<'s> {
+        let search = WinSearch::new(self.config, self.position, self.job.table(), &self.clock);
+        WinProver::new(self.config, vec![search; self.job.threads], worlds, moves)
+    }
+
+    fn standing_of(&self, contender: &Contender, worlds: &Worlds) -> Standing {
+        let outcomes = contender.outcomes(worlds, self.position.state.spread());
+        let Contender { choice, is_pinned, .. } = *contender;
+        Standing {
+            is_searched: true,
+            ..Standing::new(choice, is_pinned, mean(&outcomes, worlds), &outcomes)
+        }
+    }
+
+    /// The move that wins the most draws, as far as time allows. It is put first.
+    fn find_winner(
+        &self,
+        standings: &mut Vec<Standing>,
+        worlds: &Worlds,
+        latest: &mut Option<Progress>,
+        report: &mut Report,
+    ) -> Option<Standing> {
+        let moves = standings.iter().map(|known| (known.choice, false)).collect();
+        let share = if self.job.is_playing() { 1.0 } else { SHARE_FOR_THE_WINNER };
+        let mut winner = None;
+        self.win_prover(moves, worlds).deepen(
+            &self.clock.until_share(share),
+            |prover, progress| {
+                let leader = Some(&prover.contenders[0]).filter(|leader| leader.is_searched());
+                winner = leader.map(|leader| self.standing_of(leader, worlds));
+                let Some(winner) = &mut winner else { return };
+                // The earlier passes know more of the spread than a greedy finish does.
+                let earlier = standings.iter().find(|known| known.choice == winner.choice);
+                let earlier = earlier.filter(|known| !known.outcomes.is_empty());
+                winner.mean.gain = earlier.map_or(winner.mean.gain, |known| known.mean.gain);
+                self.report_draws(led_by(Some(winner), standings), worlds, progress, report);
+                *latest = Some(progress);
+            },
+        );
+        let winner = winner?;
+        standings.retain(|known| known.choice != winner.choice);
+        standings.insert(0, Standing { is_pinned: true, ..winner.clone() });
+        Some(winner)
+    }
+
     /// Solves the endgames for their spread. Returns whether all that is reported is proven.
     fn prove_values(
         &self,
         standings: &mut Vec<Standing>,
+        winner: Option<Standing>,
         worlds: &Worlds,
         latest: Option<Progress>,
         report: &mut Report,
@@ -116,14 +170,14 @@ impl Search<'_> {
         let lines = if job.is_playing() { 1 } else { job.lines };
         let mut prover =
             Prover::new(workers, worlds, std::mem::take(standings), lines, job.options.width);
+        let winner = |prover: &Prover| winner.as_ref().filter(|_| !prover.is_proven());
         prover.deepen(&self.clock, |prover, progress| {
             let progress = latest.filter(|_| progress.depth == 0).unwrap_or(progress);
-            self.report_draws(&prover.standings, worlds, progress, report);
+            self.report_draws(led_by(winner(prover), &prover.standings), worlds, progress, report);
         });
-        let mut reported = (1..).zip(&prover.standings).filter(|(rank, v)| self.is_shown(*rank, v));
-        let is_proven = prover.is_proven() && reported.all(|(_, standing)| standing.is_exact);
-        *standings = prover.standings;
-        is_proven
+        *standings = led_by(winner(&prover), &prover.standings).cloned().collect();
+        let mut reported = (1..).zip(&*standings).filter(|(rank, one)| self.is_shown(*rank, one));
+        prover.is_proven() && reported.all(|(_, standing)| standing.is_exact)
     }
 
     /// Solves the endgames only for who wins. Returns whether the best move's share is proven.
@@ -133,9 +187,8 @@ impl Search<'_> {
         worlds: &Worlds,
         report: &mut Report,
     ) -> bool {
-        let search = WinSearch::new(self.config, self.position, self.job.table(), &self.clock);
         let moves = standings.iter().map(|known| (known.choice, known.is_pinned)).collect();
-        let mut prover = WinProver::new(self.config, vec![search; self.job.threads], worlds, moves);
+        let mut prover = self.win_prover(moves, worlds);
         prover.deepen(&self.clock, |prover, progress| {
             // Until the leader has met every draw, the first answer stands.
             if !prover.contenders[0].is_searched() {
@@ -144,19 +197,10 @@ impl Search<'_> {
             let is_proven = prover.is_proven();
             let has_share =
                 |one: &&Contender| if is_proven { one.is_exact() } else { one.is_searched() };
-            let standing = |contender: &Contender| {
-                let outcomes = contender.outcomes(worlds, self.position.state.spread());
-                Standing::new(
-                    contender.choice,
-                    contender.is_pinned,
-                    mean(&outcomes, worlds),
-                    &outcomes,
-                )
-            };
             let ranked = (1..).zip(prover.contenders.iter().filter(has_share));
             let shown = ranked.filter(|(rank, one)| *rank <= self.job.lines || one.is_pinned);
-            *standings = shown.map(|(_, contender)| standing(contender)).collect();
-            self.report_draws(standings, worlds, progress, report);
+            *standings = shown.map(|(_, contender)| self.standing_of(contender, worlds)).collect();
+            self.report_draws(standings.iter(), worlds, progress, report);
         });
         prover.is_proven()
     }
@@ -180,16 +224,20 @@ impl Search<'_> {
             && (has_value || rank == 1 || standing.is_pinned)
     }
 
-    fn report_draws(
+    fn report_draws<'s>(
         &self,
-        standings: &[Standing],
+        standings: impl Iterator<Item = &'s Standing>,
         worlds: &Worlds,
         progress: Progress,
         report: &mut Report,
     ) {
         let shown = (1..).zip(standings).filter(|(rank, standing)| self.is_shown(*rank, standing));
+        let chance = |standing: &Standing| match standing.mean.winning_chance() {
+            mean if standing.is_searched => mean,
+            mean => borne_out(mean, &self.position.state, &self.config.rules),
+        };
         let found = |(rank, (_, standing)): (_, (_, &Standing))| Candidate {
-            chance: Some(standing.mean.winning_chance()),
+            chance: Some(chance(standing)),
             spread: Some(f64::from(self.position.state.spread()) + standing.mean.gain),
             worlds: standing.outcomes.len() as u64,
             draws: Some(self.draws(standing, worlds)),

@@ -3,6 +3,7 @@
 use smallvec::{SmallVec, smallvec};
 
 use super::luck::{Draw, RackValues};
+use super::worlds::ENUMERATED_BAG;
 use super::{Endgame, Finisher, Worlds, horizon};
 use crate::crossword::appraisal::{Appraisal, Evaluator, MOST_RERANKED, Made, REACH_NEAR_THE_END};
 use crate::crossword::eval::Expectation;
@@ -20,6 +21,12 @@ const EARLY_BAG: f64 = 60.0;
 const LATE_PRIOR_SHARE: f64 = 0.25;
 /// Until the last draws, the network seldom prefers a move that is further behind by leaves.
 const SWING: i32 = 4 * POINT;
+/// With them, it looks so far behind, and further for each move that it may compare.
+const LATE_SWING: i32 = 10 * POINT;
+const LATE_SWING_PER_MOVE: i32 = 2 * POINT;
+/// In a pre-endgame, estimates are ranked beside solved endings, in which the opponent does so many
+/// points better.
+const REPLIERS_EDGE: f64 = 7.0;
 
 /// The prior of a move that ends the game is its mean over so many worlds.
 const WORLDS_OF_AN_ENDING: usize = 64;
@@ -40,6 +47,8 @@ pub struct Lookahead<'a> {
     /// The width that the user fixed, if any. Above 1, alpha-beta goes on once the bag is empty. At
     /// 1, no reply is ever blocked.
     pub fixed_width: Option<usize>,
+    /// Whether a player chooses from their own view while tiles remain, and not by a search that sees both racks.
+    pub is_blind: bool,
     /// Absent if the worlds are enumerated, and so have no luck, or if it is to stay in.
     luck: Option<LuckOfLine<'a>>,
     /// Present if endgames are solved, and not finished with static moves.
@@ -91,6 +100,7 @@ impl<'a> Lookahead<'a> {
             evaluators,
             cutoffs: 0,
             fixed_width: None,
+            is_blind: worlds.count().is_none(),
             luck: worlds.count().is_none().then(|| LuckOfLine {
                 values: RackValues::new(config),
                 sum: Value::default(),
@@ -185,12 +195,11 @@ impl<'a> Lookahead<'a> {
         luck.sum = luck.sum + if deal.state.mover == root.mover { own } else { -own };
     }
 
-    /// What an estimated lead is worth to its player, with the chance that real games bear out.
+    /// What an estimated lead is worth to its player.
     fn value_of_estimate(&self, player: usize, expected: Expectation, has_bag: bool) -> Value {
         let Expectation { mut lead, mut std_dev } = expected;
-        if std_dev > 0.0 {
-            let optimism = horizon::optimism(self.root.bag);
-            lead += if player == self.root.mover { -optimism } else { optimism };
+        if std_dev > 0.0 && self.root.bag <= ENUMERATED_BAG {
+            lead += if player == self.root.mover { -REPLIERS_EDGE } else { REPLIERS_EDGE };
         }
         if has_bag && self.evaluators[0].is_none() {
             std_dev *= horizon::STD_DEV_SHARE;
@@ -207,8 +216,9 @@ impl<'a> Lookahead<'a> {
         else {
             return self.generator.best(state);
         };
-        let swing = if state.bag > config.rules.rack { SWING } else { REACH_NEAR_THE_END };
         let width = width.min(MOST_RERANKED);
+        let late_swing = REACH_NEAR_THE_END.min(LATE_SWING + LATE_SWING_PER_MOVE * width as i32);
+        let swing = if state.bag > config.rules.rack { SWING } else { late_swing };
         let moves = self.generator.top_within(state, width, i32::MIN, Some(swing));
         let moves = SmallVec::<[_; 4]>::from_slice(moves);
         self.cutoffs += u64::from(moves.len() < width);
@@ -262,7 +272,7 @@ impl Chance for Lookahead<'_> {
     fn best_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
         let state = self.deal().state;
         let rules = &self.generator.config().rules;
-        let is_blind = state.bag > 0 && self.worlds.count().is_none();
+        let is_blind = state.bag > 0 && self.is_blind;
         let mut moves: SmallVec<[ScoredMove; 4]> = match is_blind {
             true => smallvec![self.blind_choice(width)],
             false => SmallVec::from_slice(self.generator.top(&state, width)),

@@ -1,5 +1,6 @@
 //! Answers `go` in a crossword game.
 
+mod calibration;
 mod doubtful;
 mod endgame;
 mod finisher;

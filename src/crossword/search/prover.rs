@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use super::win_search::TINY;
 use super::{Lookahead, Worlds};
 use crate::crossword::ScoredMove;
 use crate::search::{ByDraw, Clock, Deepening, Hidden, Value, share, weigh_draws};
@@ -36,14 +37,16 @@ const PASSES: [Pass; 7] = [
 const PATIENCE: Duration = Duration::from_secs(1);
 
 /// What is known of one move.
+#[derive(Clone)]
 pub struct Standing {
     pub choice: ScoredMove,
     pub is_pinned: bool,
     pub mean: Value,
     /// For each world that it has met, from the first.
     pub outcomes: Vec<ByDraw>,
-    /// How many of the passes that solve it has had.
-    passes: usize,
+    /// Whether its endings have been searched, and how many of the passes that solve it has had.
+    pub is_searched: bool,
+    pub passes: usize,
     /// Whether its mean is exact, or it is sure to be behind all the moves that are reported.
     pub is_exact: bool,
     pub is_beaten: bool,
@@ -56,11 +59,35 @@ impl Standing {
             is_pinned,
             mean,
             outcomes: outcomes.into(),
+            is_searched: false,
             passes: 0,
             is_exact: false,
             is_beaten: false,
         }
     }
+}
+
+/// The standings, behind any `winner` of a deeper search for who wins. Only an exact value that wins as
+/// often takes its place, or a smaller loss. An estimate that claims more is left out unless it was asked for.
+pub fn led_by<'s>(
+    winner: Option<&'s Standing>,
+    standings: &'s [Standing],
+) -> impl Iterator<Item = &'s Standing> {
+    let best = winner.map(|winner| {
+        let suffices = |one: &&Standing| {
+            let [own, best] = [one, &winner].map(|standing| standing.mean.winning_chance());
+            own.max(best) < TINY
+                || one.is_exact && (one.choice == winner.choice || own > best - TINY)
+        };
+        standings.iter().find(suffices).unwrap_or(winner)
+    });
+    let follows = move |one: &&Standing| {
+        best.is_none_or(|best| {
+            one.choice != best.choice
+                && (one.is_pinned || one.mean.utility() <= best.mean.utility())
+        })
+    };
+    best.into_iter().chain(standings.iter().filter(follows))
 }
 
 pub struct Prover<'a> {
@@ -142,6 +169,7 @@ impl<'a> Prover<'a> {
         }
         if solved.len() == count {
             (standing.passes, standing.is_exact) = (self.pass + 1, is_exact);
+            standing.is_searched = true;
         }
         solved.extend(standing.outcomes.iter().skip(solved.len()).cloned());
         if solved.len() == count {

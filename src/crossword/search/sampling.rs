@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use super::calibration::borne_out;
 use super::worlds::{Belief, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Certainty, Job, Limits, Mode, Report, Work};
@@ -11,6 +12,10 @@ use crate::search::{Checkpoint, Deepening, Estimate, Hidden, Plan, Sampler};
 
 /// How many moves it starts with, by its budget, unless told otherwise; and at most.
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
+/// Near the end, the move that wins is often a block or a fish that ranks far down. With so few tiles
+/// in the bag, each takes little time.
+const LATE_CANDIDATES: RangeInclusive<usize> = 24..=MOST_RERANKED;
+const FEW_TILES: usize = 2;
 const MOST_CANDIDATES: usize = 1000;
 /// A rough rate for one thread, and a rough cost, by which a search plans its effort.
 const NODES_PER_SECOND: f64 = 100_000.0;
@@ -58,10 +63,10 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn candidates(&mut self) -> Vec<Appraisal> {
-        let usual = if self.position.state.bag > self.config.rules.rack {
-            self.share_of_budget(0.005, CANDIDATES)
-        } else {
-            *CANDIDATES.end()
+        let usual = match self.position.state.bag {
+            1..=FEW_TILES => self.share_of_budget(0.02, LATE_CANDIDATES),
+            bag if bag <= self.config.rules.rack => self.share_of_budget(0.001, LATE_CANDIDATES),
+            _ => self.share_of_budget(0.005, CANDIDATES),
         };
         let options = self.job.options;
         let keep = options.candidates.unwrap_or(usual.max(options.multi_pv)).min(MOST_CANDIDATES);
@@ -118,10 +123,13 @@ impl<'a> Search<'a> {
         // Time that a clear move does not need is saved for the turns to come.
         let saving = (self.job.is_playing() && limits.is_on_the_clock()).then_some(Certainty::P99);
         let (state, rules) = (&self.position.state, &self.config.rules);
+        // The last few draws are hard to value: a network picks their replies, or else they are played out.
+        let is_late = state.seats() == 2 && rules.is_late(state.bag);
+        let has_net = self.config.evaluation.net.is_some();
         Plan {
-            // The last few draws are hard to value without playing them out.
-            extra_plies: if state.seats() == 2 && rules.is_late(state.bag) { 2 } else { 0 },
-            is_narrow: self.config.evaluation.net.is_none(),
+            extra_plies: if is_late && !has_net { 2 } else { 0 },
+            is_narrow: !has_net,
+            is_wide: is_late && has_net,
             depth: limits.depth,
             width: options.width,
             pairs: if self.is_forced(moves) { Some(1) } else { limits.pairs() },
@@ -141,6 +149,7 @@ impl<'a> Search<'a> {
         let mut game =
             Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
         game.fixed_width = plan.width;
+        game.is_blind |= plan.is_wide && plan.width.is_none();
         if !plan.narrowing {
             game.keep_luck();
         }
@@ -154,8 +163,10 @@ impl<'a> Search<'a> {
         let moves = self.candidates();
         let worlds = self.worlds(&moves);
         let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
-        let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
-        self.rank(self.sampler(&moves, &worlds, self.plan(&moves)), &moves, &worlds, report)
+        let (worlds, mut plan) =
+            (if is_enumerated { worlds.enumerated() } else { worlds }, self.plan(&moves));
+        plan.is_wide &= worlds.count().is_none();
+        self.rank(self.sampler(&moves, &worlds, plan), &moves, &worlds, report)
     }
 
     /// Runs a sampler to the search's limits, and reports its ranking as it goes.
@@ -176,7 +187,11 @@ impl<'a> Search<'a> {
                 ranking.filter(|(rank, (choice, _))| self.is_reported(*rank, choice.action));
             let found = |(rank, (choice, Estimate { mean, error, worlds: count }))| Candidate {
                 equity_error: Some(error.gain),
-                chance: Some(mean.winning_chance()),
+                chance: Some(borne_out(
+                    mean.winning_chance(),
+                    &self.position.state,
+                    &self.config.rules,
+                )),
                 chance_error: Some(error.edge),
                 worlds: count,
                 spread: is_pre_endgame.then(|| f64::from(self.position.state.spread()) + mean.gain),

@@ -559,3 +559,19 @@ fn a_long_search_of_a_mid_game_deepens_widens_and_cuts() {
     let progress = search(&config, &position, None, &limits, 1, 2).progress.unwrap();
     assert!(progress.depth == 4 && progress.width > 1 && progress.cutoffs > 0, "{progress:?}");
 }
+
+#[test]
+fn a_short_search_of_a_pre_endgame_finds_a_sure_win_far_down_the_list() {
+    let config = config("scrabble");
+    let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
+    let text = "4G2GAWP4/1TRIOR4L4/3N2POZ1A4/3F3HOUSED2/3I6T4/3C2FOrEIGN2/3E1QI3C4/L2T2DUX1SWAMI/\
+        INJERAS4EAU1/M6KIEVE1DA/E2BANDY7/Y1BEE1AUdITOR2/1VOL11/15/15 AEINNRR/ 399/361 0";
+    let position = cgp::Cgp::split(text).unwrap().position(&config.rules).unwrap();
+    for (nodes, is_analysis) in [(20_000, false), (60_000, true)] {
+        let limits = Limits { nodes: Some(nodes), is_analysis, ..Limits::default() };
+        let Analysis { best, candidates, .. } = search(&config, &position, None, &limits, 5, 1);
+        assert_eq!(best.unwrap().to_string(), "C12.BORN");
+        let chances = Vec::from_iter(candidates.iter().map(|found| found.chance.unwrap()));
+        assert!(chances.len() == 5 && chances[0] == 1.0 && chances[4] < 0.9, "{chances:?}");
+    }
+}
