@@ -125,6 +125,11 @@ impl Clock {
         clock
     }
 
+    /// The same clock, which also runs out once so many nodes have been visited in all.
+    pub fn until_nodes(&self, nodes: u64) -> Self {
+        Self { max_nodes: self.max_nodes.min(nodes), ..self.clone() }
+    }
+
     /// Does a helper's work, and lets the other threads know of it meanwhile.
     pub(super) fn help(&self, work: impl FnOnce()) {
         self.helpers.0.fetch_add(1, Relaxed);

@@ -1,6 +1,6 @@
 //! The pre-endgame: each move over every draw of the last few tiles.
 //!
-//! The search over worlds gives a first answer, with greedy finishes. Where the worlds are few, a
+//! The search over worlds gives a first answer, with greedy finishes. With a tile or two left, a
 //! search for who wins then looks through every move. Last, the best moves get their endgames
 //! solved for the spread, and each further pass takes in more moves, more replies and more plies.
 
@@ -10,6 +10,7 @@ use super::calibration::borne_out;
 use super::prover::{Prover, Standing, led_by, mean};
 use super::win_prover::{Contender, WinProver};
 use super::win_search::WinSearch;
+use super::worlds::FEW_TILES;
 use super::{Endgame, Finisher, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Draws, Report};
 use crate::crossword::appraisal::Appraisal;
@@ -19,10 +20,10 @@ use crate::search::{Deepening, Estimate, Hidden, Plan, Progress, Sampler, Value}
 
 /// The passes with greedy finishes.
 const QUICK_PASSES: usize = 4;
-/// With no more worlds than this, the search for who wins follows. In an analysis it ends at this
-/// share of the limits, so that the other moves get their values.
-const FEW_WORLDS: usize = 36;
+/// In an analysis, the search for who wins ends at this share of the limits, so that the other moves
+/// get their values. With no limit it gets so many nodes.
 const SHARE_FOR_THE_WINNER: f64 = 0.6;
+const NODES_FOR_THE_WINNER: u64 = 2_000_000;
 /// Sampled worlds are played out for so many plies, which ends all but a game of exchanges.
 const TO_THE_END: u32 = 16;
 /// The draws of so many of them are listed.
@@ -36,7 +37,8 @@ impl Search<'_> {
         let plan = self.plan(&moves);
         let will_solve = plan.depth.is_none() && plan.pairs.is_none();
         // With more tiles hidden, a reply that sees both racks is further from a real one than a blind one is.
-        let is_wide = plan.is_wide && will_solve && count > FEW_WORLDS;
+        let has_few_tiles = self.position.state.bag <= FEW_TILES;
+        let is_wide = plan.is_wide && will_solve && !has_few_tiles;
         let passes = will_solve.then_some(QUICK_PASSES);
         let plan = Plan { passes, is_wide, certainty: None, ..plan };
         let mut sampler = self.sampler(&moves, worlds, plan);
@@ -59,7 +61,7 @@ impl Search<'_> {
             let is_proven = if job.limits.first_win {
                 self.prove_wins(&mut standings, worlds, report)
             } else {
-                let winner = (count <= FEW_WORLDS && job.options.width.is_none())
+                let winner = (has_few_tiles && job.options.width.is_none())
                     .then(|| self.find_winner(&mut standings, worlds, &mut latest, report));
                 self.prove_values(&mut standings, winner.flatten(), worlds, latest, report)
             };
@@ -114,10 +116,9 @@ impl Search<'_> {
     fn standing_of(&self, contender: &Contender, worlds: &Worlds) -> Standing {
         let outcomes = contender.outcomes(worlds, self.position.state.spread());
         let Contender { choice, is_pinned, .. } = *contender;
-        Standing {
-            is_searched: true,
-            ..Standing::new(choice, is_pinned, mean(&outcomes, worlds), &outcomes)
-        }
+        let mut standing = Standing::new(choice, is_pinned, mean(&outcomes, worlds), &outcomes);
+        standing.is_searched = true;
+        standing
     }
 
     /// The move that wins the most draws, as far as time allows. It is put first.
@@ -130,24 +131,26 @@ impl Search<'_> {
     ) -> Option<Standing> {
         let moves = standings.iter().map(|known| (known.choice, false)).collect();
         let share = if self.job.is_playing() { 1.0 } else { SHARE_FOR_THE_WINNER };
+        let clock = match self.clock.allowance(1.0) {
+            Some(_) => self.clock.until_share(share),
+            None => self.clock.until_nodes(NODES_FOR_THE_WINNER),
+        };
         let mut winner = None;
-        self.win_prover(moves, worlds).deepen(
-            &self.clock.until_share(share),
-            |prover, progress| {
-                let leader = Some(&prover.contenders[0]).filter(|leader| leader.is_searched());
-                winner = leader.map(|leader| self.standing_of(leader, worlds));
-                let Some(winner) = &mut winner else { return };
-                // The earlier passes know more of the spread than a greedy finish does.
-                let earlier = standings.iter().find(|known| known.choice == winner.choice);
-                let earlier = earlier.filter(|known| !known.outcomes.is_empty());
-                winner.mean.gain = earlier.map_or(winner.mean.gain, |known| known.mean.gain);
-                self.report_draws(led_by(Some(winner), standings), worlds, progress, report);
-                *latest = Some(progress);
-            },
-        );
+        self.win_prover(moves, worlds).deepen(&clock, |prover, progress| {
+            let leader = Some(&prover.contenders[0]).filter(|leader| leader.is_searched());
+            winner = leader.map(|leader| self.standing_of(leader, worlds));
+            let Some(winner) = &mut winner else { return };
+            // The earlier passes know more of the spread than a greedy finish does.
+            let earlier = standings.iter().find(|known| known.choice == winner.choice);
+            let earlier = earlier.filter(|known| !known.outcomes.is_empty());
+            winner.mean.gain = earlier.map_or(winner.mean.gain, |known| known.mean.gain);
+            self.report_draws(led_by(Some(winner), standings), worlds, progress, report);
+            *latest = Some(progress);
+        });
         let winner = winner?;
         standings.retain(|known| known.choice != winner.choice);
-        standings.insert(0, Standing { is_pinned: true, ..winner.clone() });
+        standings.insert(0, winner.clone());
+        standings[0].is_pinned = true;
         Some(winner)
     }
 
@@ -232,9 +235,14 @@ impl Search<'_> {
         report: &mut Report,
     ) {
         let shown = (1..).zip(standings).filter(|(rank, standing)| self.is_shown(*rank, standing));
+        let mut shown = shown.peekable();
+        // A move that is not solved has no better claim than a first one that has been searched.
+        let most = shown.peek().filter(|(_, best)| best.is_searched);
+        let most = most.map_or(1.0, |(_, best)| best.mean.winning_chance());
         let chance = |standing: &Standing| match standing.mean.winning_chance() {
-            mean if standing.is_searched => mean,
-            mean => borne_out(mean, &self.position.state, &self.config.rules),
+            mean if standing.is_exact => mean,
+            mean if standing.is_searched => mean.min(most),
+            mean => borne_out(mean, &self.position.state, &self.config.rules).min(most),
         };
         let found = |(rank, (_, standing)): (_, (_, &Standing))| Candidate {
             chance: Some(chance(standing)),

@@ -33,6 +33,8 @@ const PASSES: [Pass; 7] = [
     pass(1000, 6, 128, u8::MAX),
     pass(usize::MAX, 64, usize::MAX, u8::MAX),
 ];
+/// An estimate may overrate a chance by so much, and yet name the right result for each draw.
+const BLUR: f64 = 0.05;
 /// A long pass reports about this often.
 const PATIENCE: Duration = Duration::from_secs(1);
 
@@ -46,7 +48,7 @@ pub struct Standing {
     pub outcomes: Vec<ByDraw>,
     /// Whether its endings have been searched, and how many of the passes that solve it has had.
     pub is_searched: bool,
-    pub passes: usize,
+    passes: usize,
     /// Whether its mean is exact, or it is sure to be behind all the moves that are reported.
     pub is_exact: bool,
     pub is_beaten: bool,
@@ -68,23 +70,25 @@ impl Standing {
 }
 
 /// The standings, behind any `winner` of a deeper search for who wins. Only an exact value that wins as
-/// often takes its place, or a smaller loss. An estimate that claims more is left out unless it was asked for.
+/// often takes its place, or a smaller loss. An estimate that claims far more is left out unless it was
+/// asked for.
 pub fn led_by<'s>(
     winner: Option<&'s Standing>,
     standings: &'s [Standing],
 ) -> impl Iterator<Item = &'s Standing> {
+    let chance = |one: &Standing| one.mean.winning_chance();
     let best = winner.map(|winner| {
-        let suffices = |one: &&Standing| {
-            let [own, best] = [one, &winner].map(|standing| standing.mean.winning_chance());
-            own.max(best) < TINY
-                || one.is_exact && (one.choice == winner.choice || own > best - TINY)
+        let solved = standings.iter().find(|one| one.choice == winner.choice && one.is_exact);
+        let least = chance(solved.unwrap_or(winner));
+        let suffices = |one: &&Standing| match one.is_exact {
+            true => chance(one) > least - TINY,
+            false => one.is_searched && !one.is_beaten && chance(one).max(least) < TINY,
         };
         standings.iter().find(suffices).unwrap_or(winner)
     });
     let follows = move |one: &&Standing| {
         best.is_none_or(|best| {
-            one.choice != best.choice
-                && (one.is_pinned || one.mean.utility() <= best.mean.utility())
+            one.choice != best.choice && (one.is_pinned || chance(one) < chance(best) + BLUR)
         })
     };
     best.into_iter().chain(standings.iter().filter(follows))
@@ -201,5 +205,43 @@ impl Deepening for Prover<'_> {
 
     fn is_done(&self) -> bool {
         self.pass == PASSES.len() || self.is_proven()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::crossword::Action;
+
+    /// A move that is known by its score.
+    fn standing(score: i32, chance: f64, is_searched: bool, is_exact: bool) -> Standing {
+        let choice = ScoredMove { equity: score, score, action: Action::Pass, pick: 0 };
+        Standing {
+            is_searched,
+            is_exact,
+            ..Standing::new(choice, false, Value::new(chance, 0.0), &[])
+        }
+    }
+
+    #[test]
+    fn a_winner_gives_way_only_to_what_is_known_to_be_as_good() {
+        let order = |claimed, standings: &[Standing]| {
+            let winner = standing(1, claimed, true, false);
+            Vec::from_iter(led_by(Some(&winner), standings).map(|one| one.choice.score))
+        };
+        let shallow = [
+            standing(2, 0.9, true, false),
+            standing(3, 0.7, true, true),
+            standing(1, 0.5, true, false),
+        ];
+        assert_eq!(order(0.8, &shallow), [1, 3]);
+        assert_eq!(
+            order(0.8, &[standing(3, 0.7, true, true), standing(1, 0.5, true, true)]),
+            [3, 1]
+        );
+        assert_eq!(
+            order(0.0, &[standing(2, 0.01, false, false), standing(3, 0.0, false, false)]),
+            [1, 2, 3]
+        );
     }
 }

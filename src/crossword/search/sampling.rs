@@ -3,19 +3,17 @@
 use std::ops::RangeInclusive;
 
 use super::calibration::borne_out;
-use super::worlds::{Belief, no_belief};
+use super::worlds::{Belief, FEW_TILES, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
 use crate::common::{Candidate, Certainty, Job, Limits, Mode, Report, Work};
 use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
 use crate::crossword::{Action, Position, ScoredMove};
-use crate::search::{Checkpoint, Deepening, Estimate, Hidden, Plan, Sampler};
+use crate::search::{Checkpoint, Deepening, Estimate, Hidden, Plan, Sampler, Value};
 
 /// How many moves it starts with, by its budget, unless told otherwise; and at most.
 const CANDIDATES: RangeInclusive<usize> = 12..=24;
-/// Near the end, the move that wins is often a block or a fish that ranks far down. With so few tiles
-/// in the bag, each takes little time.
+/// Near the end, the move that wins is often a block or a fish that ranks far down.
 const LATE_CANDIDATES: RangeInclusive<usize> = 24..=MOST_RERANKED;
-const FEW_TILES: usize = 2;
 const MOST_CANDIDATES: usize = 1000;
 /// A rough rate for one thread, and a rough cost, by which a search plans its effort.
 const NODES_PER_SECOND: f64 = 100_000.0;
@@ -181,18 +179,18 @@ impl<'a> Search<'a> {
             sampler.resume(&earlier.checkpoint);
         }
         let is_pre_endgame = report.analysis.mode == Mode::Peg;
+        let shown = |mean: Value, error: f64| {
+            let chance = Value { edge: mean.edge + error, ..mean }.winning_chance();
+            borne_out(chance, &self.position.state, &self.config.rules)
+        };
         sampler.deepen(&self.clock, |sampler, progress| {
             let ranking = (1..).zip(sampler.ranking());
             let reported =
                 ranking.filter(|(rank, (choice, _))| self.is_reported(*rank, choice.action));
             let found = |(rank, (choice, Estimate { mean, error, worlds: count }))| Candidate {
                 equity_error: Some(error.gain),
-                chance: Some(borne_out(
-                    mean.winning_chance(),
-                    &self.position.state,
-                    &self.config.rules,
-                )),
-                chance_error: Some(error.edge),
+                chance: Some(shown(mean, 0.0)),
+                chance_error: Some((shown(mean, error.edge) - shown(mean, -error.edge)) / 2.0),
                 worlds: count,
                 spread: is_pre_endgame.then(|| f64::from(self.position.state.spread()) + mean.gain),
                 draws: is_pre_endgame.then(|| self.sampled_draws(&choice, sampler, worlds)),

@@ -12,6 +12,8 @@ use crate::random::{self, Rng};
 
 /// The largest bag whose worlds can all be visited.
 pub const ENUMERATED_BAG: usize = 4;
+/// With no more than this, there is time to try many moves in all of them.
+pub const FEW_TILES: usize = 2;
 /// The largest of a pre-endgame. With that, worlds are visited only if no more than this.
 pub const PRE_ENDGAME_BAG: usize = 7;
 const MOST_WORLDS_OF_A_LARGER_BAG: f64 = 36.0;
