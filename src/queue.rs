@@ -26,6 +26,11 @@ impl<T: Copy + Zeroable> Queue<T> {
     }
 
     #[inline(always)]
+    pub fn items_mut(&mut self) -> &mut [T] {
+        &mut self.room[..self.len]
+    }
+
+    #[inline(always)]
     pub fn clear(&mut self) {
         self.len = 0;
     }
@@ -55,22 +60,6 @@ impl<T: Copy + Zeroable> Queue<T> {
             opened.offer(item, is_wanted);
         }
     }
-
-    /// Keeps the items for which `sort` says so first, and has `taken` hold those for which it
-    /// says so second.
-    #[inline(always)]
-    pub fn split(&mut self, taken: &mut Self, sort: impl Fn(&T) -> (bool, bool)) {
-        taken.clear();
-        let (mut taken, items, mut kept) = (taken.opened(self.len), &mut self.room[..self.len], 0);
-        for at in 0..items.len() {
-            let item = items[at];
-            let (is_kept, is_taken) = sort(&item);
-            items[kept] = item;
-            kept += usize::from(is_kept);
-            taken.offer(item, is_taken);
-        }
-        self.len = kept;
-    }
 }
 
 /// A queue that takes offers. Its length is a copy, so that it can stay in a register.
@@ -83,8 +72,15 @@ pub struct Opened<'q, T> {
 impl<T: Copy> Opened<'_, T> {
     #[inline(always)]
     pub fn offer(&mut self, item: T, is_wanted: bool) {
-        self.room[self.len] = item;
+        *self.offer_in_place(is_wanted) = item;
+    }
+
+    /// The same for an item that is yet to be written.
+    #[inline(always)]
+    pub fn offer_in_place(&mut self, is_wanted: bool) -> &mut T {
+        let item = &mut self.room[self.len];
         self.len += usize::from(is_wanted);
+        item
     }
 
     /// Adds the first `count` of some items. There must be room for them all.

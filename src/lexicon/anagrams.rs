@@ -95,11 +95,10 @@ impl<'a> Anagrams<'a> {
     pub fn each_fitting(
         self,
         key: AnagramKey,
-        length: usize,
         allowed: &[LetterSet],
         mut visit: impl FnMut(&'a [Letter]),
     ) {
-        let mut rest = self.first_record(key);
+        let (mut rest, length) = (self.first_record(key), key.length());
         while has_key(rest, key) {
             // The first letters are tested without a branch, and most words fail there.
             let (mut refused, mut tested) = (1u32 << length, 0);

@@ -11,9 +11,8 @@ use crate::lexicon::{AnagramKey, LetterSet};
 /// A place for a whole rack, alone or through one tile.
 #[derive(Clone, Copy)]
 struct BingoSpot {
-    /// The first square in [`BingoSpots::letters`], and the length of the word.
+    /// The first square in [`BingoSpots::letters`].
     square: u16,
-    length: u8,
     /// The tile that is played through, if any.
     through: LetterSet,
     key: AnagramKey,
@@ -70,7 +69,6 @@ impl BingoSpots {
                 };
                 self.spots.push(BingoSpot {
                     square: squares.start as u16,
-                    length: squares.len() as u8,
                     through,
                     key: totals.key,
                     base: rules.bingo
@@ -96,7 +94,7 @@ impl BingoSpots {
         let (completions, anagrams) = (lexicon.completions(), lexicon.anagram_index());
         let fits = |key: AnagramKey, spot: &BingoSpot| {
             let (allowed, mut fits) = (&self.letters[spot.square.into()..], false);
-            anagrams.each_fitting(key + spot.key, spot.length.into(), allowed, |_| fits = true);
+            anagrams.each_fitting(key + spot.key, allowed, |_| fits = true);
             fits
         };
         let spot = match blanks {

@@ -1,7 +1,6 @@
 //! Anagram look-ups, queued and done in batches.
 //!
-//! A look-up mostly waits for memory, and in a batch the waits overlap. A queue also lets a look-up
-//! with a low bound wait until a better move has made it needless.
+//! A look-up mostly waits for memory, and in a batch the waits overlap.
 
 use bytemuck::Zeroable;
 
@@ -18,9 +17,8 @@ use crate::queue::Queue;
 pub struct Lookup {
     /// Stands for the word's letters, as far as they are known.
     pub key: AnagramKey,
-    /// The word's first square in [`super::slots::Slots::letters`], and its length.
+    /// The word's first square in [`super::slots::Slots::letters`].
     pub square: u16,
-    pub length: u8,
     /// The first letter that a blank may be. Taking blanks in alphabetical order tries each set of
     /// letters once.
     pub least_letter: Letter,
@@ -37,51 +35,39 @@ const BATCH: usize = 48;
 #[derive(Clone, Default)]
 pub struct Lookups {
     /// By the number of blanks that have no letter yet. Those with none have passed the word filter.
-    pub waiting: [Queue<Lookup>; MOST_BLANKS + 1],
-    due: Queue<Lookup>,
+    pub due: [Queue<Lookup>; MOST_BLANKS + 1],
     completions: Vec<LetterSet>,
 }
 
 impl Lookups {
-    pub fn clear(&mut self) {
-        self.waiting.iter_mut().for_each(Queue::clear);
-    }
-
     /// About how many probes it would take to do them all.
     #[inline(always)]
     pub fn backlog(&self) -> usize {
-        let [none, one, two, three] = &self.waiting;
+        let [none, one, two, three] = &self.due;
         none.len() + 2 * one.len() + 32 * two.len() + 512 * three.len()
     }
 
-    /// Does the look-ups whose bound reaches `low`, and offers their plays.
-    pub fn settle(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
-        fearless_simd::dispatch!(grid.config.vectors, _ => self.do_due(low, grid, hand, shortlist));
+    /// Does them all, and offers their plays.
+    pub fn settle(&mut self, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
+        fearless_simd::dispatch!(grid.config.vectors, _ => self.do_due(grid, hand, shortlist));
+        self.due.iter_mut().for_each(Queue::clear);
     }
 
     #[inline(always)]
-    fn do_due(&mut self, low: i16, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
-        let (lexicon, slots) = (&*grid.config.lexicon, grid.slots());
-        let least = shortlist.least_bound();
-        // A look-up that can no longer win neither waits nor is due.
-        let waits_or_is_due = |&Lookup { bound, .. }: &Lookup| {
-            ((bound < low) & (bound >= least), bound >= low.max(least))
-        };
+    fn do_due(&mut self, grid: &Grid, hand: &Hand, shortlist: &mut Shortlist) {
+        let (anagrams, slots) = (grid.config.lexicon.anagram_index(), grid.slots());
         for blanks in (1..=hand.blanks()).rev() {
-            self.waiting[blanks].split(&mut self.due, waits_or_is_due);
             self.name_a_blank(blanks, grid);
         }
-        self.waiting[0].split(&mut self.due, waits_or_is_due);
-        let anagrams = lexicon.anagram_index();
-        let mut least = least;
-        for batch in self.due.items().chunks(BATCH) {
+        let mut least = shortlist.least_bound();
+        for batch in self.due[0].items().chunks(BATCH) {
             anagrams.prefetch(batch.iter().map(|lookup| lookup.key));
-            for &Lookup { key, square, length, pick, bound, .. } in batch {
+            for &Lookup { key, square, pick, bound, .. } in batch {
                 let square = usize::from(square);
                 if bound < least {
                     continue;
                 }
-                anagrams.each_fitting(key, length.into(), &slots.letters[square..], |word| {
+                anagrams.each_fitting(key, &slots.letters[square..], |word| {
                     speller::offer_word(grid, hand, shortlist, slots.locate(square), word, pick);
                     least = shortlist.least_bound();
                 });
@@ -89,12 +75,13 @@ impl Lookups {
         }
     }
 
-    /// Gives one blank of each due look-up every letter that may make a word.
+    /// Gives one blank of each look-up that has so many every letter that may make a word.
     #[inline(always)]
     fn name_a_blank(&mut self, blanks: usize, grid: &Grid) {
         let lexicon = &*grid.config.lexicon;
         let (words, completions) = (lexicon.word_filter(), lexicon.completions());
-        let (due, next) = (self.due.items(), &mut self.waiting[blanks - 1]);
+        let (fewer, more) = self.due.split_at_mut(blanks);
+        let (due, next) = (more[0].items(), &mut fewer[blanks - 1]);
         self.completions.clear();
         if blanks == 1 {
             self.completions.resize(due.len(), LetterSet::NONE);

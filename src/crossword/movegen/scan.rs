@@ -3,7 +3,7 @@
 use fearless_simd::prelude::*;
 use smallvec::SmallVec;
 
-use super::batch::{Batch, SPANS};
+use super::batch::{self, ROWS, Row};
 use super::bounds::{Bounds, DEAD, load};
 use super::grid::Grid;
 use super::hand::Hand;
@@ -12,6 +12,7 @@ use super::shortlist::Shortlist;
 use super::slots::{Column, SLOTS, WANTED};
 use crate::bits::Sets;
 use crate::crossword::MAX_RACK;
+use crate::queue::Queue;
 use crate::search::Deadline;
 
 /// Spans are taken in bands of bounds. A band goes one in so many parts of the way down, and is at
@@ -31,9 +32,11 @@ pub struct Scan {
     /// By a span's size less one, the highest bound.
     highest: [i16; MAX_RACK],
     lookups: Lookups,
-    /// The spans of one size in a band, by their vectors, and those of them that are being visited.
+    /// The spans of one size in a band, by their vectors.
     spans: Box<Sets<MOST_VECTORS>>,
-    batch: Box<Batch>,
+    /// Those of all bands so far, and the subracks that are due in some of them.
+    rows: Queue<Row>,
+    chosen: Box<Sets<{ 2 * ROWS }>>,
     /// Every play with more equity than this, in whole points, has been offered.
     frontier: i16,
     /// Whether the bounds allow for the reply.
@@ -51,7 +54,8 @@ impl Scan {
             highest: [DEAD; MAX_RACK],
             lookups,
             spans: bytemuck::zeroed_box(),
-            batch: bytemuck::zeroed_box(),
+            rows: Queue::default(),
+            chosen: bytemuck::zeroed_box(),
             frontier: DEAD,
             counts_threats: false,
             deadline,
@@ -107,7 +111,7 @@ impl Scan {
         let slots = grid.slots();
         self.counts_threats = false;
         self.live.clear();
-        self.lookups.clear();
+        self.rows.clear();
         let mut fitted = 0;
         for at in (0..slots.len()).step_by(S::i16s::LEN) {
             if reaches_wanted(simd, marks, at, slots.stride) {
@@ -141,11 +145,8 @@ impl Scan {
         shortlist: &mut Shortlist,
     ) {
         let high = std::mem::replace(&mut self.frontier, low - 1);
-        let Self { bounds, live, highest, spans, batch, lookups, counts_threats, .. } = self;
-        let (slots, subracks) = (grid.slots(), hand.subracks());
-        let filter = (hand.blanks(), grid.config.lexicon.word_filter());
-        let due = if *counts_threats { i16::MIN } else { low };
-        let (mut least, mut backlog) = (shortlist.least_bound(), lookups.backlog());
+        let Self { bounds, live, highest, spans, rows, chosen, lookups, counts_threats, .. } = self;
+        let (slots, subracks, least) = (grid.slots(), hand.subracks(), shortlist.least_bound());
         let reaching = |&size: &usize| *counts_threats || highest[size - 1] >= low;
         for size in (1..=hand.rack().len()).rev().filter(reaching) {
             let (of_size, lowest) = (&bounds.spans[size - 1], low.max(least));
@@ -156,35 +157,28 @@ impl Scan {
                     (first, (bounds.simd_ge(lowest) & bounds.simd_le(high)).to_bitmask())
                 },
             ));
-            let (mut members, mut left) = (spans.members(), spans.count());
-            while left > 0 {
-                batch.len = left.min(SPANS);
-                left -= batch.len;
-                for (start, (first, offset)) in
-                    batch.starts[..batch.len].iter_mut().zip(&mut members)
-                {
-                    let first = usize::from(first) + offset;
-                    let reply = bounds.span_replies[size - 1][first];
-                    *start = (
-                        first as u16,
-                        if *counts_threats { low.saturating_add(reply) } else { least },
-                    );
-                }
-                for at in subracks.of_size(size).step_by(S::i16s::LEN) {
-                    batch.bound(simd, (size, at), (slots, bounds), subracks);
-                    batch.queue(simd, (subracks, at), filter, lookups);
-                    if lookups.backlog() > backlog + MOST_BACKLOG {
-                        lookups.settle(due, grid, hand, shortlist);
-                        if hand.blanks() > 1 && self.deadline.has_passed_after(1) {
-                            self.frontier = DEAD;
-                            return;
-                        }
-                        (least, backlog) = (shortlist.least_bound(), lookups.backlog());
-                    }
+            let vectors = subracks.of_size(size).len().div_ceil(S::i16s::LEN);
+            let rows = &mut rows.opened(spans.count() * vectors);
+            for (first, offset) in spans.members() {
+                let first = usize::from(first) + offset;
+                let reply = bounds.span_replies[size - 1][first];
+                let least = if *counts_threats { low.saturating_add(reply) } else { least };
+                Row::add_span(simd, (first, size, least), (slots, bounds, subracks), rows);
+            }
+        }
+        let low = if *counts_threats { i16::MIN } else { low };
+        let rack = (subracks, hand.blanks(), grid.config.lexicon.word_filter());
+        for rows in rows.items_mut().chunks_mut(ROWS) {
+            batch::queue(simd, (rows, low.max(shortlist.least_bound())), rack, chosen, lookups);
+            if lookups.backlog() > MOST_BACKLOG {
+                lookups.settle(grid, hand, shortlist);
+                if hand.blanks() > 1 && self.deadline.has_passed_after(1) {
+                    self.frontier = DEAD;
+                    return;
                 }
             }
         }
-        lookups.settle(due, grid, hand, shortlist);
+        lookups.settle(grid, hand, shortlist);
     }
 }
 
