@@ -1,7 +1,7 @@
 //! From the mean of some playouts to the chance that real games bear out.
 //!
-//! Real players search, and those in a playout do not. As the bag runs out that matters in two ways:
-//! whoever moves next makes more of the last tiles, and a leader holds on to more of a lead.
+//! A few wild games swell the standard deviation of a lead, so it holds up better than that says.
+//! And real players search, where those in a playout do not: whoever moves next makes more of the last tiles.
 
 use crate::crossword::{Rules, State};
 
@@ -24,8 +24,8 @@ const DUEL: &[Knot] = &[
     knot(7.0, 1.2, -0.45),
     knot(10.0, 1.17, -0.12),
     knot(16.0, 1.15, -0.1),
-    knot(24.0, 1.09, 0.0),
-    knot(60.0, 1.0, 0.0),
+    knot(24.0, 1.13, -0.04),
+    knot(60.0, 1.1, 0.0),
 ];
 const TABLE: &[Knot] = &[
     knot(1.0, 1.15, -0.25),
@@ -56,7 +56,7 @@ mod tests {
     use crate::crossword::testing;
 
     #[test]
-    fn it_keeps_the_order_of_chances_and_leaves_certain_and_early_ones_alone() {
+    fn it_keeps_the_order_of_chances_and_leaves_certain_and_even_early_ones_alone() {
         for seats in [2, 3] {
             let rules = &testing::config("scrabble").rules.with_seats(seats).unwrap();
             let shown = |mean, bag| borne_out(mean, &State { bag, ..State::new(rules) }, rules);
@@ -64,7 +64,7 @@ mod tests {
                 let all = Vec::from_iter((0..=20).map(|step| shown(f64::from(step) / 20.0, bag)));
                 assert!(all.is_sorted_by(|a, b| a < b) && [all[0], all[20]] == [0.0, 1.0]);
             }
-            assert!((shown(0.3, 70) - 0.3).abs() < 1e-12 && shown(0.5, 6) < 0.45);
+            assert!((shown(0.5, 70) - 0.5).abs() < 1e-12 && shown(0.5, 6) < 0.45);
         }
     }
 }

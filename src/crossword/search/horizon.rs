@@ -27,10 +27,6 @@ const IN_DOUBT: f64 = 1.5;
 const WIDTHS: [usize; 2] = [8, 4];
 const UNBOUNDED: i32 = 1 << 24;
 
-/// A few wild games swell the table's standard deviations, so a lead holds up as if they were this
-/// share of themselves. A network learns that by itself.
-pub const STD_DEV_SHARE: f64 = 0.82;
-
 /// The final lead that the player to move can expect while the bag has tiles, by their number.
 pub fn expect(generator: &MoveGenerator, deal: &Deal) -> Expectation {
     let outlook = generator.config().evaluation.winning.outlook(deal.state.bag);

@@ -196,13 +196,10 @@ impl<'a> Lookahead<'a> {
     }
 
     /// What an estimated lead is worth to its player.
-    fn value_of_estimate(&self, player: usize, expected: Expectation, has_bag: bool) -> Value {
-        let Expectation { mut lead, mut std_dev } = expected;
+    fn value_of_estimate(&self, player: usize, expected: Expectation) -> Value {
+        let Expectation { mut lead, std_dev } = expected;
         if std_dev > 0.0 && self.root.bag <= ENUMERATED_BAG {
             lead += if player == self.root.mover { -REPLIERS_EDGE } else { REPLIERS_EDGE };
-        }
-        if has_bag && self.evaluators[0].is_none() {
-            std_dev *= horizon::STD_DEV_SHARE;
         }
         Value::new(Expectation { lead, std_dev }.chance(), gain(&self.root, player, expected.lead))
     }
@@ -328,7 +325,7 @@ impl Chance for Lookahead<'_> {
             }
             _ => self.ask_net(by_leaves).correct(by_leaves),
         };
-        self.value_of_estimate(mover, expected, bag > 0)
+        self.value_of_estimate(mover, expected)
     }
 }
 
@@ -399,6 +396,6 @@ impl Hidden for Lookahead<'_> {
         }
         let by_leaves = || self.generator.config().evaluation.expect(&self.root, &choice);
         let expected = self.appraisal(&choice).map_or_else(by_leaves, |known| known.expected);
-        self.value_of_estimate(self.root.mover, expected, true)
+        self.value_of_estimate(self.root.mover, expected)
     }
 }
