@@ -236,6 +236,8 @@ impl Meter<'_> {
 impl Drop for Meter<'_> {
     fn drop(&mut self) {
         self.clock.nodes.0.fetch_add(self.nodes % Self::BATCH, Relaxed);
-        self.clock.cutoffs.0.fetch_add(self.cutoffs, Relaxed);
+        if self.cutoffs > 0 {
+            self.clock.cutoffs.0.fetch_add(self.cutoffs, Relaxed);
+        }
     }
 }

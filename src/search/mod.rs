@@ -8,6 +8,7 @@ mod deepening;
 mod expectimax;
 mod expectiminimax;
 mod killers;
+mod leaders;
 mod negamax;
 mod progress;
 mod proof;

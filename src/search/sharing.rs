@@ -12,6 +12,11 @@ use super::clock::{Clock, Stop};
 #[cfg(feature = "threads")]
 const WAKEFULNESS: std::time::Duration = std::time::Duration::from_millis(2);
 
+/// Many jobs are brief ones, and to take each alone would keep the threads waiting for one counter.
+/// So they go in runs, of which each worker has at least so many left.
+const RUNS_LEFT: usize = 32;
+const LONGEST_RUN: usize = 16;
+
 /// Gives each job, lowest first, to the next free worker. The results come back in job order, so
 /// they do not depend on how many workers there are.
 pub fn share<W: Send, T: Send>(
@@ -23,15 +28,21 @@ pub fn share<W: Send, T: Send>(
         return jobs.map(|job| work(&mut workers[0], job)).collect();
     }
     let next = AtomicUsize::new(jobs.start);
-    let take = || Some(next.fetch_add(1, Relaxed)).filter(|job| jobs.contains(job));
+    let count = workers.len();
+    let take = || {
+        let left = jobs.end.saturating_sub(next.load(Relaxed));
+        let size = (left / (RUNS_LEFT * count)).clamp(1, LONGEST_RUN);
+        let first = next.fetch_add(size, Relaxed);
+        Some(first..jobs.end.min(first + size)).filter(|run| !run.is_empty())
+    };
     let shift = |worker: &mut W| -> Vec<(usize, T)> {
-        std::iter::from_fn(take).map(|job| (job, work(worker, job))).collect()
+        std::iter::from_fn(take).flatten().map(|job| (job, work(worker, job))).collect()
     };
     #[cfg(feature = "threads")]
     let mut done: Vec<_> = workers.par_iter_mut().with_max_len(1).flat_map_iter(shift).collect();
     #[cfg(not(feature = "threads"))]
     let mut done: Vec<_> = workers.iter_mut().flat_map(shift).collect();
-    done.sort_unstable_by_key(|&(job, _)| job);
+    done.sort_by_key(|&(job, _)| job);
     done.into_iter().map(|(_, result)| result).collect()
 }
 

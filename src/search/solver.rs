@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Mutex, PoisonError};
 
-use ahash::{AHashMap, AHashSet};
+use ahash::AHashSet;
 
 use super::clock::Clock;
 use super::deepening::Deepening;
+use super::leaders::Leaders;
 use super::negamax::{Edge, INFINITE, Negamax, Score, Scout, Solvable};
 use super::proof::{self, Provable};
 use super::sharing::share;
@@ -70,36 +70,6 @@ struct Sweep {
     is_complete: bool,
     is_proven: bool,
     width: usize,
-}
-
-/// The values that an iteration has settled, best first, with only the best of each family.
-#[derive(Default)]
-struct Leaders {
-    values: Vec<i32>,
-    by_family: AHashMap<u32, i32>,
-}
-
-impl Leaders {
-    /// What a move must exceed to be one of the best `lines`.
-    fn to_beat(&self, family: Option<u32>, lines: usize) -> Option<i32> {
-        family
-            .and_then(|family| self.by_family.get(&family))
-            .max(self.values.get(lines - 1))
-            .copied()
-    }
-
-    fn add(&mut self, family: Option<u32>, value: i32) {
-        let place = |values: &[i32], value: i32| values.partition_point(|&other| other >= value);
-        if let Some(family) = family {
-            match self.by_family.get(&family) {
-                Some(&old) if old >= value => return,
-                Some(&old) => drop(self.values.remove(place(&self.values, old) - 1)),
-                None => {}
-            }
-            self.by_family.insert(family, value);
-        }
-        self.values.insert(place(&self.values, value), value);
-    }
 }
 
 pub struct Solver<'a, G: Solvable> {
@@ -197,21 +167,20 @@ impl<'a, G: Solvable> Solver<'a, G> {
         let plies = depth.saturating_add(scout.is_some().into());
         let beta = goal.enough.unwrap_or(INFINITE);
         let lines = if self.is_focused { 1 } else { goal.lines };
-        let best_values = Mutex::new(Leaders::default());
-        let values = || best_values.lock().unwrap_or_else(PoisonError::into_inner);
+        let leaders = Leaders::new(lines);
         let is_done: Box<[AtomicBool]> = bytemuck::zeroed_slice_box(*breadth);
         // A helper only fills the table for the thread that has the move.
         let search = |game: &mut G, index: usize, is_helper: bool| {
             let Root { edge: Edge { choice, ceiling }, pinned } = roots[index];
-            if values().values.first().is_some_and(|&best| best >= beta) {
+            if leaders.reach(beta) {
                 return None;
             }
             if let Some(best) = proven_best.filter(|best| best.moves[0] == choice && !is_helper) {
-                values().add(G::family(choice), best.value);
+                leaders.add(G::family(choice), best.value);
                 let found = Score { value: best.value, proven: true };
                 return Some(RootResult { found, line: Some(best.clone()), width: 0 });
             }
-            let to_beat = values().to_beat(G::family(choice), lines).filter(|_| !pinned);
+            let to_beat = leaders.to_beat(G::family(choice)).filter(|_| !pinned);
             let alpha = to_beat.unwrap_or(-INFINITE).min(beta - 1);
             if ceiling <= alpha {
                 let found = Score { value: ceiling, proven: true };
@@ -229,7 +198,7 @@ impl<'a, G: Solvable> Solver<'a, G> {
                 ..found
             };
             let line = (found.value > alpha && !is_helper).then(|| {
-                values().add(G::family(choice), found.value);
+                leaders.add(G::family(choice), found.value);
                 let replies = search.line.iter().rev().copied();
                 Line { value: found.value, moves: [choice].into_iter().chain(replies).collect() }
             });

@@ -33,6 +33,8 @@ const PAGE_WORDS: usize = 512;
 /// The first entries go into one part in so many of the table, until it holds one for every second
 /// bucket. Spread over all of it, each entry of a short search would wait for a fresh page.
 const PARTS: usize = 32;
+/// One of those entries in so many is counted, since every thread reads the count at every node.
+const COUNTED: usize = 16;
 
 pub struct TranspositionTable {
     words: Box<[AtomicU64]>,
@@ -41,7 +43,7 @@ pub struct TranspositionTable {
     /// Whether each page has been written. Reading a fresh one would make the system map it twice,
     /// and interrupt every thread the second time.
     is_written: Box<[AtomicBool]>,
-    /// How many entries have been put in that first part.
+    /// About how many entries have been put in that first part.
     early: AtomicUsize,
     /// Keys of the moves that threads are searching now, so that others can try something else.
     busy: Box<[AtomicU64; 1024]>,
@@ -101,8 +103,8 @@ impl TranspositionTable {
 
     pub(super) fn put(&self, key: u64, entry: Entry) {
         let (part, whole) = self.sizes();
-        if whole.is_none() {
-            self.early.fetch_add(1, Relaxed);
+        if whole.is_none() && key.is_multiple_of(COUNTED as u64) {
+            self.early.fetch_add(COUNTED, Relaxed);
         }
         let (bucket, is_written) = self.bucket(key, whole.unwrap_or(part));
         let slot = is_written.load(Relaxed) && {
