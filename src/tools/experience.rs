@@ -17,8 +17,8 @@ use crate::search::{Stop, share};
 const MOST_GAMES: usize = 100_000;
 const MOST_CANDIDATES: usize = 1000;
 const MOST_GAMES_BY_CANDIDATES: usize = 1_000_000;
-/// They are played so many at a time, so that few are held twice.
-const GAMES_AT_A_TIME: usize = 1024;
+/// They are played so many at a time on each thread, so that few are held twice.
+const GAMES_AT_A_TIME: usize = 128;
 /// A policy is asked about so many games at once. Each needs a move generator of its own.
 const POLICY_BATCH: usize = 256;
 
@@ -228,7 +228,7 @@ impl Engine {
         let (mut all, batch) = (none.clone(), Batch { config: &config, seed, search, none, stop });
 
         let engines = &mut Vec::from_iter((0..threads).map(|_| self.sibling()));
-        let step = if policy.is_some() { POLICY_BATCH } else { GAMES_AT_A_TIME };
+        let step = if policy.is_some() { POLICY_BATCH } else { GAMES_AT_A_TIME * threads };
         for first in (0..games).step_by(step).take_while(|_| !stop.is_stopped()) {
             let numbers = first..games.min(first + step);
             let played = match &mut policy {

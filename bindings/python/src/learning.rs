@@ -1,41 +1,47 @@
 //! Self-play as bytes, which `cazique/learning.py` gives their shapes.
 
-use bytemuck::cast_slice;
+use bytemuck::{NoUninit, cast_slice};
 use cazique::{Experience, Policy, SelfPlayOptions, Setting};
 use pyo3::prelude::*;
-use pyo3::types::{PyByteArray, PyDict};
+use pyo3::types::{PyByteArray, PyDict, PyList};
 
 use crate::engine::Engine;
 use crate::errors::Outcome;
 use crate::values::Search;
 use crate::waiting::interruptibly;
 
-fn fields<'py>(py: Python<'py>, batch: &Experience) -> PyResult<Bound<'py, PyDict>> {
-    let (fields, candidates) = (PyDict::new(py), &batch.candidates);
-    for (name, bytes) in [
-        ("game", cast_slice(&batch.games)),
-        ("mover", &batch.movers[..]),
-        ("board", cast_slice(&batch.boards)),
-        ("rack", &batch.racks),
-        ("leave", &batch.leaves),
-        ("unseen", cast_slice(&batch.unseen)),
-        ("bag", cast_slice(&batch.bags)),
-        ("scores", cast_slice(&batch.scores)),
-        ("move", cast_slice(&batch.move_numbers)),
-        ("score", cast_slice(&batch.move_scores)),
-        ("final_scores", cast_slice(&batch.final_scores)),
-        ("count", cast_slice(&candidates.counts)),
-        ("choice", cast_slice(&candidates.choices)),
-        ("each_move", cast_slice(&candidates.move_numbers)),
-        ("each_score", cast_slice(&candidates.scores)),
-        ("each_leave", &candidates.leaves),
-        ("equity", cast_slice(&candidates.equities)),
-        ("value", cast_slice(&candidates.values)),
-        ("chance", cast_slice(&candidates.chances)),
+/// Takes the list, so that no more than one is held twice.
+fn bytes<T: NoUninit>(py: Python<'_>, list: Vec<T>) -> Bound<'_, PyByteArray> {
+    PyByteArray::new(py, cast_slice(&list))
+}
+
+fn fields(py: Python<'_>, batch: Experience) -> PyResult<Bound<'_, PyDict>> {
+    let (fields, candidates) = (PyDict::new(py), batch.candidates);
+    for (name, array) in [
+        ("game", bytes(py, batch.games)),
+        ("mover", bytes(py, batch.movers)),
+        ("board", bytes(py, batch.boards)),
+        ("rack", bytes(py, batch.racks)),
+        ("leave", bytes(py, batch.leaves)),
+        ("unseen", bytes(py, batch.unseen)),
+        ("bag", bytes(py, batch.bags)),
+        ("scores", bytes(py, batch.scores)),
+        ("move", bytes(py, batch.move_numbers)),
+        ("score", bytes(py, batch.move_scores)),
+        ("final_scores", bytes(py, batch.final_scores)),
+        ("count", bytes(py, candidates.counts)),
+        ("choice", bytes(py, candidates.choices)),
+        ("each_move", bytes(py, candidates.move_numbers)),
+        ("each_score", bytes(py, candidates.scores)),
+        ("each_leave", bytes(py, candidates.leaves)),
+        ("equity", bytes(py, candidates.equities)),
+        ("value", bytes(py, candidates.values)),
+        ("chance", bytes(py, candidates.chances)),
     ] {
-        fields.set_item(name, PyByteArray::new(py, bytes))?;
+        fields.set_item(name, array)?;
     }
-    fields.set_item("moves", Vec::from_iter(batch.moves.iter().map(ToString::to_string)))?;
+    fields
+        .set_item("moves", PyList::new(py, batch.moves.into_iter().map(|one| one.to_string()))?)?;
     fields.set_item("tiles", &batch.tiles)?;
     let shape = (batch.rows, batch.columns, batch.seats, batch.rack_size, candidates.width);
     fields.set_item("shape", shape)?;
@@ -63,8 +69,9 @@ pub fn self_play<'py>(
     let batch = interruptibly(py, |stop| {
         let mut choose = policy.as_ref().map(|policy| {
             |turns: &Experience| {
-                let places =
-                    Python::attach(|py| policy.call1(py, (fields(py, turns)?,))?.extract(py));
+                let places = Python::attach(|py| {
+                    policy.call1(py, (fields(py, turns.clone())?,))?.extract(py)
+                });
                 // No move is chosen then, which ends the games.
                 Ok(places.map_err(|error: PyErr| raised = Some(error)).unwrap_or_default())
             }
@@ -73,5 +80,5 @@ pub fn self_play<'py>(
         engine.self_play_with(games, SelfPlayOptions { candidates, search, policy }, stop)
     })?;
     raised.map_or(Ok(()), Err)?;
-    Ok(fields(py, &batch?)?)
+    Ok(fields(py, batch?)?)
 }
