@@ -395,6 +395,17 @@ class Season(Job):
             page.ask("season")
 
 
+class Drill(Job):
+    """Each question is given up, and each answer saved."""
+
+    def rows(self, material: Material, size: int) -> Rows:
+        return [[str(size)]]
+
+    def command(self, rows: Rows) -> tuple[list[str], list[str]]:
+        count = rows[0][0]
+        return ["drill", "--anagrams", "7", "--count", count], ["?"] * int(count)
+
+
 class Ban(OnGames):
     def rows(self, material: Material, size: int) -> Rows:
         words = {move.partition(".")[2].upper() for move in material.openings}
@@ -455,6 +466,16 @@ class Selfplay(Job):
         selfplay(int(rows[0][0]), engine)
 
 
+class Match(Job):
+    """The library's games have no referee, and no luck is measured."""
+
+    def rows(self, material: Material, size: int) -> Rows:
+        return [[]] * size
+
+    def command(self, rows: Rows) -> tuple[list[str], list[str]]:
+        return ["match", "--go", "gen", "--luck", "0", "--pairs", str(len(rows) // 2)], []
+
+
 class Index(Job):
     def rows(self, material: Material, size: int) -> Rows:
         return [[str(size)]]
@@ -500,8 +521,10 @@ JOBS = [
     Review("games reviewed", 1, table_megabytes=64),
     Recall("stored reviews", 20),
     Season("games in a season", 3),
+    Drill("anagrams drilled", 20),
     Ban("words banned", 3),
     Scan("screenshots read", 1, {"Game": "crossplay"}),
     Selfplay("games of self-play", 100),
+    Match("games of a match", 4),
     Index("words in a new list", 27_000, {"Lexicon": "./words.txt"}),
 ]

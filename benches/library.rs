@@ -6,8 +6,8 @@ use std::error::Error;
 use std::hint::black_box;
 
 use cazique::{
-    Edit, Engine, Game, Grades, Limits, Mode, Position, Review, ReviewOptions, Season, Seat,
-    Session, Setting, Stop,
+    AnagramQuiz, Edit, Engine, Game, Grades, Limits, Mode, Position, Review, ReviewOptions,
+    Schedule, Season, Seat, Session, Setting, Stop,
 };
 
 type Outcome<T = ()> = Result<T, Box<dyn Error>>;
@@ -94,6 +94,7 @@ impl Work {
                 black_box(stored_review(engine, file, go)?.game.to_html());
             }
             ("season", [file]) => reviews.push(stored_review(engine, file, "")?),
+            ("drill", [count]) => drill(game.position(), count.parse()?)?,
             ("ban", [word]) => {
                 banned.push(word.to_string());
                 engine.set(Setting::Ban(&Vec::from_iter(banned.iter().map(String::as_str))))?;
@@ -105,6 +106,12 @@ impl Work {
             }
             ("selfplay", [games]) => {
                 black_box(engine.self_play(games.parse()?, &Stop::default())?);
+            }
+            ("match", _) => {
+                *game = engine.deal(None)?;
+                while let Some(best) = engine.analyse(game.position(), &limits("gen")?)?.best {
+                    game.play(&best)?;
+                }
             }
             // Its list is an option, and so has been indexed at the start.
             ("index", _) => {}
@@ -129,6 +136,14 @@ fn limits(go: &str) -> Outcome<Limits> {
 fn anagrams(position: &Position, tiles: &str) -> Outcome {
     for word in position.lexicon().anagrams(tiles)? {
         black_box(position.lexicon().hooks(&word)?);
+    }
+    Ok(())
+}
+
+fn drill(position: &Position, count: usize) -> Outcome {
+    for quiz in AnagramQuiz::all(position, 7)?.iter().take(count) {
+        let verdict = quiz.answer(&[], position).verdict;
+        Schedule::update(None, |schedule| schedule.record(&quiz.id, verdict, 0))?;
     }
     Ok(())
 }
