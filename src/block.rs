@@ -56,7 +56,18 @@ impl<T: Pod> Block<T> {
         Self::joined(items, &[])
     }
 
-    pub fn joined(first: &[T], second: &[T]) -> Self {
+    /// Adds items at the end, without a copy if the last page has room for them.
+    pub fn extend(&mut self, more: &[T]) {
+        let (len, bytes) = (self.len(), self.bytes + size_of_val(more));
+        if bytes <= size_of_val(&self.memory[..]) {
+            self.bytes = bytes;
+            self[len..].copy_from_slice(more);
+        } else {
+            *self = Self::joined(self, more);
+        }
+    }
+
+    fn joined(first: &[T], second: &[T]) -> Self {
         let mut block = Self::zeroed(first.len() + second.len());
         block[..first.len()].copy_from_slice(first);
         block[first.len()..].copy_from_slice(second);

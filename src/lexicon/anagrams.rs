@@ -47,9 +47,9 @@ impl<'a> Anagrams<'a> {
         (slots, regions, records)
     }
 
-    /// A copy in which these words have the hooks of these numbers, or are gone if they have none.
-    /// Each is written again at the end, with its anagrams.
-    pub(super) fn patch(self, numbers: &BTreeMap<Word, Option<u32>>) -> (Block<u32>, Block<u8>) {
+    /// The slots and the further records with which these words have the hooks of these numbers, or
+    /// are gone if they have none. Each is written again, with its anagrams.
+    pub(super) fn patch(self, numbers: &BTreeMap<Word, Option<u32>>) -> (Block<u32>, Vec<u8>) {
         let mut changed: Vec<_> = numbers.keys().map(|word| (AnagramKey::of(word), word)).collect();
         changed.sort_unstable();
         let (mut slots, mut more) = (Block::from_slice(self.slots), Vec::new());
@@ -81,7 +81,7 @@ impl<'a> Anagrams<'a> {
                 more.extend(record(&key.0.to_ne_bytes(), &hooks.to_ne_bytes(), word).concat());
             }
         }
-        (slots, Block::joined(self.records, &more))
+        (slots, more)
     }
 
     /// The words of `length` letters that have this key.

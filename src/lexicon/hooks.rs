@@ -132,14 +132,14 @@ pub(super) fn build(words: &Words, trie: Trie) -> (Block<Hooks>, Vec<u32>) {
     (Block::from_slice(&table), numbers)
 }
 
-/// The table after some changes, which `trie` already has. With it comes the new place of each word
+/// Works in some changes, which `trie` already has. It gives the new place of each word
 /// whose hooks differ, and none for a word that is gone.
 pub(super) fn patch(
-    table: &[Hooks],
+    table: &mut Block<Hooks>,
     old: Anagrams,
     trie: Trie,
     changes: &Changes,
-) -> (Block<Hooks>, BTreeMap<Word, Option<u32>>) {
+) -> BTreeMap<Word, Option<u32>> {
     let first_hooks = |part: &[Letter]| match (part, old.hooks_of(part)) {
         ([letter], _) => table[letter.index()],
         (_, Some(place)) => table[place],
@@ -172,15 +172,16 @@ pub(super) fn patch(
             }
         }
     }
-    let mut table = table.to_vec();
     let mut places: BTreeMap<_, _> = changes.keys().map(|word| (word.clone(), None)).collect();
+    let mut more = Vec::new();
     for (word, hooks) in changed {
         if let [letter] = word[..] {
             table[letter.index()] = hooks;
         } else {
-            places.insert(word, Some(table.len() as u32));
-            table.push(hooks);
+            places.insert(word, Some((table.len() + more.len()) as u32));
+            more.push(hooks);
         }
     }
-    (Block::from_slice(&table), places)
+    table.extend(&more);
+    places
 }

@@ -213,7 +213,7 @@ impl Lexicon {
         let widen = || {
             let new = self.doubtful.iter().filter(|word| !self.trie().contains(word));
             let changes: Changes = new.map(|word| (word.clone(), true)).collect();
-            let tables = self.tables.changed(Some(&changes).filter(|all| !all.is_empty())?)?;
+            let tables = (!changes.is_empty()).then(|| self.tables.clone())?.changed(&changes)?;
             Some(Self::with(&self.list, &self.alphabet, tables, BTreeSet::new()).into())
         };
         self.likely.get_or_init(widen).as_ref()

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 use std::io;
-use std::sync::Arc;
 
 use bytemuck::{Pod, Zeroable};
 #[cfg(feature = "threads")]
@@ -30,11 +29,11 @@ struct AllRegions {
     slots: Regions,
 }
 
+#[derive(Clone)]
 pub struct Tables {
     pub nodes: Block<trie::Node>,
-    /// A ban leaves the filters as they are, so its tables share them.
-    word_filter: Arc<Block<u64>>,
-    completions: Arc<Block<u64>>,
+    word_filter: Block<u64>,
+    completions: Block<u64>,
     pub slots: Block<u32>,
     pub records: Block<u8>,
     regions: AllRegions,
@@ -65,7 +64,7 @@ impl Tables {
         );
         let regions =
             AllRegions { word_filter: word_filter.1, completions: completions.1, slots: of_slots };
-        let (word_filter, completions) = (word_filter.0.into(), completions.0.into());
+        let (word_filter, completions) = (word_filter.0, completions.0);
         let remark = Block::from_slice(words.remark().as_bytes());
         let mut uses = Block::zeroed(MAX_LETTERS + 1);
         uses[MAX_LETTERS] = words.len() as u64;
@@ -98,39 +97,39 @@ impl Tables {
     }
 
     /// The tables after these changes, unless they leave no word. Each must really be a change.
-    pub fn changed(&self, changes: &Changes) -> Option<Self> {
+    pub fn changed(mut self, changes: &Changes) -> Option<Self> {
         let added = changes.iter().filter(|(_, is_added)| **is_added).map(|(word, _)| word.len());
         if changes.len() * WORDS_PER_CHANGE <= self.word_count()
             && self.regions.slots.has_room_for(added)
         {
             return Some(self.patched(changes));
         }
-        let words = Words::of_trie(Trie(&trie::patch(self.trie(), changes)));
+        trie::patch(&mut self.nodes, changes);
+        let words = Words::of_trie(self.trie());
+        drop(self);
         (words.len() > 0).then(|| Self::build(&words, &|_| {}))
     }
 
-    /// A copy with the changes worked in, which takes a fiftieth as long as building. Its filters
-    /// and its hooks' bounds may be looser than they need be, and are never too tight.
-    pub(super) fn patched(&self, changes: &Changes) -> Self {
-        let nodes = trie::patch(self.trie(), changes);
-        let (hooks, numbers) = hooks::patch(&self.hooks, self.anagrams(), Trie(&nodes), changes);
-        let (slots, records) = self.anagrams().patch(&numbers);
-        let (mut word_filter, mut completions) =
-            (self.word_filter.clone(), self.completions.clone());
-        let mut uses = self.uses.clone();
+    /// Works in the changes, which takes a fiftieth as long as building. The filters and the hooks'
+    /// bounds may then be looser than they need be, and are never too tight.
+    pub(super) fn patched(mut self, changes: &Changes) -> Self {
+        let Self { nodes, word_filter, completions, slots, records, regions, hooks, uses, .. } =
+            &mut self;
+        trie::patch(nodes, changes);
+        let old = Anagrams { slots, regions: &regions.slots, records };
+        let more;
+        (*slots, more) = old.patch(&hooks::patch(hooks, old, Trie(nodes), changes));
+        records.extend(&more);
         for (word, &is_added) in changes {
             if is_added {
-                let [word_filter, completions] =
-                    [&mut word_filter, &mut completions].map(Arc::make_mut);
-                WordFilter::insert(word_filter, &self.regions.word_filter, word);
-                Completions::insert(completions, &self.regions.completions, word);
+                WordFilter::insert(word_filter, &regions.word_filter, word);
+                Completions::insert(completions, &regions.completions, word);
             }
             for at in word.iter().map(|letter| letter.index()).chain([MAX_LETTERS]) {
                 uses[at] = if is_added { uses[at] + 1 } else { uses[at] - 1 };
             }
         }
-        let (regions, remark) = (self.regions, self.remark.clone());
-        Self { nodes, word_filter, completions, slots, records, regions, hooks, uses, remark }
+        self
     }
 }
 
@@ -140,8 +139,8 @@ impl Cached for Tables {
     fn read(from: &mut Reader) -> io::Result<Self> {
         Ok(Self {
             nodes: from.block()?,
-            word_filter: from.block()?.into(),
-            completions: from.block()?.into(),
+            word_filter: from.block()?,
+            completions: from.block()?,
             slots: from.block()?,
             records: from.block()?,
             regions: *from.block()?.first().ok_or(io::ErrorKind::InvalidData)?,

@@ -189,13 +189,11 @@ impl Builder<'_> {
     }
 }
 
-/// A copy with these changes. Trees are shared, so those on the way to a change are made anew.
-pub(super) fn patch(trie: Trie, changes: &Changes) -> Block<Node> {
-    let (changes, mut more): (Vec<_>, _) = (changes.iter().collect(), Vec::new());
-    let middle = patch_tree(trie, trie.root(), &changes, 0, &mut more);
-    let mut nodes = Block::joined(trie.0, &more);
-    nodes[0].middle = middle;
-    nodes
+/// Works in these changes. Trees are shared, so those on the way to a change are made anew.
+pub(super) fn patch(nodes: &mut Block<Node>, changes: &Changes) {
+    let (trie, changes, mut more) = (Trie(nodes), Vec::from_iter(changes), Vec::new());
+    nodes[0].middle = patch_tree(trie, trie.root(), &changes, 0, &mut more);
+    nodes.extend(&more);
 }
 
 /// The new tree of the letters after a prefix of `depth` letters, with which all `changes` start.
