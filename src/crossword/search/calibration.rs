@@ -19,9 +19,9 @@ const fn knot(bag: f64, slope: f64, shift: f64) -> Knot {
 /// Logistic fits to the results of self-play, for two players and for more.
 const DUEL: &[Knot] = &[
     knot(2.0, 1.25, -0.2),
-    knot(3.0, 1.15, -0.38),
-    knot(5.0, 1.15, -0.52),
-    knot(7.0, 1.2, -0.45),
+    knot(3.0, 1.15, -0.23),
+    knot(5.0, 1.15, -0.35),
+    knot(7.0, 1.2, -0.35),
     knot(10.0, 1.17, -0.12),
     knot(16.0, 1.15, -0.1),
     knot(24.0, 1.13, -0.04),
