@@ -177,36 +177,40 @@ fn beats_static_players_at_a_table_of_four() {
     beats_static_players(4);
 }
 
-/// Prints, for each tenth of the chances that a short search shows, how often static play then wins.
-#[test]
-#[ignore = "takes minutes"]
-fn the_chances_at_a_table_come_true() {
-    let (games, limits, mut is_true) = (1500, Limits::iterations(100), true);
-    for seats in [3, 4] {
-        let config = config(seats);
-        let mut tenths = [const { [const { Vec::new() }; 10] }; 2];
-        let mut player = crate::crossword::SelfPlayer::new(&config);
-        for game in 0..games {
-            player.play_watched(&mut random::stream(seats as u64, game), |generator, deal, rng| {
-                let is_late = deal.state.bag <= 12;
-                if rng.random_ratio(1, if is_late { 4 } else { 16 }) {
-                    let (choice, shown) = searched(generator, deal, &limits, game);
-                    // The search knows nothing of what the others kept, but the playouts do.
-                    let won = (0..8).map(|_| {
-                        let mut other = deal.clone();
-                        other.bag.shuffle(rng);
-                        play_out(generator, other, choice) / 8.0
-                    });
-                    let tenth = ((10.0 * shown) as usize).min(9);
-                    tenths[usize::from(is_late)][tenth].push(won.sum::<f64>() - shown);
-                }
-            });
-        }
-        for (stage, tenths) in ["early", "late"].into_iter().zip(tenths) {
-            let errors = tenths.map(|tenth| estimate(tenth.into_iter()));
-            println!("{seats} seats, {stage}, won less shown: {errors:.1?}");
-            is_true &= errors.iter().all(|(mean, interval)| mean.abs() < 3.0 + interval);
-        }
+/// Prints, for each tenth of the chances that a search shows, how often static play then wins.
+fn chances_come_true(seats: usize) {
+    let (config, limits) = (config(seats), Limits::iterations(1000));
+    let mut tenths = [const { [const { Vec::new() }; 10] }; 2];
+    let mut player = crate::crossword::SelfPlayer::new(&config);
+    for game in 0..12_000 {
+        player.play_watched(&mut random::stream(seats as u64, game), |generator, deal, rng| {
+            let is_late = deal.state.bag <= 12;
+            if rng.random_ratio(1, if is_late { 4 } else { 16 }) {
+                let (choice, shown) = searched(generator, deal, &limits, game);
+                // The search knows nothing of what the others kept, but the playouts do.
+                let won = (0..8).map(|_| {
+                    let mut other = deal.clone();
+                    other.bag.shuffle(rng);
+                    play_out(generator, other, choice) / 8.0
+                });
+                let tenth = ((10.0 * shown) as usize).min(9);
+                tenths[usize::from(is_late)][tenth].push(won.sum::<f64>() - shown);
+            }
+        });
     }
-    assert!(is_true);
+    let [early, late] = tenths.map(|stage| stage.map(|tenth| estimate(tenth.into_iter())));
+    println!("{seats} seats, won less shown: early {early:.1?}, late {late:.1?}");
+    assert!(early.iter().chain(&late).all(|(mean, interval)| mean.abs() < 3.0 + interval));
+}
+
+#[test]
+#[ignore = "takes half an hour"]
+fn the_chances_at_a_table_of_three_come_true() {
+    chances_come_true(3);
+}
+
+#[test]
+#[ignore = "takes half an hour"]
+fn the_chances_at_a_table_of_four_come_true() {
+    chances_come_true(4);
 }
