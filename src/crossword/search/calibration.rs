@@ -17,7 +17,7 @@ const fn knot(bag: f64, slope: f64, shift: f64) -> Knot {
     Knot { bag, slope, shift }
 }
 
-/// Logistic fits to the results of self-play, for each number of players.
+/// Logistic fits to the results of self-play, for each number of players. Those of three and four are to static play.
 const FITS: [&[Knot]; Seat::MOST - 1] = [DUEL, THREE, FOUR];
 const DUEL: &[Knot] = &[
     knot(2.0, 1.25, -0.2),
@@ -77,6 +77,9 @@ mod tests {
             }
             let even = (seats as f64).recip();
             assert!((shown(even, 70) - even).abs() < 0.01 && shown(even, 1) < even - 0.02);
+            if seats == 2 {
+                assert!((shown(0.5, 70) - 0.5).abs() < 1e-12 && shown(0.5, 6) < 0.45);
+            }
         }
     }
 }
