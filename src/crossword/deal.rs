@@ -43,6 +43,17 @@ impl Deal {
         Self::new(State::new(rules), &tiles, rng.random())
     }
 
+    /// One of the mover's guesses in a game for two: all that they cannot see is dealt again.
+    pub fn guessed(&self, number: u64) -> Self {
+        let (mut state, waiter) = (self.state, self.state.waiter());
+        let mut unseen = self.bag.clone();
+        unseen.extend_from_slice(&std::mem::take(&mut state.racks[waiter]));
+        unseen.sort_unstable();
+        let rng = &mut random::stream(state.rack().code(), number);
+        unseen.shuffle(rng);
+        Self::new(state, &unseen, rng.random())
+    }
+
     /// A player's score, with what they kept.
     pub fn worth(&self, seat: usize) -> f64 {
         f64::from(self.state.scores[seat]) + f64::from(self.kept[seat]) / f64::from(POINT)

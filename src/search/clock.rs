@@ -213,11 +213,7 @@ impl Meter<'_> {
     }
 
     pub fn count_cutoff(&mut self) {
-        self.count_cutoffs(1);
-    }
-
-    pub fn count_cutoffs(&mut self, count: u64) {
-        self.cutoffs += count;
+        self.cutoffs += 1;
     }
 
     pub fn nodes(&self) -> u64 {

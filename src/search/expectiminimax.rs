@@ -1,6 +1,6 @@
 //! Alpha-beta with chance nodes, inside one world.
 
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 
 use super::clock::{Clock, Meter, OutOfTime};
 use super::tree::Tree;
@@ -20,6 +20,20 @@ pub trait Chance: Tree {
     /// The value for the player to move: exact if the game is over, or else an estimate. Outside
     /// the window of utilities, a bound will do.
     fn value(&mut self, window: (f64, f64)) -> Value;
+
+    /// Whether the mover cannot see all of this world, and so may search only one move in it. A game
+    /// in which that is never so needs none of the methods below.
+    fn is_blind(&self) -> bool {
+        false
+    }
+    /// What such a mover expects of a move without lookahead.
+    fn static_utility(&mut self, _choice: Self::Move) -> f64 {
+        0.0
+    }
+    /// Deals again all that the mover cannot see. The new deal depends only on what they can see,
+    /// and on its number.
+    fn enter_guess(&mut self, _number: usize) {}
+    fn leave_guess(&mut self) {}
 }
 
 /// Searches one move in the game's present world, unless the clock runs out.
@@ -30,13 +44,15 @@ pub fn weigh_draws<G: Chance>(
     width: usize,
     clock: &Clock,
 ) -> Option<ByDraw> {
-    Expectiminimax { game, meter: clock.meter(), width }.by_draw(choice, depth).ok()
+    Expectiminimax { game, meter: clock.meter(), width, guesses: 0 }.by_draw(choice, depth).ok()
 }
 
 pub(super) struct Expectiminimax<'a, G> {
     pub game: &'a mut G,
     pub meter: Meter<'a>,
     pub width: usize,
+    /// In how many guesses a blind player searches their replies to a move of the root.
+    pub guesses: usize,
 }
 
 impl<G: Chance> Expectiminimax<'_, G> {
@@ -46,7 +62,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
         let draws = self.game.draws();
         let weigh = |(draw, chance)| {
             self.game.draw(&draw);
-            Ok((-self.best(depth, f64::NEG_INFINITY, f64::INFINITY)?, chance))
+            Ok((-self.best(depth, self.guesses, f64::NEG_INFINITY, f64::INFINITY)?, chance))
         };
         let values = draws.into_iter().map(weigh).collect();
         self.game.undo();
@@ -55,7 +71,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
 
     /// The value of a move for its player. As in all of alpha-beta, a result outside the window is
     /// only a bound.
-    fn after(
+    pub(super) fn after(
         &mut self,
         choice: G::Move,
         depth: u32,
@@ -80,7 +96,7 @@ impl<G: Chance> Expectiminimax<'_, G> {
             let low = (alpha - sum.utility() - rest * MAX_UTILITY) / chance;
             let high = (beta - sum.utility() + rest * MAX_UTILITY) / chance;
             self.game.draw(draw);
-            let value = self.best(depth, low, high)?;
+            let value = self.best(depth, 0, low, high)?;
             sum = sum + value * *chance;
             if !is_last && (value.utility() <= low || value.utility() >= high) {
                 self.meter.count_cutoff();
@@ -91,14 +107,24 @@ impl<G: Chance> Expectiminimax<'_, G> {
         Ok(sum)
     }
 
-    fn best(&mut self, depth: u32, alpha: f64, beta: f64) -> Result<Value, OutOfTime> {
+    fn best(
+        &mut self,
+        depth: u32,
+        guesses: usize,
+        alpha: f64,
+        beta: f64,
+    ) -> Result<Value, OutOfTime> {
         self.meter.count_node();
         if depth == 0 || self.game.is_over() {
             let value = self.game.value((alpha, beta));
             return self.meter.check().map(|()| value);
         }
-        let moves = self.game.best_moves(self.width);
+        let mut moves = self.game.best_moves(self.width);
         self.meter.check()?;
+        if moves.len() > 1 && self.game.is_blind() {
+            let only = if guesses > 0 { self.best_by_guesses(&moves, guesses)? } else { moves[0] };
+            moves = smallvec![only];
+        }
         let mut best = Value { edge: f64::NEG_INFINITY, gain: 0.0 };
         for &choice in &moves {
             if best.utility() > f64::NEG_INFINITY && best.utility() >= beta {

@@ -7,6 +7,7 @@ mod clock;
 mod deepening;
 mod expectimax;
 mod expectiminimax;
+mod guessing;
 mod killers;
 mod leaders;
 mod negamax;

@@ -27,10 +27,6 @@ pub trait Hidden: Chance {
     }
     /// From now on, a close ending is worth a search of its own.
     fn search_endings(&mut self) {}
-    /// How often the game itself has left moves unsearched by a bound, since the last call.
-    fn take_cutoffs(&mut self) -> u64 {
-        0
-    }
     /// Moves are tried in the order of this number, so that the game may reuse its work for like ones.
     fn likeness(_choice: Self::Move) -> u32 {
         0
@@ -91,7 +87,7 @@ impl<G: Hidden> Sampler<G> {
     /// There is none for enumerated worlds, each pass over which starts again.
     pub fn checkpoint(&self) -> Option<Checkpoint<G::Move>> {
         self.world_count.is_none().then(|| Checkpoint {
-            estimates: self.ranking().collect(),
+            estimates: self.estimates().collect(),
             worlds: self.first_world + self.tally.worlds(),
             round: self.rounds.saturating_sub(1),
         })
@@ -115,10 +111,16 @@ impl<G: Hidden> Sampler<G> {
         self.first_world
     }
 
-    /// Every candidate, best first.
-    pub fn ranking(&self) -> impl Iterator<Item = (G::Move, Estimate)> {
+    fn estimates(&self) -> impl Iterator<Item = (G::Move, Estimate)> {
         let standing = |index: usize| (self.candidates[index].0, self.tally.estimate(index));
         self.tally.ranking().into_iter().map(standing)
+    }
+
+    /// Every candidate, best first. The chances of all give up what the first owes to being picked.
+    pub fn ranking(&self) -> impl Iterator<Item = (G::Move, Estimate)> {
+        let curse = self.tally.winners_curse();
+        let cured = move |found: Estimate| Estimate { mean: found.mean - curse, ..found };
+        self.estimates().map(move |(choice, found)| (choice, cured(found)))
     }
 
     /// A candidate's results in the enumerated or kept worlds, from the first as far as it has come.
@@ -160,21 +162,22 @@ impl<G: Hidden> Sampler<G> {
             let meter = clock.meter();
             meter.check()?;
             let weight = game.enter(world);
-            let mut search = Expectiminimax { game, meter, width: round.width };
+            let mut search =
+                Expectiminimax { game, meter, width: round.width, guesses: round.guesses };
             let mut results = vec![(ByDraw::new(), Value::default()); moves.len()];
             for &(place, choice) in &moves {
                 let (found, luck) = (search.by_draw(choice, round.depth), search.game.take_luck());
-                search.meter.count_cutoffs(search.game.take_cutoffs());
                 results[place] = (found?, luck);
             }
             Ok::<_, OutOfTime>((weight, results))
         });
         for (weight, results) in worlds.into_iter().map_while(Result::ok) {
             let world = self.tally.worlds();
-            self.tally.add(
-                weight,
-                &Vec::from_iter(results.iter().map(|(found, luck)| Value::mean(found) - *luck)),
-            );
+            let fair = |(&index, (found, luck)): (&usize, &(ByDraw, Value))| {
+                Value::mean(found) - *luck - self.luck_in_last_pass(index, world)
+            };
+            let fair = Vec::from_iter(self.tally.live().iter().zip(&results).map(fair));
+            self.tally.add(weight, &fair);
             self.pairs += results.len() as u64;
             let is_kept = self.world_count.is_some() || world < self.plan.kept_worlds;
             for (&index, (result, _)) in self.tally.live().iter().zip(results).filter(|_| is_kept) {
@@ -182,6 +185,13 @@ impl<G: Hidden> Sampler<G> {
                 outcomes.splice(world..outcomes.len().min(world + 1), [result]);
             }
         }
+    }
+
+    /// How much better than in all worlds a candidate did in this one, if it has met it before. With
+    /// that taken out, a pass that is cut short corrects the one before it, and does not replace it.
+    fn luck_in_last_pass(&self, index: usize, world: usize) -> Value {
+        let earlier = self.outcomes[index].get(world);
+        earlier.map_or(Value::default(), |found| Value::mean(found) - self.tally.prior(index))
     }
 
     fn narrow(&mut self) {

@@ -31,6 +31,8 @@ pub struct Plan {
 pub(super) struct Round {
     pub depth: u32,
     pub width: usize,
+    /// In how many guesses of their own the opponent searches their replies.
+    pub guesses: usize,
     /// Whether close endings are worth a search of their own.
     pub searches_endings: bool,
     /// It ends after this many pairs, or when this share of the whole search is used.
@@ -39,7 +41,7 @@ pub(super) struct Round {
 }
 
 const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round {
-    Round { depth, width, searches_endings: false, pairs, until_share }
+    Round { depth, width, guesses: 0, searches_endings: false, pairs, until_share }
 }
 
 /// For sampled worlds. Each round trades noise for bias once the noise is small, and the last repeats.
@@ -48,10 +50,10 @@ const fn round(depth: u32, width: usize, pairs: u64, until_share: f64) -> Round 
 const SAMPLED: &[Round] = &[
     round(2, 1, 2_500, 0.5),
     round(2, 1, 2_500, 1.0),
-    round(4, 2, 5_000, 1.0),
-    round(4, 3, 8_000, 1.0),
-    Round { searches_endings: true, ..round(4, 3, 24_000, 1.0) },
-    Round { searches_endings: true, ..round(6, 3, 12_000, 1.0) },
+    Round { guesses: 2, ..round(4, 2, 5_000, 1.0) },
+    Round { guesses: 4, ..round(4, 3, 8_000, 1.0) },
+    Round { guesses: 8, searches_endings: true, ..round(4, 3, 24_000, 1.0) },
+    Round { guesses: 8, searches_endings: true, ..round(6, 3, 12_000, 1.0) },
 ];
 
 /// The depth and width of each pass over enumerated worlds. Little is hidden then, so width pays.
@@ -88,7 +90,8 @@ impl Plan {
             (Some(depth), None) => depth.min(round.depth),
             (None, _) => round.depth,
         };
-        let widening = if self.is_wide { WIDENING } else { 1 };
-        Round { depth, width: self.width.unwrap_or(round.width * widening), ..round }
+        // Wide rounds have so few worlds that guesses would cost more than they could tell.
+        let (widening, guesses) = if self.is_wide { (WIDENING, 0) } else { (1, round.guesses) };
+        Round { depth, width: self.width.unwrap_or(round.width * widening), guesses, ..round }
     }
 }

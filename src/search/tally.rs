@@ -5,6 +5,10 @@
 
 use super::value::Value;
 
+/// The best of many rough means is often a lucky one: in fresh worlds it falls by about so many of
+/// its standard errors.
+const WINNERS_CURSE: f64 = 0.5;
+
 /// One candidate's standing.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Estimate {
@@ -71,6 +75,10 @@ impl Tally {
         }
         self.anchor = Some(anchor);
         self.anchor
+    }
+
+    pub fn prior(&self, index: usize) -> Value {
+        self.rows[index].prior
     }
 
     fn prior_weight_of(&self, index: usize) -> f64 {
@@ -185,6 +193,15 @@ impl Tally {
         order
     }
 
+    /// What the leader's chance owes to its having been picked. The prior's part of it had no luck.
+    pub fn winners_curse(&self) -> Value {
+        let Some(&leader) = self.ranking().first() else { return Value::default() };
+        let Estimate { error, worlds, .. } = self.estimate(leader);
+        let sampled = worlds as f64 / (worlds as f64 + self.prior_weight).max(1.0);
+        let rivals = 1.0 - (self.rows.len() as f64).recip();
+        Value { edge: WINNERS_CURSE * rivals * sampled * error.edge, gain: 0.0 }
+    }
+
     /// The live candidates, best first.
     pub fn contenders(&self) -> Vec<usize> {
         let mut order = self.ranking();
@@ -213,6 +230,8 @@ impl Tally {
     /// the prior counted. A few worlds say little about one variance, so each borrows from the rest.
     pub fn deficits(&self, leader: usize, others: &[usize]) -> Vec<f64> {
         const BORROWED: f64 = 12.0;
+        // However many worlds are seen, a deeper round may shift a lead as much as so many would.
+        const SURE_AT_MOST: f64 = 1000.0;
         let variances: Vec<f64> =
             others.iter().map(|&other| self.variance_between(leader, other)).collect();
         let usual = variances.iter().sum::<f64>() / others.len() as f64;
@@ -220,8 +239,9 @@ impl Tally {
         let deficit = |(&other, own): (&usize, f64)| {
             let variance = (BORROWED * usual + worlds * own) / (BORROWED + worlds);
             let earlier = self.rows[leader].earlier.worlds.min(self.rows[other].earlier.worlds);
-            self.lead(leader, other)
-                / (variance * self.unseen() / (worlds + earlier as f64 + self.prior_weight)).sqrt()
+            let doubt =
+                (worlds + earlier as f64 + self.prior_weight).recip() + SURE_AT_MOST.recip();
+            self.lead(leader, other) / (variance * self.unseen() * doubt).sqrt()
         };
         others.iter().zip(variances).map(deficit).collect()
     }
@@ -278,6 +298,25 @@ mod tests {
         assert!((0..2).all(|index| (mean(&second, index) - mean(&whole, index)).abs() < 1e-12));
         assert!((mean(&second, 2) - mean(&second, 0) - 0.05).abs() < 1e-12);
         assert_eq!([0, 2].map(|index| second.estimate(index).worlds), [4, 1]);
+    }
+
+    #[test]
+    fn the_best_of_equal_moves_loses_most_of_its_luck_and_a_lone_move_nothing() {
+        use rand::RngExt;
+        let rng = &mut crate::random::stream(0, 0);
+        let mut tallied = |moves: usize| {
+            let mut tally = Tally::new(vec![edge(0.0); moves], 0.0, None);
+            for _ in 0..20 {
+                let shared = rng.random_range(-0.3..0.3);
+                let result = |_| edge(shared + rng.random_range(-0.2..0.2));
+                tally.add(1.0, &Vec::from_iter((0..moves).map(result)));
+            }
+            [tally.estimate(tally.ranking()[0]).mean.edge, tally.winners_curse().edge]
+        };
+        assert_eq!(tallied(1)[1], 0.0);
+        let add = |[a, b]: [f64; 2], [luck, curse]: [f64; 2]| [a + luck, b + curse];
+        let [luck, curse] = (0..1000).map(|_| tallied(3)).fold([0.0; 2], add);
+        assert!(0.5 * luck < curse && curse < luck, "{curse} of {luck}");
     }
 
     #[test]

@@ -20,12 +20,12 @@ const fn knot(bag: f64, slope: f64, shift: f64) -> Knot {
 /// Logistic fits to the results of self-play, for each number of players. Those of three and four are to static play.
 const FITS: [&[Knot]; Seat::MOST - 1] = [DUEL, THREE, FOUR];
 const DUEL: &[Knot] = &[
-    knot(2.0, 1.25, -0.2),
-    knot(3.0, 1.15, -0.23),
-    knot(5.0, 1.15, -0.35),
-    knot(7.0, 1.2, -0.35),
-    knot(10.0, 1.17, -0.12),
-    knot(16.0, 1.15, -0.1),
+    // The estimates of a pre-endgame already allow for the replier's search.
+    knot(4.0, 1.13, -0.07),
+    knot(5.0, 1.15, -0.31),
+    knot(7.0, 1.2, -0.31),
+    knot(10.0, 1.17, -0.09),
+    knot(16.0, 1.15, -0.08),
     knot(24.0, 1.13, -0.04),
     knot(60.0, 1.1, 0.0),
 ];
@@ -76,9 +76,12 @@ mod tests {
                 assert!(all.is_sorted_by(|a, b| a < b) && [all[0], all[20]] == [0.0, 1.0]);
             }
             let even = (seats as f64).recip();
-            assert!((shown(even, 70) - even).abs() < 0.01 && shown(even, 1) < even - 0.02);
+            assert!((shown(even, 70) - even).abs() < 0.01);
             if seats == 2 {
                 assert!((shown(0.5, 70) - 0.5).abs() < 1e-12 && shown(0.5, 6) < 0.45);
+                assert!((0.48..0.49).contains(&shown(0.5, 1)));
+            } else {
+                assert!(shown(even, 1) < even - 0.02);
             }
         }
     }

@@ -36,11 +36,9 @@ impl Search<'_> {
         let Some(count) = worlds.count() else { return self.sample_draws(&moves, worlds, report) };
         let plan = self.plan(&moves);
         let will_solve = plan.depth.is_none() && plan.pairs.is_none();
-        // With more tiles hidden, a reply that sees both racks is further from a real one than a blind one is.
         let has_few_tiles = self.position.state.bag <= FEW_TILES;
-        let is_wide = plan.is_wide && will_solve && !has_few_tiles;
         let passes = will_solve.then_some(QUICK_PASSES);
-        let plan = Plan { passes, is_wide, certainty: None, ..plan };
+        let plan = Plan { passes, certainty: None, ..plan };
         let mut sampler = self.sampler(&moves, worlds, plan);
         let mut latest = None;
         sampler.deepen(&self.clock, |sampler, progress| {

@@ -42,8 +42,8 @@ pub struct Lookahead<'a> {
     moves: Vec<ScoredMove>,
     /// For the root's mover and for the opponent, if there is a network.
     evaluators: [Option<Evaluator<'a>>; 2],
-    /// How often a bound has spared the network the rest of a player's moves.
-    cutoffs: u64,
+    /// The deal that a guess has taken the place of.
+    true_deal: Option<Deal>,
     /// The width that the user fixed, if any. Above 1, alpha-beta goes on once the bag is empty. At
     /// 1, no reply is ever blocked.
     pub fixed_width: Option<usize>,
@@ -98,7 +98,7 @@ impl<'a> Lookahead<'a> {
             deals: vec![worlds.deal(0).0],
             moves: Vec::new(),
             evaluators,
-            cutoffs: 0,
+            true_deal: None,
             fixed_width: None,
             is_blind: worlds.count().is_none(),
             luck: worlds.count().is_none().then(|| LuckOfLine {
@@ -134,6 +134,11 @@ impl<'a> Lookahead<'a> {
         &self.deals[self.deals.len() - 1]
     }
 
+    /// Which evaluator sees the move of this ply. In a guess, that is the one that knows no rack.
+    fn view(&self, ply: usize) -> usize {
+        if self.true_deal.is_some() { 1 } else { ply % 2 }
+    }
+
     fn appraisal(&self, choice: &ScoredMove) -> Option<&Appraisal> {
         self.appraisals.iter().find(|appraisal| appraisal.choice == *choice)
     }
@@ -155,7 +160,7 @@ impl<'a> Lookahead<'a> {
     /// How the network corrects what the mover expects by leaves, by its view of the last move.
     pub fn ask_net(&mut self, by_leaves: Expectation) -> NetOutput {
         let (State { bag, over, .. }, ply) = (self.deal().state, self.moves.len() - 1);
-        let evaluator = self.evaluators[ply % 2].as_mut().filter(|_| bag > 0 && !over);
+        let evaluator = self.evaluators[self.view(ply)].as_mut().filter(|_| bag > 0 && !over);
         let (state, choice) = (&self.deals[ply].state, &self.moves[ply]);
         let made = Made { state, choice, by_leaves: -by_leaves };
         let output = evaluator.map(|evaluator| evaluator.evaluate(&mut self.generator, made));
@@ -165,7 +170,10 @@ impl<'a> Lookahead<'a> {
     /// Adds the luck of the mover's last draw. A line branches only after the bag is empty, and the
     /// draw that empties it has no luck, so each draw is counted once.
     fn count_luck(&mut self) {
-        let Self { luck: Some(luck), generator, deals, moves, root, .. } = self else { return };
+        let Self { luck: Some(luck), true_deal: None, generator, deals, moves, root, .. } = self
+        else {
+            return;
+        };
         let (ply, deal) = (moves.len(), &deals[deals.len() - 1]);
         let draw = if let Some(earlier) = ply.checked_sub(2) {
             let (before, action) = (&deals[earlier], &moves[earlier].action);
@@ -204,29 +212,25 @@ impl<'a> Lookahead<'a> {
         Value::new(Expectation { lead, std_dev }.chance(), gain(&self.root, player, expected.lead))
     }
 
-    /// The move of a player who cannot see the opponent's rack. Searching several in this world
-    /// would let them pick the one that hurts that very rack most, so the network compares them from
-    /// that player's seat. The search for them is cut off where no more could beat the best.
-    fn blind_choice(&mut self, width: usize) -> ScoredMove {
-        let (state, config) = (&self.deals[self.moves.len()].state, self.generator.config());
-        let Some(evaluator) = self.evaluators[self.moves.len() % 2].as_mut().filter(|_| width > 1)
-        else {
-            return self.generator.best(state);
-        };
+    /// The best few moves of a player who cannot see the opponent's rack, as the network ranks them
+    /// from that player's seat. Without one, there is only the best by leaves.
+    fn blind_moves(&mut self, width: usize) -> SmallVec<[ScoredMove; 4]> {
+        let (state, config) = (self.deal().state, self.generator.config());
+        if width == 1 || config.evaluation.net.is_none() {
+            return smallvec![self.generator.best(&state)];
+        }
         let width = width.min(MOST_RERANKED);
         let late_swing = REACH_NEAR_THE_END.min(LATE_SWING + LATE_SWING_PER_MOVE * width as i32);
         let swing = if state.bag > config.rules.rack { SWING } else { late_swing };
-        let moves = self.generator.top_within(state, width, i32::MIN, Some(swing));
+        let moves = self.generator.top_within(&state, width, i32::MIN, Some(swing));
         let moves = SmallVec::<[_; 4]>::from_slice(moves);
-        self.cutoffs += u64::from(moves.len() < width);
-        if let [only] = moves[..] {
-            return only;
+        if moves.len() == 1 {
+            return moves;
         }
-        let value = |choice: &ScoredMove| {
-            (evaluator.expect(&mut self.generator, state, choice).utility(), *choice)
-        };
-        let best = moves.iter().rev().map(value).max_by(|a, b| a.0.total_cmp(&b.0));
-        best.map_or(moves[0], |(_, choice)| choice)
+        let mut ranked: SmallVec<[_; 4]> =
+            moves.into_iter().map(|choice| (self.static_utility(choice), choice)).collect();
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        ranked.into_iter().map(|(_, choice)| choice).collect()
     }
 }
 
@@ -271,17 +275,18 @@ impl Chance for Lookahead<'_> {
         let rules = &self.generator.config().rules;
         let is_blind = state.bag > 0 && self.is_blind;
         let mut moves: SmallVec<[ScoredMove; 4]> = match is_blind {
-            true => smallvec![self.blind_choice(width)],
+            true => self.blind_moves(width),
             false => SmallVec::from_slice(self.generator.top(&state, width)),
         };
         self.count_luck();
         self.is_exact &= moves.len() < width && !is_blind;
         self.widest = self.widest.max(moves.len());
         // A pass that ends the game is worth far more or less than its static value.
-        if state.is_about_to_stall(rules)
-            && moves.iter().all(|choice| choice.action != Action::Pass)
-        {
-            moves.push(ScoredMove { equity: 0, score: 0, action: Action::Pass, pick: 0 });
+        if state.is_about_to_stall(rules) {
+            moves.truncate(if is_blind { 1 } else { width });
+            if moves.iter().all(|choice| choice.action != Action::Pass) {
+                moves.push(ScoredMove { equity: 0, score: 0, action: Action::Pass, pick: 0 });
+            }
         }
         moves
     }
@@ -320,12 +325,36 @@ impl Chance for Lookahead<'_> {
         self.is_exact &= over;
         let (state, by_leaves) = (deal.state, self.expect_by_leaves());
         let expected = match bag {
-            0 if self.searches_endings => {
+            0 if self.searches_endings && self.true_deal.is_none() => {
                 horizon::search_if_close(&mut self.ending, (&self.moves, state), by_leaves)
             }
             _ => self.ask_net(by_leaves).correct(by_leaves),
         };
         self.value_of_estimate(mover, expected)
+    }
+
+    /// The pass that would end the game is weighed in the world itself, as no static value knows it.
+    fn is_blind(&self) -> bool {
+        let state = &self.deal().state;
+        self.is_blind && state.bag > 0 && !state.is_about_to_stall(&self.generator.config().rules)
+    }
+
+    fn static_utility(&mut self, choice: ScoredMove) -> f64 {
+        let (state, view) = (&self.deals[self.moves.len()].state, self.view(self.moves.len()));
+        let expected = match &mut self.evaluators[view] {
+            Some(evaluator) => evaluator.expect(&mut self.generator, state, &choice),
+            None => self.generator.config().evaluation.expect(state, &choice),
+        };
+        expected.utility()
+    }
+
+    fn enter_guess(&mut self, number: usize) {
+        let deal = &mut self.deals[self.moves.len()];
+        self.true_deal = Some(std::mem::replace(deal, deal.guessed(number as u64)));
+    }
+
+    fn leave_guess(&mut self) {
+        self.deals[self.moves.len()] = self.true_deal.take().expect("a guess was entered");
     }
 }
 
@@ -356,10 +385,6 @@ impl Hidden for Lookahead<'_> {
 
     fn search_endings(&mut self) {
         self.searches_endings = self.fixed_width != Some(1);
-    }
-
-    fn take_cutoffs(&mut self) -> u64 {
-        std::mem::take(&mut self.cutoffs)
     }
 
     fn take_luck(&mut self) -> Value {

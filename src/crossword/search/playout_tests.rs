@@ -147,16 +147,22 @@ fn a_wary_finish_is_nearer_to_a_search_than_a_greedy_one_that_meets_a_bingo() {
     assert!(blocked >= 5 && errors[1] < errors[0] / 3.0, "{errors:?} in {blocked}");
 }
 
+/// The same position to the opponent, in which the move keeps other tiles.
+fn with_other_leave(config: &GameConfig, position: &Position, choice: &ScoredMove) -> Position {
+    let (leave, mut other) = (position.state.rack().leave(choice.pick), position.clone());
+    let spare = Vec::from_iter(position.unseen(&config.rules).tiles().take(leave.len()));
+    other.state.racks[position.state.mover] = Rack::from(choice.action.tiles()).with(&spare);
+    other
+}
+
 #[test]
 fn a_reply_does_not_depend_on_the_rack_that_it_answers() {
     let config = config("scrabble");
     let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
     let mut overruled = 0;
     for position in positions(&config, 3).filter(|position| position.state.bag > 14) {
-        let (mover, choice) = (position.state.mover, every_move(&config, &position)[0]);
-        let (leave, mut other) = (position.state.rack().leave(choice.pick), position.clone());
-        let spare = Vec::from_iter(position.unseen(&config.rules).tiles().take(leave.len()));
-        other.state.racks[mover] = Rack::from(choice.action.tiles()).with(&spare);
+        let choice = every_move(&config, &position)[0];
+        let other = with_other_leave(&config, &position, &choice);
         let [[by_leaves, reply], [_, other_reply]] = [position, other].map(|position| {
             let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief());
             let game = &mut Lookahead::new(&config, &position, &[], &worlds, Deadline::default());
@@ -188,4 +194,43 @@ fn a_search_of_a_close_ending_is_nearer_to_the_solver_than_its_finish() {
         }
     }
     assert!(errors[1] < errors[0] / 2.0, "{errors:?}");
+}
+
+#[test]
+fn a_guess_does_not_depend_on_the_true_rack_and_leaves_the_world_as_it_was() {
+    let config = config("scrabble");
+    let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
+    for position in positions(&config, 2).filter(|position| position.state.bag > 14) {
+        let choice = every_move(&config, &position)[0];
+        let answer = |game: &mut Lookahead, reply| {
+            game.play(reply);
+            game.draw(&None);
+            let answer = game.best_moves(1)[0];
+            game.play(answer);
+            game.draw(&None);
+            let value = game.value((f64::MIN, f64::MAX));
+            (0..2).for_each(|_| game.undo());
+            (answer, value, game.take_luck())
+        };
+        let other = with_other_leave(&config, &position, &choice);
+        let [guessed, with_other] = [position, other].map(|position| {
+            let worlds = Worlds::sampled(&position, &config.rules, 0, no_belief());
+            let game = &mut Lookahead::new(&config, &position, &[], &worlds, Deadline::default());
+            game.play(choice);
+            game.draw(&None);
+            let reply = game.best_moves(1)[0];
+            game.take_luck();
+            let before = answer(game, reply);
+            let guessed = [0, 1].map(|number| {
+                game.enter_guess(number);
+                let found = answer(game, reply);
+                game.leave_guess();
+                found
+            });
+            assert_eq!(answer(game, reply), before);
+            guessed
+        });
+        assert!(guessed == with_other && guessed[0] != guessed[1]);
+        assert!(guessed.iter().all(|(.., luck)| *luck == Value::default()));
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::calibration::borne_out;
 use super::worlds::{Belief, FEW_TILES, no_belief};
 use super::{Effort, Inference, Lookahead, Search, Worlds};
-use crate::common::{Candidate, Certainty, Job, Limits, Mode, Report, Work};
+use crate::common::{Candidate, Certainty, Job, Mode, Report, Work};
 use crate::crossword::appraisal::{Appraisal, MOST_RERANKED};
 use crate::crossword::{Action, Position, ScoredMove};
 use crate::search::{Checkpoint, Deepening, Estimate, Hidden, Plan, Sampler, Value};
@@ -112,8 +112,8 @@ impl<'a> Search<'a> {
     }
 
     pub(super) fn is_forced(&self, moves: &[Appraisal]) -> bool {
-        let Limits { mode, infinite, .. } = *self.job.limits;
-        moves.len() == 1 && mode == Mode::Auto && !infinite && self.earlier().is_none()
+        let needs_no_value = self.job.is_playing() && !self.job.limits.infinite;
+        moves.len() == 1 && needs_no_value && self.earlier().is_none()
     }
 
     pub(super) fn plan(&self, moves: &[Appraisal]) -> Plan {
@@ -142,8 +142,10 @@ impl<'a> Search<'a> {
         &'s self,
         moves: &'s [Appraisal],
         worlds: &'s Worlds,
-        plan: Plan,
+        mut plan: Plan,
     ) -> Sampler<Lookahead<'s>> {
+        // With a tile or two hidden, a reply that sees both racks is nearer to a real one than a blind one is.
+        plan.is_wide &= worlds.count().is_none() || self.position.state.bag > FEW_TILES;
         let mut game =
             Lookahead::new(self.config, self.position, moves, worlds, self.clock.deadline());
         game.fixed_width = plan.width;
@@ -161,10 +163,8 @@ impl<'a> Search<'a> {
         let moves = self.candidates();
         let worlds = self.worlds(&moves);
         let is_enumerated = self.job.options.pre_endgame || self.position.state.bag == 0;
-        let (worlds, mut plan) =
-            (if is_enumerated { worlds.enumerated() } else { worlds }, self.plan(&moves));
-        plan.is_wide &= worlds.count().is_none();
-        self.rank(self.sampler(&moves, &worlds, plan), &moves, &worlds, report)
+        let worlds = if is_enumerated { worlds.enumerated() } else { worlds };
+        self.rank(self.sampler(&moves, &worlds, self.plan(&moves)), &moves, &worlds, report)
     }
 
     /// Runs a sampler to the search's limits, and reports its ranking as it goes.

@@ -560,13 +560,18 @@ fn a_long_search_of_a_mid_game_deepens_widens_and_cuts() {
     assert!(progress.depth == 4 && progress.width > 1 && progress.cutoffs > 0, "{progress:?}");
 }
 
-#[test]
-fn a_short_search_of_a_pre_endgame_finds_a_sure_win_far_down_the_list() {
+fn with_one_in_the_bag() -> (GameConfig, Position) {
     let config = config("scrabble");
     let config = config.with_net(Net::shipped(&config.rules).map(Into::into));
     let text = "4G2GAWP4/1TRIOR4L4/3N2POZ1A4/3F3HOUSED2/3I6T4/3C2FOrEIGN2/3E1QI3C4/L2T2DUX1SWAMI/\
         INJERAS4EAU1/M6KIEVE1DA/E2BANDY7/Y1BEE1AUdITOR2/1VOL11/15/15 AEINNRR/ 399/361 0";
     let position = cgp::Cgp::split(text).unwrap().position(&config.rules).unwrap();
+    (config, position)
+}
+
+#[test]
+fn a_short_search_of_a_pre_endgame_finds_a_sure_win_far_down_the_list() {
+    let (config, position) = with_one_in_the_bag();
     for (nodes, is_analysis) in [(20_000, false), (60_000, true)] {
         let limits = Limits { nodes: Some(nodes), is_analysis, ..Limits::default() };
         let Analysis { best, candidates, .. } = search(&config, &position, None, &limits, 5, 1);
@@ -574,4 +579,28 @@ fn a_short_search_of_a_pre_endgame_finds_a_sure_win_far_down_the_list() {
         let chances = Vec::from_iter(candidates.iter().map(|found| found.chance.unwrap()));
         assert!(chances.len() == 5 && chances[0] == 1.0 && chances[4] < 0.9, "{chances:?}");
     }
+}
+
+#[test]
+fn a_move_that_is_named_alone_is_searched_for_its_value() {
+    let (config, position) = with_one_in_the_bag();
+    let search_moves = vec![notation::read_move("C12.BORN", &config.rules).unwrap()];
+    let limits = Limits { search_moves, nodes: Some(60_000), ..Limits::default() };
+    let found = &search(&config, &position, None, &limits, 1, 1).candidates[0];
+    assert!(found.chance == Some(1.0) && found.worlds > 1, "{found:?}");
+}
+
+#[test]
+fn a_pass_over_the_worlds_that_is_cut_short_loses_nothing_of_the_one_before() {
+    let (config, position) = with_one_in_the_bag();
+    let count = Worlds::sampled(&position, &config.rules, 0, no_belief()).enumerated().count();
+    // A move that empties the bag meets no choice of replies, so every pass finds the same.
+    let best = every_move(&config, &position)[0].action;
+    let search_moves = vec![notation::written(&best, &position.board, &config.rules)];
+    let spreads = [0, 2, 3].map(|more| {
+        let limits = Limits::iterations((count.unwrap() + more) as u64);
+        let limits = Limits { search_moves: search_moves.clone(), ..limits };
+        search(&config, &position, None, &limits, 1, 1).candidates[0].spread.unwrap()
+    });
+    assert!(spreads.iter().all(|spread| (spread - spreads[0]).abs() < 1e-9), "{spreads:?}");
 }
