@@ -1,4 +1,4 @@
-//! A game in which every tile's place is settled: a self-play game, or one guess at a real one.
+//! A game in which every tile's place is settled: a self-play game, or one world of a real one.
 
 use rand::RngExt;
 use rand::seq::SliceRandom;

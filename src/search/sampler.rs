@@ -14,7 +14,7 @@ const WORLDS_TO_END: usize = 64;
 /// Moves closer than this are as good as each other, or two equals would never be told apart.
 const INDIFFERENCE: f64 = 0.0005;
 
-/// A game in which the mover cannot see everything. A world is one guess at what is hidden.
+/// A game in which the mover cannot see everything. A world is one way that it may all lie.
 pub trait Hidden: Chance {
     /// How many worlds there are, if they are few enough to visit each.
     fn world_count(&self) -> Option<usize>;

@@ -1,4 +1,4 @@
-//! Guesses at where the unseen tiles are.
+//! The ways that the unseen tiles may lie.
 
 use std::collections::BTreeMap;
 
